@@ -1,0 +1,54 @@
+add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
+                    $<$<BOOL:${LIGA_WERROR}>:-Werror> -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=)
+# g++ 12 reports overlaps that do not exist in std::string's operator+ (GCC bug 105329).
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+add_compile_definitions(BOOST_PROCESS_USE_STD_FS _GLIBCXX_ASSERTIONS)
+
+# What all code is built with, apart from the sandbox's static helper.
+add_library(liga_options INTERFACE)
+if(LIGA_SANITIZE)
+  target_compile_options(liga_options INTERFACE -fsanitize=${LIGA_SANITIZE} -fno-sanitize-recover=all -g1
+                                                $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+  target_link_options(liga_options INTERFACE -fsanitize=${LIGA_SANITIZE})
+endif()
+
+# liga_module(NAME [USES module...] [LIBRARIES target...]) makes the library liga_NAME from src/NAME.
+# A module's public headers are on the include path only of those that use it, directly or not, so a dependency that is
+# not declared here does not compile.
+function(liga_module name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LIBRARIES")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${name}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/src/${name}/(helper/.*|main\\.cpp)$")
+  add_library(liga_${name} STATIC ${sources})
+
+  set(view ${PROJECT_BINARY_DIR}/include/${name})
+  if(EXISTS ${PROJECT_SOURCE_DIR}/include/liga/${name})
+    file(MAKE_DIRECTORY ${view}/liga)
+    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/include/liga/${name} ${view}/liga/${name} SYMBOLIC)
+  endif()
+  target_include_directories(liga_${name} PUBLIC ${view} PRIVATE ${PROJECT_SOURCE_DIR}/src/${name})
+
+  list(TRANSFORM arg_USES PREPEND liga_)
+  target_link_libraries(liga_${name} PUBLIC liga_options ${arg_USES} PRIVATE ${arg_LIBRARIES})
+endfunction()
+
+# liga_embed(TARGET FUNCTION BASE FILE...) compiles the files into TARGET and defines
+# `std::span<const liga::Resource> liga::FUNCTION()`, which lists them by their paths below BASE.
+function(liga_embed target function base)
+  set(assembly "")
+  set(declarations "")
+  set(entries "")
+  set(index 0)
+  foreach(file IN LISTS ARGN)
+    file(RELATIVE_PATH path ${base} ${file})
+    set(symbol liga_${function}_${index})
+    string(APPEND assembly "${symbol}: .incbin \"${file}\"\n${symbol}_end:\n")
+    string(APPEND declarations "extern \"C\" const char ${symbol}[], ${symbol}_end[];\n")
+    string(APPEND entries "      {\"${path}\", {${symbol}, ${symbol}_end}},\n")
+    math(EXPR index "${index} + 1")
+  endforeach()
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
+  configure_file(${PROJECT_SOURCE_DIR}/cmake/embedded.cpp.in ${source} @ONLY)
+  set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS "${ARGN}")
+  target_sources(${target} PRIVATE ${source})
+endfunction()

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <stdexcept>
+#include <string_view>
+
+namespace liga {
+
+// Every failure that Liga reports. `what()` is a sentence for the person who ran the command; it may quote their text
+// or a bot's, so escape it where it is shown.
+class Error : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// The request was malformed, or a setting is out of range.
+class UsageError : public Error {
+ public:
+  using Error::Error;
+};
+
+// The request was understood and cannot be granted.
+class Refusal : public Error {
+ public:
+  using Error::Error;
+};
+
+// This machine failed, or ran out of something. Never a bot's doing.
+class HostError : public Error {
+ public:
+  using Error::Error;
+};
+
+// The host forbids something that Liga needs, or its disk is full. Trying again will not help until someone acts.
+class HostRefusal : public HostError {
+ public:
+  using HostError::HostError;
+};
+
+// Throws a HostError "cannot <action>: <cause>". Where `code`, an errno value, means that something ran out, the cause
+// names it and the limit to raise.
+[[noreturn]] void throw_host_error(std::string_view action, int code);
+
+[[noreturn]] void assertion_failed(const char* condition, const char* file, int line);
+
+}  // namespace liga
+
+// A broken invariant, checked in every build. No byte from a bot or a user may be able to reach one.
+#define LIGA_ASSERT(condition) ((condition) ? void() : ::liga::assertion_failed(#condition, __FILE__, __LINE__))

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "liga/model/ids.hpp"
+
+namespace liga {
+
+// One entrant's row of a table.
+struct Standing {
+  EntrantId entrant{};
+  std::string name;
+  std::int64_t rank = 0;
+  std::int64_t matches = 0;
+  std::int64_t wins = 0;
+  std::int64_t draws = 0;
+  std::int64_t losses = 0;
+  std::int64_t points = 0;
+  std::int64_t difference = 0;  // its scores less its opponents'
+  std::int64_t faults = 0;
+  std::int64_t unsandboxed = 0;  // matches that were played with the sandbox off
+};
+
+}  // namespace liga

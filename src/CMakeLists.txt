@@ -1,0 +1,34 @@
+liga_module(core LIBRARIES PkgConfig::sodium PkgConfig::utf8proc spdlog::spdlog)
+target_link_libraries(liga_core PUBLIC fmt::fmt nlohmann_json::nlohmann_json)
+liga_module(model USES core)
+liga_module(games USES model)
+liga_module(rating USES model)
+liga_module(sandbox USES core LIBRARIES Boost::headers PkgConfig::seccomp Threads::Threads)
+liga_module(referee USES games sandbox LIBRARIES Boost::headers Threads::Threads)
+liga_module(admission USES referee LIBRARIES PkgConfig::archive)
+liga_module(store USES model LIBRARIES SQLite::SQLite3 PkgConfig::zstd)
+liga_module(league USES admission rating store LIBRARIES Boost::headers)
+liga_module(cli USES league LIBRARIES CLI11::CLI11)
+set_source_files_properties(cli/command_line.cpp PROPERTIES COMPILE_DEFINITIONS LIGA_VERSION="${PROJECT_VERSION}")
+
+file(GLOB_RECURSE resources CONFIGURE_DEPENDS
+     ${PROJECT_SOURCE_DIR}/bots/* ${PROJECT_SOURCE_DIR}/config/*.jsonc ${PROJECT_SOURCE_DIR}/config/include/*
+     ${PROJECT_SOURCE_DIR}/src/*.en.json ${PROJECT_SOURCE_DIR}/src/*.sql)
+list(FILTER resources EXCLUDE REGEX "__pycache__")
+liga_embed(liga_core resources ${PROJECT_SOURCE_DIR} ${resources})
+
+# The helper is forked once for every bot, so it is static and small. It travels inside liga.
+file(GLOB helper_sources CONFIGURE_DEPENDS sandbox/helper/*.cpp)
+add_executable(liga-helper ${helper_sources})
+target_include_directories(liga-helper PRIVATE ${PROJECT_BINARY_DIR}/include/core sandbox)
+target_link_options(liga-helper PRIVATE -static -s -Wl,--gc-sections)
+add_dependencies(liga_sandbox liga-helper)
+liga_embed(liga_sandbox helper_image ${CMAKE_CURRENT_BINARY_DIR} ${CMAKE_CURRENT_BINARY_DIR}/liga-helper)
+
+add_executable(liga cli/main.cpp)
+target_link_libraries(liga PRIVATE liga_cli)
+set_target_properties(liga PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# build/liga finds config/ where an installed liga finds share/liga.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/config ${PROJECT_BINARY_DIR}/share/liga SYMBOLIC)

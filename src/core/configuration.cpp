@@ -1,0 +1,76 @@
+#include "liga/core/configuration.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "liga/core/error.hpp"
+#include "liga/core/files.hpp"
+#include "liga/core/resources.hpp"
+#include "liga/core/text.hpp"
+
+namespace liga {
+namespace {
+
+nlohmann::json parse(std::string_view text, const std::string& name) {
+  try {
+    auto value = nlohmann::json::parse(text, nullptr, true, /*ignore_comments=*/true);
+    if (!value.is_object()) throw UsageError(name + ": expected a JSON object");
+    return value;
+  } catch (const nlohmann::json::exception& error) {
+    const std::string_view what = error.what();
+    throw UsageError(fmt::format("{}: {}", name, what.substr(what.find(' ') + 1)));
+  }
+}
+
+// A profile decides what a sandbox lets through. A program that was copied to /tmp must not take one from whoever
+// made /tmp/share, so the file's owner must be root, this user or the program's owner.
+bool is_trusted(const fs::path& file, const fs::path& program) {
+  struct stat own {};
+  struct stat other {};
+  return ::stat(file.c_str(), &own) == 0 && ::stat(program.c_str(), &other) == 0 &&
+         (own.st_uid == 0 || own.st_uid == ::geteuid() || own.st_uid == other.st_uid);
+}
+
+}  // namespace
+
+fs::path configuration_folder() {
+  if (const char* chosen = std::getenv("XDG_CONFIG_HOME"); chosen != nullptr && chosen[0] == '/') {
+    return fs::path(chosen) / "liga";
+  }
+  const char* home = std::getenv("HOME");
+  return home != nullptr && home[0] == '/' ? fs::path(home) / ".config/liga" : fs::path();
+}
+
+nlohmann::json read_configuration(std::string_view name) {
+  const std::string built_in_name = "config/" + std::string(name);
+  const std::string_view built_in = resource(built_in_name);
+  nlohmann::json merged = parse(built_in, built_in_name);
+  const auto overlay = [&](const fs::path& file) {
+    const std::string text = read_file(file);
+    if (text != built_in) merged.merge_patch(parse(text, file));
+  };
+
+  std::error_code ignored;
+  const fs::path program = fs::read_symlink("/proc/self/exe", ignored);
+  for (const fs::path& prefix : {program.parent_path(), program.parent_path().parent_path()}) {
+    if (const fs::path file = prefix / "share/liga" / name; is_trusted(file, program)) overlay(file);
+  }
+  const fs::path own = configuration_folder();
+  if (!own.empty() && fs::exists(own / name, ignored)) overlay(own / name);
+  return merged;
+}
+
+void expect_keys(const nlohmann::json& object, std::initializer_list<std::string_view> known, std::string_view place) {
+  if (!object.is_object()) throw UsageError(fmt::format("{}: expected a JSON object", place));
+  for (const auto& item : object.items()) {
+    if (std::ranges::find(known, item.key()) == known.end()) {
+      throw UsageError(fmt::format("{}: {}", place, no_such("key", item.key(), {known.begin(), known.end()})));
+    }
+  }
+}
+
+}  // namespace liga

@@ -1,0 +1,131 @@
+#include "liga/core/files.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
+#include <array>
+#include <cerrno>
+#include <cstdlib>
+
+#include "liga/core/error.hpp"
+
+namespace liga {
+namespace {
+
+// Leaves the cause in errno when it fails.
+bool read_to_end(int descriptor, std::string& out) {
+  struct stat status {};
+  if (::fstat(descriptor, &status) == 0) out.reserve(status.st_size);
+  std::array<char, 16384> chunk;
+  for (;;) {
+    const ssize_t size = TEMP_FAILURE_RETRY(::read(descriptor, chunk.data(), chunk.size()));
+    if (size <= 0) return size == 0;
+    out.append(chunk.data(), size);
+  }
+}
+
+fs::path from_environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr && value[0] == '/' ? value : "";
+}
+
+// Programs are run from the cache, so it must be a folder that nobody else made or can change.
+bool claim(const fs::path& folder) {
+  std::error_code ignored;
+  fs::create_directories(folder.parent_path(), ignored);
+  ::mkdir(folder.c_str(), 0700);
+  struct stat status {};
+  return ::lstat(folder.c_str(), &status) == 0 && S_ISDIR(status.st_mode) && status.st_uid == ::geteuid() &&
+         ((status.st_mode & 0777) == 0700 || ::chmod(folder.c_str(), 0700) == 0) && ::access(folder.c_str(), W_OK) == 0;
+}
+
+}  // namespace
+
+Descriptor open_file(const fs::path& path, int flags, mode_t mode) {
+  Descriptor file(::open(path.c_str(), flags | O_CLOEXEC | O_NOCTTY, mode));
+  if (!file) {
+    const int cause = errno;
+    throw_host_error(((flags & O_CREAT) != 0 ? "write " : "open ") + path.string(), cause);
+  }
+  return file;
+}
+
+std::string read_file(const fs::path& path) {
+  const Descriptor file = open_file(path, O_RDONLY);
+  std::string bytes;
+  if (!read_to_end(file.get(), bytes)) {
+    const int cause = errno;
+    throw_host_error("read " + path.string(), cause);
+  }
+  return bytes;
+}
+
+std::optional<std::string> try_read_file(const fs::path& path) {
+  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOCTTY));
+  std::string bytes;
+  if (!file || !read_to_end(file.get(), bytes)) return std::nullopt;
+  return bytes;
+}
+
+void write_all(int descriptor, std::string_view bytes, std::string_view name) {
+  while (!bytes.empty()) {
+    const ssize_t size = TEMP_FAILURE_RETRY(::write(descriptor, bytes.data(), bytes.size()));
+    if (size < 0) {
+      const int cause = errno;
+      throw_host_error("write " + std::string(name), cause);
+    }
+    bytes.remove_prefix(size);
+  }
+}
+
+void write_file(const fs::path& path, std::string_view bytes) {
+  write_all(open_file(path, O_WRONLY | O_CREAT | O_TRUNC).get(), bytes, path.native());
+}
+
+void replace_file(const fs::path& path, std::string_view bytes) {
+  const TemporaryFolder beside(path.parent_path());
+  const fs::path draft = beside.path() / path.filename();
+  write_file(draft, bytes);
+  std::error_code error;
+  fs::rename(draft, path, error);
+  if (error) throw_host_error("write " + path.string(), error.value());
+}
+
+void make_folders(const fs::path& path) {
+  std::error_code error;
+  fs::create_directories(path, error);
+  if (error) throw_host_error("make the folder " + path.string(), error.value());
+}
+
+TemporaryFolder::TemporaryFolder() : TemporaryFolder(temporary_root()) {}
+
+TemporaryFolder::TemporaryFolder(const fs::path& parent) {
+  std::string name = parent / "liga-XXXXXX";
+  if (::mkdtemp(name.data()) == nullptr) {
+    const int cause = errno;
+    throw_host_error("make a folder in " + parent.string(), cause);
+  }
+  path_ = name;
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+fs::path temporary_root() {
+  const fs::path chosen = from_environment("TMPDIR");
+  return chosen.empty() ? "/tmp" : chosen;
+}
+
+fs::path cache_folder() {
+  const fs::path chosen = from_environment("XDG_CACHE_HOME");
+  if (!chosen.empty() && claim(chosen / "liga")) return chosen / "liga";
+  const fs::path home = from_environment("HOME");
+  if (!home.empty() && claim(home / ".cache/liga")) return home / ".cache/liga";
+  fs::path spare = temporary_root() / ("liga-cache-" + std::to_string(::geteuid()));
+  if (claim(spare)) return spare;
+  throw HostError("cannot make a cache for built programs: set XDG_CACHE_HOME to a folder of your own");
+}
+
+}  // namespace liga

@@ -1,0 +1,38 @@
+#include "liga/core/log.hpp"
+
+#include <spdlog/logger.h>
+#include <spdlog/sinks/stdout_sinks.h>
+#include <unistd.h>
+
+#include "liga/core/text.hpp"
+
+namespace liga::log {
+namespace {
+
+spdlog::logger& logger() {
+  static spdlog::logger instance = [] {
+    spdlog::logger made("liga", std::make_shared<spdlog::sinks::stderr_sink_mt>());
+    made.set_pattern(::isatty(STDERR_FILENO) != 0 ? "\r\x1b[K%n: %v" : "%n: %v");
+    made.set_level(spdlog::level::warn);
+    return made;
+  }();
+  return instance;
+}
+
+void write(spdlog::level::level_enum level, std::string_view line) {
+  if (logger().should_log(level)) logger().log(level, printable(line));
+}
+
+}  // namespace
+
+void show_from(Level level) {
+  logger().set_level(level == Level::debug  ? spdlog::level::debug
+                     : level == Level::info ? spdlog::level::info
+                                            : spdlog::level::warn);
+}
+
+void debug(std::string_view line) { write(spdlog::level::debug, line); }
+void info(std::string_view line) { write(spdlog::level::info, line); }
+void warning(std::string_view line) { write(spdlog::level::warn, line); }
+
+}  // namespace liga::log

@@ -1,0 +1,175 @@
+#include "liga/model/json.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "liga/core/error.hpp"
+#include "liga/core/text.hpp"
+
+namespace liga {
+namespace {
+
+using std::chrono::microseconds;
+
+constexpr int kDeepest = 32;
+
+constexpr std::array<std::pair<const char*, microseconds Effort::*>, 5> kTimes = {{
+    {"time_used_ms", &Effort::charged},
+    {"processor_ms", &Effort::processor},
+    {"idle_ms", &Effort::idle},
+    {"startup_ms", &Effort::startup},
+    {"slowest_ms", &Effort::slowest},
+}};
+
+Json json_of(const SettingValue& value) {
+  return std::visit([](const auto& held) { return Json(held); }, value);
+}
+
+// nlohmann would turn 2.5 into 2 without a word.
+template <typename Integer = std::int64_t>
+Integer whole(const Json& value) {
+  const bool fits = value.is_number_unsigned()
+                        ? std::in_range<Integer>(value.get<std::uint64_t>())
+                        : value.is_number_integer() && std::in_range<Integer>(value.get<std::int64_t>());
+  if (!fits) throw Error("expected a whole number, not " + excerpt(dump(value)));
+  return value.get<Integer>();
+}
+
+SettingValue value_from(const Json& value) {
+  if (value.is_string()) return value.get<std::string>();
+  return whole(value);
+}
+
+Message message_from(const Json& value) {
+  Message message{value.at("code").get<std::string>(), {}};
+  for (const auto& argument : value.at("arguments").items()) {
+    message.arguments.push_back({argument.key(), value_from(argument.value())});
+  }
+  return message;
+}
+
+Json by_bot(const Result& result, const auto& field) {
+  Json array = Json::array();
+  for (const BotResult& bot : result.bots) array.push_back(field(bot));
+  return array;
+}
+
+BotResult bot_from(const Json& result, std::size_t index) {
+  const auto own = [&](const char* key) -> const Json& { return result.at(key).at(index); };
+  const auto finish = finish_named(own("finish").get<std::string>());
+  if (!finish) throw Error("a finish is win, draw or loss");
+  BotResult bot{own("bots").get<std::string>(), {whole(own("score")), whole(own("points")), *finish}};
+  for (const auto& [key, member] : kTimes) {
+    bot.effort.*member = microseconds(std::llround(std::clamp(own(key).get<double>(), 0.0, 1e12) * 1000));
+  }
+  bot.effort.memory_kib = whole(own("memory_kib"));
+  if (!own("faults").is_null()) bot.fault = fault_from(own("faults"));
+  return bot;
+}
+
+}  // namespace
+
+std::string dump(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); }
+
+std::string dump_ascii(const Json& value) { return value.dump(-1, ' ', true, Json::error_handler_t::replace); }
+
+Json parse_json(std::string_view text) {
+  // Copying, comparing and printing a value all recurse, so a deep one would overflow the stack.
+  const Json::parser_callback_t guard = [](int depth, Json::parse_event_t, const Json&) {
+    if (depth > kDeepest) throw Error("the JSON is nested too deeply");
+    return true;
+  };
+  const bool may_be_deep = std::ranges::count(text, '[') + std::ranges::count(text, '{') > kDeepest;
+  Json value = Json::parse(text, may_be_deep ? guard : nullptr, /*allow_exceptions=*/false);
+  if (value.is_discarded()) throw Error("this is not JSON: " + excerpt(text, 40));
+  return value;
+}
+
+Json json_of(const Message& message) {
+  Json arguments = Json::object();
+  for (const auto& [name, value] : message.arguments) arguments[name] = json_of(value);
+  return {{"code", message.code}, {"arguments", std::move(arguments)}};
+}
+
+Json json_of(const std::vector<Message>& messages) {
+  Json array = Json::array();
+  for (const Message& message : messages) array.push_back(json_of(message));
+  return array;
+}
+
+Json json_of(const Settings& settings) {
+  Json object = Json::object();
+  for (const auto& [name, value] : settings.entries()) object[name] = json_of(value);
+  return object;
+}
+
+Json json_of(const Fault& fault) {
+  Json object = {{"kind", name_of(fault.kind)}, {"deal", fault.deal}, {"message", fault.message.text()}};
+  object.update(json_of(fault.message));
+  return object;
+}
+
+Json json_of(const Result& result) {
+  Json object = {{"fixture", result.fixture}, {"leg", result.leg}};
+  object["bots"] = by_bot(result, [](const BotResult& bot) { return bot.name; });
+  object["deals"] = result.deals;
+  object["score"] = by_bot(result, [](const BotResult& bot) { return bot.placing.score; });
+  object["points"] = by_bot(result, [](const BotResult& bot) { return bot.placing.points; });
+  object["finish"] = by_bot(result, [](const BotResult& bot) { return name_of(bot.placing.finish); });
+  object["faults"] = by_bot(result, [](const BotResult& bot) { return bot.fault ? json_of(*bot.fault) : Json(); });
+  for (const auto& time : kTimes) {
+    object[time.first] = by_bot(
+        result, [&](const BotResult& bot) { return static_cast<double>((bot.effort.*time.second).count()) / 1000; });
+  }
+  object["memory_kib"] = by_bot(result, [](const BotResult& bot) { return bot.effort.memory_kib; });
+  Json& told = object["last_told_ms"] = Json::array();
+  for (const auto time : result.last_told) told.push_back(time.count());
+  object["sandbox"] = result.sandboxed;
+  return object;
+}
+
+Json json_of(const Standing& standing) {
+  return {{"rank", standing.rank},       {"name", standing.name},
+          {"matches", standing.matches}, {"wins", standing.wins},
+          {"draws", standing.draws},     {"losses", standing.losses},
+          {"points", standing.points},   {"difference", standing.difference},
+          {"faults", standing.faults},   {"unsandboxed", standing.unsandboxed}};
+}
+
+Json json_of(const Verdict& verdict) {
+  Json warnings = Json::array();
+  for (const Message& warning : verdict.warnings) warnings.push_back(warning.text());
+  return {{"status", verdict.status_name()}, {"message", text_of(verdict.explanation)}, {"warnings", warnings}};
+}
+
+std::vector<Message> messages_from(const Json& value) {
+  std::vector<Message> messages;
+  for (const Json& message : value) messages.push_back(message_from(message));
+  return messages;
+}
+
+Settings settings_from(const Json& value) {
+  if (!value.is_object()) throw Error("settings are a JSON object");
+  Settings settings;
+  for (const auto& item : value.items()) settings.set(item.key(), value_from(item.value()));
+  return settings;
+}
+
+Fault fault_from(const Json& value) {
+  const auto kind = fault_kind_named(value.at("kind").get<std::string>());
+  if (!kind) throw Error("there is no fault of the kind " + excerpt(dump(value.at("kind"))));
+  return {*kind, whole<int>(value.at("deal")), message_from(value)};
+}
+
+Result result_from(const Json& value) {
+  Result result{whole(value.at("fixture")), whole<int>(value.at("leg")), whole<int>(value.at("deals")),
+                value.at("sandbox").get<bool>()};
+  for (std::size_t i = 0; i < value.at("bots").size(); ++i) result.bots.push_back(bot_from(value, i));
+  for (const Json& told : value.at("last_told_ms")) result.last_told.emplace_back(whole<int>(told));
+  return result;
+}
+
+}  // namespace liga
