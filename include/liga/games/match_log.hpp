@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "liga/games/rules.hpp"
+#include "liga/model/record.hpp"
+
+// The JSON Lines of docs/log-format.md.
+namespace liga::games {
+
+// Standard error is private to a bot's owner, so only the log of an author's own `liga match` has it.
+enum class StandardError { leave_out, include };
+
+void write_log(const Rules& rules, const Match& match, StandardError standard_error, const Rules::Sink& sink);
+
+// One match of a log file.
+struct LoggedMatch {
+  Match match;  // without its deals, which read_deals() makes from the lines
+  std::vector<std::string> deal_lines;
+};
+
+// Gathers the lines of a log into matches. It throws Refusal, naming the line, where the text is no log.
+class LogParser {
+ public:
+  // `name` is what to call the log in an error.
+  explicit LogParser(std::string name) : name_(std::move(name)) {}
+
+  // Gives a match when `line` is its last.
+  std::optional<LoggedMatch> take(std::string_view line);
+  // Call after the last line.
+  void finish() const;
+
+ private:
+  std::optional<LoggedMatch> take_object(std::string_view line);
+
+  std::string name_;
+  std::int64_t line_number_ = 0;
+  std::int64_t matches_ = 0;
+  std::optional<LoggedMatch> open_;
+};
+
+}  // namespace liga::games

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <limits>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "liga/core/error.hpp"
+#include "liga/core/shuffler.hpp"
+#include "liga/games/state.hpp"
+
+namespace liga::games {
+
+// The shape of a fixture.
+struct Table {
+  std::size_t entrants = 2;
+  int legs = 2;
+  // For each seat, its entrant's index among the fixture's bots. Legs move the cards, never the bots.
+  std::vector<std::size_t> entrant_at;
+  TimeControl time_control;
+  std::int64_t win_points = 0;  // which a bye is given for each match
+};
+
+// One answer of one seat, as a log keeps it.
+struct Move {
+  std::chrono::milliseconds told{};  // its time left, when it was asked
+  std::string line;
+};
+
+// Deals from `first` to `last`, counted from 1.
+struct DealRange {
+  int first = 1;
+  int last = std::numeric_limits<int>::max();
+};
+
+// A match in words and figures, for any face to lay out.
+struct Report {
+  std::string measure;                           // what a score counts, such as "chips"
+  std::vector<std::vector<std::int64_t>> curve;  // by entrant: its score at the start, then after each deal
+  std::vector<std::string> headings;
+  std::vector<std::vector<std::string>> rows;  // one for each deal that was asked for
+};
+
+// A line of a log that is no deal of this game.
+class BadDeal : public Error {
+ public:
+  BadDeal(int deal, const std::string& cause) : Error(cause), deal_(deal) {}
+  [[nodiscard]] int deal() const { return deal_; }
+
+ private:
+  int deal_;
+};
+
+// A game with its settings fixed. Immutable, so any thread may use it.
+// `deals` is what State::take_deals() gave; the functions that read it throw Damaged if it is anything else.
+class Rules {
+ public:
+  // Takes whole lines of a log, a block at a time.
+  using Sink = std::function<void(std::string_view)>;
+
+  virtual ~Rules() = default;
+
+  [[nodiscard]] virtual Table table() const = 0;
+  // The state borrows `shuffler`. Legs count from 1.
+  [[nodiscard]] virtual std::unique_ptr<State> start(const Shuffler& shuffler, int leg) const = 0;
+
+  // One line of JSON for each deal.
+  virtual void write_deals(std::string_view deals, const Sink& sink) const = 0;
+  // The reverse. It keeps what was dealt and played, without checking it against the rules. Throws BadDeal.
+  [[nodiscard]] virtual std::string read_deals(const std::vector<std::string>& lines) const = 0;
+
+  // Each seat's answers, in order.
+  [[nodiscard]] virtual std::vector<std::vector<Move>> moves(std::string_view deals) const = 0;
+  [[nodiscard]] virtual Report report(std::string_view deals, const std::vector<std::string>& names,
+                                      DealRange range) const = 0;
+};
+
+}  // namespace liga::games

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <bitset>
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "liga/model/fault.hpp"
+#include "liga/model/record.hpp"
+
+namespace liga::games {
+
+constexpr std::size_t kMostSeats = 8;
+
+// A place at the table, from 0. One process plays it. An entrant may hold several.
+enum class Seat : std::uint8_t {};
+using Seats = std::bitset<kMostSeats>;
+
+constexpr Seat seat_at(std::size_t index) { return static_cast<Seat>(index); }
+constexpr std::size_t index_of(Seat seat) { return static_cast<std::size_t>(seat); }
+
+// The time that each seat has, and when it gets it afresh.
+struct TimeControl {
+  enum class Per { match, move };
+
+  Per per = Per::match;
+  std::chrono::milliseconds time{};
+};
+
+// Why the rules do not accept a line.
+struct Offence {
+  FaultKind kind = FaultKind::bad_reply;
+  Message message;
+};
+
+struct Outcome {
+  int deals = 0;                  // completed
+  std::vector<Placing> placings;  // by entrant
+};
+
+// One match in play. It is pure: it does no I/O, and no line can make it throw. One thread drives it, turn by turn:
+//
+//   while (!over()) { tell() every seat; answer() or forfeit() for each seat that is due(); advance(); }
+//
+// and then tells every seat once more, for a game that has last words.
+class State {
+ public:
+  virtual ~State() = default;
+
+  [[nodiscard]] virtual bool over() const = 0;
+  // The deal in play, from 1.
+  [[nodiscard]] virtual int deal() const = 0;
+  // The seats that must answer in this turn, unseen by one another.
+  [[nodiscard]] virtual Seats due() const = 0;
+
+  // Appends what `seat` is to be sent now, which may be nothing. It is built from what that seat may see.
+  virtual void tell(Seat seat, std::chrono::milliseconds time_left, std::string& out) = 0;
+  // Takes a line without its ending. After an offence the caller forfeits the seat.
+  virtual std::optional<Offence> answer(Seat seat, std::string_view line) = 0;
+  // The seat has faulted. The rules say whether the match goes on without it.
+  virtual void forfeit(Seat seat) = 0;
+  virtual void advance() = 0;
+
+  // Once it is over.
+  [[nodiscard]] virtual Outcome outcome() const = 0;
+  // Once it is over, and only once: what was played, in the game's compact form.
+  virtual std::string take_deals() = 0;
+};
+
+}  // namespace liga::games

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <array>
+#include <chrono>
+#include <compare>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "blef/hand.hpp"
+#include "liga/games/state.hpp"
+#include "liga/model/settings.hpp"
+
+namespace liga::games::blef {
+
+struct Chips {
+  std::int64_t count = 0;
+
+  auto operator<=>(const Chips&) const = default;
+  friend constexpr Chips operator+(Chips left, Chips right) { return {left.count + right.count}; }
+  friend constexpr Chips operator-(Chips left, Chips right) { return {left.count - right.count}; }
+};
+
+// By seat.
+using Stacks = std::array<Chips, 2>;
+
+// The smaller stack: the most that one deal can move.
+inline Chips at_risk(const Stacks& stacks) { return std::min(stacks[0], stacks[1]); }
+
+// The settings of a match.
+struct Terms {
+  static constexpr Chips kFewestChips{100};
+  static constexpr Chips kMostChips{10000};
+
+  Chips chips{1000};
+  std::chrono::milliseconds time{5000};
+  int deals = 1000;
+  Chips stake{5};
+  Chips stake_step{5};
+  std::int64_t stake_every = 100;
+  std::int64_t win_points = 2;
+  std::int64_t draw_points = 1;
+
+  static std::vector<Setting> definitions();
+  static Terms from(const Settings& settings);
+
+  // The least bid in deal number `deal`.
+  [[nodiscard]] Chips stake_in(int deal, const Stacks& stacks) const;
+};
+
+// As the bot sent it, saturated at 64 bits.
+struct Reply {
+  Chips bid;
+  Chips raise;
+
+  // What the reply comes to when only `cap` can be played for.
+  [[nodiscard]] Chips bid_within(Chips cap) const;
+  [[nodiscard]] Chips limit_within(Chips cap) const;
+  bool operator==(const Reply&) const = default;
+};
+
+// Who won a deal, and how. The numbers are stored.
+enum class Ending : std::uint8_t { tie, first_at_showdown, second_at_showdown, first_blind, second_blind };
+
+inline bool is_blind(Ending ending) { return ending >= Ending::first_blind; }
+std::optional<Seat> winner_of(Ending ending);
+
+// One deal, as it is kept. Arrays go by seat.
+struct Deal {
+  std::array<Hand, 2> hands;
+  std::array<Reply, 2> replies;
+  std::array<std::chrono::milliseconds, 2> told{};
+  Ending ending = Ending::tie;
+};
+
+// How a deal with legal replies ends.
+Ending judge(const std::array<Hand, 2>& hands, const std::array<Reply, 2>& replies, const Stacks& stacks);
+// Moves the chips that the loser owes, and says how many.
+Chips settle(const Deal& deal, Stacks& stacks);
+
+}  // namespace liga::games::blef

@@ -1,0 +1,110 @@
+#include "blef/deal_lines.hpp"
+
+#include <fmt/compile.h>
+#include <nlohmann/json.hpp>
+
+#include "blef/ledger.hpp"
+#include "liga/core/text.hpp"
+#include "liga/model/json.hpp"
+
+namespace liga::games::blef {
+namespace {
+
+constexpr std::size_t kBlock = 64 * kKiB;
+constexpr std::size_t kLongestLine = 512;
+
+constexpr std::array<std::string_view, 5> kEndings = {
+    R"("showdown","winner":null)", R"("showdown","winner":0)", R"("showdown","winner":1)",
+    R"("blind","winner":0)",       R"("blind","winner":1)",
+};
+
+char* put_hand(char* out, const Hand& hand) {
+  char separator = '[';
+  for (const Card card : hand.cards()) {
+    *out++ = std::exchange(separator, ',');
+    *out++ = static_cast<char>('0' + rank_of(card));
+  }
+  *out++ = ']';
+  return out;
+}
+
+// Written directly: building a JSON value for each deal would cost more than playing it.
+char* put_line(char* out, const Entry& entry) {
+  const Deal& deal = entry.deal;
+  out = fmt::format_to(out, FMT_COMPILE(R"({{"type":"deal","n":{},"stake":{},"cards":[)"), entry.number,
+                       entry.stake.count);
+  out = put_hand(out, deal.hands[0]);
+  *out++ = ',';
+  out = put_hand(out, deal.hands[1]);
+  out = fmt::format_to(out, FMT_COMPILE(R"(],"replies":[[{},{}],[{},{}]],"time_left_ms":[{},{}],"outcome":)"),
+                       deal.replies[0].bid.count, deal.replies[0].raise.count, deal.replies[1].bid.count,
+                       deal.replies[1].raise.count, deal.told[0].count(), deal.told[1].count());
+  return fmt::format_to(out, FMT_COMPILE("{},\"amount\":{},\"chips\":[{},{}]}}\n"),
+                        kEndings[static_cast<std::size_t>(deal.ending)], entry.amount.count, entry.after[0].count,
+                        entry.after[1].count);
+}
+
+Hand hand_from(const Json& cards) {
+  const auto card = [&](std::size_t place) {
+    const auto rank = cards.at(place).get<std::int64_t>();
+    if (rank < 1 || rank > kRanks) throw Error("a card is a number from 1 to 8");
+    return static_cast<Card>(rank);
+  };
+  return {card(0), card(1), card(2)};
+}
+
+Ending ending_from(const Json& line) {
+  const Json& winner = line.at("winner");
+  if (winner.is_null()) return Ending::tie;
+  if (line.at("outcome") == "blind") return winner == 0 ? Ending::first_blind : Ending::second_blind;
+  return winner == 0 ? Ending::first_at_showdown : Ending::second_at_showdown;
+}
+
+std::int64_t integer_from(const Json& value) {
+  if (!value.is_number_integer()) throw Error("expected a whole number, not " + excerpt(dump(value)));
+  return value.get<std::int64_t>();
+}
+
+Deal deal_from(const Json& line) {
+  Deal deal;
+  for (std::size_t seat = 0; seat < 2; ++seat) {
+    const Json& reply = line.at("replies").at(seat);
+    deal.hands[seat] = hand_from(line.at("cards").at(seat));
+    deal.replies[seat] = {{integer_from(reply.at(0))}, {integer_from(reply.at(1))}};
+    deal.told[seat] = std::chrono::milliseconds(integer_from(line.at("time_left_ms").at(seat)));
+  }
+  deal.ending = ending_from(line);
+  return deal;
+}
+
+}  // namespace
+
+void write_deal_lines(const Terms& terms, std::string_view deals, const Rules::Sink& sink) {
+  std::array<char, kBlock + kLongestLine> block;
+  char* end = block.data();
+  const auto flush = [&] { sink({block.data(), std::exchange(end, block.data())}); };
+  LedgerReader reader(terms, deals);
+  for (Entry entry; reader.next(entry);) {
+    end = put_line(end, entry);
+    if (end >= block.data() + kBlock) flush();
+  }
+  if (end != block.data()) flush();
+}
+
+std::string read_deal_lines(const Terms& terms, const std::vector<std::string>& lines) {
+  LedgerWriter writer(terms);
+  for (const std::string& line : lines) {
+    const int number = writer.position().deals + 1;
+    try {
+      writer.add(deal_from(parse_json(line)));
+    } catch (const nlohmann::json::exception& error) {
+      const std::string_view what = error.what();
+      throw BadDeal(number, std::string(what.substr(what.find(' ') + 1)));
+    } catch (const Error& error) {
+      throw BadDeal(number, error.what());
+    }
+  }
+  return writer.take();
+}
+
+}  // namespace liga::games::blef

@@ -1,0 +1,95 @@
+#include "blef/hand.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace liga::games::blef {
+namespace {
+
+constexpr int kCopies = 4;
+
+constexpr auto kPack = [] {
+  std::array<std::uint8_t, std::size_t{kRanks} * kCopies> pack{};
+  for (std::size_t place = 0; place < pack.size(); ++place)
+    pack[place] = static_cast<std::uint8_t>(place / kCopies + 1);
+  return pack;
+}();
+
+std::array<int, 3> ranks_of(const Hand& hand) {
+  return {rank_of(hand.cards()[0]), rank_of(hand.cards()[1]), rank_of(hand.cards()[2])};
+}
+
+}  // namespace
+
+Hand::Hand(Card first, Card second, Card third)
+    : cards_{std::min({first, second, third}),
+             std::max(std::min(first, second), std::min(std::max(first, second), third)),
+             std::max({first, second, third})} {}
+
+Hand Hand::of(int digits) {
+  return {static_cast<Card>(digits / 100), static_cast<Card>(digits / 10 % 10), static_cast<Card>(digits % 10)};
+}
+
+Hand Hand::numbered(int number) {
+  static const auto all = [] {
+    std::array<Hand, kCount> hands;
+    for (int top = 1; top <= kRanks; ++top) {
+      for (int middle = 1; middle <= top; ++middle) {
+        for (int low = 1; low <= middle; ++low) {
+          const Hand hand = of(100 * low + 10 * middle + top);
+          hands[hand.number()] = hand;
+        }
+      }
+    }
+    return hands;
+  }();
+  return all[number];
+}
+
+int Hand::number() const {
+  const auto [low, middle, top] = ranks_of(*this);
+  return (top - 1) * top * (top + 1) / 6 + (middle - 1) * middle / 2 + low - 1;
+}
+
+Hand::Kind Hand::kind() const {
+  const auto [low, middle, top] = ranks_of(*this);
+  if (low == top) return Kind::three_of_a_kind;
+  if (low == middle || middle == top) return Kind::pair;
+  return top == low + 2 ? Kind::straight : Kind::nothing;
+}
+
+int Hand::strength() const {
+  const auto [low, middle, top] = ranks_of(*this);
+  const Kind sort = kind();
+  // The middle card always belongs to a pair.
+  const int among_equals = sort == Kind::pair ? 10 * middle + (low + top - middle) : 100 * top + 10 * middle + low;
+  return 1000 * static_cast<int>(sort) + among_equals;
+}
+
+std::string Hand::name() const {
+  const auto [low, middle, top] = ranks_of(*this);
+  const std::string digits = fmt::format("{}{}{}", low, middle, top);
+  switch (kind()) {
+    case Kind::three_of_a_kind:
+      return digits + " three of a kind";
+    case Kind::straight:
+      return digits + " straight";
+    case Kind::pair:
+      return fmt::format("{} pair of {}s", digits, middle);
+    case Kind::nothing:
+      break;
+  }
+  return digits + " nothing";
+}
+
+std::array<Hand, 2> deal_hands(const Shuffler& shuffler, int deal, int leg) {
+  auto pack = kPack;
+  shuffler.shuffle(deal, pack, 6);
+  const Hand first(Card{pack[0]}, Card{pack[1]}, Card{pack[2]});
+  const Hand second(Card{pack[3]}, Card{pack[4]}, Card{pack[5]});
+  if (leg == 1) return {first, second};
+  return {second, first};
+}
+
+}  // namespace liga::games::blef

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "blef/ledger.hpp"
+#include "liga/games/state.hpp"
+
+namespace liga::games::blef {
+
+// One leg of Blef in play. Each turn is one deal.
+class MatchState final : public State {
+ public:
+  MatchState(const Terms& terms, const Shuffler& shuffler, int leg);
+
+  [[nodiscard]] bool over() const override { return over_; }
+  [[nodiscard]] int deal() const override { return ledger_.position().deals + 1; }
+  [[nodiscard]] Seats due() const override { return {0b11}; }
+  void tell(Seat seat, std::chrono::milliseconds time_left, std::string& out) override;
+  std::optional<Offence> answer(Seat seat, std::string_view line) override;
+  void forfeit(Seat seat) override { forfeited_.set(index_of(seat)); }
+  void advance() override;
+  [[nodiscard]] Outcome outcome() const override;
+  std::string take_deals() override { return ledger_.take(); }
+
+ private:
+  Terms terms_;
+  const Shuffler& shuffler_;
+  int leg_;
+  LedgerWriter ledger_;
+  Deal deal_;
+  Seats forfeited_;
+  bool over_ = false;
+};
+
+}  // namespace liga::games::blef

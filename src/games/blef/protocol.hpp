@@ -1,0 +1,28 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "blef/deal.hpp"
+
+// The lines that pass between the referee and a bot.
+namespace liga::games::blef {
+
+// All that a seat may know when it is asked.
+struct View {
+  Hand hand;
+  Chips stake;
+  Chips mine;
+  Chips theirs;
+  std::chrono::milliseconds time_left{};
+};
+
+void put_greeting(std::string& out, const Terms& terms);
+void put_question(std::string& out, const View& view);
+
+// Fills in `reply`, or says why `line` is none or is not allowed.
+std::optional<Offence> read_reply(std::string_view line, Chips stake, Reply& reply);
+
+}  // namespace liga::games::blef

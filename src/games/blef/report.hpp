@@ -1,0 +1,11 @@
+#pragma once
+
+#include "blef/deal.hpp"
+#include "liga/games/rules.hpp"
+
+namespace liga::games::blef {
+
+// Names each hand and gives the reason for each outcome.
+Report make_report(const Terms& terms, std::string_view deals, const std::vector<std::string>& names, DealRange range);
+
+}  // namespace liga::games::blef

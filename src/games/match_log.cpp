@@ -1,0 +1,104 @@
+#include "liga/games/match_log.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+#include "liga/core/text.hpp"
+#include "liga/model/json.hpp"
+
+namespace liga::games {
+namespace {
+
+constexpr int kFormat = 1;
+
+Match from_header(const Json& header) {
+  if (header.at("format") != kFormat) {
+    throw Error(fmt::format("its format is {}, and this Liga reads format {}; a newer Liga may read it",
+                            excerpt(dump(header.at("format"))), kFormat));
+  }
+  const auto key = from_hex(header.at("key").get<std::string>());
+  if (!key) throw Error("a key is 64 hexadecimal digits");
+  Match match{header.at("game").get<std::string>(), settings_from(header.at("rules")), Key{*key}};
+  match.result.fixture = header.at("fixture").get<std::int64_t>();
+  match.result.leg = header.at("leg").get<int>();
+  for (const Json& name : header.at("bots")) match.result.bots.push_back({name.get<std::string>()});
+  return match;
+}
+
+void add_result(Match& match, const Json& line) {
+  Result result = result_from(line);
+  if (result.fixture != match.result.fixture || result.leg != match.result.leg ||
+      !std::ranges::equal(result.bots, match.result.bots, {}, &BotResult::name, &BotResult::name)) {
+    throw Error("the result names another fixture, leg or bot than its header does");
+  }
+  match.result = std::move(result);
+  match.standard_error = line.value("stderr", std::vector<std::string>());
+  match.standard_error.resize(match.result.bots.size());
+}
+
+}  // namespace
+
+void write_log(const Rules& rules, const Match& match, StandardError standard_error, const Rules::Sink& sink) {
+  Json result = {{"type", "result"}};
+  result.update(json_of(match.result));
+  const auto has_text = [](const std::string& text) { return !text.empty(); };
+  if (standard_error == StandardError::include && std::ranges::any_of(match.standard_error, has_text)) {
+    result["stderr"] = match.standard_error;
+  }
+  const Json header = {{"type", "match"},         {"format", kFormat},
+                       {"game", match.game},      {"fixture", match.result.fixture},
+                       {"leg", match.result.leg}, {"bots", result.at("bots")},
+                       {"key", match.key.hex()},  {"rules", json_of(match.rules)}};
+  sink(dump(header) + '\n');
+  rules.write_deals(match.deals, sink);
+  sink(dump(result) + '\n');
+}
+
+std::optional<LoggedMatch> LogParser::take(std::string_view line) {
+  ++line_number_;
+  line = trim(line);
+  if (line.empty()) return std::nullopt;
+  const auto refuse = [&](std::string_view cause) {
+    return Refusal(fmt::format("{}, line {}, is not part of a Liga log: {}", name_, line_number_, cause));
+  };
+  try {
+    return take_object(line);
+  } catch (const nlohmann::json::exception& error) {
+    const std::string_view what = error.what();
+    throw refuse(what.substr(what.find(' ') + 1));
+  } catch (const Error& error) {
+    throw refuse(error.what());
+  }
+}
+
+std::optional<LoggedMatch> LogParser::take_object(std::string_view line) {
+  // The game parses a deal's line later, and only for the matches that are wanted.
+  const bool plainly_a_deal = line.starts_with(R"({"type":"deal",)");
+  const Json object = plainly_a_deal ? Json() : parse_json(line);
+  const std::string type = plainly_a_deal ? "deal" : object.at("type").get<std::string>();
+  if (type == "match") {
+    if (open_) throw Error("a match begins before the one above it has its result");
+    open_ = LoggedMatch{from_header(object)};
+  } else if (type == "deal" || type == "result") {
+    if (!open_) throw Error("a " + type + " comes before its match's header");
+    if (type == "deal") {
+      open_->deal_lines.emplace_back(line);
+    } else {
+      add_result(open_->match, object);
+      ++matches_;
+      return std::exchange(open_, std::nullopt);
+    }
+  } else {
+    throw Error("a line's type is match, deal or result, not " + excerpt(type));
+  }
+  return std::nullopt;
+}
+
+void LogParser::finish() const {
+  if (open_) throw Refusal(fmt::format("{} is cut short: match {} has no result", name_, matches_ + 1));
+  if (matches_ == 0) throw Refusal(name_ + " holds no match");
+}
+
+}  // namespace liga::games

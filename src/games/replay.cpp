@@ -1,0 +1,178 @@
+#include "liga/games/replay.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+#include "liga/core/text.hpp"
+#include "liga/model/json.hpp"
+
+namespace liga::games {
+namespace {
+
+// Feeds a log's answers to a fresh state.
+class Replayer {
+ public:
+  Replayer(const Rules& rules, const Match& match)
+      : result_(match.result),
+        table_(rules.table()),
+        shuffler_(match.key),
+        state_(rules.start(shuffler_, result_.leg)),
+        moves_(rules.moves(match.deals)),
+        next_(moves_.size()) {
+    replay_.input.resize(moves_.size());
+  }
+
+  Replay run() && {
+    while (!state_->over() && !replay_.problem) play_turn();
+    if (!replay_.problem) {
+      tell_all({});
+      for (std::size_t seat = 0; seat < moves_.size(); ++seat) {
+        if (has_move(seat)) replay_.problem = "the log goes on after the match is over";
+      }
+    }
+    replay_.outcome = state_->outcome();
+    replay_.deals = state_->take_deals();
+    return std::move(replay_);
+  }
+
+ private:
+  [[nodiscard]] bool has_move(std::size_t seat) const { return next_[seat] < moves_[seat].size(); }
+
+  void tell_all(Seats due) {
+    for (std::size_t seat = 0; seat < moves_.size(); ++seat) {
+      const auto told = due[seat] && has_move(seat) ? moves_[seat][next_[seat]].told : result_.last_told[seat];
+      state_->tell(seat_at(seat), told, replay_.input[seat]);
+    }
+  }
+
+  // A log keeps no answers of the turn that a fault cut short, so a sound seat may lack one there.
+  void play_turn() {
+    const Seats due = state_->due();
+    tell_all(due);
+    bool lacking = false;
+    bool forfeited = false;
+    for (std::size_t seat = 0; seat < moves_.size(); ++seat) {
+      if (!due[seat]) continue;
+      const BotResult& bot = result_.bots[table_.entrant_at[seat]];
+      if (has_move(seat)) {
+        if (const auto offence = state_->answer(seat_at(seat), moves_[seat][next_[seat]++].line)) {
+          replay_.problem = fmt::format("the answer of {} breaks the rules: {}", bot.name, offence->message.text());
+          return;
+        }
+      } else if (bot.fault && bot.fault->deal == state_->deal()) {
+        state_->forfeit(seat_at(seat));
+        forfeited = true;
+      } else {
+        lacking = true;
+      }
+    }
+    if (lacking && !forfeited) {
+      replay_.problem = "the log ends here, though the match was not over and nobody faulted";
+    } else {
+      state_->advance();
+    }
+  }
+
+  const Result& result_;
+  Table table_;
+  KeyedShuffler shuffler_;
+  std::unique_ptr<State> state_;
+  std::vector<std::vector<Move>> moves_;
+  std::vector<std::size_t> next_;
+  Replay replay_;
+};
+
+std::vector<std::string> lines_of(const Rules& rules, std::string_view deals) {
+  std::vector<std::string> lines;
+  rules.write_deals(deals, [&](std::string_view block) {
+    for (const std::string_view line : split(block, '\n')) {
+      if (!line.empty()) lines.emplace_back(line);
+    }
+  });
+  return lines;
+}
+
+// Another program may have rewritten the log, so spacing, order and added fields do not count.
+std::optional<std::string> compare_line(const std::string& logged, const std::string& replayed) {
+  if (logged == replayed) return std::nullopt;
+  const Json found = parse_json(logged);
+  const Json wanted = parse_json(replayed);
+  for (const auto& field : wanted.items()) {
+    const Json value = found.value(field.key(), Json());
+    if (value != field.value()) {
+      return fmt::format("the log has {} {}, but the key and the replies give {}", field.key(), excerpt(dump(value)),
+                         dump(field.value()));
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Difference> compare_result(const Result& result, const Replay& again) {
+  if (again.problem) return Difference{again.outcome.deals + 1, *again.problem};
+  if (again.outcome.deals != result.deals) {
+    return Difference{0, fmt::format("it counts {} deals, but there are {}", result.deals, again.outcome.deals)};
+  }
+  for (std::size_t i = 0; i < result.bots.size(); ++i) {
+    const Placing& logged = result.bots[i].placing;
+    const Placing& due = again.outcome.placings[i];
+    if (logged == due) continue;
+    return Difference{
+        0, fmt::format("{} has a score of {} and {} for a {}, but the deals give {} and {} for a {}",
+                       result.bots[i].name, logged.score, counted(logged.points, "point"), name_of(logged.finish),
+                       due.score, counted(due.points, "point"), name_of(due.finish))};
+  }
+  return std::nullopt;
+}
+
+std::optional<Difference> compare(const Rules& rules, const Result& result, const std::vector<std::string>& logged,
+                                  const Replay& again) {
+  const std::vector<std::string> replayed = lines_of(rules, again.deals);
+  for (std::size_t i = 0; i < std::min(logged.size(), replayed.size()); ++i) {
+    if (auto what = compare_line(logged[i], replayed[i])) return Difference{static_cast<int>(i) + 1, std::move(*what)};
+  }
+  return compare_result(result, again);
+}
+
+}  // namespace
+
+void expect_fit(const Rules& rules, const Match& match) {
+  const Table table = rules.table();
+  const Result& result = match.result;
+  if (result.bots.size() != table.entrants || result.last_told.size() != table.entrant_at.size() || result.leg < 1 ||
+      result.leg > table.legs) {
+    throw Error(fmt::format("a match of {} has {} and a leg from 1 to {}", match.game,
+                            counted(static_cast<std::int64_t>(table.entrants), "bot"), table.legs));
+  }
+}
+
+Replay replay(const Rules& rules, const Match& match) {
+  expect_fit(rules, match);
+  return Replayer(rules, match).run();
+}
+
+std::string input_of(const Rules& rules, const Match& match, std::size_t bot) {
+  Replay again = replay(rules, match);
+  if (again.problem) throw Error("the match cannot be played again: " + *again.problem);
+  const Table table = rules.table();
+  return std::move(again.input.at(std::ranges::find(table.entrant_at, bot) - table.entrant_at.begin()));
+}
+
+std::string describe(const Difference& difference) {
+  return difference.deal == 0 ? "the result: " + difference.what
+                              : fmt::format("deal {}: {}", difference.deal, difference.what);
+}
+
+std::optional<Difference> verify(const Rules& rules, const Match& match) {
+  const Replay again = replay(rules, match);
+  if (again.deals == match.deals) return compare_result(match.result, again);
+  const auto difference = compare(rules, match.result, lines_of(rules, match.deals), again);
+  return difference ? difference : Difference{0, "its stored deals are not as the referee writes them"};
+}
+
+std::optional<Difference> verify(const Rules& rules, const Match& match, const std::vector<std::string>& deal_lines) {
+  return compare(rules, match.result, deal_lines, replay(rules, match));
+}
+
+}  // namespace liga::games
