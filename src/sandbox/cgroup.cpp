@@ -1,0 +1,93 @@
+#include "cgroup.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <atomic>
+#include <mutex>
+
+#include "liga/core/text.hpp"
+
+namespace liga::sandbox {
+namespace {
+
+// Room for init, pipes and page tables, so that the meter and not the kernel judges a bot that is just under its limit.
+constexpr std::uint64_t kOverhead = 32 * kMiB;
+
+bool put(const fs::path& file, std::string_view text) {
+  const Descriptor opened(::open(file.c_str(), O_WRONLY | O_CLOEXEC));
+  return opened && ::write(opened.get(), text.data(), text.size()) == std::ssize(text);
+}
+
+std::optional<fs::path> own_cgroup() {
+  const std::string list = try_read_file("/proc/self/cgroup").value_or("");
+  for (const std::string_view line : split(list, '\n')) {
+    if (line.starts_with("0::/")) return fs::path("/sys/fs/cgroup") / line.substr(4);
+  }
+  return std::nullopt;
+}
+
+// A cgroup that holds other processes, such as a login session's, is not Liga's to rearrange.
+bool is_ours(const fs::path& cgroup) {
+  const std::string offered = try_read_file(cgroup / "cgroup.controllers").value_or("");
+  const std::vector<std::string_view> controllers = split(trim(offered), ' ');
+  return std::ranges::count(controllers, "memory") == 1 && std::ranges::count(controllers, "pids") == 1 &&
+         try_read_file(cgroup / "cgroup.procs") == fmt::format("{}\n", ::getpid());
+}
+
+std::optional<fs::path> claim() {
+  auto cgroup = own_cgroup();
+  if (!cgroup || !is_ours(*cgroup)) return std::nullopt;
+  std::error_code ignored;
+  for (const fs::directory_entry& left : fs::directory_iterator(*cgroup, ignored)) {
+    if (left.path().filename().string().starts_with("tree-")) ::rmdir(left.path().c_str());
+  }
+  // Only a cgroup with no process of its own may hand controllers down.
+  const fs::path leaf = *cgroup / "referee";
+  ::mkdir(leaf.c_str(), 0755);
+  if (!put(leaf / "cgroup.procs", "0") || !put(*cgroup / "cgroup.subtree_control", "+memory +pids"))
+    return std::nullopt;
+  return cgroup;
+}
+
+// A tree's init outlives its last report by a moment, and keeps the cgroup busy until then.
+void remove_when_empty(const fs::path& cgroup) {
+  static std::mutex mutex;
+  static std::vector<fs::path> busy;
+  const std::lock_guard lock(mutex);
+  busy.push_back(cgroup);
+  std::erase_if(busy, [](const fs::path& path) { return ::rmdir(path.c_str()) == 0 || errno != EBUSY; });
+}
+
+}  // namespace
+
+const std::optional<fs::path>& delegated_cgroup() {
+  static const std::optional<fs::path> cgroup = claim();
+  return cgroup;
+}
+
+Cgroup::Cgroup(const fs::path& parent, const Bounds& bounds) {
+  static std::atomic<std::uint64_t> made{0};
+  path_ = parent / fmt::format("tree-{}-{}", ::getpid(), ++made);
+  make_folders(path_);
+  if (!put(path_ / "memory.max", std::to_string(bounds.memory + bounds.scratch + kOverhead)) ||
+      !put(path_ / "pids.max", std::to_string(bounds.threads + 1))) {
+    const int cause = errno;
+    remove_when_empty(path_);
+    throw_host_error("set the limits of the cgroup " + path_.string(), cause);
+  }
+  // The file is missing on a kernel without swap.
+  put(path_ / "memory.swap.max", "0");
+  folder_ = open_file(path_, O_RDONLY | O_DIRECTORY);
+}
+
+Cgroup::~Cgroup() { remove_when_empty(path_); }
+
+bool Cgroup::ran_out_of_memory() const {
+  const std::string events = try_read_file(path_ / "memory.events").value_or("");
+  return contains(events, "\noom ") && !contains(events, "\noom 0\n");
+}
+
+}  // namespace liga::sandbox

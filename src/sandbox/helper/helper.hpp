@@ -1,0 +1,52 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <cerrno>
+
+#include "parcel.hpp"
+#include "plan.hpp"
+
+namespace liga::sandbox::helper {
+
+// One request, in the helper's memory and then in its init's copy.
+struct Request {
+  Plan plan;
+  Parcel parcel;
+  std::vector<char*> command;  // these two point into the plan, and end with a null
+  std::vector<char*> environment;
+  uid_t outer_user = 0;
+  gid_t outer_group = 0;
+  int child_signals = -1;  // readable when the process that polls it has a SIGCHLD
+
+  [[nodiscard]] int passed(Passed which) const { return parcel.descriptors[which].get(); }
+  [[nodiscard]] bool needs_user_namespace() const { return plan.root != Root::host && plan.users == 0; }
+  void send(const Report& report) const { send_parcel(passed(kControl), std::as_bytes(std::span(&report, 1))); }
+
+  // For init: unless `result` of a system call says that it worked, reports the step with errno and exits.
+  template <typename Result>
+  Result require(Step step, Result result) const {
+    if (result >= 0) return result;
+    send({Report::Kind::failed, step, errno});
+    ::_exit(1);
+  }
+};
+
+// Sets up the tree, starts its program and watches it until Liga has done with it.
+[[noreturn]] void run_init(Request& request);
+
+// Leaves init in a root that holds only what the plan names. Gives the scratch folder.
+Descriptor enter_own_root(const Request& request, uid_t owner);
+// Makes the new root read-only, but for its scratch folder.
+void seal_root(const Request& request);
+
+struct Started {
+  pid_t process = 0;
+  Descriptor traps;  // tells of calls that end the match
+  std::int64_t setup_ns = 0;
+};
+
+// Returns once the program has been executed. It runs as `user` unless that is 0.
+Started start_program(const Request& request, uid_t user);
+
+}  // namespace liga::sandbox::helper

@@ -1,0 +1,191 @@
+#include <fcntl.h>
+#include <linux/seccomp.h>
+#include <poll.h>
+#include <sys/ioctl.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/signalfd.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+
+#include <csignal>
+#include <cstdlib>
+
+#include "helper/helper.hpp"
+
+namespace liga::sandbox::helper {
+namespace {
+
+// No two live trees share a user, since no two live inits share a process id on the host.
+uid_t choose_user(const Request& request) {
+  if (request.plan.root == Root::host || request.plan.users == 0) return 0;
+  std::array<char, 16> id{};
+  request.require(Step::user, ::readlink("/proc/self", id.data(), id.size() - 1));
+  return request.plan.first_user + static_cast<uid_t>(std::strtoul(id.data(), nullptr, 10) % request.plan.users);
+}
+
+// Without a pid namespace, the children of each process that dies pass to init and are found on the next round.
+void kill_children() {
+  const Descriptor list(::open("/proc/thread-self/children", O_RDONLY | O_CLOEXEC));
+  std::array<char, 4096> text{};
+  if (::read(list.get(), text.data(), text.size() - 1) <= 0) return;
+  char* rest = text.data();
+  // An id is whole only if a space follows it.
+  for (long child = 0; (child = std::strtol(rest, &rest, 10)) > 0 && *rest == ' ';)
+    ::kill(static_cast<pid_t>(child), SIGKILL);
+}
+
+class Watch {
+ public:
+  Watch(const Request& request, Started program) : request_(request), program_(std::move(program)) {}
+
+  // Until Liga shuts its end of the socket, or dies.
+  void run() {
+    std::array<pollfd, 3> events{
+        {{request_.passed(kControl), POLLIN}, {program_.traps.get(), POLLIN}, {request_.child_signals, POLLIN}}};
+    while (TEMP_FAILURE_RETRY(::poll(events.data(), events.size(), -1)) > 0 && events[0].revents == 0) {
+      if ((events[1].revents & POLLIN) != 0) {
+        report_trap();
+      } else if (events[1].revents != 0) {
+        events[1].fd = -1;
+      }
+      if (events[2].revents != 0) report_end();
+      if (end_reported_) events[2].fd = -1;
+    }
+  }
+
+  void finish() {
+    Report report{Report::Kind::finished};
+    for (;;) {
+      kill_all();
+      siginfo_t child{};
+      rusage usage{};
+      if (::syscall(SYS_waitid, P_ALL, 0, &child, WEXITED | __WALL, &usage) != 0) break;
+      report.amount = std::max<std::int64_t>(report.amount, usage.ru_maxrss);
+      if (child.si_pid != program_.process) continue;
+      program_reaped_ = true;
+      // It may have been ending by itself already.
+      if (!end_reported_ && (child.si_code == CLD_EXITED || child.si_status != SIGKILL)) send_end(child, usage);
+    }
+    request_.send(report);
+  }
+
+ private:
+  void kill_all() const {
+    if (request_.plan.root != Root::host && ::getpid() == 1) {
+      ::kill(-1, SIGKILL);
+    } else {
+      if (!program_reaped_) ::kill(-program_.process, SIGKILL);
+      kill_children();
+    }
+  }
+
+  void report_trap() const {
+    seccomp_notif trap{};
+    if (::ioctl(program_.traps.get(), SECCOMP_IOCTL_NOTIF_RECV, &trap) != 0) return;
+    request_.send({.kind = Report::Kind::trapped, .code = trap.data.nr});
+    kill_all();
+  }
+
+  // Reaps orphans. The program itself stays a zombie, so that its clock can still be read and its id is not reused.
+  void report_end() {
+    signalfd_siginfo signal{};
+    while (::read(request_.child_signals, &signal, sizeof signal) > 0) continue;
+    for (;;) {
+      siginfo_t child{};
+      rusage usage{};
+      ::syscall(SYS_waitid, P_ALL, 0, &child, WEXITED | WNOHANG | WNOWAIT | __WALL, &usage);
+      if (child.si_pid == 0) return;
+      if (child.si_pid == program_.process) {
+        kill_all();
+        send_end(child, usage);
+        return;
+      }
+      ::waitpid(child.si_pid, nullptr, __WALL);
+    }
+  }
+
+  void send_end(const siginfo_t& child, const rusage& usage) {
+    const auto kind = child.si_code == CLD_EXITED ? Report::Kind::exited : Report::Kind::signalled;
+    request_.send({.kind = kind, .code = child.si_status, .amount = usage.ru_maxrss});
+    end_reported_ = true;
+  }
+
+  const Request& request_;
+  Started program_;
+  bool end_reported_ = false;
+  bool program_reaped_ = false;
+};
+
+void announce(const Request& request, const Started& program, const Descriptor& scratch) {
+  const Report report{.kind = Report::Kind::started, .code = program.process, .amount = program.setup_ns};
+  const auto message = std::as_bytes(std::span(&report, 1));
+  const int control = request.passed(kControl);
+  if (request.plan.root == Root::host) {
+    send_parcel(control, message);
+  } else {
+    // The kernel translates the id into Liga's namespace.
+    request.require(Step::process, send_parcel_about(control, message, program.process) ? 0 : -1);
+  }
+  if (request.plan.hand_back_scratch) send_parcel(control, message, std::array{scratch.get()});
+}
+
+// Files cannot be made, nor a process id sent, by a user that the namespace does not know.
+void map_user(const Request& request) {
+  const auto put = [&](const char* path, const std::string& text) {
+    const Descriptor file(request.require(Step::user_map, ::open(path, O_WRONLY | O_CLOEXEC)));
+    request.require(Step::user_map, ::write(file.get(), text.data(), text.size()));
+  };
+  // Not 0, so that the program loses the namespace's capabilities when it is executed.
+  put("/proc/self/uid_map", "1000 " + std::to_string(request.outer_user) + " 1");
+  put("/proc/self/setgroups", "deny");
+  put("/proc/self/gid_map", "1000 " + std::to_string(request.outer_group) + " 1");
+}
+
+}  // namespace
+
+void run_init(Request& request) {
+  const Plan& plan = request.plan;
+  // Closes: the helper's socket, on which any program could be started.
+  ::close(kRequests);
+  (void)std::signal(SIGCHLD, SIG_DFL);
+  // Closes: signals to a process group, which reach across pid namespaces.
+  request.require(Step::process, ::setpgid(0, 0));
+  // Closes: root's powers, and whatever the kernel keeps for each user.
+  const uid_t user = choose_user(request);
+  if (request.needs_user_namespace()) map_user(request);
+
+  // Closes: the host's files.
+  Descriptor scratch;
+  if (plan.root == Root::own) {
+    scratch = enter_own_root(request, user);
+  } else if (plan.root == Root::empty) {
+    request.require(Step::change_root, ::fchdir(kEmptyFolder));
+    request.require(Step::change_root, ::chroot("."));
+  } else {
+    request.require(Step::process, ::prctl(PR_SET_CHILD_SUBREAPER, 1));
+  }
+  for (const Plan::Path& link : plan.links) {
+    request.require(Step::mounts, ::symlink(link.source.c_str(), link.inside.c_str()));
+  }
+  if (plan.root == Root::own) seal_root(request);
+  if (plan.root != Root::empty) request.require(Step::change_root, ::chdir(plan.folder.c_str()));
+  // Closes: init's memory and socket, to a program that runs as the same user.
+  request.require(Step::process, ::prctl(PR_SET_DUMPABLE, 0));
+
+  // Closes: every descriptor but three. The others are all close-on-exec.
+  for (const Passed stream : {kInput, kOutput, kErrors}) {
+    request.require(Step::process, ::dup2(request.passed(stream), static_cast<int>(stream)));
+    request.parcel.descriptors[stream].close();
+  }
+  Started program = start_program(request, user);
+  ::close_range(0, 2, 0);
+
+  announce(request, program, scratch);
+  Watch watch(request, std::move(program));
+  watch.run();
+  watch.finish();
+  ::_exit(0);
+}
+
+}  // namespace liga::sandbox::helper

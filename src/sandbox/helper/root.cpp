@@ -1,0 +1,86 @@
+#include <fcntl.h>
+#include <sys/mount.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+
+#include "helper/helper.hpp"
+
+namespace liga::sandbox::helper {
+namespace {
+
+// Any folder will do to build the root on, as the binds' sources are opened first.
+constexpr const char* kSite = "/dev";
+constexpr std::uint64_t kScratchFiles = 1024;
+
+// Closes: writing to the host, through a submount too, and the times of its files and devices.
+Descriptor read_only_copy(const Request& request, const Plan::Path& bind) {
+  Descriptor tree(request.require(
+      Step::bind, ::open_tree(AT_FDCWD, bind.source.c_str(), OPEN_TREE_CLONE | OPEN_TREE_CLOEXEC | AT_RECURSIVE)));
+  mount_attr attributes{.attr_set = MOUNT_ATTR_RDONLY | MOUNT_ATTR_NOSUID};
+  if (!bind.inside.starts_with("/dev/")) attributes.attr_set |= MOUNT_ATTR_NODEV;
+  request.require(Step::bind,
+                  ::mount_setattr(tree.get(), "", AT_EMPTY_PATH | AT_RECURSIVE, &attributes, sizeof attributes));
+  return tree;
+}
+
+void attach(const Request& request, const Descriptor& tree, const std::string& inside) {
+  const std::string path = "." + inside;
+  for (std::size_t slash = 2; (slash = path.find('/', slash)) != std::string::npos; ++slash) {
+    ::mkdir(path.substr(0, slash).c_str(), 0755);
+  }
+  struct stat status {};
+  request.require(Step::bind, ::fstat(tree.get(), &status));
+  request.require(Step::bind,
+                  S_ISDIR(status.st_mode) ? ::mkdir(path.c_str(), 0755) : ::mknod(path.c_str(), S_IFREG, 0));
+  request.require(Step::bind, ::move_mount(tree.get(), "", AT_FDCWD, path.c_str(), MOVE_MOUNT_F_EMPTY_PATH));
+}
+
+// Closes: files left for a later match. This one dies with the namespace.
+Descriptor mount_scratch(const Request& request, uid_t owner) {
+  const std::string path = std::string(".") + kScratchInside;
+  std::string options = "mode=0700,size=" + std::to_string(request.plan.scratch_bytes) +
+                        ",nr_inodes=" + std::to_string(kScratchFiles + request.plan.scratch_bytes / (64 * kKiB));
+  if (owner != 0) options += ",uid=" + std::to_string(owner) + ",gid=" + std::to_string(owner);
+  request.require(Step::mounts, ::mkdir(path.c_str(), 0755));
+  request.require(Step::mounts, ::mount("scratch", path.c_str(), "tmpfs", MS_NOSUID | MS_NODEV, options.c_str()));
+  return Descriptor(request.require(Step::mounts, ::open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)));
+}
+
+// Closes: the host-wide files of /proc, and init's.
+void mount_proc(const Request& request) {
+  request.require(Step::proc, ::mkdir("proc", 0755));
+  request.require(Step::proc, ::mount("proc", "proc", "proc", MS_RDONLY | MS_NOSUID | MS_NODEV | MS_NOEXEC,
+                                      "subset=pid,hidepid=ptraceable"));
+}
+
+}  // namespace
+
+Descriptor enter_own_root(const Request& request, uid_t owner) {
+  const Plan& plan = request.plan;
+  // Closes: mounts passing between the tree and the host.
+  request.require(Step::mounts, ::mount(nullptr, "/", nullptr, MS_REC | MS_PRIVATE, nullptr));
+  std::vector<Descriptor> trees;
+  trees.reserve(plan.binds.size());
+  for (const Plan::Path& bind : plan.binds) trees.push_back(read_only_copy(request, bind));
+
+  request.require(Step::mounts, ::mount("root", kSite, "tmpfs", MS_NOSUID | MS_NODEV, "mode=0755,size=1m"));
+  request.require(Step::mounts, ::chdir(kSite));
+  Descriptor scratch = mount_scratch(request, owner);
+  for (std::size_t i = 0; i < trees.size(); ++i) attach(request, trees[i], plan.binds[i].inside);
+  if (plan.proc) mount_proc(request);
+
+  // Closes: the way back to the host's root.
+  request.require(Step::change_root, ::syscall(SYS_pivot_root, ".", "."));
+  request.require(Step::change_root, ::umount2(".", MNT_DETACH));
+  request.require(Step::change_root, ::chdir("/"));
+  // Closes: the host's name.
+  request.require(Step::namespaces, ::sethostname("liga", 4));
+  return scratch;
+}
+
+void seal_root(const Request& request) {
+  mount_attr attributes{.attr_set = MOUNT_ATTR_RDONLY};
+  request.require(Step::mounts, ::mount_setattr(AT_FDCWD, "/", 0, &attributes, sizeof attributes));
+}
+
+}  // namespace liga::sandbox::helper

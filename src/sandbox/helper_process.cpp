@@ -1,0 +1,156 @@
+#include "helper_process.hpp"
+
+// Boost.Process 1.81 uses these without including them.
+#include <boost/optional.hpp>
+#include <boost/type_traits.hpp>
+// The rest.
+#include <boost/asio/io_context.hpp>
+#include <boost/process/v2/process.hpp>
+#include <fcntl.h>
+#include <sched.h>
+#include <spawn.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+
+#include <csignal>
+
+#include "liga/core/files.hpp"
+#include "parcel.hpp"
+
+namespace liga::sandbox {
+namespace {
+
+constexpr const char* kAction = "start the sandbox's helper";
+constexpr unsigned kMemoryFileExec = 0x10;  // MFD_EXEC, which Linux 6.3 brought
+
+// The launcher renumbers descriptors, and must not overwrite one that it has yet to move.
+Descriptor above_targets(const Descriptor& descriptor) {
+  Descriptor copy(::fcntl(descriptor.get(), F_DUPFD_CLOEXEC, kImage + 1));
+  if (!copy) throw_host_error(kAction, errno);
+  return copy;
+}
+
+Descriptor make_executable() {
+  Descriptor file(::memfd_create("liga-helper", MFD_CLOEXEC | kMemoryFileExec));
+  if (!file && errno == EINVAL) file = Descriptor(::memfd_create("liga-helper", MFD_CLOEXEC));
+  if (!file && errno == EACCES) throw HostError("cannot start the sandbox's helper: set vm.memfd_noexec to 0 or 1");
+  if (!file) throw_host_error(kAction, errno);
+  write_all(file.get(), helper_image().front().content, "the sandbox's helper");
+  return above_targets(open_file("/proc/self/fd/" + std::to_string(file.get()), O_RDONLY));
+}
+
+int helper_executable() {
+  static const Descriptor file = make_executable();
+  return file.get();
+}
+
+// Nothing can be found or made in a folder that has been deleted.
+int empty_folder() {
+  static const Descriptor folder = [] {
+    const TemporaryFolder doomed(cache_folder());
+    return above_targets(open_file(doomed.path(), O_RDONLY | O_DIRECTORY));
+  }();
+  return folder.get();
+}
+
+// In place of Boost.Process's own launchers, which leak descriptors and run Asio's fork hooks in a threaded program.
+class Launcher {
+ public:
+  Launcher() {
+    ::posix_spawn_file_actions_init(&actions_);
+    ::posix_spawnattr_init(&attributes_);
+  }
+  Launcher(const Launcher&) = delete;
+  Launcher& operator=(const Launcher&) = delete;
+  ~Launcher() {
+    ::posix_spawn_file_actions_destroy(&actions_);
+    ::posix_spawnattr_destroy(&attributes_);
+  }
+
+  boost::process::v2::process operator()(boost::asio::io_context& context, const Descriptor& requests) {
+    arrange_descriptors(requests);
+    reset_signals();
+    const std::string path = "/proc/self/fd/" + std::to_string(kImage);
+    std::string name = "liga-helper";
+    const std::array<char*, 2> command = {name.data(), nullptr};
+    pid_t child = 0;
+    check(::posix_spawn(&child, path.c_str(), &actions_, &attributes_, command.data(), &command[1]));
+    try {
+      return boost::process::v2::process(context.get_executor(), child);
+    } catch (const boost::system::system_error&) {
+      const int cause = errno;
+      ::kill(child, SIGKILL);
+      ::waitpid(child, nullptr, 0);
+      throw_host_error(kAction, cause);
+    }
+  }
+
+ private:
+  static void check(int error) {
+    if (error != 0) throw_host_error(kAction, error);
+  }
+
+  void arrange_descriptors(const Descriptor& requests) {
+    check(::posix_spawn_file_actions_adddup2(&actions_, requests.get(), kRequests));
+    check(::posix_spawn_file_actions_adddup2(&actions_, empty_folder(), kEmptyFolder));
+    check(::posix_spawn_file_actions_adddup2(&actions_, helper_executable(), kImage));
+    check(::posix_spawn_file_actions_addclosefrom_np(&actions_, kImage + 1));
+    for (const int stream : {0, 1, 2})
+      check(::posix_spawn_file_actions_addopen(&actions_, stream, "/dev/null", O_RDWR, 0));
+  }
+
+  // In a group of its own, so that Ctrl-C reaches Liga alone.
+  void reset_signals() {
+    sigset_t signals;
+    sigemptyset(&signals);
+    check(::posix_spawnattr_setsigmask(&attributes_, &signals));
+    sigfillset(&signals);
+    check(::posix_spawnattr_setsigdefault(&attributes_, &signals));
+    check(::posix_spawnattr_setflags(&attributes_,
+                                     POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETPGROUP));
+  }
+
+  posix_spawn_file_actions_t actions_{};
+  posix_spawnattr_t attributes_{};
+};
+
+}  // namespace
+
+struct Helper::Process {
+  boost::asio::io_context context{1};
+  boost::process::v2::process child;
+
+  explicit Process(const Descriptor& requests) : child(Launcher()(context, requests)) {}
+};
+
+Helper::Helper() {
+  std::array<int, 2> ends{};
+  if (::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) != 0) throw_host_error(kAction, errno);
+  socket_ = Descriptor(ends[0]);
+  const Descriptor theirs(ends[1]);
+  process_ = std::make_unique<Process>(above_targets(theirs));
+}
+
+Helper::~Helper() {
+  socket_.close();
+  boost::system::error_code ignored;
+  process_->child.wait(ignored);
+}
+
+bool Helper::send(const Plan& plan, std::span<const int> passed) const {
+  const std::string message = encode(plan);
+  if (message.size() > kLargestPlan) throw_host_error("start a program", E2BIG);
+  if (send_parcel(socket_.get(), std::as_bytes(std::span(message)), passed)) return true;
+  if (errno != EPIPE && errno != ECONNRESET)
+    throw_host_error("start a program", errno == ETOOMANYREFS ? EMFILE : errno);
+  return false;
+}
+
+void Helper::hold_to(int core) const {
+  cpu_set_t only;
+  CPU_ZERO(&only);
+  CPU_SET(core, &only);
+  ::sched_setaffinity(process_->child.id(), sizeof only, &only);
+}
+
+}  // namespace liga::sandbox

@@ -1,0 +1,152 @@
+#include "planning.hpp"
+
+#include <fmt/core.h>
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <array>
+#include <sstream>
+
+#include "liga/core/text.hpp"
+#include "liga/sandbox/sandbox.hpp"
+
+namespace liga::sandbox {
+namespace {
+
+// Above the ranges that systemd and /etc/subuid hand out, with one user for every possible process id.
+constexpr SpareUsers kPreferredUsers{0x70000000, 1U << 22};
+constexpr std::uint32_t kFewestUsers = 32768;
+
+// Each thread's stack counts as data in full, and its heap takes this much address space.
+constexpr std::uint64_t kThreadStack = 8 * kMiB;
+constexpr std::uint64_t kThreadArena = 128 * kMiB;
+constexpr std::uint64_t kDescriptors = 128;
+
+SpareUsers find_spare_users() {
+  if (::geteuid() != 0) return {};
+  SpareUsers found;
+  std::istringstream map(try_read_file("/proc/self/uid_map").value_or("0 0 4294967295"));
+  for (std::uint64_t first = 0, outer = 0, count = 0; map >> first >> outer >> count;) {
+    const std::uint64_t end = first + count;
+    if (first <= kPreferredUsers.first && end >= kPreferredUsers.first + kPreferredUsers.count) return kPreferredUsers;
+    // A container's root has only a short range. Its top holds `nobody`.
+    if (count > kFewestUsers + 1024) found = {static_cast<std::uint32_t>(end - kFewestUsers - 16), kFewestUsers};
+  }
+  return found;
+}
+
+// The meter judges memory by what is resident. These are the backstop for when Liga is not looking, set high enough
+// that a bot is found to be over its limit before an allocation fails.
+std::vector<Plan::Limit> limits_for(const Bounds& bounds) {
+  const std::uint64_t data = 2 * bounds.memory + bounds.threads * kThreadStack + bounds.reserve;
+  return {{RLIMIT_DATA, data},
+          {RLIMIT_AS, data + std::min<std::uint64_t>(bounds.threads, 16) * kThreadArena},
+          // The C library would make every thread's stack as large as a finite limit.
+          {RLIMIT_STACK, RLIM_INFINITY},
+          // Unlike 0, this also stops a handler such as systemd-coredump.
+          {RLIMIT_CORE, 1},
+          {RLIMIT_NOFILE, kDescriptors},
+          {RLIMIT_SIGPENDING, 64},
+          {RLIMIT_MEMLOCK, 0},
+          {RLIMIT_MSGQUEUE, 0},
+          {RLIMIT_NICE, 0},
+          {RLIMIT_RTPRIO, 0}};
+}
+
+// An ordinary user cannot raise a hard limit.
+void keep_within_own(std::vector<Plan::Limit>& limits) {
+  static const auto own = [] {
+    std::array<rlimit, RLIMIT_NLIMITS> all{};
+    for (std::size_t resource = 0; resource < all.size(); ++resource)
+      ::getrlimit(static_cast<int>(resource), &all[resource]);
+    return all;
+  }();
+  for (Plan::Limit& limit : limits) limit.most = std::min<std::uint64_t>(limit.most, own[limit.resource].rlim_max);
+}
+
+Plan plan_for(const Job& job, Root root, const fs::path& files, const fs::path& scratch) {
+  Plan plan{
+      .root = root, .folder = job.start == Job::Start::in_files ? files : scratch, .limits = limits_for(job.bounds)};
+  for (const std::string& word : job.command) plan.command.push_back(expand(word, files, scratch));
+  for (const std::string& entry : job.environment) plan.environment.push_back(expand(entry, files, scratch));
+  if (root != Root::empty) {
+    for (const std::string& name : job.linked) plan.links.push_back({scratch / name, files / name});
+  }
+  return plan;
+}
+
+bool is_within(const fs::path& path, const fs::path& folder) {
+  return std::ranges::mismatch(folder, path).in1 == folder.end();
+}
+
+// Links at the top, such as /lib to usr/lib, stay links.
+void show(Plan& plan, std::vector<fs::path> paths) {
+  std::ranges::sort(paths);
+  fs::path last;
+  for (const fs::path& path : paths) {
+    std::error_code error;
+    if ((!last.empty() && is_within(path, last)) || !fs::exists(path, error)) continue;
+    if (path.parent_path() == "/" && fs::is_symlink(path, error)) {
+      plan.links.push_back({path, fs::read_symlink(path, error)});
+    } else {
+      plan.binds.push_back({path, path});
+    }
+    last = path;
+  }
+}
+
+}  // namespace
+
+const SpareUsers& spare_users() {
+  static const SpareUsers users = find_spare_users();
+  return users;
+}
+
+std::string expand(std::string_view text, const fs::path& files, const fs::path& scratch) {
+  return replace_all(replace_all(text, "{files}", files.native()), "{scratch}", scratch.native());
+}
+
+Plan plan_sandboxed(const Job& job, const Profile& profile) {
+  Plan plan = plan_for(job, profile.root, kFilesInside, kScratchInside);
+  plan.first_user = spare_users().first;
+  plan.users = spare_users().count;
+  // In a user namespace, init counts too.
+  plan.limits.push_back({RLIMIT_NPROC, job.bounds.threads + (plan.users == 0 ? 1 : 0)});
+  keep_within_own(plan.limits);
+  if (profile.root == Root::empty) return plan;
+
+  plan.proc = profile.proc;
+  plan.hand_back_scratch = job.keep_scratch;
+  plan.scratch_bytes = job.bounds.scratch;
+  // A shared mapping of /dev/zero is memory that no limit counts. /dev/full reads the same and cannot be mapped.
+  plan.binds = {{kFilesInside, job.files},
+                {"/dev/null", "/dev/null"},
+                {"/dev/zero", "/dev/full"},
+                {"/dev/random", "/dev/urandom"},
+                {"/dev/urandom", "/dev/urandom"}};
+  std::vector<fs::path> shown = profile.shown;
+  shown.insert(shown.end(), job.shown.begin(), job.shown.end());
+  show(plan, std::move(shown));
+  return plan;
+}
+
+Plan plan_unprotected(const Job& job, const fs::path& scratch) {
+  Plan plan = plan_for(job, Root::host, job.files, scratch);
+  keep_within_own(plan.limits);
+  return plan;
+}
+
+void expect_hidden(const fs::path& secret, const std::vector<fs::path>& also_shown) {
+  std::vector<fs::path> shown = also_shown;
+  for (const auto& [name, profile] : profiles()) shown.insert(shown.end(), profile.shown.begin(), profile.shown.end());
+  std::error_code error;
+  const fs::path real = fs::weakly_canonical(fs::absolute(secret, error), error);
+  for (const fs::path& folder : shown) {
+    const fs::path real_folder = fs::canonical(folder, error);
+    if (error || !is_within(real, real_folder)) continue;
+    throw Refusal(fmt::format("{} is inside {}, which bots and compilers can read; keep it somewhere else",
+                              secret.string(), folder.string()));
+  }
+}
+
+}  // namespace liga::sandbox

@@ -1,0 +1,87 @@
+#include "remedy.hpp"
+
+#include <fmt/core.h>
+
+#include <cerrno>
+#include <system_error>
+
+#include "liga/core/files.hpp"
+#include "liga/core/text.hpp"
+#include "planning.hpp"
+
+namespace liga::sandbox {
+namespace {
+
+const char* action_of(Step step) {
+  switch (step) {
+    case Step::namespaces:
+      return "create the sandbox's namespaces";
+    case Step::user_map:
+      return "map the user into the sandbox's user namespace";
+    case Step::mounts:
+      return "mount the sandbox's root";
+    case Step::bind:
+      return "show the program and its libraries in the sandbox";
+    case Step::proc:
+      return "mount a private /proc in the sandbox";
+    case Step::change_root:
+      return "enter the sandbox's root";
+    case Step::limits:
+      return "set the sandbox's resource limits";
+    case Step::user:
+      return "give up root in the sandbox";
+    case Step::filter:
+      return "install the sandbox's system-call filter";
+    case Step::process:
+    case Step::execute:
+      break;
+  }
+  return "start a process";
+}
+
+bool sysctl_is(const char* name, std::string_view value) {
+  return trim(try_read_file(fs::path("/proc/sys") / name).value_or("")) == value;
+}
+
+std::string remedy_for(Step step, int code) {
+  const bool ordinary_user = spare_users().count == 0;
+  if (code == ENOSYS || (code == EINVAL && step != Step::user)) {
+    return "Liga needs Linux 5.14 or later, with namespaces and seccomp";
+  }
+  if (code == ENOSPC) {
+    return "A limit on namespaces is used up or set to 0: raise user.max_user_namespaces and the others that "
+           "`sysctl user` lists";
+  }
+  if (ordinary_user && sysctl_is("kernel/apparmor_restrict_unprivileged_userns", "1")) {
+    return "AppArmor keeps ordinary programs from using user namespaces: install the profile in docs/security.md";
+  }
+  if (ordinary_user && sysctl_is("kernel/unprivileged_userns_clone", "0")) {
+    return "Set kernel.unprivileged_userns_clone=1 with sysctl, or run Liga as root";
+  }
+  if (step == Step::proc) {
+    return "A container hides parts of /proc: start it with `--security-opt systempaths=unconfined`";
+  }
+  return "A container, a chroot or a service's hardening forbids it. Start a container with `--privileged`, take "
+         "RestrictNamespaces= out of the service, or run Liga on the host or in a virtual machine";
+}
+
+}  // namespace
+
+void throw_setup_failure(Step step, int code, const std::string& program) {
+  if (step == Step::execute && code == EACCES) {
+    throw HostRefusal(
+        fmt::format("cannot run {}: permission denied. If its file system is mounted noexec, set "
+                    "XDG_CACHE_HOME to a folder on another",
+                    program));
+  }
+  if (step == Step::execute) throw_host_error("run " + program, code);
+  if (code == EAGAIN || code == ENOMEM || code == EMFILE || code == ENFILE || code == ENOENT) {
+    throw_host_error(action_of(step), code);
+  }
+  throw HostRefusal(
+      fmt::format("cannot {}: {}. {}. `liga doctor` lists what works here; `--sandbox off` plays with no "
+                  "protection, and is only for programs that you trust",
+                  action_of(step), std::generic_category().message(code), remedy_for(step, code)));
+}
+
+}  // namespace liga::sandbox

@@ -1,0 +1,88 @@
+#include "liga/sandbox/sandbox.hpp"
+
+#include <fcntl.h>
+#include <sys/socket.h>
+
+#include <array>
+
+#include "cgroup.hpp"
+#include "filter.hpp"
+#include "helper_process.hpp"
+#include "planning.hpp"
+
+namespace liga::sandbox {
+namespace {
+
+constexpr const char* kAction = "start a program";
+
+enum class Flow { to_tree, from_tree };
+
+// Gives the tree's end, which blocks, and leaves ours, which does not, in `ours`.
+Descriptor make_pipe(Flow flow, Descriptor& ours) {
+  std::array<int, 2> ends{};
+  if (::pipe2(ends.data(), O_CLOEXEC) != 0) throw_host_error(kAction, errno);
+  if (flow == Flow::to_tree) std::swap(ends[0], ends[1]);
+  ours = Descriptor(ends[0]);
+  ::fcntl(ours.get(), F_SETFL, O_NONBLOCK);
+  return Descriptor(ends[1]);
+}
+
+Descriptor make_control(Descriptor& ours) {
+  std::array<int, 2> ends{};
+  if (::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) != 0) throw_host_error(kAction, errno);
+  ours = Descriptor(ends[0]);
+  const int yes = 1;
+  ::setsockopt(ours.get(), SOL_SOCKET, SO_PASSCRED, &yes, sizeof yes);
+  return Descriptor(ends[1]);
+}
+
+}  // namespace
+
+Sandbox::Sandbox(Protection protection) : protection_(protection) {}
+
+Sandbox::~Sandbox() = default;
+
+void Sandbox::hold_to(int core) {
+  if (helper_ && core_ != core) helper_->hold_to(core);
+  core_ = core;
+}
+
+std::unique_ptr<Tree> Sandbox::start(const Job& job) {
+  LIGA_ASSERT(!job.command.empty());
+  std::unique_ptr<Tree> tree(new Tree());
+  tree->bounds_ = job.bounds;
+  tree->program_ = expand(job.command.front(), job.files, kScratchInside);
+
+  Plan plan;
+  if (protection_ == Protection::on) {
+    const Profile& profile = profile_named(job.profile);
+    plan = plan_sandboxed(job, profile);
+    tree->filter_ = Filter::of(profile, job.bounds.memory);
+    plan.filter = tree->filter_->code();
+    tree->awaits_scratch_ = plan.hand_back_scratch;
+    if (profile.forks) tree->shape_ = Meter::Shape::many_processes;
+    if (const auto& parent = delegated_cgroup()) tree->cgroup_ = std::make_unique<Cgroup>(*parent, job.bounds);
+  } else {
+    tree->host_scratch_ = std::make_unique<TemporaryFolder>();
+    tree->scratch_ = open_file(tree->host_scratch_->path(), O_RDONLY | O_DIRECTORY);
+    plan = plan_unprotected(job, tree->host_scratch_->path());
+    tree->shape_ = Meter::Shape::many_processes;
+  }
+
+  const std::array<Descriptor, kCgroup> theirs = {
+      make_pipe(Flow::to_tree, tree->input), make_pipe(Flow::from_tree, tree->output),
+      make_pipe(Flow::from_tree, tree->errors), make_control(tree->control_),
+      open_file(plan.root == Root::empty ? fs::path(tree->program_) : job.files, O_PATH)};
+  std::vector<int> passed;
+  passed.reserve(kMostPassed);
+  for (const Descriptor& descriptor : theirs) passed.push_back(descriptor.get());
+  if (tree->cgroup_) passed.push_back(tree->cgroup_->descriptor());
+
+  if (helper_ && helper_->send(plan, passed)) return tree;
+  helper_ = std::make_unique<Helper>();
+  if (core_) helper_->hold_to(*core_);
+  if (!helper_->send(plan, passed)) throw HostError("the sandbox's helper died as it started");
+  return tree;
+}
+
+}  // namespace liga::sandbox

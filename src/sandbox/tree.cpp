@@ -1,0 +1,110 @@
+#include "liga/sandbox/tree.hpp"
+
+#include <algorithm>
+#include <csignal>
+
+#include "cgroup.hpp"
+#include "filter.hpp"
+#include "parcel.hpp"
+#include "remedy.hpp"
+
+namespace liga::sandbox {
+
+Tree::Tree() = default;
+
+Tree::~Tree() {
+  if (!control_) return;
+  kill();
+  for (Report report; !dead_;) {
+    const Parcel parcel = receive_parcel(control_.get(), std::as_writable_bytes(std::span(&report, 1)));
+    dead_ = parcel.size <= 0 || report.kind == Report::Kind::finished;
+  }
+}
+
+void Tree::await_start() {
+  while (!meter_ || awaits_scratch_) receive(0);
+}
+
+void Tree::read_events() {
+  while (!dead_ && receive(MSG_DONTWAIT)) continue;
+}
+
+Meter& Tree::meter() {
+  LIGA_ASSERT(meter_.has_value());
+  return *meter_;
+}
+
+void Tree::check_memory() {
+  if (killed_ || ending_) return;
+  peak_kib_ = std::max(peak_kib_, meter().peak_memory_kib());
+  if (peak_kib_ * kKiB <= bounds_.memory) return;
+  end_with({Ending::Cause::memory});
+  kill();
+}
+
+void Tree::kill() {
+  if (std::exchange(killed_, true)) return;
+  if (meter_) meter_->freeze();
+  ::shutdown(control_.get(), SHUT_WR);
+}
+
+void Tree::await_death() {
+  kill();
+  while (!dead_) receive(0);
+}
+
+bool Tree::receive(int flags) {
+  Report report;
+  Parcel parcel = receive_parcel(control_.get(), std::as_writable_bytes(std::span(&report, 1)), flags);
+  if (parcel.size < 0 && errno == EAGAIN) return false;
+  if (parcel.size <= 0) {
+    dead_ = true;
+    // The kernel may pick init when a cgroup is full. Nothing else that a bot does can reach it.
+    if (!meter_ || !cgroup_ || !cgroup_->ran_out_of_memory())
+      throw HostError("something outside Liga killed a sandbox");
+    meter_->freeze();
+    end_with({Ending::Cause::memory});
+  } else if (report.kind != Report::Kind::started) {
+    take(report);
+  } else if (!meter_) {
+    meter_.emplace(filter_ ? parcel.process : report.code, shape_, std::chrono::nanoseconds(report.amount));
+  } else {
+    if (parcel.count == 0) throw_host_error("open a program's scratch folder", EMFILE);
+    scratch_ = std::move(parcel.descriptors[0]);
+    awaits_scratch_ = false;
+  }
+  return true;
+}
+
+void Tree::take(const Report& report) {
+  peak_kib_ = std::max(peak_kib_, report.amount);
+  switch (report.kind) {
+    case Report::Kind::failed:
+      throw_setup_failure(report.step, report.code, program_);
+    case Report::Kind::trapped:
+      end_with(filter_->ending_for(report.code));
+      break;
+    case Report::Kind::exited:
+    case Report::Kind::signalled:
+      if (peak_kib_ * kKiB > bounds_.memory || (cgroup_ && cgroup_->ran_out_of_memory())) {
+        end_with({Ending::Cause::memory});
+      } else if (report.kind == Report::Kind::exited) {
+        end_with({Ending::Cause::exit, report.code});
+      } else if (report.code == SIGSYS && filter_) {
+        end_with({Ending::Cause::forbidden, 0, "a 32-bit system call"});
+      } else {
+        end_with({Ending::Cause::signal, report.code});
+      }
+      break;
+    case Report::Kind::started:
+    case Report::Kind::finished:
+      dead_ = true;
+  }
+}
+
+// The first cause is the one that counts.
+void Tree::end_with(Ending ending) {
+  if (!ending_) ending_ = std::move(ending);
+}
+
+}  // namespace liga::sandbox
