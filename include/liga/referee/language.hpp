@@ -1,0 +1,63 @@
+#pragma once
+
+#include <chrono>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "liga/model/limits.hpp"
+#include "liga/sandbox/job.hpp"
+
+namespace liga::referee {
+
+// One entry of config/languages.jsonc, which explains the fields.
+struct Language {
+  using Words = std::vector<std::string>;
+
+  struct Attempt {
+    Words flags;
+    Words when;
+  };
+  struct Build {
+    Words command;
+    std::vector<Attempt> attempts;
+    std::string profile;
+    bool keeps_sources = false;
+  };
+
+  std::string name;
+  std::string title;
+  Words extensions;
+  Words headers;
+  Words signs;
+  std::string syntax;
+  std::string superset_of;
+  std::vector<fs::path> tools;
+  std::string package;
+  Build build;
+  Words debug_build;
+  std::map<std::string, Words> content;
+
+  Words run;
+  std::string profile;
+  std::string profile_with_files;
+  Words environment;
+  std::vector<fs::path> shown;
+  std::chrono::milliseconds allowance{};
+  std::int64_t extra_memory_mib = 0;
+  std::int64_t extra_threads = 0;
+  std::int64_t reserve_mib = 0;
+  Words out_of_memory;
+
+  // The first of `tools` that this host lacks, or an empty path.
+  [[nodiscard]] fs::path missing_tool() const;
+  // What to install, for a language that has a missing tool.
+  [[nodiscard]] std::string remedy() const;
+};
+
+// All of them, read once. Throws UsageError, naming the place, for a fault in the file.
+const std::vector<Language>& languages();
+// Throws HostError if it is no longer configured.
+const Language& language_named(std::string_view name);
+
+}  // namespace liga::referee

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <condition_variable>
+#include <deque>
+#include <memory>
+#include <mutex>
+#include <thread>
+
+#include "liga/model/fixture_player.hpp"
+#include "liga/referee/referee.hpp"
+
+namespace liga::referee {
+
+// How many cores this process may use.
+std::size_t usable_cores();
+
+// Plays fixtures on this machine. Each slot is a thread with a Referee, started when it is first needed.
+class Slots final : public FixturePlayer {
+ public:
+  // Borrows `programs`.
+  Slots(const ProgramCache& programs, sandbox::Protection protection, std::size_t count);
+  Slots(const Slots&) = delete;
+  Slots& operator=(const Slots&) = delete;
+  ~Slots() override;
+
+  [[nodiscard]] std::size_t slots() const override { return count_; }
+  void start(Fixture fixture) override;
+  std::vector<Played> collect(std::chrono::milliseconds patience) override;
+
+ private:
+  void add_slot();
+  void work(Referee& referee);
+
+  const ProgramCache& programs_;
+  sandbox::Protection protection_;
+  std::size_t count_;
+  std::size_t unfinished_ = 0;
+  std::vector<std::unique_ptr<Referee>> referees_;
+  std::vector<std::thread> threads_;
+
+  std::mutex mutex_;
+  std::condition_variable work_ready_;
+  std::condition_variable result_ready_;
+  std::deque<Fixture> waiting_;
+  std::vector<Played> played_;
+  bool closing_ = false;
+};
+
+}  // namespace liga::referee

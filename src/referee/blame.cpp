@@ -1,0 +1,79 @@
+#include "blame.hpp"
+
+#include <algorithm>
+#include <csignal>
+#include <cstring>
+
+#include "liga/core/text.hpp"
+#include "line_buffer.hpp"
+
+namespace liga::referee {
+namespace {
+
+using games::Offence;
+using sandbox::Ending;
+
+// A runtime says why it gave up at the very end.
+constexpr std::size_t kLastWords = 4096;
+
+Message for_signal(int signal) {
+  const char* name = ::sigabbrev_np(signal);
+  Message message{"crash.signal", {{"signal", name != nullptr ? std::string("SIG") + name : std::to_string(signal)}}};
+  if (signal == SIGSEGV || signal == SIGBUS) message.code = "crash.memory_access";
+  if (signal == SIGFPE) message.code = "crash.division";
+  if (signal == SIGABRT) message.code = "crash.abort";
+  if (signal == SIGILL || signal == SIGTRAP) message.code = "crash.instruction";
+  if (signal == SIGKILL) message.code = "crash.killed";
+  return message;
+}
+
+bool says_out_of_memory(const Language& language, std::string_view standard_error) {
+  standard_error.remove_prefix(standard_error.size() - std::min(standard_error.size(), kLastWords));
+  return std::ranges::any_of(language.out_of_memory,
+                             [&](const std::string& sign) { return contains(standard_error, sign); });
+}
+
+std::int64_t whole_ms(std::chrono::microseconds time) {
+  return std::chrono::round<std::chrono::milliseconds>(time).count();
+}
+
+}  // namespace
+
+Offence blame_ending(const Ending& ending, const Launch& launch, std::string_view standard_error) {
+  if (ending.cause == Ending::Cause::forbidden)
+    return {FaultKind::forbidden, {"forbidden.call", {{"call", ending.call}}}};
+  const bool failed = ending.cause == Ending::Cause::signal || ending.code != 0;
+  if (ending.cause == Ending::Cause::memory || (failed && says_out_of_memory(*launch.language, standard_error))) {
+    return {FaultKind::memory, {"memory.limit", {{"limit", launch.limits.memory_mib}}}};
+  }
+  if (ending.cause == Ending::Cause::signal) return {FaultKind::crash, for_signal(ending.code)};
+  return {FaultKind::exit, {failed ? "exit.failure" : "exit.early", {{"status", ending.code}}}};
+}
+
+Offence blame_clock(const Overstep& overstep) {
+  Message message{"timeout.spent",
+                  {{"limit", overstep.control.time.count()},
+                   {"processor", whole_ms(overstep.effort.processor)},
+                   {"idle", whole_ms(overstep.effort.idle)}}};
+  const std::string_view part = trim(overstep.part_of_line);
+  if (overstep.stretched) {
+    message.code = "timeout.stretched";
+  } else if (overstep.unread_input) {
+    message.code = "timeout.unread";
+  } else if (overstep.awaited_input && !part.empty()) {
+    message.code = "timeout.unfinished_line";
+    message.arguments.push_back({"line", excerpt(part)});
+  } else if (overstep.awaited_input) {
+    message.code = "timeout.unflushed";
+  } else if (overstep.control.per == games::TimeControl::Per::move) {
+    message.code = "timeout.move";
+  }
+  return {FaultKind::timeout, std::move(message)};
+}
+
+Offence blame_long_line(std::string_view line) {
+  return {FaultKind::bad_reply,
+          {"bad_reply.long_line", {{"limit", std::int64_t{LineBuffer::kLongestLine}}, {"line", excerpt(line, 40)}}}};
+}
+
+}  // namespace liga::referee

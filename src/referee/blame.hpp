@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string_view>
+
+#include "liga/games/state.hpp"
+#include "liga/referee/program_cache.hpp"
+
+// The sentences for faults that no game's rules decide. They are public, so none quotes standard error.
+namespace liga::referee {
+
+games::Offence blame_ending(const sandbox::Ending& ending, const Launch& launch, std::string_view standard_error);
+
+// What a bot was doing when its time ran out.
+struct Overstep {
+  games::TimeControl control;
+  Effort effort;
+  bool stretched = false;
+  bool unread_input = false;
+  bool awaited_input = false;
+  std::string_view part_of_line;
+};
+
+games::Offence blame_clock(const Overstep& overstep);
+games::Offence blame_long_line(std::string_view line);
+
+}  // namespace liga::referee

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "bot_process.hpp"
+#include "clock.hpp"
+#include "liga/games/state.hpp"
+
+namespace liga::referee {
+
+// A league match waits out a silent bot's clock. A trial need not, where the bot can only be waiting for more input.
+enum class Patience { whole_clock, until_stuck };
+
+// What the referee found when it woke.
+struct Step {
+  nanoseconds length{};
+  nanoseconds lateness{};  // for how much of it the referee was itself kept from running
+  bool stalled = false;    // the referee was stopped, so nothing is known of who was to blame
+};
+
+// One seat in one match: a process, its clock, and the decision of when it has answered or faulted.
+class Player {
+ public:
+  struct Setup {
+    games::Seat seat{};
+    const Launch& launch;
+    games::TimeControl time_control;
+    Patience patience = Patience::whole_clock;
+    int core = 0;
+  };
+
+  Player(EventLoop& loop, sandbox::Sandbox& sandbox, const Setup& setup);
+
+  BotProcess& process() { return process_; }
+  Clock& clock() { return clock_; }
+
+  // Sends what the state has for this seat. With `due`, an answer is awaited from now on.
+  void tell(games::State& state, bool due);
+  [[nodiscard]] bool due() const { return due_; }
+
+  void pump() { served_ = process_.pump() || served_; }
+  // After a step too short to be worth the kernel's figures.
+  void pass(nanoseconds length);
+  // After any other.
+  void read(const Step& step);
+  // Gives the state the answer or the fault, if there is one by now. Otherwise it goes on listening.
+  void decide(games::State& state);
+
+  [[nodiscard]] const std::optional<Fault>& fault() const { return fault_; }
+  [[nodiscard]] std::chrono::milliseconds last_told() const { return told_; }
+
+  // Kept only with Patience::until_stuck, to explain a failed trial.
+  struct Transcript {
+    std::string input;
+    std::optional<std::string> received;
+    bool awaited_input = false;
+  };
+  Transcript& transcript() { return transcript_; }
+
+ private:
+  void watch_memory();
+  void watch_silence(const Step& step);
+  void overstep();
+  void take_line(games::State& state);
+  void take_ending(games::State& state, const sandbox::Ending& ending);
+  void declare(games::State& state, games::Offence offence);
+  games::Offence blame(const sandbox::Ending& ending);
+
+  Setup setup_;
+  BotProcess process_;
+  Clock clock_;
+  bool due_ = false;
+  bool served_ = false;  // the referee has moved bytes for it in this step
+  std::chrono::milliseconds told_;
+  nanoseconds memory_read_at_{};  // by the bot's processor time
+  nanoseconds closed_for_{};
+  nanoseconds silent_for_{};
+  std::optional<games::Offence> doom_;  // found in or out of turn, and declared when an answer is next due
+  std::optional<Fault> fault_;
+  Transcript transcript_;
+};
+
+}  // namespace liga::referee

@@ -1,0 +1,140 @@
+#include "liga/referee/program_cache.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <array>
+
+#include "liga/core/text.hpp"
+#include "liga/referee/elf.hpp"
+
+namespace liga::referee {
+namespace {
+
+constexpr std::chrono::days kKeptFor{30};
+constexpr std::size_t kMostLinked = 256;
+
+// The program without its files' contents, which are beside it under "files".
+std::optional<Program> read_manifest(const fs::path& folder) {
+  const auto packed = try_read_file(folder / "manifest");
+  try {
+    return packed ? std::optional(Program::unpack(*packed)) : std::nullopt;
+  } catch (const Damaged&) {
+    return std::nullopt;
+  }
+}
+
+std::vector<std::string> top_names(const Program& program) {
+  std::vector<std::string> names;
+  for (const File& file : program.files) names.push_back(file.path.substr(0, file.path.find('/')));
+  std::ranges::sort(names);
+  names.erase(std::unique(names.begin(), names.end()), names.end());
+  names.resize(std::min(names.size(), kMostLinked));
+  return names;
+}
+
+std::uint64_t image_size(const fs::path& executable) {
+  const Descriptor file(::open(executable.c_str(), O_RDONLY | O_CLOEXEC));
+  std::array<char, 8 * kKiB> start;
+  const ssize_t size = ::read(file.get(), start.data(), start.size());
+  return size <= 0 ? 0 : read_elf({start.data(), static_cast<std::size_t>(size)}).value_or(Elf()).memory_bytes;
+}
+
+sandbox::Bounds bounds_for(const Language& language, const Limits& limits) {
+  return {.memory = (limits.memory_mib + language.extra_memory_mib) * kMiB,
+          .reserve = language.reserve_mib * kMiB,
+          .threads = static_cast<std::uint64_t>(limits.threads + language.extra_threads),
+          .scratch = limits.scratch_mib * kMiB};
+}
+
+}  // namespace
+
+void write_for_sandbox(const fs::path& folder, const std::vector<File>& files) {
+  make_folders(folder);
+  ::chmod(folder.c_str(), 0755);
+  for (const File& file : files) {
+    LIGA_ASSERT(stays_inside(file.path));
+    fs::path path = folder;
+    for (const fs::path& part : fs::path(file.path).parent_path()) {
+      path /= part;
+      if (::mkdir(path.c_str(), 0755) == 0) ::chmod(path.c_str(), 0755);
+    }
+    write_file(folder / file.path, file.content);
+    ::chmod((folder / file.path).c_str(), 0555);
+  }
+}
+
+void mark_used(const fs::path& entry) { ::utimensat(AT_FDCWD, entry.c_str(), nullptr, 0); }
+
+void drop_unused(const fs::path& folder) {
+  const auto oldest = fs::file_time_type::clock::now() - kKeptFor;
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
+       entry.increment(error)) {
+    std::error_code ignored;
+    if (entry->last_write_time(ignored) < oldest && !ignored) fs::remove_all(entry->path(), ignored);
+  }
+}
+
+ProgramCache::ProgramCache() : ProgramCache(cache_folder()) {}
+
+ProgramCache::ProgramCache(const fs::path& root) : root_(fs::absolute(root)) {}
+
+Digest ProgramCache::put(const Program& program) const {
+  const Digest digest = Digest::of(program.pack());
+  const fs::path folder = folder_of(digest);
+  std::error_code error;
+  const bool existed = fs::exists(folder, error);
+  if (existed && get(digest)) return digest;
+
+  make_folders(folder.parent_path());
+  drop_unused(folder.parent_path());
+  const TemporaryFolder draft(folder.parent_path());
+  Program manifest{program.language, program.profile, program.entry};
+  for (const File& file : program.files) manifest.files.push_back({file.path});
+  write_for_sandbox(draft.path() / "new/files", program.files);
+  write_file(draft.path() / "new/manifest", manifest.pack());
+
+  if (existed) fs::rename(folder, draft.path() / "damaged", error);
+  fs::rename(draft.path() / "new", folder, error);
+  // Another process may have put the same program there meanwhile.
+  if (error && !get(digest)) throw_host_error("write " + folder.string(), error.value());
+  return digest;
+}
+
+std::optional<Program> ProgramCache::get(const Digest& digest) const {
+  const fs::path folder = folder_of(digest);
+  auto program = read_manifest(folder);
+  if (!program) return std::nullopt;
+  for (File& file : program->files) file.content = try_read_file(folder / "files" / file.path).value_or("");
+  if (Digest::of(program->pack()) != digest) return std::nullopt;
+  mark_used(folder);
+  return program;
+}
+
+Launch ProgramCache::launch(const Digest& digest, const Limits& limits) const {
+  const fs::path folder = folder_of(digest);
+  const auto program = read_manifest(folder);
+  if (!program) throw HostError(fmt::format("the program {} is missing from {}", digest.hex(), root_.string()));
+  const Language& language = language_named(program->language);
+  Launch launch{&language,
+                {.profile = program->profile,
+                 .environment = language.environment,
+                 .files = folder / "files",
+                 .shown = language.shown,
+                 .bounds = bounds_for(language, limits),
+                 .linked = top_names(*program)},
+                limits};
+  for (const std::string& word : language.run) {
+    launch.job.command.push_back(
+        replace_all(replace_all(word, "{memory_mib}", std::to_string(limits.memory_mib)), "{entry}", program->entry));
+  }
+  for (const char* entry : {"PATH=/usr/bin:/bin", "HOME={scratch}", "LANG=C.UTF-8"})
+    launch.job.environment.emplace_back(entry);
+  launch.too_large = image_size(launch.job.files / program->entry) > launch.job.bounds.memory;
+  return launch;
+}
+
+}  // namespace liga::referee

@@ -1,0 +1,75 @@
+#include "liga/referee/slots.hpp"
+
+#include <system_error>
+
+#include "liga/core/signals.hpp"
+
+namespace liga::referee {
+
+Slots::Slots(const ProgramCache& programs, sandbox::Protection protection, std::size_t count)
+    : programs_(programs), protection_(protection), count_(count) {}
+
+Slots::~Slots() {
+  {
+    const std::lock_guard lock(mutex_);
+    closing_ = true;
+  }
+  for (const auto& referee : referees_) referee->abandon();
+  work_ready_.notify_all();
+  for (std::thread& thread : threads_) thread.join();
+}
+
+void Slots::start(Fixture fixture) {
+  if (threads_.size() < count_ && unfinished_ >= threads_.size()) add_slot();
+  ++unfinished_;
+  {
+    const std::lock_guard lock(mutex_);
+    waiting_.push_back(std::move(fixture));
+  }
+  work_ready_.notify_one();
+}
+
+void Slots::add_slot() {
+  Referee& referee = *referees_.emplace_back(std::make_unique<Referee>(programs_, protection_));
+  try {
+    threads_.emplace_back([this, &referee] { work(referee); });
+  } catch (const std::system_error& error) {
+    throw_host_error("start a slot", error.code().value());
+  }
+}
+
+std::vector<Played> Slots::collect(std::chrono::milliseconds patience) {
+  std::unique_lock lock(mutex_);
+  result_ready_.wait_for(lock, patience, [&] { return !played_.empty(); });
+  unfinished_ -= played_.size();
+  return std::exchange(played_, {});
+}
+
+void Slots::work(Referee& referee) {
+  std::unique_lock lock(mutex_);
+  for (;;) {
+    work_ready_.wait(lock, [&] { return closing_ || !waiting_.empty(); });
+    if (closing_) return;
+    Played played{std::move(waiting_.front())};
+    waiting_.pop_front();
+    lock.unlock();
+    try {
+      played.outcome = referee.play(played.fixture);
+    } catch (const Interrupted&) {
+      return;
+    } catch (const HostRefusal& error) {
+      played.outcome = Void{error.what(), true};
+    } catch (const UsageError& error) {
+      played.outcome = Void{error.what(), true};
+    } catch (const std::exception& error) {
+      played.outcome = Void{error.what()};
+    }
+    lock.lock();
+    played_.push_back(std::move(played));
+    lock.unlock();
+    result_ready_.notify_one();
+    lock.lock();
+  }
+}
+
+}  // namespace liga::referee
