@@ -1,0 +1,4 @@
+// Stands in for the header of C++ before its standard, which had no namespaces.
+#pragma once
+#include <iostream>
+using namespace std;

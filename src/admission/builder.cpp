@@ -1,0 +1,213 @@
+#include "liga/admission/builder.hpp"
+
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <atomic>
+#include <future>
+
+#include "compiler.hpp"
+#include "content.hpp"
+#include "crash_report.hpp"
+#include "habits.hpp"
+#include "liga/core/text.hpp"
+#include "liga/referee/slots.hpp"
+#include "refused.hpp"
+
+namespace liga::admission {
+namespace {
+
+using referee::Language;
+
+// What the cache remembers of a build that worked.
+struct Receipt {
+  Digest program;
+  std::string diagnostics;
+  std::vector<std::string> flags;
+
+  [[nodiscard]] std::string pack() const {
+    std::string out;
+    put_text(out, program.hex());
+    put_text(out, diagnostics);
+    for (const std::string& flag : flags) put_text(out, flag);
+    return out;
+  }
+
+  static std::optional<Receipt> read(const fs::path& path) {
+    const std::string packed = try_read_file(path).value_or("");
+    try {
+      ByteReader reader(packed);
+      Receipt receipt{{from_hex(reader.text()).value_or(Bytes32())}, std::string(reader.text())};
+      while (!reader.done()) receipt.flags.emplace_back(reader.text());
+      return receipt;
+    } catch (const Damaged&) {
+      return std::nullopt;
+    }
+  }
+};
+
+// A build made with the sandbox off may have read the host's files, so it is never used with it on.
+Digest build_key(const Sources& sources, const std::string& profile, sandbox::Protection protection) {
+  const Language& language = *sources.language;
+  std::string key;
+  put_number(key, static_cast<std::uint64_t>(protection));
+  const auto put_words = [&](const std::vector<std::string>& words) {
+    put_number(key, words.size());
+    for (const std::string& word : words) put_text(key, word);
+  };
+  put_words({language.name, profile, sources.entry, language.build.profile});
+  put_words(language.build.command);
+  put_words(language.environment);
+  for (const Language::Attempt& attempt : language.build.attempts) put_words(attempt.flags);
+  for (const auto& renamed : sources.own_names) put_text(key, renamed.second);
+  for (const fs::path& tool : language.tools) {
+    struct stat status {};
+    ::stat(tool.c_str(), &status);
+    put_words({tool, std::to_string(status.st_size), std::to_string(status.st_mtime)});
+  }
+  for (const auto& files : {sources.code, sources.other, habit_headers()}) {
+    for (const File& file : files) put_words({file.path, Digest::of(file.content).hex()});
+  }
+  return Digest::of(key);
+}
+
+// Data goes with a program only if it could open it.
+Program program_from(const Sources& sources, std::vector<File> files, const std::string& profile, bool with_data) {
+  const auto add = [&](const std::vector<File>& more) {
+    for (const File& file : more) {
+      const auto clashes = [&](const File& own) {
+        return (file.path + '/').starts_with(own.path + '/') || own.path.starts_with(file.path + '/');
+      };
+      if (std::ranges::none_of(files, clashes)) files.push_back(file);
+    }
+  };
+  const bool keeps_sources = sources.language->build.keeps_sources;
+  if (keeps_sources) add(sources.code);
+  if (keeps_sources || with_data) add(sources.other);
+  std::uint64_t size = 0;
+  for (const File& file : files) size += file.content.size();
+  if (size > kLargestUpload)
+    throw Refused(Message{"build.too_large", {{"limit", std::int64_t{kLargestUpload / kMiB}}}});
+  return {sources.language->name, profile, sources.entry, std::move(files)};
+}
+
+Receipt build_sources(const referee::ProgramCache& programs, sandbox::Sandbox& sandbox, const Sources& sources,
+                      const std::vector<Message>& content) {
+  const Language& language = *sources.language;
+  if (!language.missing_tool().empty()) {
+    throw Refused(Message{"build.no_toolchain", {{"language", language.title}, {"remedy", language.remedy()}}});
+  }
+  const bool opens_files = sources.needs_files || std::ranges::count(content, kOpensFiles, &Message::code) != 0;
+  const std::string& profile = opens_files ? language.profile_with_files : language.profile;
+  if (language.build.command.empty()) return {programs.put(program_from(sources, {}, profile, opens_files))};
+
+  const fs::path folder = programs.root() / "builds";
+  const fs::path entry = folder / build_key(sources, profile, sandbox.protection()).hex();
+  if (auto known = Receipt::read(entry); known && programs.get(known->program)) {
+    referee::mark_used(entry);
+    return std::move(*known);
+  }
+  make_folders(folder);
+  referee::drop_unused(folder);
+  Compiled compiled = compile(sandbox, folder, sources, language.build);
+  Receipt receipt{programs.put(program_from(sources, std::move(compiled.files), profile, opens_files)),
+                  std::move(compiled.diagnostics), std::move(compiled.flags)};
+  replace_file(entry, receipt.pack());
+  return receipt;
+}
+
+sandbox::Job sanitized_job(const fs::path& files, const Sources& sources, const Limits& limits) {
+  // The sanitizers map an eighth of the address space, and keep several bytes for each one that the bot uses.
+  const sandbox::Bounds bounds{(4 * limits.memory_mib + 256) * kMiB, std::uint64_t{1} << 46,
+                               static_cast<std::uint64_t>(limits.threads), limits.scratch_mib * kMiB};
+  sandbox::Job job{
+      .profile = "machine",
+      .command = {"{files}/bot"},
+      .environment = {"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1:allocator_may_return_null=1",
+                      "UBSAN_OPTIONS=print_stacktrace=1"},
+      .files = files,
+      .bounds = bounds};
+  for (const File& file : sources.other) {
+    if (!contains(file.path, "/") && job.linked.size() < 256) job.linked.push_back(file.path);
+  }
+  return job;
+}
+
+}  // namespace
+
+Builder::Builder(const referee::ProgramCache& programs, sandbox::Protection protection)
+    : programs_(programs), sandbox_(protection) {}
+
+Built Builder::build(const Upload& upload) {
+  Built built;
+  try {
+    const Sources sources = read_sources(upload);
+    built.language = sources.language->title;
+    built.content = scan_content(sources);
+    built.likeness = likeness_of(sources);
+    const Receipt receipt = build_sources(programs_, sandbox_, sources, built.content);
+    built.program = receipt.program;
+    if (!receipt.diagnostics.empty())
+      built.warnings.push_back({"build.warnings", {{"diagnostics", receipt.diagnostics}}});
+  } catch (Refused& refused) {
+    built.refusal = std::move(refused.reasons);
+  }
+  return built;
+}
+
+std::vector<Message> Builder::explain_crash(const Upload& upload, const std::string& input, const Limits& limits) {
+  try {
+    const Sources sources = read_sources(upload);
+    const Language& language = *sources.language;
+    if (language.debug_build.empty()) return {};
+    const Receipt receipt = build_sources(programs_, sandbox_, sources, scan_content(sources));
+    const TemporaryFolder folder(programs_.root() / "builds");
+    Compiled compiled =
+        compile(sandbox_, folder.path(), sources, {language.debug_build, {{receipt.flags}}, language.build.profile});
+    referee::write_for_sandbox(folder.path() / "files",
+                               program_from(sources, std::move(compiled.files), "", true).files);
+    const sandbox::Errand errand{.input = input, .runs = sandbox::Errand::Runs::a_bot};
+    return read_crash_report(run_errand(sandbox_, sanitized_job(folder.path() / "files", sources, limits), errand).text,
+                             sources);
+  } catch (const Refused&) {
+    return {{"crash.no_debug_build"}};
+  }
+}
+
+std::vector<Built> build_all(const referee::ProgramCache& programs, sandbox::Protection protection,
+                             const std::vector<Upload>& uploads) {
+  std::vector<Built> built(uploads.size());
+  const auto first_like = [&](std::size_t index) {
+    const auto same = [&](const Upload& other) {
+      return other.filename == uploads[index].filename && other.content == uploads[index].content;
+    };
+    return static_cast<std::size_t>(std::ranges::find_if(uploads, same) - uploads.begin());
+  };
+  std::atomic<std::size_t> next{0};
+  const auto work = [&] {
+    Builder builder(programs, protection);
+    for (std::size_t i = 0; (i = next++) < uploads.size();) {
+      if (first_like(i) == i) built[i] = builder.build(uploads[i]);
+    }
+  };
+  // Where no thread can be had, the work is deferred, and this thread will have done it all.
+  std::vector<std::future<void>> others;
+  for (std::size_t i = 1; i < std::min(referee::usable_cores(), uploads.size()); ++i)
+    others.push_back(std::async(work));
+  work();
+  for (std::future<void>& other : others) other.get();
+  for (std::size_t i = 0; i < uploads.size(); ++i) {
+    if (first_like(i) != i) built[i] = built[first_like(i)];
+  }
+  return built;
+}
+
+std::optional<Digest> likeness_of(const Upload& upload) {
+  try {
+    return likeness_of(read_sources(upload));
+  } catch (const Refused&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace liga::admission

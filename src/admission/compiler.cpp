@@ -1,0 +1,151 @@
+#include "compiler.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "habits.hpp"
+#include "liga/core/text.hpp"
+#include "liga/referee/program_cache.hpp"
+#include "refused.hpp"
+
+namespace liga::admission {
+namespace {
+
+using referee::Language;
+using sandbox::Completion;
+using sandbox::Ending;
+
+constexpr std::chrono::seconds kLongestBuild{30};
+constexpr std::uint64_t kBuildMemory = 2048 * kMiB;
+constexpr std::size_t kMostDiagnostics = 64 * kKiB;
+// The first errors are the ones that matter, and the rest often only follow from them.
+constexpr std::size_t kShownLines = 40;
+constexpr std::size_t kShownWidth = 300;
+
+std::vector<std::string> command_for(const Language::Build& build, const Language::Attempt& attempt,
+                                     const Sources& sources) {
+  std::vector<std::string> command;
+  for (const std::string& word : build.command) {
+    if (word == "{flags}") {
+      command.insert(command.end(), attempt.flags.begin(), attempt.flags.end());
+    } else if (word == "{sources}") {
+      // A file's name must not pass for an option, or for a file of options.
+      for (const std::string& unit : sources.units)
+        command.push_back(unit.starts_with('-') || unit.starts_with('@') ? "./" + unit : unit);
+    } else {
+      command.push_back(replace_all(word, "{habits}", kHabitsFolder));
+    }
+  }
+  return command;
+}
+
+std::string diagnostics_of(const Completion& completion, const Sources& sources) {
+  std::vector<std::string> lines;
+  const std::vector<std::string_view> all = split(completion.text, '\n');
+  for (const std::string_view line : all) {
+    if (trim(line).empty()) continue;
+    if (lines.size() == kShownLines) {
+      lines.emplace_back(completion.cut ? fmt::format("... and more, cut at {} KiB", kMostDiagnostics / kKiB)
+                                        : "... and more");
+      break;
+    }
+    lines.push_back(to_utf8(line.substr(0, kShownWidth)) + (line.size() > kShownWidth ? "..." : ""));
+  }
+  std::string text = join(lines, "\n");
+  for (const auto& [path, own_name] : sources.own_names) text = replace_all(text, path + ":", own_name + ":");
+  return text;
+}
+
+[[noreturn]] void refuse_size() {
+  throw Refused(Message{"build.too_large", {{"limit", std::int64_t{kLargestUpload / kMiB}}}});
+}
+
+void refuse_if_over_a_limit(const Completion& completion) {
+  if (!completion.ending) throw Refused(Message{"build.time", {{"limit", kLongestBuild.count()}}});
+  const auto says = [&](std::string_view words) { return contains(completion.text, words); };
+  if (completion.ending->cause == Ending::Cause::memory || says("virtual memory exhausted") ||
+      says(": out of memory allocating")) {
+    throw Refused(Message{"build.memory", {{"limit", std::int64_t{kBuildMemory / kMiB / 1024}}}});
+  }
+  if (says("No space left on device")) refuse_size();
+}
+
+[[noreturn]] void refuse_errors(const std::string& diagnostics, const Sources& sources) {
+  std::vector<Message> reasons = {
+      {"build.failed", {{"language", sources.language->title}, {"diagnostics", diagnostics}}}};
+  if (contains(diagnostics, "undefined reference to `main'")) reasons = {{"start.no_main"}};
+  const bool unknown_name = contains(diagnostics, "declared") || contains(diagnostics, "undefined reference") ||
+                            contains(diagnostics, "unknown type") || contains(diagnostics, "does not name a type");
+  for (const char* header : {"windows.h", "conio.h"}) {
+    const auto includes = [&](const File& file) { return contains(file.content, header); };
+    if (unknown_name && std::ranges::any_of(sources.code, includes))
+      reasons.push_back({"build.windows_header", {{"header", header}}});
+  }
+  if (contains(diagnostics, ": No such file or directory")) reasons.push_back({"build.missing_header"});
+  throw Refused(std::move(reasons));
+}
+
+// The tree is dead, so nothing can change under the walk. Links and special files are passed over.
+std::vector<File> collect(const Descriptor& scratch) {
+  const fs::path folder = fmt::format("/proc/self/fd/{}/", scratch.get());
+  std::vector<File> files;
+  std::uint64_t size = 0;
+  try {
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
+      if (!fs::is_regular_file(entry.symlink_status())) continue;
+      size += entry.file_size();
+      if (size > kLargestUpload) refuse_size();
+      files.push_back({entry.path().lexically_relative(folder), read_file(entry.path())});
+    }
+  } catch (const fs::filesystem_error& error) {
+    throw_host_error("collect a built program", error.code().value());
+  }
+  std::ranges::sort(files, {}, &File::path);
+  return files;
+}
+
+}  // namespace
+
+Compiled compile(sandbox::Sandbox& sandbox, const fs::path& place, const Sources& sources,
+                 const Language::Build& build) {
+  if (build.command.empty()) return {};
+  const Language& language = *sources.language;
+  const TemporaryFolder folder(place);
+  sandbox::Job job{.profile = build.profile,
+                   .environment = language.environment,
+                   .files = folder.path() / "sources",
+                   .shown = language.shown,
+                   .bounds = {kBuildMemory, language.reserve_mib * kMiB, 64, 4 * kLargestUpload},
+                   .start = sandbox::Job::Start::in_files,
+                   .keep_scratch = true};
+  // Messages in plain English and ASCII, whatever the host's language; file names in UTF-8.
+  for (const char* entry : {"PATH=/usr/bin:/bin", "HOME={scratch}", "TMPDIR={scratch}", "SOURCE_DATE_EPOCH=0"})
+    job.environment.emplace_back(entry);
+  job.environment.emplace_back(language.syntax == "c" ? "LANG=C" : "LANG=C.UTF-8");
+  for (const auto& files : {std::cref(sources.code), std::cref(sources.other)})
+    referee::write_for_sandbox(job.files, files);
+  if (language.syntax == "c") referee::write_for_sandbox(job.files, habit_headers());
+
+  std::optional<std::string> first_errors;
+  std::string first_text;
+  sandbox::Errand errand{.time = kLongestBuild, .most_text = kMostDiagnostics};
+  for (const Language::Attempt& attempt : build.attempts) {
+    const auto called_for = [&](const std::string& words) { return contains(first_text, words); };
+    if (first_errors && !attempt.when.empty() && std::ranges::none_of(attempt.when, called_for)) continue;
+    job.command = command_for(build, attempt, sources);
+    const Completion completion = sandbox::run_errand(sandbox, job, errand);
+    if (completion.succeeded())
+      return {collect(completion.tree->scratch()), diagnostics_of(completion, sources), attempt.flags};
+    if (!first_errors) {
+      refuse_if_over_a_limit(completion);
+      first_errors = diagnostics_of(completion, sources);
+      first_text = completion.text;
+    }
+    errand.time -= completion.spent;
+    if (errand.time <= std::chrono::seconds()) break;
+  }
+  refuse_errors(first_errors.value_or(""), sources);
+}
+
+}  // namespace liga::admission

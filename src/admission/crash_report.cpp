@@ -1,0 +1,75 @@
+#include "crash_report.hpp"
+
+#include <array>
+#include <optional>
+
+#include "liga/core/text.hpp"
+
+namespace liga::admission {
+namespace {
+
+// By the first of these words that the report has.
+constexpr std::array<std::pair<std::string_view, const char*>, 9> kCauses = {{
+    {"buffer-overflow", "cause.outside_array"},
+    {"buffer-underflow", "cause.outside_array"},
+    {"__n < this->size()", "cause.outside_array"},
+    {"use-after-", "cause.freed"},
+    {"double-free", "cause.freed"},
+    {"stack-overflow", "cause.recursion"},
+    {"AddressSanitizer: SEGV", "cause.bad_pointer"},
+    {"AddressSanitizer: FPE", "cause.division"},
+    {"without returning a value", "cause.no_return"},
+}};
+
+std::string rest_of_line(std::string_view report, std::string_view after) {
+  const std::size_t at = report.find(after);
+  if (at == std::string_view::npos) return "";
+  report.remove_prefix(at + after.size());
+  return excerpt(trim(report.substr(0, report.find('\n'))), 200);
+}
+
+std::optional<Message> cause_in(std::string_view report) {
+  for (const auto& [words, code] : kCauses) {
+    if (contains(report, words)) return Message{code};
+  }
+  const auto quoting = [&](const char* code, std::string_view after) {
+    return Message{code, {{"words", rest_of_line(report, after)}, {"what", rest_of_line(report, "what():")}}};
+  };
+  if (contains(report, "runtime error: ")) return quoting("cause.stated", "runtime error: ");
+  if (contains(report, "after throwing an instance of "))
+    return quoting("cause.exception", "after throwing an instance of ");
+  if (contains(report, ": Assertion ")) return quoting("cause.assertion", ": Assertion ");
+  if (contains(report, "AddressSanitizer: ABRT")) return Message{"cause.abort"};
+  if (contains(report, "ERROR: AddressSanitizer: ")) return quoting("cause.stated", "ERROR: AddressSanitizer: ");
+  return std::nullopt;
+}
+
+// "file:12" in a stack's frame or at the start of a finding.
+std::optional<Message> place_in(std::string_view line, const File& file) {
+  const std::size_t at = line.rfind(file.path + ":");
+  if (at == std::string_view::npos || (at > 0 && line[at - 1] != '/' && line[at - 1] != ' ') ||
+      contains(line, " /usr/"))
+    return std::nullopt;
+  const std::string_view rest = line.substr(at + file.path.size() + 1);
+  const auto number = parse_integer(rest.substr(0, rest.find_first_not_of("0123456789")));
+  const std::vector<std::string_view> lines = split(file.content, '\n');
+  if (!number || *number < 1 || *number > std::ssize(lines)) return std::nullopt;
+  return Message{"crash.place",
+                 {{"file", file.path}, {"line", *number}, {"code", excerpt(trim(lines[*number - 1]), 160)}}};
+}
+
+}  // namespace
+
+std::vector<Message> read_crash_report(std::string_view report, const Sources& sources) {
+  const auto cause = cause_in(report);
+  if (!cause) return {{"crash.not_again"}};
+  for (const std::string_view line : split(report, '\n')) {
+    if (!trim(line).starts_with('#') && !contains(line, ": runtime error: ")) continue;
+    for (const File& file : sources.code) {
+      if (auto place = place_in(line, file)) return {std::move(*place), *cause};
+    }
+  }
+  return {{"crash.no_place"}, *cause};
+}
+
+}  // namespace liga::admission

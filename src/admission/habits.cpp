@@ -1,0 +1,183 @@
+#include "habits.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "liga/core/resources.hpp"
+#include "liga/core/text.hpp"
+#include "refused.hpp"
+#include "tokens.hpp"
+
+namespace liga::admission {
+namespace {
+
+constexpr std::string_view kHeadersInResources = "config/include/";
+
+// Replaces part of `text` with something of the same length, so that tokens still point into it.
+void overwrite(std::string& text, std::string_view part, std::string_view with) {
+  LIGA_ASSERT(part.size() == with.size());
+  std::ranges::copy(with, text.begin() + (part.data() - text.data()));
+}
+
+void expect_one_start(const std::vector<std::string>& files) {
+  if (files.size() > 1) throw Refused(Message{"start.several", {{"files", excerpt(join(files, ", "), 300)}}});
+}
+
+// The name in an #include that starts at token `at`, or nothing.
+std::string_view included_name(const std::vector<Token>& tokens, std::size_t at) {
+  if (!spells(tokens, at, {"#", "include"}) || at + 2 >= tokens.size()) return {};
+  const std::string_view first = tokens[at + 2].text;
+  if (first.size() > 2 && first.starts_with('"') && first.ends_with('"')) return first.substr(1, first.size() - 2);
+  for (std::size_t end = at + 3; first == "<" && end < std::min(tokens.size(), at + 32); ++end) {
+    if (tokens[end].text == ">" && tokens[end].line == tokens[at].line)
+      return {first.data() + 1, tokens[end].text.data()};
+  }
+  return {};
+}
+
+// Windows finds a header whatever the case of its letters and the way its slashes lean.
+void accommodate_c(Sources& sources) {
+  std::map<std::string, std::string> by_lower_path;
+  for (const auto* files : {&sources.code, &sources.other}) {
+    for (const File& file : *files) by_lower_path[ascii_lower(file.path)] = file.path;
+  }
+  std::set<std::string> included;
+  std::vector<std::string> mains;
+  for (File& file : sources.code) {
+    const std::vector<Token> tokens = tokens_of(file.content, "c");
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+      if (spells(tokens, i, {"void", "main", "("})) overwrite(file.content, tokens[i].text, "int ");
+      const bool defines_main = spells(tokens, i, {"main", "("}) && i > 0 && tokens[i - 1].text.starts_with("int");
+      if (defines_main && std::ranges::count(mains, file.path) == 0) mains.push_back(file.path);
+
+      const std::string_view name = included_name(tokens, i);
+      if (name.empty()) continue;
+      std::string spelling = ascii_lower(replace_all(name, "\\", "/"));
+      auto own = by_lower_path.find((fs::path(ascii_lower(file.path)).parent_path() / spelling).lexically_normal());
+      if (own == by_lower_path.end()) own = by_lower_path.find(spelling);
+      if (own != by_lower_path.end()) {
+        included.insert(own->second);
+        const std::size_t shared = std::min(spelling.size(), own->second.size());
+        const std::size_t length =
+            own->first.ends_with(spelling) ? shared : fs::path(spelling).filename().native().size();
+        spelling.replace(spelling.size() - length, length, own->second.substr(own->second.size() - length));
+      }
+      if (own != by_lower_path.end() || !contains(spelling, "/") || spelling.starts_with("bits/"))
+        overwrite(file.content, name, spelling);
+    }
+  }
+  if (sources.units.size() > 1)
+    std::erase_if(sources.units, [&](const std::string& unit) { return included.contains(unit); });
+  std::erase_if(mains, [&](const std::string& path) { return std::ranges::count(sources.units, path) == 0; });
+  expect_one_start(mains);
+}
+
+struct JavaFile {
+  std::string package;  // with a dot after it
+  std::string public_type;
+  std::string main_class;
+};
+
+JavaFile read_java(const std::vector<Token>& tokens) {
+  JavaFile file;
+  std::string outermost;
+  int depth = 0;
+  bool is_public = false;
+  for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
+    const std::string_view text = tokens[i].text;
+    if (text == "{" || text == "}") depth += text == "{" ? 1 : -1;
+    if (depth == 1 && spells(tokens, i, {"void", "main", "("}) && file.main_class.empty()) file.main_class = outermost;
+    if (depth != 0) continue;
+    if (text == "package") {
+      for (++i; i < tokens.size() && tokens[i].text != ";"; ++i) file.package += tokens[i].text;
+      file.package += '.';
+    } else if (text == "public") {
+      is_public = true;
+    } else if ((text == "class" || text == "enum" || text == "interface" || text == "record") &&
+               tokens[i + 1].kind == Token::Kind::name) {
+      outermost = tokens[i + 1].text.substr(0, 200);
+      if (std::exchange(is_public, false)) file.public_type = outermost;
+    }
+  }
+  return file;
+}
+
+// The compiler wants each file named after its public class, whatever the browser or the pupil has called it.
+void accommodate_java(Sources& sources) {
+  std::vector<std::string> mains;
+  std::set<std::string> paths;
+  sources.units.clear();
+  for (File& file : sources.code) {
+    const JavaFile java = read_java(tokens_of(file.content, "java"));
+    if (!java.main_class.empty()) {
+      mains.push_back(file.path);
+      sources.entry = java.package + java.main_class;
+    }
+    fs::path wanted = file.path;
+    wanted.replace_filename((java.public_type.empty() ? wanted.stem().string() : java.public_type) + ".java");
+    while (!paths.insert(wanted).second) wanted = "copy" / wanted;
+    if (wanted != file.path) sources.own_names[wanted] = std::exchange(file.path, wanted);
+    sources.units.push_back(file.path);
+  }
+  if (mains.empty()) throw Refused(Message{"start.no_java_main"});
+  expect_one_start(mains);
+}
+
+// The text is UTF-8 now, whatever its first lines declare.
+void drop_declared_encoding(File& file) {
+  const std::vector<std::string_view> lines = split(std::string_view(file.content).substr(0, 512), '\n');
+  for (std::size_t i = 0; i < std::min<std::size_t>(lines.size(), 2); ++i) {
+    const std::size_t at = lines[i].find("coding");
+    if (trim(lines[i]).starts_with('#') && at != std::string_view::npos)
+      overwrite(file.content, lines[i].substr(at, 6), "coded ");
+  }
+}
+
+// A script starts from the file with a customary name, or else from the one that no other mentions.
+void find_script(Sources& sources) {
+  for (const std::string_view stem : {"__main__", "main", "bot", "run"}) {
+    for (const std::string& unit : sources.units) {
+      if (!contains(unit, "/") && ascii_lower(fs::path(unit).stem().native()) == stem) {
+        sources.entry = unit;
+        return;
+      }
+    }
+  }
+  std::set<std::string, std::less<>> mentioned = {"__init__"};
+  for (const File& file : sources.code) {
+    const std::string own = fs::path(file.path).stem();
+    for (const Token& token : tokens_of(file.content, sources.language->syntax)) {
+      if (token.kind == Token::Kind::name && token.text != own) mentioned.emplace(token.text);
+    }
+  }
+  std::vector<std::string> starts = sources.units;
+  std::erase_if(starts, [&](const std::string& unit) { return mentioned.contains(fs::path(unit).stem().native()); });
+  expect_one_start(starts.empty() ? sources.units : starts);
+  sources.entry = starts.empty() ? sources.units.front() : starts.front();
+}
+
+}  // namespace
+
+std::vector<File> habit_headers() {
+  std::vector<File> headers;
+  for (const Resource& file : resources()) {
+    if (!file.path.starts_with(kHeadersInResources)) continue;
+    headers.push_back(
+        {fs::path(kHabitsFolder) / file.path.substr(kHeadersInResources.size()), std::string(file.content)});
+  }
+  return headers;
+}
+
+void accommodate_habits(Sources& sources) {
+  const referee::Language& language = *sources.language;
+  if (language.syntax == "c") accommodate_c(sources);
+  if (language.syntax == "java") return accommodate_java(sources);
+  if (language.syntax == "python") std::ranges::for_each(sources.code, drop_declared_encoding);
+  if (!language.build.keeps_sources) {
+    sources.entry = "bot";
+  } else if (sources.entry.empty()) {
+    find_script(sources);
+  }
+}
+
+}  // namespace liga::admission

@@ -1,0 +1,109 @@
+#include "recognition.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "liga/core/encoding.hpp"
+#include "liga/core/text.hpp"
+
+namespace liga::admission {
+namespace {
+
+using referee::Language;
+using referee::languages;
+
+// Notepad adds ".txt" to the name that it is given.
+std::string extension_of(const std::string& path) {
+  fs::path lower = ascii_lower(path);
+  if (lower.extension() == ".txt") lower.replace_extension();
+  return lower.extension();
+}
+
+bool lists(const Language::Words& words, const std::string& word) { return std::ranges::count(words, word) != 0; }
+
+const Language* find(const auto& test) {
+  const auto found = std::ranges::find_if(languages(), test);
+  return found == languages().end() ? nullptr : &*found;
+}
+
+const Language* by_extension(const std::string& path) {
+  const std::string extension = extension_of(path);
+  return find([&](const Language& language) { return lists(language.extensions, extension); });
+}
+
+const Language* subset_of(const Language& wider) {
+  return find([&](const Language& language) { return language.name == wider.superset_of; });
+}
+
+const Language* superset_of(const Language& narrower) {
+  return find([&](const Language& language) { return language.superset_of == narrower.name; });
+}
+
+// A first line that names an interpreter outweighs everything else.
+std::size_t signs_of(const Language& language, std::string_view text) {
+  constexpr std::size_t kDecisive = 100;
+  const std::string_view first_line = text.substr(0, text.find('\n'));
+  std::size_t count = 0;
+  for (const std::string_view sign : language.signs) {
+    if (sign.starts_with("#!")) {
+      count += first_line.starts_with("#!") && contains(first_line, sign.substr(2)) ? kDecisive : 0;
+    } else {
+      count += contains(text, sign) ? 1 : 0;
+    }
+  }
+  return count;
+}
+
+const Language* widened(const Language* language, std::string_view text) {
+  const Language* wider = language != nullptr ? superset_of(*language) : nullptr;
+  return wider != nullptr && signs_of(*wider, text) > 0 ? wider : language;
+}
+
+}  // namespace
+
+const Language* recognise(const File& file) {
+  const auto score = [&](const Language& language) {
+    const Language* narrower = subset_of(language);
+    const std::size_t own = signs_of(language, file.content);
+    return own + (narrower != nullptr && own > 0 ? signs_of(*narrower, file.content) : 0);
+  };
+  const auto best = std::ranges::max_element(languages(), {}, score);
+  const Language* named = by_extension(file.path);
+  if (named == nullptr) return best != languages().end() && score(*best) >= 2 ? widened(&*best, file.content) : nullptr;
+  const bool misnamed = score(*best) >= 2 * score(*named) + 2 && best->name != named->superset_of;
+  return widened(misnamed ? &*best : named, file.content);
+}
+
+const Language* main_language(const std::vector<File>& files) {
+  std::map<const Language*, std::size_t> weight;
+  for (const File& file : files) {
+    const Language* language = by_extension(file.path);
+    if (language == nullptr) continue;
+    if (superset_of(*language) != nullptr) language = widened(language, decode_text(file.content).value_or(""));
+    // Beside other code, a script is most likely how its author built it.
+    weight[language] += language->syntax == "shell" ? 0 : file.content.size() + 1;
+  }
+  if (weight.empty()) return nullptr;
+  const Language* heaviest =
+      std::ranges::max_element(weight, {}, [](const auto& entry) { return entry.second; })->first;
+  const Language* wider = superset_of(*heaviest);
+  return weight.contains(wider) ? wider : heaviest;
+}
+
+Role role_of(const std::string& path, const Language& language) {
+  const std::string extension = extension_of(path);
+  const Language* narrower = subset_of(language);
+  if (lists(language.extensions, extension) || (narrower != nullptr && lists(narrower->extensions, extension)))
+    return Role::unit;
+  return lists(language.headers, extension) ? Role::header : Role::other;
+}
+
+std::string language_titles() {
+  std::vector<std::string> titles;
+  for (const Language& language : languages()) {
+    if (language.syntax != "binary" && language.syntax != "shell") titles.push_back(language.title);
+  }
+  return join(titles, ", ");
+}
+
+}  // namespace liga::admission
