@@ -1,0 +1,24 @@
+#pragma once
+
+#include "liga/league/matches.hpp"
+#include "liga/league/submissions.hpp"
+#include "liga/model/json.hpp"
+
+// The shapes that the command line and the API share. Fields may be added; none may change.
+namespace liga::league {
+
+// ISO 8601, in UTC.
+std::string iso_time(Time time);
+
+Json json_of(const League& league);
+Json json_of(const Entrant& entrant);
+// A round, with its secret only once it has ended.
+Json json_of(const Series& round);
+Json json_of(const Listed& match);
+Json json_of(const std::vector<Standing>& table);
+
+// The organiser also sees the notes on likeness, among the warnings.
+enum class Reader { owner, organiser };
+Json json_of(const Submission& submission, const Entrant& entrant, Reader reader);
+
+}  // namespace liga::league

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "liga/league/leagues.hpp"
+#include "liga/store/matches.hpp"
+
+namespace liga::league {
+
+using store::Listed;
+using store::StoredMatch;
+
+// Its rules are the game's settings alone. Throws Refusal if its log is damaged.
+std::optional<StoredMatch> find_match(Database& database, MatchId id);
+
+// Every match that passes the filter, a page at a time, so that memory stays flat.
+void for_each_match(Database& database, store::MatchFilter filter, const std::function<void(const Listed&)>& visit);
+
+struct Verified {
+  std::int64_t matches = 0;
+  std::int64_t pruned = 0;              // these have no log left to check
+  std::vector<std::string> mismatches;  // the first few, each a sentence
+};
+
+// Deals and judges again, and checks each key against its round's secret and that against its published hash.
+Verified verify_match(Database& database, const StoredMatch& stored);
+// Every match of every league, and each round's table against its matches. `progress` is told the count so far.
+Verified verify_all(Database& database, const std::function<void(std::int64_t done, std::int64_t total)>& progress);
+
+}  // namespace liga::league

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "liga/core/hash.hpp"
+#include "liga/core/message.hpp"
+#include "liga/model/ids.hpp"
+#include "liga/store/database.hpp"
+
+namespace liga::store {
+
+// An upload or a packed program, compressed and ready to store. Making one is slow, so do it outside a transaction.
+struct Blob {
+  explicit Blob(std::string_view content);
+
+  Digest digest;
+  std::string compressed;
+};
+
+void put_blob(Database& database, const Blob& blob);
+// Throws HostError if it is missing or does not match its digest.
+std::string get_blob(Database& database, const Digest& digest);
+
+struct Submission {
+  enum class Status { queued, checking, admitted, refused };
+
+  SubmissionId id{};
+  EntrantId entrant{};
+  std::string filename;
+  std::optional<Digest> upload;  // gone once its account is deleted
+  bool try_only = false;
+  bool wants_practice = false;
+  Status status = Status::queued;
+  std::optional<Digest> program;
+  std::optional<Digest> likeness;
+  std::vector<Message> explanation;
+  std::vector<Message> warnings;
+  std::vector<Message> notes;  // for the organiser alone
+  Time submitted_at;
+
+  [[nodiscard]] bool decided() const { return status == Status::admitted || status == Status::refused; }
+};
+
+std::string_view name_of(Submission::Status status);
+
+SubmissionId add_submission(Database& database, const Submission& submission);
+// Its status, program, likeness and messages.
+void update_submission(Database& database, const Submission& submission);
+std::optional<Submission> find_submission(Database& database, SubmissionId id);
+Submission submission(Database& database, SubmissionId id);
+// All of these go oldest first.
+std::vector<Submission> submissions_of(Database& database, EntrantId entrant);
+std::vector<Submission> undecided_submissions(Database& database);
+// The names of a league's other entrants that have sent a source of this likeness.
+std::vector<std::string> entrants_with_likeness(Database& database, const Digest& likeness, EntrantId besides);
+
+// Removes an entrant's uploads, programs, diagnostics and standard error. Its results stay.
+void erase_sources(Database& database, EntrantId entrant);
+
+}  // namespace liga::store

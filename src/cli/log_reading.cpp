@@ -1,0 +1,102 @@
+#include "log_reading.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+
+#include <array>
+
+#include "liga/core/bytes.hpp"
+#include "liga/core/encoding.hpp"
+#include "liga/core/files.hpp"
+#include "liga/core/signals.hpp"
+#include "liga/core/text.hpp"
+#include "liga/games/game.hpp"
+#include "liga/games/replay.hpp"
+
+namespace liga::cli {
+namespace {
+
+constexpr std::size_t kLongestLine = 16 * kMiB;
+// A log that a Windows program has saved again as UTF-16 is converted whole.
+constexpr std::size_t kLargestUtf16 = 256 * kMiB;
+
+class LineReader {
+ public:
+  explicit LineReader(const std::string& path)
+      : path_(path), file_(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOCTTY)) {
+    if (!file_) throw UsageError(fmt::format("cannot read {}: {}", path, std::generic_category().message(errno)));
+    read_more();
+    if (text_.starts_with("\xEF\xBB\xBF")) begin_ = 3;
+    if (!contains(text_.substr(0, 4), std::string_view("\0", 1))) return;
+    while (text_.size() <= kLargestUtf16 && contains(text_.substr(0, 8), "{") && read_more()) continue;
+    auto decoded = text_.size() <= kLargestUtf16 ? decode_text(text_) : std::nullopt;
+    if (!decoded) throw Refusal(path + " is not a Liga log: it is not UTF-8 text");
+    text_ = std::move(*decoded);
+  }
+
+  // It lasts until the next call.
+  std::optional<std::string_view> next() {
+    std::size_t end = text_.find_first_of("\r\n", begin_);
+    // A carriage return at the end of the block may have its line feed in the next.
+    while (end == std::string::npos || end + 1 == text_.size()) {
+      text_.erase(0, std::exchange(begin_, 0));
+      if (text_.size() > kLongestLine)
+        throw Refusal(fmt::format("{} is not a Liga log: a line is over {} MiB", path_, kLongestLine / kMiB));
+      const std::size_t searched = text_.size() - std::min<std::size_t>(text_.size(), 1);
+      const bool more = read_more();
+      end = std::min(text_.find_first_of("\r\n", searched), more ? std::string::npos : text_.size());
+      if (!more) break;
+    }
+    if (begin_ >= text_.size()) return std::nullopt;
+    const std::string_view line = std::string_view(text_).substr(begin_, end - begin_);
+    begin_ = std::min(end + (text_.compare(end, 2, "\r\n") == 0 ? 2 : 1), text_.size());
+    return line;
+  }
+
+ private:
+  bool read_more() {
+    throw_if_interrupted();
+    std::array<char, 64 * kKiB> chunk;
+    const ssize_t size = TEMP_FAILURE_RETRY(::read(file_.get(), chunk.data(), chunk.size()));
+    if (size < 0 && errno == EISDIR)
+      throw UsageError(path_ + " is a folder, not a log; a data directory goes after --data");
+    if (size < 0) throw_host_error("read " + path_, errno);
+    text_.append(chunk.data(), size);
+    return size > 0;
+  }
+
+  const std::string& path_;
+  Descriptor file_;
+  std::string text_;
+  std::size_t begin_ = 0;
+};
+
+}  // namespace
+
+std::optional<MatchId> as_match_id(const std::string& word) {
+  if (word.empty() || word.find_first_not_of("0123456789") != std::string::npos) return std::nullopt;
+  return MatchId{parse_integer(word).value_or(0)};
+}
+
+void read_log_file(const std::string& path, const std::function<bool(games::LoggedMatch&)>& take) {
+  LineReader reader(path);
+  games::LogParser parser(path);
+  while (const auto line = reader.next()) {
+    if (auto logged = parser.take(*line); logged && !take(*logged)) return;
+  }
+  parser.finish();
+}
+
+std::unique_ptr<games::Rules> complete(games::LoggedMatch& logged) {
+  std::unique_ptr<games::Rules> rules;
+  try {
+    rules = games::named(logged.match.game).rules(logged.match.rules);
+  } catch (const UsageError& error) {
+    throw Refusal(std::string("the log's header is wrong: ") + error.what());
+  }
+  games::expect_fit(*rules, logged.match);
+  logged.match.deals = rules->read_deals(logged.deal_lines);
+  return rules;
+}
+
+}  // namespace liga::cli

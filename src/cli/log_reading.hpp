@@ -1,0 +1,23 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "liga/games/match_log.hpp"
+#include "liga/model/ids.hpp"
+
+namespace liga::cli {
+
+// A number is a stored match, and anything else a log file.
+std::optional<MatchId> as_match_id(const std::string& word);
+
+// Gives `take` each match of a log file in turn, for as long as it returns true. Throws UsageError if the file cannot
+// be opened, and Refusal if it is no log.
+void read_log_file(const std::string& path, const std::function<bool(games::LoggedMatch&)>& take);
+
+// Fills in a logged match's deals, and gives its rules. Throws BadDeal, or Refusal for a game or setting that is
+// unknown.
+std::unique_ptr<games::Rules> complete(games::LoggedMatch& logged);
+
+}  // namespace liga::cli

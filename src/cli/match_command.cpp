@@ -1,0 +1,175 @@
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+#include "liga/admission/builder.hpp"
+#include "liga/core/encoding.hpp"
+#include "liga/core/text.hpp"
+#include "liga/games/replay.hpp"
+#include "liga/league/exhibition.hpp"
+#include "match_output.hpp"
+#include "options.hpp"
+#include "terminal.hpp"
+
+namespace liga::cli {
+namespace {
+
+// Each bot goes by its file's name without the ending, with a number if that is taken.
+std::vector<std::string> names_for(const std::vector<std::string>& bots) {
+  std::vector<std::string> names;
+  for (const std::string& bot : bots) {
+    fs::path stem = fs::path(bot).stem();
+    if (stem.extension() == ".tar") stem = stem.stem();
+    const std::string base = decode_name(stem.native().substr(0, 128));
+    std::string name = base;
+    for (int copy = 2; std::ranges::count(names, name) != 0; ++copy) name = fmt::format("{}#{}", base, copy);
+    names.push_back(name);
+  }
+  return names;
+}
+
+void refuse_to_overwrite(const Arguments& arguments) {
+  const auto log = arguments.text("--log");
+  for (const std::string& bot : arguments.texts("BOT")) {
+    std::error_code ignored;
+    if (log && fs::equivalent(*log, bot, ignored)) throw UsageError("--log would overwrite the bot " + bot);
+  }
+}
+
+class MatchCommand {
+ public:
+  explicit MatchCommand(const Arguments& arguments)
+      : arguments_(arguments),
+        game_(chosen_game(arguments)),
+        machine_(arguments),
+        names_(names_for(arguments.texts("BOT"))),
+        summary_(names_) {
+    const std::vector<Setting> definitions = league::play_definitions(game_);
+    Settings settings = Settings::of(definitions);
+    settings.assign(definitions, arguments.texts("--set"));
+    rules_ = game_.rules(settings);
+    const auto seed = arguments.text("--seed");
+    exhibition_ = {
+        {.game = game_.name, .rules = Settings::of(game_.settings, settings), .limits = Limits::from(settings)},
+        seed ? Key::from_seed(*seed) : Key::random(),
+        arguments.number("--repeat", 1, 1'000'000'000).value_or(1)};
+    if (names_.size() != rules_->table().entrants) {
+      throw UsageError(fmt::format("{} is played by {} bots, and you named {}", game_.name, rules_->table().entrants,
+                                   names_.size()));
+    }
+    refuse_to_overwrite(arguments);
+    for (const std::string& bot : arguments.texts("BOT")) uploads_.push_back(admission::Upload::named(bot, game_));
+    crashes_.resize(names_.size());
+  }
+
+  Status run() {
+    build();
+    if (const auto path = arguments_.text("--log")) log_.emplace(*path);
+    if (const auto folder = arguments_.text("--stderr")) make_folders(*folder);
+    {
+      Progress progress("fixtures");
+      std::int64_t done = 0;
+      const auto take = [&](const Record& record) {
+        add(record);
+        ++done;
+      };
+      league::play_exhibition(machine_.slots, exhibition_, take, [&] { progress.show(done, exhibition_.fixtures); });
+    }
+    arguments_.has("--json") ? print_as_json() : print_for_people();
+    return Status::done;
+  }
+
+ private:
+  void build() {
+    const std::vector<admission::Built> built = admission::build_all(machine_.programs, machine_.protection, uploads_);
+    for (std::size_t i = 0; i < built.size(); ++i) {
+      const auto& program = built[i].program;
+      if (!program)
+        throw Refusal(fmt::format("{} cannot play. {}", arguments_.texts("BOT")[i], text_of(built[i].refusal)));
+      if (!built[i].warnings.empty()) tell(fmt::format("{}: {}\n", names_[i], text_of(built[i].warnings)));
+      exhibition_.table.bots.push_back({names_[i], *program});
+      // Only a source can be built again to explain a crash.
+      if (!built[i].likeness) uploads_[i] = {};
+    }
+  }
+
+  void add(const Record& record) {
+    if (log_) log_->add(*rules_, record);
+    for (const Match& match : record) {
+      if (const auto folder = arguments_.text("--stderr")) save_standard_error(*folder, match);
+      if (arguments_.has("--json"))
+        listed_.add((std::exchange(any_listed_, true) ? ",\n" : "") + dump(json_of(match.result)));
+      summary_.add(match);
+      for (std::size_t i = 0; i < crashes_.size(); ++i) {
+        const auto& fault = match.result.bots[i].fault;
+        if (fault && fault->kind == FaultKind::crash && !crashes_[i]) crashes_[i] = match;
+      }
+    }
+  }
+
+  // Of each bot's first crash.
+  std::vector<Message> explain_crash(std::size_t bot) {
+    const std::optional<Match>& match = crashes_[bot];
+    if (!match || uploads_[bot].content.empty()) return {};
+    return admission::Builder(machine_.programs, machine_.protection)
+        .explain_crash(uploads_[bot], games::input_of(*rules_, *match, bot), exhibition_.table.limits);
+  }
+
+  void print_as_json() {
+    Json head = {
+        {"game", game_.name}, {"bots", names_}, {"points", summary_.points()}, {"crash_reports", Json::array()}};
+    for (std::size_t i = 0; i < names_.size(); ++i) {
+      const std::vector<Message> explanation = explain_crash(i);
+      head["crash_reports"].push_back(explanation.empty() ? Json() : Json(text_of(explanation)));
+    }
+    std::string text = dump(head);
+    text.pop_back();
+    print_exactly(text + R"(,"matches":[)" + '\n');
+    listed_.print();
+    print_exactly("]}\n");
+  }
+
+  void print_for_people() {
+    summary_.print();
+    for (std::size_t i = 0; i < names_.size(); ++i) {
+      flush_output();
+      const std::vector<Message> explanation = explain_crash(i);
+      if (!explanation.empty()) print(fmt::format("\nThe first crash of {}. {}\n", names_[i], text_of(explanation)));
+    }
+  }
+
+  const Arguments& arguments_;
+  const games::Game& game_;
+  Machine machine_;
+  std::vector<std::string> names_;
+  std::unique_ptr<games::Rules> rules_;
+  league::Exhibition exhibition_;
+  std::vector<admission::Upload> uploads_;
+  std::optional<LogFile> log_;
+  Summary summary_;
+  Spool listed_;
+  bool any_listed_ = false;
+  std::vector<std::optional<Match>> crashes_;
+};
+
+}  // namespace
+
+Command match_command() {
+  return {"match",
+          "Play bots against each other, with no league",
+          "liga match mybot.cpp house:fox --repeat 20 --log games.jsonl",
+          {{"BOT", "", "A source file, an archive, an executable, or house:NAME", Parameter::Count::at_least_one},
+           game_option(),
+           {"--repeat", "N", "Fixtures to play, each a match and its mirror (default: 1)"},
+           {"--seed", "TEXT", "Deal the same cards every time"},
+           set_option(),
+           jobs_option(),
+           {"--log", "FILE", "Replace FILE with the log of every deal, for `liga log FILE`"},
+           {"--stderr", "DIR", "Keep what each bot writes to standard error"},
+           sandbox_option(),
+           json_option()},
+          [](const Arguments& arguments) { return MatchCommand(arguments).run(); }};
+}
+
+}  // namespace liga::cli

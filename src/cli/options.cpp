@@ -1,0 +1,53 @@
+#include "options.hpp"
+
+#include <cstdlib>
+
+#include "terminal.hpp"
+
+namespace liga::cli {
+
+Parameter data_option() { return {"--data", "DIR", "The data directory (default: $LIGA_DATA, or ./liga-data)"}; }
+Parameter league_option() { return {"--league", "NAME", "Which league, if there are several"}; }
+Parameter json_option() { return {"--json", "", "Print JSON"}; }
+Parameter format_option() { return {"--format", "FORMAT", "table, json or csv (default: table)"}; }
+Parameter sandbox_option() {
+  return {"--sandbox", "on|off", "off runs programs unprotected, and is recorded with each result"};
+}
+Parameter jobs_option() { return {"--jobs", "N", "Fixtures to play at once (default: one for each core)"}; }
+Parameter game_option() { return {"--game", "GAME", "The game (default: " + games::all().front().name + ")"}; }
+Parameter set_option() { return {"--set", "KEY=VALUE", "Change a setting; may be repeated", Parameter::Count::any}; }
+
+fs::path data_path(const Arguments& arguments) {
+  const char* from_environment = std::getenv("LIGA_DATA");
+  const bool is_set = from_environment != nullptr && *from_environment != '\0';
+  fs::path path = arguments.text("--data").value_or(is_set ? from_environment : "liga-data");
+  if (path.empty()) throw UsageError("--data needs a folder's name");
+  return path;
+}
+
+const games::Game& chosen_game(const Arguments& arguments) {
+  return games::named(arguments.text("--game").value_or(games::all().front().name));
+}
+
+sandbox::Protection chosen_protection(const Arguments& arguments) {
+  return arguments.choice("--sandbox", {"on", "off"}) == "on" ? sandbox::Protection::on : sandbox::Protection::off;
+}
+
+std::size_t chosen_jobs(const Arguments& arguments) {
+  return arguments.number("--jobs", 1, 1024).value_or(referee::usable_cores());
+}
+
+std::string chosen_format(const Arguments& arguments) {
+  std::string format = arguments.choice("--format", {"table", "json", "csv"});
+  if (format != "json") arguments.expect_at_most_one({"--json", "--format"});
+  return arguments.has("--json") ? "json" : format;
+}
+
+Place::Place(const Arguments& arguments, league::DataDirectory::For purpose)
+    : data(data_path(arguments), purpose), league(league::choose_league(data.database(), arguments.text("--league"))) {
+  if (data.is_new() && purpose != league::DataDirectory::For::writing) {
+    tell("liga: nothing is stored in " + data.path().string() + " yet\n");
+  }
+}
+
+}  // namespace liga::cli

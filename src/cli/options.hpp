@@ -1,0 +1,51 @@
+#pragma once
+
+#include "command.hpp"
+#include "liga/games/game.hpp"
+#include "liga/league/leagues.hpp"
+#include "liga/league/worker.hpp"
+#include "liga/referee/slots.hpp"
+
+// The options that several commands share, and what they stand for.
+namespace liga::cli {
+
+Parameter data_option();
+Parameter league_option();
+Parameter json_option();
+Parameter sandbox_option();
+Parameter jobs_option();
+Parameter game_option();
+Parameter set_option();
+
+fs::path data_path(const Arguments& arguments);
+const games::Game& chosen_game(const Arguments& arguments);
+sandbox::Protection chosen_protection(const Arguments& arguments);
+std::size_t chosen_jobs(const Arguments& arguments);
+
+// "table", "json" or "csv", from --format or --json.
+Parameter format_option();
+std::string chosen_format(const Arguments& arguments);
+
+// The data directory and the league that a command is about.
+struct Place {
+  Place(const Arguments& arguments, league::DataDirectory::For purpose);
+
+  league::Database& database() { return data.database(); }
+
+  league::DataDirectory data;
+  league::League league;
+};
+
+// This machine's means of doing work.
+struct Machine {
+  explicit Machine(const Arguments& arguments) : Machine(chosen_protection(arguments), chosen_jobs(arguments)) {}
+  Machine(sandbox::Protection chosen, std::size_t jobs) : protection(chosen), slots(programs, protection, jobs) {}
+
+  league::Means means() { return {slots, programs, protection}; }
+
+  sandbox::Protection protection;
+  referee::ProgramCache programs;
+  referee::Slots slots;
+};
+
+}  // namespace liga::cli

@@ -1,0 +1,100 @@
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "liga/core/text.hpp"
+#include "liga/games/replay.hpp"
+#include "liga/league/matches.hpp"
+#include "log_reading.hpp"
+#include "options.hpp"
+#include "terminal.hpp"
+
+namespace liga::cli {
+namespace {
+
+using league::Verified;
+
+std::optional<games::Difference> difference_in(games::LoggedMatch& logged) {
+  try {
+    const auto rules = complete(logged);
+    return games::verify(*rules, logged.match, logged.deal_lines);
+  } catch (const games::BadDeal& error) {
+    // An earlier deal may differ too, and is the one to name.
+    logged.deal_lines.resize(error.deal() - 1);
+    const auto rules = complete(logged);
+    const auto earlier = games::verify(*rules, logged.match, logged.deal_lines);
+    return earlier && earlier->deal != 0 && earlier->deal < error.deal()
+               ? earlier
+               : games::Difference{error.deal(), error.what()};
+  }
+}
+
+// The legs of a fixture are mirrors only if they were dealt from one key under one set of rules.
+bool follows(const Match& before, const Match& match) {
+  const bool same_fixture = before.result.fixture == match.result.fixture && before.result.leg + 1 == match.result.leg;
+  return !same_fixture || (before.key == match.key && before.rules == match.rules);
+}
+
+Verified verify_file(const std::string& path) {
+  Verified verified;
+  Match before;
+  read_log_file(path, [&](games::LoggedMatch& logged) {
+    const Result& result = logged.match.result;
+    const std::string place =
+        fmt::format("match {} (fixture {}, leg {})", ++verified.matches, result.fixture, result.leg);
+    if (const auto difference = difference_in(logged)) {
+      verified.mismatches.push_back(place + ", " + games::describe(*difference));
+    } else if (!follows(before, logged.match)) {
+      verified.mismatches.push_back(place + ": its key or rules are not those of the leg before it");
+    }
+    before = std::move(logged.match);
+    return verified.mismatches.empty();
+  });
+  return verified;
+}
+
+Verified verify_stored(const Arguments& arguments, std::optional<MatchId> id) {
+  league::DataDirectory data(data_path(arguments), league::DataDirectory::For::reading);
+  if (data.is_new()) tell("liga: nothing is stored in " + data.path().string() + " yet\n");
+  if (!id) {
+    Progress progress("matches");
+    return league::verify_all(data.database(),
+                              [&](std::int64_t done, std::int64_t total) { progress.show(done, total); });
+  }
+  const auto stored = league::find_match(data.database(), *id);
+  if (!stored)
+    throw UsageError(fmt::format("there is no match {}; `liga matches` lists them", arguments.required("MATCH")));
+  return league::verify_match(data.database(), *stored);
+}
+
+Status verify(const Arguments& arguments) {
+  const auto word = arguments.text("MATCH");
+  const auto id = word ? as_match_id(*word) : std::nullopt;
+  const Verified verified = word && !id ? verify_file(*word) : verify_stored(arguments, id);
+  const bool sound = verified.mismatches.empty();
+  if (arguments.has("--json")) {
+    print_json({{"ok", sound},
+                {"matches", verified.matches},
+                {"pruned", verified.pruned},
+                {"mismatches", verified.mismatches}});
+  } else if (sound) {
+    print(fmt::format("Verified {}: dealt and judged again, with the same outcome.\n",
+                      counted(verified.matches, "match", "matches")));
+    if (verified.pruned > 0)
+      print(fmt::format("{} had no log left to check.\n", counted(verified.pruned, "match", "matches")));
+  } else {
+    for (const std::string& mismatch : verified.mismatches) print("Mismatch in " + mismatch + '\n');
+  }
+  return sound ? Status::done : Status::refused;
+}
+
+}  // namespace
+
+Command verify_command() {
+  return {"verify",
+          "Deal and judge matches again, and compare",
+          "liga verify games.jsonl",
+          {{"MATCH", "", "A match's id or a log file (default: everything stored)"}, data_option(), json_option()},
+          verify};
+}
+
+}  // namespace liga::cli

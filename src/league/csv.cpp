@@ -1,0 +1,51 @@
+#include "liga/league/csv.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "liga/core/text.hpp"
+#include "liga/league/json.hpp"
+
+namespace liga::league {
+
+std::string csv_start(std::string_view sample) {
+  return std::ranges::any_of(sample, [](char byte) { return static_cast<unsigned char>(byte) > 127; }) ? "\xEF\xBB\xBF"
+                                                                                                       : "";
+}
+
+std::string csv_of(const std::vector<Standing>& table) {
+  std::string text = "rank,name,matches,wins,draws,losses,points,difference,faults,unsandboxed\r\n";
+  for (const Standing& row : table) {
+    text += fmt::format("{},{},{},{},{},{},{},{},{},{}\r\n", row.rank, csv_text(row.name), row.matches, row.wins,
+                        row.draws, row.losses, row.points, row.difference, row.faults, row.unsandboxed);
+  }
+  return csv_start(text) + text;
+}
+
+std::string csv_of_matches(Database& database, LeagueId league) {
+  std::string names;
+  for (const Entrant& entrant : store::entrants(database, league)) names += entrant.name;
+  return csv_start(names) +
+         "id,kind,round,fixture,leg,played_at,deals,sandbox,name,opponents,score,points,finish,time_used_us,fault\r\n";
+}
+
+std::string csv_of(const Listed& match) {
+  const Result& result = match.result;
+  std::string text;
+  for (const BotResult& bot : result.bots) {
+    std::vector<std::string> opponents;
+    for (const BotResult& other : result.bots) {
+      if (&other != &bot) opponents.push_back(other.name);
+    }
+    text +=
+        fmt::format("{},{},{},{},{},{},{},{},{},{},{},{},{},{},{}\r\n", number_of(match.id), name_of(match.kind),
+                    match.round ? std::to_string(*match.round) : "", result.fixture, result.leg,
+                    iso_time(match.played_at), result.deals, result.sandboxed ? "on" : "off", csv_text(bot.name),
+                    csv_text(join(opponents, " / ")), bot.placing.score, bot.placing.points,
+                    name_of(bot.placing.finish), bot.effort.charged.count(), bot.fault ? name_of(bot.fault->kind) : "");
+  }
+  return text;
+}
+
+}  // namespace liga::league

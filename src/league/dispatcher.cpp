@@ -1,0 +1,181 @@
+#include "dispatcher.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "liga/core/log.hpp"
+#include "liga/core/text.hpp"
+#include "liga/store/submissions.hpp"
+#include "voids.hpp"
+
+namespace liga::league {
+namespace {
+
+using std::chrono::milliseconds;
+
+constexpr milliseconds kBetweenCommits{100};
+constexpr milliseconds kQuickFixture{200};
+constexpr std::chrono::hours kTrustCacheFor{1};
+
+}  // namespace
+
+void Dispatcher::refresh() {
+  queue_.refresh();
+  bots_.clear();
+}
+
+// A spare fixture for each slot keeps it from waiting on this thread, but a slow one would keep a newcomer waiting.
+std::size_t Dispatcher::wanted_in_play() const {
+  const bool quick =
+      usual_time_ > milliseconds() && usual_time_ < kQuickFixture && Steady::now() - ended_at_ < kQuickFixture;
+  return means_.player.slots() * (quick ? 2 : 1);
+}
+
+void Dispatcher::start_more() {
+  for (auto entry = jobs_.begin(); resting_ > 0 && entry != jobs_.end(); ++entry) {
+    if (entry->second.stage == Job::Stage::resting && entry->second.since <= Steady::now())
+      start(entry->first, entry->second);
+  }
+  // While the host is recovering from a void, nothing new is thrown at it.
+  while (resting_ == 0 && playing_ < wanted_in_play()) {
+    auto turn = queue_.next();
+    if (!turn) return;
+    Job& job = jobs_.emplace(++tickets_, Job{std::move(*turn)}).first->second;
+    ++resting_;
+    start(tickets_, job);
+  }
+}
+
+void Dispatcher::start(std::int64_t ticket, Job& job) {
+  const store::Booking& booking = job.turn.booking;
+  const Series* series = queue_.series(booking.series);
+  if (series == nullptr) {
+    // Storing it will find that it is no longer wanted.
+    job.outcome = Void{};
+    job.stage = Job::Stage::ended;
+    --resting_;
+    return;
+  }
+  try {
+    const games::Game& game = games::named(store::league(database_, series->league).game);
+    Fixture fixture{booking.number, game.name, Settings::of(game.settings, series->settings),
+                    booking.key,    {},        Limits::from(series->settings),
+                    ticket};
+    job.bots.clear();
+    for (const store::Seating& seat : booking.seats) job.bots.push_back(fixture.bots.emplace_back(bot_for(seat)).name);
+    means_.player.start(std::move(fixture));
+  } catch (const HostRefusal&) {
+    throw;
+  } catch (const Error& error) {
+    --resting_;
+    return spoil(job, {error.what()});
+  }
+  job.stage = Job::Stage::playing;
+  job.since = Steady::now();
+  --resting_;
+  ++playing_;
+}
+
+Bot Dispatcher::bot_for(const store::Seating& seat) {
+  auto known = bots_.find(seat.submission);
+  if (known == bots_.end()) {
+    const std::string name = store::entrant(database_, seat.entrant).name;
+    const auto program = store::submission(database_, seat.submission).program;
+    if (!program) throw HostError("the program of " + name + " has been deleted");
+    known = bots_.emplace(seat.submission, Bot{name, *program}).first;
+  }
+  const Digest& program = known->second.program;
+  const auto seen = in_cache_.find(program.hex());
+  if (seen == in_cache_.end() || Steady::now() - seen->second > kTrustCacheFor) {
+    if (!means_.programs.get(program)) means_.programs.put(Program::unpack(store::get_blob(database_, program)));
+    in_cache_[program.hex()] = Steady::now();
+  }
+  return known->second;
+}
+
+void Dispatcher::spoil(Job& job, const Void& spoiled) {
+  in_cache_.clear();
+  ++counts_.voids;
+  job.voids += spoiled.lasting ? 0 : 1;
+  const bool given_up = job.voids >= kMostVoids;
+  job.outcome = spoiled;
+  job.stage = given_up ? Job::Stage::ended : Job::Stage::resting;
+  job.since = Steady::now() + rest_after(job.voids);
+  resting_ += given_up ? 0 : 1;
+  if (spoiled.lasting) return;
+  log::warning(fmt::format("fixture {} is void, and {}: {}", job.turn.booking.number,
+                           given_up ? "is set aside" : "will be played again", spoiled.reason));
+}
+
+void Dispatcher::collect(milliseconds patience) {
+  std::optional<std::string> lasting;
+  for (Played& played : means_.player.collect(patience)) {
+    Job& job = jobs_.at(played.fixture.ticket);
+    const auto crowding = std::max(
+        static_cast<double>(playing_--) / static_cast<double>(std::max<std::size_t>(means_.player.slots(), 1)), 1.0);
+    if (const auto* spoiled = std::get_if<Void>(&played.outcome)) {
+      spoil(job, *spoiled);
+      if (spoiled->lasting) lasting = spoiled->reason;
+      continue;
+    }
+    ended_at_ = Steady::now();
+    queue_.charge(job.turn, ended_at_ - job.since);
+    const std::chrono::duration<double> time = (ended_at_ - job.since) / crowding;
+    usual_time_ = usual_time_ == milliseconds() ? time : 0.95 * usual_time_ + 0.05 * time;
+    job.outcome = std::move(played.outcome);
+    job.stage = Job::Stage::ended;
+  }
+  if (lasting) throw HostRefusal(*lasting);
+}
+
+void Dispatcher::store(When when) {
+  const bool any_ended = jobs_.size() > playing_ + resting_;
+  if (any_ended && (when == When::now || playing_ == 0 || Steady::now() - stored_at_ >= kBetweenCommits)) {
+    const auto ended = [](const auto& entry) { return entry.second.stage == Job::Stage::ended; };
+    store::Transaction transaction(database_);
+    for (const auto& [ticket, job] : jobs_) {
+      if (job.stage != Job::Stage::ended) continue;
+      if (const auto* record = std::get_if<Record>(&job.outcome)) {
+        store::store_record(database_, job.turn.booking, *record);
+      } else {
+        store::set_aside(database_, job.turn.booking, std::get<Void>(job.outcome).reason);
+      }
+    }
+    transaction.commit();
+    stored_at_ = Steady::now();
+    for (const auto& entry : jobs_) {
+      if (ended(entry)) release(entry.second);
+    }
+    std::erase_if(jobs_, ended);
+  }
+  for (const Series& round : queue_.close_rounds()) {
+    log::info(fmt::format("round {} of {} has finished: {}", round.number, store::league(database_, round.league).name,
+                          counted(round.played, "fixture")));
+  }
+}
+
+void Dispatcher::release(const Job& job) {
+  queue_.release(job.turn);
+  const auto* record = std::get_if<Record>(&job.outcome);
+  if (record == nullptr) return;
+  ++counts_.fixtures;
+  for (const Match& match : *record) {
+    for (const BotResult& bot : match.result.bots) {
+      if (bot.fault) ++counts_.faults[bot.fault->kind];
+    }
+  }
+}
+
+Activity Dispatcher::activity() const {
+  Activity activity = counts_;
+  const std::size_t slots = means_.player.slots();
+  if (usual_time_ > milliseconds()) activity.fixtures_a_second = static_cast<double>(slots) / usual_time_.count();
+  for (const auto& [ticket, job] : jobs_) {
+    if (job.stage != Job::Stage::playing || activity.running.size() == slots) continue;
+    activity.running.push_back({job.turn.booking.series, job.turn.booking.number, job.bots});
+  }
+  return activity;
+}
+
+}  // namespace liga::league

@@ -1,0 +1,77 @@
+#include "liga/league/json.hpp"
+
+#include <fmt/chrono.h>
+#include <nlohmann/json.hpp>
+
+#include "liga/league/rounds.hpp"
+
+namespace liga::league {
+
+using liga::json_of;
+
+std::string iso_time(Time time) {
+  return fmt::format("{:%Y-%m-%dT%H:%M:%SZ}",
+                     fmt::gmtime(std::chrono::floor<std::chrono::seconds>(time).time_since_epoch().count()));
+}
+
+Json json_of(const League& league) {
+  return {{"name", league.name}, {"game", league.game}, {"settings", json_of(league.settings)}};
+}
+
+Json json_of(const Entrant& entrant) {
+  return {{"name", entrant.name},
+          {"status", name_of(entrant.status)},
+          {"submission", entrant.current ? Json(number_of(*entrant.current)) : Json()}};
+}
+
+Json json_of(const Series& round) {
+  const auto secret = published_secret(round);
+  return {{"number", round.number},
+          {"status", name_of(round.status)},
+          {"friendly", round.friendly},
+          {"repeat", round.repeat},
+          {"fixtures", round.planned},
+          {"played", round.played},
+          {"set_aside", round.set_aside},
+          {"seeded", round.seeded},
+          {"secret_hash", round.commitment ? Json(round.commitment->hex()) : Json()},
+          {"secret", secret ? Json(secret->hex()) : Json()},
+          {"started_at", iso_time(round.started_at)},
+          {"ended_at", round.ended_at ? Json(iso_time(*round.ended_at)) : Json()},
+          {"note", round.note},
+          {"settings", json_of(round.settings)}};
+}
+
+Json json_of(const Listed& match) {
+  Json object = {
+      {"id", number_of(match.id)}, {"round", match.round ? Json(*match.round) : Json()}, {"kind", name_of(match.kind)}};
+  object.update(json_of(match.result));
+  Json& submissions = object["submissions"] = Json::array();
+  for (const store::Seating& seat : match.seats) submissions.push_back(number_of(seat.submission));
+  object["played_at"] = iso_time(match.played_at);
+  return object;
+}
+
+Json json_of(const std::vector<Standing>& table) {
+  Json rows = Json::array();
+  for (const Standing& row : table) rows.push_back(json_of(row));
+  return {{"rows", std::move(rows)}};
+}
+
+Json json_of(const Submission& submission, const Entrant& entrant, Reader reader) {
+  Verdict verdict = verdict_of(submission);
+  if (reader == Reader::organiser)
+    verdict.warnings.insert(verdict.warnings.end(), submission.notes.begin(), submission.notes.end());
+  Json object = json_of(verdict);
+  object.update({{"status", name_of(submission.status)},
+                 {"id", number_of(submission.id)},
+                 {"entrant", entrant.name},
+                 {"filename", submission.filename},
+                 {"current", entrant.current == submission.id},
+                 {"try_only", submission.try_only},
+                 {"program", submission.program ? Json(submission.program->hex()) : Json()},
+                 {"submitted_at", iso_time(submission.submitted_at)}});
+  return object;
+}
+
+}  // namespace liga::league

@@ -1,0 +1,184 @@
+#include "liga/league/leagues.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "ladder.hpp"
+#include "liga/admission/admitter.hpp"
+#include "liga/core/text.hpp"
+#include "liga/store/fixtures.hpp"
+#include "liga/store/totals.hpp"
+
+namespace liga::league {
+namespace {
+
+using store::Transaction;
+
+League completed(League league) {
+  league.settings = Settings::of(setting_definitions(games::named(league.game)), league.settings);
+  return league;
+}
+
+template <typename Named>
+std::vector<std::string> names_of(const std::vector<Named>& all) {
+  std::vector<std::string> names;
+  std::ranges::transform(all, std::back_inserter(names), &Named::name);
+  return names;
+}
+
+// Results under the old rules stay stored, and no longer count.
+void start_ladder_and_practice(Database& database, const League& league) {
+  for (const Series::Kind kind : {Series::Kind::ladder, Series::Kind::practice}) {
+    for (Series& old : store::series_of(database, league.id, kind)) {
+      if (!old.open()) continue;
+      store::drop_waiting(database, old.id);
+      old.status = Series::Status::finished;
+      old.planned = old.played;
+      old.ended_at = time_now();
+      store::update_series(database, old);
+    }
+    Series fresh{.league = league.id, .kind = kind, .settings = league.settings, .started_at = time_now()};
+    store::add_series(database, fresh);
+  }
+}
+
+Settings assigned(const games::Game& game, const Settings& base, const std::vector<std::string>& assignments) {
+  const std::vector<Setting> definitions = setting_definitions(game);
+  Settings settings = Settings::of(definitions, base);
+  settings.assign(definitions, assignments);
+  return settings;
+}
+
+}  // namespace
+
+std::vector<Setting> play_definitions(const games::Game& game) {
+  std::vector<Setting> all = game.settings;
+  std::ranges::copy(Limits::definitions(), std::back_inserter(all));
+  return all;
+}
+
+std::vector<Setting> setting_definitions(const games::Game& game) {
+  std::vector<Setting> all = play_definitions(game);
+  std::ranges::copy(admission::setting_definitions(), std::back_inserter(all));
+  all.insert(
+      all.end(),
+      {
+          {"repeat", "fixtures for each pair of entrants in a round", game.repeat, 1, 100'000'000},
+          {.name = "pairing", .meaning = "who meets whom in a round", .initial = "all", .words = {"all", "swiss"}},
+          {.name = "season",
+           .meaning = "which rounds the season adds up",
+           .initial = "all",
+           .words = {"all", "best:N", "last:N"}},
+          {"ladder_repeat", "fixtures for each pair on the ladder; 0 switches it off", game.repeat, 0, 10'000},
+      });
+  return all;
+}
+
+std::vector<League> all_leagues(Database& database) {
+  std::vector<League> all = store::leagues(database);
+  std::ranges::transform(all, all.begin(), completed);
+  return all;
+}
+
+League league_with(Database& database, LeagueId id) { return completed(store::league(database, id)); }
+
+std::optional<League> find_league(Database& database, std::string_view name) {
+  const std::string key = name_key(name);
+  for (League& league : store::leagues(database)) {
+    if (name_key(league.name) == key) return completed(std::move(league));
+  }
+  return std::nullopt;
+}
+
+League choose_league(Database& database, const std::optional<std::string>& name) {
+  const std::vector<League> all = store::leagues(database);
+  if (!name && all.size() == 1) return completed(all.front());
+  if (!name) throw UsageError("there are several leagues, so name one with --league: " + join(names_of(all), ", "));
+  if (auto found = find_league(database, *name)) return std::move(*found);
+  throw UsageError(no_such("league", *name, names_of(all)));
+}
+
+League create_league(Database& database, std::string_view name, const games::Game& game,
+                     const std::vector<std::string>& assignments) {
+  League league{.name = clean_name(name, "league"), .game = game.name, .settings = assigned(game, {}, assignments)};
+  if (contains(league.name, "/") || league.name == "." || league.name == "..") {
+    throw UsageError("a league's name is part of its address, so it cannot have a / or be only dots");
+  }
+  Transaction transaction(database);
+  if (const auto taken = find_league(database, league.name)) {
+    const bool untouched = taken->id == store::leagues(database).front().id && taken->name == game.name &&
+                           taken->game == game.name && taken->settings == assigned(game, {}, {}) &&
+                           store::entrants(database, taken->id).empty();
+    if (!untouched)
+      throw Refusal(fmt::format("there is already a league called '{}'; `liga league set` changes it", taken->name));
+    league = change_league(database, taken->id, assignments).league;
+  } else {
+    league.id = store::add_league(database, league);
+    start_ladder_and_practice(database, league);
+  }
+  transaction.commit();
+  return league;
+}
+
+Changed change_league(Database& database, LeagueId id, const std::vector<std::string>& assignments) {
+  Transaction transaction(database);
+  League league = league_with(database, id);
+  const games::Game& game = games::named(league.game);
+  const Settings before = std::exchange(league.settings, assigned(game, league.settings, assignments));
+  store::set_settings(database, id, league.settings);
+
+  const std::vector<Setting> rules = play_definitions(game);
+  const bool restart = Settings::of(rules, before) != Settings::of(rules, league.settings) ||
+                       before.number("ladder_repeat") != league.settings.number("ladder_repeat");
+  if (restart) {
+    start_ladder_and_practice(database, league);
+    fill_ladder(database, league);
+  }
+  transaction.commit();
+  return {league, restart};
+}
+
+Series present_series(Database& database, LeagueId league, Series::Kind kind) {
+  std::vector<Series> all = store::series_of(database, league, kind);
+  if (all.empty()) throw Damaged();
+  return std::move(all.back());
+}
+
+std::vector<Entrant> entrants_in(Database& database, LeagueId league) {
+  std::vector<Entrant> all = store::entrants(database, league);
+  std::erase_if(all, [](const Entrant& entrant) { return entrant.status == Entrant::Status::house; });
+  return all;
+}
+
+Entrant entrant_named(Database& database, LeagueId league, std::string_view name) {
+  if (auto found = store::find_entrant(database, league, name)) return std::move(*found);
+  const std::vector<Entrant> all = entrants_in(database, league);
+  if (all.empty()) throw UsageError(fmt::format("there is no entrant '{}': the league has none yet", excerpt(name)));
+  throw UsageError(no_such("entrant", name, names_of(all)));
+}
+
+std::string entrant_name(std::string_view typed) {
+  std::string name = clean_name(typed, "entrant");
+  if (name_key(name).starts_with("house:"))
+    throw UsageError("names that begin with 'house:' are kept for the house bots");
+  return name;
+}
+
+void set_status(Database& database, EntrantId entrant, Entrant::Status status) {
+  Transaction transaction(database);
+  Entrant changed = store::entrant(database, entrant);
+  if (changed.status == Entrant::Status::house) throw Refusal(changed.name + " is a house bot, and is in no table");
+  changed.status = status;
+  store::update_entrant(database, changed);
+  for (const Series& round : store::series_of(database, changed.league, Series::Kind::round))
+    store::recount(database, round.id, entrant);
+  update_ladder(database, changed);
+  transaction.commit();
+}
+
+bool is_paused(Database& database) { return store::site_value(database, "paused") == "yes"; }
+
+void set_paused(Database& database, bool paused) { store::set_site_value(database, "paused", paused ? "yes" : "no"); }
+
+}  // namespace liga::league

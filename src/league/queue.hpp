@@ -1,0 +1,70 @@
+#pragma once
+
+#include <chrono>
+#include <deque>
+#include <map>
+#include <optional>
+#include <set>
+#include <variant>
+
+#include "liga/league/leagues.hpp"
+#include "liga/league/worker.hpp"
+#include "liga/store/fixtures.hpp"
+
+namespace liga::league {
+
+// Chooses the next fixture to play. The database holds what is waiting; this holds only a little of it at a time.
+//
+// Each round is one claimant, and so is each entrant that has practice or ladder fixtures waiting. The claimant that
+// has had the least of the slots' time goes next, and a newcomer starts level with it. Rounds share half the time.
+class Queue {
+ public:
+  using Claimant = std::variant<SeriesId, EntrantId>;
+
+  struct Turn {
+    store::Booking booking;
+    Claimant claimant;
+    std::chrono::nanoseconds charged{};  // in advance, by a guess
+  };
+
+  Queue(Database& database, Scope scope) : database_(database), scope_(scope) {}
+
+  // After the database has changed in any other way than by the storing of this queue's turns.
+  void refresh();
+  std::optional<Turn> next();
+  // Whether next() may have a turn to give.
+  [[nodiscard]] bool has_more() const;
+  // A turn has taken this long.
+  void charge(const Turn& turn, std::chrono::nanoseconds time);
+  // A turn has been stored, set aside or dropped.
+  void release(const Turn& turn);
+  // Ends each round that has no fixture left, and gives those.
+  std::vector<Series> close_rounds();
+
+  // Null once it is no longer being played.
+  [[nodiscard]] const Series* series(SeriesId id) const;
+
+ private:
+  struct Claim {
+    std::chrono::nanoseconds used{};
+    std::chrono::nanoseconds last = std::chrono::milliseconds(10);
+    std::deque<store::Booking> ready;
+    std::set<std::pair<SeriesId, std::int64_t>> out;  // turns that have not been released
+    bool exhausted = false;
+    // Of a round:
+    std::vector<store::Entry> entries;
+    std::int64_t next_number = 1;
+  };
+
+  void stock(SeriesId id, Claim& claim);
+  void stock(EntrantId owner, Claim& claim);
+  [[nodiscard]] std::int64_t weight_of(const Claimant& claimant) const;
+
+  Database& database_;
+  Scope scope_;
+  std::map<SeriesId, Series> series_;
+  std::map<Claimant, Claim> claims_;
+  std::chrono::nanoseconds level_{};  // what the last claimant to be served had used
+};
+
+}  // namespace liga::league

@@ -1,0 +1,117 @@
+#include "liga/league/submissions.hpp"
+
+#include <fmt/core.h>
+
+#include "ladder.hpp"
+#include "liga/core/text.hpp"
+#include "liga/store/fixtures.hpp"
+
+namespace liga::league {
+namespace {
+
+using store::Transaction;
+
+constexpr std::string_view kHouse = "house:";
+
+SubmissionId add(Database& database, EntrantId entrant, const admission::Upload& upload, const store::Blob& blob,
+                 Sending sending) {
+  Submission submission{.entrant = entrant,
+                        .filename = to_utf8(upload.filename),
+                        .try_only = sending.try_only,
+                        .wants_practice = sending.wants_practice,
+                        .submitted_at = time_now()};
+  if (!upload.too_large) {
+    store::put_blob(database, blob);
+    submission.upload = blob.digest;
+  }
+  return store::add_submission(database, submission);
+}
+
+// A house bot is submitted like any other, the first time that someone asks to play it and whenever it has changed.
+store::Seating house_seating(Database& database, const League& league, std::string_view name) {
+  const games::HouseBot& bot = games::named(league.game).house_bot(name);
+  const std::string full_name = std::string(kHouse) + bot.name;
+  const auto known = store::find_entrant(database, league.id, full_name);
+  const EntrantId entrant =
+      known ? known->id
+            : store::add_entrant(database, {.league = league.id, .name = full_name, .status = Entrant::Status::house});
+  const admission::Upload upload = admission::Upload::of(bot);
+  const std::vector<Submission> sent = store::submissions_of(database, entrant);
+  if (!sent.empty() && sent.back().upload == Digest::of(upload.content) &&
+      sent.back().status != Submission::Status::refused) {
+    return {entrant, sent.back().id};
+  }
+  return {entrant, submit(database, entrant, upload, {.try_only = true})};
+}
+
+store::Seating seating_of(Database& database, const League& league, std::string_view opponent) {
+  if (opponent.starts_with(kHouse)) return house_seating(database, league, opponent.substr(kHouse.size()));
+  const Entrant entrant = entrant_named(database, league.id, opponent);
+  if (!entrant.current || entrant.status != Entrant::Status::active)
+    throw Refusal(entrant.name + " has no program in play");
+  return {entrant.id, *entrant.current};
+}
+
+Submission admitted(Database& database, SubmissionId id) {
+  auto submission = store::find_submission(database, id);
+  if (!submission) throw UsageError(fmt::format("there is no submission {}", number_of(id)));
+  if (submission->status != Submission::Status::admitted || !submission->program) {
+    throw Refusal(fmt::format("submission {} has not been admitted", number_of(id)));
+  }
+  return std::move(*submission);
+}
+
+}  // namespace
+
+SubmissionId submit(Database& database, EntrantId entrant, const admission::Upload& upload, Sending sending) {
+  const store::Blob blob(upload.content);
+  Transaction transaction(database);
+  const SubmissionId id = add(database, entrant, upload, blob, sending);
+  transaction.commit();
+  return id;
+}
+
+SubmissionId submit(Database& database, LeagueId league, std::string_view name, const admission::Upload& upload,
+                    Sending sending) {
+  const std::string clean = entrant_name(name);
+  const store::Blob blob(upload.content);
+  Transaction transaction(database);
+  const auto known = store::find_entrant(database, league, clean);
+  const SubmissionId id =
+      add(database, known ? known->id : store::add_entrant(database, {.league = league, .name = clean}), upload, blob,
+          sending);
+  transaction.commit();
+  return id;
+}
+
+Verdict verdict_of(const Submission& submission) {
+  return {submission.status == Submission::Status::admitted ? Verdict::Status::admitted : Verdict::Status::refused,
+          submission.explanation, submission.warnings};
+}
+
+admission::Upload upload_of(Database& database, const Submission& submission) {
+  if (!submission.upload) throw Refusal(fmt::format("the file of submission {} is not kept", number_of(submission.id)));
+  return {submission.filename, store::get_blob(database, *submission.upload)};
+}
+
+void make_current(Database& database, SubmissionId id) {
+  Transaction transaction(database);
+  Entrant entrant = store::entrant(database, admitted(database, id).entrant);
+  entrant.current = id;
+  store::update_entrant(database, entrant);
+  update_ladder(database, entrant);
+  transaction.commit();
+}
+
+FixtureId queue_practice(Database& database, SubmissionId own, std::string_view opponent) {
+  Transaction transaction(database);
+  const Entrant entrant = store::entrant(database, admitted(database, own).entrant);
+  const League league = league_with(database, entrant.league);
+  const FixtureId fixture =
+      store::queue_fixture(database, present_series(database, league.id, Series::Kind::practice).id, entrant.id,
+                           {{entrant.id, own}, seating_of(database, league, opponent)});
+  transaction.commit();
+  return fixture;
+}
+
+}  // namespace liga::league

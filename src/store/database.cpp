@@ -1,0 +1,171 @@
+#include "liga/store/database.hpp"
+
+#include <fmt/core.h>
+#include <sqlite3.h>
+
+#include <system_error>
+#include <thread>
+
+#include "liga/core/resources.hpp"
+#include "query.hpp"
+
+namespace liga::store {
+namespace {
+
+constexpr std::int64_t kApplicationId = 0x4C494741;  // "LIGA"
+constexpr std::chrono::seconds kUsualPatience{15};
+
+// Migration n takes the schema from version n - 1 to n. A released one is never edited.
+std::vector<std::string_view> migrations() {
+  std::vector<std::string_view> scripts;
+  for (const Resource& file : resources()) {
+    if (file.path.starts_with("src/store/migrations/")) scripts.push_back(file.content);
+  }
+  return scripts;
+}
+
+std::int64_t number(Database& database, const char* sql) { return only(column<std::int64_t>(database, sql)); }
+
+}  // namespace
+
+std::int64_t schema_version() { return std::ssize(migrations()); }
+
+Database::Database(const fs::path& file) : name_(file) {
+  try {
+    open(file);
+  } catch (...) {
+    close();
+    throw;
+  }
+}
+
+Database::~Database() { close(); }
+
+void Database::close() {
+  for (const auto& entry : idle_statements_) sqlite3_finalize(entry.second);
+  sqlite3_close(connection_);
+}
+
+void Database::open(const fs::path& file) {
+  std::error_code ignored;
+  const bool had_log = fs::exists(name_ + "-wal", ignored);
+  const int code = sqlite3_open_v2(file.empty() ? ":memory:" : fs::absolute(file).c_str(), &connection_,
+                                   SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, nullptr);
+  if (code != SQLITE_OK) fail(code);
+  set_patience(kUsualPatience);
+
+  // Until the file is known to be ours, not even its write-ahead log may be folded into it.
+  sqlite3_db_config(connection_, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, had_log ? 1 : 0, nullptr);
+  std::int64_t version = 0;
+  {
+    const Transaction snapshot(*this, Transaction::For::reading);
+    version = number(*this, "pragma user_version");
+    if (version > schema_version()) {
+      throw Refusal(
+          fmt::format("{} was written by a newer Liga: its schema is version {}, and this one knows up to {}. "
+                      "Upgrade Liga; the file has not been touched",
+                      name_, version, schema_version()));
+    }
+    if (number(*this, "pragma application_id") != kApplicationId && number(*this, "pragma schema_version") != 0) {
+      throw Refusal(name_ + " is another program's database; it has not been touched");
+    }
+  }
+  sqlite3_db_config(connection_, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, nullptr);
+
+  // Changing the journal's mode does not wait for a lock, and several commands may be creating the file at once.
+  for (int tries = 0; sqlite3_exec(connection_, "pragma journal_mode = wal", nullptr, nullptr, nullptr) != SQLITE_OK;
+       ++tries) {
+    if (sqlite3_errcode(connection_) != SQLITE_BUSY || tries == 500) fail(sqlite3_errcode(connection_));
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  }
+  run("pragma synchronous = full; pragma foreign_keys = on; pragma secure_delete = on; pragma temp_store = memory;"
+      "pragma journal_size_limit = 16777216");
+  if (version < schema_version()) migrate();
+}
+
+void Database::migrate() {
+  Transaction transaction(*this);
+  const std::vector<std::string_view> scripts = migrations();
+  for (auto done = number(*this, "pragma user_version"); done < std::ssize(scripts); ++done) {
+    run(fmt::format("{}; pragma user_version = {}; pragma application_id = {}", scripts[done], done + 1, kApplicationId)
+            .c_str());
+  }
+  transaction.commit();
+}
+
+void Database::run(const char* sql) {
+  if (const int code = sqlite3_exec(connection_, sql, nullptr, nullptr, nullptr)) fail(code);
+}
+
+void Database::fail(int code) const {
+  const int cause = sqlite3_system_errno(connection_);
+  switch (code & 0xFF) {
+    case SQLITE_BUSY:
+    case SQLITE_LOCKED:
+    case SQLITE_PROTOCOL:
+      throw Unavailable(fmt::format("another program holds the lock on {}", name_));
+    case SQLITE_FULL:
+      throw Unavailable(fmt::format("cannot write {}: the disk is full (no space left)", name_));
+    case SQLITE_NOMEM:
+      throw Unavailable("this machine ran out of memory");
+    case SQLITE_IOERR:
+    case SQLITE_CANTOPEN:
+      try {
+        throw_host_error("use " + name_, cause != 0 ? cause : EIO);
+      } catch (const HostError& error) {
+        throw Unavailable(error.what());
+      }
+    case SQLITE_READONLY:
+      throw HostError(fmt::format("cannot write {}: it, or its folder, is read-only for this user", name_));
+    case SQLITE_NOTADB:
+      throw Refusal(name_ + " is not an SQLite database; it has not been touched");
+    case SQLITE_CORRUPT:
+      throw HostError(name_ + " is damaged: restore it from a backup");
+    default:
+      throw HostError(fmt::format("{}: {}", name_, sqlite3_errmsg(connection_)));
+  }
+}
+
+void Database::set_patience(std::chrono::milliseconds patience) {
+  sqlite3_busy_timeout(connection_, static_cast<int>(patience.count()));
+}
+
+std::int64_t Database::data_version() { return number(*this, "pragma data_version"); }
+
+void Database::copy_to(const fs::path& file) { execute(*this, "vacuum into ?", fs::absolute(file).native()); }
+
+std::optional<std::string> Database::find_damage() {
+  const auto finding = only(column<std::string>(*this, "pragma integrity_check(1)"));
+  if (finding != "ok") return finding;
+  const auto table = first_of(column<std::string>(*this, "pragma foreign_key_check"));
+  return table ? std::optional("a row of " + *table + " refers to one that is missing") : std::nullopt;
+}
+
+void Database::forget_deleted() { execute(*this, "pragma wal_checkpoint(truncate)"); }
+
+Transaction::Transaction(Database& database, For purpose)
+    : database_(database), outermost_(sqlite3_get_autocommit(database.connection_) != 0) {
+  if (outermost_) execute(database, purpose == For::writing ? "begin immediate" : "begin");
+}
+
+Transaction::~Transaction() {
+  if (outermost_ && sqlite3_get_autocommit(database_.connection_) == 0) {
+    sqlite3_exec(database_.connection_, "rollback", nullptr, nullptr, nullptr);
+  }
+}
+
+void Transaction::commit() {
+  if (!outermost_) return;
+  execute(database_, "commit");
+  outermost_ = false;
+}
+
+std::optional<std::string> site_value(Database& database, std::string_view key) {
+  return first_of(column<std::string>(database, "select value from site where key = ?", key));
+}
+
+void set_site_value(Database& database, std::string_view key, std::string_view value) {
+  execute(database, "insert or replace into site values (?, ?)", key, value);
+}
+
+}  // namespace liga::store

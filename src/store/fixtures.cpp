@@ -1,0 +1,209 @@
+#include "liga/store/fixtures.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+#include "compression.hpp"
+#include "liga/model/json.hpp"
+#include "liga/store/totals.hpp"
+#include "names.hpp"
+#include "query.hpp"
+
+namespace liga::store {
+namespace {
+
+void add_seats(Database& database, FixtureId fixture, SeriesId series, const std::vector<Seating>& seats) {
+  for (std::size_t place = 0; place < seats.size(); ++place) {
+    execute(database, "insert into seats values (?, ?, ?, ?, ?)", fixture, place, series, seats[place].entrant,
+            seats[place].submission);
+  }
+}
+
+// The unique number is what makes a fixture count exactly once.
+std::optional<FixtureId> conclude(Database& database, const Booking& booking, std::string_view status,
+                                  std::optional<std::string_view> reason) {
+  if (column<int>(database, "select 1 from series where id = ? and status = 'playing'", booking.series).empty())
+    return std::nullopt;
+  if (booking.id) {
+    const auto changed = execute(
+        database, "update fixtures set status = ?, reason = ?, played_at = ? where id = ? and status = 'waiting'",
+        status, reason, time_now(), booking.id);
+    return changed != 0 ? booking.id : std::nullopt;
+  }
+  const auto id = first_of(column<FixtureId>(database,
+                                             "insert or ignore into fixtures (series_id, number, key, status, reason, "
+                                             "played_at) values (?, ?, ?, ?, ?, ?) returning id",
+                                             booking.series, booking.number, booking.key, status, reason, time_now()));
+  if (id) add_seats(database, *id, booking.series, booking.seats);
+  return id;
+}
+
+void add_results(Database& database, MatchId id, const Booking& booking, const Match& match) {
+  const std::vector<BotResult>& bots = match.result.bots;
+  std::int64_t all_scores = 0;
+  for (const BotResult& bot : bots) all_scores += bot.placing.score;
+  for (std::size_t place = 0; place < bots.size(); ++place) {
+    const auto& [name, placing, effort, fault] = bots[place];
+    execute(database, "insert into results values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", id, place,
+            booking.seats[place].entrant, placing.score, placing.points, name_of(placing.finish),
+            std::ssize(bots) * placing.score - all_scores, effort.charged, effort.processor, effort.idle,
+            effort.startup, effort.slowest, effort.memory_kib,
+            fault ? std::optional(dump(json_of(*fault))) : std::nullopt);
+    if (match.standard_error[place].empty()) continue;
+    execute(database, "insert into standard_errors values (?, ?, ?)", id, place,
+            Binary{compress(match.standard_error[place])});
+  }
+}
+
+void add_match(Database& database, FixtureId fixture, const Booking& booking, const Match& match) {
+  const Result& result = match.result;
+  Json told = Json::array();
+  for (const auto time : result.last_told) told.push_back(time.count());
+  const bool faulted = std::ranges::any_of(result.bots, [](const BotResult& bot) { return bot.fault.has_value(); });
+  const auto id = insert<MatchId>(
+      database, "insert into matches select null, ?, league_id, id, ?, ?, ?, ?, ? from series where id = ?", fixture,
+      result.leg, result.deals, faulted, result.sandboxed, dump(told), booking.series);
+  add_results(database, id, booking, match);
+  execute(database, "insert into logs values (?, ?)", id, Binary{compress(match.deals)});
+}
+
+// `condition` is about the fixture called f.
+void drop_where(Database& database, std::string_view condition, const auto&... values) {
+  const auto dropped = rows(
+      database,
+      [](Query& row) {
+        return std::pair{row.get<SeriesId>(), row.get<bool>()};
+      },
+      fmt::format("delete from fixtures as f where status != 'played' and {} returning series_id, status = 'set aside'",
+                  condition),
+      values...);
+  for (const auto& [series, aside] : dropped) {
+    execute(database, "update series set planned = planned - 1, set_aside = set_aside - ? where id = ?", aside, series);
+  }
+}
+
+}  // namespace
+
+FixtureId queue_fixture(Database& database, SeriesId series, EntrantId owner, const std::vector<Seating>& seats) {
+  const auto id = insert<FixtureId>(database, R"(
+      insert into fixtures (series_id, number, key, status, owner_id, queued_at)
+      values (?1, (select ifnull(max(number), 0) + 1 from fixtures where series_id = ?1), ?2, 'waiting', ?3, ?4))",
+                                    series, Key::random(), owner, time_now());
+  add_seats(database, id, series, seats);
+  execute(database, "update series set planned = planned + 1 where id = ?", series);
+  return id;
+}
+
+void store_record(Database& database, const Booking& booking, const Record& record) {
+  const auto fixture = conclude(database, booking, "played", std::nullopt);
+  if (!fixture) return;
+  for (const Match& match : record) add_match(database, *fixture, booking, match);
+  execute(database, "update series set played = played + 1 where id = ?", booking.series);
+  recount(database, *fixture);
+}
+
+void set_aside(Database& database, const Booking& booking, std::string_view reason) {
+  if (!conclude(database, booking, "set aside", reason)) return;
+  execute(database, "update series set set_aside = set_aside + 1 where id = ?", booking.series);
+}
+
+std::vector<SetAside> fixtures_set_aside(Database& database, LeagueId league) {
+  const auto from_row = [](Query& row) {
+    SetAside fixture;
+    row.read(fixture.series, fixture.number, fixture.reason);
+    return fixture;
+  };
+  return rows(database, from_row, R"(
+      select f.series_id, f.number, f.reason from fixtures f indexed by fixtures_set_aside
+      join series s on s.id = f.series_id
+      where f.status = 'set aside' and s.league_id = ? and s.status in ('playing', 'finished')
+      order by f.series_id, f.number limit 1000)",
+              league);
+}
+
+void retry_fixtures(Database& database, SeriesId series) {
+  execute(database, "delete from fixtures where series_id = ? and status = 'set aside' and owner_id is null", series);
+  execute(database,
+          "update fixtures set status = 'waiting', reason = null where series_id = ? and status = 'set aside'", series);
+  execute(database, "update series set set_aside = 0 where id = ?", series);
+}
+
+std::vector<std::int64_t> numbers_taken(Database& database, SeriesId round, std::int64_t first, std::int64_t most) {
+  return column<std::int64_t>(database,
+                              "select number from fixtures where series_id = ? and number >= ? order by number limit ?",
+                              round, first, most);
+}
+
+// Hops from owner to owner in the index, however many fixtures each has waiting.
+std::vector<EntrantId> owners_waiting(Database& database) {
+  return column<EntrantId>(database, R"(
+      with recursive owners (id) as (
+        select min(owner_id) from fixtures where status = 'waiting'
+        union all
+        select (select min(owner_id) from fixtures where status = 'waiting' and owner_id > owners.id)
+        from owners where id is not null)
+      select id from owners where id is not null)");
+}
+
+std::vector<Booking> fixtures_waiting(Database& database, EntrantId owner, SeriesId series, std::int64_t most) {
+  const auto seating_from = [](Query& row) { return Seating{row.get<EntrantId>(), row.get<SubmissionId>()}; };
+  const auto from_row = [&](Query& row) {
+    Booking booking{.series = series};
+    row.read(booking.id, booking.number, booking.key);
+    booking.seats = rows(database, seating_from,
+                         "select entrant_id, submission_id from seats where fixture_id = ? order by place", booking.id);
+    return booking;
+  };
+  return rows(database, from_row, R"(
+      select id, number, key from fixtures f indexed by fixtures_waiting
+      where status = 'waiting' and owner_id = ? and series_id = ?
+        and not exists (select 1 from seats s join submissions u on u.id = s.submission_id
+                        where s.fixture_id = f.id and u.status != 'admitted')
+      order by id limit ?)",
+              owner, series, most);
+}
+
+std::int64_t count_waiting(Database& database, EntrantId owner, SeriesId series) {
+  return only(column<std::int64_t>(database,
+                                   "select count(*) from fixtures indexed by fixtures_waiting "
+                                   "where status = 'waiting' and owner_id = ? and series_id = ?",
+                                   owner, series));
+}
+
+std::int64_t count_queued_since(Database& database, EntrantId owner, SeriesId series, Time since) {
+  return only(column<std::int64_t>(database, R"(
+      select count(distinct f.id) from seats s join fixtures f on f.id = s.fixture_id
+      where s.entrant_id = ?1 and s.series_id = ?2 and f.owner_id = ?1 and f.queued_at >= ?3)",
+                                   owner, series, since));
+}
+
+void drop_waiting(Database& database, SeriesId series) { drop_where(database, "series_id = ?", series); }
+
+void drop_waiting_for(Database& database, SubmissionId submission) {
+  drop_where(database, R"(owner_id is not null and id in (
+      select fixture_id from seats
+      where submission_id = ?1 and entrant_id = (select entrant_id from submissions where id = ?1)))",
+             submission);
+}
+
+void drop_superseded(Database& database, SeriesId ladder, EntrantId entrant) {
+  drop_where(
+      database,
+      fmt::format("id in (select fixture_id from seats where entrant_id = ? and series_id = ?) and {}", kIsSuperseded),
+      entrant, ladder);
+}
+
+std::vector<EntrantId> current_opponents(Database& database, SeriesId ladder, EntrantId entrant) {
+  return column<EntrantId>(database,
+                           fmt::format(R"(
+      select other.entrant_id from seats own
+      join fixtures f on f.id = own.fixture_id
+      join seats other on other.fixture_id = f.id and other.place != own.place
+      where own.entrant_id = ? and own.series_id = ? and not {})",
+                                       kIsSuperseded),
+                           entrant, ladder);
+}
+
+}  // namespace liga::store

@@ -1,0 +1,82 @@
+#include "liga/store/leagues.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "liga/core/text.hpp"
+#include "liga/model/json.hpp"
+#include "query.hpp"
+
+namespace liga::store {
+namespace {
+
+constexpr std::array<std::string_view, 4> kStatuses = {"active", "withdrawn", "disqualified", "house"};
+
+League league_from(Query& row) {
+  League league;
+  row.read(league.id, league.name, league.game);
+  league.settings = settings_from(parse_json(row.get<std::string>()));
+  return league;
+}
+
+std::vector<Entrant> entrants_where(Database& database, const std::string& condition, const auto&... values) {
+  const auto from_row = [](Query& row) {
+    Entrant entrant;
+    row.read(entrant.id, entrant.league, entrant.name, entrant.account, entrant.current);
+    entrant.status = row.get_named<Entrant::Status>(kStatuses);
+    return entrant;
+  };
+  return rows(
+      database, from_row,
+      "select id, league_id, name, account_id, submission_id, status from entrants where " + condition + " order by id",
+      values...);
+}
+
+}  // namespace
+
+std::vector<League> leagues(Database& database) {
+  return rows(database, league_from, "select id, name, game, settings from leagues order by id");
+}
+
+League league(Database& database, LeagueId id) {
+  return only(rows(database, league_from, "select id, name, game, settings from leagues where id = ?", id));
+}
+
+LeagueId add_league(Database& database, const League& league) {
+  return insert<LeagueId>(database,
+                          "insert into leagues (name, name_key, game, settings, created_at) values (?, ?, ?, ?, ?)",
+                          league.name, name_key(league.name), league.game, dump(json_of(league.settings)), time_now());
+}
+
+void set_settings(Database& database, LeagueId id, const Settings& settings) {
+  execute(database, "update leagues set settings = ? where id = ?", dump(json_of(settings)), id);
+}
+
+std::string_view name_of(Entrant::Status status) { return kStatuses[static_cast<std::size_t>(status)]; }
+
+std::vector<Entrant> entrants(Database& database, LeagueId league) {
+  return entrants_where(database, "league_id = ?", league);
+}
+
+std::vector<Entrant> entrants_of(Database& database, AccountId account) {
+  return entrants_where(database, "account_id = ?", account);
+}
+
+Entrant entrant(Database& database, EntrantId id) { return only(entrants_where(database, "id = ?", id)); }
+
+std::optional<Entrant> find_entrant(Database& database, LeagueId league, std::string_view name) {
+  return first_of(entrants_where(database, "league_id = ? and name_key = ?", league, name_key(name)));
+}
+
+EntrantId add_entrant(Database& database, const Entrant& entrant) {
+  return insert<EntrantId>(
+      database, "insert into entrants (league_id, name, name_key, status, account_id) values (?, ?, ?, ?, ?)",
+      entrant.league, entrant.name, name_key(entrant.name), name_of(entrant.status), entrant.account);
+}
+
+void update_entrant(Database& database, const Entrant& entrant) {
+  execute(database,
+          "update entrants set name = ?, name_key = ?, status = ?, account_id = ?, submission_id = ? where id = ?",
+          entrant.name, name_key(entrant.name), name_of(entrant.status), entrant.account, entrant.current, entrant.id);
+}
+
+}  // namespace liga::store

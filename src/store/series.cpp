@@ -1,0 +1,86 @@
+#include "liga/store/series.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "liga/model/json.hpp"
+#include "names.hpp"
+#include "query.hpp"
+
+namespace liga::store {
+namespace {
+
+constexpr std::array<std::string_view, 5> kStatuses = {"waiting", "playing", "finished", "cancelled", "annulled"};
+
+std::vector<Series> series_where(Database& database, const std::string& condition, const auto&... values) {
+  const auto from_row = [](Query& row) {
+    Series found;
+    row.read(found.id, found.league, found.number, found.friendly, found.repeat, found.secret, found.commitment,
+             found.seeded, found.last_submission, found.planned, found.played, found.set_aside, found.note,
+             found.started_at, found.ended_at);
+    found.kind = row.get_named<Series::Kind>(kSeriesKinds);
+    found.status = row.get_named<Series::Status>(kStatuses);
+    found.settings = settings_from(parse_json(row.get<std::string>()));
+    return found;
+  };
+  return rows(database, from_row,
+              "select id, league_id, number, friendly, repeat, secret, commitment, seeded, last_submission, planned, "
+              "played, set_aside, note, started_at, ended_at, kind, status, settings from series where " +
+                  condition + " order by id",
+              values...);
+}
+
+}  // namespace
+
+std::string_view name_of(Series::Kind kind) { return kSeriesKinds[static_cast<std::size_t>(kind)]; }
+std::string_view name_of(Series::Status status) { return kStatuses[static_cast<std::size_t>(status)]; }
+
+void add_series(Database& database, Series& series) {
+  series.number = only(
+      column<std::int64_t>(database, "select ifnull(max(number), 0) + 1 from series where league_id = ? and kind = ?",
+                           series.league, name_of(series.kind)));
+  series.id =
+      insert<SeriesId>(database,
+                       "insert into series (league_id, kind, number, status, settings, friendly, repeat, secret, "
+                       "commitment, seeded, last_submission, started_at) values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                       series.league, name_of(series.kind), series.number, name_of(series.status),
+                       dump(json_of(series.settings)), series.friendly, series.repeat, series.secret, series.commitment,
+                       series.seeded, series.last_submission, series.started_at);
+}
+
+void update_series(Database& database, const Series& series) {
+  execute(database, "update series set status = ?, planned = ?, note = ?, ended_at = ? where id = ?",
+          name_of(series.status), series.planned, series.note, series.ended_at, series.id);
+}
+
+Series series(Database& database, SeriesId id) { return only(series_where(database, "id = ?", id)); }
+
+std::vector<Series> series_of(Database& database, LeagueId league, Series::Kind kind) {
+  return series_where(database, "league_id = ? and kind = ?", league, name_of(kind));
+}
+
+std::vector<Series> open_series(Database& database) {
+  return series_where(database, "status in ('waiting', 'playing')");
+}
+
+SubmissionId newest_submission(Database& database) {
+  return only(column<SubmissionId>(database, "select ifnull(max(id), 0) from submissions"));
+}
+
+void put_entry(Database& database, SeriesId round, const Entry& entry) {
+  execute(database, "insert or replace into round_entrants values (?, ?, ?, ?, ?)", round, entry.entrant,
+          entry.submission, entry.place, entry.bye_points);
+}
+
+std::vector<Entry> entries(Database& database, SeriesId round) {
+  const auto from_row = [](Query& row) {
+    Entry entry;
+    row.read(entry.entrant, entry.submission, entry.place, entry.bye_points);
+    return entry;
+  };
+  return rows(database, from_row,
+              "select entrant_id, submission_id, place, bye_points from round_entrants where series_id = ? order by "
+              "place, entrant_id",
+              round);
+}
+
+}  // namespace liga::store

@@ -1,0 +1,117 @@
+#include "liga/store/submissions.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "compression.hpp"
+#include "liga/core/bytes.hpp"
+#include "liga/model/json.hpp"
+#include "query.hpp"
+
+namespace liga::store {
+namespace {
+
+constexpr std::array<std::string_view, 4> kStatuses = {"queued", "checking", "admitted", "refused"};
+
+std::vector<Submission> submissions_where(Database& database, const std::string& condition, const auto&... values) {
+  const auto from_row = [](Query& row) {
+    Submission found;
+    row.read(found.id, found.entrant, found.filename, found.upload, found.try_only, found.wants_practice, found.program,
+             found.likeness, found.submitted_at);
+    found.status = row.get_named<Submission::Status>(kStatuses);
+    for (auto* messages : {&found.explanation, &found.warnings, &found.notes}) {
+      *messages = messages_from(parse_json(row.get<std::string>()));
+    }
+    return found;
+  };
+  return rows(database, from_row,
+              "select id, entrant_id, filename, upload, try_only, wants_practice, program, likeness, submitted_at, "
+              "status, explanation, warnings, notes from submissions where " +
+                  condition + " order by id",
+              values...);
+}
+
+}  // namespace
+
+Blob::Blob(std::string_view content) : digest(Digest::of(content)), compressed(compress(content)) {}
+
+// Sending a program again mends a stored copy that is damaged.
+void put_blob(Database& database, const Blob& blob) {
+  execute(database,
+          "insert into blobs values (?, ?) on conflict do update set content = excluded.content where content != "
+          "excluded.content",
+          blob.digest, Binary{blob.compressed});
+}
+
+std::string get_blob(Database& database, const Digest& digest) {
+  const auto frame = first_of(column<std::string>(database, "select content from blobs where hash = ?", digest));
+  if (!frame) throw HostError("the stored file " + digest.hex() + " is missing from the database");
+  try {
+    std::string content = decompress(*frame);
+    if (Digest::of(content) != digest) throw Damaged();
+    return content;
+  } catch (const Damaged&) {
+    throw HostError("the stored file " + digest.hex() + " is damaged");
+  }
+}
+
+std::string_view name_of(Submission::Status status) { return kStatuses[static_cast<std::size_t>(status)]; }
+
+SubmissionId add_submission(Database& database, const Submission& submission) {
+  return insert<SubmissionId>(
+      database,
+      "insert into submissions (entrant_id, filename, upload, try_only, wants_practice, status, "
+      "submitted_at) values (?, ?, ?, ?, ?, ?, ?)",
+      submission.entrant, submission.filename, submission.upload, submission.try_only, submission.wants_practice,
+      name_of(submission.status), submission.submitted_at);
+}
+
+void update_submission(Database& database, const Submission& submission) {
+  execute(database,
+          "update submissions set status = ?, program = ?, likeness = ?, explanation = ?, warnings = ?, notes = ? "
+          "where id = ?",
+          name_of(submission.status), submission.program, submission.likeness, dump(json_of(submission.explanation)),
+          dump(json_of(submission.warnings)), dump(json_of(submission.notes)), submission.id);
+}
+
+std::optional<Submission> find_submission(Database& database, SubmissionId id) {
+  return first_of(submissions_where(database, "id = ?", id));
+}
+
+Submission submission(Database& database, SubmissionId id) { return only(submissions_where(database, "id = ?", id)); }
+
+std::vector<Submission> submissions_of(Database& database, EntrantId entrant) {
+  return submissions_where(database, "entrant_id = ?", entrant);
+}
+
+std::vector<Submission> undecided_submissions(Database& database) {
+  return submissions_where(database, "status in ('queued', 'checking')");
+}
+
+std::vector<std::string> entrants_with_likeness(Database& database, const Digest& likeness, EntrantId besides) {
+  return column<std::string>(database, R"(
+      select distinct e.name from submissions s join entrants e on e.id = s.entrant_id
+      where s.likeness = ?1 and e.id != ?2 and e.status != 'house'
+        and e.league_id = (select league_id from entrants where id = ?2)
+      order by e.name_key)",
+                             likeness, besides);
+}
+
+// A round that is open keeps the program that it froze, so that the others' fixtures against it can be played.
+void erase_sources(Database& database, EntrantId entrant) {
+  execute(database, R"(
+      update submissions set filename = '', upload = null, likeness = null, explanation = '[]', warnings = '[]',
+        notes = '[]', status = iif(status = 'admitted', status, 'refused'),
+        program = iif(id in (select r.submission_id from round_entrants r join series s on s.id = r.series_id
+                             where s.status in ('waiting', 'playing')), program, null)
+      where entrant_id = ?)",
+          entrant);
+  execute(database, R"(
+      delete from blobs where not exists (select 1 from submissions where upload = hash)
+                          and not exists (select 1 from submissions where program = hash))");
+  execute(database,
+          "delete from standard_errors where (match_id, place) in (select match_id, place from results where "
+          "entrant_id = ?)",
+          entrant);
+}
+
+}  // namespace liga::store

@@ -1,0 +1,148 @@
+#include "liga/store/totals.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+
+#include "liga/core/text.hpp"
+#include "liga/store/series.hpp"
+#include "names.hpp"
+#include "query.hpp"
+
+namespace liga::store {
+namespace {
+
+// Adds a fixture to the sums, or with a `sign` of -1 takes it out.
+void tally(Database& database, FixtureId fixture, int sign) {
+  execute(database, R"(
+      insert into totals
+      select m.series_id, r.entrant_id, ?2, ?2 * (r.finish = 'win'), ?2 * (r.finish = 'draw'), ?2 * (r.finish = 'loss'),
+             ?2 * r.points, ?2 * r.difference, ?2 * (r.fault is not null), ?2 * (not m.sandboxed)
+      from matches m join results r on r.match_id = m.id where m.fixture_id = ?1
+      on conflict do update set matches = matches + excluded.matches, wins = wins + excluded.wins,
+        draws = draws + excluded.draws, losses = losses + excluded.losses, points = points + excluded.points,
+        difference = difference + excluded.difference, faults = faults + excluded.faults,
+        unsandboxed = unsandboxed + excluded.unsandboxed)",
+          fixture, sign);
+  execute(database, R"(
+      insert into pair_totals
+      select m.series_id, own.entrant_id, other.entrant_id, ?2, ?2 * own.points
+      from matches m join results own on own.match_id = m.id
+      join results other on other.match_id = m.id and other.place != own.place
+      where m.fixture_id = ?1
+      on conflict do update set matches = matches + excluded.matches, points = points + excluded.points)",
+          fixture, sign);
+  execute(database, "update fixtures set counted = ? where id = ?", sign > 0, fixture);
+}
+
+// `condition` is about the fixture called f.
+void recount_where(Database& database, std::string_view condition, const auto&... values) {
+  const std::string sql = fmt::format(R"(
+      select f.id, f.counted from fixtures f cross join series r on r.id = f.series_id
+      where {} and f.status = 'played' and f.counted != case r.kind
+        when 'ladder' then not {}
+        when 'round' then not exists (select 1 from seats s join entrants e on e.id = s.entrant_id
+                                      where s.fixture_id = f.id and e.status = 'disqualified')
+        else 0 end)",
+                                      condition, kIsSuperseded);
+  const auto wrong = rows(
+      database,
+      [](Query& row) {
+        return std::pair{row.get<FixtureId>(), row.get<bool>()};
+      },
+      sql, values...);
+  for (const auto& [fixture, counted] : wrong) tally(database, fixture, counted ? -1 : 1);
+}
+
+Digest digest_of_totals(Database& database) {
+  Digest digest;
+  for (Query row(database, R"(
+           select json_array(series_id, entrant_id, matches, wins, draws, losses, points, difference, faults, unsandboxed)
+           from totals where matches != 0 or points != 0
+           union all
+           select json_array(series_id, entrant_id, opponent_id, matches, points) from pair_totals where matches != 0 or points != 0)");
+       row.next();) {
+    digest = Digest::of(digest.hex() + row.get<std::string>());
+  }
+  return digest;
+}
+
+Standing standing_from(Query& row) {
+  Standing standing;
+  row.read(standing.entrant, standing.name, standing.matches, standing.wins, standing.draws, standing.losses,
+           standing.points, standing.difference, standing.faults, standing.unsandboxed);
+  return standing;
+}
+
+}  // namespace
+
+void recount(Database& database, FixtureId fixture) { recount_where(database, "f.id = ?", fixture); }
+
+void recount(Database& database, SeriesId series, EntrantId entrant) {
+  recount_where(database, "f.id in (select fixture_id from seats where entrant_id = ? and series_id = ?)", entrant,
+                series);
+}
+
+bool rebuild_totals(Database& database) {
+  const Digest before = digest_of_totals(database);
+  execute(database, "delete from totals");
+  execute(database, "delete from pair_totals");
+  for (const FixtureId fixture : column<FixtureId>(database, "select id from fixtures where counted"))
+    tally(database, fixture, 1);
+  return digest_of_totals(database) == before;
+}
+
+std::vector<Standing> totals(Database& database, const TableOf& table) {
+  constexpr std::string_view kSums = R"(
+      select e.id, e.name, sum(t.matches), sum(t.wins), sum(t.draws), sum(t.losses), sum(t.points), sum(t.difference),
+             sum(t.faults), sum(t.unsandboxed) from entrants e )";
+  constexpr std::string_view kPlays = "(e.status = 'active' and e.submission_id is not null)";
+  if (!table.series) {
+    return rows(database, standing_from,
+                fmt::format("{} left join (select * from season_totals where league_id = ?1) t on t.entrant_id = e.id "
+                            "where e.league_id = ?1 and (t.entrant_id is not null or {}) group by e.id",
+                            kSums, kPlays),
+                table.league);
+  }
+  if (series(database, *table.series).kind == Series::Kind::round) {
+    return rows(database, standing_from,
+                fmt::format("{} join round_totals t on t.entrant_id = e.id where t.series_id = ? group by e.id", kSums),
+                table.series);
+  }
+  return rows(
+      database, standing_from,
+      fmt::format(
+          "{} left join totals t on t.entrant_id = e.id and t.series_id = ? where e.league_id = ? and {} group by e.id",
+          kSums, kPlays),
+      table.series, table.league);
+}
+
+std::vector<PairTotal> pair_totals(Database& database, const TableOf& table, const std::vector<Standing>& level) {
+  std::map<std::int64_t, std::vector<std::string>> by_points;
+  for (const Standing& row : level) by_points[row.points].push_back(std::to_string(number_of(row.entrant)));
+  std::multimap<EntrantId, SeriesId> counted;
+  if (!table.series) {
+    for (Query row(database, "select entrant_id, series_id from season_totals where league_id = ?", table.league);
+         row.next();) {
+      counted.insert({row.get<EntrantId>(), row.get<SeriesId>()});
+    }
+  }
+  std::vector<PairTotal> pairs;
+  for (const Standing& row : level) {
+    if (row.points == 0) continue;
+    if (table.series) counted.emplace(row.entrant, *table.series);
+    const std::string others = "[" + join(by_points[row.points], ",") + "]";
+    for (auto [each, end] = counted.equal_range(row.entrant); each != end; ++each) {
+      for (Query pair(database,
+                      "select opponent_id, points from pair_totals where series_id = ? and entrant_id = ? "
+                      "and opponent_id in (select value from json_each(?))",
+                      each->second, row.entrant, others);
+           pair.next();) {
+        pairs.push_back({row.entrant, pair.get<EntrantId>(), pair.get<std::int64_t>()});
+      }
+    }
+  }
+  return pairs;
+}
+
+}  // namespace liga::store
