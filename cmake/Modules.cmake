@@ -1,5 +1,5 @@
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
-                    $<$<BOOL:${LIGA_WERROR}>:-Werror> -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=)
+                    $<$<BOOL:${LIGA_WERROR}>:-Werror> -fno-plt -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=)
 # g++ 12 reports overlaps that do not exist in std::string's operator+ (GCC bug 105329).
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 add_compile_definitions(BOOST_PROCESS_USE_STD_FS _GLIBCXX_ASSERTIONS)

@@ -1,5 +1,7 @@
 #include "bot_process.hpp"
 
+#include <sys/syscall.h>
+
 #include <array>
 #include <cerrno>
 
@@ -20,9 +22,12 @@ BotProcess::BotProcess(EventLoop& loop, sandbox::Sandbox& sandbox, const Launch&
       errors_watch_(loop, Watch::For::reading),
       events_watch_(loop, Watch::For::reading) {}
 
+// The calls of every deal are made directly: the library's wrappers do work for thread cancellation, which nothing
+// uses.
 void BotProcess::send() {
   if (outbox_.empty()) return;
-  const ssize_t size = tree_->input ? ::write(tree_->input.get(), outbox_.data(), outbox_.size()) : std::ssize(outbox_);
+  const ssize_t size =
+      tree_->input ? ::syscall(SYS_write, tree_->input.get(), outbox_.data(), outbox_.size()) : std::ssize(outbox_);
   if (size == std::ssize(outbox_)) {
     outbox_.clear();
   } else if (size >= 0 || errno == EAGAIN) {
@@ -56,7 +61,7 @@ bool BotProcess::pump() {
 bool BotProcess::read_output() {
   if (!tree_->output || lines_.scan() != LineBuffer::Holds::no_line) return false;
   const std::span<char> room = lines_.room();
-  const ssize_t size = ::read(tree_->output.get(), room.data(), room.size());
+  const ssize_t size = ::syscall(SYS_read, tree_->output.get(), room.data(), room.size());
   if (size > 0) lines_.filled(size);
   if (size == 0) {
     output_watch_.stop();

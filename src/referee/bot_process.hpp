@@ -29,6 +29,8 @@ class BotProcess final : public Gauge {
   void listen(bool for_line);
   // Acts on what the loop has found, and says whether the bot had been waiting on the referee for any of it.
   bool pump();
+  // One read of standard output, unless a line is already in hand. Says whether it got anywhere.
+  bool read_output();
   // Reads what a tree that has ended left in its pipes: up to one line, and all of standard error.
   void read_remains();
 
@@ -45,7 +47,6 @@ class BotProcess final : public Gauge {
   std::optional<sandbox::CoreTimes> core() override { return sandbox::read_core_times(core_); }
 
  private:
-  bool read_output();
   bool read_errors();
 
   std::unique_ptr<sandbox::Tree> tree_;

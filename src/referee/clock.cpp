@@ -1,6 +1,7 @@
 #include "clock.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace liga::referee {
 namespace {
@@ -58,7 +59,7 @@ void Clock::read(nanoseconds length, nanoseconds excused) {
   const bool asleep = due_ && at_most > control_.time && !gauge_.wants_to_run();
   const sandbox::Usage before = std::exchange(usage_, gauge_.usage());
   if (due_) {
-    answer_wall_ += length - excused;
+    answer_wall_ += length;
     unexplained_ += length - excused - (usage_.processor - before.processor) - (usage_.waiting - before.waiting);
     gap_ = gap_ || usage_.gaps != before.gaps;
   }
@@ -74,7 +75,6 @@ void Clock::settle() {
   const bool gap = std::exchange(gap_, false);
   if (amount <= nanoseconds()) return;
   (gap ? doubtful_ : certain_) += amount;
-  slept_ = slept_ || startup_.has_value();
   unconsulted_ += amount;
   if (unconsulted_ >= kWorthConsulting || out_of_time()) consult_core();
 }

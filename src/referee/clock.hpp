@@ -2,7 +2,6 @@
 
 #include <chrono>
 #include <optional>
-#include <utility>
 
 #include "liga/games/state.hpp"
 #include "liga/model/record.hpp"
@@ -45,8 +44,6 @@ class Clock {
   [[nodiscard]] bool out_of_time() const { return spent() > control_.time || stretched(); }
   // It has held the match up for very long on hardly any processor time.
   [[nodiscard]] bool stretched() const;
-  // Whether idle time has been charged since the last call, first answers aside.
-  bool take_slept() { return std::exchange(slept_, false); }
   [[nodiscard]] nanoseconds processor() const { return usage_.processor; }
 
   // All but the memory.
@@ -84,7 +81,6 @@ class Clock {
   std::chrono::milliseconds told_;
   std::optional<nanoseconds> startup_;
   nanoseconds slowest_{};
-  bool slept_ = false;
 };
 
 }  // namespace liga::referee

@@ -1,6 +1,7 @@
 #include "match_play.hpp"
 
 #include <fcntl.h>
+#include <sched.h>
 
 #include <algorithm>
 
@@ -13,19 +14,23 @@ using std::chrono::microseconds;
 using std::chrono::milliseconds;
 
 // A reading costs about as much as a whole deal of instant bots, so it is taken only where it could matter. No sleep
-// fits in a short step, as the kernel's timers have 50 microseconds of slack; and the time told is in whole
-// milliseconds.
-constexpr microseconds kShortStep{30};
-constexpr microseconds kStaleAfter{500};
-// Once a bot has slept, each question starts from fresh figures for a while, so that the quick answers before a slow
-// one are not set against its sleep.
-constexpr int kCarefulTurns = 1000;
+// fits in a short step, as the kernel's timers have 50 microseconds of slack. Short steps add up to a reading only now
+// and then, and more often for a bot whose time is nearly out.
+constexpr microseconds kShortStep{50};
+constexpr microseconds kStaleAfter{2000};
+constexpr microseconds kStaleAfterNearTheEnd{250};
+constexpr milliseconds kNearTheEnd{50};
+// Once the core has been idle, each question starts from fresh figures for a while, so that the quick answers before a
+// slow one are not set against its sleep. The while is in proportion to the idleness, so that noise costs little.
+constexpr microseconds kIdlePerCarefulTurn{5};
+constexpr std::int64_t kMostCarefulTurns = 1000;
+constexpr int kLongestCalm = 1024;
 // No step outlasts a tick unless the referee was stopped or the whole machine was.
 constexpr milliseconds kStallAfter = EventLoop::kTick + milliseconds(10);
 constexpr milliseconds kLastWords{10};
 
-nanoseconds waiting_of(const Descriptor& schedstat) {
-  return sandbox::read_thread_times(schedstat).value_or(sandbox::ThreadTimes()).waiting;
+sandbox::ThreadTimes times_of(const Descriptor& schedstat) {
+  return sandbox::read_thread_times(schedstat).value_or(sandbox::ThreadTimes());
 }
 
 }  // namespace
@@ -44,8 +49,9 @@ MatchPlay::MatchPlay(Bench& bench, games::State& state, const std::vector<Player
 }
 
 std::vector<Effort> MatchPlay::run() {
-  own_waiting_ = waiting_of(bench_.schedstat);
+  own_ = times_of(bench_.schedstat);
   resumed_ = times_resumed();
+  stale_after_ = kStaleAfter;
   read_at_ = stamp_ = Steady::now();
   while (!state_.over()) play_turn();
   if (!figures_fresh_) read_clocks({});
@@ -73,19 +79,45 @@ std::vector<Effort> MatchPlay::run() {
 }
 
 void MatchPlay::play_turn() {
-  if (!figures_fresh_ && (careful_turns_ > 0 || stamp_ - read_at_ > kStaleAfter)) read_clocks({});
-  careful_turns_ = std::max(careful_turns_ - 1, 0);
+  if (!figures_fresh_ && (careful_turns_ > 0 || stamp_ - read_at_ > stale_after_)) read_clocks({});
   const games::Seats due = state_.due();
   std::size_t seat = 0;
   for (Player& player : players_) player.tell(state_, due[seat++]);
-  // After the writes, so that no bot pays for the time that they took.
-  stamp_ = Steady::now();
   figures_fresh_ = false;
-  while (!decide()) {
-    bench_.loop.wait();
-    step();
+
+  if (careful_turns_ > 0 || calm_turns_ > 0 || !hurry()) {
+    careful_turns_ -= careful_turns_ > 0 ? 1 : 0;
+    calm_turns_ -= calm_turns_ > 0 ? 1 : 0;
+    // After the writes, so that no bot pays for the time that they took.
+    stamp_ = Steady::now();
+    while (!decide()) {
+      for (Player& player : players_) player.listen();
+      bench_.loop.wait();
+      step();
+    }
   }
   state_.advance();
+}
+
+// Instant bots are quicker to run than to wait for: give them the core, and read their answers with no event loop.
+// The referee is runnable throughout, so none of this time is charged as idle. Each miss puts the next try off longer.
+bool MatchPlay::hurry() {
+  ::sched_yield();
+  const Steady::time_point now = Steady::now();
+  const nanoseconds length = now - std::exchange(stamp_, now);
+  for (Player& player : players_) player.look_for_answer();
+  if (length < kShortStep) {
+    for (Player& player : players_) player.pass(length);
+  } else {
+    read_clocks(length, Referee::was_runnable);
+  }
+  const bool complete = decide();
+  if (complete && length < kShortStep) {
+    calm_after_miss_ /= 2;
+  } else {
+    calm_turns_ = std::exchange(calm_after_miss_, std::min(4 * calm_after_miss_ + 1, kLongestCalm));
+  }
+  return complete;
 }
 
 // Says whether the turn is complete.
@@ -101,7 +133,7 @@ bool MatchPlay::decide() {
 void MatchPlay::step() {
   const Steady::time_point now = Steady::now();
   const nanoseconds length = now - std::exchange(stamp_, now);
-  if (length < kShortStep && now - read_at_ < 2 * kStaleAfter) {
+  if (length < kShortStep && now - read_at_ < 2 * stale_after_) {
     for (Player& player : players_) {
       player.pump();
       player.pass(length);
@@ -115,19 +147,28 @@ void MatchPlay::step() {
   read_clocks(length);
 }
 
-void MatchPlay::read_clocks(nanoseconds length) {
+void MatchPlay::read_clocks(nanoseconds length, Referee referee) {
   if (bench_.abandoned) throw Interrupted();
   throw_if_interrupted();
-  const nanoseconds waited_before = std::exchange(own_waiting_, waiting_of(bench_.schedstat));
-  Step step{length, own_waiting_ - waited_before};
-  if (length > kStaleAfter) {
+  const sandbox::ThreadTimes before = std::exchange(own_, times_of(bench_.schedstat));
+  Step step{length, own_.waiting - before.waiting};
+  if (length > 4 * kShortStep) {
     const std::uint64_t resumed_before = std::exchange(resumed_, times_resumed());
     step.stalled = resumed_ != resumed_before || length - step.lateness > kStallAfter;
   }
+  const nanoseconds waited = step.lateness;
+  if (referee == Referee::was_runnable) step.lateness = length;
+  nanoseconds bots_ran{};
   for (Player& player : players_) {
+    bots_ran -= player.clock().processor();
     player.read(step);
-    if (player.clock().take_slept()) careful_turns_ = kCarefulTurns;
+    bots_ran += player.clock().processor();
+    if (player.last_told() < kNearTheEnd) stale_after_ = kStaleAfterNearTheEnd;
   }
+  const nanoseconds idle =
+      std::min(length, stamp_ - read_at_ - (own_.running - before.running) - std::max(bots_ran, waited));
+  if (idle >= kShortStep && referee == Referee::may_have_slept)
+    careful_turns_ = std::clamp(idle / kIdlePerCarefulTurn, careful_turns_, kMostCarefulTurns);
   read_at_ = stamp_;
   figures_fresh_ = true;
 }

@@ -32,9 +32,11 @@ class MatchPlay {
   using Steady = std::chrono::steady_clock;
 
   void play_turn();
+  bool hurry();
   bool decide();
   void step();
-  void read_clocks(nanoseconds length);
+  enum class Referee { may_have_slept, was_runnable };
+  void read_clocks(nanoseconds length, Referee referee = Referee::may_have_slept);
   void hear_last_words();
 
   Bench& bench_;
@@ -42,9 +44,12 @@ class MatchPlay {
   std::deque<Player> players_;
   Steady::time_point stamp_;
   Steady::time_point read_at_;
-  nanoseconds own_waiting_{};
+  nanoseconds stale_after_{};
+  sandbox::ThreadTimes own_;
   std::uint64_t resumed_ = 0;
-  int careful_turns_ = 0;
+  std::int64_t careful_turns_ = 0;
+  int calm_turns_ = 1;  // before hurry() is tried again; no first answer is instant
+  int calm_after_miss_ = 0;
   bool figures_fresh_ = true;
 };
 

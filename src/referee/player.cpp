@@ -51,7 +51,7 @@ void Player::read(const Step& step) {
   if (fault_ || doom_) return;
   // A bot that has written, or that had no room to, may have been waiting for the referee.
   const nanoseconds late = served ? std::min(step.lateness, step.length) : nanoseconds();
-  clock_.read(step.length, step.stalled ? step.length : late);
+  clock_.read(step.stalled ? nanoseconds() : step.length, step.stalled ? nanoseconds() : late);
   if (due_ && process_.all_sent() && process_.lines().scan() == Holds::line) clock_.settle();
 
   // A tree that has ended is blamed for that, once its last lines have been used.
@@ -103,10 +103,7 @@ void Player::overstep() {
 }
 
 void Player::decide(games::State& state) {
-  if (!due_) {
-    if (!fault_ && !doom_) process_.listen(false);
-    return;
-  }
+  if (!due_) return;
   if (doom_) return declare(state, *doom_);
   const auto& ending = process_.tree().ending();
   if (ending) {
@@ -117,8 +114,11 @@ void Player::decide(games::State& state) {
   if (holds == Holds::overlong_line) return declare(state, blame_long_line(process_.lines().front()));
   // Answers to questions that it has not even made room for would let the outbox grow without end.
   if (holds == Holds::line && process_.all_sent()) return take_line(state);
-  if (ending) return take_ending(state, *ending);
-  process_.listen(holds == Holds::no_line);
+  if (ending) take_ending(state, *ending);
+}
+
+void Player::listen() {
+  if (!fault_ && !doom_) process_.listen(due_ && process_.lines().scan() == Holds::no_line);
 }
 
 void Player::take_line(games::State& state) {
@@ -126,7 +126,6 @@ void Player::take_line(games::State& state) {
   process_.lines().pop();
   clock_.answered();
   due_ = false;
-  process_.listen(false);
 }
 
 // A last line needs no ending if the bot finished by itself. After a crash it may be only half of one.

@@ -40,12 +40,19 @@ class Player {
   [[nodiscard]] bool due() const { return due_; }
 
   void pump() { served_ = process_.pump() || served_; }
+  // In place of pump(), when the referee has not slept since it asked.
+  void look_for_answer() {
+    if (due_) process_.read_output();
+    served_ = true;
+  }
   // After a step too short to be worth the kernel's figures.
   void pass(nanoseconds length);
   // After any other.
   void read(const Step& step);
-  // Gives the state the answer or the fault, if there is one by now. Otherwise it goes on listening.
+  // Gives the state the answer or the fault, if there is one by now.
   void decide(games::State& state);
+  // Before the loop waits.
+  void listen();
 
   [[nodiscard]] const std::optional<Fault>& fault() const { return fault_; }
   [[nodiscard]] std::chrono::milliseconds last_told() const { return told_; }

@@ -1,5 +1,7 @@
 #include "liga/sandbox/tree.hpp"
 
+#include <poll.h>
+
 #include <algorithm>
 #include <csignal>
 
@@ -10,13 +12,27 @@
 
 namespace liga::sandbox {
 
+namespace {
+
+// Whoever watches the socket may have made it one that does not block.
+Parcel receive_report(const Descriptor& control, Report& report, int flags) {
+  for (;;) {
+    Parcel parcel = receive_parcel(control.get(), std::as_writable_bytes(std::span(&report, 1)), flags);
+    if (parcel.size >= 0 || errno != EAGAIN || (flags & MSG_DONTWAIT) != 0) return parcel;
+    pollfd event{control.get(), POLLIN};
+    ::poll(&event, 1, -1);
+  }
+}
+
+}  // namespace
+
 Tree::Tree() = default;
 
 Tree::~Tree() {
   if (!control_) return;
   kill();
   for (Report report; !dead_;) {
-    const Parcel parcel = receive_parcel(control_.get(), std::as_writable_bytes(std::span(&report, 1)));
+    const Parcel parcel = receive_report(control_, report, 0);
     dead_ = parcel.size <= 0 || report.kind == Report::Kind::finished;
   }
 }
@@ -55,7 +71,7 @@ void Tree::await_death() {
 
 bool Tree::receive(int flags) {
   Report report;
-  Parcel parcel = receive_parcel(control_.get(), std::as_writable_bytes(std::span(&report, 1)), flags);
+  Parcel parcel = receive_report(control_, report, flags);
   if (parcel.size < 0 && errno == EAGAIN) return false;
   if (parcel.size <= 0) {
     dead_ = true;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -12,9 +13,18 @@ namespace liga {
 // bit set on every byte but its last. A text is its length, then its bytes.
 // Header-only, so that the sandbox's helper can use it without the rest of core.
 
+constexpr std::size_t kLongestNumber = 10;
+
+// Gives the end of what it wrote.
+inline char* put_number(char* out, std::uint64_t number) {
+  for (; number >= 0x80; number >>= 7) *out++ = static_cast<char>(number | 0x80);
+  *out++ = static_cast<char>(number);
+  return out;
+}
+
 inline void put_number(std::string& out, std::uint64_t number) {
-  for (; number >= 0x80; number >>= 7) out.push_back(static_cast<char>(number | 0x80));
-  out.push_back(static_cast<char>(number));
+  std::array<char, kLongestNumber> bytes;
+  out.append(bytes.data(), put_number(bytes.data(), number) - bytes.data());
 }
 
 inline void put_text(std::string& out, std::string_view text) {

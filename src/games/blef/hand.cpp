@@ -20,12 +20,27 @@ std::array<int, 3> ranks_of(const Hand& hand) {
   return {rank_of(hand.cards()[0]), rank_of(hand.cards()[1]), rank_of(hand.cards()[2])};
 }
 
+int number_of(const std::array<int, 3>& ranks) {
+  const auto [low, middle, top] = ranks;
+  return (top - 1) * top * (top + 1) / 6 + (middle - 1) * middle / 2 + low - 1;
+}
+
+int strength_of(const std::array<int, 3>& ranks, Hand::Kind kind) {
+  const auto [low, middle, top] = ranks;
+  // The middle card always belongs to a pair.
+  const int among_equals =
+      kind == Hand::Kind::pair ? 10 * middle + (low + top - middle) : 100 * top + 10 * middle + low;
+  return 1000 * static_cast<int>(kind) + among_equals;
+}
+
 }  // namespace
 
 Hand::Hand(Card first, Card second, Card third)
     : cards_{std::min({first, second, third}),
              std::max(std::min(first, second), std::min(std::max(first, second), third)),
-             std::max({first, second, third})} {}
+             std::max({first, second, third})},
+      number_(static_cast<std::uint8_t>(number_of(ranks_of(*this)))),
+      strength_(static_cast<std::int16_t>(strength_of(ranks_of(*this), kind()))) {}
 
 Hand Hand::of(int digits) {
   return {static_cast<Card>(digits / 100), static_cast<Card>(digits / 10 % 10), static_cast<Card>(digits % 10)};
@@ -47,24 +62,11 @@ Hand Hand::numbered(int number) {
   return all[number];
 }
 
-int Hand::number() const {
-  const auto [low, middle, top] = ranks_of(*this);
-  return (top - 1) * top * (top + 1) / 6 + (middle - 1) * middle / 2 + low - 1;
-}
-
 Hand::Kind Hand::kind() const {
   const auto [low, middle, top] = ranks_of(*this);
   if (low == top) return Kind::three_of_a_kind;
   if (low == middle || middle == top) return Kind::pair;
   return top == low + 2 ? Kind::straight : Kind::nothing;
-}
-
-int Hand::strength() const {
-  const auto [low, middle, top] = ranks_of(*this);
-  const Kind sort = kind();
-  // The middle card always belongs to a pair.
-  const int among_equals = sort == Kind::pair ? 10 * middle + (low + top - middle) : 100 * top + 10 * middle + low;
-  return 1000 * static_cast<int>(sort) + among_equals;
 }
 
 std::string Hand::name() const {

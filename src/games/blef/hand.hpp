@@ -21,7 +21,8 @@ class Hand {
   // How many different hands there are.
   static constexpr int kCount = 120;
 
-  Hand() = default;
+  // 111.
+  Hand() : Hand(Card{1}, Card{1}, Card{1}) {}
   // In any order.
   Hand(Card first, Card second, Card third);
   // From the ranks as digits, such as 377.
@@ -31,17 +32,19 @@ class Hand {
 
   [[nodiscard]] const std::array<Card, 3>& cards() const { return cards_; }
   // Its place among all hands in the order 111, 112, 122, 222, 113 and so on. Stored deals depend on this order.
-  [[nodiscard]] int number() const;
+  [[nodiscard]] int number() const { return number_; }
   [[nodiscard]] Kind kind() const;
   // Larger for the better hand, and equal only for equal hands.
-  [[nodiscard]] int strength() const;
+  [[nodiscard]] int strength() const { return strength_; }
   // "377 pair of 7s".
   [[nodiscard]] std::string name() const;
 
   bool operator==(const Hand&) const = default;
 
  private:
-  std::array<Card, 3> cards_{Card{1}, Card{1}, Card{1}};
+  std::array<Card, 3> cards_;
+  std::uint8_t number_;
+  std::int16_t strength_;
 };
 
 // The hands of deal `deal`, by seat. The second leg swaps them.

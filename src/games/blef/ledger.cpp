@@ -15,13 +15,16 @@ std::int64_t plus(std::int64_t base, std::uint64_t difference) {
 }  // namespace
 
 void LedgerWriter::add(const Deal& deal) {
+  std::array<char, 9 * kLongestNumber> entry;
+  char* end = entry.data();
   for (std::size_t seat = 0; seat < 2; ++seat) {
-    put_number(bytes_, deal.hands[seat].number());
-    put_number(bytes_, above(deal.replies[seat].bid.count, stake_.count));
-    put_number(bytes_, above(deal.replies[seat].raise.count, 0));
-    put_number(bytes_, above(position_.told[seat].count(), deal.told[seat].count()));
+    end = put_number(end, deal.hands[seat].number());
+    end = put_number(end, above(deal.replies[seat].bid.count, stake_.count));
+    end = put_number(end, above(deal.replies[seat].raise.count, 0));
+    end = put_number(end, above(position_.told[seat].count(), deal.told[seat].count()));
   }
-  put_number(bytes_, static_cast<std::uint64_t>(deal.ending));
+  end = put_number(end, static_cast<std::uint64_t>(deal.ending));
+  bytes_.append(entry.data(), end - entry.data());
   settle(deal, position_.stacks);
   position_.told = deal.told;
   ++position_.deals;

@@ -5,7 +5,18 @@
 namespace liga::games::blef {
 
 MatchState::MatchState(const Terms& terms, const Shuffler& shuffler, int leg)
-    : terms_(terms), shuffler_(shuffler), leg_(leg), ledger_(terms), deal_{deal_hands(shuffler, 1, leg)} {}
+    : terms_(terms), shuffler_(shuffler), leg_(leg), ledger_(terms) {
+  deal_next();
+}
+
+void MatchState::deal_next() {
+  const int done = ledger_.position().deals;
+  if (done % kDealtAtOnce == 0) {
+    for (int i = 0; i < std::min(kDealtAtOnce, terms_.deals - done); ++i)
+      dealt_[i] = deal_hands(shuffler_, done + i + 1, leg_);
+  }
+  deal_.hands = dealt_[done % kDealtAtOnce];
+}
 
 void MatchState::tell(Seat seat, std::chrono::milliseconds time_left, std::string& out) {
   if (over_) return;
@@ -27,7 +38,7 @@ void MatchState::advance() {
     ledger_.add(deal_);
   }
   over_ = forfeited_.any() || position.deals == terms_.deals || at_risk(position.stacks) == Chips{0};
-  if (!over_) deal_.hands = deal_hands(shuffler_, deal(), leg_);
+  if (!over_) deal_next();
 }
 
 Outcome MatchState::outcome() const {

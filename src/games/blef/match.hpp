@@ -21,10 +21,16 @@ class MatchState final : public State {
   std::string take_deals() override { return ledger_.take(); }
 
  private:
+  // A run of shuffles is much quicker than one after each switch between processes, which leaves the processor cold.
+  static constexpr int kDealtAtOnce = 128;
+
+  void deal_next();
+
   Terms terms_;
   const Shuffler& shuffler_;
   int leg_;
   LedgerWriter ledger_;
+  std::array<std::array<Hand, 2>, kDealtAtOnce> dealt_;
   Deal deal_;
   Seats forfeited_;
   bool over_ = false;
