@@ -1,0 +1,62 @@
+"""Runs clang-tidy on every file that a build compiles, and on the bots. Usage: tidy.py BUILD_FOLDER [PATH_PREFIX]...
+
+A file that passed is not looked at again until it, a header that it includes, its flags or the checks change.
+"""
+import hashlib
+import json
+import os
+import shlex
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+TIDY = "clang-tidy-16"
+ROOT = Path(__file__).resolve().parent.parent
+PASSED = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "liga-tidy"
+
+
+def flags_by_file(build: Path) -> dict[Path, list[str]]:
+    found = {path: ["-std=c++17"] for path in ROOT.glob("bots/*/*.cpp")}
+    found |= {path: ["-std=gnu17"] for path in [*ROOT.glob("bots/*/*.c"), *ROOT.glob("tests/bots/*.c")]}
+    for entry in json.loads((build / "compile_commands.json").read_text()):
+        words = shlex.split(entry["command"])
+        if not Path(entry["file"]).is_relative_to(build):
+            found[Path(entry["file"])] = [word for word in words[1:words.index("-o")] if not word.startswith("-W")]
+    return found
+
+
+def fingerprint(path: Path, flags: list[str], tool: bytes) -> str:
+    """Of all that a verdict depends on, wherever the checkout is."""
+    text = subprocess.run(["gcc", "-E", "-C", "-P", *flags, path], capture_output=True, check=True).stdout
+    checks = b"".join(file.read_bytes() for folder in path.parents if (file := folder / ".clang-tidy").exists())
+    everything = tool + checks + " ".join(flags).encode() + path.read_bytes() + text
+    return hashlib.sha256(everything.replace(bytes(ROOT), b"")).hexdigest()
+
+
+def passes(path: Path, flags: list[str], tool: bytes) -> bool:
+    mark = PASSED / fingerprint(path, flags, tool)
+    if mark.exists():
+        return True
+    done = subprocess.run([TIDY, "--quiet", path, "--", *flags], capture_output=True, text=True)
+    if done.returncode == 0:
+        mark.touch()
+    else:
+        print(done.stdout or done.stderr, flush=True)
+    return done.returncode == 0
+
+
+def main() -> int:
+    PASSED.mkdir(parents=True, exist_ok=True)
+    tool = subprocess.run([TIDY, "--version"], capture_output=True, check=True).stdout.split(b"Host CPU")[0]
+    prefixes = tuple(sys.argv[2:] or [""])
+    files = {path: flags for path, flags in flags_by_file(Path(sys.argv[1]).resolve()).items()
+             if str(path.relative_to(ROOT)).startswith(prefixes)}
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        verdicts = list(pool.map(lambda path: passes(path, files[path], tool), files))
+    print(f"clang-tidy: {sum(verdicts)} of {len(verdicts)} files are clean")
+    return 0 if verdicts and all(verdicts) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,79 @@
+// The pure parts of a deal, each on its own.
+
+#include <benchmark/benchmark.h>
+
+#include "blef/deal_lines.hpp"
+#include "blef/ledger.hpp"
+#include "blef/protocol.hpp"
+
+namespace liga::games::blef {
+namespace {
+
+constexpr int kDeals = 1000;
+const Terms kLevel{.chips = {10000}, .stake = {1}, .stake_step = {0}};
+
+std::vector<Deal> sample() {
+  const KeyedShuffler shuffler(Key::from_seed("bench"));
+  std::vector<Deal> deals;
+  for (int n = 1; n <= kDeals; ++n) {
+    Deal& deal = deals.emplace_back(Deal{deal_hands(shuffler, n, 1),
+                                         {Reply{{1 + n % 3}, {n % 5}}, Reply{{1 + n % 4}, {n % 7}}},
+                                         {kLevel.time, kLevel.time}});
+    deal.ending = judge(deal.hands, deal.replies, {kLevel.chips, kLevel.chips});
+  }
+  return deals;
+}
+
+std::string ledger_of(const std::vector<Deal>& deals) {
+  LedgerWriter writer(kLevel);
+  for (const Deal& deal : deals) writer.add(deal);
+  return writer.take();
+}
+
+// Reports `work`, which handles kDeals deals, as time for each deal.
+void for_each_deal(benchmark::State& state, const auto& work) {
+  while (state.KeepRunningBatch(kDeals)) work();
+}
+
+void dealing(benchmark::State& state) {
+  const KeyedShuffler shuffler(Key::from_seed("bench"));
+  for_each_deal(state, [&] {
+    for (int n = 1; n <= kDeals; ++n) benchmark::DoNotOptimize(deal_hands(shuffler, n, 1));
+  });
+}
+
+void judging(benchmark::State& state) {
+  const std::vector<Deal> deals = sample();
+  for_each_deal(state, [&] {
+    for (const Deal& deal : deals)
+      benchmark::DoNotOptimize(judge(deal.hands, deal.replies, {kLevel.chips, kLevel.chips}));
+  });
+}
+
+void parsing_two_replies(benchmark::State& state) {
+  Reply reply;
+  for_each_deal(state, [&] {
+    for (int n = 0; n < 2 * kDeals; ++n) benchmark::DoNotOptimize(read_reply("15 100", {5}, reply));
+  });
+}
+
+void encoding_compactly(benchmark::State& state) {
+  const std::vector<Deal> deals = sample();
+  for_each_deal(state, [&] { benchmark::DoNotOptimize(ledger_of(deals)); });
+}
+
+void encoding_as_json(benchmark::State& state) {
+  const std::string ledger = ledger_of(sample());
+  for_each_deal(state, [&] {
+    write_deal_lines(kLevel, ledger, [](std::string_view lines) { benchmark::DoNotOptimize(lines); });
+  });
+}
+
+BENCHMARK(dealing);
+BENCHMARK(judging);
+BENCHMARK(parsing_two_replies);
+BENCHMARK(encoding_compactly);
+BENCHMARK(encoding_as_json);
+
+}  // namespace
+}  // namespace liga::games::blef

@@ -1,0 +1,90 @@
+#include "liga/core/text.hpp"
+
+#include <gtest/gtest.h>
+#include <rapidcheck.h>
+
+#include <algorithm>
+
+#include "liga/core/bytes.hpp"
+#include "liga/core/encoding.hpp"
+#include "liga/core/message.hpp"
+
+namespace liga {
+namespace {
+
+using namespace std::string_literals;
+
+TEST(Text, AnyBytesBecomeSafeUtf8) {
+  EXPECT_TRUE(rc::check([](const std::string& bytes) {
+    const std::string shown = printable(bytes);
+    RC_ASSERT(is_utf8(shown) && is_utf8(to_utf8(bytes)) && is_utf8(excerpt(bytes, 7)));
+    RC_ASSERT(
+        std::ranges::none_of(shown, [](char byte) { return static_cast<unsigned char>(byte) < ' ' || byte == 127; }));
+  }));
+}
+
+TEST(Text, EscapesWhatSteersATerminal) {
+  EXPECT_EQ(printable("a\x1b[2Jb"), "a\\x1b[2Jb");
+  EXPECT_FALSE(contains(printable("a\xC2\x9B"
+                                  "b"),
+                        "\xC2\x9B"));
+  EXPECT_EQ(printable("Żółć 你好"), "Żółć 你好");
+}
+
+TEST(Text, MeasuresColumns) {
+  EXPECT_EQ(display_width("Żółć"), 4U);
+  EXPECT_EQ(display_width("李雷"), 4U);
+  EXPECT_EQ(display_width("e\u0301"), 1U);
+}
+
+TEST(Text, NoCellIsAFormula) {
+  for (const char* cell : {"=1+1", "+1", "-1", "@SUM(A1)", "\t=1"}) {
+    const std::string written = csv_text(cell);
+    EXPECT_EQ(written[written.starts_with('"') ? 1 : 0], '\'') << cell;
+  }
+  EXPECT_EQ(csv_text("a,\"b\""), "\"a,\"\"b\"\"\"");
+}
+
+TEST(Text, NamesIgnoreCaseAndForm) {
+  EXPECT_EQ(name_key("ŻÓŁW  Ala"), name_key("z\u0307o\u0301łw ala"));
+  EXPECT_NE(name_key("Żaba"), name_key("Zaba"));
+  EXPECT_THROW(clean_name("a\nb", "entrant"), UsageError);
+  EXPECT_THROW(clean_name("  ", "entrant"), UsageError);
+}
+
+TEST(Message, AnArgumentsBracesStayText) {
+  const Message message{"blef.text", {{"line", "{line}"}}};
+  EXPECT_TRUE(contains(message.text(), "\"{line}\""));
+}
+
+TEST(Bytes, NumbersAndTextsComeBack) {
+  EXPECT_TRUE(rc::check([](std::uint64_t number, const std::string& text) {
+    std::string packed;
+    put_number(packed, number);
+    put_text(packed, text);
+    ByteReader reader(packed);
+    RC_ASSERT(reader.number() == number);
+    RC_ASSERT(std::string(reader.text()) == text);
+    RC_ASSERT(reader.done());
+  }));
+  EXPECT_THROW(ByteReader("\5ab").text(), Damaged);
+}
+
+TEST(Encoding, ReadsWhatEditorsSave) {
+  EXPECT_EQ(decode_text("\xEF\xBB\xBF"
+                        "a\r\nb\rc\x1A"),
+            "a\nb\nc");
+  EXPECT_EQ(decode_text("\xFF\xFEi\0n\0\x7C\x01"s), "inż");
+  EXPECT_EQ(decode_text("\0i\0n\0t\0 "s), "int ");
+  EXPECT_EQ(decode_text("// za\xBF\xF3\xB3\xE6 g\xEA\x9Cl\xB9 ja\x9F\xF1\n"), "// zażółć gęślą jaźń\n");
+  EXPECT_EQ(decode_text("// \xC4\xE3\xBA\xC3\n"), "// 你好\n");
+  EXPECT_EQ(decode_text("int\xC2\xA0x;"), "int x;");
+  EXPECT_EQ(decode_text("\1\2\3\0\0\0\7\0\0\4"s), std::nullopt);
+}
+
+TEST(Encoding, AGbkCommentDoesNotEndInABackslash) {
+  EXPECT_FALSE(contains(decode_text("// \xD5\\\nint x;").value(), "\\"));
+}
+
+}  // namespace
+}  // namespace liga

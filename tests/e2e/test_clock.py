@@ -1,0 +1,94 @@
+"""The clock against the real kernel. tests/referee/clock_test.cpp has the cases that real time would make flaky."""
+import json
+import os
+import signal
+import time
+
+from support import LEVEL, Case, descendants, sets
+
+SPINNERS = "void *spin(void *unused) { for (;;) burn(1000); }"
+
+
+class Clock(Case):
+    def expect_charged(self, matches, low, high, bot=0):
+        for match in matches:
+            self.assertIsNone(match["faults"][bot])
+            self.assertTrue(low <= match["time_used_ms"][bot] <= high, {**match, "lines": None})
+
+    def load_the_host(self):
+        for core in list(os.sched_getaffinity(0)) * 4:
+            self.spawn(["taskset", "-c", core, "sh", "-c", "while :; do :; done"])
+
+    def test_a_busy_host_costs_nothing(self):
+        worker, plain = self.binary("worker", "burn(2000)"), self.plain()
+        self.load_the_host()
+        self.expect_charged(self.play(worker, plain, deals=350), 700, 770)
+
+    def test_a_busy_host_costs_nothing_to_a_bot_with_a_thread_for_each_answer(self):
+        worker = self.binary("worker", "pthread_t t; pthread_create(&t, 0, work, 0); pthread_join(t, 0)",
+                             top="void *work(void *unused) { burn(7000); return 0; }")
+        plain = self.plain()
+        self.load_the_host()
+        self.expect_charged(self.play(worker, plain, deals=100), 700, 770)
+
+    def test_a_stopped_referee_costs_nothing(self):
+        process = self.start("match", self.binary("worker", "burn(2000)"), self.plain(), "--json",
+                             *sets(**LEVEL, deals=350, time_ms=1000))
+        self.wait_for(lambda: "bot" in descendants().values(), "the bots to start")
+        for stop in (2, 0.3, 0.01, 0.01, 0.01):
+            time.sleep(0.1)
+            process.send_signal(signal.SIGSTOP)
+            time.sleep(stop)
+            process.send_signal(signal.SIGCONT)
+        self.expect_charged(json.loads(process.communicate()[0])["matches"], 700, 770)
+
+    def test_more_jobs_than_cores_flag_nobody(self):
+        worker = self.binary("worker", "burn(5000)")
+        self.expect_charged(self.play(worker, worker, "--repeat", 6, "--jobs", 32, deals=50), 250, 275)
+
+    def test_a_tenth_more_always_loses_and_a_tenth_less_never_does(self):
+        # Each keeps to a schedule by its own measure, so that the cost of reading and writing is inside its share.
+        ways = {"work": "while (clock() < n * SHARE) continue",
+                "sleep": "while (slept + clock() < n * SHARE) { long a = now() - clock(); usleep(100); "
+                         "slept += now() - clock() - a; }"}
+        now = ("long slept; long now(void) { struct timespec t; clock_gettime(CLOCK_MONOTONIC, &t); "
+               "return t.tv_sec * 1000000 + t.tv_nsec / 1000; }")
+        for way, code in ways.items():
+            for share, kind in ((550, "timeout"), (450, None)):
+                with self.subTest(way=way, share=share):
+                    self.expect_fault(self.binary("bot", code.replace("SHARE", str(share)), top=now), kind, deals=2000)
+
+    def test_sleep_is_charged_and_reported_as_idle(self):
+        match = self.play(self.binary("napper", "usleep(n == 7 ? 100000 : 10000)"), deals=41)[0]
+        self.assertTrue(475 <= match["idle_ms"][0] <= 560 and 95 <= match["slowest_ms"][0] <= 130, match["idle_ms"])
+        self.assertLess(match["processor_ms"][0] + match["time_used_ms"][1], 25)
+        told = [deal["time_left_ms"][0] for deal in match["lines"]]
+        self.assertEqual((told[0], told), (1000, sorted(told, reverse=True)))
+        self.assertTrue(440 <= told[-1] <= 540, told[-1])
+
+    def test_spinning_threads_cost_their_bot_and_not_its_opponent(self):
+        spinner = self.binary("spinner", top=SPINNERS,
+                              start="pthread_t t; for (int i = 0; i < 4; ++i) pthread_create(&t, 0, spin, 0)")
+        for match in self.play(spinner, self.binary("worker", "burn(2000)"), deals=1000):
+            self.assertEqual(match["faults"][0]["kind"], "timeout")
+            self.expect_charged([match], 2 * match["deals"], 2.2 * match["deals"] + 5, bot=1)
+
+    def test_a_childs_work_is_charged(self):
+        self.write("parent.sh", "read a; while read a b c s r; do (for ((i = 0; i < 9000; ++i)); do :; done); "
+                                "echo $s 0; done\n")
+        fault = self.expect_fault("parent.sh", "timeout", deals=2000)
+        self.assertGreater(fault["arguments"]["processor"], 900)
+
+    def test_an_interpreters_start_is_allowed_for(self):
+        self.write("late.py", "import time\ntime.sleep(0.15)\ninput()\nwhile True: print(input().split()[3], 0)\n")
+        match = self.play("late.py")[0]
+        self.assertGreater(match["startup_ms"][0], 140)
+        self.assertLess(match["time_used_ms"][0], 20)
+
+    def test_a_slot_and_its_bots_stay_within_the_inherited_cores(self):
+        core = max(os.sched_getaffinity(0))
+        bot = self.binary("bot", "more = sched_getcpu()", top="#include <sched.h>")
+        self.liga("match", bot, bot, "--jobs", 3, "--repeat", 6, "--log", "log.jsonl", under=["taskset", "-c", core])
+        with open("log.jsonl") as log:
+            seen = {reply[1] for line in map(json.loads, log) for reply in line.get("replies", [])}
+        self.assertEqual(seen, {core})

@@ -1,0 +1,97 @@
+#include <algorithm>
+
+#include "league/site.hpp"
+
+namespace liga::league {
+namespace {
+
+class Ladder : public Site {
+ protected:
+  Ladder() {
+    set({"ladder_repeat=1"});
+    enter("ala", 3);
+    enter("ola", 2);
+    first_of_ula = enter("ula", 1);
+  }
+
+  SubmissionId first_of_ula{};
+};
+
+TEST_F(Ladder, CountsOnlyCurrentProgramsAndNeverTheSeason) {
+  run();
+  EXPECT_EQ(ladder(), "ala:8 ola:4 ula:0");
+  enter("ula", 9);
+  EXPECT_EQ(ladder(), "ala:4 ula:0 ola:0");
+  run();
+  EXPECT_EQ(ladder(), "ula:8 ala:4 ola:0");
+  EXPECT_EQ(table(), "ala:0 ola:0 ula:0");
+}
+
+TEST_F(Ladder, TheSameProgramKeepsItsResults) {
+  run();
+  enter("ula", 9);
+  run();
+  const std::size_t played = player.history.size();
+  enter("ula", 1);
+  enter("ala", 3);
+  run();
+  EXPECT_EQ(player.history.size(), played);
+  EXPECT_EQ(ladder(), "ala:8 ola:4 ula:0");
+}
+
+TEST_F(Ladder, ASupersededProgramsFixturesAreDropped) {
+  for (int version = 4; version < 10; ++version) enter("ula", version);
+  EXPECT_EQ(backlog(database).fixtures, 3);
+}
+
+TEST_F(Ladder, AnUploadDuringAFixtureIsNotCreditedWithIt) {
+  player.spoils = [&](const Fixture& fixture) {
+    if (fixture.bots[0].name == "ula" &&
+        store::submissions_of(database, entrant_named(database, league, "ula").id).size() == 1)
+      enter("ula", 9);
+    return false;
+  };
+  run();
+  run();
+  EXPECT_EQ(ladder(), "ula:8 ala:4 ola:0");
+}
+
+TEST_F(Ladder, NewRulesRestartItAndOtherSettingsDoNot) {
+  run();
+  set({"season=best:2"});
+  EXPECT_EQ(ladder(), "ala:8 ola:4 ula:0");
+  set({"win_points=3"});
+  EXPECT_EQ(ladder(), "ala:0 ola:0 ula:0");
+  run();
+  EXPECT_EQ(ladder(), "ala:12 ola:6 ula:0");
+}
+
+TEST_F(Ladder, PracticeCountsNowhere) {
+  run();
+  queue_practice(database, first_of_ula, "ala");
+  run();
+  EXPECT_EQ(present_series(database, league, Series::Kind::practice).played, 1);
+  EXPECT_EQ(ladder(), "ala:8 ola:4 ula:0");
+}
+
+TEST_F(Ladder, ANewcomerIsNotKeptWaitingByARoundOrABusyEntrant) {
+  start_round(database, league, {.repeat = 10000});
+  {
+    store::Transaction transaction(database);
+    for (int i = 0; i < 1000; ++i) queue_practice(database, first_of_ula, "ala");
+    transaction.commit();
+  }
+  Worker worker(data, means(), {});
+  while (player.history.size() < 30) worker.step();
+  DataDirectory other(data.path(), DataDirectory::For::writing);
+  queue_practice(other.database(), entrant_named(database, league, "ala").current.value(), "ala");
+  std::this_thread::sleep_for(std::chrono::milliseconds(50));
+  player.history.clear();
+  while (player.history.size() < 6) worker.step();
+  EXPECT_EQ(std::ranges::count_if(player.history,
+                                  [](const Fixture& fixture) { return fixture.bots[0].name == fixture.bots[1].name; }),
+            1);
+}
+
+}  // namespace
+}  // namespace liga::league
