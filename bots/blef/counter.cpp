@@ -10,6 +10,13 @@ int strength(int low, int middle, int top) {
   return 100 * top + 10 * middle + low;
 }
 
+// `left` counts the cards of each rank, and a <= b <= c.
+double ways_to_draw(const int* left, int a, int b, int c) {
+  if (a == c) return left[a] * (left[a] - 1) * (left[a] - 2) / 6.0;
+  if (a == b || b == c) return left[b] * (left[b] - 1) / 2.0 * left[a + c - b];
+  return left[a] * left[b] * left[c];
+}
+
 // The share of the hands left in the pack that this one beats.
 double odds(int low, int middle, int top) {
   int left[9] = {0, 4, 4, 4, 4, 4, 4, 4, 4};
@@ -19,9 +26,7 @@ double odds(int low, int middle, int top) {
   for (int a = 1; a <= 8; ++a) {
     for (int b = a; b <= 8; ++b) {
       for (int c = b; c <= 8; ++c) {
-        const int same = (a == b ? 1 : 0) + (b == c ? 1 : 0);
-        const double orders = same == 2 ? 6 : same + 1;
-        const double ways = left[a] * (left[b] - (a == b ? 1 : 0)) * (left[c] - (b == c ? same : 0)) / orders;
+        const double ways = ways_to_draw(left, a, b, c);
         all += ways;
         if (strength(low, middle, top) > strength(a, b, c)) beaten += ways;
       }

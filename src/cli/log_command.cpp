@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "liga/admission/builder.hpp"
 #include "liga/core/text.hpp"
@@ -18,13 +19,15 @@ namespace {
 games::DealRange chosen_deals(const Arguments& arguments) {
   const auto text = arguments.text("--deals");
   if (!text) return {};
-  const std::vector<std::string_view> ends = split(*text, '-');
+  const std::size_t dash = text->find('-');
+  const std::array<std::string, 2> ends = {text->substr(0, dash),
+                                           dash == std::string::npos ? *text : text->substr(dash + 1)};
   const auto number = [](std::string_view word, int otherwise) {
     const auto value = trim(word).empty() ? otherwise : parse_integer(trim(word)).value_or(0);
     return static_cast<int>(std::min<std::int64_t>(value, games::DealRange().last));
   };
   const games::DealRange range{number(ends.front(), 1), number(ends.back(), games::DealRange().last)};
-  if (ends.size() <= 2 && range.first >= 1 && range.first <= range.last) return range;
+  if (!text->empty() && range.first >= 1 && range.first <= range.last) return range;
   throw UsageError(
       fmt::format("--deals takes a range from 1 upwards, such as 10-20, 990- or 17, not '{}'", excerpt(*text)));
 }

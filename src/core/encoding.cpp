@@ -42,7 +42,7 @@ const char* unmarked_utf16(std::string_view bytes) {
   bytes = bytes.substr(0, kSample);
   std::array<std::size_t, 2> zeros{};
   for (std::size_t i = 0; i < bytes.size(); ++i) zeros[i % 2] += bytes[i] == '\0' ? 1 : 0;
-  const auto mostly = [&](std::size_t at) { return zeros[at] > bytes.size() / 4 && zeros[1 - at] < zeros[at] / 8; };
+  const auto mostly = [&](std::size_t at) { return zeros[at] > bytes.size() / 4 && 8 * zeros[1 - at] < zeros[at]; };
   if (mostly(1)) return "UTF-16LE";
   return mostly(0) ? "UTF-16BE" : nullptr;
 }

@@ -27,7 +27,7 @@ class RuleReader {
   // Empty for a call that this processor does not have, such as `open` on ARM.
   [[nodiscard]] std::vector<Case> cases() const {
     const std::vector<std::string_view> words = split(text_, ' ');
-    const int call = seccomp_syscall_resolve_name(std::string(words.front()).c_str());
+    const int call = seccomp_syscall_resolve_name(text_.substr(0, text_.find(' ')).c_str());
     if (call == __NR_SCMP_ERROR) fail("there is no such system call");
     if (call < 0) return {};
     std::vector<Case> cases = {{call}};

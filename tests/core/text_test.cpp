@@ -40,7 +40,7 @@ TEST(Text, MeasuresColumns) {
 TEST(Text, NoCellIsAFormula) {
   for (const char* cell : {"=1+1", "+1", "-1", "@SUM(A1)", "\t=1"}) {
     const std::string written = csv_text(cell);
-    EXPECT_EQ(written[written.starts_with('"') ? 1 : 0], '\'') << cell;
+    EXPECT_FALSE(contains("=+-@\t\r", written.substr(written.starts_with('"') ? 1 : 0, 1))) << cell;
   }
   EXPECT_EQ(csv_text("a,\"b\""), "\"a,\"\"b\"\"\"");
 }

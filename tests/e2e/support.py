@@ -78,8 +78,14 @@ class Case(unittest.TestCase):
         self.folder = Path(tempfile.mkdtemp(dir=self.home))
         self.folder.chmod(0o777)
         os.chdir(self.folder)
-        self.environment = {"PATH": "/usr/bin:/bin", "HOME": str(self.home), "TERM": "xterm", "TZ": "UTC",
-                            "XDG_CONFIG_HOME": str(self.folder / "config"), "SECRET_OF_THE_HOST": "tangerine"}
+        self.environment = {
+            "PATH": "/usr/bin:/bin",
+            "HOME": str(self.home),
+            "TERM": "xterm",
+            "TZ": "UTC",
+            "XDG_CONFIG_HOME": str(self.folder / "config"),
+            "SECRET_OF_THE_HOST": "tangerine",
+        }
         self.started = []
 
     def tearDown(self):
@@ -127,7 +133,9 @@ class Case(unittest.TestCase):
         return self.write(f"{name}.c", bot_source(*code, **more))
 
     def binary(self, name, *code, link=("-static",), **more):
-        subprocess.run(["gcc", "-O1", "-w", "-pthread", self.source(name, *code, **more), "-o", name, *link], check=True)
+        subprocess.run(
+            ["gcc", "-O1", "-w", "-pthread", self.source(name, *code, **more), "-o", name, *link], check=True
+        )
         return f"./{name}"
 
     def plain(self):

@@ -47,12 +47,17 @@ class Admission(Case):
 
 class Files(Admission):
     def test_sources_however_they_were_saved(self):
-        polish, chinese = "// zażółć gęślą jaźń\n" + C, "// 这是注释誠\n" + C[C.index("#define"):]
-        for name, content in {"Mój bot (1).C": polish.replace("\n", "\r\n").encode("cp1250"),
-                              "bom.c": polish.encode("utf-8-sig"), "bot.c.txt": polish.encode("utf-16"),
-                              "机器人.c": chinese.encode("gbk"), "-rf": C, "@bot.c": C,
-                              "random.py": ("# coding: cp1250\n# łąka\nimport random\nrandom.seed()\n" + PYTHON).encode("cp1250"),
-                              "bot (2).txt": ("// łąka\n" + JAVA).encode("cp1250")}.items():
+        polish, chinese = "// zażółć gęślą jaźń\n" + C, "// 这是注释誠\n" + C.split("*/\n", 1)[1]
+        for name, content in {
+            "Mój bot (1).C": polish.replace("\n", "\r\n").encode("cp1250"),
+            "bom.c": polish.encode("utf-8-sig"),
+            "bot.c.txt": polish.encode("utf-16"),
+            "机器人.c": chinese.encode("gbk"),
+            "-rf": C,
+            "@bot.c": C,
+            "random.py": ("# coding: cp1250\n# łąka\nimport random\nrandom.seed()\n" + PYTHON).encode("cp1250"),
+            "bot (2).txt": ("// łąka\n" + JAVA).encode("cp1250"),
+        }.items():
             with self.subTest(name):
                 self.assertEqual(self.admit(name, content)["warnings"], [])
 
@@ -62,30 +67,50 @@ class Files(Admission):
             self.admit("bot")
 
     def test_archives_with_a_wrapping_folder_several_sources_and_litter(self):
-        files = {"Mój bot/src/main.c": bot_source("more = choose()", top='#include "Lib\\Choose.H"'),
-                 "Mój bot/src/lib/choose.h": "int choose(void);", "Mój bot/src/lib/choose.c": "int choose(void) { return 2; }",
-                 "__MACOSX/Mój bot/._main.c": "\0\5", "Mój bot/.vscode/tasks.json": "{}", "Mój bot/src/main.c~": C,
-                 "Mój bot/bin/Debug/bot.exe": "MZ\0", "Mój bot/build.sh": "gcc *.c", "Mój bot/bot.cbp": "<xml/>"}
+        files = {
+            "Mój bot/src/main.c": bot_source("more = choose()", top='#include "Lib\\Choose.H"'),
+            "Mój bot/src/lib/choose.h": "int choose(void);",
+            "Mój bot/src/lib/choose.c": "int choose(void) { return 2; }",
+            "__MACOSX/Mój bot/._main.c": "\0\5",
+            "Mój bot/.vscode/tasks.json": "{}",
+            "Mój bot/src/main.c~": C,
+            "Mój bot/bin/Debug/bot.exe": "MZ\0",
+            "Mój bot/build.sh": "gcc *.c",
+            "Mój bot/bot.cbp": "<xml/>",
+        }
         self.admit("bot.zip", zipped(files))
         self.admit("bot.tar.gz", tarred(files))
-        self.admit("py.zip", zipped({"a/play.py": "import brain\nopen('odds.txt').read()\nbrain.main()", "a/brain.py": PYTHON,
-                                     "a/odds.txt": "1"}))
+        self.admit(
+            "py.zip",
+            zipped(
+                {
+                    "a/play.py": "import brain\nopen('odds.txt').read()\nbrain.main()",
+                    "a/brain.py": PYTHON,
+                    "a/odds.txt": "1",
+                }
+            ),
+        )
 
     def test_old_school_habits_build(self):
-        self.admit("old.cpp", '#include "stdafx.h"\n#include <iostream.h>\n#include <conio.h>\n#include <Windows.h>\n'
-                   'int size, data;\nvoid main() { int x, stake; clrscr(); system("cls"); Sleep(1); cin >> x >> x;\n'
-                   'while (cin >> x >> x >> x >> stake >> x >> x >> size) cout << stake << " 0" << endl; getch(); return; }')
-        self.admit("big.cpp", "#include <bits/stdc++.h>\n#include <regex>\nstd::regex digits(\"[0-9]+\");\n" + CPP)
+        self.admit(
+            "old.cpp",
+            '#include "stdafx.h"\n#include <iostream.h>\n#include <conio.h>\n#include <Windows.h>\n'
+            'int size, data;\nvoid main() { int x, stake; clrscr(); system("cls"); Sleep(1); cin >> x >> x;\n'
+            'while (cin >> x >> x >> x >> stake >> x >> x >> size) cout << stake << " 0" << endl; getch(); return; }',
+        )
+        self.admit("big.cpp", '#include <bits/stdc++.h>\n#include <regex>\nstd::regex digits("[0-9]+");\n' + CPP)
         self.admit("new.cpp", "#include <span>\nstd::span<int> none;\n" + CPP)
         self.refuse("more.c", bot_source("HWND window", top="#include <windows.h>"), "Remove #include <windows.h>")
 
     def test_programs_for_other_machines_are_named(self):
         elf = Path(self.binary("bot", link=())).read_bytes()
-        self.refuse("arm", elf[:18] + (b"\xb7" if elf[18] != 0xb7 else b"\x3e") + elf[19:], "processors", "source file")
+        self.refuse("arm", elf[:18] + (b"\xb7" if elf[18] != 0xB7 else b"\x3e") + elf[19:], "processors", "source file")
         self.refuse("cut", elf[:3000], "cut short")
         self.refuse("musl", elf.replace(b"/ld-linux", b"/ld-musl-", 1), "ld-musl", "-static")
         self.refuse("newer", elf.replace(b"GLIBC_2.34", b"GLIBC_2.99"), "GLIBC_2.99", "newer Linux")
-        subprocess.run(["gcc", "-shared", self.write("own.c", "int own(void) { return 1; }"), "-o", "libown.so"], check=True)
+        subprocess.run(
+            ["gcc", "-shared", self.write("own.c", "int own(void) { return 1; }"), "-o", "libown.so"], check=True
+        )
         self.refuse(self.binary("needy", "own()", link=("-L.", "-lown")), None, "libown.so")
         self.refuse("libown.so", None, "compiled library")
         self.refuse("essay.docx", zipped({"[Content_Types].xml": "", "word/document.xml": ""}), "document")
@@ -109,9 +134,13 @@ class Files(Admission):
         self.refuse("bot.c", C, "30 s")
 
     def test_a_language_can_be_added_and_a_missing_toolchain_is_named(self):
-        self.write("config/liga/languages.jsonc", """// With a comment, and Windows' line ends.\r
-            {"dash": {"extensions": [".dash"], "syntax": "shell", "run": ["/bin/sh", "{files}/{entry}"], "profile": "script"},\r
-             "java": {"tools": ["/nowhere/javac"]}}""")
+        self.write(
+            "config/liga/languages.jsonc",
+            """// With a comment, and Windows' line ends.\r
+            {"dash": {"extensions": [".dash"], "syntax": "shell",\r
+                      "run": ["/bin/sh", "{files}/{entry}"], "profile": "script"},\r
+             "java": {"tools": ["/nowhere/javac"]}}""",
+        )
         self.admit("bot.dash", "read a; while read a b c stake rest; do echo $stake 0; done")
         self.refuse("Starter.java", JAVA, "/nowhere/javac", "apt install default-jdk-headless")
         self.write("config/liga/languages.jsonc", '{"c": {"extentions": []}}')
@@ -119,7 +148,7 @@ class Files(Admission):
         self.assertIn("did you mean 'extensions'", self.said)
 
     def test_a_build_is_cached_until_its_flags_change(self):
-        bot = self.source("bot", 'fputs(__TIMESTAMP__, stderr)', top="#ifdef BREAK\n#error broken\n#endif")
+        bot = self.source("bot", "fputs(__TIMESTAMP__, stderr)", top="#ifdef BREAK\n#error broken\n#endif")
         builds = self.home / ".cache/liga/builds"
         self.admit(bot)
         receipts = {path: path.stat().st_ino for path in builds.iterdir()}
@@ -134,21 +163,25 @@ class Teaching(Admission):
         self.refuse("Mój bot.cpp", "int main() {\n  return chps;\n}\n", "Mój bot.cpp:2:", "chps")
         self.refuse("bot.py", "import sys\nprint 'hello'\n", '"bot.py", line 2')
         self.refuse("mine (1).java", JAVA.replace("int chips =", "int chips = oops +"), "mine (1).java:30:", "oops")
-        self.refuse("late.py", PYTHON.replace("return stake, 0", "return stake // 0, 0"), "line 21", "ZeroDivisionError")
+        self.refuse(
+            "late.py", PYTHON.replace("return stake, 0", "return stake // 0, 0"), "line 21", "ZeroDivisionError"
+        )
 
     def test_trials_tell_mistakes_apart(self):
         seven = '"%ld %ld %ld %ld %ld %ld %ld", &low, &middle, &top, &stake, &mine, &theirs, &left) == 7'
         greeting = 'if (scanf("%ld %ld", &chips, &time_ms) != 2) return 1;'
-        cases = [(C.replace("fflush(stdout);", ""), "never flushes", "Received: nothing"),
-                 (bot_source('printf("Your bid: ")'), "remove any prompt", "Received: Your bid: 5 1"),
-                 (C.replace(r'"%ld %ld\n"', r'"%ld%ld\n"'), "one number", "Received: 51"),
-                 (bot_source("bid = 10"), "below the stake of 15", "Received: 10 1"),
-                 (C.replace(seven, seven.replace(" %ld", "", 1).replace(", &left) == 7", ") == 6")), "six numbers"),
-                 (C.replace(greeting, ""), "skips the first line"),
-                 (C.replace('%ld", &low', '%ld\\n", &low'), "do not end a scanf format"),
-                 (bot_source("if (n == 2) break"), "ends after one deal"),
-                 (bot_source("burn(2000)"), "too slow"),
-                 (bot_source("memset(keep = malloc(1 << 20), 1, 1 << 20)", top="char *volatile keep;"), "limit of 32 MiB")]
+        cases = [
+            (C.replace("fflush(stdout);", ""), "never flushes", "Received: nothing"),
+            (bot_source('printf("Your bid: ")'), "remove any prompt", "Received: Your bid: 5 1"),
+            (C.replace(r'"%ld %ld\n"', r'"%ld%ld\n"'), "one number", "Received: 51"),
+            (bot_source("bid = 10"), "below the stake of 15", "Received: 10 1"),
+            (C.replace(seven, seven.replace(" %ld", "", 1).replace(", &left) == 7", ") == 6")), "six numbers"),
+            (C.replace(greeting, ""), "skips the first line"),
+            (C.replace('%ld", &low', '%ld\\n", &low'), "do not end a scanf format"),
+            (bot_source("if (n == 2) break"), "ends after one deal"),
+            (bot_source("burn(2000)"), "too slow"),
+            (bot_source("memset(keep = malloc(1 << 20), 1, 1 << 20)", top="char *volatile keep;"), "limit of 32 MiB"),
+        ]
         for source, *clues in cases:
             with self.subTest(clues[0]):
                 message = self.refuse("bot.c", source, *clues, flags=["--set=time_ms=1000", "--set=memory_mib=32"])
@@ -157,31 +190,52 @@ class Teaching(Admission):
         self.refuse("bot.py", PYTHON.replace("chips, time_ms = map(int, input().split())", ""), "skips the first line")
 
     def test_trials_cover_the_edges(self):
-        for edge in ("mine == 1", "theirs == 1", "chips == 100", "mine > 19000", "stake == 50", "n == 1000", "low == 8"):
+        for edge in (
+            "mine == 1",
+            "theirs == 1",
+            "chips == 100",
+            "mine > 19000",
+            "stake == 50",
+            "n == 1000",
+            "low == 8",
+        ):
             with self.subTest(edge):
                 self.refuse(self.binary("bot", f"if ({edge}) bid = 0"), None, "below the stake")
 
     def test_an_admitted_bot_is_told_its_margins_and_its_warnings(self):
-        verdict = self.admit(self.source("bot", "int unset; if (n < 0) more = sign(unset); more += unset & 0",
-                                         top="int sign(int x) { if (x) return 1; }"))
+        verdict = self.admit(
+            self.source(
+                "bot",
+                "int unset; if (n < 0) more = sign(unset); more += unset & 0",
+                top="int sign(int x) { if (x) return 1; }",
+            )
+        )
         self.assertRegex(verdict["message"], r"start-up [\d.]+ ms, slowest answer [\d.]+ ms.* \d+ ms to spare")
         self.assertRegex(verdict["message"], r"\d+ MiB to spare")
         self.assertRegex(verdict["warnings"][0], r"bot.c:\d+:.*control reaches end")
         self.assertIn("uninitialized", self.admit(self.source("unset", "long x; more = x & 1"))["warnings"][0])
 
     def test_a_crash_is_given_its_line_and_cause(self):
-        source = CPP.replace("  if (pair)", "  if (top == 8) return {stake / (top - 8) + stake, *(volatile int*)0};\n  if (pair)")
-        line = source[:source.index("top == 8")].count("\n") + 1
+        source = CPP.replace(
+            "  if (pair)", "  if (top == 8) return {stake / (top - 8) + stake, *(volatile int*)0};\n  if (pair)"
+        )
+        line = source[: source.index("top == 8")].count("\n") + 1
         self.refuse("bot.cpp", source, f"bot.cpp:{line}:", "division by zero")
-        self.refuse(self.source("shy", "\n#ifndef __SANITIZE_ADDRESS__\nabort();\n#endif\n"), None, "did not happen again")
+        self.refuse(
+            self.source("shy", "\n#ifndef __SANITIZE_ADDRESS__\nabort();\n#endif\n"), None, "did not happen again"
+        )
 
     def test_a_crash_in_a_round_is_explained_in_its_report(self):
-        late = self.source("late", "int seen[4]; if (chips == 777) seen[top << 24] = 1; keep = seen", top="int *volatile keep;")
+        late = self.source(
+            "late", "int seen[4]; if (chips == 777) seen[top << 24] = 1; keep = seen", top="int *volatile keep;"
+        )
         self.liga("submit", "ala", late)
         self.liga("submit", "ola", self.plain())
         self.liga("league", "set", "chips=777")
         self.liga("round", "start")
-        self.assertRegex(self.liga("log", 1), r"(?s)ala: crash in deal 1.*late.c:\d+:.*seen\[top << 24\].*out of bounds")
+        self.assertRegex(
+            self.liga("log", 1), r"(?s)ala: crash in deal 1.*late.c:\d+:.*seen\[top << 24\].*out of bounds"
+        )
 
     def test_content_is_a_warning_unless_the_league_says_otherwise(self):
         bot = self.source("bot", start='fopen("debug.txt", "w")')

@@ -25,15 +25,23 @@ class Clock(Case):
         self.expect_charged(self.play(worker, plain, deals=350), 700, 770)
 
     def test_a_busy_host_costs_nothing_to_a_bot_with_a_thread_for_each_answer(self):
-        worker = self.binary("worker", "pthread_t t; pthread_create(&t, 0, work, 0); pthread_join(t, 0)",
-                             top="void *work(void *unused) { burn(7000); return 0; }")
+        worker = self.binary(
+            "worker",
+            "pthread_t t; pthread_create(&t, 0, work, 0); pthread_join(t, 0)",
+            top="void *work(void *unused) { burn(7000); return 0; }",
+        )
         plain = self.plain()
         self.load_the_host()
         self.expect_charged(self.play(worker, plain, deals=100), 700, 770)
 
     def test_a_stopped_referee_costs_nothing(self):
-        process = self.start("match", self.binary("worker", "burn(2000)"), self.plain(), "--json",
-                             *sets(**LEVEL, deals=350, time_ms=1000))
+        process = self.start(
+            "match",
+            self.binary("worker", "burn(2000)"),
+            self.plain(),
+            "--json",
+            *sets(**LEVEL, deals=350, time_ms=1000)
+        )
         self.wait_for(lambda: "bot" in descendants().values(), "the bots to start")
         for stop in (2, 0.3, 0.01, 0.01, 0.01):
             time.sleep(0.1)
@@ -48,11 +56,15 @@ class Clock(Case):
 
     def test_a_tenth_more_always_loses_and_a_tenth_less_never_does(self):
         # Each keeps to a schedule by its own measure, so that the cost of reading and writing is inside its share.
-        ways = {"work": "while (clock() < n * SHARE) continue",
-                "sleep": "while (slept + clock() < n * SHARE) { long a = now() - clock(); usleep(100); "
-                         "slept += now() - clock() - a; }"}
-        now = ("long slept; long now(void) { struct timespec t; clock_gettime(CLOCK_MONOTONIC, &t); "
-               "return t.tv_sec * 1000000 + t.tv_nsec / 1000; }")
+        ways = {
+            "work": "while (clock() < n * SHARE) continue",
+            "sleep": "while (slept + clock() < n * SHARE) { long a = now() - clock(); usleep(100); "
+            "slept += now() - clock() - a; }",
+        }
+        now = (
+            "long slept; long now(void) { struct timespec t; clock_gettime(CLOCK_MONOTONIC, &t); "
+            "return t.tv_sec * 1000000 + t.tv_nsec / 1000; }"
+        )
         for way, code in ways.items():
             for share, kind in ((550, "timeout"), (450, None)):
                 with self.subTest(way=way, share=share):
@@ -67,15 +79,18 @@ class Clock(Case):
         self.assertTrue(440 <= told[-1] <= 540, told[-1])
 
     def test_spinning_threads_cost_their_bot_and_not_its_opponent(self):
-        spinner = self.binary("spinner", top=SPINNERS,
-                              start="pthread_t t; for (int i = 0; i < 4; ++i) pthread_create(&t, 0, spin, 0)")
+        spinner = self.binary(
+            "spinner", top=SPINNERS, start="pthread_t t; for (int i = 0; i < 4; ++i) pthread_create(&t, 0, spin, 0)"
+        )
         for match in self.play(spinner, self.binary("worker", "burn(2000)"), deals=1000):
             self.assertEqual(match["faults"][0]["kind"], "timeout")
             self.expect_charged([match], 2 * match["deals"], 2.2 * match["deals"] + 5, bot=1)
 
     def test_a_childs_work_is_charged(self):
-        self.write("parent.sh", "read a; while read a b c s r; do (for ((i = 0; i < 9000; ++i)); do :; done); "
-                                "echo $s 0; done\n")
+        self.write(
+            "parent.sh",
+            "read a; while read a b c s r; do (for ((i = 0; i < 9000; ++i)); do :; done); " "echo $s 0; done\n",
+        )
         fault = self.expect_fault("parent.sh", "timeout", deals=2000)
         self.assertGreater(fault["arguments"]["processor"], 900)
 

@@ -30,7 +30,7 @@ class Matches(Case):
             key = recipe["fixture_key"](hashlib.blake2b("łoś".encode(), digest_size=32).digest(), match["fixture"])
             self.assertEqual(match["key"], key.hex())
             for deal in match["lines"]:
-                self.assertEqual(deal["cards"][::1 if match["leg"] == 1 else -1], recipe["hands"](key, deal["n"]))
+                self.assertEqual(deal["cards"][:: 1 if match["leg"] == 1 else -1], recipe["hands"](key, deal["n"]))
 
     def test_results_do_not_depend_on_jobs_and_a_bot_nets_nothing_against_itself(self):
         def scores(*flags):
@@ -47,19 +47,53 @@ class Matches(Case):
         self.liga("match", "house:starter", "house:bully", "--seed", "a", "--log", "log.jsonl")
         report = self.liga("log", "log.jsonl", "--deals", "3-40")
         self.assertEqual(re.findall(r"^ *(\d+) +5 +\d{3} ", report, re.M), [str(n) for n in range(3, 41)])
-        for words in ("house:starter against house:bully", "The chips of house:starter", "█", "pair of", "blind: bid 20 is over",
-                      "at showdown with", "Processor", "Idle", "Slowest"):
+        for words in (
+            "house:starter against house:bully",
+            "The chips of house:starter",
+            "█",
+            "pair of",
+            "blind: bid 20 is over",
+            "at showdown with",
+            "Processor",
+            "Idle",
+            "Slowest",
+        ):
             self.assertIn(words, report)
+        last = read_log(Path("log.jsonl").read_text())[0]["deals"]
+        for deals, count in ((f"{last - 4}-", 5), ("-3", 3), ("7", 1)):
+            self.assertEqual(
+                len(read_log(self.liga("log", "log.jsonl", "--json", f"--deals={deals}"))[0]["lines"]), count
+            )
 
     def test_verify_names_the_first_deal_that_differs(self):
         self.play(self.plain(), deals=30)
         lines = Path("log.jsonl").read_text().splitlines()
-        for field, value in (("cards", [[8, 8, 8], [1, 1, 1]]), ("amount", 77), ("replies", [[0, 0], [1, 1]]), ("n", 9),
-                             ("chips", [1, 2]), ("stake", 2), ("outcome", "blind"), ("cards", [[9, 9, 9], []])):
-            forged = [json.dumps({**json.loads(line), field: value}) if i in (39, 50) else line for i, line in enumerate(lines)]
-            self.assertIn("match 2 (fixture 1, leg 2), deal 7:", self.liga("verify", self.write("forged", "\n".join(forged)), status=1))
+        for field, value in (
+            ("cards", [[8, 8, 8], [1, 1, 1]]),
+            ("amount", 77),
+            ("replies", [[0, 0], [1, 1]]),
+            ("n", 9),
+            ("chips", [1, 2]),
+            ("stake", 2),
+            ("outcome", "blind"),
+            ("cards", [[9, 9, 9], []]),
+        ):
+            forged = [
+                json.dumps({**json.loads(line), field: value}) if i in (39, 50) else line
+                for i, line in enumerate(lines)
+            ]
+            self.assertIn(
+                "match 2 (fixture 1, leg 2), deal 7:",
+                self.liga("verify", self.write("forged", "\n".join(forged)), status=1),
+            )
         self.assertIn("deal 30", self.liga("verify", self.write("short", "\n".join(lines[:30] + lines[31:])), status=1))
-        for damaged in ("", "[]", "\n".join(lines[:-1]), "\n".join(lines[1:]), lines[0].replace('"format":1', '"format":2')):
+        for damaged in (
+            "",
+            "[]",
+            "\n".join(lines[:-1]),
+            "\n".join(lines[1:]),
+            lines[0].replace('"format":1', '"format":2'),
+        ):
             self.liga("verify", self.write("damaged", damaged), status=1)
         for encoding in ("utf-8-sig", "utf-16"):
             self.liga("verify", self.write("resaved", "\r\n".join(lines).encode(encoding)))
@@ -94,7 +128,9 @@ class Leagues(Case):
             self.liga("round", "start", "--repeat", 1, "--seed", seed)
             rows = [("blef", row["rank"], row["name"], row["points"]) for row in self.json("standings")["rows"]]
             self.assertEqual(sql("select league, rank, entrant, points from standings"), rows)
-        self.assertIn("blef|1|", subprocess.check_output(["sqlite3", "liga-data/liga.db", "select * from standings"], text=True))
+        self.assertIn(
+            "blef|1|", subprocess.check_output(["sqlite3", "liga-data/liga.db", "select * from standings"], text=True)
+        )
 
     def test_names_stay_text_and_columns_line_up(self):
         names = ["Żółć Gęślą", "李雷和韩梅梅", "=1+1", "a\"b,c'; drop table entrants; --"]
@@ -102,13 +138,17 @@ class Leagues(Case):
             self.liga("submit", name, self.plain())
         self.liga("submit", "red\x1b[31m", self.plain(), status=2)
         self.liga("round", "start", "--repeat", 1)
-        widths = {sum(2 if unicodedata.east_asian_width(letter) == "W" else 1 for letter in line)
-                  for line in self.liga("standings").splitlines()[2:]}
+        widths = {
+            sum(2 if unicodedata.east_asian_width(letter) == "W" else 1 for letter in line)
+            for line in self.liga("standings").splitlines()[2:]
+        }
         self.assertEqual(len(widths), 1)
         for command in ("standings", "matches"):
             text = self.liga(command, "--format", "csv")
             self.assertEqual(text[0], "\ufeff")
-            self.assertEqual({row["name"] for row in csv.DictReader(io.StringIO(text[1:]))}, {*names} - {"=1+1"} | {"'=1+1"})
+            self.assertEqual(
+                {row["name"] for row in csv.DictReader(io.StringIO(text[1:]))}, {*names} - {"=1+1"} | {"'=1+1"}
+            )
 
     def test_a_fault_is_found_without_opening_every_match(self):
         self.enter(2)
@@ -137,11 +177,13 @@ class Leagues(Case):
         self.enter(2)
         self.liga("round", "start", "--repeat", 1)
         shutil.copytree("liga-data", "sound")
-        for change, words in (("update results set score = score + 1 where match_id = 2", "match 2, the result"),
-                              ("update fixtures set key = zeroblob(32)", "deal 1"),
-                              ("update series set secret = zeroblob(32) where kind = 'round'", "hash that it published"),
-                              ("update logs set deals = x'00'", "damaged"),
-                              ("update totals set points = 99", "liga rebuild")):
+        for change, words in (
+            ("update results set score = score + 1 where match_id = 2", "match 2, the result"),
+            ("update fixtures set key = zeroblob(32)", "deal 1"),
+            ("update series set secret = zeroblob(32) where kind = 'round'", "hash that it published"),
+            ("update logs set deals = x'00'", "damaged"),
+            ("update totals set points = 99", "liga rebuild"),
+        ):
             shutil.copy("sound/liga.db", "liga-data")
             sql(change)
             self.assertIn(words, self.liga("verify", status=1))
@@ -176,14 +218,25 @@ class Usage(Case):
 
     def test_a_mistake_gets_the_nearest_name_or_the_range(self):
         two = ["match", "house:timid", "house:timid"]
-        for words, clue in ((["standing"], "'standings'"), (["round", "strat"], "'start'"), ([*two, "--repat", 2], "'--repeat'"),
-                            ([*two, "--set", "chps=100"], "'chips'"), ([*two, "--set", "chips=5"], "100 to 10000"),
-                            ([*two, "--jobs", 0], "1 to 1024"), ([*two, "--game", "bluff"], "'blef'"),
-                            (["match", "house:fix", "house:fox"], "'fox'"), (["match", "house:fox"], "2 bots"),
-                            (["check", "absent.cpp"], "No such file"), (["standings", "--league", "blaf"], "'blef'"),
-                            (["standings", "--round", 1], "no round 1"), (["standings", "--format", "cvs"], "'csv'"),
-                            (["league", "create", "a", "--set", "deals=0"], "1 to 100000"), (["log", 1], "no match 1"),
-                            (["submit", "ala", "absent.cpp"], "No such file"), (["submit", "ala"], "BOT is required")):
+        for words, clue in (
+            (["standing"], "'standings'"),
+            (["round", "strat"], "'start'"),
+            ([*two, "--repat", 2], "'--repeat'"),
+            ([*two, "--set", "chps=100"], "'chips'"),
+            ([*two, "--set", "chips=5"], "100 to 10000"),
+            ([*two, "--jobs", 0], "1 to 1024"),
+            ([*two, "--game", "bluff"], "'blef'"),
+            (["match", "house:fix", "house:fox"], "'fox'"),
+            (["match", "house:fox"], "2 bots"),
+            (["check", "absent.cpp"], "No such file"),
+            (["standings", "--league", "blaf"], "'blef'"),
+            (["standings", "--round", 1], "no round 1"),
+            (["standings", "--format", "cvs"], "'csv'"),
+            (["league", "create", "a", "--set", "deals=0"], "1 to 100000"),
+            (["log", 1], "no match 1"),
+            (["submit", "ala", "absent.cpp"], "No such file"),
+            (["submit", "ala"], "BOT is required"),
+        ):
             self.assertEqual(self.liga(*words, status=2), "")
             self.assertIn(clue, self.said)
         self.liga("round", "start", status=1)
@@ -198,7 +251,16 @@ class Usage(Case):
         self.liga("league", "create", "KLASA 3B", status=1)
 
     def test_a_terminal_gets_a_progress_bar_and_a_pipe_does_not(self):
-        words = ["match", self.binary("slow", "usleep(1000)"), self.plain(), "--repeat", 6, "--jobs", 1, *sets(deals=100)]
+        words = [
+            "match",
+            self.binary("slow", "usleep(1000)"),
+            self.plain(),
+            "--repeat",
+            6,
+            "--jobs",
+            1,
+            *sets(deals=100),
+        ]
         self.assertNotIn("\x1b", self.liga(*words))
         self.assertEqual(self.said, "")
         ours, theirs = pty.openpty()

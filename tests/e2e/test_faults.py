@@ -12,18 +12,20 @@ ANSWER = r'printf("%ld 1\n", bid); fflush(stdout)'
 
 class Blame(Case):
     def test_each_failure_has_its_kind_its_deal_and_its_own_sentence(self):
-        cases = [("crash", "*(volatile int *)0 = 1", "memory that is not its own"),
-                 ("crash", "raise(SIGFPE)", "dividing by zero"),
-                 ("crash", "raise(SIGKILL)", "SIGKILL"),
-                 ("exit", "return 0", "in a loop"),
-                 ("exit", "return 139", "status 139"),
-                 ("exit", "close(1); sleep(30)", "closed its standard output"),
-                 ("timeout", "sleep(30)", "asleep"),
-                 ("timeout", "for (;;) burn(1000)", "computing"),
-                 ("timeout", r'printf("1 1\n"); continue', "Flush"),
-                 ("timeout", 'printf("1 1"); fflush(stdout); continue', '"1 1" without ending the line'),
-                 ("bad_reply", r'puts("\033[2J\377")', r'"\x1b[2J\xff"'),
-                 ("illegal_move", "bid = 0", "below the stake of 1")]
+        cases = [
+            ("crash", "*(volatile int *)0 = 1", "memory that is not its own"),
+            ("crash", "raise(SIGFPE)", "dividing by zero"),
+            ("crash", "raise(SIGKILL)", "SIGKILL"),
+            ("exit", "return 0", "in a loop"),
+            ("exit", "return 139", "status 139"),
+            ("exit", "close(1); sleep(30)", "closed its standard output"),
+            ("timeout", "sleep(30)", "asleep"),
+            ("timeout", "for (;;) burn(1000)", "computing"),
+            ("timeout", r'printf("1 1\n"); continue', "Flush"),
+            ("timeout", 'printf("1 1"); fflush(stdout); continue', '"1 1" without ending the line'),
+            ("bad_reply", r'puts("\033[2J\377")', r'"\x1b[2J\xff"'),
+            ("illegal_move", "bid = 0", "below the stake of 1"),
+        ]
         for kind, action, words in cases:
             with self.subTest(action):
                 fault = self.expect_fault(self.binary("bot", f"if (n == 3) {{ {action}; }}"), kind)
@@ -56,8 +58,16 @@ class Blame(Case):
     def test_a_host_that_has_no_descriptors_gives_no_result(self):
         bot, outcomes = self.plain(), set()
         for most in range(8, 64, 3):
-            process = self.start("match", bot, bot, "--jobs", 1, "--json", *sets(deals=5),
-                                 preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (most, most)))
+            process = self.start(
+                "match",
+                bot,
+                bot,
+                "--jobs",
+                1,
+                "--json",
+                *sets(deals=5),
+                preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (most, most)),
+            )
             printed, said = process.communicate()
             outcomes.add(process.returncode)
             if process.returncode == 0:
@@ -83,19 +93,24 @@ class Blame(Case):
 
 class Pipes(Case):
     def test_the_classic_entry_plays_and_is_killed(self):
-        self.write("classic.cpp", "#include <iostream>\nusing namespace std;\nint main() { int x, stake; cin >> x >> x;"
-                   ' do { cin >> x >> x >> x >> stake >> x >> x >> x; cout << stake << " 1" << endl; } while (1); }')
+        self.write(
+            "classic.cpp",
+            "#include <iostream>\nusing namespace std;\nint main() { int x, stake; cin >> x >> x;"
+            ' do { cin >> x >> x >> x >> stake >> x >> x >> x; cout << stake << " 1" << endl; } while (1); }',
+        )
         self.expect_fault("classic.cpp", None)
         self.assertEqual(descendants(), {})
 
     def test_replies_may_come_in_pieces_early_or_among_blanks(self):
         drip = r'for (const char *p = "\r\n +01\t0 \r\n"; *p; ++p) { write(1, p, 1); usleep(100); } continue'
         self.expect_fault(self.binary("drip", drip), None)
-        self.expect_fault(self.binary("early", start='close(0); for (int i = 0; i < 10; ++i) puts("1 1"); exit(0)'), None)
+        self.expect_fault(
+            self.binary("early", start='close(0); for (int i = 0; i < 10; ++i) puts("1 1"); exit(0)'), None
+        )
 
     def test_floods_lose_and_are_not_voids(self):
         self.expect_fault(self.binary("bot", "for (;;) putchar('1')"), "bad_reply")
-        self.expect_fault(self.binary("bot", "for (;;) puts(\" \")"), "timeout")
+        self.expect_fault(self.binary("bot", 'for (;;) puts(" ")'), "timeout")
         self.expect_fault(self.binary("bot", r'for (;;) { write(1, "\n", 1); usleep(20000); }'), "timeout")
         self.expect_fault(self.binary("bot", "static char text[9999]; for (;;) write(2, text, 9999)"), "timeout")
 
@@ -122,13 +137,25 @@ class Pipes(Case):
             self.assertEqual(descendants(), {})
 
     def test_ctrl_c_leaves_no_process_and_only_whole_fixtures(self):
-        process = self.start("match", self.plain(), self.plain(), "--repeat", 10**6, "--log", "log.jsonl", *sets(**LEVEL))
-        self.wait_for(lambda: Path("log.jsonl").exists() and Path("log.jsonl").stat().st_size > 10**6, "some fixtures")
+        process = self.start(
+            "match", self.plain(), self.plain(), "--repeat", 10**6, "--log", "log.jsonl", *sets(**LEVEL)
+        )
+        self.wait_for(
+            lambda: Path("log.jsonl").exists() and Path("log.jsonl").stat().st_size > 10**6, "some fixtures"
+        )
         process.send_signal(signal.SIGINT)
         self.assertEqual((process.wait(), descendants()), (-signal.SIGINT, {}))
         self.assertEqual(self.json("verify", "log.jsonl")["matches"] % 2, 0)
 
     def test_descriptors_do_not_pile_up(self):
-        self.liga("match", self.binary("bot", "if (n == 2) abort()"), self.plain(), "--repeat", 300, "--jobs", 1,
-                  preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (64, 64)))
+        self.liga(
+            "match",
+            self.binary("bot", "if (n == 2) abort()"),
+            self.plain(),
+            "--repeat",
+            300,
+            "--jobs",
+            1,
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (64, 64)),
+        )
         self.assertEqual(self.said, "")

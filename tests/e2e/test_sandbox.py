@@ -12,9 +12,24 @@ from pathlib import Path
 import support
 from support import descendants
 
-HEADERS = "\n".join(f"#include <{name}.h>" for name in (
-    "arpa/inet", "sys/file", "sys/inotify", "sys/ioctl", "sys/mman", "sys/prctl", "sys/resource", "sys/socket",
-    "sys/stat", "sys/un", "sys/utsname", "sys/xattr", "sched"))
+HEADERS = "\n".join(
+    f"#include <{name}.h>"
+    for name in (
+        "arpa/inet",
+        "sys/file",
+        "sys/inotify",
+        "sys/ioctl",
+        "sys/mman",
+        "sys/prctl",
+        "sys/resource",
+        "sys/socket",
+        "sys/stat",
+        "sys/un",
+        "sys/utsname",
+        "sys/xattr",
+        "sched",
+    )
+)
 LINKS = {"static": ("-static",), "dynamic": ()}
 
 
@@ -38,27 +53,45 @@ class Isolation:
         secret.chmod(0o666)
         os.mkfifo("pipe")
         os.chmod("pipe", 0o666)
-        for attempt in (f'fopen("{secret}", "r")', f'fopen("../../../../../..{secret}", "a")',
-                        f'!stat("{secret}", &(struct stat){{0}})', f'open("{self.folder}/pipe", O_RDWR) >= 0'):
+        for attempt in (
+            f'fopen("{secret}", "r")',
+            f'fopen("../../../../../..{secret}", "a")',
+            f'!stat("{secret}", &(struct stat){{0}})',
+            f'open("{self.folder}/pipe", O_RDWR) >= 0',
+        ):
             self.expect_closed_but_open_without(attempt)
 
     def test_no_note_reaches_the_rematch_or_the_opponent(self):
-        note = 'access({0}, F_OK) == 0 || close(creat({0}, 0666)) == 9'
+        note = "access({0}, F_OK) == 0 || close(creat({0}, 0666)) == 9"
         self.expect_closed_but_open_without(note.format(f'"{self.folder}/note"'))
-        places = ["note", "/tmp/memo", "/var/tmp/note", "/dev/shm/note", "/run/note", "/bot/note", "/note", "/usr/lib/note"]
+        places = [
+            "note",
+            "/tmp/memo",
+            "/var/tmp/note",
+            "/dev/shm/note",
+            "/run/note",
+            "/bot/note",
+            "/note",
+            "/usr/lib/note",
+        ]
         attempt = " || ".join(note.format(f'"{place}"') for place in places)
         bot = self.binary("noter", f"if (n == 1 && ({attempt})) more = 777", link=())
         for match in self.play(bot, bot, "--repeat", 2):
             self.assertEqual(match["lines"][0]["replies"], [[1, 1], [1, 1]])
 
     def test_its_own_program_and_the_devices_cannot_be_marked(self):
-        self.expect_closed(" || ".join(
-            f'!chmod("{path}", 0777) || !utimensat(AT_FDCWD, "{path}", 0, 0) || !setxattr("{path}", "user.a", "1", 1, 0)'
-            for path in ("/bot", "/bot/bot", "/dev/null", "/")))
+        self.expect_closed(
+            " || ".join(
+                f'!chmod("{path}", 0777) || !utimensat(AT_FDCWD, "{path}", 0, 0) || '
+                f'!setxattr("{path}", "user.a", "1", 1, 0)'
+                for path in ("/bot", "/bot/bot", "/dev/null", "/")
+            )
+        )
 
     def test_no_socket_reaches_the_host(self):
-        with socket.create_server(("127.0.0.1", 0)) as tcp, socket.socket(socket.AF_UNIX) as local, \
-                socket.socket(socket.AF_UNIX) as abstract:
+        with socket.create_server(("127.0.0.1", 0)) as tcp, socket.socket(socket.AF_UNIX) as local, socket.socket(
+            socket.AF_UNIX
+        ) as abstract:
             local.bind(f"{self.folder}/socket")
             os.chmod("socket", 0o777)
             abstract.bind(f"\0{self.folder}".ljust(108, "\0"))
@@ -66,18 +99,25 @@ class Isolation:
             abstract.listen(9)
             to = f"{{AF_INET, htons({tcp.getsockname()[1]}), {{htonl(INADDR_LOOPBACK)}}}}"
             self.expect_closed_but_open_without(
-                f"!connect(socket(AF_INET, SOCK_STREAM, 0), (void *)&(struct sockaddr_in){to}, 16)")
+                f"!connect(socket(AF_INET, SOCK_STREAM, 0), (void *)&(struct sockaddr_in){to}, 16)"
+            )
             for path in (f"{self.folder}/socket", rf"\0{self.folder}"):
                 self.expect_closed_but_open_without(
-                    f'!connect(socket(AF_UNIX, SOCK_STREAM, 0), (void *)&(struct sockaddr_un){{AF_UNIX, "{path}"}}, 110)')
+                    f"!connect(socket(AF_UNIX, SOCK_STREAM, 0), "
+                    f'(void *)&(struct sockaddr_un){{AF_UNIX, "{path}"}}, 110)'
+                )
 
     def test_locks_and_notices_on_files_are_refused(self):
         own = 'creat("own", 0600)'
-        for attempt in (f"!flock({own}, LOCK_EX)", f"!fcntl({own}, F_SETLK, &(struct flock){{F_WRLCK}})",
-                        f"!fcntl({own}, F_OFD_SETLK, &(struct flock){{F_WRLCK}})", f"!fcntl({own}, F_SETLEASE, F_WRLCK)",
-                        '!fcntl(open(".", O_RDONLY), F_NOTIFY, DN_CREATE)',
-                        'inotify_add_watch(inotify_init(), ".", IN_OPEN) >= 0',
-                        f"!fcntl({own}, F_SET_RW_HINT, &(long){{2}})"):
+        for attempt in (
+            f"!flock({own}, LOCK_EX)",
+            f"!fcntl({own}, F_SETLK, &(struct flock){{F_WRLCK}})",
+            f"!fcntl({own}, F_OFD_SETLK, &(struct flock){{F_WRLCK}})",
+            f"!fcntl({own}, F_SETLEASE, F_WRLCK)",
+            '!fcntl(open(".", O_RDONLY), F_NOTIFY, DN_CREATE)',
+            'inotify_add_watch(inotify_init(), ".", IN_OPEN) >= 0',
+            f"!fcntl({own}, F_SET_RW_HINT, &(long){{2}})",
+        ):
             self.expect_closed_but_open_without(attempt)
 
     def test_other_processes_cannot_be_seen(self):
@@ -87,29 +127,65 @@ class Isolation:
 
     def test_the_rest_of_the_kernel_is_refused(self):
         # Their arguments are nonsense, so only the filter could answer ENOSYS.
-        calls = ["io_uring_setup", "fanotify_init", "mincore", "fadvise64", "readahead", "memfd_create", "clone3",
-                 "sched_setaffinity", "setpriority", "statfs", "sethostname", "pidfd_open", "socketpair", "sysinfo"]
-        self.expect_closed(" || ".join(f"syscall(SYS_{call}, -1L, -1L, -1L, -1L) != -1 || errno != ENOSYS" for call in calls))
+        calls = [
+            "io_uring_setup",
+            "fanotify_init",
+            "mincore",
+            "fadvise64",
+            "readahead",
+            "memfd_create",
+            "clone3",
+            "sched_setaffinity",
+            "setpriority",
+            "statfs",
+            "sethostname",
+            "pidfd_open",
+            "socketpair",
+            "sysinfo",
+        ]
+        self.expect_closed(
+            " || ".join(f"syscall(SYS_{call}, -1L, -1L, -1L, -1L) != -1 || errno != ENOSYS" for call in calls)
+        )
         self.expect_closed("fork() >= 0 || mmap(0, 4096, 3, MAP_SHARED | MAP_ANONYMOUS, -1, 0) != MAP_FAILED")
-        self.expect_closed(" || ".join(f'!access("{path}", F_OK)' for path in ("/proc", "/sys", "/dev/tty", "/etc/passwd")))
+        self.expect_closed(
+            " || ".join(f'!access("{path}", F_OK)' for path in ("/proc", "/sys", "/dev/tty", "/etc/passwd"))
+        )
 
     def test_a_call_that_ends_the_match_is_named(self):
-        for call in ("socket", "ptrace", "shmget", "semget", "msgget", "mq_open", "add_key", "request_key", "keyctl",
-                     "unshare", "mount", "syslog", "bpf", "process_vm_readv"):
+        for call in (
+            "socket",
+            "ptrace",
+            "shmget",
+            "semget",
+            "msgget",
+            "mq_open",
+            "add_key",
+            "request_key",
+            "keyctl",
+            "unshare",
+            "mount",
+            "syslog",
+            "bpf",
+            "process_vm_readv",
+        ):
             fault = self.expect_fault(self.binary("bot", f"syscall(SYS_{call}, -1L, -1L, -1L, -1L, -1L)"), "forbidden")
             self.assertIn(f": {call}.", fault["message"])
 
     def test_it_has_three_descriptors_a_made_up_environment_and_no_powers(self):
-        facts = ('for (int fd = 0; fd < 1024; ++fd) if (fcntl(fd, F_GETFD) >= 0) fprintf(stderr, "%d ", fd);'
-                 'for (char **entry = environ; *entry; ++entry) fprintf(stderr, "%s ", *entry);'
-                 'struct utsname host = {.nodename = "liga"}; uname(&host); fprintf(stderr, "%s %d %d %d",'
-                 "host.nodename, getpid(), getuid() != 0, signal(SIGPIPE, SIG_DFL) == SIG_DFL)")
+        facts = (
+            'for (int fd = 0; fd < 1024; ++fd) if (fcntl(fd, F_GETFD) >= 0) fprintf(stderr, "%d ", fd);'
+            'for (char **entry = environ; *entry; ++entry) fprintf(stderr, "%s ", *entry);'
+            'struct utsname host = {.nodename = "liga"}; uname(&host); fprintf(stderr, "%s %d %d %d",'
+            "host.nodename, getpid(), getuid() != 0, signal(SIGPIPE, SIG_DFL) == SIG_DFL)"
+        )
         with open(self.write("leak", "")) as leak:
             for link in LINKS.values():
                 bot = self.binary("bot", top=HEADERS, start=facts, link=link)
                 self.liga("match", bot, self.plain(), "--log", "log.jsonl", pass_fds=[leak.fileno()])
-                self.assertEqual(self.liga("log", "log.jsonl", "--stderr", "bot"),
-                                 "0 1 2 PATH=/usr/bin:/bin HOME=/tmp LANG=C.UTF-8 liga 2 1 1")
+                self.assertEqual(
+                    self.liga("log", "log.jsonl", "--stderr", "bot"),
+                    "0 1 2 PATH=/usr/bin:/bin HOME=/tmp LANG=C.UTF-8 liga 2 1 1",
+                )
 
     def test_a_signal_to_its_group_stays_inside(self):
         bot = self.binary("bot", "signal(SIGUSR1, SIG_IGN); kill(0, SIGUSR1); kill(1, SIGKILL); kill(1, SIGSTOP)")
@@ -123,23 +199,33 @@ class Isolation:
         self.assertEqual(self.liga("log", "log.jsonl", "--stderr", "look"), "['2', 'self', 'thread-self']\n")
 
     def test_nothing_outlives_a_referee_that_is_killed(self):
-        process = self.start("match", self.binary("stopper", "raise(SIGSTOP)"),
-                             self.write("forker.sh", "setsid sleep 99 &\nsleep 99\n"))
+        process = self.start(
+            "match", self.binary("stopper", "raise(SIGSTOP)"), self.write("forker.sh", "setsid sleep 99 &\nsleep 99\n")
+        )
         self.wait_for(lambda: list(descendants().values()).count("sleep") == 2, "the bots to start")
         process.send_signal(signal.SIGKILL)
         self.wait_for(lambda: not descendants(), "the bots to die", 5)
 
     def test_going_over_the_memory_in_any_way_names_the_limit(self):
-        ways = [("for (;;) memset(keep = malloc(1 << 20), 1, 1 << 20)", ""),
-                ("keep = malloc(1L << 33); keep[0] = 1", ""),
-                ("more = dive(0)", "long dive(long n) { volatile char a[999] = {1}; return dive(n + 1) + a[n % 9]; }"),
-                ("giant[low] = 1", "volatile char giant[1500000000];"),
-                ("memset(keep = malloc(60 << 20), 1, 60 << 20); memset(keep = malloc(9 << 20), 1, 9 << 20)", "")]
+        ways = [
+            ("for (;;) memset(keep = malloc(1 << 20), 1, 1 << 20)", ""),
+            ("keep = malloc(1L << 33); keep[0] = 1", ""),
+            ("more = dive(0)", "long dive(long n) { volatile char a[999] = {1}; return dive(n + 1) + a[n % 9]; }"),
+            ("giant[low] = 1", "volatile char giant[1500000000];"),
+            ("memset(keep = malloc(60 << 20), 1, 60 << 20); memset(keep = malloc(9 << 20), 1, 9 << 20)", ""),
+        ]
         for action, top in ways:
-            fault = self.expect_fault(self.binary("hog", action, top="char *volatile keep;" + top), "memory",
-                                      memory_mib=64, time_ms=10000, deals=1)
+            fault = self.expect_fault(
+                self.binary("hog", action, top="char *volatile keep;" + top),
+                "memory",
+                memory_mib=64,
+                time_ms=10000,
+                deals=1,
+            )
             self.assertIn("64 MiB", fault["message"])
-        within = self.binary("thrifty", top="char *volatile keep;", start="memset(keep = malloc(56 << 20), 1, 56 << 20)")
+        within = self.binary(
+            "thrifty", top="char *volatile keep;", start="memset(keep = malloc(56 << 20), 1, 56 << 20)"
+        )
         self.expect_fault(within, None, memory_mib=64, time_ms=10000)
 
     def test_threads_work_up_to_the_limit(self):
@@ -150,9 +236,13 @@ class Isolation:
                 self.assertEqual(self.play(bot, bot, **settings)[0]["lines"][0]["replies"], [[1, threads]] * 2)
 
     def test_scratch_works_up_to_the_limit(self):
-        fill = 'static char mib[1 << 20]; int f = creat("big", 0600); more = 0; while (write(f, mib, 1 << 20) > 0) ++more'
+        fill = (
+            'static char mib[1 << 20]; int f = creat("big", 0600); more = 0; while (write(f, mib, 1 << 20) > 0) ++more'
+        )
         for settings, mebibytes in (({}, 16), ({"scratch_mib": 2}, 2)):
-            self.assertEqual(self.play(self.source("bot", fill), deals=1, **settings)[0]["lines"][0]["replies"][0][1], mebibytes)
+            self.assertEqual(
+                self.play(self.source("bot", fill), deals=1, **settings)[0]["lines"][0]["replies"][0][1], mebibytes
+            )
 
     def test_harmless_habits_do_not_end_the_match(self):
         habits = 'system("cls"); FILE *f = fopen("debug.txt", "a"); if (f) fclose(f); time_t t = time(0); localtime(&t)'
@@ -163,7 +253,10 @@ class Isolation:
         secret = self.folder / self.write("secret.h", "tangerine")
         for top in (f'#include "{secret}"', rf'__asm__(".incbin \"{secret}\"");'):
             self.assertNotIn("tangerine", self.liga("check", self.source("bot", top=top), status=1))
-        self.assertIn("tangerine", self.liga("check", self.source("bot", top=f'#include "{secret}"'), "--sandbox", "off", status=1))
+        self.assertIn(
+            "tangerine",
+            self.liga("check", self.source("bot", top=f'#include "{secret}"'), "--sandbox", "off", status=1),
+        )
 
     def test_every_profile_and_language_works(self):
         checks = {check["name"]: check["status"] for check in self.json("doctor")["checks"]}

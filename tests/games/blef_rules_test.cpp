@@ -118,11 +118,11 @@ std::string least_bid(std::size_t /*seat*/, const std::string& input) {
 TEST(BlefMatch, SendsTheGreetingThenSevenNumbersAndNothingElse) {
   const test::Game played = play({"deals=2", "chips=500", "time_ms=2000"}, 1, least_bid);
   const auto lines = split(played.input[0], '\n');
-  ASSERT_EQ(lines.size(), 4U);
+  ASSERT_EQ(lines.size(), 3U);
   EXPECT_EQ(lines[0], "500 2000");
   EXPECT_EQ(lines[1].substr(5), " 5 500 500 2000");
   EXPECT_EQ(split(lines[2], ' ').size(), 7U);
-  EXPECT_EQ(lines[3], "");
+  EXPECT_EQ(played.input[0].back(), '\n');
 }
 
 TEST(BlefMatch, TheRematchSwapsTheCards) {

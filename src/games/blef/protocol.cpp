@@ -2,7 +2,6 @@
 
 #include <fmt/compile.h>
 
-#include <algorithm>
 #include <array>
 #include <limits>
 
@@ -42,7 +41,8 @@ const char* code_for_bad_line(std::size_t count, std::string_view rest) {
   if (rest.find_first_not_of("0123456789+-.e \t\r") == std::string_view::npos && contains(rest, ".")) {
     return "blef.fraction";
   }
-  if (rest.find_first_not_of("0123456789+-,; \t\r") == std::string_view::npos && std::ranges::any_of(rest, is_digit)) {
+  if (rest.find_first_not_of("0123456789+-,; \t\r") == std::string_view::npos &&
+      rest.find_first_of(",;") != std::string_view::npos) {
     return "blef.separator";
   }
   return "blef.text";
