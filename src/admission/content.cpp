@@ -14,7 +14,8 @@ namespace {
 bool is_use(const std::vector<Token>& tokens, std::size_t at) {
   if (tokens[at].kind != Token::Kind::name) return true;
   const bool member = (at >= 1 && tokens[at - 1].text == ".") || (at >= 2 && spells(tokens, at - 2, {"-", ">"}));
-  return !member && !(at >= 2 && spells(tokens, at - 2, {"include", "<"}));
+  const bool header = at >= 2 && spells(tokens, at - 2, {"include", "<"});
+  return !member && !header;
 }
 
 const Token* first_use(const std::vector<Token>& tokens, const std::vector<Token>& phrase) {

@@ -1,6 +1,7 @@
 #include "habits.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <set>
 
 #include "liga/core/resources.hpp"
@@ -35,11 +36,29 @@ std::string_view included_name(const std::vector<Token>& tokens, std::size_t at)
   return {};
 }
 
-// Windows finds a header whatever the case of its letters and the way its slashes lean.
+using PathsByLowerCase = std::map<std::string, std::string>;
+
+// Windows finds a header whatever the case of its letters and the way its slashes lean. Gives the submission's own file
+// that `name` means, if there is one.
+std::optional<std::string> mend_include(File& file, std::string_view name, const PathsByLowerCase& paths) {
+  std::string spelling = ascii_lower(replace_all(name, "\\", "/"));
+  auto own = paths.find((fs::path(ascii_lower(file.path)).parent_path() / spelling).lexically_normal());
+  if (own == paths.end()) own = paths.find(spelling);
+  if (own == paths.end()) {
+    if (!contains(spelling, "/") || spelling.starts_with("bits/")) overwrite(file.content, name, spelling);
+    return std::nullopt;
+  }
+  const std::size_t length =
+      own->first.ends_with(spelling) ? spelling.size() : fs::path(spelling).filename().native().size();
+  overwrite(file.content, name,
+            spelling.replace(spelling.size() - length, length, own->second.substr(own->second.size() - length)));
+  return own->second;
+}
+
 void accommodate_c(Sources& sources) {
-  std::map<std::string, std::string> by_lower_path;
+  PathsByLowerCase paths;
   for (const auto* files : {&sources.code, &sources.other}) {
-    for (const File& file : *files) by_lower_path[ascii_lower(file.path)] = file.path;
+    for (const File& file : *files) paths[ascii_lower(file.path)] = file.path;
   }
   std::set<std::string> included;
   std::vector<std::string> mains;
@@ -52,18 +71,7 @@ void accommodate_c(Sources& sources) {
 
       const std::string_view name = included_name(tokens, i);
       if (name.empty()) continue;
-      std::string spelling = ascii_lower(replace_all(name, "\\", "/"));
-      auto own = by_lower_path.find((fs::path(ascii_lower(file.path)).parent_path() / spelling).lexically_normal());
-      if (own == by_lower_path.end()) own = by_lower_path.find(spelling);
-      if (own != by_lower_path.end()) {
-        included.insert(own->second);
-        const std::size_t shared = std::min(spelling.size(), own->second.size());
-        const std::size_t length =
-            own->first.ends_with(spelling) ? shared : fs::path(spelling).filename().native().size();
-        spelling.replace(spelling.size() - length, length, own->second.substr(own->second.size() - length));
-      }
-      if (own != by_lower_path.end() || !contains(spelling, "/") || spelling.starts_with("bits/"))
-        overwrite(file.content, name, spelling);
+      if (auto own = mend_include(file, name, paths)) included.insert(std::move(*own));
     }
   }
   if (sources.units.size() > 1)
@@ -86,7 +94,10 @@ JavaFile read_java(const std::vector<Token>& tokens) {
   for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
     const std::string_view text = tokens[i].text;
     if (text == "{" || text == "}") depth += text == "{" ? 1 : -1;
-    if (depth == 1 && spells(tokens, i, {"void", "main", "("}) && file.main_class.empty()) file.main_class = outermost;
+    if (depth == 1 && spells(tokens, i, {"void", "main", "("}) &&
+        (file.main_class.empty() || outermost == file.public_type)) {
+      file.main_class = outermost;
+    }
     if (depth != 0) continue;
     if (text == "package") {
       for (++i; i < tokens.size() && tokens[i].text != ";"; ++i) file.package += tokens[i].text;

@@ -5,6 +5,7 @@
 
 #include "liga/core/encoding.hpp"
 #include "liga/core/text.hpp"
+#include "tokens.hpp"
 
 namespace liga::admission {
 namespace {
@@ -56,7 +57,13 @@ std::size_t signs_of(const Language& language, std::string_view text) {
 
 const Language* widened(const Language* language, std::string_view text) {
   const Language* wider = language != nullptr ? superset_of(*language) : nullptr;
-  return wider != nullptr && signs_of(*wider, text) > 0 ? wider : language;
+  if (wider == nullptr) return language;
+  // A comment or a string that mentions the wider language is no sign of it.
+  std::string code;
+  for (const Token& token : tokens_of(text, wider->syntax))
+    code += token.kind == Token::Kind::literal ? "0" : token.text;
+  const auto shows = [&](const std::string& sign) { return contains(code, replace_all(sign, " ", "")); };
+  return std::ranges::any_of(wider->signs, shows) ? wider : language;
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <fstream>
 
 #include "liga/admission/builder.hpp"
 #include "liga/core/encoding.hpp"
@@ -31,6 +32,11 @@ std::vector<std::string> names_for(const std::vector<std::string>& bots) {
 
 void refuse_to_overwrite(const Arguments& arguments) {
   const auto log = arguments.text("--log");
+  if (std::error_code ignored; log && fs::is_regular_file(*log, ignored)) {
+    std::string start(15, ' ');
+    std::ifstream(*log).read(start.data(), std::ssize(start));
+    if (start == "SQLite format 3") throw UsageError("--log would overwrite the database " + *log);
+  }
   for (const std::string& bot : arguments.texts("BOT")) {
     std::error_code ignored;
     if (log && fs::equivalent(*log, bot, ignored)) throw UsageError("--log would overwrite the bot " + bot);
@@ -50,10 +56,11 @@ class MatchCommand {
     settings.assign(definitions, arguments.texts("--set"));
     rules_ = game_.rules(settings);
     const auto seed = arguments.text("--seed");
-    exhibition_ = {
-        {.game = game_.name, .rules = Settings::of(game_.settings, settings), .limits = Limits::from(settings)},
-        seed ? Key::from_seed(*seed) : Key::random(),
-        arguments.number("--repeat", 1, 1'000'000'000).value_or(1)};
+    // One at a time: g++ 12 destroys a nested braced list twice if an initialiser after it throws.
+    exhibition_.table = {
+        .game = game_.name, .rules = Settings::of(game_.settings, settings), .limits = Limits::from(settings)};
+    exhibition_.secret = seed ? Key::from_seed(*seed) : Key::random();
+    exhibition_.fixtures = arguments.number("--repeat", 1, 1'000'000'000).value_or(1);
     if (names_.size() != rules_->table().entrants) {
       throw UsageError(fmt::format("{} is played by {} bots, and you named {}", game_.name, rules_->table().entrants,
                                    names_.size()));

@@ -54,6 +54,8 @@ Verified verify_file(const std::string& path) {
 
 Verified verify_stored(const Arguments& arguments, std::optional<MatchId> id) {
   league::DataDirectory data(data_path(arguments), league::DataDirectory::For::reading);
+  if (data.is_new() && arguments.has("--data"))
+    throw Refusal("there is nothing to verify: " + data.path().string() + " has no database");
   if (data.is_new()) tell("liga: nothing is stored in " + data.path().string() + " yet\n");
   if (!id) {
     Progress progress("matches");

@@ -40,6 +40,13 @@ class Replayer {
  private:
   [[nodiscard]] bool has_move(std::size_t seat) const { return next_[seat] < moves_[seat].size(); }
 
+  [[nodiscard]] bool could_be_told(std::size_t seat) const {
+    const std::size_t next = next_[seat];
+    const bool afresh = next == 0 || table_.time_control.per == TimeControl::Per::move;
+    const auto told = moves_[seat][next].told;
+    return told.count() >= 0 && told <= (afresh ? table_.time_control.time : moves_[seat][next - 1].told);
+  }
+
   void tell_all(Seats due) {
     for (std::size_t seat = 0; seat < moves_.size(); ++seat) {
       const auto told = due[seat] && has_move(seat) ? moves_[seat][next_[seat]].told : result_.last_told[seat];
@@ -56,6 +63,10 @@ class Replayer {
     for (std::size_t seat = 0; seat < moves_.size(); ++seat) {
       if (!due[seat]) continue;
       const BotResult& bot = result_.bots[table_.entrant_at[seat]];
+      if (has_move(seat) && !could_be_told(seat)) {
+        replay_.problem = fmt::format("the time that {} was told is outside its clock, or has risen", bot.name);
+        return;
+      }
       if (has_move(seat)) {
         if (const auto offence = state_->answer(seat_at(seat), moves_[seat][next_[seat]++].line)) {
           replay_.problem = fmt::format("the answer of {} breaks the rules: {}", bot.name, offence->message.text());

@@ -107,7 +107,7 @@ void Tree::take(const Report& report) {
       } else if (report.kind == Report::Kind::exited) {
         end_with({Ending::Cause::exit, report.code});
       } else if (report.code == SIGSYS && filter_) {
-        end_with({Ending::Cause::forbidden, 0, "a 32-bit system call"});
+        end_with({Ending::Cause::forbidden, 0, "a 32-bit system call, or raise(SIGSYS)"});
       } else {
         end_with({Ending::Cause::signal, report.code});
       }

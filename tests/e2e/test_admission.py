@@ -91,6 +91,14 @@ class Files(Admission):
             ),
         )
 
+    def test_a_program_starts_where_its_author_would_start_it(self):
+        self.admit(
+            "Game.java",
+            JAVA.replace("public class", "class Card { public static void main(String[] a) {} } public class"),
+        )
+        self.admit("own.zip", zipped({"main.py": "import statistics\nstatistics.main()", "statistics.py": PYTHON}))
+        self.admit("comment.c", bot_source("int new = 0", top="// no std::cin here"))
+
     def test_old_school_habits_build(self):
         self.admit(
             "old.cpp",
@@ -179,6 +187,7 @@ class Teaching(Admission):
             (C.replace(greeting, ""), "skips the first line"),
             (C.replace('%ld", &low', '%ld\\n", &low'), "do not end a scanf format"),
             (bot_source("if (n == 2) break"), "ends after one deal"),
+            (bot_source('printf("%ld 1\\n", bid)'), "two lines for each deal"),
             (bot_source("burn(2000)"), "too slow"),
             (bot_source("memset(keep = malloc(1 << 20), 1, 1 << 20)", top="char *volatile keep;"), "limit of 32 MiB"),
         ]
@@ -188,6 +197,11 @@ class Teaching(Admission):
                 self.assertRegex(message, r"Sent: +(\d+ ){6}\d+\n")
         self.refuse("bot.py", PYTHON.replace(", flush=True", ""), "never flushes")
         self.refuse("bot.py", PYTHON.replace("chips, time_ms = map(int, input().split())", ""), "skips the first line")
+
+    def test_a_runtimes_own_words_tell_memory_from_other_errors(self):
+        self.refuse("deep.java", JAVA.replace("boolean three =", "choose(1, 1, 1, 1); boolean three ="), "memory limit")
+        self.refuse("hog.py", "blocks = []\nwhile True: blocks.append(bytes(1 << 26))\n", "memory limit")
+        self.refuse("talker.py", "import sys\nprint('no MemoryError', file=sys.stderr)\n1 / 0\n", "status 1")
 
     def test_trials_cover_the_edges(self):
         for edge in (

@@ -75,6 +75,7 @@ class Matches(Case):
             ("n", 9),
             ("chips", [1, 2]),
             ("stake", 2),
+            ("time_left_ms", [1001, 1000]),
             ("outcome", "blind"),
             ("cards", [[9, 9, 9], []]),
         ):
@@ -103,6 +104,8 @@ class Matches(Case):
         self.liga("match", bot, bot, "--log", "./bot.c", status=2)
         self.liga("match", bot, self.write("broken.c", "int main( {"), "--log", self.write("old", "kept"), status=1)
         self.assertEqual(Path("old").read_text(), "kept")
+        self.liga("pause")
+        self.liga("match", bot, bot, "--log", "liga-data/liga.db", status=2)
 
 
 class Leagues(Case):
@@ -224,6 +227,7 @@ class Usage(Case):
             ([*two, "--repat", 2], "'--repeat'"),
             ([*two, "--set", "chps=100"], "'chips'"),
             ([*two, "--set", "chips=5"], "100 to 10000"),
+            ([*two, "--repeat", "abc"], "1 to 1000000000"),
             ([*two, "--jobs", 0], "1 to 1024"),
             ([*two, "--game", "bluff"], "'blef'"),
             (["match", "house:fix", "house:fox"], "'fox'"),

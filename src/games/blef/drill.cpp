@@ -23,6 +23,11 @@ std::optional<Offence> Drill::answer(Seat /*seat*/, std::string_view line) {
   return read_reply(line, stakes_[answered_], reply);
 }
 
+void Drill::advance() {
+  answered_once_ = bend_ == Bend::two_answers && !answered_once_;
+  if (!forfeited_ && !answered_once_) ++answered_;
+}
+
 void Drill::ask(std::chrono::milliseconds time_left, std::string& out) {
   const int number = static_cast<int>(stakes_.size()) + 1;
   if (bend_ == Bend::greeting_again || (number == 1 && bend_ != Bend::no_greeting)) put_greeting(out, terms_);

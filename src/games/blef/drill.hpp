@@ -19,6 +19,7 @@ enum class Bend {
   no_greeting,     // the first line is left out
   greeting_again,  // the first line comes before every deal
   six_numbers,     // the time left is left out
+  two_answers,     // each question is answered twice
   one_ahead,       // the next question is sent before this one is answered
   all_at_once,     // every question is sent before the first answer, which alone is awaited
 };
@@ -34,7 +35,7 @@ class Drill final : public State {
   void tell(Seat seat, std::chrono::milliseconds time_left, std::string& out) override;
   std::optional<Offence> answer(Seat seat, std::string_view line) override;
   void forfeit(Seat /*seat*/) override { forfeited_ = true; }
-  void advance() override { answered_ += forfeited_ ? 0 : 1; }
+  void advance() override;
   [[nodiscard]] Outcome outcome() const override { return {answered_, {Placing{}}}; }
   std::string take_deals() override { return {}; }
 
@@ -51,6 +52,7 @@ class Drill final : public State {
   int answered_ = 0;
   bool losing_;
   bool forfeited_ = false;
+  bool answered_once_ = false;
 };
 
 }  // namespace liga::games::blef

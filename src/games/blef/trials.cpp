@@ -44,6 +44,7 @@ class Diagnosis {
     if (awaited_input) return Message{why_it_waited()};
     if (fault.kind == FaultKind::exit && fault.deal == 2) return Message{"blef.hint.one_deal"};
     const bool misread = fault.kind != FaultKind::timeout && fault.kind != FaultKind::forbidden;
+    if (fault.kind == FaultKind::illegal_move && passes(Bend::two_answers)) return Message{"blef.hint.twice"};
     if (misread && passes(Bend::no_greeting)) return Message{"blef.hint.first_line"};
     if (misread && passes(Bend::six_numbers)) return Message{"blef.hint.six_numbers"};
     if (misread && passes(Bend::greeting_again)) return Message{"blef.hint.first_line_again"};

@@ -25,7 +25,7 @@ struct Request {
 
   // For init: unless `result` of a system call says that it worked, reports the step with errno and exits.
   template <typename Result>
-  Result require(Step step, Result result) const {
+  Result require(Step step, Result result) const {  // NOLINT(modernize-use-nodiscard): most need only have worked
     if (result >= 0) return result;
     send({Report::Kind::failed, step, errno});
     ::_exit(1);
