@@ -7,13 +7,14 @@ liga_module(sandbox USES core LIBRARIES Boost::headers PkgConfig::seccomp Thread
 liga_module(referee USES games sandbox LIBRARIES Boost::headers Threads::Threads)
 liga_module(admission USES referee LIBRARIES PkgConfig::archive)
 liga_module(store USES model LIBRARIES SQLite::SQLite3 PkgConfig::zstd)
-liga_module(league USES admission rating store LIBRARIES Boost::headers)
-liga_module(cli USES league LIBRARIES CLI11::CLI11)
+liga_module(league USES admission rating store LIBRARIES Boost::headers date::date-tz)
+liga_module(web USES league LIBRARIES Boost::headers Boost::url Threads::Threads)
+liga_module(cli USES web LIBRARIES CLI11::CLI11)
 set_source_files_properties(cli/command_line.cpp PROPERTIES COMPILE_DEFINITIONS LIGA_VERSION="${PROJECT_VERSION}")
 
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS
      ${PROJECT_SOURCE_DIR}/bots/* ${PROJECT_SOURCE_DIR}/config/*.jsonc ${PROJECT_SOURCE_DIR}/config/include/*
-     ${PROJECT_SOURCE_DIR}/src/*.en.json ${PROJECT_SOURCE_DIR}/src/*.sql)
+     ${PROJECT_SOURCE_DIR}/src/*.json ${PROJECT_SOURCE_DIR}/src/*.sql)
 list(FILTER resources EXCLUDE REGEX "__pycache__")
 liga_embed(liga_core resources ${PROJECT_SOURCE_DIR} ${resources})
 

@@ -43,8 +43,12 @@ std::vector<Command> all_commands() {
                                             submission_commands(),
                                             entrant_commands(),
                                             round_commands(),
+                                            schedule_commands(),
                                             {standings_command(), matches_command(), log_command(), verify_command()},
+                                            daemon_commands(),
                                             work_commands(),
+                                            account_commands(),
+                                            backup_commands(),
                                             {rebuild_command(), doctor_command()}}) {
     all.insert(all.end(), group.begin(), group.end());
   }

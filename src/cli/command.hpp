@@ -66,7 +66,11 @@ std::vector<Command> league_commands();
 std::vector<Command> submission_commands();
 std::vector<Command> entrant_commands();
 std::vector<Command> round_commands();
+std::vector<Command> schedule_commands();
 std::vector<Command> work_commands();
+std::vector<Command> daemon_commands();
+std::vector<Command> account_commands();
+std::vector<Command> backup_commands();
 
 // Runs what `words`, the arguments after the program's name, ask for.
 Status run_command_line(std::vector<std::string> words);

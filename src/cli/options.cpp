@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "liga/league/configuration.hpp"
 #include "terminal.hpp"
 
 namespace liga::cli {
@@ -14,6 +15,9 @@ Parameter sandbox_option() {
   return {"--sandbox", "on|off", "off runs programs unprotected, and is recorded with each result"};
 }
 Parameter jobs_option() { return {"--jobs", "N", "Fixtures to play at once (default: one for each core)"}; }
+Parameter config_option() {
+  return {"--config", "FILE", "The configuration (default: liga.jsonc in the data directory)"};
+}
 Parameter game_option() { return {"--game", "GAME", "The game (default: " + games::all().front().name + ")"}; }
 Parameter set_option() { return {"--set", "KEY=VALUE", "Change a setting; may be repeated", Parameter::Count::any}; }
 
@@ -35,6 +39,21 @@ sandbox::Protection chosen_protection(const Arguments& arguments) {
 
 std::size_t chosen_jobs(const Arguments& arguments) {
   return arguments.number("--jobs", 1, 1024).value_or(referee::usable_cores());
+}
+
+Settings chosen_configuration(const Arguments& arguments) {
+  const auto named = arguments.text("--config");
+  if (std::error_code ignored; named && !fs::is_regular_file(*named, ignored))
+    throw UsageError("there is no configuration file " + *named);
+  return league::read_site_configuration(named ? fs::path(*named) : league::configuration_in(data_path(arguments)));
+}
+
+Machine Machine::configured(const Arguments& arguments, std::int64_t fewest_jobs) {
+  const Settings configuration = chosen_configuration(arguments);
+  const bool off = !arguments.has("--sandbox") && configuration.word("sandbox") == "off";
+  const std::size_t usual = configuration.number("jobs") > 0 ? configuration.number("jobs") : referee::usable_cores();
+  return {off ? sandbox::Protection::off : chosen_protection(arguments),
+          static_cast<std::size_t>(arguments.number("--jobs", fewest_jobs, 1024).value_or(usual))};
 }
 
 std::string chosen_format(const Arguments& arguments) {

@@ -14,6 +14,7 @@ Parameter league_option();
 Parameter json_option();
 Parameter sandbox_option();
 Parameter jobs_option();
+Parameter config_option();
 Parameter game_option();
 Parameter set_option();
 
@@ -21,6 +22,9 @@ fs::path data_path(const Arguments& arguments);
 const games::Game& chosen_game(const Arguments& arguments);
 sandbox::Protection chosen_protection(const Arguments& arguments);
 std::size_t chosen_jobs(const Arguments& arguments);
+
+// Of --config, or else the data directory's own.
+Settings chosen_configuration(const Arguments& arguments);
 
 // "table", "json" or "csv", from --format or --json.
 Parameter format_option();
@@ -40,6 +44,9 @@ struct Place {
 struct Machine {
   explicit Machine(const Arguments& arguments) : Machine(chosen_protection(arguments), chosen_jobs(arguments)) {}
   Machine(sandbox::Protection chosen, std::size_t jobs) : protection(chosen), slots(programs, protection, jobs) {}
+
+  // For work on a data directory, whose configuration says what the flags do not.
+  static Machine configured(const Arguments& arguments, std::int64_t fewest_jobs = 1);
 
   league::Means means() { return {slots, programs, protection}; }
 

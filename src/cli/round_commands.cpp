@@ -53,7 +53,7 @@ Status see_to_the_end(const Arguments& arguments, Place& place, Machine& machine
 }
 
 Status start(const Arguments& arguments) {
-  Machine machine(arguments);
+  Machine machine = Machine::configured(arguments);
   const league::RoundOptions options{arguments.number("--repeat", 1, 100'000'000), arguments.text("--seed"),
                                      arguments.has("--friendly")};
   Place place(arguments, DataDirectory::For::updating);
@@ -98,7 +98,7 @@ Status end(const Arguments& arguments) {
 }
 
 Status retry(const Arguments& arguments) {
-  Machine machine(arguments);
+  Machine machine = Machine::configured(arguments);
   Place place(arguments, DataDirectory::For::updating);
   const Series round = chosen_round(arguments, place);
   if (league::retry_set_aside(place.database(), round.id) == 0)

@@ -34,7 +34,7 @@ void print_submission(const Arguments& arguments, league::Database& database, co
 }
 
 Status submit(const Arguments& arguments) {
-  Machine machine(arguments);
+  Machine machine = Machine::configured(arguments);
   const std::string name = league::entrant_name(arguments.required("NAME"));
   // A mistyped file or league leaves no data directory behind.
   DataDirectory stored(data_path(arguments), DataDirectory::For::reading);

@@ -1,9 +1,11 @@
 #include "liga/core/log.hpp"
 
 #include <spdlog/logger.h>
+#include <spdlog/sinks/rotating_file_sink.h>
 #include <spdlog/sinks/stdout_sinks.h>
 #include <unistd.h>
 
+#include "liga/core/error.hpp"
 #include "liga/core/text.hpp"
 
 namespace liga::log {
@@ -29,6 +31,17 @@ void show_from(Level level) {
   logger().set_level(level == Level::debug  ? spdlog::level::debug
                      : level == Level::info ? spdlog::level::info
                                             : spdlog::level::warn);
+}
+
+void keep_record(const std::string& path, std::size_t bytes, std::size_t old_files) {
+  try {
+    if (!path.empty())
+      logger().sinks() = {std::make_shared<spdlog::sinks::rotating_file_sink_mt>(path, bytes, old_files)};
+  } catch (const spdlog::spdlog_ex& error) {
+    throw HostError(error.what());
+  }
+  logger().set_pattern("%Y-%m-%d %H:%M:%S.%e %l: %v");
+  logger().flush_on(spdlog::level::debug);
 }
 
 void debug(std::string_view line) { write(spdlog::level::debug, line); }

@@ -7,6 +7,8 @@
 #include "ladder.hpp"
 #include "liga/admission/admitter.hpp"
 #include "liga/core/text.hpp"
+#include "liga/league/json.hpp"
+#include "liga/league/schedules.hpp"
 #include "liga/store/fixtures.hpp"
 #include "liga/store/totals.hpp"
 
@@ -43,10 +45,19 @@ void start_ladder_and_practice(Database& database, const League& league) {
   }
 }
 
-Settings assigned(const games::Game& game, const Settings& base, const std::vector<std::string>& assignments) {
+// A deadline is kept as the moment that it meant when it was typed.
+Settings assigned(Database& database, const games::Game& game, const Settings& base,
+                  const std::vector<std::string>& assignments) {
   const std::vector<Setting> definitions = setting_definitions(game);
   Settings settings = Settings::of(definitions, base);
+  const Settings before = settings;
   settings.assign(definitions, assignments);
+  const auto is_new = [&](const char* name, const char* nothing) {
+    return settings.word(name) != before.word(name) && settings.word(name) != nothing;
+  };
+  if (is_new("time_zone", "site")) settings.set("time_zone", Calendar(settings.word("time_zone")).zone());
+  if (is_new("deadline", "none"))
+    settings.set("deadline", iso_time(calendar_of(database, settings).moment(settings.word("deadline"), time_now())));
   return settings;
 }
 
@@ -71,6 +82,21 @@ std::vector<Setting> setting_definitions(const games::Game& game) {
            .initial = "all",
            .words = {"all", "best:N", "last:N"}},
           {"ladder_repeat", "fixtures for each pair on the ladder; 0 switches it off", game.repeat, 0, 10'000},
+          {.name = "ladder_logs",
+           .meaning = "whether ladder and practice logs show only one's own seat until the next round",
+           .initial = "open",
+           .words = {"open", "own"}},
+          {"keep_logs_days", "how long ladder and practice logs are kept", 30, 0, 36500},
+          {"daily_versions", "new versions that a contestant may upload in a day", 30, 1, 100'000},
+          {"daily_practice", "practice fixtures that a contestant may ask for in a day", 100, 0, 100'000},
+          {.name = "deadline",
+           .meaning = "after this, uploads are to try only",
+           .initial = "none",
+           .form = "a time, or none"},
+          {.name = "time_zone",
+           .meaning = "in which times are read and shown",
+           .initial = "site",
+           .form = "a zone, or site"},
       });
   return all;
 }
@@ -101,14 +127,15 @@ League choose_league(Database& database, const std::optional<std::string>& name)
 
 League create_league(Database& database, std::string_view name, const games::Game& game,
                      const std::vector<std::string>& assignments) {
-  League league{.name = clean_name(name, "league"), .game = game.name, .settings = assigned(game, {}, assignments)};
+  League league{
+      .name = clean_name(name, "league"), .game = game.name, .settings = assigned(database, game, {}, assignments)};
   if (contains(league.name, "/") || league.name == "." || league.name == "..") {
     throw UsageError("a league's name is part of its address, so it cannot have a / or be only dots");
   }
   Transaction transaction(database);
   if (const auto taken = find_league(database, league.name)) {
     const bool untouched = taken->id == store::leagues(database).front().id && taken->name == game.name &&
-                           taken->game == game.name && taken->settings == assigned(game, {}, {}) &&
+                           taken->game == game.name && taken->settings == assigned(database, game, {}, {}) &&
                            store::entrants(database, taken->id).empty();
     if (!untouched)
       throw Refusal(fmt::format("there is already a league called '{}'; `liga league set` changes it", taken->name));
@@ -125,7 +152,7 @@ Changed change_league(Database& database, LeagueId id, const std::vector<std::st
   Transaction transaction(database);
   League league = league_with(database, id);
   const games::Game& game = games::named(league.game);
-  const Settings before = std::exchange(league.settings, assigned(game, league.settings, assignments));
+  const Settings before = std::exchange(league.settings, assigned(database, game, league.settings, assignments));
   store::set_settings(database, id, league.settings);
 
   const std::vector<Setting> rules = play_definitions(game);

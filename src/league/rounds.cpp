@@ -55,7 +55,7 @@ Series start_round(Database& database, LeagueId league, const RoundOptions& opti
   }
   freeze_ready_rounds(database);
   round = store::series(database, round.id);
-  if (!round.open()) {
+  if (!round.open() && !options.scheduled) {
     throw Refusal(
         fmt::format("a round needs two entrants with an admitted program, and this league has {}; "
                     "add one with `liga submit NAME FILE`",

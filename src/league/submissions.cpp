@@ -3,7 +3,10 @@
 #include <fmt/core.h>
 
 #include "ladder.hpp"
+#include "liga/core/encoding.hpp"
 #include "liga/core/text.hpp"
+#include "liga/league/schedules.hpp"
+#include "liga/store/accounts.hpp"
 #include "liga/store/fixtures.hpp"
 
 namespace liga::league {
@@ -12,20 +15,6 @@ namespace {
 using store::Transaction;
 
 constexpr std::string_view kHouse = "house:";
-
-SubmissionId add(Database& database, EntrantId entrant, const admission::Upload& upload, const store::Blob& blob,
-                 Sending sending) {
-  Submission submission{.entrant = entrant,
-                        .filename = to_utf8(upload.filename),
-                        .try_only = sending.try_only,
-                        .wants_practice = sending.wants_practice,
-                        .submitted_at = time_now()};
-  if (!upload.too_large) {
-    store::put_blob(database, blob);
-    submission.upload = blob.digest;
-  }
-  return store::add_submission(database, submission);
-}
 
 // A house bot is submitted like any other, the first time that someone asks to play it and whenever it has changed.
 store::Seating house_seating(Database& database, const League& league, std::string_view name) {
@@ -41,7 +30,7 @@ store::Seating house_seating(Database& database, const League& league, std::stri
       sent.back().status != Submission::Status::refused) {
     return {entrant, sent.back().id};
   }
-  return {entrant, submit(database, entrant, upload, {.try_only = true})};
+  return {entrant, submit(database, entrant, upload, store::Blob(upload.content), {.try_only = true})};
 }
 
 store::Seating seating_of(Database& database, const League& league, std::string_view opponent) {
@@ -63,23 +52,38 @@ Submission admitted(Database& database, SubmissionId id) {
 
 }  // namespace
 
-SubmissionId submit(Database& database, EntrantId entrant, const admission::Upload& upload, Sending sending) {
-  const store::Blob blob(upload.content);
+SubmissionId submit(Database& database, EntrantId entrant, const admission::Upload& upload, const store::Blob& blob,
+                    Sending sending) {
   Transaction transaction(database);
-  const SubmissionId id = add(database, entrant, upload, blob, sending);
+  const Time now = time_now();
+  Submission submission{
+      .entrant = entrant,
+      .filename = decode_name(upload.filename),
+      .try_only =
+          sending.try_only || is_past_deadline(league_with(database, store::entrant(database, entrant).league), now),
+      .wants_practice = sending.wants_practice,
+      .submitted_at = now};
+  if (!upload.too_large) {
+    store::put_blob(database, blob);
+    submission.upload = blob.digest;
+  }
+  const SubmissionId id = store::add_submission(database, submission);
   transaction.commit();
   return id;
 }
 
 SubmissionId submit(Database& database, LeagueId league, std::string_view name, const admission::Upload& upload,
                     Sending sending) {
-  const std::string clean = entrant_name(name);
+  Entrant fresh{.league = league, .name = entrant_name(name)};
   const store::Blob blob(upload.content);
   Transaction transaction(database);
-  const auto known = store::find_entrant(database, league, clean);
+  if (const auto account = store::find_account(database, fresh.name)) {
+    fresh.name = account->name;
+    fresh.account = account->id;
+  }
+  const auto known = store::find_entrant(database, league, fresh.name);
   const SubmissionId id =
-      add(database, known ? known->id : store::add_entrant(database, {.league = league, .name = clean}), upload, blob,
-          sending);
+      submit(database, known ? known->id : store::add_entrant(database, fresh), upload, blob, sending);
   transaction.commit();
   return id;
 }

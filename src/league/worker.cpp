@@ -8,6 +8,8 @@
 #include "freezing.hpp"
 #include "liga/core/log.hpp"
 #include "liga/core/signals.hpp"
+#include "liga/league/schedules.hpp"
+#include "liga/store/matches.hpp"
 #include "voids.hpp"
 
 namespace liga::league {
@@ -21,6 +23,8 @@ constexpr milliseconds kLookEvery{40};
 // A daemon must not sit in a write for long, or it could not be stopped in time.
 constexpr milliseconds kDaemonsPatience{1000};
 constexpr milliseconds kRestAfterTrouble{1000};
+constexpr milliseconds kPruneEvery = std::chrono::minutes(10);
+constexpr std::int64_t kPrunedAtOnce = 500;
 
 bool is_done(Database& database, const Scope& scope) {
   if (scope.submission) return store::submission(database, *scope.submission).decided();
@@ -74,6 +78,7 @@ class Worker::Parts {
   bool work() {
     // After trouble, nothing new is started until what is in hand has been stored.
     if (!trouble_.empty()) dispatcher_.store(Dispatcher::When::now);
+    if (scope_.everything()) keep_house();
     look_at_database();
     if (!paused_) dispatcher_.start_more();
     dispatcher_.store(Dispatcher::When::due);
@@ -87,12 +92,30 @@ class Worker::Parts {
     return more;
   }
 
+  // A little pruning at a time, so that the slots are never left waiting.
+  void keep_house() {
+    if (next_round_ && time_now() >= *next_round_) stale_ = true;
+    if (Steady::now() < next_pruning_) return;
+    store::Transaction transaction(database_);
+    std::int64_t room = kPrunedAtOnce;
+    for (const League& league : all_leagues(database_)) {
+      const Time before = time_now() - std::chrono::days(league.settings.number("keep_logs_days"));
+      for (const Series::Kind kind : {Series::Kind::ladder, Series::Kind::practice}) {
+        for (const Series& series : store::series_of(database_, league.id, kind))
+          room -= store::prune_logs(database_, series.id, before, room);
+      }
+    }
+    transaction.commit();
+    next_pruning_ = Steady::now() + (room == 0 ? 2 * kLookEvery : kPruneEvery);
+  }
+
   void look_at_database() {
     if (!stale_ && dispatcher_.playing() && Steady::now() - looked_at_ < kLookEvery) return;
     looked_at_ = Steady::now();
     const std::int64_t version = database_.data_version();
     if (!stale_ && version == version_) return;
     paused_ = is_paused(database_);
+    if (scope_.everything()) next_round_ = start_due_rounds(database_, time_now());
     if (any_round_is_ready(database_)) {
       store::Transaction transaction(database_);
       freeze_ready_rounds(database_);
@@ -128,6 +151,8 @@ class Worker::Parts {
   bool paused_ = false;
   std::int64_t version_ = 0;
   Steady::time_point looked_at_;
+  std::optional<Time> next_round_;
+  Steady::time_point next_pruning_;
 
   std::string trouble_;
   Steady::time_point resting_until_;

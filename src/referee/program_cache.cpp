@@ -114,6 +114,11 @@ std::optional<Program> ProgramCache::get(const Digest& digest) const {
   return program;
 }
 
+void ProgramCache::drop(const Digest& digest) const {
+  std::error_code ignored;
+  fs::remove_all(folder_of(digest), ignored);
+}
+
 Launch ProgramCache::launch(const Digest& digest, const Limits& limits) const {
   const fs::path folder = folder_of(digest);
   const auto program = read_manifest(folder);

@@ -1,10 +1,12 @@
-"""Measures Liga against the floor. Usage: bench.py BUILD_FOLDER [speed | storage | memory | growth | micro]...
+"""Measures Liga against the floor. Usage: bench.py BUILD_FOLDER [speed | storage | memory | growth | scale | micro]...
 
 Every figure is a ratio of runs made one after the other, so it says little about this machine's speed.
 The exit status is 1 if a figure misses its goal.
 """
+import http.client
 import json
 import os
+import re
 import shutil
 import sqlite3
 import statistics
@@ -124,16 +126,20 @@ def storage():
     )
 
 
+def resident_mib(process):
+    """The peak so far of Liga's own process, and not of its children."""
+    words = Path(f"/proc/{process.pid}/status").read_text().split()
+    return int(words[words.index("VmHWM:") + 1]) / 1024 if "VmHWM:" in words else 0
+
+
 def peak_mib(*command):
-    """Of Liga's own process, and not of its children."""
     process, peak = start(command, CORES), 0
     while process.poll() is None:
-        words = Path(f"/proc/{process.pid}/status").read_text().split()
-        peak = int(words[words.index("VmHWM:") + 1]) if "VmHWM:" in words else peak
+        peak = max(peak, resident_mib(process))
         time.sleep(0.01)
     if process.returncode != 0:
         sys.exit(f"failed: {command}")
-    return peak / 1024
+    return peak
 
 
 def memory():
@@ -184,12 +190,92 @@ def growth():
         paired(f"Ten times the stored matches: {title}", timed(*words, "--data=full"), timed(*words, few), "x the time")
 
 
+def fill(folder, fixtures):
+    """Copies a league's one stored fixture many times over, between all its entrants."""
+    with closing(sqlite3.connect(f"{folder}/liga.db")) as database, database:
+        database.executescript(
+            f"""
+            create temp table made as with recursive n (i) as (select 2 union all select i + 1 from n limit {fixtures})
+              select i, 1 + i % 300 as first, 1 + (i + 1 + i / 300 % 299) % 300 as second from n;
+            create temp view sides as select i, 0 as place, first as who from made
+              union all select i, 1, second from made;
+            insert into fixtures select i, series_id, i, key, status, null, 1, null, null, played_at
+              from made, fixtures;
+            insert into seats select i, place, (select series_id from fixtures), who, who from sides order by i;
+            insert into matches select 2 * i + leg - 2, i, league_id, series_id, leg, deals, faulted, sandboxed,
+              last_told_ms from made cross join matches;
+            insert into logs select 2 * i + match_id - 2, deals from made cross join logs;
+            insert into results select 2 * i + match_id - 2, s.place, who, score, (who * i) % 3, finish, difference,
+              0, 0, 0, 0, 0, 0, null from sides s cross join results r using (place) order by 1, 2;
+            insert or ignore into round_entrants select (select series_id from fixtures), id, id, id, null
+              from entrants;
+            insert or replace into totals select (select series_id from fixtures), entrant_id, count(*), 0, 0, 0,
+              sum(points), sum(difference), 0, 0 from results group by entrant_id;
+            insert or replace into pair_totals select (select series_id from fixtures), a.id, b.id, 22,
+              (a.id + b.id) % 44 from entrants a, entrants b where a.id != b.id;"""
+        )
+
+
+def scale():
+    data = league("large", 2, "deals=10")
+    liga("round", "start", data, "--repeat=1")
+    league("large", 300, "deals=1000")
+    shutil.copytree("large", "empty")
+    fill("large", 500_000)
+    daemon = subprocess.Popen([LIGA, "serve", data, "--listen=127.0.0.1:0"], stderr=subprocess.PIPE, text=True)
+    try:
+        port = int(re.search(r":(\d+)/", daemon.stderr.readline())[1])
+        for path in ("standings", "standings?round=1", "matches", "matches?entrant=bot7", "matches?faults=1"):
+            times = []
+            for _ in range(PAIRS):
+                with closing(http.client.HTTPConnection("127.0.0.1", port)) as connection:
+                    began = time.perf_counter()
+                    connection.request("GET", f"/api/v1/leagues/blef/{path}")
+                    json.loads(connection.getresponse().read())[path.split("?")[0].replace("standings", "rows")]
+                    times.append(time.perf_counter() - began)
+            report(f"300 entrants, a million matches: {path}", 1000 * statistics.median(times), "ms", at_most=50)
+
+        def busy():
+            return sum(
+                int(path.read_text().split()[0]) for path in Path(f"/proc/{daemon.pid}").glob("task/*/schedstat")
+            )
+
+        before = busy()
+        time.sleep(5)
+        report("An idle daemon", (busy() - before) / 5e7, "% of a core", at_most=1)
+    finally:
+        daemon.terminate()
+        daemon.wait()
+
+    def swiss_round(folder):
+        liga("league", "set", f"--data={folder}", "pairing=swiss", "deals=200")
+        return seconds(LIGA, "round", "start", f"--data={folder}", "--repeat=1", cores=CORES)
+
+    paired(
+        "Fixtures a second, with a million stored",
+        lambda: swiss_round("empty"),
+        lambda: swiss_round("large"),
+        "x with none",
+        pairs=5,
+        at_least=0.9,
+    )
+    liga("league", "set", data, "pairing=all")
+    report(
+        "Queuing ten million fixtures", 1000 * seconds(LIGA, "round", "start", data, "--repeat=223", "--no-wait"), "ms"
+    )
+    runner = start([LIGA, "run", data], CORES)
+    time.sleep(2)
+    report("The referee's memory while it plays them", resident_mib(runner), "MiB", at_most=50)
+    runner.kill()
+    runner.wait()
+
+
 def micro():
     subprocess.run([BUILD / "tests/liga-micro", "--benchmark_min_time=0.2"], check=True)
 
 
 def main():
-    known = {benchmark.__name__: benchmark for benchmark in (speed, storage, growth, micro, memory)}
+    known = {benchmark.__name__: benchmark for benchmark in (speed, storage, growth, scale, micro, memory)}
     if unknown := set(sys.argv[2:]) - set(known):
         sys.exit(f"there is no benchmark {unknown.pop()}; they are {', '.join(known)}")
     # On a real disk, as /tmp may be memory.

@@ -2,6 +2,7 @@
 import json
 import os
 import signal
+import subprocess
 import time
 
 from support import LEVEL, Case, descendants, sets
@@ -49,6 +50,20 @@ class Clock(Case):
             time.sleep(stop)
             process.send_signal(signal.SIGCONT)
         self.expect_charged(json.loads(process.communicate()[0])["matches"], 700, 770)
+
+    def test_changing_the_date_changes_no_charge(self):
+        jumpy = """#include <time.h>
+            #include <unistd.h>
+            #include <sys/syscall.h>
+            int clock_gettime(clockid_t clock, struct timespec *now) {
+              static int calls;
+              int result = syscall(SYS_clock_gettime, clock, now);
+              if (clock == CLOCK_REALTIME) now->tv_sec += ++calls % 2 ? 3600 : -3600;
+              return result;
+            }"""
+        subprocess.run(["gcc", "-shared", "-fPIC", self.write("jumpy.c", jumpy), "-o", "jumpy.so"], check=True)
+        self.environment["LD_PRELOAD"] = str(self.folder / "jumpy.so")
+        self.expect_charged(self.play(self.binary("bot", "burn(5000); usleep(5000)"), deals=30), 285, 345)
 
     def test_more_jobs_than_cores_flag_nobody(self):
         worker = self.binary("worker", "burn(5000)")

@@ -12,6 +12,7 @@ struct RoundOptions {
   std::optional<std::int64_t> repeat;  // else the league's
   std::optional<std::string> seed;     // else the secret is random
   bool friendly = false;
+  bool scheduled = false;  // with too few entrants it is then recorded as cancelled, and not refused
 };
 
 // Queues a round of the submissions that are current now, or that are now waiting to be checked and pass.

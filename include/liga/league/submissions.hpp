@@ -15,8 +15,11 @@ struct Sending {
   bool wants_practice = false;  // once admitted, it plays two house bots
 };
 
-// Stores an upload durably and queues it for admission. The second form creates the entrant if it is new.
-SubmissionId submit(Database& database, EntrantId entrant, const admission::Upload& upload, Sending sending);
+// Stores an upload durably and queues it for admission. After the league's deadline it is to try only.
+// `blob` is its content, made ready beforehand. The second form creates the entrant if it is new, for the account of
+// that name if there is one.
+SubmissionId submit(Database& database, EntrantId entrant, const admission::Upload& upload, const store::Blob& blob,
+                    Sending sending);
 SubmissionId submit(Database& database, LeagueId league, std::string_view name, const admission::Upload& upload,
                     Sending sending);
 

@@ -30,6 +30,7 @@ class ProgramCache {
   Digest put(const Program& program) const;  // NOLINT(modernize-use-nodiscard): a caller may know the digest
   // Nothing if it is missing or damaged.
   [[nodiscard]] std::optional<Program> get(const Digest& digest) const;
+  void drop(const Digest& digest) const;
   [[nodiscard]] Launch launch(const Digest& digest, const Limits& limits) const;
 
  private:

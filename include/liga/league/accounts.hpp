@@ -1,0 +1,58 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "liga/league/leagues.hpp"
+#include "liga/referee/program_cache.hpp"
+#include "liga/store/accounts.hpp"
+
+// Whatever here takes a password is slow, by design, and holds no lock meanwhile.
+namespace liga::league {
+
+using store::Account;
+
+struct NewAccount {
+  std::string name;
+  std::string password;
+  std::string real_name;
+  std::string school_class;
+  Account::Role role = Account::Role::contestant;
+};
+
+// The organiser may give an entrant that has no account to a new one of its name. Someone who signs up may not have it.
+enum class Creator { organiser, newcomer };
+
+// Throws Refusal if the name is taken.
+Account add_account(Database& database, const NewAccount& wanted, Creator creator);
+// The same in two halves, so that many can share a transaction: the first is the slow one.
+Account prepare_account(const NewAccount& wanted);
+Account insert_account(Database& database, Account prepared, Creator creator);
+
+Account account_named(Database& database, std::string_view name);
+// Whether an account or an entrant of any league has it.
+bool is_name_taken(Database& database, std::string_view name);
+std::string first_password();
+
+// Nothing for a wrong name or password, or a disabled account. It takes as long either way.
+std::optional<Account> check_password(Database& database, std::string_view name, std::string_view password);
+std::string issue_token(Database& database, AccountId account);
+std::optional<Account> authenticate(Database& database, std::string_view token);
+void revoke_token(Database& database, std::string_view token);
+
+// Both revoke the account's tokens.
+void set_password(Database& database, std::string_view name, std::string_view password);
+void set_disabled(Database& database, std::string_view name, bool disabled);
+// Its entrants are renamed with it.
+Account rename_account(Database& database, std::string_view name, std::string_view nickname);
+// Removes its names, sources, programs and standard error. Its entrants are withdrawn, and keep their results under
+// names that say nothing.
+void delete_account(Database& database, std::string_view name, const referee::ProgramCache& programs);
+
+// What someone needs to sign up where that is not open to all. It is made when first asked for.
+std::string join_code(Database& database);
+std::string renew_join_code(Database& database);
+bool is_join_code(Database& database, std::string_view typed);
+
+}  // namespace liga::league

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "liga/league/accounts.hpp"
+
+namespace liga::league {
+
+struct Pupil {
+  std::string real_name;
+  std::string school_class;
+  std::string nickname;  // empty unless the list has a column for it
+
+  bool operator==(const Pupil&) const = default;
+};
+
+// Reads a class list as a spreadsheet saves it. Throws Refusal, naming the row where there is one.
+std::vector<Pupil> read_class_list(std::string_view bytes);
+
+struct Enrolled {
+  Account account;
+  std::string password;
+};
+
+// Adds an account for each pupil who has none from an earlier import, all or none. Nothing is stored unless
+// `hand_over`, which is given the first passwords, returns.
+void import_class(Database& database, const std::vector<Pupil>& pupils,
+                  const std::function<void(const std::vector<Enrolled>&)>& hand_over);
+
+std::string csv_of(const std::vector<Enrolled>& enrolled);
+// For marking: each contestant's real name, submissions and place in the season. An empty class means all.
+std::string csv_of_class(Database& database, LeagueId league, std::string_view school_class);
+
+}  // namespace liga::league

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+
+#include "liga/core/files.hpp"
+#include "liga/model/settings.hpp"
+
+// The daemon's configuration: JSON with comments, as config/liga.jsonc explains it.
+namespace liga::league {
+
+inline fs::path configuration_in(const fs::path& data) { return data / "liga.jsonc"; }
+
+const std::vector<Setting>& configuration_definitions();
+
+// Every key, with defaults for what the file lacks. A file that is missing lacks everything.
+// Throws UsageError with the file, the line and the cause.
+Settings read_site_configuration(const fs::path& file);
+
+// Checks a value as that does. Throws UsageError.
+void set_configured(Settings& configuration, const std::string& key, const std::string& value);
+
+// The commented example, with these values in it.
+std::string configuration_text(const Settings& values);
+
+struct Address {
+  std::string host;
+  int port = 0;
+
+  // HOST:PORT, [::1]:PORT or :PORT. Throws UsageError.
+  static Address parse(std::string_view text);
+  [[nodiscard]] bool is_loopback() const;
+  [[nodiscard]] std::string text() const;
+};
+
+}  // namespace liga::league

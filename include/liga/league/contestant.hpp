@@ -1,0 +1,45 @@
+#pragma once
+
+#include <chrono>
+
+#include "liga/league/accounts.hpp"
+#include "liga/league/matches.hpp"
+#include "liga/league/submissions.hpp"
+
+// What someone with an account may do and see, with the quotas and the deadline.
+namespace liga::league {
+
+// A quota is used up for now.
+class TooMany : public Refusal {
+ public:
+  TooMany(const std::string& message, std::chrono::seconds wait) : Refusal(message), retry_after(wait) {}
+  std::chrono::seconds retry_after;
+};
+
+// It is someone else's, or the rules do not allow it now.
+class Forbidden : public Refusal {
+ public:
+  using Refusal::Refusal;
+};
+
+std::optional<Entrant> entrant_of(Database& database, const Account& account, LeagueId league);
+
+// Throws what upload() would for any file. `on_their_way` are this account's other uploads that are still arriving.
+void expect_room_for_upload(Database& database, const Account& account, const League& league,
+                            std::int64_t on_their_way);
+SubmissionId upload(Database& database, const Account& account, const League& league, const admission::Upload& file,
+                    bool try_only);
+
+// Nothing unless it is the account's own, or the account is an organiser's.
+std::optional<Submission> submission_for(Database& database, const Account& account, SubmissionId id);
+void choose_submission(Database& database, const Account& account, const Submission& submission);
+// With the current submission unless another is named.
+FixtureId ask_for_practice(Database& database, const Account& account, const League& league,
+                           std::optional<SubmissionId> own, std::string_view opponent);
+
+// The place of the account's bot in a match.
+std::optional<std::size_t> own_place(Database& database, const Account& account, const Listed& match);
+// A match's log as JSON Lines: whole, or only the reader's own view while the league keeps it back.
+std::string log_for(Database& database, const std::optional<Account>& reader, const StoredMatch& stored);
+
+}  // namespace liga::league

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "liga/league/calendar.hpp"
+#include "liga/league/leagues.hpp"
+#include "liga/store/schedules.hpp"
+
+namespace liga::league {
+
+using store::Schedule;
+
+// The site's time zone is each league's unless it has its own.
+void set_site_zone(Database& database, std::string_view zone);
+Calendar calendar_of(Database& database, const Settings& settings);
+bool is_past_deadline(const League& league, Time now);
+
+// As typed.
+struct Timetable {
+  std::string at;
+  std::optional<std::string> every;
+  std::optional<std::string> until;
+  std::vector<std::string> skip;  // days, or FIRST..LAST
+  std::optional<std::int64_t> repeat;
+  bool friendly = false;
+};
+
+Schedule add_schedule(Database& database, const League& league, const Timetable& timetable, Time now);
+std::vector<Schedule> schedules_of(Database& database, LeagueId league);
+// Nothing if no round is left, in which case it is removed.
+std::optional<Schedule> skip_days(Database& database, const League& league, ScheduleId id,
+                                  const std::vector<std::string>& days);
+void remove_schedule(Database& database, const League& league, ScheduleId id);
+
+// Starts one round for each schedule that is due, however many times it has been missed. Gives the next time that any
+// is.
+std::optional<Time> start_due_rounds(Database& database, Time now);
+
+}  // namespace liga::league

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "liga/core/hash.hpp"
+#include "liga/model/ids.hpp"
+#include "liga/store/database.hpp"
+
+namespace liga::store {
+
+struct Account {
+  enum class Role { contestant, organiser };
+
+  AccountId id{};
+  std::string name;  // the public nickname
+  Role role = Role::contestant;
+  std::string password_hash;
+  std::string real_name;  // these two are for the organiser alone
+  std::string school_class;
+  std::optional<std::string> import_key;  // which row of a class list it came from
+  bool disabled = false;
+
+  [[nodiscard]] bool organises() const { return role == Role::organiser; }
+};
+
+std::string_view name_of(Account::Role role);
+
+// In order of creation.
+std::vector<Account> accounts(Database& database);
+// Whatever its case or Unicode form.
+std::optional<Account> find_account(Database& database, std::string_view name);
+AccountId add_account(Database& database, const Account& account);
+// Its name, password and whether it is disabled.
+void update_account(Database& database, const Account& account);
+void delete_account(Database& database, AccountId id);
+
+// Only a token's hash is stored. An account keeps its newest hundred.
+void add_token(Database& database, AccountId account, const Digest& hash);
+std::optional<Account> account_with_token(Database& database, const Digest& hash);
+void delete_token(Database& database, const Digest& hash);
+void delete_tokens(Database& database, AccountId account);
+
+}  // namespace liga::store

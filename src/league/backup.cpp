@@ -1,0 +1,80 @@
+#include "liga/league/backup.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
+#include <array>
+
+#include "liga/league/configuration.hpp"
+
+namespace liga::league {
+namespace {
+
+constexpr const char* kConfigurationKey = "backed_up_configuration";
+
+// By SQLite's header, whose application id is at byte 68.
+bool is_backup(const fs::path& file) {
+  std::array<char, 72> header{};
+  const Descriptor opened(::open(file.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+  const std::string_view text(header.data(), header.size());
+  return ::read(opened.get(), header.data(), header.size()) > 0 && text.starts_with("SQLite format 3") &&
+         text.ends_with("LIGA");
+}
+
+void move_durably(const fs::path& from, const fs::path& to) {
+  ::chmod(from.c_str(), 0600);
+  if (::fsync(open_file(from, O_RDONLY).get()) != 0 || ::rename(from.c_str(), to.c_str()) != 0 ||
+      ::fsync(open_file(to.parent_path(), O_RDONLY | O_DIRECTORY).get()) != 0) {
+    throw_host_error("write " + to.string(), errno);
+  }
+}
+
+}  // namespace
+
+void back_up(DataDirectory& data, const fs::path& file) {
+  std::error_code error;
+  const fs::path target = fs::absolute(file);
+  if (data.is_new()) throw Refusal("there is nothing in " + data.path().string() + " to back up");
+  const bool in_use = fs::equivalent(target, DataDirectory::database_in(data.path()), error) ||
+                      fs::exists(target.string() + "-wal", error);
+  const bool has_content =
+      fs::exists(target, error) && (!fs::is_regular_file(target, error) || !fs::is_empty(target, error));
+  if (in_use || (has_content && !is_backup(target)))
+    throw Refusal(file.string() + " exists and is not an earlier backup, so it is left alone");
+
+  const TemporaryFolder beside(target.parent_path());
+  const fs::path draft = beside.path() / "backup";
+  data.database().copy_to(draft);
+  {
+    Database copy(draft);
+    store::set_site_value(copy, kConfigurationKey, try_read_file(configuration_in(data.path())).value_or(""));
+  }
+  move_durably(draft, target);
+}
+
+void restore(const fs::path& file, const fs::path& folder) {
+  std::error_code error;
+  if (!fs::exists(file, error)) throw UsageError("there is no file " + file.string());
+  if (!is_backup(file)) throw Refusal(file.string() + " is not a backup that `liga backup` made");
+  if (fs::exists(folder, error) && !fs::is_empty(folder, error))
+    throw Refusal(folder.string() + " is not empty; restore into a new folder with --data");
+  make_folders(folder);
+  ::chmod(folder.c_str(), 0700);
+
+  const TemporaryFolder inside(folder);
+  const fs::path draft = inside.path() / "backup";
+  if (!fs::copy_file(file, draft, error)) throw_host_error("copy " + file.string(), error.value());
+  ::chmod(draft.c_str(), 0600);
+  std::string configuration;
+  try {
+    Database copy(draft);
+    if (const auto damage = copy.find_damage()) throw Refusal(*damage);
+    configuration = store::site_value(copy, kConfigurationKey).value_or("");
+  } catch (const Error& cause) {
+    throw Refusal(file.string() + " cannot be restored: " + cause.what());
+  }
+  if (!configuration.empty()) write_file(configuration_in(folder), configuration);
+  move_durably(draft, fs::absolute(DataDirectory::database_in(folder)));
+}
+
+}  // namespace liga::league

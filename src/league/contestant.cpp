@@ -1,0 +1,195 @@
+#include "liga/league/contestant.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <set>
+
+#include "liga/games/match_log.hpp"
+#include "liga/games/replay.hpp"
+#include "liga/league/rounds.hpp"
+#include "liga/league/schedules.hpp"
+#include "liga/model/json.hpp"
+#include "liga/store/fixtures.hpp"
+
+namespace liga::league {
+namespace {
+
+using std::chrono::seconds;
+using store::Transaction;
+
+constexpr std::chrono::hours kDay{24};
+constexpr std::int64_t kMostUploadsWaiting = 3;
+constexpr std::int64_t kMostPracticeWaiting = 10;
+constexpr seconds kShortWait{5};
+
+// Refused uploads, and programs that it has sent before, are no new versions. One that is waiting may yet be.
+void expect_version_left(const std::vector<Submission>& sent, std::int64_t quota, Time now) {
+  std::set<std::string> programs;
+  std::vector<Time> versions;
+  std::int64_t waiting = 0;
+  for (const Submission& submission : sent) {
+    waiting += submission.decided() ? 0 : 1;
+    const bool is_new = submission.program && programs.insert(submission.program->hex()).second;
+    if (is_new && submission.submitted_at > now - kDay) versions.push_back(submission.submitted_at);
+  }
+  if (std::ssize(versions) + waiting < quota) return;
+  const seconds wait = std::ssize(versions) < quota
+                           ? kShortWait
+                           : std::chrono::ceil<seconds>(versions[versions.size() - quota] + kDay - now);
+  throw TooMany(
+      fmt::format(
+          "this league takes {} new versions from you in a day; `liga match` tries any number on your own machine",
+          quota),
+      wait);
+}
+
+void expect_in_play(const Entrant& entrant) {
+  if (entrant.status != Entrant::Status::active)
+    throw Forbidden(fmt::format("you are {} in this league; ask the organiser", name_of(entrant.status)));
+}
+
+// A round that counts has since frozen its submissions, so what the log gives away can no longer be used against them.
+bool is_open_to_all(Database& database, const League& league, const Listed& match) {
+  if (match.kind == Series::Kind::round || league.settings.word("ladder_logs") == "open") return true;
+  return std::ranges::any_of(rounds_of(database, league.id), [&](const Series& round) {
+    return !round.friendly && round.started_at > match.played_at &&
+           (round.status == Series::Status::playing || round.status == Series::Status::finished);
+  });
+}
+
+std::string view_of(const games::Rules& rules, const Match& match, std::size_t place) {
+  Json result = {{"type", "result"}};
+  result.update(json_of(match.result));
+  const Json header = {{"type", "match"},
+                       {"format", 1},
+                       {"game", match.game},
+                       {"fixture", match.result.fixture},
+                       {"leg", match.result.leg},
+                       {"bots", result.at("bots")},
+                       {"rules", json_of(match.rules)}};
+  std::string text = dump(header) + '\n';
+  const games::Table table = rules.table();
+  const games::Replay again = games::replay(rules, match);
+  const auto moves = rules.moves(match.deals);
+  for (std::size_t seat = 0; seat < moves.size(); ++seat) {
+    if (table.entrant_at[seat] != place) continue;
+    Json view = {{"type", "view"}, {"bot", place}, {"input", again.input[seat]}, {"replies", Json::array()}};
+    for (const games::Move& move : moves[seat]) view["replies"].push_back(move.line);
+    text += dump(view) + '\n';
+  }
+  return text + dump(result) + '\n';
+}
+
+}  // namespace
+
+std::optional<Entrant> entrant_of(Database& database, const Account& account, LeagueId league) {
+  for (Entrant& entrant : store::entrants_of(database, account.id)) {
+    if (entrant.league == league) return std::move(entrant);
+  }
+  return std::nullopt;
+}
+
+void expect_room_for_upload(Database& database, const Account& account, const League& league,
+                            std::int64_t on_their_way) {
+  std::int64_t waiting = on_their_way;
+  for (const Entrant& entrant : store::entrants_of(database, account.id)) {
+    const std::vector<Submission> sent = store::submissions_of(database, entrant.id);
+    waiting += std::ranges::count(sent, false, &Submission::decided);
+    if (entrant.league != league.id) continue;
+    expect_in_play(entrant);
+    if (!account.organises()) expect_version_left(sent, league.settings.number("daily_versions"), time_now());
+  }
+  if (waiting >= kMostUploadsWaiting)
+    throw TooMany(fmt::format("{} of your uploads are still waiting for a verdict", waiting), kShortWait);
+}
+
+SubmissionId upload(Database& database, const Account& account, const League& league, const admission::Upload& file,
+                    bool try_only) {
+  const store::Blob blob(file.content);
+  Transaction transaction(database);
+  expect_room_for_upload(database, account, league, 0);
+  const auto entrant = entrant_of(database, account, league.id);
+  if (!entrant && store::find_entrant(database, league.id, account.name)) {
+    throw Forbidden("the organiser has entered a bot under your name; ask them for another nickname");
+  }
+  const EntrantId id =
+      entrant ? entrant->id
+              : store::add_entrant(database, {.league = league.id, .name = account.name, .account = account.id});
+  const SubmissionId submission = submit(database, id, file, blob, {.try_only = try_only, .wants_practice = true});
+  transaction.commit();
+  return submission;
+}
+
+std::optional<Submission> submission_for(Database& database, const Account& account, SubmissionId id) {
+  auto submission = store::find_submission(database, id);
+  const bool allowed =
+      submission && (account.organises() || store::entrant(database, submission->entrant).account == account.id);
+  return allowed ? submission : std::nullopt;
+}
+
+void choose_submission(Database& database, const Account& account, const Submission& submission) {
+  const Entrant entrant = store::entrant(database, submission.entrant);
+  if (!account.organises()) {
+    expect_in_play(entrant);
+    if (is_past_deadline(league_with(database, entrant.league), time_now()))
+      throw Forbidden("the league's deadline has passed, so your current submission stays");
+  }
+  make_current(database, submission.id);
+}
+
+FixtureId ask_for_practice(Database& database, const Account& account, const League& league,
+                           std::optional<SubmissionId> own, std::string_view opponent) {
+  Transaction transaction(database);
+  const auto entrant = entrant_of(database, account, league.id);
+  if (!entrant || (!own && !entrant->current)) throw Refusal("you have no admitted program in this league yet");
+  expect_in_play(*entrant);
+  const auto submission = store::find_submission(database, own ? *own : *entrant->current);
+  if (!submission || submission->entrant != entrant->id)
+    throw Forbidden("that is not one of your submissions in this league");
+
+  const SeriesId practice = present_series(database, league.id, Series::Kind::practice).id;
+  if (store::count_waiting(database, entrant->id, practice) >= kMostPracticeWaiting) {
+    throw TooMany(fmt::format("{} of your practice fixtures are still waiting", kMostPracticeWaiting), kShortWait);
+  }
+  // Those that each upload gets by itself do not count.
+  const Time since = time_now() - kDay;
+  const auto free_uploads =
+      std::ranges::count_if(store::submissions_of(database, entrant->id), [&](const Submission& sent) {
+        return sent.wants_practice && sent.program &&
+               sent.submitted_at >= std::max(since, store::series(database, practice).started_at);
+      });
+  const std::int64_t quota = league.settings.number("daily_practice");
+  if (store::count_queued_since(database, entrant->id, practice, since) -
+          free_uploads * std::ssize(games::named(league.game).first_opponents) >=
+      quota) {
+    throw TooMany(fmt::format("this league gives you {} practice fixtures in a day", quota), std::chrono::hours(1));
+  }
+  const FixtureId fixture = queue_practice(database, submission->id, opponent);
+  transaction.commit();
+  return fixture;
+}
+
+std::optional<std::size_t> own_place(Database& database, const Account& account, const Listed& match) {
+  for (std::size_t place = 0; place < match.seats.size(); ++place) {
+    if (store::entrant(database, match.seats[place].entrant).account == account.id) return place;
+  }
+  return std::nullopt;
+}
+
+std::string log_for(Database& database, const std::optional<Account>& reader, const StoredMatch& stored) {
+  const auto rules = games::named(stored.match.game).rules(stored.match.rules);
+  const League league = league_with(database, store::series(database, stored.listed.series).league);
+  if ((reader && reader->organises()) || is_open_to_all(database, league, stored.listed)) {
+    std::string text;
+    games::write_log(*rules, stored.match, games::StandardError::leave_out,
+                     [&](std::string_view lines) { text += lines; });
+    return text;
+  }
+  const auto place = reader ? own_place(database, *reader, stored.listed) : std::nullopt;
+  if (!place) throw Forbidden("until the next round starts, this log is only for those who played in it");
+  return view_of(*rules, stored.match, *place);
+}
+
+}  // namespace liga::league

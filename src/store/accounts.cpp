@@ -1,0 +1,70 @@
+#include "liga/store/accounts.hpp"
+
+#include "liga/core/text.hpp"
+#include "query.hpp"
+
+namespace liga::store {
+namespace {
+
+constexpr std::array<std::string_view, 2> kRoles = {"contestant", "organiser"};
+
+std::vector<Account> accounts_where(Database& database, const std::string& condition, const auto&... values) {
+  const auto from_row = [](Query& row) {
+    Account found;
+    row.read(found.id, found.name, found.password_hash, found.real_name, found.school_class, found.import_key,
+             found.disabled);
+    found.role = row.get_named<Account::Role>(kRoles);
+    return found;
+  };
+  return rows(database, from_row,
+              "select id, name, password_hash, real_name, class, import_key, disabled, role from accounts where " +
+                  condition + " order by id",
+              values...);
+}
+
+}  // namespace
+
+std::string_view name_of(Account::Role role) { return kRoles[static_cast<std::size_t>(role)]; }
+
+std::vector<Account> accounts(Database& database) { return accounts_where(database, "true"); }
+
+std::optional<Account> find_account(Database& database, std::string_view name) {
+  return first_of(accounts_where(database, "name_key = ?", name_key(name)));
+}
+
+AccountId add_account(Database& database, const Account& account) {
+  return insert<AccountId>(database,
+                           "insert into accounts (name, name_key, role, password_hash, real_name, class, import_key, "
+                           "created_at) values (?, ?, ?, ?, ?, ?, ?, ?)",
+                           account.name, name_key(account.name), name_of(account.role), account.password_hash,
+                           account.real_name, account.school_class, account.import_key, time_now());
+}
+
+void update_account(Database& database, const Account& account) {
+  execute(database, "update accounts set name = ?, name_key = ?, password_hash = ?, disabled = ? where id = ?",
+          account.name, name_key(account.name), account.password_hash, account.disabled, account.id);
+}
+
+void delete_account(Database& database, AccountId id) { execute(database, "delete from accounts where id = ?", id); }
+
+void add_token(Database& database, AccountId account, const Digest& hash) {
+  execute(database, "insert into tokens (hash, account_id, created_at) values (?, ?, ?)", hash, account, time_now());
+  execute(database,
+          "delete from tokens where id in (select id from tokens where account_id = ? order by id desc limit -1 offset "
+          "100)",
+          account);
+}
+
+std::optional<Account> account_with_token(Database& database, const Digest& hash) {
+  return first_of(accounts_where(database, "id = (select account_id from tokens where hash = ?)", hash));
+}
+
+void delete_token(Database& database, const Digest& hash) {
+  execute(database, "delete from tokens where hash = ?", hash);
+}
+
+void delete_tokens(Database& database, AccountId account) {
+  execute(database, "delete from tokens where account_id = ?", account);
+}
+
+}  // namespace liga::store

@@ -1,0 +1,171 @@
+#include <nlohmann/json.hpp>
+
+#include "liga/league/json.hpp"
+#include "liga/league/queue_status.hpp"
+#include "liga/league/rounds.hpp"
+#include "liga/league/schedules.hpp"
+#include "liga/league/standings.hpp"
+#include "paging.hpp"
+
+namespace liga::web {
+namespace {
+
+using league::League;
+using league::Series;
+
+Series round_numbered(const Call& call, const League& whole, std::int64_t number) {
+  try {
+    return league::round_numbered(call.database, whole.id, number);
+  } catch (const UsageError& error) {
+    throw Failure(404, error.what());
+  }
+}
+
+Response list_leagues(const Call& call) {
+  Json all = Json::array();
+  for (const League& each : league::all_leagues(call.database)) all.push_back(league::json_of(each));
+  return json_response({{"leagues", all}});
+}
+
+Response show_league(const Call& call) {
+  const League shown = call.league();
+  const std::vector<league::Schedule> schedules = league::schedules_of(call.database, shown.id);
+  Json object = league::json_of(shown);
+  object["next_round_at"] = schedules.empty() ? Json() : Json(league::iso_time(schedules.front().next_at));
+  return json_response(object);
+}
+
+Response standings(const Call& call) {
+  const League whole = call.league();
+  return json_response(league::json_of(league::standings(call.database, whole.id, chosen_series(call, whole))));
+}
+
+Response list_rounds(const Call& call) {
+  const std::vector<Series> rounds = league::rounds_of(call.database, call.league().id);
+  const Page page = chosen_page(call);
+  Json listed = Json::array();
+  std::int64_t number = std::min(page.before - 1, std::ssize(rounds));
+  for (; number > 0 && std::ssize(listed) < page.limit; --number) listed.push_back(league::json_of(rounds[number - 1]));
+  return json_response({{"rounds", listed}, {"next", number > 0 ? Json(number + 1) : Json()}});
+}
+
+Response start_round(const Call& call) {
+  const Json fields = call.fields();
+  const Json friendly = fields.value("friendly", Json(false));
+  if (!friendly.is_boolean()) throw UsageError("\"friendly\" must be true or false");
+  const league::RoundOptions options{number_field(fields, "repeat"), text_field(fields, "seed"), friendly.get<bool>()};
+  return json_response(league::json_of(league::start_round(call.database, call.league().id, options)));
+}
+
+template <auto kAct>
+Response act_on_round(const Call& call) {
+  const SeriesId round = round_numbered(call, call.league(), call.number_in_path("number")).id;
+  kAct(call.database, round);
+  return json_response(league::json_of(store::series(call.database, round)));
+}
+
+Response queue(const Call& call) {
+  league::Activity activity = call.options.activity();
+  // The cause names the host's own files.
+  if (!activity.trouble.empty() && !(call.account && call.account->organises()))
+    activity.trouble = "the league's machine is in trouble, and will go on by itself";
+  return json_response(league::queue_status(call.database, activity));
+}
+
+}  // namespace
+
+std::optional<SeriesId> chosen_series(const Call& call, const League& whole) {
+  const auto round = call.number("round", 1, Setting::kNoLimit);
+  if (round && call.flag("ladder")) throw UsageError("round and ladder cannot be used together");
+  if (round) return round_numbered(call, whole, *round).id;
+  if (call.flag("ladder")) return league::present_series(call.database, whole.id, Series::Kind::ladder).id;
+  return std::nullopt;
+}
+
+Page chosen_page(const Call& call) {
+  return {call.number("limit", 1, 500).value_or(100),
+          call.number("before", 1, Setting::kNoLimit).value_or(Setting::kNoLimit)};
+}
+
+std::vector<Route> league_routes() {
+  using enum Route::Access;
+  using enum Route::Lane;
+  const std::string rounds = "/leagues/{league}/rounds";
+  return {
+      {"GET", "/leagues", "The leagues", anyone, reading, 200, "Leagues", "", {}, list_leagues},
+      {"GET",
+       "/leagues/{league}",
+       "A league's settings and its next round",
+       anyone,
+       reading,
+       200,
+       "League",
+       "",
+       {},
+       show_league},
+      {"GET",
+       "/leagues/{league}/standings",
+       "The season's table, a round's or the ladder",
+       anyone,
+       reading,
+       200,
+       "Table",
+       "",
+       {"round", "ladder"},
+       standings},
+      {"GET", rounds, "The rounds, newest first", anyone, reading, 200, "Rounds", "", {"limit", "before"}, list_rounds},
+      {"POST", rounds, "Start a round", organiser, writing, 202, "Round", "NewRound", {}, start_round},
+      {"POST",
+       rounds + "/{number}/cancel",
+       "Stop a round that has not ended",
+       organiser,
+       writing,
+       200,
+       "Round",
+       "",
+       {},
+       act_on_round<league::cancel_round>},
+      {"POST",
+       rounds + "/{number}/annul",
+       "Take a round out of the season",
+       organiser,
+       writing,
+       200,
+       "Round",
+       "",
+       {},
+       act_on_round<league::annul_round>},
+      {"POST",
+       rounds + "/{number}/retry",
+       "Play a round's fixtures that were set aside",
+       organiser,
+       writing,
+       200,
+       "Round",
+       "",
+       {},
+       act_on_round<league::retry_set_aside>},
+      {"GET",
+       "/queue",
+       "What is running, what waits, and for about how long",
+       anyone,
+       reading,
+       200,
+       "Queue",
+       "",
+       {},
+       queue},
+      {"GET",
+       "/events",
+       "Server-sent events, called series and queue, as those change",
+       anyone,
+       events,
+       200,
+       "text/event-stream",
+       "",
+       {},
+       nullptr},
+  };
+}
+
+}  // namespace liga::web

@@ -1,0 +1,62 @@
+#include <nlohmann/json.hpp>
+
+#include "liga/core/resources.hpp"
+#include "liga/core/text.hpp"
+#include "route.hpp"
+
+namespace liga::web {
+namespace {
+
+Json reference(const std::string& kind, std::string_view name) {
+  return {{"$ref", "#/components/" + kind + "/" + std::string(name)}};
+}
+
+// `what` is a schema's name or a media type.
+Json content_of(const std::string& what) {
+  if (contains(what, "/")) return {{what, Json::object()}};
+  return {{"application/json", {{"schema", reference("schemas", what)}}}};
+}
+
+Json operation_of(const Route& route) {
+  Json operation = {{"summary", route.summary}, {"parameters", Json::array()}};
+  for (const std::string_view segment : split(route.path, '/')) {
+    if (segment.starts_with('{'))
+      operation["parameters"].push_back(reference("parameters", segment.substr(1, segment.size() - 2)));
+  }
+  for (const std::string& name : route.query) operation["parameters"].push_back(reference("parameters", name));
+  if (!route.takes.empty()) operation["requestBody"] = {{"content", content_of(route.takes)}};
+  if (route.access != Route::Access::anyone) operation["security"] = Json::array({{{"token", Json::array()}}});
+  if (route.access == Route::Access::organiser) operation["description"] = "Only for an organiser.";
+
+  Json& responses = operation["responses"];
+  responses[std::to_string(route.status)] = {{"description", "Done"}, {"content", content_of(route.gives)}};
+  const bool changes = route.method != "GET";
+  const bool signed_in = route.access != Route::Access::anyone;
+  const bool passwords = route.lane == Route::Lane::passwords;
+  const bool reads_log = route.path.starts_with(std::string(kApi) + "/matches/{id}/");
+  for (const auto& [status, applies] : {std::pair("400", changes || !route.query.empty()),
+                                        {"401", signed_in || passwords},
+                                        {"403", signed_in || passwords || reads_log},
+                                        {"404", contains(route.path, "{")},
+                                        {"409", changes || signed_in},
+                                        {"410", reads_log},
+                                        {"413", !route.takes.empty()},
+                                        {"429", changes},
+                                        {"503", true}}) {
+    if (applies) responses[status] = reference("responses", status);
+  }
+  return operation;
+}
+
+}  // namespace
+
+Json openapi() {
+  Json description = Json::parse(resource("src/web/schemas.json"));
+  for (const auto& response : description["components"]["responses"].items())
+    response.value()["content"] = content_of("Error");
+  for (const Route& route : all_routes())
+    description["paths"][route.path][ascii_lower(route.method)] = operation_of(route);
+  return description;
+}
+
+}  // namespace liga::web

@@ -1,0 +1,92 @@
+#include "route.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+#include "liga/core/text.hpp"
+
+namespace liga::web {
+
+Response json_response(const Json& body) { return {.body = dump(body) + '\n'}; }
+
+Response failure(int status, std::string_view reason) {
+  Response response = json_response({{"error", reason}});
+  response.status = status;
+  if (status == 401) response.headers["WWW-Authenticate"] = "Bearer";
+  if (status == 429 || status == 503) response.headers["Retry-After"] = "5";
+  return response;
+}
+
+league::League Call::league() const {
+  auto found = league::find_league(database, parameters.at("league"));
+  if (!found) throw Failure(404, fmt::format("there is no league '{}'", excerpt(parameters.at("league"))));
+  return std::move(*found);
+}
+
+std::int64_t Call::number_in_path(const std::string& name) const {
+  return parse_integer(parameters.at(name)).value_or(0);
+}
+
+std::optional<std::string> Call::text(const std::string& name) const {
+  const auto found = request.query.find(name);
+  return found == request.query.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::optional<std::int64_t> Call::number(const std::string& name, std::int64_t least, std::int64_t most) const {
+  const auto typed = text(name);
+  if (!typed) return std::nullopt;
+  return std::get<std::int64_t>(Setting{.name = name, .least = least, .most = most}.parse(*typed));
+}
+
+bool Call::flag(const std::string& name) const {
+  const std::string typed = text(name).value_or("0");
+  if (typed == "0" || typed == "false") return false;
+  if (typed.empty() || typed == "1" || typed == "true") return true;
+  throw UsageError(name + " must be 1 or 0");
+}
+
+Json Call::fields() const {
+  if (trim(request.body).empty()) return Json::object();
+  Json body;
+  try {
+    body = parse_json(request.body);
+  } catch (const Error&) {
+    throw UsageError("the body is not valid JSON");
+  }
+  if (!body.is_object()) throw UsageError("the body must be a JSON object");
+  return body;
+}
+
+std::optional<std::string> text_field(const Json& fields, const char* name) {
+  if (fields.value(name, Json()).is_null()) return std::nullopt;
+  if (!fields.at(name).is_string()) throw UsageError(fmt::format("\"{}\" must be a string", name));
+  return fields.at(name).get<std::string>();
+}
+
+std::string required_field(const Json& fields, const char* name) {
+  auto text = text_field(fields, name);
+  if (!text) throw UsageError(fmt::format("the body lacks \"{}\"", name));
+  return std::move(*text);
+}
+
+std::optional<std::int64_t> number_field(const Json& fields, const char* name) {
+  if (fields.value(name, Json()).is_null()) return std::nullopt;
+  if (!fields.at(name).is_number_integer()) throw UsageError(fmt::format("\"{}\" must be a whole number", name));
+  return fields.at(name).get<std::int64_t>();
+}
+
+const std::vector<Route>& all_routes() {
+  static const std::vector<Route> all = [] {
+    std::vector<Route> routes;
+    for (const auto group : {account_routes, league_routes, submission_routes, match_routes}) {
+      for (Route& route : group()) routes.emplace_back(std::move(route)).path.insert(0, kApi);
+    }
+    std::ranges::move(service_routes(), std::back_inserter(routes));
+    return routes;
+  }();
+  return all;
+}
+
+}  // namespace liga::web

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "liga/league/contestant.hpp"
+#include "liga/model/json.hpp"
+#include "liga/web/site.hpp"
+#include "message.hpp"
+
+namespace liga::web {
+
+class Tallies;
+
+// An answer other than the route's usual one.
+class Failure : public Error {
+ public:
+  Failure(int code, const std::string& reason) : Error(reason), status(code) {}
+  int status;
+};
+
+// One request, with what its handler needs. The accessors throw UsageError or Failure.
+struct Call {
+  const Request& request;
+  std::map<std::string, std::string> parameters;  // from the path
+  league::Database& database;
+  const Options& options;
+  Tallies& tallies;
+  std::optional<league::Account> account;  // there, on a route that needs one
+
+  [[nodiscard]] league::League league() const;
+  [[nodiscard]] std::int64_t number_in_path(const std::string& name) const;
+  [[nodiscard]] std::optional<std::string> text(const std::string& name) const;
+  [[nodiscard]] std::optional<std::int64_t> number(const std::string& name, std::int64_t least,
+                                                   std::int64_t most) const;
+  [[nodiscard]] bool flag(const std::string& name) const;
+  // The body, which is a JSON object or nothing.
+  [[nodiscard]] Json fields() const;
+};
+
+// Of a body. These throw UsageError for one of another type.
+std::optional<std::string> text_field(const Json& fields, const char* name);
+std::string required_field(const Json& fields, const char* name);
+std::optional<std::int64_t> number_field(const Json& fields, const char* name);
+
+Response json_response(const Json& body);
+
+// Routes are data, from which openapi.json is made too.
+struct Route {
+  enum class Access { anyone, account, organiser };
+  // Which threads serve it. An upload is a write whose body is read only once it is known to be wanted.
+  enum class Lane { reading, writing, passwords, upload, events };
+
+  std::string method;
+  std::string path;  // with {name} for a parameter
+  std::string summary;
+  Access access = Access::anyone;
+  Lane lane = Lane::reading;
+  int status = 200;
+  std::string gives;  // a schema of schemas.json, or a media type
+  std::string takes;
+  std::vector<std::string> query;  // parameters of schemas.json
+  Response (*handle)(const Call&) = nullptr;
+};
+
+constexpr std::string_view kApi = "/api/v1";
+
+const std::vector<Route>& all_routes();
+std::vector<Route> account_routes();
+std::vector<Route> league_routes();
+std::vector<Route> submission_routes();
+std::vector<Route> match_routes();
+std::vector<Route> service_routes();
+
+Json openapi();
+
+}  // namespace liga::web

@@ -1,0 +1,96 @@
+#include "liga/league/calendar.hpp"
+
+#include <gmock/gmock.h>
+
+#include "league/site.hpp"
+#include "liga/league/json.hpp"
+#include "liga/league/schedules.hpp"
+
+namespace liga::league {
+namespace {
+
+using testing::HasSubstr;
+
+Time at(const char* iso) { return Calendar("UTC").moment(iso, {}); }
+
+// In Warsaw, at noon on a Wednesday.
+std::string understood(const char* typed) {
+  try {
+    return iso_time(Calendar("europe/warsaw").moment(typed, at("2027-01-13T11:00:00Z")));
+  } catch (const UsageError& error) {
+    return error.what();
+  }
+}
+
+TEST(Calendar, TakesTimesAsPeopleTypeThem) {
+  for (const char* typed : {"2027-01-15T19:00:00+02:00", "2027-01-15T17:00Z", "2027-01-15T12:00:00.000-0500",
+                            "2027-01-15 18:00", "15.01.2027 18:00", "15/01/2027 18:00", "1/15/2027 6pm",
+                            " Friday  18:00", "fri at 6:00 PM", "Piątek 18:00", "in 54h", "in 2 days 5h 60min"}) {
+    EXPECT_EQ(understood(typed), "2027-01-15T17:00:00Z") << typed;
+  }
+  EXPECT_EQ(understood("wednesday 13:00"), "2027-01-13T12:00:00Z");
+  EXPECT_EQ(understood("wednesday 9:00"), "2027-01-20T08:00:00Z");
+  EXPECT_EQ(understood("9:00"), understood("tomorrow 9am"));
+  EXPECT_EQ(understood("02.03.2027 18:00"), "2027-03-02T17:00:00Z");
+}
+
+TEST(Calendar, RefusesWhatItCannotBeSureOf) {
+  EXPECT_THAT(understood("02/03/2027 18:00"), HasSubstr("ambiguous"));
+  EXPECT_THAT(understood("2027-10-31 02:30"), HasSubstr("clocks go back"));
+  EXPECT_THAT(understood("2027-03-28 02:30"), HasSubstr("clocks go forward"));
+  EXPECT_THAT(understood("15.01.27 18:00"), HasSubstr("whole year"));
+  EXPECT_THAT(understood("2027-02-30 18:00"), HasSubstr("not a day"));
+  EXPECT_THAT(understood("friday 25:00"), HasSubstr("not a time"));
+  EXPECT_THAT(understood("2027-01-15"), HasSubstr("a day and a time"));
+  EXPECT_THAT([] { Calendar("Warsaw"); }, testing::ThrowsMessage<UsageError>(HasSubstr("Europe/Warsaw")));
+}
+
+TEST(Calendar, AWeekKeepsTheLocalHourAndAMonthItsDay) {
+  const Calendar warsaw("Europe/Warsaw");
+  const Time first = at("2027-03-26T17:00:00Z");
+  EXPECT_EQ(warsaw.describe(warsaw.next(first, Period::parse("week"), first)),
+            "Friday 2027-04-02 18:00 CEST (Europe/Warsaw)");
+  const Time last_day = at("2027-01-31T17:00:00Z");
+  EXPECT_EQ(warsaw.day_of(warsaw.next(last_day, Period::parse("month"), last_day)), "2027-02-28");
+  EXPECT_EQ(warsaw.day_of(warsaw.next(last_day, Period::parse("month"), at("2027-03-01T00:00:00Z"))), "2027-03-31");
+}
+
+class Schedules : public Site {
+ protected:
+  Schedules() {
+    set({"time_zone=Europe/Warsaw"});
+    enter("ala", 2);
+    enter("ola", 1);
+  }
+  Schedule add(const Timetable& timetable) {
+    return add_schedule(database, league_with(database, league), timetable, at("2027-01-13T11:00:00Z"));
+  }
+  std::string next_after(const char* now) { return iso_time(start_due_rounds(database, at(now)).value_or(Time())); }
+};
+
+TEST_F(Schedules, MissedRoundsArePlayedOnceAndHolidaysNotAtAll) {
+  add({.at = "friday 18:00", .every = "week", .until = "26.02.2027", .skip = {"2027-02-08..2027-02-21"}});
+  EXPECT_EQ(next_after("2027-01-15T16:59:59Z"), "2027-01-15T17:00:00Z");
+  EXPECT_EQ(rounds_of(database, league).size(), 0U);
+  EXPECT_EQ(next_after("2027-02-06T12:00:00Z"), "2027-02-26T17:00:00Z");
+  EXPECT_EQ(rounds_of(database, league).size(), 1U);
+  EXPECT_FALSE(start_due_rounds(database, at("2027-02-26T17:00:00Z")));
+  EXPECT_EQ(rounds_of(database, league).size(), 2U);
+}
+
+TEST_F(Schedules, APastTimeOrAnEmptyScheduleIsRefused) {
+  EXPECT_THROW(add({.at = "today 9:00"}), UsageError);
+  EXPECT_THROW(add({.at = "friday 18:00", .skip = {"2027-01-15"}}), UsageError);
+  EXPECT_THROW(add({.at = "friday 18:00", .every = "0 days"}), UsageError);
+  EXPECT_TRUE(schedules_of(database, league).empty());
+}
+
+TEST_F(Schedules, ARoundWithTooFewEntrantsIsCancelledVisibly) {
+  add({.at = "in 1h"});
+  change_status("ola", Entrant::Status::withdrawn);
+  next_after("2027-01-14T00:00:00Z");
+  EXPECT_THAT(round_numbered(database, league, 1).note, HasSubstr("fewer than two"));
+}
+
+}  // namespace
+}  // namespace liga::league
