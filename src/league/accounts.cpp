@@ -18,7 +18,7 @@ constexpr std::size_t kShortestPassword = 8;
 constexpr std::size_t kLongestPassword = 1024;
 
 std::string hashed(std::string_view password) {
-  if (password.size() < kShortestPassword || password.size() > kLongestPassword) {
+  if (display_width(printable(password)) < kShortestPassword || password.size() > kLongestPassword) {
     throw UsageError(fmt::format("a password has from {} to {} characters", kShortestPassword, kLongestPassword));
   }
   return hash_password(password);

@@ -35,7 +35,8 @@ void back_up(DataDirectory& data, const fs::path& file) {
   std::error_code error;
   const fs::path target = fs::absolute(file);
   if (data.is_new()) throw Refusal("there is nothing in " + data.path().string() + " to back up");
-  const bool in_use = fs::equivalent(target, DataDirectory::database_in(data.path()), error) ||
+  const bool in_use = target.filename() == DataDirectory::database_in({}).filename() ||
+                      fs::equivalent(target, DataDirectory::database_in(data.path()), error) ||
                       fs::exists(target.string() + "-wal", error);
   const bool has_content =
       fs::exists(target, error) && (!fs::is_regular_file(target, error) || !fs::is_empty(target, error));

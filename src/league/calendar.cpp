@@ -10,6 +10,7 @@
 #include <regex>
 
 #include "liga/core/error.hpp"
+#include "liga/core/files.hpp"
 #include "liga/core/text.hpp"
 
 namespace liga::league {
@@ -120,22 +121,29 @@ date::local_days day_from(const std::string& word, seconds time, date::local_sec
   return date::local_days(date_from(word));
 }
 
-const date::time_zone* machines_zone() {
-  try {
-    const char* named = std::getenv("TZ");
-    return named != nullptr && *named != '\0' ? date::locate_zone(named + (*named == ':' ? 1 : 0))
-                                              : date::current_zone();
-  } catch (const std::runtime_error&) {
-    return date::locate_zone("UTC");
-  }
+// The library knows a zone only by its own name, and not by those that are links to it, such as UTC or
+// Europe/Bratislava.
+std::string behind_links(const fs::path& name) {
+  const fs::path folder = "/usr/share/zoneinfo";
+  std::error_code error;
+  const fs::path real = fs::canonical(folder / name, error);
+  return error ? name : real.lexically_relative(folder);
+}
+
+std::string machines_zone() {
+  const char* named = std::getenv("TZ");
+  const std::string name =
+      behind_links(named != nullptr && *named != '\0' ? named + (*named == ':' ? 1 : 0) : "/etc/localtime");
+  return std::ranges::count(date::get_tzdb().zones, name, &date::time_zone::name) != 0 ? name : behind_links("UTC");
 }
 
 std::string zone_named(std::string_view name) {
   std::vector<std::string> names;
   try {
-    if (name.empty()) return machines_zone()->name();
+    if (name.empty()) return machines_zone();
+    const std::string real = ascii_lower(behind_links(ascii_lower(name) == "utc" ? "UTC" : name));
     for (const date::time_zone& zone : date::get_tzdb().zones) {
-      if (ascii_lower(zone.name()) == ascii_lower(name)) return zone.name();
+      if (ascii_lower(zone.name()) == real) return zone.name();
       if (ascii_lower(zone.name()).ends_with("/" + ascii_lower(name)))
         throw UsageError(no_such("time zone", name, {zone.name()}));
       names.push_back(zone.name());
@@ -164,9 +172,15 @@ Period Period::parse(std::string_view text) {
 Calendar::Calendar(std::string_view zone) : zone_(zone_named(zone)) {}
 
 Time Calendar::moment(std::string_view text, Time now) const {
-  const std::string typed = name_key(text);
+  std::string typed = name_key(text);
   if (typed == "now") return now;
   if (typed.starts_with("in ")) return now + delay_from(text, typed.substr(3));
+  // Poles write 18.00.
+  if (const auto dotted = match(typed, R"((.* \d\d?)\.(\d\d))"); !dotted.empty()) typed = dotted[1] + ":" + dotted[2];
+  if (const auto named = match(typed, "(.*) ([a-z]{3,5})"); !named.empty() && named[2] != "utc") {
+    const Time meant = moment(named[1], now);
+    if (ascii_lower(date::locate_zone(zone_)->get_info(meant).abbrev) == named[2]) return meant;
+  }
   const std::vector<std::string> parts = match(
       typed,
       R"((?:(?:next |on )?(\S+?),?(?:t| | at | o ))?(\d\d?)(?=:| ?[ap]m)(?::(\d\d))?(?::(\d\d)(?:[.,]\d+)?)? ?([ap]m)? ?(z|utc|([-+])(\d\d):?(\d\d)?)?)");

@@ -24,7 +24,9 @@ constexpr std::array<std::pair<Column, std::string_view>, 6> kHeadings = {{
      "|imię i nazwisko|imie i nazwisko|nazwisko i imię|nazwisko i imie|nazwisko i imiona|imię nazwisko|nazwisko imię|"
      "uczeń|uczen|student|pupil|full name|real name|student name|pupil name|name and surname|"},
     {Column::name, "|name|"},
-    {Column::first_name, "|imię|imie|imiona|first name|firstname|given name|forename|first|"},
+    {Column::first_name,
+     "|imię|imie|imiona|pierwsze imię|first name|first names|given names|"
+     "firstname|given name|forename|first|"},
     {Column::surname, "|nazwisko|surname|last name|lastname|family name|last|"},
     {Column::school_class, "|klasa|oddział|oddzial|grupa|class|group|form|"},
     {Column::nickname, "|pseudonim|nick|ksywka|login|nickname|username|user name|"},
@@ -61,7 +63,10 @@ struct Layout {
 std::map<Column, std::size_t> columns_in(const Row& row) {
   std::map<Column, std::size_t> columns;
   for (std::size_t i = 0; i < row.size(); ++i) {
-    std::string heading = name_key(replace_all(row[i].substr(0, row[i].find_first_of("(:*")), "_", " "));
+    std::string heading = row[i].substr(0, row[i].find_first_of("(:*"));
+    std::ranges::replace_if(
+        heading, [](char mark) { return mark == '_' || mark == ','; }, ' ');
+    heading = name_key(heading);
     if (heading.ends_with(" ucznia")) heading.resize(heading.size() - 7);
     for (const auto& [column, headings] : kHeadings) {
       if (contains(headings, "|" + heading + "|")) columns.emplace(column, i);
@@ -88,6 +93,12 @@ Layout layout_of(std::string_view text) {
         "or 'Imię' and 'Nazwisko'; 'Class' and 'Nickname' may be there too");
   }
   return best;
+}
+
+// A total, a signature or the title of the next section, in the column of the names.
+bool is_remark(const std::string& name) {
+  const std::string first_word = name_key(name.substr(0, name.find(' ')));
+  return contains(name, ":") || contains("|klasa|class|razem|total|suma|", "|" + first_word + "|");
 }
 
 Pupil pupil_in(const Row& row, const std::map<Column, std::size_t>& columns) {
@@ -121,7 +132,8 @@ std::vector<Pupil> read_class_list(std::string_view bytes) {
     // A list of several pages repeats its header.
     if (layout.rows[i] == layout.rows[layout.header]) continue;
     try {
-      if (Pupil pupil = pupil_in(layout.rows[i], layout.columns); !pupil.real_name.empty())
+      if (Pupil pupil = pupil_in(layout.rows[i], layout.columns);
+          !pupil.real_name.empty() && !is_remark(pupil.real_name))
         pupils.push_back(std::move(pupil));
     } catch (const UsageError& error) {
       throw Refusal(fmt::format("row {} of the class list: {}", i + 1, error.what()));

@@ -12,6 +12,8 @@
 #include "liga/league/schedules.hpp"
 #include "liga/model/json.hpp"
 #include "liga/store/fixtures.hpp"
+#include "liga/store/room.hpp"
+#include "quotas.hpp"
 
 namespace liga::league {
 namespace {
@@ -20,8 +22,6 @@ using std::chrono::seconds;
 using store::Transaction;
 
 constexpr std::chrono::hours kDay{24};
-constexpr std::int64_t kMostUploadsWaiting = 3;
-constexpr std::int64_t kMostPracticeWaiting = 10;
 constexpr seconds kShortWait{5};
 
 // Refused uploads, and programs that it has sent before, are no new versions. One that is waiting may yet be.
@@ -99,6 +99,10 @@ void expect_room_for_upload(Database& database, const Account& account, const Le
     waiting += std::ranges::count(sent, false, &Submission::decided);
     if (entrant.league != league.id) continue;
     expect_in_play(entrant);
+    if (store::bytes_uploaded_since(database, entrant.id, time_now() - kDay) >= kMostBytesADay) {
+      throw TooMany(fmt::format("you have uploaded the {} MiB that a day allows", kMostBytesADay / kMiB),
+                    std::chrono::hours(1));
+    }
     if (!account.organises()) expect_version_left(sent, league.settings.number("daily_versions"), time_now());
   }
   if (waiting >= kMostUploadsWaiting)

@@ -9,6 +9,7 @@
 #include "liga/core/resources.hpp"
 #include "liga/core/text.hpp"
 #include "liga/store/fixtures.hpp"
+#include "quotas.hpp"
 #include "voids.hpp"
 
 namespace liga::league {
@@ -129,7 +130,9 @@ void Desk::record(SubmissionId id, const Decision& decision) {
     if (!is_overtaken(database_, entrant, id)) make_current(database_, id);
     enter_in_waiting_rounds(database_, entrant, submission);
   }
-  if (verdict.admitted() && submission.wants_practice) {
+  const SeriesId practice = present_series(database_, entrant.league, Series::Kind::practice).id;
+  if (verdict.admitted() && submission.wants_practice &&
+      store::count_waiting(database_, entrant.id, practice) < kMostPracticeWaiting) {
     for (const std::string& bot : game.first_opponents) queue_practice(database_, id, "house:" + bot);
   }
   freeze_ready_rounds(database_);

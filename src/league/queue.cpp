@@ -11,6 +11,11 @@ namespace {
 constexpr std::int64_t kStock = 16;
 constexpr std::int64_t kNumbersAtOnce = 256;
 
+// A dropped fixture's number can be given again while it is still in play. Its id never is.
+std::pair<SeriesId, std::int64_t> identity_of(const store::Booking& booking) {
+  return {booking.series, booking.id ? number_of(*booking.id) : booking.number};
+}
+
 }  // namespace
 
 const Series* Queue::series(SeriesId id) const {
@@ -70,7 +75,7 @@ void Queue::stock(EntrantId owner, Claim& claim) {
     for (const auto& [id, open] : series_) {
       if (open.league != league || open.kind != kind) continue;
       for (store::Booking& booking : store::fixtures_waiting(database_, owner, id, std::ssize(claim.out) + kStock)) {
-        if (!claim.out.contains({id, booking.number})) claim.ready.push_back(std::move(booking));
+        if (!claim.out.contains(identity_of(booking))) claim.ready.push_back(std::move(booking));
       }
     }
   }
@@ -96,7 +101,7 @@ std::optional<Queue::Turn> Queue::next() {
     }
     Turn turn{std::move(claim.ready.front()), best->first, claim.last / weight_of(best->first)};
     claim.ready.pop_front();
-    claim.out.insert({turn.booking.series, turn.booking.number});
+    claim.out.insert(identity_of(turn.booking));
     level_ = std::max(level_, claim.used);
     claim.used += turn.charged;
     return turn;
@@ -113,9 +118,7 @@ void Queue::charge(const Turn& turn, std::chrono::nanoseconds time) {
   claim.last = time;
 }
 
-void Queue::release(const Turn& turn) {
-  claims_.at(turn.claimant).out.erase({turn.booking.series, turn.booking.number});
-}
+void Queue::release(const Turn& turn) { claims_.at(turn.claimant).out.erase(identity_of(turn.booking)); }
 
 std::vector<Series> Queue::close_rounds() {
   std::vector<Series> closed;

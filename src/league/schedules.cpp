@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "liga/core/log.hpp"
 #include "liga/core/text.hpp"
@@ -116,6 +117,8 @@ void remove_schedule(Database& database, const League& league, ScheduleId id) {
 }
 
 std::optional<Time> start_due_rounds(Database& database, Time now) {
+  // When each league's round was due, for those that count and for friendly ones.
+  std::map<std::pair<LeagueId, bool>, Time> started;
   for (;;) {
     const std::vector<Schedule> seen = store::schedules(database);
     if (seen.empty()) return std::nullopt;
@@ -126,12 +129,15 @@ std::optional<Time> start_due_rounds(Database& database, Time now) {
     if (all.empty() || all.front().next_at > now) continue;
     Schedule& due = all.front();
     const League league = league_with(database, due.league);
-    const Series round =
-        start_round(database, league.id, {.repeat = due.repeat, .friendly = due.friendly, .scheduled = true});
+    std::optional<Series> round;
+    if (started.try_emplace({league.id, due.friendly}, due.next_at).first->second == due.next_at) {
+      round = start_round(database, league.id, {.repeat = due.repeat, .friendly = due.friendly, .scheduled = true});
+    }
     advance(database, calendar_of(database, league.settings), due, now);
     transaction.commit();
-    log::info(fmt::format("round {} of {} {}", round.number, league.name,
-                          round.open() ? "has started on schedule" : "is cancelled: " + round.note));
+    if (!round) continue;
+    log::info(fmt::format("round {} of {} {}", round->number, league.name,
+                          round->open() ? "has started on schedule" : "is cancelled: " + round->note));
   }
 }
 

@@ -10,6 +10,7 @@
 #include "liga/core/signals.hpp"
 #include "liga/league/schedules.hpp"
 #include "liga/store/matches.hpp"
+#include "liga/store/room.hpp"
 #include "voids.hpp"
 
 namespace liga::league {
@@ -39,6 +40,7 @@ class Worker::Parts {
  public:
   Parts(DataDirectory& data, Means means, Scope scope)
       : database_(data.database()),
+        programs_(means.programs),
         scope_(scope),
         desk_(database_, means, scope),
         dispatcher_(database_, means, scope) {
@@ -105,7 +107,9 @@ class Worker::Parts {
           room -= store::prune_logs(database_, series.id, before, room);
       }
     }
+    const std::vector<Digest> erased = store::erase_unwanted_programs(database_);
     transaction.commit();
+    for (const Digest& program : erased) programs_.drop(program);
     next_pruning_ = Steady::now() + (room == 0 ? 2 * kLookEvery : kPruneEvery);
   }
 
@@ -144,6 +148,7 @@ class Worker::Parts {
   }
 
   Database& database_;
+  const referee::ProgramCache& programs_;
   Scope scope_;
   Desk desk_;
   Dispatcher dispatcher_;

@@ -20,8 +20,8 @@ constexpr microseconds kShortStep{50};
 constexpr microseconds kStaleAfter{2000};
 constexpr microseconds kStaleAfterNearTheEnd{250};
 constexpr milliseconds kNearTheEnd{50};
-// Once the core has been idle, each question starts from fresh figures for a while, so that the quick answers before a
-// slow one are not set against its sleep. The while is in proportion to the idleness, so that noise costs little.
+// Once the core has been idle, every step gets a reading for a while, so that what was done in the short steps before a
+// sleep is not set against it. The while is in proportion to the idleness, so that noise costs little.
 constexpr microseconds kIdlePerCarefulTurn{5};
 constexpr std::int64_t kMostCarefulTurns = 1000;
 constexpr int kLongestCalm = 1024;
@@ -133,7 +133,7 @@ bool MatchPlay::decide() {
 void MatchPlay::step() {
   const Steady::time_point now = Steady::now();
   const nanoseconds length = now - std::exchange(stamp_, now);
-  if (length < kShortStep && now - read_at_ < 2 * stale_after_) {
+  if (length < kShortStep && careful_turns_ == 0 && now - read_at_ < 2 * stale_after_) {
     for (Player& player : players_) {
       player.pump();
       player.pass(length);

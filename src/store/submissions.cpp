@@ -5,6 +5,7 @@
 #include "compression.hpp"
 #include "liga/core/bytes.hpp"
 #include "liga/model/json.hpp"
+#include "liga/store/room.hpp"
 #include "query.hpp"
 
 namespace liga::store {
@@ -100,14 +101,10 @@ std::vector<std::string> entrants_with_likeness(Database& database, const Digest
 void erase_sources(Database& database, EntrantId entrant) {
   execute(database, R"(
       update submissions set filename = '', upload = null, likeness = null, explanation = '[]', warnings = '[]',
-        notes = '[]', status = iif(status = 'admitted', status, 'refused'),
-        program = iif(id in (select r.submission_id from round_entrants r join series s on s.id = r.series_id
-                             where s.status in ('waiting', 'playing')), program, null)
+        notes = '[]', status = iif(status = 'admitted', status, 'refused')
       where entrant_id = ?)",
           entrant);
-  execute(database, R"(
-      delete from blobs where not exists (select 1 from submissions where upload = hash)
-                          and not exists (select 1 from submissions where program = hash))");
+  erase_unwanted_programs(database);
   execute(database,
           "delete from standard_errors where (match_id, place) in (select match_id, place from results where "
           "entrant_id = ?)",

@@ -54,7 +54,7 @@ class Api(DaemonCase):
             self.call("GET", path, token=ala)
         for path in ("/", "/healthz"):
             self.call("GET", path, prefix="")
-        self.assertRegex(self.call("GET", "/metrics", prefix=""), r'(?s)liga_fixtures_total [1-9].*status="401"} 2')
+        self.assertRegex(self.call("GET", "/metrics", prefix=""), r'(?s)liga_fixtures_total [1-9].*status="401"} 1')
         self.call("POST", "/account/password", {"password": PASSWORD, "new_password": "another one"}, ala, 201)
         self.call("DELETE", "/tokens/current", token=ola)
         for revoked in (ala, ola):

@@ -133,7 +133,9 @@ class Running(DaemonCase):
         self.liga("round", "start", "--repeat", 40, "--no-wait")
         self.serve()
         self.liga("backup", "copy")
-        self.liga("backup", "liga-data/liga.db", status=1)
+        self.liga("pause", "--data", "other")
+        for database in ("liga-data/liga.db", "other/liga.db"):
+            self.liga("backup", database, status=1)
         self.liga("restore", "copy", status=1)
         self.liga("restore", self.write("cut", Path("copy").read_bytes()[:50000]), "--data", "new", status=1)
         self.liga("restore", "copy", "--data", "new")

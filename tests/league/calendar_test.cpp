@@ -23,9 +23,10 @@ std::string understood(const char* typed) {
 }
 
 TEST(Calendar, TakesTimesAsPeopleTypeThem) {
-  for (const char* typed : {"2027-01-15T19:00:00+02:00", "2027-01-15T17:00Z", "2027-01-15T12:00:00.000-0500",
-                            "2027-01-15 18:00", "15.01.2027 18:00", "15/01/2027 18:00", "1/15/2027 6pm",
-                            " Friday  18:00", "fri at 6:00 PM", "Piątek 18:00", "in 54h", "in 2 days 5h 60min"}) {
+  for (const char* typed :
+       {"2027-01-15T19:00:00+02:00", "2027-01-15T17:00Z", "2027-01-15T12:00:00.000-0500", "2027-01-15 18:00",
+        "15.01.2027 18:00", "15.01.2027 18.00", "2027-01-15 18:00 CET", "15/01/2027 18:00", "1/15/2027 6pm",
+        " Friday  18:00", "fri at 6:00 PM", "Piątek 18:00", "in 54h", "in 2 days 5h 60min"}) {
     EXPECT_EQ(understood(typed), "2027-01-15T17:00:00Z") << typed;
   }
   EXPECT_EQ(understood("wednesday 13:00"), "2027-01-13T12:00:00Z");
@@ -43,6 +44,10 @@ TEST(Calendar, RefusesWhatItCannotBeSureOf) {
   EXPECT_THAT(understood("friday 25:00"), HasSubstr("not a time"));
   EXPECT_THAT(understood("2027-01-15"), HasSubstr("a day and a time"));
   EXPECT_THAT([] { Calendar("Warsaw"); }, testing::ThrowsMessage<UsageError>(HasSubstr("Europe/Warsaw")));
+}
+
+TEST(Calendar, KnowsAZoneByItsOtherNames) {
+  EXPECT_THAT(Calendar("Europe/Bratislava").describe({}), HasSubstr("01:00 CET"));
 }
 
 TEST(Calendar, AWeekKeepsTheLocalHourAndAMonthItsDay) {
@@ -70,6 +75,7 @@ class Schedules : public Site {
 
 TEST_F(Schedules, MissedRoundsArePlayedOnceAndHolidaysNotAtAll) {
   add({.at = "friday 18:00", .every = "week", .until = "26.02.2027", .skip = {"2027-02-08..2027-02-21"}});
+  add({.at = "2027-01-20 9:00"});
   EXPECT_EQ(next_after("2027-01-15T16:59:59Z"), "2027-01-15T17:00:00Z");
   EXPECT_EQ(rounds_of(database, league).size(), 0U);
   EXPECT_EQ(next_after("2027-02-06T12:00:00Z"), "2027-02-26T17:00:00Z");

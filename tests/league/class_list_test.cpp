@@ -16,10 +16,11 @@ TEST(ClassList, IsReadAsSpreadsheetsSaveIt) {
            "\xEF\xBB\xBFsep=,\n\"First name\",\"Last name\",Class,Note\nŁucja,Żak,3b,\"a, \"\"b\"\"\nc\"\n Jan "
            ",O'Neil,3b",
            "Name\tSurname\tGroup\nŁucja\tŻak\t3b\nName\tSurname\tGroup\nJan\tO'Neil\t3b\n",
-           "IMIĘ I NAZWISKO UCZNIA:;Oddział\nŁucja  Żak;3b\nJan O'Neil;3b\n",
+           "IMIĘ I NAZWISKO UCZNIA:;Oddział\nŁucja  Żak;3b\nKlasa 3b\nJan O'Neil;3b\nRazem: 2\n",
        }) {
     EXPECT_EQ(read_class_list(saved), wanted) << saved;
   }
+  EXPECT_EQ(read_class_list("Nazwisko, imię;Klasa\nKot, Ala;3b\n").at(0), (Pupil{"Kot, Ala", "3b"}));
   EXPECT_EQ(read_class_list("Name\nŻak, Łucja\n").at(0).real_name, "Żak, Łucja");
 }
 

@@ -54,6 +54,7 @@ TEST_F(Ladder, AnUploadDuringAFixtureIsNotCreditedWithIt) {
   run();
   run();
   EXPECT_EQ(ladder(), "ula:8 ala:4 ola:0");
+  EXPECT_EQ(backlog(database).fixtures, 0);
 }
 
 TEST_F(Ladder, NewRulesRestartItAndOtherSettingsDoNot) {
