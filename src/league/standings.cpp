@@ -16,8 +16,7 @@ std::vector<Standing> standings(Database& database, LeagueId league, std::option
   for (const Standing& row : rows) ++on_points[row.points];
   std::vector<Standing> level = rows;
   std::erase_if(level, [&](const Standing& row) { return on_points[row.points] == 1; });
-  std::map<EntrantId, std::int64_t> between;
-  for (const store::PairTotal& pair : store::pair_totals(database, table, level)) between[pair.entrant] += pair.points;
+  std::map<EntrantId, std::int64_t> between = store::points_between(database, table, level);
 
   rating::rank(rows, [&](const std::vector<EntrantId>& entrants) {
     std::vector<std::int64_t> points;

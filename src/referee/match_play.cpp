@@ -24,6 +24,8 @@ constexpr milliseconds kNearTheEnd{50};
 // sleep is not set against it. The while is in proportion to the idleness, so that noise costs little.
 constexpr microseconds kIdlePerCarefulTurn{5};
 constexpr std::int64_t kMostCarefulTurns = 1000;
+// A hurried turn includes the referee's own work since the last, such as dealing a block of cards.
+constexpr microseconds kShortTurn{150};
 constexpr int kLongestCalm = 1024;
 // No step outlasts a tick unless the referee was stopped or the whole machine was.
 constexpr milliseconds kStallAfter = EventLoop::kTick + milliseconds(10);
@@ -106,13 +108,13 @@ bool MatchPlay::hurry() {
   const Steady::time_point now = Steady::now();
   const nanoseconds length = now - std::exchange(stamp_, now);
   for (Player& player : players_) player.look_for_answer();
-  if (length < kShortStep) {
+  if (length < kShortTurn) {
     for (Player& player : players_) player.pass(length);
   } else {
     read_clocks(length, Referee::was_runnable);
   }
   const bool complete = decide();
-  if (complete && length < kShortStep) {
+  if (complete && length < kShortTurn) {
     calm_after_miss_ /= 2;
   } else {
     calm_turns_ = std::exchange(calm_after_miss_, std::min(4 * calm_after_miss_ + 1, kLongestCalm));

@@ -117,7 +117,8 @@ std::vector<Standing> totals(Database& database, const TableOf& table) {
       table.series, table.league);
 }
 
-std::vector<PairTotal> pair_totals(Database& database, const TableOf& table, const std::vector<Standing>& level) {
+std::map<EntrantId, std::int64_t> points_between(Database& database, const TableOf& table,
+                                                 const std::vector<Standing>& level) {
   std::map<std::int64_t, std::vector<std::string>> by_points;
   for (const Standing& row : level) by_points[row.points].push_back(std::to_string(number_of(row.entrant)));
   std::multimap<EntrantId, SeriesId> counted;
@@ -127,22 +128,20 @@ std::vector<PairTotal> pair_totals(Database& database, const TableOf& table, con
       counted.insert({row.get<EntrantId>(), row.get<SeriesId>()});
     }
   }
-  std::vector<PairTotal> pairs;
+  std::map<EntrantId, std::int64_t> between;
   for (const Standing& row : level) {
     if (row.points == 0) continue;
     if (table.series) counted.emplace(row.entrant, *table.series);
     const std::string others = "[" + join(by_points[row.points], ",") + "]";
     for (auto [each, end] = counted.equal_range(row.entrant); each != end; ++each) {
-      for (Query pair(database,
-                      "select opponent_id, points from pair_totals where series_id = ? and entrant_id = ? "
-                      "and opponent_id in (select value from json_each(?))",
-                      each->second, row.entrant, others);
-           pair.next();) {
-        pairs.push_back({row.entrant, pair.get<EntrantId>(), pair.get<std::int64_t>()});
-      }
+      // The cross join keeps SQLite from building an index of the list for each entrant.
+      between[row.entrant] += only(column<std::int64_t>(database, R"(
+          select ifnull(sum(p.points), 0) from json_each(?3) other cross join pair_totals p
+          where p.series_id = ?1 and p.entrant_id = ?2 and p.opponent_id = other.value)",
+                                                        each->second, row.entrant, others));
     }
   }
-  return pairs;
+  return between;
 }
 
 }  // namespace liga::store

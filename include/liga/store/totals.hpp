@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -25,13 +26,8 @@ struct TableOf {
 // Unranked.
 std::vector<Standing> totals(Database& database, const TableOf& table);
 
-// What one entrant took from its matches against another.
-struct PairTotal {
-  EntrantId entrant{};
-  EntrantId opponent{};
-  std::int64_t points = 0;
-};
-// For the entrants in `level`, against those with the same `Standing::points`.
-std::vector<PairTotal> pair_totals(Database& database, const TableOf& table, const std::vector<Standing>& level);
+// What each entrant in `level` took from its matches against those with the same `Standing::points`.
+std::map<EntrantId, std::int64_t> points_between(Database& database, const TableOf& table,
+                                                 const std::vector<Standing>& level);
 
 }  // namespace liga::store
