@@ -64,8 +64,8 @@ Account prepare_account(const NewAccount& wanted) {
   };
   Account account{.name = entrant_name(wanted.name),
                   .role = wanted.role,
-                  .real_name = unless_empty(wanted.real_name, "real"),
-                  .school_class = unless_empty(wanted.school_class, "class")};
+                  .real_name = unless_empty(wanted.real_name, "a person"),
+                  .school_class = unless_empty(wanted.school_class, "a class")};
   account.password_hash = hashed(wanted.password);
   return account;
 }

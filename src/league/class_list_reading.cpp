@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <map>
 
 #include "liga/core/encoding.hpp"
@@ -95,10 +96,12 @@ Layout layout_of(std::string_view text) {
   return best;
 }
 
-// A total, a signature or the title of the next section, in the column of the names.
+// A ruled line, a total, a signature or the title of the next section, in the column of the names.
 bool is_remark(const std::string& name) {
   const std::string first_word = name_key(name.substr(0, name.find(' ')));
-  return contains(name, ":") || contains("|klasa|class|razem|total|suma|", "|" + first_word + "|");
+  const bool has_letter =
+      std::ranges::any_of(name, [](unsigned char byte) { return byte > 127 || std::isalpha(byte) != 0; });
+  return !has_letter || contains(name, ":") || contains("|klasa|class|razem|total|suma|", "|" + first_word + "|");
 }
 
 Pupil pupil_in(const Row& row, const std::map<Column, std::size_t>& columns) {
@@ -114,8 +117,8 @@ Pupil pupil_in(const Row& row, const std::map<Column, std::size_t>& columns) {
   const std::string parts =
       cell(columns.contains(Column::first_name) ? Column::first_name : Column::name) + " " + cell(Column::surname);
   const bool in_parts = columns.contains(Column::surname) && parts != " ";
-  Pupil pupil{cleaned(in_parts || cell(Column::whole_name).empty() ? parts : cell(Column::whole_name), "pupil's"),
-              cleaned(cell(Column::school_class), "class"), cleaned(cell(Column::nickname), "nick")};
+  Pupil pupil{cleaned(in_parts || cell(Column::whole_name).empty() ? parts : cell(Column::whole_name), "a pupil"),
+              cleaned(cell(Column::school_class), "a class"), cleaned(cell(Column::nickname), "an account")};
   if (pupil.real_name.empty() && !pupil.nickname.empty()) throw UsageError("it has a nickname but no name");
   return pupil;
 }

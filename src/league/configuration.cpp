@@ -69,6 +69,7 @@ Settings read_site_configuration(const fs::path& file) {
   std::error_code ignored;
   if (!fs::exists(file, ignored)) return settings;
   const std::string text = decode_text(read_file(file)).value_or("\1");
+  if (trim(text).empty()) return settings;
   Json parsed;
   try {
     parsed = Json::parse(text, nullptr, true, /*ignore_comments=*/true);

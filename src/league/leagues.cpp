@@ -128,7 +128,7 @@ League choose_league(Database& database, const std::optional<std::string>& name)
 League create_league(Database& database, std::string_view name, const games::Game& game,
                      const std::vector<std::string>& assignments) {
   League league{
-      .name = clean_name(name, "league"), .game = game.name, .settings = assigned(database, game, {}, assignments)};
+      .name = clean_name(name, "a league"), .game = game.name, .settings = assigned(database, game, {}, assignments)};
   if (contains(league.name, "/") || league.name == "." || league.name == "..") {
     throw UsageError("a league's name is part of its address, so it cannot have a / or be only dots");
   }
@@ -186,7 +186,7 @@ Entrant entrant_named(Database& database, LeagueId league, std::string_view name
 }
 
 std::string entrant_name(std::string_view typed) {
-  std::string name = clean_name(typed, "entrant");
+  std::string name = clean_name(typed, "an entrant");
   if (name_key(name).starts_with("house:"))
     throw UsageError("names that begin with 'house:' are kept for the house bots");
   return name;

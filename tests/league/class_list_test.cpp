@@ -16,7 +16,7 @@ TEST(ClassList, IsReadAsSpreadsheetsSaveIt) {
            "\xEF\xBB\xBFsep=,\n\"First name\",\"Last name\",Class,Note\nŁucja,Żak,3b,\"a, \"\"b\"\"\nc\"\n Jan "
            ",O'Neil,3b",
            "Name\tSurname\tGroup\nŁucja\tŻak\t3b\nName\tSurname\tGroup\nJan\tO'Neil\t3b\n",
-           "IMIĘ I NAZWISKO UCZNIA:;Oddział\nŁucja  Żak;3b\nKlasa 3b\nJan O'Neil;3b\nRazem: 2\n",
+           "IMIĘ I NAZWISKO UCZNIA:;Oddział\nŁucja  Żak;3b\nKlasa 3b\nJan O'Neil;3b\n-----\nRazem: 2\n",
        }) {
     EXPECT_EQ(read_class_list(saved), wanted) << saved;
   }
