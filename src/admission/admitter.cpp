@@ -17,8 +17,6 @@ void append(std::vector<Message>& messages, const std::vector<Message>& more) {
   messages.insert(messages.end(), more.begin(), more.end());
 }
 
-std::string in_ms(microseconds time) { return fmt::format("{:.1f}", static_cast<double>(time.count()) / 1000); }
-
 // The most that a candidate took in any trial.
 struct Demand {
   microseconds startup{};

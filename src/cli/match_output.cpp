@@ -74,8 +74,7 @@ void Summary::add(const Match& match) {
   const Result& result = match.result;
   ++matches_;
   if (first_.size() < kListedMatches) first_.push_back(result);
-  std::int64_t all_scores = 0;
-  for (const BotResult& bot : result.bots) all_scores += bot.placing.score;
+
   for (std::size_t i = 0; i < bots_.size(); ++i) {
     const BotResult& bot = result.bots[i];
     auto& [row, effort] = bots_[i];
@@ -83,7 +82,7 @@ void Summary::add(const Match& match) {
     row.draws += bot.placing.finish == Finish::draw ? 1 : 0;
     row.losses += bot.placing.finish == Finish::loss ? 1 : 0;
     row.points += bot.placing.points;
-    row.difference += std::ssize(bots_) * bot.placing.score - all_scores;
+    row.difference += result.difference(i);
     for (const auto time : {&Effort::charged, &Effort::processor, &Effort::idle}) effort.*time += bot.effort.*time;
     effort.slowest = std::max(effort.slowest, bot.effort.slowest);
     if (!bot.fault) continue;

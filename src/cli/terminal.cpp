@@ -143,10 +143,6 @@ void Progress::show(std::int64_t done, std::int64_t total) {
   bar_is_showing = true;
 }
 
-std::string in_ms(std::chrono::microseconds time) {
-  return fmt::format("{:.1f}", static_cast<double>(time.count()) / 1000);
-}
-
 std::string roughly(std::chrono::duration<double> time) {
   const double seconds = std::ceil(time.count());
   if (seconds < 100) return fmt::format("{:.0f} s", seconds);

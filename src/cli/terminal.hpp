@@ -77,8 +77,6 @@ class Progress {
   std::int64_t done_at_first_ = -1;
 };
 
-// "12.3", in milliseconds.
-std::string in_ms(std::chrono::microseconds time);
 // "40 s", "12 min" or "3 h".
 std::string roughly(std::chrono::duration<double> time);
 

@@ -21,8 +21,7 @@ nlohmann::json parse(std::string_view text, const std::string& name) {
     if (!value.is_object()) throw UsageError(name + ": expected a JSON object");
     return value;
   } catch (const nlohmann::json::exception& error) {
-    const std::string_view what = error.what();
-    throw UsageError(fmt::format("{}: {}", name, what.substr(what.find(' ') + 1)));
+    throw UsageError(fmt::format("{}: {}", name, json_complaint(error)));
   }
 }
 

@@ -5,15 +5,12 @@
 #include <span>
 
 #include "liga/core/error.hpp"
+#include "sodium_start.hpp"
 
 namespace liga {
 namespace {
 
 // Without this libsodium has no generator, and falls back on its slowest BLAKE2b.
-void start_sodium() {
-  static const bool started = sodium_init() >= 0;
-  if (!started) throw HostError("cannot start libsodium");
-}
 
 void blake2b(std::span<std::uint8_t> out, std::span<const std::uint8_t> data, std::span<const std::uint8_t> key = {}) {
   start_sodium();

@@ -6,16 +6,13 @@
 #include <cerrno>
 
 #include "liga/core/bytes.hpp"
+#include "sodium_start.hpp"
 
 namespace liga {
 namespace {
 
 constexpr unsigned kPasses = 2;
 constexpr std::size_t kMemory = 19 * kMiB;
-
-void start_sodium() {
-  if (sodium_init() < 0) throw HostError("cannot start libsodium");
-}
 
 }  // namespace
 

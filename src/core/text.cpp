@@ -56,6 +56,15 @@ std::string no_such(std::string_view what, std::string_view typed, const std::ve
   return choices.empty() ? missing : fmt::format("{}; did you mean '{}'?", missing, nearest(typed, choices));
 }
 
+std::string in_ms(std::chrono::microseconds time) {
+  return fmt::format("{:.1f}", static_cast<double>(time.count()) / 1000);
+}
+
+std::string_view json_complaint(const std::exception& error) {
+  const std::string_view what = error.what();
+  return what.substr(what.find(' ') + 1);
+}
+
 std::optional<std::int64_t> parse_integer(std::string_view text) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   std::int64_t number = 0;

@@ -11,9 +11,7 @@ template <typename Named>
 const Named& find(const std::vector<Named>& choices, std::string_view what, std::string_view name) {
   const auto found = std::ranges::find(choices, name, &Named::name);
   if (found != choices.end()) return *found;
-  std::vector<std::string> names;
-  std::ranges::transform(choices, std::back_inserter(names), &Named::name);
-  throw UsageError(no_such(what, name, names));
+  throw UsageError(no_such(what, name, names_of(choices)));
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "liga/core/text.hpp"
+#include "liga/games/replay.hpp"
 #include "liga/model/json.hpp"
 
 namespace liga::games {
@@ -38,22 +39,46 @@ void add_result(Match& match, const Json& line) {
   match.standard_error.resize(match.result.bots.size());
 }
 
+Json header_line(const Match& match) {
+  return {{"type", "match"},         {"format", kFormat},
+          {"game", match.game},      {"fixture", match.result.fixture},
+          {"leg", match.result.leg}, {"bots", names_of(match.result.bots)},
+          {"key", match.key.hex()},  {"rules", json_of(match.rules)}};
+}
+
+Json result_line(const Match& match) {
+  Json result = {{"type", "result"}};
+  result.update(json_of(match.result));
+  return result;
+}
+
 }  // namespace
 
 void write_log(const Rules& rules, const Match& match, StandardError standard_error, const Rules::Sink& sink) {
-  Json result = {{"type", "result"}};
-  result.update(json_of(match.result));
+  Json result = result_line(match);
   const auto has_text = [](const std::string& text) { return !text.empty(); };
   if (standard_error == StandardError::include && std::ranges::any_of(match.standard_error, has_text)) {
     result["stderr"] = match.standard_error;
   }
-  const Json header = {{"type", "match"},         {"format", kFormat},
-                       {"game", match.game},      {"fixture", match.result.fixture},
-                       {"leg", match.result.leg}, {"bots", result.at("bots")},
-                       {"key", match.key.hex()},  {"rules", json_of(match.rules)}};
-  sink(dump(header) + '\n');
+  sink(dump(header_line(match)) + '\n');
   rules.write_deals(match.deals, sink);
   sink(dump(result) + '\n');
+}
+
+std::string write_view(const Rules& rules, const Match& match, std::size_t bot) {
+  Json header = header_line(match);
+  header.erase("key");
+  std::string text = dump(header) + '\n';
+  const Table table = rules.table();
+  const Replay again = replay(rules, match);
+  const auto moves = rules.moves(match.deals);
+  for (std::size_t seat = 0; seat < moves.size(); ++seat) {
+    if (table.entrant_at[seat] != bot) continue;
+    Json view = {{"type", "view"}, {"bot", bot}, {"input", again.input[seat]}, {"replies", Json::array()}};
+    for (const Move& move : moves[seat]) view["replies"].push_back(move.line);
+    text += dump(view) + '\n';
+  }
+  return text + dump(result_line(match)) + '\n';
 }
 
 std::optional<LoggedMatch> LogParser::take(std::string_view line) {
@@ -66,8 +91,7 @@ std::optional<LoggedMatch> LogParser::take(std::string_view line) {
   try {
     return take_object(line);
   } catch (const nlohmann::json::exception& error) {
-    const std::string_view what = error.what();
-    throw refuse(what.substr(what.find(' ') + 1));
+    throw refuse(json_complaint(error));
   } catch (const Error& error) {
     throw refuse(error.what());
   }

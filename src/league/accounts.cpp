@@ -90,9 +90,7 @@ Account add_account(Database& database, const NewAccount& wanted, Creator creato
 
 Account account_named(Database& database, std::string_view name) {
   if (auto found = store::find_account(database, name)) return std::move(*found);
-  std::vector<std::string> names;
-  std::ranges::transform(store::accounts(database), std::back_inserter(names), &Account::name);
-  throw UsageError(no_such("account", name, names));
+  throw UsageError(no_such("account", name, names_of(store::accounts(database))));
 }
 
 bool is_name_taken(Database& database, std::string_view name) {

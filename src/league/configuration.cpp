@@ -26,11 +26,7 @@ std::size_t line_of(std::string_view text, const std::string& key) {
 void assign(Settings& settings, const std::string& key, const Json& value) {
   const std::vector<Setting>& definitions = configuration_definitions();
   const auto definition = std::ranges::find(definitions, key, &Setting::name);
-  if (definition == definitions.end()) {
-    std::vector<std::string> names;
-    std::ranges::transform(definitions, std::back_inserter(names), &Setting::name);
-    throw UsageError(no_such("key", key, names));
-  }
+  if (definition == definitions.end()) throw UsageError(no_such("key", key, names_of(definitions)));
   const bool wants_text = std::holds_alternative<std::string>(definition->initial);
   if (wants_text ? !value.is_string() : !value.is_number_integer()) {
     throw UsageError(fmt::format("{} must be {} ({}), not {}", key, wants_text ? "text in quotes" : "a whole number",
@@ -74,8 +70,7 @@ Settings read_site_configuration(const fs::path& file) {
   try {
     parsed = Json::parse(text, nullptr, true, /*ignore_comments=*/true);
   } catch (const Json::exception& error) {
-    const std::string_view what = error.what();
-    throw UsageError(fmt::format("{}: {}", file.string(), what.substr(what.find(' ') + 1)));
+    throw UsageError(fmt::format("{}: {}", file.string(), json_complaint(error)));
   }
   if (!parsed.is_object())
     throw UsageError(file.string() + ", line 1: the configuration is one JSON object, in { and }");

@@ -1,16 +1,13 @@
 #include "liga/league/contestant.hpp"
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <set>
 
 #include "liga/games/match_log.hpp"
-#include "liga/games/replay.hpp"
 #include "liga/league/rounds.hpp"
 #include "liga/league/schedules.hpp"
-#include "liga/model/json.hpp"
 #include "liga/store/fixtures.hpp"
 #include "liga/store/room.hpp"
 #include "quotas.hpp"
@@ -57,29 +54,6 @@ bool is_open_to_all(Database& database, const League& league, const Listed& matc
     return !round.friendly && round.started_at > match.played_at &&
            (round.status == Series::Status::playing || round.status == Series::Status::finished);
   });
-}
-
-std::string view_of(const games::Rules& rules, const Match& match, std::size_t place) {
-  Json result = {{"type", "result"}};
-  result.update(json_of(match.result));
-  const Json header = {{"type", "match"},
-                       {"format", 1},
-                       {"game", match.game},
-                       {"fixture", match.result.fixture},
-                       {"leg", match.result.leg},
-                       {"bots", result.at("bots")},
-                       {"rules", json_of(match.rules)}};
-  std::string text = dump(header) + '\n';
-  const games::Table table = rules.table();
-  const games::Replay again = games::replay(rules, match);
-  const auto moves = rules.moves(match.deals);
-  for (std::size_t seat = 0; seat < moves.size(); ++seat) {
-    if (table.entrant_at[seat] != place) continue;
-    Json view = {{"type", "view"}, {"bot", place}, {"input", again.input[seat]}, {"replies", Json::array()}};
-    for (const games::Move& move : moves[seat]) view["replies"].push_back(move.line);
-    text += dump(view) + '\n';
-  }
-  return text + dump(result) + '\n';
 }
 
 }  // namespace
@@ -193,7 +167,7 @@ std::string log_for(Database& database, const std::optional<Account>& reader, co
   }
   const auto place = reader ? own_place(database, *reader, stored.listed) : std::nullopt;
   if (!place) throw Forbidden("until the next round starts, this log is only for those who played in it");
-  return view_of(*rules, stored.match, *place);
+  return games::write_view(*rules, stored.match, *place);
 }
 
 }  // namespace liga::league

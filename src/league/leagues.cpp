@@ -22,13 +22,6 @@ League completed(League league) {
   return league;
 }
 
-template <typename Named>
-std::vector<std::string> names_of(const std::vector<Named>& all) {
-  std::vector<std::string> names;
-  std::ranges::transform(all, std::back_inserter(names), &Named::name);
-  return names;
-}
-
 // Results under the old rules stay stored, and no longer count.
 void start_ladder_and_practice(Database& database, const League& league) {
   for (const Series::Kind kind : {Series::Kind::ladder, Series::Kind::practice}) {

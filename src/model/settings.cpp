@@ -67,8 +67,7 @@ void Settings::assign(const std::vector<Setting>& definitions, const std::vector
     const std::string_view name = trim(assignment.substr(0, equals));
     const auto definition = std::ranges::find(definitions, name, &Setting::name);
     if (definition == definitions.end()) {
-      std::vector<std::string> names;
-      std::ranges::transform(definitions, std::back_inserter(names), &Setting::name);
+      const std::vector<std::string> names = names_of(definitions);
       throw UsageError(fmt::format("{} The settings are {}", no_such("setting", name, names), join(names, ", ")));
     }
     set(name, definition->parse(trim(assignment.substr(equals + 1))));

@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "liga/core/configuration.hpp"
+#include "liga/core/text.hpp"
 
 namespace liga::referee {
 namespace {
@@ -85,8 +86,7 @@ std::vector<Language> read_languages() {
     try {
       all.push_back(language_from(item.key(), item.value(), place));
     } catch (const json::exception& error) {
-      const std::string_view what = error.what();
-      throw UsageError(fmt::format("{}: {}", place, what.substr(what.find(' ') + 1)));
+      throw UsageError(fmt::format("{}: {}", place, json_complaint(error)));
     }
   }
   return all;

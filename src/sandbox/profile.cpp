@@ -55,8 +55,7 @@ std::map<std::string, Profile> read_profiles() {
     try {
       all[item.key()] = profile_from(item.key(), item.value(), file.at("calls"));
     } catch (const json::exception& error) {
-      const std::string_view what = error.what();
-      throw UsageError(fmt::format("sandbox.jsonc, profile {}: {}", item.key(), what.substr(what.find(' ') + 1)));
+      throw UsageError(fmt::format("sandbox.jsonc, profile {}: {}", item.key(), json_complaint(error)));
     }
   }
   return all;

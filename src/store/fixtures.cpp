@@ -42,15 +42,13 @@ std::optional<FixtureId> conclude(Database& database, const Booking& booking, st
 
 void add_results(Database& database, MatchId id, const Booking& booking, const Match& match) {
   const std::vector<BotResult>& bots = match.result.bots;
-  std::int64_t all_scores = 0;
-  for (const BotResult& bot : bots) all_scores += bot.placing.score;
+
   for (std::size_t place = 0; place < bots.size(); ++place) {
     const auto& [name, placing, effort, fault] = bots[place];
     execute(database, "insert into results values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", id, place,
             booking.seats[place].entrant, placing.score, placing.points, name_of(placing.finish),
-            std::ssize(bots) * placing.score - all_scores, effort.charged, effort.processor, effort.idle,
-            effort.startup, effort.slowest, effort.memory_kib,
-            fault ? std::optional(dump(json_of(*fault))) : std::nullopt);
+            match.result.difference(place), effort.charged, effort.processor, effort.idle, effort.startup,
+            effort.slowest, effort.memory_kib, fault ? std::optional(dump(json_of(*fault))) : std::nullopt);
     if (match.standard_error[place].empty()) continue;
     execute(database, "insert into standard_errors values (?, ?, ?)", id, place,
             Binary{compress(match.standard_error[place])});

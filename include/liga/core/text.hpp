@@ -1,7 +1,9 @@
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
+#include <exception>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -39,6 +41,15 @@ std::string nearest(std::string_view typed, const std::vector<std::string>& choi
 // "there is no <what> '<typed>'; did you mean '<nearest>'?"
 std::string no_such(std::string_view what, std::string_view typed, const std::vector<std::string>& choices);
 
+// The names of things that have one, as choices for those two.
+template <typename Named>
+std::vector<std::string> names_of(const std::vector<Named>& all) {
+  std::vector<std::string> names;
+  names.reserve(all.size());
+  for (const Named& each : all) names.push_back(each.name);
+  return names;
+}
+
 // The whole of `text` as a decimal number with an optional sign.
 std::optional<std::int64_t> parse_integer(std::string_view text);
 
@@ -51,5 +62,11 @@ inline bool contains(std::string_view text, std::string_view part) { return text
 
 // "1 fixture", "2 fixtures". `plural` is for nouns that do not just take an s.
 std::string counted(std::int64_t count, std::string_view noun, std::string_view plural = {});
+
+// "12.3", in milliseconds.
+std::string in_ms(std::chrono::microseconds time);
+
+// What the JSON library says is wrong, without the code that it puts first.
+std::string_view json_complaint(const std::exception& error);
 
 }  // namespace liga

@@ -18,6 +18,9 @@ enum class StandardError { leave_out, include };
 
 void write_log(const Rules& rules, const Match& match, StandardError standard_error, const Rules::Sink& sink);
 
+// What one bot may know of a match: no key, and in place of the deals what its seats were sent and answered.
+std::string write_view(const Rules& rules, const Match& match, std::size_t bot);
+
 // One match of a log file.
 struct LoggedMatch {
   Match match;  // without its deals, which read_deals() makes from the lines

@@ -53,6 +53,13 @@ struct Result {
   std::vector<BotResult> bots;
   // The time that each seat was told last. With the deals, it gives back the bytes of a deal that a fault cut short.
   std::vector<std::chrono::milliseconds> last_told;
+
+  // One bot's score less each of its opponents', added up.
+  [[nodiscard]] std::int64_t difference(std::size_t bot) const {
+    std::int64_t sum = 0;
+    for (const BotResult& other : bots) sum += bots[bot].placing.score - other.placing.score;
+    return sum;
+  }
 };
 
 // One leg of a fixture, whole: enough to show it, to judge it again, and to repeat what each bot was sent.

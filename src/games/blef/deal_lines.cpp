@@ -98,9 +98,7 @@ std::string read_deal_lines(const Terms& terms, const std::vector<std::string>& 
     try {
       writer.add(deal_from(parse_json(line)));
     } catch (const nlohmann::json::exception& error) {
-      const std::string_view what = error.what();
-      throw BadDeal(number,
-                    fmt::format("a field is missing or has the wrong shape ({})", what.substr(what.find(' ') + 1)));
+      throw BadDeal(number, fmt::format("a field is missing or has the wrong shape ({})", json_complaint(error)));
     } catch (const Error& error) {
       throw BadDeal(number, error.what());
     }
