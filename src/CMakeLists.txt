@@ -2,19 +2,24 @@ liga_module(core LIBRARIES PkgConfig::sodium PkgConfig::utf8proc spdlog::spdlog)
 target_link_libraries(liga_core PUBLIC fmt::fmt nlohmann_json::nlohmann_json)
 liga_module(model USES core)
 liga_module(games USES model)
-liga_module(rating USES model)
+liga_module(rating USES model LIBRARIES Boost::headers Eigen3::Eigen)
 liga_module(sandbox USES core LIBRARIES Boost::headers PkgConfig::seccomp Threads::Threads)
 liga_module(referee USES games sandbox LIBRARIES Boost::headers Threads::Threads)
 liga_module(admission USES referee LIBRARIES PkgConfig::archive)
 liga_module(store USES model LIBRARIES SQLite::SQLite3 PkgConfig::zstd)
 liga_module(league USES admission rating store LIBRARIES Boost::headers date::date-tz)
 liga_module(web USES league LIBRARIES Boost::headers Boost::url Threads::Threads)
+target_include_directories(liga_web SYSTEM PRIVATE ${MUSTACHE_INCLUDE})
+# Pages spend their time in SQLite and the templates, and take twice as long to compile at -O2.
+file(GLOB page_sources web/pages/*_pages.cpp)
+set_source_files_properties(${page_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 liga_module(cli USES web LIBRARIES CLI11::CLI11)
 set_source_files_properties(cli/command_line.cpp PROPERTIES COMPILE_DEFINITIONS LIGA_VERSION="${PROJECT_VERSION}")
 
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS
      ${PROJECT_SOURCE_DIR}/bots/* ${PROJECT_SOURCE_DIR}/config/*.jsonc ${PROJECT_SOURCE_DIR}/config/include/*
-     ${PROJECT_SOURCE_DIR}/src/*.json ${PROJECT_SOURCE_DIR}/src/*.sql)
+     ${PROJECT_SOURCE_DIR}/src/*.json ${PROJECT_SOURCE_DIR}/src/*.sql ${PROJECT_SOURCE_DIR}/src/*.mustache
+     ${PROJECT_SOURCE_DIR}/src/*.css ${PROJECT_SOURCE_DIR}/src/*.js ${PROJECT_SOURCE_DIR}/src/*.svg)
 list(FILTER resources EXCLUDE REGEX "__pycache__")
 liga_embed(liga_core resources ${PROJECT_SOURCE_DIR} ${resources})
 

@@ -6,13 +6,11 @@
 #include <mutex>
 #include <thread>
 
+#include "daemon.hpp"
 #include "liga/core/log.hpp"
-#include "liga/core/signals.hpp"
 #include "liga/core/text.hpp"
 #include "liga/league/accounts.hpp"
-#include "liga/league/queue_status.hpp"
 #include "liga/league/schedules.hpp"
-#include "liga/web/site.hpp"
 #include "options.hpp"
 #include "prompt.hpp"
 #include "terminal.hpp"
@@ -23,57 +21,12 @@ namespace {
 using league::Address;
 using league::DataDirectory;
 using league::Lock;
-using std::chrono::milliseconds;
-
-constexpr milliseconds kRest{40};
-constexpr milliseconds kPublishEvery{500};
-
-Settings with_flags(const Arguments& arguments, Settings configuration) {
-  for (const auto& [flag, key] : {std::pair("--listen", "listen"), {"--public-url", "public_url"}}) {
-    if (const auto value = arguments.text(flag)) league::set_configured(configuration, key, *value);
-  }
-  return configuration;
-}
-
-std::string url_of(const Settings& configuration, Address address) {
-  if (!configuration.word("public_url").empty()) return configuration.word("public_url");
-  std::array<char, 256> own{};
-  if ((address.host == "0.0.0.0" || address.host == "::") && ::gethostname(own.data(), own.size() - 1) == 0)
-    address.host = own.data();
-  return "http://" + address.text() + "/";
-}
 
 // Empty if others can reach it.
 std::string reach_of(const Settings& configuration, const Address& address, const fs::path& data) {
   if (!address.is_loopback() || !configuration.word("public_url").empty()) return "";
   return fmt::format("Only this machine can reach it. For others, use --listen 0.0.0.0:{}, or set \"listen\" in {}",
                      address.port, league::configuration_in(data).string());
-}
-
-// Until a signal comes. A failure that the worker cannot wait out is logged, and it starts afresh from the database.
-void work(DataDirectory& data, sandbox::Protection protection, std::size_t jobs,
-          const std::function<void(const league::Activity&)>& show) {
-  std::optional<Lock> lock;
-  for (bool said = false; interruption() == 0 && !(lock = Lock::try_to_take(data, Lock::Of::work));
-       std::this_thread::sleep_for(kRest)) {
-    if (!std::exchange(said, true)) log::info("waiting for another command to finish its work");
-  }
-  while (interruption() == 0) {
-    try {
-      Machine machine(protection, jobs);
-      league::Worker worker(data, machine.means(), {});
-      while (interruption() == 0) {
-        if (!worker.step()) std::this_thread::sleep_for(kRest);
-        show(worker.activity());
-      }
-    } catch (const Interrupted&) {
-      return;
-    } catch (const std::exception& error) {
-      log::warning(std::string("starting afresh after: ") + error.what());
-      show({.trouble = error.what()});
-      std::this_thread::sleep_for(std::chrono::seconds(2));
-    }
-  }
 }
 
 Status serve(const Arguments& arguments) {
@@ -91,26 +44,9 @@ Status serve(const Arguments& arguments) {
   log::keep_record(file.empty() ? "" : data.path() / file, configuration.number("log_mib") * kMiB,
                    configuration.number("log_files"));
 
-  std::mutex mutex;
-  league::Activity activity;
-  const web::Site site({data.path(), configuration, [&] {
-                          const std::lock_guard lock(mutex);
-                          return activity;
-                        }});
-  log::info(fmt::format("serving {} at {}", data.path().string(), url_of(configuration, site.address())));
-  if (const std::string reach = reach_of(configuration, site.address(), data.path()); !reach.empty())
-    log::warning(reach);
-  if (wanted.protection == sandbox::Protection::off)
-    log::warning("the sandbox is off: anyone who can upload can run anything as this user");
-
-  std::chrono::steady_clock::time_point published;
-  work(data, wanted.protection, wanted.slots.slots(), [&](const league::Activity& now) {
-    if (std::chrono::steady_clock::now() - published >= kPublishEvery) {
-      published = std::chrono::steady_clock::now();
-      league::publish(data, now);
-    }
-    const std::lock_guard lock(mutex);
-    activity = now;
+  run_daemon(data, configuration, wanted, [&](const Address& address) {
+    log::info(fmt::format("serving {} at {}", data.path().string(), url_of(configuration, address)));
+    if (const std::string reach = reach_of(configuration, address, data.path()); !reach.empty()) log::warning(reach);
   });
   log::info("stopping; what was in play will be played again");
   return Status::done;
@@ -121,7 +57,7 @@ Status init(const Arguments& arguments) {
   const fs::path file = league::configuration_in(path);
   {
     DataDirectory stored(path, DataDirectory::For::reading);
-    if (std::ranges::any_of(store::accounts(stored.database()), &league::Account::organises)) {
+    if (store::has_organiser(stored.database())) {
       throw Refusal(fmt::format("{} is already set up. Change {} or use `liga account`", path.string(), file.string()));
     }
   }
@@ -180,7 +116,7 @@ std::vector<Command> daemon_commands() {
         json_option()},
        init},
       {"serve",
-       "Run the daemon: take uploads, keep the ladder, start rounds on time",
+       "Run the daemon: serve the site, keep the ladder, start rounds on time",
        "liga serve --listen 0.0.0.0:8080",
        {listen, public_url, jobs_option(), config_option(), data_option(), sandbox_option()},
        serve},

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "liga/core/text.hpp"
 #include "liga/games/game.hpp"
@@ -107,19 +108,41 @@ void print_report(const std::string& title, const Match& match, games::DealRange
   table.print();
 }
 
-void print_standings(const std::vector<Standing>& rows) {
+void print_standings(const league::RatedTable& rated) {
+  const std::vector<Standing>& rows = rated.rows;
   if (rows.empty()) return print("Nobody is in this table yet. `liga submit NAME FILE` enters a program.\n");
-  TextTable table({"Rank", "Entrant", "Matches", "Wins", "Draws", "Losses", "Points", "Difference", "Faults"});
+  TextTable table({"Rank", "Entrant", "Matches", "Wins", "Draws", "Losses", "Points", "Difference", "Faults", "Rating",
+                   "Bar", "Could be"});
   bool any_unsandboxed = false;
   for (const Standing& row : rows) {
+    const rating::Rating rating = rated.ratings->of(row.entrant);
     any_unsandboxed = any_unsandboxed || row.unsandboxed > 0;
-    table.add({std::to_string(row.rank), row.name + (row.unsandboxed > 0 ? " *" : ""), std::to_string(row.matches),
-               std::to_string(row.wins), std::to_string(row.draws), std::to_string(row.losses),
-               std::to_string(row.points), row.difference == 0 ? "0" : fmt::format("{:+}", row.difference),
-               std::to_string(row.faults)});
+    table.add(
+        {std::to_string(row.rank), row.name + (row.unsandboxed > 0 ? " *" : ""), std::to_string(row.matches),
+         std::to_string(row.wins), std::to_string(row.draws), std::to_string(row.losses), std::to_string(row.points),
+         row.difference == 0 ? "0" : fmt::format("{:+}", row.difference), std::to_string(row.faults),
+         fmt::format("{:+}", std::llround(rating.elo)), fmt::format("±{:.0f}", std::max(rating.error, 1.0)),
+         rating.best_rank == rating.worst_rank ? ordinal(rating.best_rank)
+                                               : ordinal(rating.best_rank) + " to " + ordinal(rating.worst_rank)});
   }
   table.print();
+  print("\nPoints decide the table. A bot's true rating is within its bar 19 times in 20.\n");
   if (any_unsandboxed) print("* has matches that were played with the sandbox off\n");
+}
+
+void print_chances(const league::RatedTable& rated) {
+  std::vector<std::string> headings = names_of(rated.rows);
+  headings.insert(headings.begin(), "% stronger than");
+  TextTable table(std::move(headings));
+  for (const Standing& row : rated.rows) {
+    std::vector<std::string> cells = {row.name};
+    for (const Standing& other : rated.rows)
+      cells.push_back(&row == &other ? "-"
+                                     : fmt::format("{:.0f}", 100 * rated.ratings->chance(row.entrant, other.entrant)));
+    table.add(std::move(cells));
+  }
+  print("\n");
+  table.print();
 }
 
 void print_verdict(const std::string& subject, const Verdict& verdict) {

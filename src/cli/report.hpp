@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "liga/games/rules.hpp"
+#include "liga/league/ratings.hpp"
 #include "liga/model/record.hpp"
-#include "liga/model/standing.hpp"
 #include "liga/model/verdict.hpp"
 
 // Results, laid out for a person.
@@ -21,7 +21,9 @@ std::string fault_summary(const BotResult& bot, const Fault& fault);
 void print_report(const std::string& title, const Match& match, games::DealRange range,
                   const std::vector<std::vector<Message>>& explanations);
 
-void print_standings(const std::vector<Standing>& rows);
+void print_standings(const league::RatedTable& rated);
+// For each pair, the chance that the row is truly stronger than the column.
+void print_chances(const league::RatedTable& rated);
 // `subject` is what was checked.
 void print_verdict(const std::string& subject, const Verdict& verdict);
 

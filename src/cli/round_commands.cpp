@@ -4,7 +4,6 @@
 #include "liga/core/text.hpp"
 #include "liga/league/json.hpp"
 #include "liga/league/rounds.hpp"
-#include "liga/league/standings.hpp"
 #include "report.hpp"
 #include "round_play.hpp"
 #include "terminal.hpp"
@@ -34,7 +33,7 @@ Status see_to_the_end(const Arguments& arguments, Place& place, Machine& machine
         round.number));
     throw;
   }
-  const std::vector<Standing> table = league::standings(place.database(), place.league.id, round.id);
+  const league::RatedTable table = league::rated_table(place.database(), {place.league.id, round.id});
   if (arguments.has("--json")) {
     Json object = league::json_of(round);
     object.update(league::json_of(table));

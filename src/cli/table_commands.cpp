@@ -5,7 +5,6 @@
 #include "liga/league/csv.hpp"
 #include "liga/league/json.hpp"
 #include "liga/league/rounds.hpp"
-#include "liga/league/standings.hpp"
 #include "liga/store/totals.hpp"
 #include "options.hpp"
 #include "report.hpp"
@@ -40,12 +39,15 @@ Status standings(const Arguments& arguments) {
   Place place(arguments, DataDirectory::For::reading);
   const std::optional<Series> series = chosen_series(arguments, place);
   const auto table =
-      league::standings(place.database(), place.league.id, series ? std::optional(series->id) : std::nullopt);
-  if (format == "json") print_json(league::json_of(table));
+      league::rated_table(place.database(), {place.league.id, series ? std::optional(series->id) : std::nullopt});
+  const bool chances = arguments.has("--chances");
+  if (format == "json")
+    print_json(league::json_of(table, chances ? league::Chances::include : league::Chances::leave_out));
   if (format == "csv") print_exactly(league::csv_of(table));
   if (format == "table") {
     print(title_of(place.league, series) + "\n\n");
     print_standings(table);
+    if (chances) print_chances(table);
   }
   return Status::done;
 }
@@ -110,6 +112,7 @@ Command standings_command() {
           "liga standings --round 2 --format csv > round2.csv",
           {{"--round", "N", "One round"},
            {"--ladder", "", "The ladder"},
+           {"--chances", "", "Add, for each pair, the chance that one is truly stronger"},
            format_option(),
            data_option(),
            league_option(),

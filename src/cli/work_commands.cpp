@@ -40,7 +40,8 @@ std::string series_of(const Json& entry) {
 
 Status show_queue(const Arguments& arguments) {
   DataDirectory data(data_path(arguments), DataDirectory::For::reading);
-  const Json queue = league::queue_status(data.database(), league::published_activity(data));
+  const Json queue = league::queue_status(data.database(), league::published_activity(data),
+                                          league::Account{.role = league::Account::Role::organiser});
   if (arguments.has("--json")) {
     print_json(queue);
     return Status::done;

@@ -67,7 +67,7 @@ void expect_keys(const nlohmann::json& object, std::initializer_list<std::string
   if (!object.is_object()) throw UsageError(fmt::format("{}: expected a JSON object", place));
   for (const auto& item : object.items()) {
     if (std::ranges::find(known, item.key()) == known.end()) {
-      throw UsageError(fmt::format("{}: {}", place, no_such("key", item.key(), {known.begin(), known.end()})));
+      throw UsageError(fmt::format("{}: {}", place, no_such("key", item.key(), {known.begin(), known.end()}).text()));
     }
   }
 }

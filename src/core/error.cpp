@@ -33,6 +33,23 @@ std::string cause_of(int code) {
 
 }  // namespace
 
+Error::Error(Message message)
+    : runtime_error(message.text()), messages_(std::make_shared<std::vector<Message>>(1, std::move(message))) {}
+
+Error::Error(Message place, const Error& cause) : runtime_error(place.text() + ": " + cause.what()) {
+  if (!cause.messages_) return;
+  std::vector<Message> chain = *cause.messages_;
+  chain.insert(chain.begin(), std::move(place));
+  messages_ = std::make_shared<std::vector<Message>>(std::move(chain));
+}
+
+std::string Error::text(Locale locale) const {
+  if (!messages_) return what();
+  std::string text;
+  for (const Message& message : *messages_) text += (text.empty() ? "" : ": ") + message.text(locale);
+  return text;
+}
+
 void throw_host_error(std::string_view action, int code) {
   const std::string message = fmt::format("cannot {}: {}", action, cause_of(code));
   if (code == ENOSPC || code == EDQUOT) throw HostRefusal(message);

@@ -3,7 +3,6 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <map>
 
 #include "liga/core/resources.hpp"
 #include "liga/core/text.hpp"
@@ -11,17 +10,13 @@
 namespace liga {
 namespace {
 
-using Catalogue = std::map<std::string, std::string>;
-
-const Catalogue& english() {
-  static const Catalogue catalogue = [] {
-    Catalogue all;
-    for (const Resource& file : resources()) {
-      if (file.path.ends_with("/messages.en.json")) all.merge(nlohmann::json::parse(file.content).get<Catalogue>());
-    }
-    return all;
-  }();
-  return catalogue;
+Catalogue read_catalogue(Locale locale) {
+  const std::string ending = "/messages." + std::string(name_of(locale)) + ".json";
+  Catalogue all;
+  for (const Resource& file : resources()) {
+    if (file.path.ends_with(ending)) all.merge(nlohmann::json::parse(file.content).get<Catalogue>());
+  }
+  return all;
 }
 
 std::string text_of(const Message::Argument& argument) {
@@ -29,11 +24,45 @@ std::string text_of(const Message::Argument& argument) {
   return number != nullptr ? std::to_string(*number) : to_utf8(std::get<std::string>(argument.value));
 }
 
+std::size_t plural_form(std::int64_t count, Locale locale) {
+  if (count == 1 || count == -1) return 0;
+  if (locale == Locale::en) return 1;
+  const std::int64_t last_two = std::abs(count % 100);
+  return last_two % 10 >= 2 && last_two % 10 <= 4 && last_two / 10 != 1 ? 1 : 2;
+}
+
+// `rule` is what follows the argument's name inside the braces.
+std::string filled(const Message::Argument& argument, std::string_view rule, Locale locale) {
+  if (rule.starts_with('|')) {
+    const std::vector<std::string_view> forms = split(rule.substr(1), '|');
+    const auto* count = std::get_if<std::int64_t>(&argument.value);
+    return std::string(forms[std::min(plural_form(count != nullptr ? *count : 0, locale), forms.size() - 1)]);
+  }
+  std::string text = text_of(argument);
+  if (rule.empty()) return text;
+  const auto word = catalogue(locale).find(std::string(rule.substr(1)) + '.' + text);
+  return word == catalogue(locale).end() ? text : word->second;
+}
+
 }  // namespace
 
-std::string Message::text() const {
-  const auto known = english().find(code);
-  if (known == english().end()) {
+std::string_view name_of(Locale locale) { return locale == Locale::pl ? "pl" : "en"; }
+
+std::optional<Locale> locale_named(std::string_view name) {
+  const auto* found = std::ranges::find_if(kLocales, [&](Locale locale) { return name_of(locale) == name; });
+  return found == kLocales.end() ? std::nullopt : std::optional(*found);
+}
+
+const Catalogue& catalogue(Locale locale) {
+  static const Catalogue english = read_catalogue(Locale::en);
+  if (locale == Locale::en) return english;
+  static const Catalogue polish = read_catalogue(Locale::pl);
+  return polish;
+}
+
+std::string Message::text(Locale locale) const {
+  const auto known = catalogue(locale).find(code);
+  if (known == catalogue(locale).end()) {
     std::string out = to_utf8(code);
     for (const Argument& argument : arguments) out += " " + to_utf8(argument.name) + "=" + text_of(argument);
     return out;
@@ -44,16 +73,24 @@ std::string Message::text() const {
   for (std::size_t open = 0; (open = rest.find('{')) != std::string_view::npos;) {
     out += rest.substr(0, open);
     rest.remove_prefix(open + 1);
-    const std::string_view name = rest.substr(0, rest.find('}'));
+    const std::string_view inside = rest.substr(0, rest.find('}'));
+    const std::string_view name = inside.substr(0, inside.find_first_of("|:"));
     const auto argument = std::ranges::find(arguments, name, &Argument::name);
     if (argument == arguments.end()) {
       out += '{';
     } else {
-      out += text_of(*argument);
-      rest.remove_prefix(std::min(name.size() + 1, rest.size()));
+      out += filled(*argument, inside.substr(name.size()), locale);
+      rest.remove_prefix(std::min(inside.size() + 1, rest.size()));
     }
   }
   return out.append(rest);
+}
+
+std::string ordinal(std::int64_t number, Locale locale) {
+  constexpr std::array<const char*, 4> kEndings = {"th", "st", "nd", "rd"};
+  const std::int64_t last = std::abs(number % 10);
+  return std::to_string(number) +
+         (locale == Locale::pl ? "." : kEndings[last > 3 || number % 100 / 10 == 1 ? 0 : last]);
 }
 
 std::string text_of(const std::vector<Message>& messages) {

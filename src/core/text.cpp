@@ -51,9 +51,11 @@ std::string nearest(std::string_view typed, const std::vector<std::string>& choi
   return *std::ranges::min_element(choices, {}, distance);
 }
 
-std::string no_such(std::string_view what, std::string_view typed, const std::vector<std::string>& choices) {
-  const std::string missing = fmt::format("there is no {} '{}'", what, excerpt(typed));
-  return choices.empty() ? missing : fmt::format("{}; did you mean '{}'?", missing, nearest(typed, choices));
+Message no_such(std::string_view what, std::string_view typed, const std::vector<std::string>& choices) {
+  Message message{choices.empty() ? "missing" : "missing.nearest",
+                  {{"what", std::string(what)}, {"typed", excerpt(typed)}}};
+  if (!choices.empty()) message.arguments.push_back({"nearest", nearest(typed, choices)});
+  return message;
 }
 
 std::string in_ms(std::chrono::microseconds time) {

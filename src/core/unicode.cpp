@@ -114,18 +114,19 @@ std::size_t display_width(std::string_view text) {
 }
 
 std::string clean_name(std::string_view name, std::string_view what) {
-  const auto refuse = [&](std::string_view why) {
-    return UsageError(fmt::format("'{}' cannot be the name of {}: it {}", excerpt(name), what, why));
+  const auto refuse = [&](const char* code) {
+    return UsageError(
+        Message{code, {{"name", excerpt(name)}, {"what", std::string(what)}, {"most", std::int64_t{kLongestName}}}});
   };
-  if (!is_utf8(name)) throw refuse("is not UTF-8 text");
+  if (!is_utf8(name)) throw refuse("name.not_text");
   std::string clean = single_spaced(normalise(name, 0));
   std::size_t length = 0;
   each_character(clean, [&](std::int32_t point, std::string_view) {
-    if (is_control(point)) throw refuse("has a control character");
+    if (is_control(point)) throw refuse("name.control");
     ++length;
   });
-  if (name_key(clean).empty()) throw refuse("is empty");
-  if (length > kLongestName) throw refuse(fmt::format("is longer than {} characters", kLongestName));
+  if (name_key(clean).empty()) throw refuse("name.empty");
+  if (length > kLongestName) throw refuse("name.long");
   return clean;
 }
 

@@ -25,4 +25,13 @@ const Game& named(std::string_view name) { return find(all(), "game", name); }
 
 const HouseBot& Game::house_bot(std::string_view bot) const { return find(house_bots, "house bot", bot); }
 
+std::vector<Resource> starters(const Game& game) {
+  std::vector<Resource> found;
+  for (const Resource& file : resources()) {
+    if (!ascii_lower(file.path).starts_with("bots/" + game.name + "/starter.")) continue;
+    found.insert(file.path == game.house_bot("starter").file ? found.begin() : found.end(), file);
+  }
+  return found;
+}
+
 }  // namespace liga::games

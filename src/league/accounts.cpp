@@ -16,10 +16,12 @@ using store::Transaction;
 
 constexpr std::size_t kShortestPassword = 8;
 constexpr std::size_t kLongestPassword = 1024;
+constexpr std::chrono::days kLongestSession{7};
 
 std::string hashed(std::string_view password) {
   if (display_width(printable(password)) < kShortestPassword || password.size() > kLongestPassword) {
-    throw UsageError(fmt::format("a password has from {} to {} characters", kShortestPassword, kLongestPassword));
+    throw UsageError(Message{"password.length",
+                             {{"least", std::int64_t{kShortestPassword}}, {"most", std::int64_t{kLongestPassword}}}});
   }
   return hash_password(password);
 }
@@ -32,7 +34,9 @@ std::vector<Entrant> entrants_called(Database& database, std::string_view name) 
   return found;
 }
 
-[[noreturn]] void refuse_taken(std::string_view name) { throw Refusal(fmt::format("the name '{}' is taken", name)); }
+[[noreturn]] void refuse_taken(std::string_view name) {
+  throw Refusal(Message{"name.taken", {{"name", std::string(name)}}});
+}
 
 // As it is typed from a blackboard.
 Digest digest_of_code(std::string_view code) {
@@ -64,8 +68,8 @@ Account prepare_account(const NewAccount& wanted) {
   };
   Account account{.name = entrant_name(wanted.name),
                   .role = wanted.role,
-                  .real_name = unless_empty(wanted.real_name, "a person"),
-                  .school_class = unless_empty(wanted.school_class, "a class")};
+                  .real_name = unless_empty(wanted.real_name, "person"),
+                  .school_class = unless_empty(wanted.school_class, "class")};
   account.password_hash = hashed(wanted.password);
   return account;
 }
@@ -106,16 +110,17 @@ std::optional<Account> check_password(Database& database, std::string_view name,
   return matches && account && !account->disabled ? account : std::nullopt;
 }
 
-std::string issue_token(Database& database, AccountId account) {
+std::string issue_token(Database& database, AccountId account, TokenFor kind) {
   std::string token = Key::random().hex();
   Transaction transaction(database);
-  store::add_token(database, account, Digest::of(token));
+  store::add_token(database, account, Digest::of(token), kind);
   transaction.commit();
   return token;
 }
 
-std::optional<Account> authenticate(Database& database, std::string_view token) {
-  auto account = store::account_with_token(database, Digest::of(token));
+std::optional<Account> authenticate(Database& database, std::string_view token, TokenFor kind) {
+  auto account = store::account_with_token(database, Digest::of(token), kind,
+                                           kind == TokenFor::session ? time_now() - kLongestSession : Time());
   return account && !account->disabled ? account : std::nullopt;
 }
 

@@ -43,8 +43,9 @@ constexpr std::array<std::string_view, 7> kWeekdays = {
     " wed wednesday środa sroda ", " thu thur thurs thursday czwartek ",     " fri friday piątek piatek ",
     " sat saturday sobota "};
 
-[[noreturn]] void refuse(std::string_view text, std::string_view reason) {
-  throw UsageError(fmt::format("'{}' {}", excerpt(text), reason));
+[[noreturn]] void refuse(std::string_view text, const char* code, std::vector<Message::Argument> more = {}) {
+  more.push_back({"typed", excerpt(text)});
+  throw UsageError(Message{code, std::move(more)});
 }
 
 bool is_among(const std::string& word, std::string_view names) {
@@ -64,24 +65,22 @@ date::year_month_day date_from(const std::string& text) {
   std::vector<std::string> parts = match(text, R"((\d{4})[-./](\d\d?)[-./](\d\d?))");
   if (parts.empty()) {
     const std::vector<std::string> other = match(text, R"((\d\d?)([-./])(\d\d?)\2(\d{4}))");
-    if (other.empty())
-      refuse(text, "is not a date that Liga can be sure of; write it as 2027-01-15 or 15.01.2027, with the whole year");
+    if (other.empty()) refuse(text, "time.not_date");
     const int first = number(other[1]);
     const int second = number(other[3]);
     const bool dotted = other[2] == ".";
     if (!dotted && first <= 12 && second <= 12 && first != second) {
-      refuse(
-          text,
-          fmt::format("is ambiguous, as either number could be the month; write {0}-{1:02}-{2:02} or {0}-{2:02}-{1:02}",
-                      other[4], second, first));
+      refuse(text, "time.which_month",
+             {{"one", fmt::format("{}-{:02}-{:02}", other[4], second, first)},
+              {"other", fmt::format("{}-{:02}-{:02}", other[4], first, second)}});
     }
     const bool month_first = !dotted && second > 12;
     parts = {"", other[4], other[month_first ? 1 : 3], other[month_first ? 3 : 1]};
   }
   const date::year_month_day day = date::year(number(parts[1])) / number(parts[2]) / number(parts[3]);
-  if (!day.ok()) refuse(text, "is not a day of the calendar");
+  if (!day.ok()) refuse(text, "time.not_day");
   if (day.year() < date::year(2000) || day.year() > date::year(kLastYear))
-    refuse(text, fmt::format("is not in a year from 2000 to {}", kLastYear));
+    refuse(text, "time.year", {{"last", kLastYear}});
   return day;
 }
 
@@ -91,11 +90,10 @@ seconds delay_from(std::string_view typed, std::string rest) {
   for (std::vector<std::string> parts; !(parts = match(rest, R"((\d{1,6}) ?([a-z]+) ?(?:and )?(.*))")).empty();
        rest = parts[3]) {
     const Period period = Period::parse(parts[1] + parts[2]);
-    if (period.unit == Period::Unit::month) refuse(typed, "is in months, which differ in length; give the date");
+    if (period.unit == Period::Unit::month) refuse(typed, "time.months");
     delay += period.count * (period.unit == Period::Unit::day ? hours(24) : seconds(1));
   }
-  if (!rest.empty() || delay > date::years(10))
-    refuse(typed, "is not a delay that Liga knows; write it as 'in 2h' or 'in 1h 30m'");
+  if (!rest.empty() || delay > date::years(10)) refuse(typed, "time.not_delay");
   return delay;
 }
 
@@ -103,7 +101,7 @@ seconds time_of_day(std::string_view typed, const std::vector<std::string>& part
   int hour = number(parts[2]);
   const bool twelve_hour = !parts[5].empty();
   if ((twelve_hour ? hour < 1 || hour > 12 : hour > 23) || number(parts[3]) > 59 || number(parts[4]) > 59)
-    refuse(typed, "is not a time of day");
+    refuse(typed, "time.not_hour");
   if (twelve_hour) hour = hour % 12 + (parts[5] == "pm" ? 12 : 0);
   return hours(hour) + minutes(number(parts[3])) + seconds(number(parts[4]));
 }
@@ -166,7 +164,7 @@ Period Period::parse(std::string_view text) {
     if (period.count > 0 && (period.unit == Unit::second || period.count <= (period.unit == Unit::day ? 3660 : 120)))
       return period;
   }
-  refuse(text, "is not a period that Liga knows; write it as week, day, month, '2 weeks' or 90m, of up to ten years");
+  refuse(text, "time.not_period");
 }
 
 Calendar::Calendar(std::string_view zone) : zone_(zone_named(zone)) {}
@@ -185,24 +183,20 @@ Time Calendar::moment(std::string_view text, Time now) const {
       typed,
       R"((?:(?:next |on )?(\S+?),?(?:t| | at | o ))?(\d\d?)(?=:| ?[ap]m)(?::(\d\d))?(?::(\d\d)(?:[.,]\d+)?)? ?([ap]m)? ?(z|utc|([-+])(\d\d):?(\d\d)?)?)");
   if (parts.empty()) {
-    refuse(text,
-           "is not a day and a time that Liga knows; write it as '2027-01-15 18:00', '15.01.2027 18:00', 'friday "
-           "18:00' or 'in 2h'");
+    refuse(text, "time.not_moment");
   }
   const date::time_zone* zone = date::locate_zone(zone_);
   const seconds time = time_of_day(text, parts);
   if (!parts[6].empty()) {
-    if (number(parts[8]) > 14 || number(parts[9]) > 59) refuse(text, "has no real offset from UTC");
+    if (number(parts[8]) > 14 || number(parts[9]) > 59) refuse(text, "time.offset");
     const minutes offset = (parts[7] == "-" ? -1 : 1) * (hours(number(parts[8])) + minutes(number(parts[9])));
     const date::local_seconds there(date::floor<seconds>(now).time_since_epoch() + offset);
     return Time((day_from(parts[1], time, there) + time - offset).time_since_epoch());
   }
   const date::local_seconds local = day_from(parts[1], time, zone->to_local(date::floor<seconds>(now))) + time;
   const int fit = zone->get_info(local).result;
-  if (fit == date::local_info::nonexistent)
-    refuse(text, "does not exist in " + zone_ + ", as the clocks go forward then");
-  if (fit == date::local_info::ambiguous)
-    refuse(text, "is ambiguous in " + zone_ + ", as the clocks go back then; add an offset such as +01:00");
+  if (fit == date::local_info::nonexistent) refuse(text, "time.skipped", {{"zone", zone_}});
+  if (fit == date::local_info::ambiguous) refuse(text, "time.twice", {{"zone", zone_}});
   return zone->to_sys(local);
 }
 
@@ -211,6 +205,22 @@ std::string Calendar::describe(Time time) const {
   const bool whole_minute = moment == date::floor<minutes>(moment);
   return date::format(whole_minute ? "%A %F %R %Z" : "%A %F %T %Z", date::make_zoned(zone_, moment)) + " (" + zone_ +
          ")";
+}
+
+std::string Calendar::clock_of(Time time) const {
+  return date::format("%R %Z", date::make_zoned(zone_, date::floor<seconds>(time)));
+}
+
+std::string Calendar::say(Time time, Locale locale) const {
+  const auto day = date::floor<date::days>(date::locate_zone(zone_)->to_local(time));
+  const date::year_month_day parts(day);
+  return Message{"time.moment",
+                 {{"weekday", date::weekday(day).iso_encoding()},
+                  {"day", unsigned{parts.day()}},
+                  {"month", unsigned{parts.month()}},
+                  {"year", int{parts.year()}},
+                  {"clock", clock_of(time)}}}
+      .text(locale);
 }
 
 std::string Calendar::day_of(Time time) const {
@@ -233,6 +243,12 @@ Time Calendar::next(Time first, Period period, Time after) const {
     const Time candidate = zone->to_sys(day + (local - first_day), date::choose::earliest);
     if (candidate > after) return candidate;
   }
+}
+
+std::vector<std::string> zone_names() {
+  std::vector<std::string> names;
+  for (const date::time_zone& zone : date::get_tzdb().zones) names.push_back(zone.name());
+  return names;
 }
 
 std::string parse_day(std::string_view text) { return date::format("%F", date_from(std::string(trim(text)))); }

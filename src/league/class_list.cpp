@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "liga/core/secrets.hpp"
 #include "liga/core/signals.hpp"
 #include "liga/core/text.hpp"
 #include "liga/league/contestant.hpp"
@@ -23,6 +24,14 @@ std::string identity_of(const Pupil& pupil) {
   std::multiset<std::string_view> words;
   std::ranges::copy(split(name, ' '), std::inserter(words, words.end()));
   return join({words.begin(), words.end()}, " ") + '\n' + class_key(pupil.school_class);
+}
+
+std::vector<Account> pupils_of(Database& database, std::string_view school_class) {
+  std::vector<Account> all = store::accounts(database);
+  std::erase_if(all, [&](const Account& account) {
+    return account.organises() || (!school_class.empty() && class_key(account.school_class) != class_key(school_class));
+  });
+  return all;
 }
 
 }  // namespace
@@ -64,8 +73,7 @@ void import_class(Database& database, const std::vector<Pupil>& pupils,
         one.account.name = std::move(name);
     }
     if (store::find_account(database, one.account.name)) {
-      throw Refusal(
-          fmt::format("nobody was added: the nickname '{}' of {} is taken", one.account.name, one.account.real_name));
+      throw Refusal(Message{"class_list.taken", {{"nickname", one.account.name}, {"name", one.account.real_name}}});
     }
     one.account = insert_account(database, one.account, Creator::organiser);
   }
@@ -82,21 +90,43 @@ std::string csv_of(const std::vector<Enrolled>& enrolled) {
   return csv_start(text) + text;
 }
 
-std::string csv_of_class(Database& database, LeagueId league, std::string_view school_class) {
+std::vector<RollEntry> class_roll(Database& database, LeagueId league, std::string_view school_class) {
   const store::Transaction snapshot(database, store::Transaction::For::reading);
   const std::vector<Standing> table = standings(database, league);
+  std::map<EntrantId, store::Sent> sent = store::sent_by_entrant(database, league);
+  std::vector<RollEntry> roll;
+  for (const Account& account : pupils_of(database, school_class)) {
+    RollEntry& entry = roll.emplace_back(RollEntry{account, entrant_of(database, account, league)});
+    if (!entry.entrant) continue;
+    entry.sent = sent[entry.entrant->id];
+    const auto row = std::ranges::find(table, entry.entrant->id, &Standing::entrant);
+    if (row != table.end()) entry.standing = *row;
+  }
+  return roll;
+}
+
+std::vector<Enrolled> renew_first_passwords(Database& database, std::string_view school_class) {
+  std::vector<Enrolled> renewed;
+  for (Account& account : pupils_of(database, school_class)) {
+    if (account.disabled || !store::entrants_of(database, account.id).empty()) continue;
+    Enrolled& one = renewed.emplace_back(Enrolled{std::move(account), first_password()});
+    one.account.password_hash = hash_password(one.password);
+  }
+  store::Transaction transaction(database);
+  for (const Enrolled& one : renewed) {
+    store::update_account(database, one.account);
+    store::delete_tokens(database, one.account.id);
+  }
+  transaction.commit();
+  return renewed;
+}
+
+std::string csv_of_class(Database& database, LeagueId league, std::string_view school_class) {
   std::string text = "real_name,class,nickname,submissions,admitted,place,points\r\n";
-  for (const Account& account : store::accounts(database)) {
-    if (account.organises() || (!school_class.empty() && class_key(account.school_class) != class_key(school_class)))
-      continue;
-    const auto entrant = entrant_of(database, account, league);
-    const std::vector<Submission> sent =
-        entrant ? store::submissions_of(database, entrant->id) : std::vector<Submission>();
-    const auto row = entrant ? std::ranges::find(table, entrant->id, &Standing::entrant) : table.end();
+  for (const auto& [account, entrant, sent, row] : class_roll(database, league, school_class)) {
     text += fmt::format("{},{},{},{},{},{}\r\n", csv_text(account.real_name), csv_text(account.school_class),
-                        csv_text(account.name), sent.size(),
-                        std::ranges::count(sent, Submission::Status::admitted, &Submission::status),
-                        row == table.end() ? "," : fmt::format("{},{}", row->rank, row->points));
+                        csv_text(account.name), sent.submissions, sent.admitted,
+                        row ? fmt::format("{},{}", row->rank, row->points) : ",");
   }
   return csv_start(text) + text;
 }

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+
 
 #include <algorithm>
 #include <array>
@@ -88,10 +88,7 @@ Layout layout_of(std::string_view text) {
     }
   }
   if (best.columns.empty()) {
-    throw Refusal(
-        "the class list has no heading for the names. Put a row above them that says 'Name', or 'First name' and "
-        "'Surname', "
-        "or 'Imię' and 'Nazwisko'; 'Class' and 'Nickname' may be there too");
+    throw Refusal(Message{"class_list.no_heading"});
   }
   return best;
 }
@@ -105,7 +102,7 @@ bool is_remark(const std::string& name) {
 }
 
 Pupil pupil_in(const Row& row, const std::map<Column, std::size_t>& columns) {
-  if (row.back().starts_with('\0')) throw UsageError("a quotation mark is never closed");
+  if (row.back().starts_with('\0')) throw UsageError(Message{"class_list.quotation"});
   const auto cell = [&](Column column) {
     const auto found = columns.find(column);
     return found == columns.end() || found->second >= row.size() ? std::string()
@@ -117,9 +114,9 @@ Pupil pupil_in(const Row& row, const std::map<Column, std::size_t>& columns) {
   const std::string parts =
       cell(columns.contains(Column::first_name) ? Column::first_name : Column::name) + " " + cell(Column::surname);
   const bool in_parts = columns.contains(Column::surname) && parts != " ";
-  Pupil pupil{cleaned(in_parts || cell(Column::whole_name).empty() ? parts : cell(Column::whole_name), "a pupil"),
-              cleaned(cell(Column::school_class), "a class"), cleaned(cell(Column::nickname), "an account")};
-  if (pupil.real_name.empty() && !pupil.nickname.empty()) throw UsageError("it has a nickname but no name");
+  Pupil pupil{cleaned(in_parts || cell(Column::whole_name).empty() ? parts : cell(Column::whole_name), "pupil"),
+              cleaned(cell(Column::school_class), "class"), cleaned(cell(Column::nickname), "account")};
+  if (pupil.real_name.empty() && !pupil.nickname.empty()) throw UsageError(Message{"class_list.no_name"});
   return pupil;
 }
 
@@ -127,8 +124,7 @@ Pupil pupil_in(const Row& row, const std::map<Column, std::size_t>& columns) {
 
 std::vector<Pupil> read_class_list(std::string_view bytes) {
   const auto text = bytes.starts_with("PK\3\4") ? std::nullopt : decode_text(bytes);
-  if (!text)
-    throw Refusal("the class list is not text. If it is a workbook, choose Save As in the spreadsheet, and pick CSV");
+  if (!text) throw Refusal(Message{"class_list.not_text"});
   const Layout layout = layout_of(*text);
   std::vector<Pupil> pupils;
   for (std::size_t i = layout.header + 1; i < layout.rows.size(); ++i) {
@@ -139,12 +135,12 @@ std::vector<Pupil> read_class_list(std::string_view bytes) {
           !pupil.real_name.empty() && !is_remark(pupil.real_name))
         pupils.push_back(std::move(pupil));
     } catch (const UsageError& error) {
-      throw Refusal(fmt::format("row {} of the class list: {}", i + 1, error.what()));
+      throw Refusal(Message{"class_list.row", {{"row", static_cast<std::int64_t>(i) + 1}}}, error);
     }
     if (pupils.size() > kMostPupils)
-      throw Refusal(fmt::format("the class list has more than the limit of {} pupils", kMostPupils));
+      throw Refusal(Message{"class_list.too_many", {{"most", std::int64_t{kMostPupils}}}});
   }
-  if (pupils.empty()) throw Refusal("the class list has a header, but nobody under it");
+  if (pupils.empty()) throw Refusal(Message{"class_list.empty"});
   return pupils;
 }
 

@@ -1,7 +1,5 @@
 #include "liga/league/contestant.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <set>
 
@@ -20,6 +18,7 @@ using store::Transaction;
 
 constexpr std::chrono::hours kDay{24};
 constexpr seconds kShortWait{5};
+constexpr std::size_t kLongestFilename = 255;
 
 // Refused uploads, and programs that it has sent before, are no new versions. One that is waiting may yet be.
 void expect_version_left(const std::vector<Submission>& sent, std::int64_t quota, Time now) {
@@ -35,28 +34,27 @@ void expect_version_left(const std::vector<Submission>& sent, std::int64_t quota
   const seconds wait = std::ssize(versions) < quota
                            ? kShortWait
                            : std::chrono::ceil<seconds>(versions[versions.size() - quota] + kDay - now);
-  throw TooMany(
-      fmt::format(
-          "this league takes {} new versions from you in a day; `liga match` tries any number on your own machine",
-          quota),
-      wait);
-}
-
-void expect_in_play(const Entrant& entrant) {
-  if (entrant.status != Entrant::Status::active)
-    throw Forbidden(fmt::format("you are {} in this league; ask the organiser", name_of(entrant.status)));
+  throw TooMany({"quota.versions", {{"most", quota}}}, wait);
 }
 
 // A round that counts has since frozen its submissions, so what the log gives away can no longer be used against them.
 bool is_open_to_all(Database& database, const League& league, const Listed& match) {
   if (match.kind == Series::Kind::round || league.settings.word("ladder_logs") == "open") return true;
   return std::ranges::any_of(rounds_of(database, league.id), [&](const Series& round) {
-    return !round.friendly && round.started_at > match.played_at &&
-           (round.status == Series::Status::playing || round.status == Series::Status::finished);
+    return !round.friendly && round.started_at > match.played_at && round.stands();
   });
 }
 
 }  // namespace
+
+bool may_see(const League& league, const std::optional<Account>& reader) {
+  return reader || league.settings.word("visitors") == "welcome";
+}
+
+void expect_in_play(const Entrant& entrant) {
+  if (entrant.status != Entrant::Status::active)
+    throw Forbidden(Message{"entrant.out", {{"status", std::string(name_of(entrant.status))}}});
+}
 
 std::optional<Entrant> entrant_of(Database& database, const Account& account, LeagueId league) {
   for (Entrant& entrant : store::entrants_of(database, account.id)) {
@@ -74,23 +72,22 @@ void expect_room_for_upload(Database& database, const Account& account, const Le
     if (entrant.league != league.id) continue;
     expect_in_play(entrant);
     if (store::bytes_uploaded_since(database, entrant.id, time_now() - kDay) >= kMostBytesADay) {
-      throw TooMany(fmt::format("you have uploaded the {} MiB that a day allows", kMostBytesADay / kMiB),
-                    std::chrono::hours(1));
+      throw TooMany({"quota.bytes", {{"most", std::int64_t{kMostBytesADay / kMiB}}}}, std::chrono::hours(1));
     }
     if (!account.organises()) expect_version_left(sent, league.settings.number("daily_versions"), time_now());
   }
-  if (waiting >= kMostUploadsWaiting)
-    throw TooMany(fmt::format("{} of your uploads are still waiting for a verdict", waiting), kShortWait);
+  if (waiting >= kMostUploadsWaiting) throw TooMany({"quota.uploads_waiting", {{"count", waiting}}}, kShortWait);
 }
 
 SubmissionId upload(Database& database, const Account& account, const League& league, const admission::Upload& file,
                     bool try_only) {
+  if (file.filename.size() > kLongestFilename) throw UsageError(Message{"submission.long_name"});
   const store::Blob blob(file.content);
   Transaction transaction(database);
   expect_room_for_upload(database, account, league, 0);
   const auto entrant = entrant_of(database, account, league.id);
   if (!entrant && store::find_entrant(database, league.id, account.name)) {
-    throw Forbidden("the organiser has entered a bot under your name; ask them for another nickname");
+    throw Forbidden(Message{"name.entered"});
   }
   const EntrantId id =
       entrant ? entrant->id
@@ -112,7 +109,7 @@ void choose_submission(Database& database, const Account& account, const Submiss
   if (!account.organises()) {
     expect_in_play(entrant);
     if (is_past_deadline(league_with(database, entrant.league), time_now()))
-      throw Forbidden("the league's deadline has passed, so your current submission stays");
+      throw Forbidden(Message{"deadline.passed"});
   }
   make_current(database, submission.id);
 }
@@ -121,15 +118,14 @@ FixtureId ask_for_practice(Database& database, const Account& account, const Lea
                            std::optional<SubmissionId> own, std::string_view opponent) {
   Transaction transaction(database);
   const auto entrant = entrant_of(database, account, league.id);
-  if (!entrant || (!own && !entrant->current)) throw Refusal("you have no admitted program in this league yet");
+  if (!entrant || (!own && !entrant->current)) throw Refusal(Message{"submission.none"});
   expect_in_play(*entrant);
   const auto submission = store::find_submission(database, own ? *own : *entrant->current);
-  if (!submission || submission->entrant != entrant->id)
-    throw Forbidden("that is not one of your submissions in this league");
+  if (!submission || submission->entrant != entrant->id) throw Forbidden(Message{"submission.not_yours"});
 
   const SeriesId practice = present_series(database, league.id, Series::Kind::practice).id;
   if (store::count_waiting(database, entrant->id, practice) >= kMostPracticeWaiting) {
-    throw TooMany(fmt::format("{} of your practice fixtures are still waiting", kMostPracticeWaiting), kShortWait);
+    throw TooMany({"quota.practice_waiting", {{"count", kMostPracticeWaiting}}}, kShortWait);
   }
   // Those that each upload gets by itself do not count.
   const Time since = time_now() - kDay;
@@ -142,7 +138,7 @@ FixtureId ask_for_practice(Database& database, const Account& account, const Lea
   if (store::count_queued_since(database, entrant->id, practice, since) -
           free_uploads * std::ssize(games::named(league.game).first_opponents) >=
       quota) {
-    throw TooMany(fmt::format("this league gives you {} practice fixtures in a day", quota), std::chrono::hours(1));
+    throw TooMany({"quota.practice", {{"most", quota}}}, std::chrono::hours(1));
   }
   const FixtureId fixture = queue_practice(database, submission->id, opponent);
   transaction.commit();
@@ -156,17 +152,21 @@ std::optional<std::size_t> own_place(Database& database, const Account& account,
   return std::nullopt;
 }
 
+bool may_replay(Database& database, const std::optional<Account>& reader, const Listed& match) {
+  return (reader && reader->organises()) ||
+         is_open_to_all(database, league_with(database, store::series(database, match.series).league), match);
+}
+
 std::string log_for(Database& database, const std::optional<Account>& reader, const StoredMatch& stored) {
   const auto rules = games::named(stored.match.game).rules(stored.match.rules);
-  const League league = league_with(database, store::series(database, stored.listed.series).league);
-  if ((reader && reader->organises()) || is_open_to_all(database, league, stored.listed)) {
+  if (may_replay(database, reader, stored.listed)) {
     std::string text;
     games::write_log(*rules, stored.match, games::StandardError::leave_out,
                      [&](std::string_view lines) { text += lines; });
     return text;
   }
   const auto place = reader ? own_place(database, *reader, stored.listed) : std::nullopt;
-  if (!place) throw Forbidden("until the next round starts, this log is only for those who played in it");
+  if (!place) throw Forbidden(Message{"log.kept_back"});
   return games::write_view(*rules, stored.match, *place);
 }
 

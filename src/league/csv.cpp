@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "liga/core/text.hpp"
 #include "liga/league/json.hpp"
@@ -14,11 +15,17 @@ std::string csv_start(std::string_view sample) {
                                                                                                        : "";
 }
 
-std::string csv_of(const std::vector<Standing>& table) {
-  std::string text = "rank,name,matches,wins,draws,losses,points,difference,faults,unsandboxed\r\n";
-  for (const Standing& row : table) {
-    text += fmt::format("{},{},{},{},{},{},{},{},{},{}\r\n", row.rank, csv_text(row.name), row.matches, row.wins,
-                        row.draws, row.losses, row.points, row.difference, row.faults, row.unsandboxed);
+std::string csv_of(const RatedTable& table) {
+  std::string text =
+      "rank,name,matches,wins,draws,losses,points,difference,faults,unsandboxed,rating,rating_error,best_rank,worst_"
+      "rank\r\n";
+  for (const Standing& row : table.rows) {
+    // Whole numbers, since a spreadsheet's decimal mark depends on its language.
+    const rating::Rating rating = table.ratings->of(row.entrant);
+    text += fmt::format("{},{},{},{},{},{},{},{},{},{},{},{},{},{}\r\n", row.rank, csv_text(row.name), row.matches,
+                        row.wins, row.draws, row.losses, row.points, row.difference, row.faults, row.unsandboxed,
+                        std::llround(rating.elo), std::llround(std::max(rating.error, 1.0)), rating.best_rank,
+                        rating.worst_rank);
   }
   return csv_start(text) + text;
 }

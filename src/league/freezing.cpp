@@ -46,8 +46,7 @@ std::vector<Entry> in_swiss_order(Database& database, const Series& round, std::
 
   std::vector<std::vector<Entry>> earlier;
   for (const Series& other : store::series_of(database, round.league, Series::Kind::round)) {
-    const bool stands = other.status == Series::Status::playing || other.status == Series::Status::finished;
-    if (stands && other.friendly == round.friendly && pairing_of(other) == Pairing::swiss)
+    if (other.stands() && other.friendly == round.friendly && pairing_of(other) == Pairing::swiss)
       earlier.push_back(store::entries(database, other.id));
   }
   for (std::span<const std::vector<Entry>> remembered = earlier;; remembered = remembered.subspan(1)) {

@@ -52,9 +52,18 @@ Json json_of(const Listed& match) {
   return object;
 }
 
-Json json_of(const std::vector<Standing>& table) {
+Json json_of(const RatedTable& table, Chances chances) {
   Json rows = Json::array();
-  for (const Standing& row : table) rows.push_back(json_of(row));
+  for (const Standing& row : table.rows) {
+    const rating::Rating rating = table.ratings->of(row.entrant);
+    Json& object = rows.emplace_back(json_of(row));
+    object.update({{"rating", rounded(rating.elo, 1)},
+                   {"rating_error", std::max(rounded(rating.error, 1), 0.1)},
+                   {"rank_range", {rating.best_rank, rating.worst_rank}}});
+    if (chances == Chances::leave_out) continue;
+    for (const Standing& other : table.rows)
+      object["stronger_than"].push_back(rounded(table.ratings->chance(row.entrant, other.entrant), 3));
+  }
   return {{"rows", std::move(rows)}};
 }
 

@@ -1,7 +1,5 @@
 #include "liga/league/leagues.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "ladder.hpp"
@@ -82,6 +80,15 @@ std::vector<Setting> setting_definitions(const games::Game& game) {
           {"keep_logs_days", "how long ladder and practice logs are kept", 30, 0, 36500},
           {"daily_versions", "new versions that a contestant may upload in a day", 30, 1, 100'000},
           {"daily_practice", "practice fixtures that a contestant may ask for in a day", 100, 0, 100'000},
+          {"daily_comparisons", "sequential tests that a contestant may start in a day", 5, 0, 1000},
+          {.name = "coach",
+           .meaning = "whether contestants may ask the coach, in a game that has one",
+           .initial = "on",
+           .words = {"on", "off"}},
+          {.name = "visitors",
+           .meaning = "whether people with no account may see the league",
+           .initial = "welcome",
+           .words = {"welcome", "closed"}},
           {.name = "deadline",
            .meaning = "after this, uploads are to try only",
            .initial = "none",
@@ -121,17 +128,16 @@ League choose_league(Database& database, const std::optional<std::string>& name)
 League create_league(Database& database, std::string_view name, const games::Game& game,
                      const std::vector<std::string>& assignments) {
   League league{
-      .name = clean_name(name, "a league"), .game = game.name, .settings = assigned(database, game, {}, assignments)};
+      .name = clean_name(name, "league"), .game = game.name, .settings = assigned(database, game, {}, assignments)};
   if (contains(league.name, "/") || league.name == "." || league.name == "..") {
-    throw UsageError("a league's name is part of its address, so it cannot have a / or be only dots");
+    throw UsageError(Message{"league.slash"});
   }
   Transaction transaction(database);
   if (const auto taken = find_league(database, league.name)) {
     const bool untouched = taken->id == store::leagues(database).front().id && taken->name == game.name &&
                            taken->game == game.name && taken->settings == assigned(database, game, {}, {}) &&
                            store::entrants(database, taken->id).empty();
-    if (!untouched)
-      throw Refusal(fmt::format("there is already a league called '{}'; `liga league set` changes it", taken->name));
+    if (!untouched) throw Refusal(Message{"league.taken", {{"name", taken->name}}});
     league = change_league(database, taken->id, assignments).league;
   } else {
     league.id = store::add_league(database, league);
@@ -174,21 +180,20 @@ std::vector<Entrant> entrants_in(Database& database, LeagueId league) {
 Entrant entrant_named(Database& database, LeagueId league, std::string_view name) {
   if (auto found = store::find_entrant(database, league, name)) return std::move(*found);
   const std::vector<Entrant> all = entrants_in(database, league);
-  if (all.empty()) throw UsageError(fmt::format("there is no entrant '{}': the league has none yet", excerpt(name)));
+  if (all.empty()) throw UsageError(Message{"entrant.none", {{"name", excerpt(name)}}});
   throw UsageError(no_such("entrant", name, names_of(all)));
 }
 
 std::string entrant_name(std::string_view typed) {
-  std::string name = clean_name(typed, "an entrant");
-  if (name_key(name).starts_with("house:"))
-    throw UsageError("names that begin with 'house:' are kept for the house bots");
+  std::string name = clean_name(typed, "entrant");
+  if (name_key(name).starts_with("house:")) throw UsageError(Message{"name.house"});
   return name;
 }
 
 void set_status(Database& database, EntrantId entrant, Entrant::Status status) {
   Transaction transaction(database);
   Entrant changed = store::entrant(database, entrant);
-  if (changed.status == Entrant::Status::house) throw Refusal(changed.name + " is a house bot, and is in no table");
+  if (changed.status == Entrant::Status::house) throw Refusal(Message{"entrant.house", {{"name", changed.name}}});
   changed.status = status;
   store::update_entrant(database, changed);
   for (const Series& round : store::series_of(database, changed.league, Series::Kind::round))

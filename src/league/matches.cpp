@@ -93,7 +93,7 @@ std::optional<StoredMatch> find_match(Database& database, MatchId id) {
     if (stored) stored->match.rules = Settings::of(games::named(stored->match.game).settings, stored->match.rules);
     return stored;
   } catch (const Damaged&) {
-    throw Refusal(fmt::format("match {}: its stored log is damaged", number_of(id)));
+    throw Refusal(Message{"log.damaged", {{"match", number_of(id)}}});
   }
 }
 

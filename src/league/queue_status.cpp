@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "liga/core/log.hpp"
+#include "liga/league/contestant.hpp"
 #include "liga/league/submissions.hpp"
 
 namespace liga::league {
@@ -21,9 +22,16 @@ Json place_of(Database& database, const Series& series) {
           {"round", series.kind == Series::Kind::round ? Json(series.number) : Json()}};
 }
 
+// The cause names the host's own files.
+Json trouble_for(const std::optional<Account>& reader, const Activity& activity) {
+  if (activity.trouble.empty()) return nullptr;
+  return reader && reader->organises() ? activity.trouble
+                                       : "the league's machine is in trouble, and will go on by itself";
+}
+
 }  // namespace
 
-Json queue_status(Database& database, const Activity& activity) {
+Json queue_status(Database& database, const Activity& activity, const std::optional<Account>& reader) {
   const store::Transaction snapshot(database, store::Transaction::For::reading);
   const Backlog left = backlog(database);
   const bool paused = is_paused(database);
@@ -31,7 +39,7 @@ Json queue_status(Database& database, const Activity& activity) {
   const auto seconds =
       knows_pace ? std::llround(std::ceil(static_cast<double>(left.fixtures) / activity.fixtures_a_second)) : 0;
   Json status = {{"paused", paused || !activity.trouble.empty()},
-                 {"trouble", activity.trouble.empty() ? Json() : Json(activity.trouble)},
+                 {"trouble", trouble_for(reader, activity)},
                  {"submissions_waiting", left.submissions},
                  {"fixtures_waiting", left.fixtures},
                  {"seconds_left", knows_pace || left.fixtures == 0 ? Json(seconds) : Json()},
@@ -59,6 +67,12 @@ Json queue_status(Database& database, const Activity& activity) {
     status["series"]
         .emplace_back(place_of(database, series))
         .update({{"waiting", waiting}, {"played", series.played}, {"set_aside", series.set_aside}});
+  }
+  for (const League& league : all_leagues(database)) {
+    if (may_see(league, reader)) continue;
+    for (const char* list : {"running", "submissions", "series"})
+      std::erase_if(status[list].get_ref<Json::array_t&>(),
+                    [&](const Json& item) { return item.at("league") == league.name; });
   }
   return status;
 }

@@ -35,8 +35,7 @@ Series new_round(Database& database, const League& league, const RoundOptions& o
   if (round.secret) round.commitment = round.secret->commitment();
   for (const Series& earlier : rounds_of(database, league.id)) {
     if (earlier.secret != round.secret) continue;
-    throw Refusal(
-        fmt::format("round {} was dealt from that seed, so its cards are known; choose another seed", earlier.number));
+    throw Refusal(Message{"round.seed_used", {{"round", earlier.number}}});
   }
   return round;
 }
@@ -56,10 +55,7 @@ Series start_round(Database& database, LeagueId league, const RoundOptions& opti
   freeze_ready_rounds(database);
   round = store::series(database, round.id);
   if (!round.open() && !options.scheduled) {
-    throw Refusal(
-        fmt::format("a round needs two entrants with an admitted program, and this league has {}; "
-                    "add one with `liga submit NAME FILE`",
-                    ready));
+    throw Refusal(Message{"round.too_few", {{"count", ready}}});
   }
   transaction.commit();
   return round;
@@ -73,17 +69,15 @@ Series round_numbered(Database& database, LeagueId league, std::int64_t number) 
   std::vector<Series> all = rounds_of(database, league);
   if (number >= 1 && number <= std::ssize(all)) return std::move(all[number - 1]);
   throw UsageError(
-      fmt::format("there is no round {}: {}", number,
-                  all.empty() ? "this league has had none" : fmt::format("the rounds are 1 to {}", all.size())));
+      Message{all.empty() ? "round.none" : "round.missing", {{"round", number}, {"last", std::ssize(all)}}});
 }
 
 void cancel_round(Database& database, SeriesId round) {
   Transaction transaction(database);
   const Series found = store::series(database, round);
   if (!found.open()) {
-    throw Refusal(
-        fmt::format("round {} is already {}{}", found.number, name_of(found.status),
-                    found.status == Series::Status::finished ? "; annul it to take it out of the season" : ""));
+    throw Refusal(Message{found.status == Series::Status::finished ? "round.finished" : "round.closed",
+                          {{"round", found.number}, {"status", std::string(name_of(found.status))}}});
   }
   end_round(database, found, Series::Status::cancelled);
   transaction.commit();
@@ -98,8 +92,8 @@ void annul_round(Database& database, SeriesId round) {
 std::int64_t retry_set_aside(Database& database, SeriesId series) {
   Transaction transaction(database);
   Series found = store::series(database, series);
-  const bool stands = found.status == Series::Status::playing || found.status == Series::Status::finished;
-  if (!stands || found.set_aside == 0) return 0;
+
+  if (!found.stands() || found.set_aside == 0) return 0;
   store::retry_fixtures(database, series);
   found.status = Series::Status::playing;
   found.ended_at.reset();

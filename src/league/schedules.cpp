@@ -19,7 +19,7 @@ std::string days_from(const std::string& text) {
   if (dots == std::string::npos) return parse_day(text);
   const std::string first = parse_day(text.substr(0, dots));
   const std::string last = parse_day(text.substr(dots + 2));
-  if (first > last) throw UsageError(fmt::format("'{}' ends before it begins", excerpt(text)));
+  if (first > last) throw UsageError(Message{"time.backwards", {{"typed", excerpt(text)}}});
   return first + ".." + last;
 }
 
@@ -53,7 +53,7 @@ Schedule schedule_with(Database& database, const League& league, ScheduleId id) 
   for (Schedule& schedule : schedules_of(database, league.id)) {
     if (schedule.id == id) return std::move(schedule);
   }
-  throw UsageError(fmt::format("{} has no schedule {}; `liga schedule list` shows them", league.name, number_of(id)));
+  throw UsageError(Message{"schedule.missing", {{"league", league.name}, {"schedule", number_of(id)}}});
 }
 
 constexpr std::chrono::milliseconds kInstant{1};
@@ -69,10 +69,12 @@ Calendar calendar_of(Database& database, const Settings& settings) {
   return Calendar(own != "site" ? own : store::site_value(database, "time_zone").value_or(""));
 }
 
-bool is_past_deadline(const League& league, Time now) {
+std::optional<Time> deadline_of(const League& league) {
   const std::string& deadline = league.settings.word("deadline");
-  return deadline != "none" && now >= Calendar("UTC").moment(deadline, now);
+  return deadline == "none" ? std::nullopt : std::optional(Calendar("UTC").moment(deadline, Time()));
 }
+
+bool is_past_deadline(const League& league, Time now) { return now >= deadline_of(league).value_or(Time::max()); }
 
 Schedule add_schedule(Database& database, const League& league, const Timetable& timetable, Time now) {
   const Calendar calendar = calendar_of(database, league.settings);
@@ -82,16 +84,17 @@ Schedule add_schedule(Database& database, const League& league, const Timetable&
                     .repeat = timetable.repeat,
                     .friendly = timetable.friendly};
   if (schedule.first_at < now) {
-    throw UsageError(
-        fmt::format("{} is in the past: it is now {}", calendar.describe(schedule.first_at), calendar.describe(now)));
+    throw UsageError(Message{"time.past",
+                             {{"time", calendar.describe(schedule.first_at)},
+                              {"typed", excerpt(timetable.at)},
+                              {"now", calendar.describe(now)}}});
   }
   if (timetable.every) Period::parse(*timetable.every);
   if (timetable.until) schedule.until = parse_day(*timetable.until);
   std::ranges::transform(timetable.skip, std::back_inserter(schedule.skipped), days_from);
 
   Transaction transaction(database);
-  if (!advance(database, calendar, schedule, schedule.first_at - kInstant))
-    throw UsageError("its end and its skipped days leave no round to play");
+  if (!advance(database, calendar, schedule, schedule.first_at - kInstant)) throw UsageError(Message{"schedule.empty"});
   transaction.commit();
   return schedule;
 }

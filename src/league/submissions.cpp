@@ -1,7 +1,5 @@
 #include "liga/league/submissions.hpp"
 
-#include <fmt/core.h>
-
 #include "ladder.hpp"
 #include "liga/core/encoding.hpp"
 #include "liga/core/text.hpp"
@@ -37,15 +35,15 @@ store::Seating seating_of(Database& database, const League& league, std::string_
   if (opponent.starts_with(kHouse)) return house_seating(database, league, opponent.substr(kHouse.size()));
   const Entrant entrant = entrant_named(database, league.id, opponent);
   if (!entrant.current || entrant.status != Entrant::Status::active)
-    throw Refusal(entrant.name + " has no program in play");
+    throw Refusal(Message{"entrant.no_program", {{"name", entrant.name}}});
   return {entrant.id, *entrant.current};
 }
 
 Submission admitted(Database& database, SubmissionId id) {
   auto submission = store::find_submission(database, id);
-  if (!submission) throw UsageError(fmt::format("there is no submission {}", number_of(id)));
+  if (!submission) throw UsageError(Message{"submission.missing", {{"id", number_of(id)}}});
   if (submission->status != Submission::Status::admitted || !submission->program) {
-    throw Refusal(fmt::format("submission {} has not been admitted", number_of(id)));
+    throw Refusal(Message{"submission.not_admitted", {{"id", number_of(id)}}});
   }
   return std::move(*submission);
 }
@@ -88,13 +86,22 @@ SubmissionId submit(Database& database, LeagueId league, std::string_view name, 
   return id;
 }
 
+void enter_house_bot(Database& database, const League& league, std::string_view name) {
+  const games::HouseBot& bot = games::named(league.game).house_bot(name);
+  Transaction transaction(database);
+  if (store::find_account(database, bot.name) || store::find_entrant(database, league.id, bot.name))
+    throw Refusal(Message{"name.taken", {{"name", bot.name}}});
+  submit(database, league.id, bot.name, admission::Upload::of(bot), {});
+  transaction.commit();
+}
+
 Verdict verdict_of(const Submission& submission) {
   return {submission.status == Submission::Status::admitted ? Verdict::Status::admitted : Verdict::Status::refused,
           submission.explanation, submission.warnings};
 }
 
 admission::Upload upload_of(Database& database, const Submission& submission) {
-  if (!submission.upload) throw Refusal(fmt::format("the file of submission {} is not kept", number_of(submission.id)));
+  if (!submission.upload) throw Refusal(Message{"submission.not_kept", {{"id", number_of(submission.id)}}});
   return {submission.filename, store::get_blob(database, *submission.upload)};
 }
 

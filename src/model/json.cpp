@@ -88,6 +88,10 @@ Json parse_json(std::string_view text) {
   return value;
 }
 
+double rounded(double value, int places) {
+  return std::round(value * std::pow(10, places)) / std::pow(10, places) + 0.0;
+}
+
 Json json_of(const Message& message) {
   Json arguments = Json::object();
   for (const auto& [name, value] : message.arguments) arguments[name] = json_of(value);

@@ -39,12 +39,12 @@ SettingValue Setting::parse(std::string_view text) const {
     for (const std::string& word : words) {
       if (auto spelt = spell(word, text)) return std::move(*spelt);
     }
-    throw UsageError(fmt::format("{} must be {}, not '{}'", name, range(), excerpt(text)));
+    throw UsageError(Message{"value.not_word", {{"name", name}, {"words", range()}, {"typed", excerpt(text)}}});
   }
   const auto number = parse_integer(text);
   if (number && *number >= least && *number <= most) return *number;
-  const std::string upper = most == kNoLimit ? "upwards" : fmt::format("to {}", most);
-  throw UsageError(fmt::format("{} must be a whole number from {} {}, not '{}'", name, least, upper, excerpt(text)));
+  throw UsageError(Message{most == kNoLimit ? "value.not_from" : "value.not_in_range",
+                           {{"name", name}, {"least", least}, {"most", most}, {"typed", excerpt(text)}}});
 }
 
 Settings Settings::of(const std::vector<Setting>& definitions, const Settings& given) {
@@ -68,7 +68,8 @@ void Settings::assign(const std::vector<Setting>& definitions, const std::vector
     const auto definition = std::ranges::find(definitions, name, &Setting::name);
     if (definition == definitions.end()) {
       const std::vector<std::string> names = names_of(definitions);
-      throw UsageError(fmt::format("{} The settings are {}", no_such("setting", name, names), join(names, ", ")));
+      throw UsageError(
+          fmt::format("{} The settings are {}", no_such("setting", name, names).text(), join(names, ", ")));
     }
     set(name, definition->parse(trim(assignment.substr(equals + 1))));
   }

@@ -27,7 +27,8 @@ Texts keys_of(const json& object) {
 }
 
 void add_rules(Profile& profile, const json& groups, const std::string& name) {
-  if (!groups.contains(name)) throw UsageError("sandbox.jsonc: " + no_such("group of calls", name, keys_of(groups)));
+  if (!groups.contains(name))
+    throw UsageError("sandbox.jsonc: " + no_such("group of calls", name, keys_of(groups)).text());
   const json& group = groups.at(name);
   expect_keys(group, {"allow", "pretend", "refuse", "forbid", "memory"}, "sandbox.jsonc, calls " + name);
   for (const auto& [key, treatment] : kTreatments) {

@@ -8,6 +8,8 @@ namespace {
 
 constexpr std::array<std::string_view, 2> kRoles = {"contestant", "organiser"};
 
+std::string_view name_of(TokenFor kind) { return kind == TokenFor::script ? "script" : "session"; }
+
 std::vector<Account> accounts_where(Database& database, const std::string& condition, const auto&... values) {
   const auto from_row = [](Query& row) {
     Account found;
@@ -28,8 +30,16 @@ std::string_view name_of(Account::Role role) { return kRoles[static_cast<std::si
 
 std::vector<Account> accounts(Database& database) { return accounts_where(database, "true"); }
 
+bool has_organiser(Database& database) {
+  return !column<int>(database, "select 1 from accounts where role = 'organiser' limit 1").empty();
+}
+
 std::optional<Account> find_account(Database& database, std::string_view name) {
   return first_of(accounts_where(database, "name_key = ?", name_key(name)));
+}
+
+std::optional<Account> find_account(Database& database, AccountId id) {
+  return first_of(accounts_where(database, "id = ?", id));
 }
 
 AccountId add_account(Database& database, const Account& account) {
@@ -47,24 +57,33 @@ void update_account(Database& database, const Account& account) {
 
 void delete_account(Database& database, AccountId id) { execute(database, "delete from accounts where id = ?", id); }
 
-void add_token(Database& database, AccountId account, const Digest& hash) {
-  execute(database, "insert into tokens (hash, account_id, created_at) values (?, ?, ?)", hash, account, time_now());
-  execute(database,
-          "delete from tokens where id in (select id from tokens where account_id = ? order by id desc limit -1 offset "
-          "100)",
-          account);
+void add_token(Database& database, AccountId account, const Digest& hash, TokenFor kind) {
+  execute(database, "insert into tokens (hash, account_id, created_at, kind) values (?, ?, ?, ?)", hash, account,
+          time_now(), name_of(kind));
+  execute(database, R"(
+      delete from tokens
+      where id in (select id from tokens where account_id = ? and kind = ? order by id desc limit -1 offset 100))",
+          account, name_of(kind));
 }
 
-std::optional<Account> account_with_token(Database& database, const Digest& hash) {
-  return first_of(accounts_where(database, "id = (select account_id from tokens where hash = ?)", hash));
+std::optional<Account> account_with_token(Database& database, const Digest& hash, TokenFor kind, Time made_since) {
+  return first_of(accounts_where(database,
+                                 "id = (select account_id from tokens where hash = ? and kind = ? and created_at >= ?)",
+                                 hash, name_of(kind), made_since));
+}
+
+std::int64_t count_tokens(Database& database, AccountId account, TokenFor kind) {
+  return only(column<std::int64_t>(database, "select count(*) from tokens where account_id = ? and kind = ?", account,
+                                   name_of(kind)));
 }
 
 void delete_token(Database& database, const Digest& hash) {
   execute(database, "delete from tokens where hash = ?", hash);
 }
 
-void delete_tokens(Database& database, AccountId account) {
-  execute(database, "delete from tokens where account_id = ?", account);
+void delete_tokens(Database& database, AccountId account, std::optional<TokenFor> kind) {
+  execute(database, "delete from tokens where account_id = ? and kind = ifnull(?, kind)", account,
+          kind ? std::optional(name_of(*kind)) : std::nullopt);
 }
 
 }  // namespace liga::store

@@ -56,7 +56,13 @@ std::string ids_matching(const MatchFilter& filter) {
   if (filter.entrant) {
     return fmt::format(
         "select r.match_id from results r indexed by results_by_entrant cross join matches m on m.id = r.match_id "
-        "where r.entrant_id = ?5 and (?4 is null or m.series_id = ?4) {} {}",
+        "where r.entrant_id = ?5 and (?4 is null or m.series_id = ?4) "
+        "and (?6 is null or exists (select 1 from results where match_id = m.id and entrant_id = ?6 and place != "
+        "r.place)) "
+        "and (?7 is null or (select submission_id from seats where fixture_id = m.fixture_id and place = r.place) = "
+        "?7) "
+        "and (?8 is null or (m.series_id in (select value from json_each(?8)) "
+        "and (select counted from fixtures where id = m.fixture_id))) {} {}",
         filter.only_faults ? "and m.faulted and r.fault is not null" : "", page("r.match_id"));
   }
   if (filter.only_faults) {
@@ -74,11 +80,17 @@ std::vector<Listed> list_matches(Database& database, const MatchFilter& filter) 
   const Transaction snapshot(database, Transaction::For::reading);
   const MatchId end{filter.order == MatchFilter::Order::oldest_first ? 0 : std::numeric_limits<std::int64_t>::max()};
   std::vector<Listed> page;
-  for (const MatchId id : column<MatchId>(database, ids_matching(filter), filter.after.value_or(end), filter.most,
-                                          filter.league, filter.series, filter.entrant)) {
+  for (const MatchId id :
+       column<MatchId>(database, ids_matching(filter), filter.after.value_or(end), filter.most, filter.league,
+                       filter.series, filter.entrant, filter.opponent, filter.submission,
+                       filter.counted_in ? std::optional(list_of(*filter.counted_in)) : std::nullopt)) {
     if (auto listed = find_listed(database, id)) page.push_back(std::move(*listed));
   }
   return page;
+}
+
+std::vector<MatchId> legs_of(Database& database, FixtureId fixture) {
+  return column<MatchId>(database, "select id from matches where fixture_id = ? order by leg", fixture);
 }
 
 std::optional<StoredMatch> load_match(Database& database, MatchId id) {

@@ -102,6 +102,14 @@ class Query {
   int column_ = 0;
 };
 
+// For json_each() to read.
+template <typename Id>
+std::string list_of(const std::vector<Id>& ids) {
+  std::string text = "[";
+  for (const Id id : ids) text += (text.size() > 1 ? "," : "") + std::to_string(number_of(id));
+  return text + "]";
+}
+
 // Runs a statement to its end, and says how many rows it changed.
 template <typename... Values>
 std::int64_t execute(Database& database, std::string_view sql, const Values&... values) {
@@ -129,6 +137,14 @@ template <typename Value, typename... Values>
 std::vector<Value> column(Database& database, std::string_view sql, const Values&... values) {
   return rows(
       database, [](Query& row) { return row.get<Value>(); }, sql, values...);
+}
+
+// Of rows that have two columns.
+template <typename Name, typename Value, typename... Values>
+std::map<Name, Value> mapping(Database& database, std::string_view sql, const Values&... values) {
+  std::map<Name, Value> all;
+  for (Query row(database, sql, values...); row.next();) all.insert({row.get<Name>(), row.get<Value>()});
+  return all;
 }
 
 template <typename Row>

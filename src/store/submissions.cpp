@@ -88,6 +88,27 @@ std::vector<Submission> undecided_submissions(Database& database) {
   return submissions_where(database, "status in ('queued', 'checking')");
 }
 
+std::vector<Submission> newest_submissions(Database& database, LeagueId league, std::optional<EntrantId> only,
+                                           SubmissionId before, std::int64_t most) {
+  return submissions_where(database, R"(id in (
+      select s.id from submissions s cross join entrants e on e.id = s.entrant_id
+      where e.league_id = ? and e.id = ifnull(?, e.id) and e.status != 'house' and s.id < ? order by s.id desc limit ?))",
+                           league, only, before, most);
+}
+
+std::map<EntrantId, Sent> sent_by_entrant(Database& database, LeagueId league) {
+  std::map<EntrantId, Sent> all;
+  Query row(database, R"(
+      select e.id, count(*), sum(s.status = 'admitted'), max(s.id)
+      from entrants e join submissions s on s.entrant_id = e.id where e.league_id = ? group by e.id)",
+            league);
+  while (row.next()) {
+    Sent& sent = all[row.get<EntrantId>()];
+    row.read(sent.submissions, sent.admitted, sent.newest);
+  }
+  return all;
+}
+
 std::vector<std::string> entrants_with_likeness(Database& database, const Digest& likeness, EntrantId besides) {
   return column<std::string>(database, R"(
       select distinct e.name from submissions s join entrants e on e.id = s.entrant_id
@@ -103,6 +124,9 @@ void erase_sources(Database& database, EntrantId entrant) {
       update submissions set filename = '', upload = null, likeness = null, explanation = '[]', warnings = '[]',
         notes = '[]', status = iif(status = 'admitted', status, 'refused')
       where entrant_id = ?)",
+          entrant);
+  execute(database, "delete from comparisons where entrant_id = ?", entrant);
+  execute(database, "delete from coachings where submission_id in (select id from submissions where entrant_id = ?)",
           entrant);
   erase_unwanted_programs(database);
   execute(database,

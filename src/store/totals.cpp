@@ -32,6 +32,10 @@ void tally(Database& database, FixtureId fixture, int sign) {
       where m.fixture_id = ?1
       on conflict do update set matches = matches + excluded.matches, points = points + excluded.points)",
           fixture, sign);
+  execute(database, R"(
+      insert into outcomes select series_id, submissions, halves, legs, ?2 from fixture_outcomes where id = ?1
+      on conflict do update set fixtures = fixtures + excluded.fixtures)",
+          fixture, sign);
   execute(database, "update fixtures set counted = ? where id = ?", sign > 0, fixture);
 }
 
@@ -60,7 +64,9 @@ Digest digest_of_totals(Database& database) {
            select json_array(series_id, entrant_id, matches, wins, draws, losses, points, difference, faults, unsandboxed)
            from totals where matches != 0 or points != 0
            union all
-           select json_array(series_id, entrant_id, opponent_id, matches, points) from pair_totals where matches != 0 or points != 0)");
+           select json_array(series_id, entrant_id, opponent_id, matches, points) from pair_totals where matches != 0 or points != 0
+      union all
+      select json_array(series_id, submissions, halves, legs, fixtures) from outcomes where fixtures != 0)");
        row.next();) {
     digest = Digest::of(digest.hex() + row.get<std::string>());
   }
@@ -87,6 +93,7 @@ bool rebuild_totals(Database& database) {
   const Digest before = digest_of_totals(database);
   execute(database, "delete from totals");
   execute(database, "delete from pair_totals");
+  execute(database, "delete from outcomes");
   for (const FixtureId fixture : column<FixtureId>(database, "select id from fixtures where counted"))
     tally(database, fixture, 1);
   return digest_of_totals(database) == before;
@@ -119,29 +126,60 @@ std::vector<Standing> totals(Database& database, const TableOf& table) {
 
 std::map<EntrantId, std::int64_t> points_between(Database& database, const TableOf& table,
                                                  const std::vector<Standing>& level) {
-  std::map<std::int64_t, std::vector<std::string>> by_points;
-  for (const Standing& row : level) by_points[row.points].push_back(std::to_string(number_of(row.entrant)));
-  std::multimap<EntrantId, SeriesId> counted;
-  if (!table.series) {
-    for (Query row(database, "select entrant_id, series_id from season_totals where league_id = ?", table.league);
-         row.next();) {
-      counted.insert({row.get<EntrantId>(), row.get<SeriesId>()});
-    }
-  }
+  std::map<std::int64_t, std::vector<EntrantId>> by_points;
+  for (const Standing& row : level) by_points[row.points].push_back(row.entrant);
+  if (level.empty()) return {};
+  CountedSeries counted = counted_series(database, table, level);
   std::map<EntrantId, std::int64_t> between;
   for (const Standing& row : level) {
     if (row.points == 0) continue;
-    if (table.series) counted.emplace(row.entrant, *table.series);
-    const std::string others = "[" + join(by_points[row.points], ",") + "]";
-    for (auto [each, end] = counted.equal_range(row.entrant); each != end; ++each) {
+    const std::string others = list_of(by_points[row.points]);
+    for (const SeriesId each : counted[row.entrant]) {
       // The cross join keeps SQLite from building an index of the list for each entrant.
       between[row.entrant] += only(column<std::int64_t>(database, R"(
           select ifnull(sum(p.points), 0) from json_each(?3) other cross join pair_totals p
           where p.series_id = ?1 and p.entrant_id = ?2 and p.opponent_id = other.value)",
-                                                        each->second, row.entrant, others));
+                                                        each, row.entrant, others));
     }
   }
   return between;
+}
+
+CountedSeries counted_series(Database& database, const TableOf& table, const std::vector<Standing>& entrants) {
+  CountedSeries counted;
+  if (table.series) {
+    for (const Standing& row : entrants) counted[row.entrant] = {*table.series};
+    return counted;
+  }
+  for (Query row(database, "select entrant_id, series_id from season_totals where league_id = ?", table.league);
+       row.next();) {
+    std::vector<SeriesId>& own = counted[row.get<EntrantId>()];
+    own.push_back(row.get<SeriesId>());
+  }
+  return counted;
+}
+
+std::map<EntrantId, Takings> takings(Database& database, EntrantId entrant, const std::vector<SeriesId>& series) {
+  std::map<EntrantId, Takings> all;
+  Query row(database, R"(
+      select p.opponent_id, sum(p.matches), sum(p.points) from json_each(?2) series cross join pair_totals p
+      where p.series_id = series.value and p.entrant_id = ?1 and p.matches > 0 group by p.opponent_id)",
+            entrant, list_of(series));
+  while (row.next()) {
+    Takings& taken = all[row.get<EntrantId>()];
+    row.read(taken.matches, taken.points);
+  }
+  return all;
+}
+
+std::map<EntrantId, std::int64_t> points_given(Database& database, EntrantId entrant,
+                                               const std::vector<SeriesId>& series) {
+  return mapping<EntrantId, std::int64_t>(database, R"(
+      select p.opponent_id, sum(back.points) from json_each(?2) series cross join pair_totals p cross join pair_totals back
+      where p.series_id = series.value and p.entrant_id = ?1
+        and back.series_id = p.series_id and back.entrant_id = p.opponent_id and back.opponent_id = ?1
+      group by p.opponent_id)",
+                                          entrant, list_of(series));
 }
 
 }  // namespace liga::store

@@ -25,9 +25,11 @@ class Api {
  public:
   explicit Api(Options options) : options_(std::move(options)) {}
 
-  // Before an upload's body is read. If it is wanted, `arrival` is set, and is to be kept until it has been answered.
+  // Before a large body is read. If it is wanted, `arrival` is set, and is to be kept until it has been answered.
   std::optional<Response> screen(const Found& found, const Request& request, std::shared_ptr<void>& arrival);
   Response answer(const Found& found, const Request& request);
+  // As a page or as JSON, whichever the route gives.
+  Response refuse(const Found& found, const Request& request, const Failure& reason);
 
   // Server-sent events for what has changed since the last call. One thread calls this.
   std::string news();
@@ -40,10 +42,12 @@ class Api {
 
   Connection connect();
   std::optional<Response> with_call(const Found& found, const Request& request,
-                                    const std::function<std::optional<Response>(const Call&)>& act);
+                                    const std::function<std::optional<Response>(Call&)>& act);
 
   Options options_;
   Tallies tallies_;
+  league::Rater rater_{options_.data};
+  Key start_ = Key::random();
   std::mutex mutex_;
   std::vector<Connection> idle_;
 

@@ -6,6 +6,7 @@
 #include <boost/beast/http/parser.hpp>
 #include <boost/beast/http/read.hpp>
 #include <fmt/core.h>
+#include <sys/stat.h>
 
 #include "liga/core/log.hpp"
 #include "liga/core/text.hpp"
@@ -21,19 +22,26 @@ using boost::system::error_code;
 using std::chrono::seconds;
 
 constexpr std::uint32_t kLargestHeader = 16 * kKiB;
-constexpr std::uint64_t kLargestJson = 16 * kKiB;
+constexpr std::size_t kPieceOfFile = 256 * kKiB;
 constexpr std::uint64_t kMostBodyBytes = 512 * kMiB;  // of all clients together
 constexpr std::uint64_t kSlowestBytesASecond = 8 * kKiB;
 constexpr std::size_t kMostUnsentEvents = 256 * kKiB;
 constexpr int kMostPasswordJobs = 400;
 constexpr seconds kLinger{5};
 
+// A page may load only the site's own files, runs no inline script or style, and cannot be framed.
+constexpr std::string_view kProtections =
+    "Content-Security-Policy: default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src "
+    "'self'; "
+    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'\r\n"
+    "X-Content-Type-Options: nosniff\r\nReferrer-Policy: same-origin\r\n";
+
 std::string head_of(const Response& response, bool keep_alive, std::optional<std::size_t> length) {
-  std::string head = fmt::format(
-      "HTTP/1.1 {} {}\r\nContent-Type: {}{}\r\nX-Content-Type-Options: nosniff\r\nCache-Control: "
-      "no-store\r\nConnection: {}\r\n",
-      response.status, std::string_view(http::obsolete_reason(http::int_to_status(response.status))), response.type,
-      response.type.starts_with("text/") ? "; charset=utf-8" : "", keep_alive ? "keep-alive" : "close");
+  std::string head = fmt::format("HTTP/1.1 {} {}\r\nContent-Type: {}{}\r\n{}Connection: {}\r\n", response.status,
+                                 std::string_view(http::obsolete_reason(http::int_to_status(response.status))),
+                                 response.type, response.type.starts_with("text/") ? "; charset=utf-8" : "",
+                                 kProtections, keep_alive ? "keep-alive" : "close");
+  if (!response.headers.contains("Cache-Control")) head += "Cache-Control: no-store\r\n";
   if (length) head += fmt::format("Content-Length: {}\r\n", *length);
   for (const auto& [name, value] : response.headers) head += fmt::format("{}: {}\r\n", name, value);
   return head + "\r\n";
@@ -100,21 +108,21 @@ class Connection final : public Client, public std::enable_shared_from_this<Conn
     request_.length = parser_->content_length().value_or(0);
     reusable_ = request_.length == 0 && header.keep_alive();
     if (!read_target(header.target(), request_)) return respond(failure(400, "the request's path is malformed"));
-    const std::string_view authorization = header[http::field::authorization];
-    if (ascii_lower(authorization).starts_with("bearer ")) request_.token = trim(authorization.substr(7));
     for (const auto& field : header) {
-      const std::string name = ascii_lower(field.name_string());
-      if (contains(name, "forwarded") || name == "x-real-ip" || name == "via") request_.forwarded = true;
+      std::string& value = request_.headers[ascii_lower(field.name_string())];
+      value.append(value.empty() ? "" : field.name() == http::field::cookie ? "; " : ", ").append(field.value());
     }
 
     auto route = find_route(request_);
     if (auto* none = std::get_if<Response>(&route)) return respond(*none);
     found_ = std::get<Found>(std::move(route));
     if (found_.route->lane == Route::Lane::events) return listen();
-    if (found_.route->lane == Route::Lane::upload) {
-      return in_lane(server_.reading, [this] { return server_.api.screen(found_, request_, arrival_); });
-    }
-    request_.length > kLargestJson ? respond(failure(413, "a body of JSON may have at most 16 KiB")) : invite_body();
+    if (found_.route->lane != Route::Lane::upload && request_.length <= kSmallBody) return invite_body();
+    in_lane(server_.reading, [this] { return server_.api.screen(found_, request_, arrival_); });
+  }
+
+  void refuse_for_now(const char* code) {
+    in_lane(server_.reading, [this, code] { return server_.api.refuse(found_, request_, Failure(429, {code})); });
   }
 
   // With no response, the body is wanted.
@@ -142,8 +150,7 @@ class Connection final : public Client, public std::enable_shared_from_this<Conn
     server_.body_bytes += count;
     counted_ += count;
     if (request_.body.size() == request_.length) return answer();
-    if (server_.body_bytes > kMostBodyBytes && counted_ > kMiB)
-      return respond(failure(429, "too many large uploads are arriving at once"));
+    if (server_.body_bytes > kMostBodyBytes && counted_ > kMiB) return refuse_for_now("busy.uploads");
     stream_.expires_at(std::min(body_deadline_, std::chrono::steady_clock::now() + idle_time_));
     stream_.async_read_some(buffer_.prepare(2 * kLargestHeader),
                             [self = shared_from_this()](error_code error, std::size_t size) {
@@ -156,8 +163,7 @@ class Connection final : public Client, public std::enable_shared_from_this<Conn
     reusable_ = parser_->get().keep_alive();
     const Route::Lane lane = found_.route->lane;
     if (lane == Route::Lane::passwords) {
-      if (server_.password_jobs == kMostPasswordJobs)
-        return respond(failure(429, "too many people are signing in at once"));
+      if (server_.password_jobs == kMostPasswordJobs) return refuse_for_now("busy.passwords");
       ++server_.password_jobs;
       has_password_job_ = true;
     }
@@ -183,15 +189,26 @@ class Connection final : public Client, public std::enable_shared_from_this<Conn
   void respond(const Response& response) {
     note(response.status);
     forget_body();
-    write(head_of(response, reusable_, response.body.size()) + (request_.method == "HEAD" ? "" : response.body),
-          [this] {
-            if (reusable_) return read_header();
-            // Closing with a body unread would reset the connection, and the client would never see the answer.
-            error_code ignored;
-            stream_.socket().shutdown(asio::socket_base::shutdown_send, ignored);
-            stream_.expires_after(kLinger);
-            drain();
-          });
+    struct stat file {};
+    if (response.file) ::fstat(response.file->get(), &file);
+    const bool with_body = request_.method != "HEAD";
+    write(head_of(response, reusable_, response.file ? file.st_size : response.body.size()) +
+              (with_body ? response.body : ""),
+          [this, rest = with_body ? response.file : nullptr] { send_rest(rest); });
+  }
+
+  void send_rest(const std::shared_ptr<Descriptor>& file) {
+    std::string piece(file ? kPieceOfFile : 0, '\0');
+    const ssize_t size = file ? ::read(file->get(), piece.data(), piece.size()) : 0;
+    if (size < 0) return drop();
+    piece.resize(size);
+    if (size > 0) return write(std::move(piece), [this, file] { send_rest(file); });
+    if (reusable_) return read_header();
+    // Closing with a body unread would reset the connection, and the client would never see the answer.
+    error_code ignored;
+    stream_.socket().shutdown(asio::socket_base::shutdown_send, ignored);
+    stream_.expires_after(kLinger);
+    drain();
   }
 
   void listen() {
@@ -201,7 +218,7 @@ class Connection final : public Client, public std::enable_shared_from_this<Conn
     ++server_.listeners;
     stage_ = Stage::listening;
     Response stream{.type = "text/event-stream"};
-    stream.headers["X-Accel-Buffering"] = "no";
+    stream.headers.emplace("X-Accel-Buffering", "no");
     stream_.expires_never();
     drain();
     send_events(head_of(stream, false, std::nullopt) + "retry: 2000\nevent: hello\ndata: {}\n\n");

@@ -4,7 +4,6 @@
 #include "liga/league/queue_status.hpp"
 #include "liga/league/rounds.hpp"
 #include "liga/league/schedules.hpp"
-#include "liga/league/standings.hpp"
 #include "paging.hpp"
 
 namespace liga::web {
@@ -17,13 +16,15 @@ Series round_numbered(const Call& call, const League& whole, std::int64_t number
   try {
     return league::round_numbered(call.database, whole.id, number);
   } catch (const UsageError& error) {
-    throw Failure(404, error.what());
+    throw Failure(error, 404);
   }
 }
 
 Response list_leagues(const Call& call) {
   Json all = Json::array();
-  for (const League& each : league::all_leagues(call.database)) all.push_back(league::json_of(each));
+  for (const League& each : league::all_leagues(call.database)) {
+    if (league::may_see(each, call.account)) all.push_back(league::json_of(each));
+  }
   return json_response({{"leagues", all}});
 }
 
@@ -37,15 +38,17 @@ Response show_league(const Call& call) {
 
 Response standings(const Call& call) {
   const League whole = call.league();
-  return json_response(league::json_of(league::standings(call.database, whole.id, chosen_series(call, whole))));
+  return json_response(league::json_of(call.rater.table(call.database, {whole.id, chosen_series(call, whole)}),
+                                       call.flag("chances") ? league::Chances::include : league::Chances::leave_out));
 }
 
 Response list_rounds(const Call& call) {
   const std::vector<Series> rounds = league::rounds_of(call.database, call.league().id);
-  const Page page = chosen_page(call);
+  const Slice slice = chosen_slice(call);
   Json listed = Json::array();
-  std::int64_t number = std::min(page.before - 1, std::ssize(rounds));
-  for (; number > 0 && std::ssize(listed) < page.limit; --number) listed.push_back(league::json_of(rounds[number - 1]));
+  std::int64_t number = std::min(slice.before - 1, std::ssize(rounds));
+  for (; number > 0 && std::ssize(listed) < slice.limit; --number)
+    listed.push_back(league::json_of(rounds[number - 1]));
   return json_response({{"rounds", listed}, {"next", number > 0 ? Json(number + 1) : Json()}});
 }
 
@@ -65,24 +68,20 @@ Response act_on_round(const Call& call) {
 }
 
 Response queue(const Call& call) {
-  league::Activity activity = call.options.activity();
-  // The cause names the host's own files.
-  if (!activity.trouble.empty() && !(call.account && call.account->organises()))
-    activity.trouble = "the league's machine is in trouble, and will go on by itself";
-  return json_response(league::queue_status(call.database, activity));
+  return json_response(league::queue_status(call.database, call.options.activity(), call.account));
 }
 
 }  // namespace
 
 std::optional<SeriesId> chosen_series(const Call& call, const League& whole) {
   const auto round = call.number("round", 1, Setting::kNoLimit);
-  if (round && call.flag("ladder")) throw UsageError("round and ladder cannot be used together");
+  if (round && call.flag("ladder")) throw UsageError(Message{"query.round_and_ladder"});
   if (round) return round_numbered(call, whole, *round).id;
   if (call.flag("ladder")) return league::present_series(call.database, whole.id, Series::Kind::ladder).id;
   return std::nullopt;
 }
 
-Page chosen_page(const Call& call) {
+Slice chosen_slice(const Call& call) {
   return {call.number("limit", 1, 500).value_or(100),
           call.number("before", 1, Setting::kNoLimit).value_or(Setting::kNoLimit)};
 }
@@ -111,7 +110,7 @@ std::vector<Route> league_routes() {
        200,
        "Table",
        "",
-       {"round", "ladder"},
+       {"round", "ladder", "chances"},
        standings},
       {"GET", rounds, "The rounds, newest first", anyone, reading, 200, "Rounds", "", {"limit", "before"}, list_rounds},
       {"POST", rounds, "Start a round", organiser, writing, 202, "Round", "NewRound", {}, start_round},
@@ -157,7 +156,7 @@ std::vector<Route> league_routes() {
        queue},
       {"GET",
        "/events",
-       "Server-sent events, called series and queue, as those change",
+       "Server-sent events, called series and queue as those change, and change as anything does",
        anyone,
        events,
        200,

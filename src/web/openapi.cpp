@@ -35,7 +35,7 @@ Json operation_of(const Route& route) {
   const bool passwords = route.lane == Route::Lane::passwords;
   const bool reads_log = route.path.starts_with(std::string(kApi) + "/matches/{id}/");
   for (const auto& [status, applies] : {std::pair("400", changes || !route.query.empty()),
-                                        {"401", signed_in || passwords},
+                                        {"401", signed_in || passwords || contains(route.path, "{")},
                                         {"403", signed_in || passwords || reads_log},
                                         {"404", contains(route.path, "{")},
                                         {"409", changes || signed_in},
@@ -54,8 +54,9 @@ Json openapi() {
   Json description = Json::parse(resource("src/web/schemas.json"));
   for (const auto& response : description["components"]["responses"].items())
     response.value()["content"] = content_of("Error");
-  for (const Route& route : all_routes())
-    description["paths"][route.path][ascii_lower(route.method)] = operation_of(route);
+  for (const Route& route : all_routes()) {
+    if (route.page == nullptr) description["paths"][route.path][ascii_lower(route.method)] = operation_of(route);
+  }
   return description;
 }
 

@@ -9,10 +9,10 @@ namespace liga::web {
 std::optional<SeriesId> chosen_series(const Call& call, const league::League& whole);
 
 // Lists go newest first. An answer's "next" is the `before` of the page after it.
-struct Page {
+struct Slice {
   std::int64_t limit = 0;
   std::int64_t before = 0;
 };
-Page chosen_page(const Call& call);
+Slice chosen_slice(const Call& call);
 
 }  // namespace liga::web

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "liga/core/text.hpp"
+#include "target.hpp"
 
 namespace liga::web {
 
@@ -14,16 +15,33 @@ Response json_response(const Json& body) { return {.body = dump(body) + '\n'}; }
 Response failure(int status, std::string_view reason) {
   Response response = json_response({{"error", reason}});
   response.status = status;
-  if (status == 401) response.headers["WWW-Authenticate"] = "Bearer";
-  if (status == 429 || status == 503) response.headers["Retry-After"] = "5";
+  if (status == 401) response.headers.emplace("WWW-Authenticate", "Bearer");
+  if (status == 429 || status == 503) response.headers.emplace("Retry-After", "5");
   return response;
 }
 
 league::League Call::league() const {
   auto found = league::find_league(database, parameters.at("league"));
-  if (!found) throw Failure(404, fmt::format("there is no league '{}'", excerpt(parameters.at("league"))));
+  if (!found) throw Failure(404, no_such("league", parameters.at("league"), {}));
+  if (!league::may_see(*found, account)) throw Failure(401, {"league.closed"});
   return std::move(*found);
 }
+
+league::StoredMatch Call::match() const {
+  auto stored = league::find_match(database, MatchId{number_in_path("id")});
+  if (!stored) throw Failure(404, {"match.missing"});
+  if (!league::may_see(league::league_with(database, store::series(database, stored->listed.series).league), account))
+    throw Failure(401, {"league.closed"});
+  return std::move(*stored);
+}
+
+league::Submission Call::submission() const {
+  auto found = account ? league::submission_for(database, *account, SubmissionId{number_in_path("id")}) : std::nullopt;
+  if (!found) throw Failure(404, {"submission.unknown"});
+  return std::move(*found);
+}
+
+std::int64_t Call::number_in_form(const std::string& name) const { return parse_integer(form.text(name)).value_or(0); }
 
 std::int64_t Call::number_in_path(const std::string& name) const {
   return parse_integer(parameters.at(name)).value_or(0);
@@ -44,7 +62,7 @@ bool Call::flag(const std::string& name) const {
   const std::string typed = text(name).value_or("0");
   if (typed == "0" || typed == "false") return false;
   if (typed.empty() || typed == "1" || typed == "true") return true;
-  throw UsageError(name + " must be 1 or 0");
+  throw UsageError(Message{"query.not_flag", {{"name", name}}});
 }
 
 Json Call::fields() const {
@@ -77,13 +95,23 @@ std::optional<std::int64_t> number_field(const Json& fields, const char* name) {
   return fields.at(name).get<std::int64_t>();
 }
 
+std::string prefix_of(const Options& options) {
+  std::string_view url = options.configuration.word("public_url");
+  while (url.ends_with('/')) url.remove_suffix(1);
+  return replace_all(escaped_link(url.substr(std::min(url.find('/', url.find("//") + 2), url.size()))), ";", "%3B");
+}
+
 const std::vector<Route>& all_routes() {
   static const std::vector<Route> all = [] {
     std::vector<Route> routes;
     for (const auto group : {account_routes, league_routes, submission_routes, match_routes}) {
-      for (Route& route : group()) routes.emplace_back(std::move(route)).path.insert(0, kApi);
+      for (Route& route : group()) {
+        route.path.insert(0, kApi);
+        if (route.lane == Route::Lane::upload) route.largest_body = admission::kLargestUpload;
+        routes.push_back(std::move(route));
+      }
     }
-    std::ranges::move(service_routes(), std::back_inserter(routes));
+    for (const auto group : {service_routes, page_routes}) std::ranges::move(group(), std::back_inserter(routes));
     return routes;
   }();
   return all;

@@ -4,7 +4,9 @@
 #include <string>
 #include <vector>
 
+#include "form.hpp"
 #include "liga/league/contestant.hpp"
+#include "liga/league/rater.hpp"
 #include "liga/model/json.hpp"
 #include "liga/web/site.hpp"
 #include "message.hpp"
@@ -16,8 +18,11 @@ class Tallies;
 // An answer other than the route's usual one.
 class Failure : public Error {
  public:
-  Failure(int code, const std::string& reason) : Error(reason), status(code) {}
+  Failure(int code, Message reason) : Error(std::move(reason)), status(code) {}
+  Failure(const Error& cause, int code, std::int64_t retry_after = 0)
+      : Error(cause), status(code), retry_seconds(retry_after) {}
   int status;
+  std::int64_t retry_seconds = 0;
 };
 
 // One request, with what its handler needs. The accessors throw UsageError or Failure.
@@ -27,9 +32,22 @@ struct Call {
   league::Database& database;
   const Options& options;
   Tallies& tallies;
+  league::Rater& rater;
   std::optional<league::Account> account;  // there, on a route that needs one
+  bool is_allowed = false;                 // it has the access that the route needs
 
+  // Only of a page:
+  Locale locale = Locale::en;
+  std::string secret;  // the session's token, or a visitor's cookie
+  Form form;
+  std::string problem;  // why the form was refused
+
+  // What the path names, if the reader may see it.
   [[nodiscard]] league::League league() const;
+  [[nodiscard]] league::StoredMatch match() const;
+  [[nodiscard]] league::Submission submission() const;
+
+  [[nodiscard]] std::int64_t number_in_form(const std::string& name) const;
   [[nodiscard]] std::int64_t number_in_path(const std::string& name) const;
   [[nodiscard]] std::optional<std::string> text(const std::string& name) const;
   [[nodiscard]] std::optional<std::int64_t> number(const std::string& name, std::int64_t least,
@@ -45,6 +63,9 @@ std::string required_field(const Json& fields, const char* name);
 std::optional<std::int64_t> number_field(const Json& fields, const char* name);
 
 Response json_response(const Json& body);
+
+// A larger body is read only once its sender is known to be allowed it.
+constexpr std::uint64_t kSmallBody = 16 * kKiB;
 
 // Routes are data, from which openapi.json is made too.
 struct Route {
@@ -62,6 +83,8 @@ struct Route {
   std::string takes;
   std::vector<std::string> query;  // parameters of schemas.json
   Response (*handle)(const Call&) = nullptr;
+  Response (*page)(const Call&) = nullptr;  // what shows it, if it is for browsers and not part of the API
+  std::uint64_t largest_body = kSmallBody;
 };
 
 constexpr std::string_view kApi = "/api/v1";
@@ -72,6 +95,10 @@ std::vector<Route> league_routes();
 std::vector<Route> submission_routes();
 std::vector<Route> match_routes();
 std::vector<Route> service_routes();
+std::vector<Route> page_routes();
+
+// The path of the public URL, such as "/liga", or nothing.
+std::string prefix_of(const Options& options);
 
 Json openapi();
 

@@ -7,13 +7,6 @@
 namespace liga::web {
 namespace {
 
-Response front(const Call& /*call*/) {
-  return {
-      .type = "text/plain",
-      .body =
-          "This is Liga, a referee for leagues of card-playing bots.\nIts API is described at api/v1/openapi.json\n"};
-}
-
 Response health(const Call& call) {
   const bool paused = league::is_paused(call.database);
   if (!call.options.activity().trouble.empty()) return failure(503, "play has paused itself; the log says why");
@@ -82,7 +75,7 @@ std::vector<Route> service_routes() {
        {},
        health},
       {"GET", "/metrics", "Figures for Prometheus", anyone, reading, 200, "text/plain", "", {}, metrics},
-      {"GET", "/", "Where to find this description", anyone, reading, 200, "text/plain", "", {}, front},
+
   };
 }
 

@@ -20,8 +20,7 @@ void Tallies::note_guess(const std::string& name) {
   std::erase_if(guesses_, [&](const auto& entry) { return entry.second.until <= now; });
   Guesses& guesses = guesses_.try_emplace(key_of(name), Guesses{0, now + kGuessesLast}).first->second;
   if (guesses.count == kMostGuesses) {
-    throw league::TooMany("too many wrong passwords for this name; wait a few minutes",
-                          std::chrono::ceil<std::chrono::seconds>(guesses.until - now));
+    throw league::TooMany({"quota.guesses"}, std::chrono::ceil<std::chrono::seconds>(guesses.until - now));
   }
   ++guesses.count;
 }
@@ -30,6 +29,11 @@ void Tallies::forgive(const std::string& name) {
   const std::lock_guard lock(mutex_);
   const auto found = guesses_.find(key_of(name));
   if (found != guesses_.end() && --found->second.count == 0) guesses_.erase(found);
+}
+
+void Tallies::forget(const std::string& name) {
+  const std::lock_guard lock(mutex_);
+  guesses_.erase(key_of(name));
 }
 
 std::shared_ptr<void> Tallies::note_upload(AccountId account, std::int64_t& others) {

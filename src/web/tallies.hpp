@@ -17,6 +17,8 @@ class Tallies {
   // Throws TooMany.
   void note_guess(const std::string& name);
   void forgive(const std::string& name);
+  // All of them, once the organiser has given the name a new password.
+  void forget(const std::string& name);
 
   // An upload is arriving for as long as the result lives. `others` is set to how many more of the account's are.
   std::shared_ptr<void> note_upload(AccountId account, std::int64_t& others);

@@ -4,7 +4,7 @@
 
 #include "blef/deal_lines.hpp"
 #include "blef/ledger.hpp"
-#include "blef/protocol.hpp"
+#include "liga/games/blef/protocol.hpp"
 
 namespace liga::games::blef {
 namespace {

@@ -4,8 +4,8 @@
 #include <map>
 #include <set>
 
-#include "blef/protocol.hpp"
 #include "liga/core/text.hpp"
+#include "liga/games/blef/protocol.hpp"
 #include "support/play.hpp"
 
 namespace liga::games::blef {

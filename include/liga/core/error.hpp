@@ -1,7 +1,10 @@
 #pragma once
 
+#include <memory>
 #include <stdexcept>
 #include <string_view>
+
+#include "liga/core/message.hpp"
 
 namespace liga {
 
@@ -10,6 +13,16 @@ namespace liga {
 class Error : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
+  // For one that a page may show.
+  explicit Error(Message message);
+  // "<place>: <cause>"
+  Error(Message place, const Error& cause);
+
+  // In English if it was made from plain text.
+  [[nodiscard]] std::string text(Locale locale) const;
+
+ private:
+  std::shared_ptr<const std::vector<Message>> messages_;
 };
 
 // The request was malformed, or a setting is out of range.

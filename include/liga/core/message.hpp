@@ -1,14 +1,31 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <map>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
 namespace liga {
 
-// Something said to a contestant, kept as a code with arguments so that it can be shown in any language.
-// The English sentences are in the messages.en.json file beside the code that uses them.
+// The languages that people read Liga in. The terminal and the API use English.
+enum class Locale { en, pl };
+constexpr std::array<Locale, 2> kLocales = {Locale::en, Locale::pl};
+std::string_view name_of(Locale locale);
+std::optional<Locale> locale_named(std::string_view name);
+
+// Every sentence of a locale by its code, from the messages.LOCALE.json files beside the code that uses them. In one,
+//
+//   {chips}             is an argument;
+//   {chips|chip|chips}  is the word that goes with its number. Polish has three: for 1, for 2 to 4, and for the rest;
+//   {kind:file}         is the sentence whose code is "file." and the argument, or the argument if there is none.
+using Catalogue = std::map<std::string, std::string, std::less<>>;
+const Catalogue& catalogue(Locale locale);
+
+// Something said to a person, kept as a code with arguments so that it can be shown in any locale.
 struct Message {
   struct Argument {
     std::string name;
@@ -19,10 +36,13 @@ struct Message {
   std::string code;
   std::vector<Argument> arguments;
 
-  // The English sentence, as valid UTF-8. A code that this version does not know is shown with its arguments.
-  [[nodiscard]] std::string text() const;
+  // The sentence, as valid UTF-8. A code that this version does not know is shown with its arguments.
+  [[nodiscard]] std::string text(Locale locale = Locale::en) const;
   bool operator==(const Message&) const = default;
 };
+
+// "2nd", or in Polish "2.".
+std::string ordinal(std::int64_t number, Locale locale = Locale::en);
 
 // The messages' sentences, one to a line.
 std::string text_of(const std::vector<Message>& messages);

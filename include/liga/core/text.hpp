@@ -9,6 +9,8 @@
 #include <string_view>
 #include <vector>
 
+#include "liga/core/message.hpp"
+
 namespace liga {
 
 bool is_utf8(std::string_view bytes);
@@ -31,7 +33,7 @@ std::size_t display_width(std::string_view text);
 std::string csv_text(std::string_view text);
 
 // A name as it is stored and shown: composed, trimmed, with single spaces. Throws UsageError if it is empty, longer
-// than 64 characters, not UTF-8 or has control characters. `what` is the kind of name, for that message.
+// than 64 characters, not UTF-8 or has control characters. `what` is the kind of name, as in the codes name.of.*.
 std::string clean_name(std::string_view name, std::string_view what);
 // Equal for names that differ only in case, spacing or Unicode form.
 std::string name_key(std::string_view name);
@@ -39,7 +41,7 @@ std::string name_key(std::string_view name);
 // The choice that is fewest edits away. `choices` must not be empty.
 std::string nearest(std::string_view typed, const std::vector<std::string>& choices);
 // "there is no <what> '<typed>'; did you mean '<nearest>'?"
-std::string no_such(std::string_view what, std::string_view typed, const std::vector<std::string>& choices);
+Message no_such(std::string_view what, std::string_view typed, const std::vector<std::string>& choices);
 
 // The names of things that have one, as choices for those two.
 template <typename Named>

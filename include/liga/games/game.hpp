@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "liga/core/resources.hpp"
 #include "liga/games/rules.hpp"
 #include "liga/model/settings.hpp"
 
@@ -46,6 +47,9 @@ struct Game {
   // Admission's trials. Gives the reasons to refuse the candidate, or nothing if it passed them all.
   std::function<std::vector<Message>(const Settings&, const Candidate&)> examine;
 
+  // What the game's template web/rules.mustache shows, besides the settings.
+  std::function<Json(const Settings&, Locale)> explain;
+
   // Settings that `given` lacks take their defaults. Throws UsageError for one that is out of range.
   [[nodiscard]] std::unique_ptr<Rules> rules(const Settings& given) const {
     return make_rules(Settings::of(settings, given));
@@ -53,6 +57,9 @@ struct Game {
   // Throws UsageError with the nearest name.
   [[nodiscard]] const HouseBot& house_bot(std::string_view bot) const;
 };
+
+// The game's starter in each language, among the resources. The first is the house bot.
+std::vector<Resource> starters(const Game& game);
 
 // The first is the default.
 const std::vector<Game>& all();

@@ -11,6 +11,7 @@
 #include "liga/core/error.hpp"
 #include "liga/core/shuffler.hpp"
 #include "liga/games/state.hpp"
+#include "liga/model/json.hpp"
 
 namespace liga::games {
 
@@ -36,12 +37,27 @@ struct DealRange {
   int last = std::numeric_limits<int>::max();
 };
 
+// Deals of one kind that are worth a look, the best first.
+struct Highlights {
+  struct Deal {
+    int number = 0;
+    std::int64_t amount = 0;
+  };
+
+  std::string title;  // a message's code
+  std::vector<Deal> deals;
+
+  // Keeps the few largest, and of equals the earliest.
+  void offer(Deal deal);
+};
+
 // A match in words and figures, for any face to lay out.
 struct Report {
   std::string measure;                           // what a score counts, such as "chips"
   std::vector<std::vector<std::int64_t>> curve;  // by entrant: its score at the start, then after each deal
   std::vector<std::string> headings;
   std::vector<std::vector<std::string>> rows;  // one for each deal that was asked for
+  std::vector<Highlights> highlights{};
 };
 
 // A line of a log that is no deal of this game.
@@ -76,6 +92,9 @@ class Rules {
   [[nodiscard]] virtual std::vector<std::vector<Move>> moves(std::string_view deals) const = 0;
   [[nodiscard]] virtual Report report(std::string_view deals, const std::vector<std::string>& names,
                                       DealRange range) const = 0;
+  // For each deal, what the game's template web/deal.mustache shows of it.
+  [[nodiscard]] virtual Json scenes(std::string_view deals, const std::vector<std::string>& names, DealRange range,
+                                    Locale locale) const = 0;
 };
 
 }  // namespace liga::games

@@ -12,6 +12,7 @@
 namespace liga::league {
 
 using store::Account;
+using store::TokenFor;
 
 struct NewAccount {
   std::string name;
@@ -37,8 +38,9 @@ std::string first_password();
 
 // Nothing for a wrong name or password, or a disabled account. It takes as long either way.
 std::optional<Account> check_password(Database& database, std::string_view name, std::string_view password);
-std::string issue_token(Database& database, AccountId account);
-std::optional<Account> authenticate(Database& database, std::string_view token);
+// A session lasts for a week at most, and a script's token until it is revoked.
+std::string issue_token(Database& database, AccountId account, TokenFor kind = TokenFor::script);
+std::optional<Account> authenticate(Database& database, std::string_view token, TokenFor kind = TokenFor::script);
 void revoke_token(Database& database, std::string_view token);
 
 // Both revoke the account's tokens.

@@ -3,7 +3,9 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
+#include "liga/core/message.hpp"
 #include "liga/model/ids.hpp"
 
 // Times as people type them. Everything here throws UsageError, with the reason, for text that it cannot be sure of.
@@ -31,6 +33,9 @@ class Calendar {
   [[nodiscard]] Time moment(std::string_view text, Time now) const;
   // "Friday 2027-01-15 18:00 CET (Europe/Warsaw)".
   [[nodiscard]] std::string describe(Time time) const;
+  // "Fri 15 Jan 2027, 18:00 CET", and the end of that.
+  [[nodiscard]] std::string say(Time time, Locale locale) const;
+  [[nodiscard]] std::string clock_of(Time time) const;
   // "2027-01-15".
   [[nodiscard]] std::string day_of(Time time) const;
   // The first of `first` and the moments whole periods after it that is later than `after`.
@@ -39,6 +44,8 @@ class Calendar {
  private:
   std::string zone_;
 };
+
+std::vector<std::string> zone_names();
 
 // A date in any of those ways, as "2027-01-15".
 std::string parse_day(std::string_view text);

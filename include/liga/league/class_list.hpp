@@ -5,6 +5,8 @@
 #include <vector>
 
 #include "liga/league/accounts.hpp"
+#include "liga/model/standing.hpp"
+#include "liga/store/submissions.hpp"
 
 namespace liga::league {
 
@@ -30,7 +32,19 @@ void import_class(Database& database, const std::vector<Pupil>& pupils,
                   const std::function<void(const std::vector<Enrolled>&)>& hand_over);
 
 std::string csv_of(const std::vector<Enrolled>& enrolled);
-// For marking: each contestant's real name, submissions and place in the season. An empty class means all.
+// How a contestant stands in one league.
+struct RollEntry {
+  Account account;
+  std::optional<Entrant> entrant;
+  store::Sent sent;
+  std::optional<Standing> standing;  // in the season
+};
+
+// In order of creation. In these three, an empty class means all.
+std::vector<RollEntry> class_roll(Database& database, LeagueId league, std::string_view school_class);
+// For a sheet of first passwords that was lost: new ones, for those who have sent nothing to any league.
+std::vector<Enrolled> renew_first_passwords(Database& database, std::string_view school_class);
+// For marking.
 std::string csv_of_class(Database& database, LeagueId league, std::string_view school_class);
 
 }  // namespace liga::league

@@ -12,7 +12,7 @@ namespace liga::league {
 // A quota is used up for now.
 class TooMany : public Refusal {
  public:
-  TooMany(const std::string& message, std::chrono::seconds wait) : Refusal(message), retry_after(wait) {}
+  TooMany(Message message, std::chrono::seconds wait) : Refusal(std::move(message)), retry_after(wait) {}
   std::chrono::seconds retry_after;
 };
 
@@ -21,6 +21,12 @@ class Forbidden : public Refusal {
  public:
   using Refusal::Refusal;
 };
+
+// `reader` is nothing for a visitor.
+bool may_see(const League& league, const std::optional<Account>& reader);
+
+// Throws Forbidden if it is withdrawn or disqualified.
+void expect_in_play(const Entrant& entrant);
 
 std::optional<Entrant> entrant_of(Database& database, const Account& account, LeagueId league);
 
@@ -39,6 +45,9 @@ FixtureId ask_for_practice(Database& database, const Account& account, const Lea
 
 // The place of the account's bot in a match.
 std::optional<std::size_t> own_place(Database& database, const Account& account, const Listed& match);
+// Whether the reader may see every seat's cards in a match.
+bool may_replay(Database& database, const std::optional<Account>& reader, const Listed& match);
+
 // A match's log as JSON Lines: whole, or only the reader's own view while the league keeps it back.
 std::string log_for(Database& database, const std::optional<Account>& reader, const StoredMatch& stored);
 

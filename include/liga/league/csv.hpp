@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "liga/league/matches.hpp"
-#include "liga/model/standing.hpp"
+#include "liga/league/ratings.hpp"
 
 // Exports for spreadsheets. No name in them can run as a formula.
 namespace liga::league {
@@ -13,7 +13,7 @@ namespace liga::league {
 // gets one only if `sample`, which has all its names in it, is not plain ASCII.
 std::string csv_start(std::string_view sample);
 
-std::string csv_of(const std::vector<Standing>& table);
+std::string csv_of(const RatedTable& table);
 
 // A league's matches: the start of the file, then the lines of one match, one for each bot.
 std::string csv_of_matches(Database& database, LeagueId league);

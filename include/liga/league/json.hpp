@@ -1,6 +1,7 @@
 #pragma once
 
 #include "liga/league/matches.hpp"
+#include "liga/league/ratings.hpp"
 #include "liga/league/submissions.hpp"
 #include "liga/model/json.hpp"
 
@@ -15,7 +16,9 @@ Json json_of(const Entrant& entrant);
 // A round, with its secret only once it has ended.
 Json json_of(const Series& round);
 Json json_of(const Listed& match);
-Json json_of(const std::vector<Standing>& table);
+// Each row's chance of being stronger than each other row makes a large table far larger.
+enum class Chances { leave_out, include };
+Json json_of(const RatedTable& table, Chances chances = Chances::leave_out);
 
 // The organiser also sees the notes on likeness, among the warnings.
 enum class Reader { owner, organiser };

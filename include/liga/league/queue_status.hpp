@@ -1,12 +1,13 @@
 #pragma once
 
+#include "liga/league/accounts.hpp"
 #include "liga/league/worker.hpp"
 #include "liga/model/json.hpp"
 
 namespace liga::league {
 
-// What is running, what waits, and for about how long. It is public.
-Json queue_status(Database& database, const Activity& activity);
+// What is running, what waits, and for about how long. What `reader` may not see is only counted.
+Json queue_status(Database& database, const Activity& activity, const std::optional<Account>& reader);
 
 // How the daemon shows its activity to other processes. Failures are ignored, as it is only for show.
 void publish(const DataDirectory& data, const Activity& activity);

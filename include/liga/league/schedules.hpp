@@ -15,6 +15,7 @@ using store::Schedule;
 // The site's time zone is each league's unless it has its own.
 void set_site_zone(Database& database, std::string_view zone);
 Calendar calendar_of(Database& database, const Settings& settings);
+std::optional<Time> deadline_of(const League& league);
 bool is_past_deadline(const League& league, Time now);
 
 // As typed.

@@ -23,6 +23,9 @@ SubmissionId submit(Database& database, EntrantId entrant, const admission::Uplo
 SubmissionId submit(Database& database, LeagueId league, std::string_view name, const admission::Upload& upload,
                     Sending sending);
 
+// Puts a house bot in the tables under its own name. Throws Refusal if someone else has that.
+void enter_house_bot(Database& database, const League& league, std::string_view name);
+
 Verdict verdict_of(const Submission& submission);
 // Throws Refusal if it has been deleted.
 admission::Upload upload_of(Database& database, const Submission& submission);

@@ -14,6 +14,7 @@ enum class SeriesId : std::int64_t {};
 enum class FixtureId : std::int64_t {};
 enum class MatchId : std::int64_t {};
 enum class ScheduleId : std::int64_t {};
+enum class ComparisonId : std::int64_t {};
 
 template <typename Id>
 constexpr std::int64_t number_of(Id id) {

@@ -22,6 +22,9 @@ std::string dump_ascii(const Json& value);
 // Throws Error for text that is not JSON, or that nests deeper than anything Liga writes.
 Json parse_json(std::string_view text);
 
+// To so many decimal places, and never minus zero.
+double rounded(double value, int places);
+
 Json json_of(const Message& message);
 Json json_of(const std::vector<Message>& messages);
 Json json_of(const Settings& settings);

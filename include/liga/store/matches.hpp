@@ -32,9 +32,16 @@ struct MatchFilter {
   Order order = Order::oldest_first;
   std::optional<MatchId> after;  // in that order
   std::int64_t most = 1000;
+  // These narrow an entrant's matches: to those against one other, of one submission, or counted in these series.
+  std::optional<EntrantId> opponent{};
+  std::optional<SubmissionId> submission{};
+  std::optional<std::vector<SeriesId>> counted_in{};
 };
 
 std::vector<Listed> list_matches(Database& database, const MatchFilter& filter);
+
+// In order of leg.
+std::vector<MatchId> legs_of(Database& database, FixtureId fixture);
 
 struct StoredMatch {
   Listed listed;

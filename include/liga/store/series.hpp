@@ -37,6 +37,8 @@ struct Series {
   std::optional<Time> ended_at;
 
   [[nodiscard]] bool open() const { return status == Status::waiting || status == Status::playing; }
+  // Its results are taken into account.
+  [[nodiscard]] bool stands() const { return status == Status::playing || status == Status::finished; }
 };
 
 std::string_view name_of(Series::Kind kind);

@@ -53,6 +53,17 @@ Submission submission(Database& database, SubmissionId id);
 // All of these go oldest first.
 std::vector<Submission> submissions_of(Database& database, EntrantId entrant);
 std::vector<Submission> undecided_submissions(Database& database);
+// A page of a league's, without the house's.
+std::vector<Submission> newest_submissions(Database& database, LeagueId league, std::optional<EntrantId> only,
+                                           SubmissionId before, std::int64_t most);
+
+struct Sent {
+  std::int64_t submissions = 0;
+  std::int64_t admitted = 0;
+  SubmissionId newest{};
+};
+std::map<EntrantId, Sent> sent_by_entrant(Database& database, LeagueId league);
+
 // The names of a league's other entrants that have sent a source of this likeness.
 std::vector<std::string> entrants_with_likeness(Database& database, const Digest& likeness, EntrantId besides);
 

@@ -30,4 +30,19 @@ std::vector<Standing> totals(Database& database, const TableOf& table);
 std::map<EntrantId, std::int64_t> points_between(Database& database, const TableOf& table,
                                                  const std::vector<Standing>& level);
 
+// The series that add up to each of these entrants' rows. In a season of best rounds they differ.
+using CountedSeries = std::map<EntrantId, std::vector<SeriesId>>;
+CountedSeries counted_series(Database& database, const TableOf& table, const std::vector<Standing>& entrants);
+
+// What an entrant took from its counted matches against each opponent.
+struct Takings {
+  std::int64_t matches = 0;
+  std::int64_t points = 0;
+};
+std::map<EntrantId, Takings> takings(Database& database, EntrantId entrant, const std::vector<SeriesId>& series);
+
+// What each of them took from it in the same matches.
+std::map<EntrantId, std::int64_t> points_given(Database& database, EntrantId entrant,
+                                               const std::vector<SeriesId>& series);
+
 }  // namespace liga::store

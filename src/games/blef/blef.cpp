@@ -1,10 +1,12 @@
 #include "blef/blef.hpp"
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include "blef/deal_lines.hpp"
 #include "blef/match.hpp"
 #include "blef/report.hpp"
+#include "blef/scenes.hpp"
 #include "blef/trials.hpp"
 
 namespace liga::games::blef {
@@ -49,6 +51,11 @@ class BlefRules final : public Rules {
     return make_report(terms_, deals, names, range);
   }
 
+  [[nodiscard]] Json scenes(std::string_view deals, const std::vector<std::string>& names, DealRange range,
+                            Locale locale) const override {
+    return make_scenes(terms_, deals, names, range, locale);
+  }
+
  private:
   Terms terms_;
 };
@@ -73,6 +80,7 @@ Game game() {
       .make_rules = [](const Settings& settings) { return std::make_unique<BlefRules>(Terms::from(settings)); },
       .examine = [](const Settings& settings,
                     const Candidate& candidate) { return examine(Terms::from(settings), candidate); },
+      .explain = [](const Settings& settings, Locale locale) { return explain_rules(Terms::from(settings), locale); },
   };
 }
 

@@ -1,4 +1,4 @@
-#include "blef/deal.hpp"
+#include "liga/games/blef/deal.hpp"
 
 #include <algorithm>
 

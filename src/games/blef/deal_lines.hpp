@@ -1,6 +1,6 @@
 #pragma once
 
-#include "blef/deal.hpp"
+#include "liga/games/blef/deal.hpp"
 #include "liga/games/rules.hpp"
 
 // Deals as the lines of a log. Rules has the contracts.

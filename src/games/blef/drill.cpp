@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "blef/protocol.hpp"
+#include "liga/games/blef/protocol.hpp"
 
 namespace liga::games::blef {
 

@@ -1,6 +1,4 @@
-#include "blef/hand.hpp"
-
-#include <fmt/core.h>
+#include "liga/games/blef/hand.hpp"
 
 #include <algorithm>
 
@@ -31,6 +29,17 @@ int strength_of(const std::array<int, 3>& ranks, Hand::Kind kind) {
   const int among_equals =
       kind == Hand::Kind::pair ? 10 * middle + (low + top - middle) : 100 * top + 10 * middle + low;
   return 1000 * static_cast<int>(kind) + among_equals;
+}
+
+int ways_to_draw(const Hand& hand, std::span<const Card> gone) {
+  int ways = 1;
+  int copy = 0;
+  for (std::size_t i = 0; i < hand.cards().size(); ++i) {
+    const Card card = hand.cards()[i];
+    copy = i > 0 && card == hand.cards()[i - 1] ? copy + 1 : 0;
+    ways = ways * (kCopies - static_cast<int>(std::ranges::count(gone, card)) - copy) / (copy + 1);
+  }
+  return ways;
 }
 
 }  // namespace
@@ -69,21 +78,14 @@ Hand::Kind Hand::kind() const {
   return top == low + 2 ? Kind::straight : Kind::nothing;
 }
 
-std::string Hand::name() const {
+int Hand::digits() const {
   const auto [low, middle, top] = ranks_of(*this);
-  const std::string digits = fmt::format("{}{}{}", low, middle, top);
-  switch (kind()) {
-    case Kind::three_of_a_kind:
-      return digits + " three of a kind";
-    case Kind::straight:
-      return digits + " straight";
-    case Kind::pair:
-      return fmt::format("{} pair of {}s", digits, middle);
-    case Kind::nothing:
-      break;
-  }
-  return digits + " nothing";
+  return 100 * low + 10 * middle + top;
 }
+
+int Hand::ways() const { return ways_to_draw(*this, {}); }
+
+int Hand::ways_beside(const Hand& other) const { return ways_to_draw(*this, other.cards()); }
 
 std::array<Hand, 2> deal_hands(const Shuffler& shuffler, int deal, int leg) {
   auto pack = kPack;

@@ -3,8 +3,8 @@
 #include <string>
 #include <string_view>
 
-#include "blef/deal.hpp"
 #include "liga/core/bytes.hpp"
+#include "liga/games/blef/deal.hpp"
 
 // The compact form of a match's deals, as docs/schema.md describes it. It keeps what was dealt, answered and decided.
 // Stakes and stacks follow from those.

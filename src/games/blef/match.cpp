@@ -1,6 +1,6 @@
 #include "blef/match.hpp"
 
-#include "blef/protocol.hpp"
+#include "liga/games/blef/protocol.hpp"
 
 namespace liga::games::blef {
 

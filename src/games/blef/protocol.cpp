@@ -1,4 +1,4 @@
-#include "blef/protocol.hpp"
+#include "liga/games/blef/protocol.hpp"
 
 #include <fmt/compile.h>
 

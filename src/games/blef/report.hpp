@@ -1,6 +1,6 @@
 #pragma once
 
-#include "blef/deal.hpp"
+#include "liga/games/blef/deal.hpp"
 #include "liga/games/rules.hpp"
 
 namespace liga::games::blef {

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "blef/deal.hpp"
+#include "liga/games/blef/deal.hpp"
 
 // The lines that pass between the referee and a bot.
 namespace liga::games::blef {

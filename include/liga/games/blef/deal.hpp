@@ -7,7 +7,7 @@
 #include <optional>
 #include <vector>
 
-#include "blef/hand.hpp"
+#include "liga/games/blef/hand.hpp"
 #include "liga/games/state.hpp"
 #include "liga/model/settings.hpp"
 

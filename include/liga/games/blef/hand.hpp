@@ -20,6 +20,8 @@ class Hand {
   enum class Kind { nothing, pair, straight, three_of_a_kind };
   // How many different hands there are.
   static constexpr int kCount = 120;
+  // To draw three cards from 32.
+  static constexpr int kWays = 4960;
 
   // 111.
   Hand() : Hand(Card{1}, Card{1}, Card{1}) {}
@@ -36,8 +38,11 @@ class Hand {
   [[nodiscard]] Kind kind() const;
   // Larger for the better hand, and equal only for equal hands.
   [[nodiscard]] int strength() const { return strength_; }
-  // "377 pair of 7s".
-  [[nodiscard]] std::string name() const;
+  // 377.
+  [[nodiscard]] int digits() const;
+  // In how many of the kWays it can be drawn from a full pack, or from one that `other` has been drawn from.
+  [[nodiscard]] int ways() const;
+  [[nodiscard]] int ways_beside(const Hand& other) const;
 
   bool operator==(const Hand&) const = default;
 

@@ -1,0 +1,113 @@
+#include "liga/admission/listing.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "archive.hpp"
+#include "file_kind.hpp"
+#include "liga/core/encoding.hpp"
+#include "liga/core/text.hpp"
+#include "refused.hpp"
+
+namespace liga::admission {
+namespace {
+
+constexpr std::size_t kMostText = 256 * kKiB;
+constexpr std::size_t kMostLines = 6000;
+constexpr std::size_t kLargestArchive = 4 * kMiB;
+
+std::vector<File> files_in(const Upload& upload) {
+  if (!is_archive(upload.content)) return {{upload.filename, upload.content}};
+  try {
+    return upload.content.size() > kLargestArchive ? std::vector<File>() : unpack(upload.filename, upload.content);
+  } catch (const Refused&) {
+    return {};
+  }
+}
+
+class Annotator {
+ public:
+  explicit Annotator(std::vector<Listing>& listings) : listings_(listings) {}
+
+  void read(const Message& message, bool is_error, Locale locale) {
+    const auto argument = [&](std::string_view name) {
+      const auto found = std::ranges::find(message.arguments, name, &Message::Argument::name);
+      return found == message.arguments.end() ? std::string() : to_string(found->value);
+    };
+    if (const auto line = parse_integer(argument("line")); line && !argument("file").empty()) {
+      const std::string text = message.text(locale);
+      const bool quotes_line = message.code == "crash.place";
+      add(argument("file"), {*line, is_error, quotes_line ? text.substr(0, text.find(":\n")) : text});
+    }
+    read_output(argument("diagnostics") + '\n' + argument("text"), is_error);
+  }
+
+ private:
+  // Compilers write "FILE:LINE[:COLUMN]: error: ...". Python writes 'File "FILE", line LINE', and the error last.
+  void read_output(const std::string& output, bool is_error) {
+    std::string_view frame;
+    std::int64_t frame_line = 0;
+    for (const std::string_view line : split(output, '\n')) {
+      if (read_compilers(line)) continue;
+      if (const std::size_t mark = line.find("\", line "); mark != std::string_view::npos) {
+        const std::size_t open = line.find('"') + 1;
+        const std::string_view rest = line.substr(mark + 8);
+        const std::string_view file = line.substr(open, mark - std::min(open, mark));
+        if (find(file) == nullptr) continue;
+        frame = file;
+        frame_line = parse_integer(rest.substr(0, rest.find(','))).value_or(0);
+      } else if (!frame.empty() && !line.empty() && !line.starts_with(' ')) {
+        add(std::exchange(frame, {}), {frame_line, is_error, std::string(line)});
+      }
+    }
+  }
+
+  bool read_compilers(std::string_view line) {
+    for (const std::string_view mark : {": error: ", ": fatal error: ", ": warning: "}) {
+      const std::size_t end = line.find(mark);
+      if (end == std::string_view::npos) continue;
+      const std::vector<std::string_view> place = split(line.substr(0, end), ':');
+      if (place.size() < 2) return false;
+      add(place[0], {parse_integer(place[1]).value_or(0), !contains(mark, "warning"),
+                     std::string(line.substr(end + mark.size()))});
+      return true;
+    }
+    return false;
+  }
+
+  // A tool may give a longer path, and a lone file may have been built under another name.
+  Listing* find(std::string_view file) {
+    for (Listing& listing : listings_) {
+      if (file == listing.path || file.ends_with("/" + listing.path)) return &listing;
+    }
+    return listings_.size() == 1 && !file.starts_with("/usr/") && !file.starts_with('<') ? &listings_.front() : nullptr;
+  }
+
+  void add(std::string_view file, Remark remark) {
+    if (Listing* listing = find(file)) listing->remarks.push_back(std::move(remark));
+  }
+
+  std::vector<Listing>& listings_;
+};
+
+}  // namespace
+
+std::vector<Listing> listings_of(const Upload& upload, const Verdict& verdict, Locale locale) {
+  std::vector<Listing> listings;
+  std::size_t bytes = 0;
+  std::size_t lines = 0;
+  for (const File& file : files_in(upload)) {
+    if (bytes + file.content.size() > kMostText || mistaken_kind(file.path, file.content)) continue;
+    auto text = decode_text(file.content);
+    if (!text || lines + std::ranges::count(*text, '\n') > kMostLines) continue;
+    bytes += file.content.size();
+    lines += std::ranges::count(*text, '\n');
+    listings.push_back({file.path, std::move(*text)});
+  }
+  Annotator annotator(listings);
+  for (const Message& message : verdict.explanation) annotator.read(message, !verdict.admitted(), locale);
+  for (const Message& message : verdict.warnings) annotator.read(message, false, locale);
+  return listings;
+}
+
+}  // namespace liga::admission

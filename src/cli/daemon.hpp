@@ -1,0 +1,19 @@
+#pragma once
+
+#include <functional>
+
+#include "liga/league/configuration.hpp"
+#include "options.hpp"
+
+namespace liga::cli {
+
+// With --listen and --public-url applied.
+Settings with_flags(const Arguments& arguments, Settings configuration);
+// What to type into a browser.
+std::string url_of(const Settings& configuration, league::Address address);
+
+// Serves the site and does the work until a signal comes. `ready` is told the address once it listens.
+void run_daemon(league::DataDirectory& data, const Settings& configuration, const Machine& wanted,
+                const std::function<void(const league::Address&)>& ready);
+
+}  // namespace liga::cli

@@ -1,0 +1,14 @@
+#include "liga/games/rules.hpp"
+
+#include <algorithm>
+
+namespace liga::games {
+
+void Highlights::offer(Deal deal) {
+  constexpr std::size_t kKept = 5;
+  if (deals.size() == kKept && deal.amount <= deals.back().amount) return;
+  deals.insert(std::ranges::upper_bound(deals, deal.amount, std::greater(), &Deal::amount), deal);
+  if (deals.size() > kKept) deals.pop_back();
+}
+
+}  // namespace liga::games

@@ -1,0 +1,99 @@
+#include "liga/league/rater.hpp"
+
+#include <algorithm>
+
+#include "liga/core/bytes.hpp"
+#include "liga/core/log.hpp"
+#include "liga/league/standings.hpp"
+#include "liga/league/worker.hpp"
+
+namespace liga::league {
+namespace {
+
+using Steady = std::chrono::steady_clock;
+
+constexpr std::chrono::milliseconds kQuick{15};
+constexpr std::chrono::milliseconds kLongestWait{3000};
+constexpr std::size_t kMostKept = 64;
+
+Digest digest_of(const std::vector<Standing>& rows) {
+  std::string bytes;
+  for (const Standing& row : rows) {
+    for (const std::int64_t number : {number_of(row.entrant), row.matches, row.wins, row.points, row.difference})
+      put_number(bytes, number);
+  }
+  return Digest::of(bytes);
+}
+
+}  // namespace
+
+Rater::~Rater() {
+  {
+    const std::lock_guard lock(mutex_);
+    closing_ = true;
+  }
+  changed_.notify_all();
+  thread_.join();
+}
+
+RatedTable Rater::table(Database& database, const TableOf& table) {
+  std::vector<Standing> rows = standings(database, table.league, table.series);
+  const Digest digest = digest_of(rows);
+  const bool in_play = backlog(database).fixtures > 0 && !is_paused(database);
+  const Key key(table.league, table.series);
+
+  std::unique_lock lock(mutex_);
+  const Known before = known_[key];
+  if (before.ratings && before.rows == digest) return {std::move(rows), before.ratings};
+  if (std::ranges::count(wanted_, key) == 0) wanted_.push_back(key);
+  const bool may_lag = before.ratings && in_play;
+  hurried_ += may_lag ? 0 : 1;
+  changed_.notify_all();
+  if (!may_lag || !before.is_slow) {
+    changed_.wait_for(lock, may_lag ? kQuick : kLongestWait,
+                      [&] { return known_[key].finished > before.started || known_[key].rows == digest; });
+  }
+  hurried_ -= may_lag ? 0 : 1;
+  return {std::move(rows), known_[key].ratings ? known_[key].ratings : std::make_shared<Ratings>()};
+}
+
+void Rater::work() {
+  std::optional<DataDirectory> data;
+  std::unique_lock lock(mutex_);
+  for (;;) {
+    changed_.wait(lock, [&] { return closing_ || !wanted_.empty(); });
+    if (closing_) return;
+    const Key key = wanted_.front();
+    wanted_.pop_front();
+    const std::int64_t number = ++known_[key].started;
+    lock.unlock();
+
+    const Steady::time_point start = Steady::now();
+    RatedTable rated;
+    try {
+      if (!data) data.emplace(data_, DataDirectory::For::reading);
+      rated = rated_table(data->database(), {key.first, key.second});
+    } catch (const std::exception& error) {
+      log::warning(std::string("a table could not be rated: ") + error.what());
+    }
+    const Steady::duration spent = Steady::now() - start;
+
+    lock.lock();
+    forget_others(key);
+    known_[key] = {rated.ratings, digest_of(rated.rows), number, number, spent > kQuick};
+    changed_.notify_all();
+    // A table that changes all the time must not take a core from the bots.
+    if (spent > kQuick)
+      changed_.wait_for(lock, 9 * spent, [&] { return closing_ || (hurried_ > 0 && !wanted_.empty()); });
+  }
+}
+
+void Rater::forget_others(const Key& kept) {
+  if (known_.size() <= kMostKept) return;
+  for (auto& [key, known] : known_) {
+    if (key != kept) known = {nullptr, {}, known.started, known.finished};
+  }
+  if (hurried_ == 0) std::erase_if(known_, [&](const auto& entry) { return entry.first != kept; });
+}
+
+}  // namespace liga::league

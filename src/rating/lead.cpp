@@ -1,0 +1,44 @@
+#include "liga/rating/lead.hpp"
+
+#include <boost/math/distributions/students_t.hpp>
+
+#include "moments.hpp"
+#include "normal.hpp"
+
+namespace liga::rating {
+
+std::int64_t halves_between(const Record& record, std::size_t bot, std::size_t other) {
+  std::int64_t halves = 0;
+  for (const Match& match : record) {
+    const auto merit = [&](std::size_t place) {
+      const Placing& placing = match.result.bots[place].placing;
+      return std::pair(placing.finish, placing.points);
+    };
+    halves += merit(bot) > merit(other) ? 2 : merit(bot) == merit(other) ? 1 : 0;
+  }
+  return halves;
+}
+
+Lead lead_of(const Tally& tally, std::int64_t games, double prior) {
+  std::vector<double> weights;
+  weights.reserve(tally.size());
+  for (const std::int64_t count : tally) weights.push_back(static_cast<double>(count) + prior);
+  const auto [total, mean, deviation] = moments_of(weights);
+  const double error = deviation / std::sqrt(total);
+  return {kEloUnit * std::log(mean / (1 - mean)), kEloUnit * kWidth95 * error / (mean * (1 - mean)),
+          2 * kEloUnit * (mean - 0.5) / (deviation * std::sqrt(games)), chance_below((mean - 0.5) / error)};
+}
+
+void Mean::add(double value) {
+  const double before = value - mean_;
+  mean_ += before / ++count_;
+  squares_ += before * (value - mean_);
+}
+
+std::optional<double> Mean::error() const {
+  if (count_ < 2) return std::nullopt;
+  return boost::math::quantile(boost::math::students_t(count_ - 1), 0.975) *
+         std::sqrt(squares_ / (count_ - 1) / count_);
+}
+
+}  // namespace liga::rating

@@ -1,0 +1,107 @@
+#include "liga/rating/sequential.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "liga/core/error.hpp"
+#include "liga/core/text.hpp"
+#include "moments.hpp"
+#include "normal.hpp"
+
+namespace liga::rating {
+namespace {
+
+using Law = std::vector<double>;  // a weight for each bin
+
+// Beyond this the normalized fit no longer settles for a tally that is all in one bin.
+constexpr double kLargestElo = 150;
+constexpr double kEmptyBin = 0.001;
+
+// The law that makes `seen` likeliest among those under which `constraint` has a mean of zero.
+Law likeliest(const Law& seen, const Law& constraint) {
+  const auto [least, most] = std::ranges::minmax(constraint);
+  if (least >= 0 || most <= 0) return seen;
+  double low = -1 / most;
+  double high = -1 / least;
+  for (int halving = 0; halving < 52; ++halving) {
+    const double middle = (low + high) / 2;
+    double sum = 0;
+    for (std::size_t bin = 0; bin < seen.size(); ++bin)
+      sum += seen[bin] * constraint[bin] / (1 + middle * constraint[bin]);
+    (sum > 0 ? low : high) = middle;
+  }
+  Law law = seen;
+  for (std::size_t bin = 0; bin < seen.size(); ++bin) law[bin] /= 1 + (low + high) / 2 * constraint[bin];
+  return law;
+}
+
+Law with_logistic_lead(const Law& seen, double elo) {
+  Law constraint(seen.size());
+  for (std::size_t bin = 0; bin < seen.size(); ++bin)
+    constraint[bin] = share_of(bin, seen.size()) - expected_share(elo / kEloUnit);
+  return likeliest(seen, constraint);
+}
+
+// The constraint depends on the law's own deviation, so it is refined in rounds.
+Law with_normalized_lead(const Law& seen, double elo, std::int64_t games) {
+  const double deviations = std::sqrt(games) * elo / (2 * kEloUnit);
+  Law law(seen.size(), 1);
+  Law constraint(seen.size());
+  for (int round = 0; round < 10; ++round) {
+    const Moments before = moments_of(law);
+    for (std::size_t bin = 0; bin < seen.size(); ++bin) {
+      const double share = share_of(bin, seen.size());
+      constraint[bin] =
+          share - 0.5 - deviations * before.deviation / 2 * (1 + std::pow((share - before.mean) / before.deviation, 2));
+    }
+    law = likeliest(seen, constraint);
+    if (std::abs(moments_of(law).deviation - before.deviation) < 1e-9) break;
+  }
+  return law;
+}
+
+std::optional<double> parse_elo(std::string_view text) {
+  text = trim(text);
+  if (text.starts_with('+')) text.remove_prefix(1);
+  double elo = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), elo);
+  return error == std::errc() && end == text.data() + text.size() && std::abs(elo) <= kLargestElo ? std::optional(elo)
+                                                                                                  : std::nullopt;
+}
+
+}  // namespace
+
+SequentialTest SequentialTest::parse(std::string_view bounds, Scale scale) {
+  const std::size_t comma = bounds.find(',');
+  const auto low = parse_elo(bounds.substr(0, comma));
+  const auto high = comma == std::string_view::npos ? std::nullopt : parse_elo(bounds.substr(comma + 1));
+  if (!low || !high || *low >= *high) {
+    throw UsageError(
+        fmt::format("the bounds of a sequential test are ELO0,ELO1, such as 0,20: two numbers from -{0} to {0}, the "
+                    "smaller first, not '{1}'",
+                    kLargestElo, excerpt(bounds)));
+  }
+  return {*low, *high, scale};
+}
+
+double SequentialTest::evidence(const Tally& tally, std::int64_t games) const {
+  Law seen;
+  for (const std::int64_t count : tally) seen.push_back(std::max(static_cast<double>(count), kEmptyBin));
+  const auto fitted = [&](double elo) {
+    return scale == Scale::logistic ? with_logistic_lead(seen, elo) : with_normalized_lead(seen, elo, games);
+  };
+  const Law under_h0 = fitted(elo0);
+  const Law under_h1 = fitted(elo1);
+  double sum = 0;
+  for (std::size_t bin = 0; bin < seen.size(); ++bin) sum += seen[bin] * std::log(under_h1[bin] / under_h0[bin]);
+  return sum;
+}
+
+std::optional<Hypothesis> SequentialTest::accepted(double evidence) {
+  if (std::abs(evidence) < kBound) return std::nullopt;
+  return evidence > 0 ? Hypothesis::h1 : Hypothesis::h0;
+}
+
+}  // namespace liga::rating

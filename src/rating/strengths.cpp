@@ -1,0 +1,195 @@
+#include "liga/rating/strengths.hpp"
+
+#include <Eigen/Cholesky>
+#include <algorithm>
+
+#include "normal.hpp"
+
+namespace liga::rating {
+namespace {
+
+using Eigen::Index;
+using Eigen::MatrixXd;
+using Eigen::VectorXd;
+
+// A normal prior of 400 Elo keeps a perfect score finite, and places groups that never met.
+constexpr double kPrior = (kEloUnit / 400) * (kEloUnit / 400);
+// With this many close fixtures, their own spread and the model's count equally towards a player's bar.
+constexpr double kEnoughFixtures = 8;
+constexpr int kMostSteps = 100;
+
+Index at(std::size_t player) { return static_cast<Index>(player); }
+
+// Adds one pair's share to a matrix whose rows sum to zero.
+void link(MatrixXd& matrix, Index first, Index second, double weight) {
+  matrix(first, first) += weight;
+  matrix(second, second) += weight;
+  matrix(first, second) -= weight;
+  matrix(second, first) -= weight;
+}
+
+void for_each_pair(const Outcome& outcome, const auto& visit) {
+  for (std::size_t i = 0; i < outcome.players.size(); ++i) {
+    for (std::size_t j = 0; j < i; ++j) visit(i, j);
+  }
+}
+
+// Strengths are logarithms of odds.
+class Model {
+ public:
+  Model(Index players, const std::vector<Outcome>& outcomes)
+      : games_(MatrixXd::Zero(players, players)),
+        scores_(VectorXd::Zero(players)),
+        strengths_(VectorXd::Zero(players)) {
+    for (const Outcome& outcome : outcomes) {
+      for (std::size_t i = 0; i < outcome.players.size(); ++i)
+        scores_(at(outcome.players[i])) += static_cast<double>(outcome.fixtures * outcome.halves[i]) / 2;
+      for_each_pair(outcome, [&](std::size_t i, std::size_t j) {
+        const auto [low, high] = std::minmax(outcome.players[i], outcome.players[j]);
+        games_(at(high), at(low)) += static_cast<double>(outcome.fixtures * outcome.legs);
+      });
+    }
+    for (int step = 0; step < kMostSteps && improve() > 1e-8; ++step) continue;
+  }
+
+  [[nodiscard]] const VectorXd& strengths() const { return strengths_; }
+  [[nodiscard]] bool has_played(Index player) const { return games_.row(player).sum() + games_.col(player).sum() > 0; }
+
+  // The sandwich estimate, with the fixture as its unit.
+  [[nodiscard]] MatrixXd covariance(const std::vector<Outcome>& outcomes) const {
+    const MatrixXd inverse = curvature_.solve(MatrixXd::Identity(games_.rows(), games_.rows()));
+    return inverse * spread(outcomes) * inverse;
+  }
+
+ private:
+  void for_each_meeting(const auto& visit) const {
+    for (Index j = 0; j < games_.cols(); ++j) {
+      for (Index i = j + 1; i < games_.rows(); ++i) {
+        if (games_(i, j) > 0) visit(i, j, games_(i, j));
+      }
+    }
+  }
+
+  [[nodiscard]] double likelihood(const VectorXd& trial) const {
+    double sum = scores_.dot(trial) - kPrior / 2 * trial.squaredNorm();
+    for_each_meeting([&](Index i, Index j, double games) {
+      sum -= games * (std::max(trial(i), trial(j)) + std::log1p(std::exp(-std::abs(trial(i) - trial(j)))));
+    });
+    return sum;
+  }
+
+  // One step of Newton's method. Gives its size.
+  double improve() {
+    VectorXd slope = scores_ - kPrior * strengths_;
+    MatrixXd curvature = kPrior * MatrixXd::Identity(games_.rows(), games_.rows());
+    for_each_meeting([&](Index i, Index j, double games) {
+      const double share = expected_share(strengths_(i) - strengths_(j));
+      slope(i) -= games * share;
+      slope(j) -= games * (1 - share);
+      link(curvature, i, j, games * share * (1 - share));
+    });
+    VectorXd step = curvature_.compute(curvature).solve(slope);
+    // A small step cannot overshoot, and its gain is lost in rounding.
+    const double before = likelihood(strengths_);
+    while (step.lpNorm<Eigen::Infinity>() > 0.1 && likelihood(strengths_ + step) < before) step /= 2;
+    strengths_ += step;
+    return step.lpNorm<Eigen::Infinity>();
+  }
+
+  [[nodiscard]] double share_in(const Outcome& outcome, std::size_t i, std::size_t j) const {
+    return expected_share(strengths_(at(outcome.players[i])) - strengths_(at(outcome.players[j])));
+  }
+
+  // How many fixtures between equals would tell as much of each player as its own have.
+  [[nodiscard]] VectorXd close_fixtures(const std::vector<Outcome>& outcomes) const {
+    VectorXd counts = VectorXd::Zero(games_.rows());
+    for (const Outcome& outcome : outcomes) {
+      for_each_pair(outcome, [&](std::size_t i, std::size_t j) {
+        const double share = share_in(outcome, i, j);
+        const double worth = 4 * share * (1 - share) * static_cast<double>(outcome.fixtures) /
+                             static_cast<double>(outcome.players.size() - 1);
+        counts(at(outcome.players[i])) += worth;
+        counts(at(outcome.players[j])) += worth;
+      });
+    }
+    return counts;
+  }
+
+  // How fixtures scatter about what the strengths predict. Mirrored legs cancel each other's luck, which only the
+  // scatter that was seen can show. Few or one-sided fixtures show too little of it, so there the model's is used.
+  [[nodiscard]] MatrixXd spread(const std::vector<Outcome>& outcomes) const {
+    const VectorXd counts = close_fixtures(outcomes);
+    MatrixXd sum = kPrior * MatrixXd::Identity(games_.rows(), games_.rows());
+    std::vector<double> surprises;
+    for (const Outcome& outcome : outcomes) {
+      const auto legs = static_cast<double>(outcome.legs);
+      const auto fixtures = static_cast<double>(outcome.fixtures);
+      double count = counts(at(outcome.players.front()));
+      surprises.clear();
+      for (std::size_t i = 0; i < outcome.players.size(); ++i) {
+        count = std::min(count, counts(at(outcome.players[i])));
+        surprises.push_back(static_cast<double>(outcome.halves[i]) / 2);
+      }
+      const double trust = count * count / (count * count + kEnoughFixtures * kEnoughFixtures);
+      // The pairs of one table are not independent: a place among n varies (n + 1) / 3 times as much as they would.
+      const double crowding = static_cast<double>(outcome.players.size() + 1) / 3;
+      for_each_pair(outcome, [&](std::size_t i, std::size_t j) {
+        const double share = share_in(outcome, i, j);
+        surprises[i] -= legs * share;
+        surprises[j] -= legs * (1 - share);
+        link(sum, at(outcome.players[i]), at(outcome.players[j]),
+             (1 - trust) * fixtures * crowding * legs * share * (1 - share));
+      });
+      // The fit has taken up some of the scatter: about two fixtures' worth of each player's.
+      const double weight = trust * fixtures * (1 + 2 / std::max(count, 2.0));
+      for_each_pair(outcome, [&](std::size_t i, std::size_t j) {
+        link(sum, at(outcome.players[i]), at(outcome.players[j]), -weight * surprises[i] * surprises[j]);
+      });
+    }
+    return sum;
+  }
+
+  MatrixXd games_;  // below the diagonal
+  VectorXd scores_;
+  VectorXd strengths_;
+  Eigen::LLT<MatrixXd> curvature_;
+};
+
+// The weights of the field's mean. One that has not played would only blur it.
+VectorXd mean_of(const Model& model, Index field) {
+  VectorXd weights = VectorXd::Zero(model.strengths().size());
+  for (Index i = 0; i < field; ++i) weights(i) = model.has_played(i) ? 1 : 0;
+  return weights * (weights.sum() < 2 ? 0 : 1 / weights.sum());
+}
+
+}  // namespace
+
+Strengths fit(std::size_t field, std::size_t players, const std::vector<Outcome>& outcomes) {
+  if (field == 0) return {};
+  const Model model(at(players), outcomes);
+  const VectorXd& strengths = model.strengths();
+  const MatrixXd covariance = model.covariance(outcomes);
+  const VectorXd mean = mean_of(model, at(field));
+  const VectorXd with_mean = covariance * mean;
+  const auto deviation = [](double variance) { return std::sqrt(std::max(variance, 1e-12)); };
+  const double sure = chance_below(kWidth95);
+
+  Strengths fitted;
+  for (Index i = 0; i < at(field); ++i) {
+    Rating& rating = fitted.ratings.emplace_back(Rating{.worst_rank = at(field)});
+    if (model.has_played(i)) {
+      rating.elo = kEloUnit * (strengths(i) - mean.dot(strengths));
+      rating.error = kEloUnit * kWidth95 * deviation(covariance(i, i) - 2 * with_mean(i) + mean.dot(with_mean));
+    }
+    std::vector<double>& chances = fitted.chances.emplace_back();
+    for (Index j = 0; j < at(field); ++j) {
+      chances.push_back(chance_below((strengths(i) - strengths(j)) /
+                                     deviation(covariance(i, i) + covariance(j, j) - 2 * covariance(i, j))));
+      rating.best_rank += chances.back() < 1 - sure ? 1 : 0;
+      rating.worst_rank -= chances.back() > sure ? 1 : 0;
+    }
+  }
+  return fitted;
+}
+
+}  // namespace liga::rating

@@ -1,0 +1,83 @@
+#include "liga/store/insights.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "liga/model/json.hpp"
+#include "query.hpp"
+
+namespace liga::store {
+namespace {
+
+constexpr std::array<std::string_view, 5> kStatuses = {"playing", "stronger", "not stronger", "undecided", "stopped"};
+
+std::vector<Comparison> comparisons_where(Database& database, const std::string& condition, const auto&... values) {
+  const auto from_row = [](Query& row) {
+    Comparison found;
+    row.read(found.id, found.entrant, found.newer, found.older, found.secret, found.results, found.spent_ms,
+             found.started_at);
+    found.status = row.get_named<Comparison::Status>(kStatuses);
+    found.settings = settings_from(parse_json(row.get<std::string>()));
+    return found;
+  };
+  return rows(database, from_row,
+              "select id, entrant_id, newer_id, older_id, secret, results, spent_ms, started_at, status, settings from "
+              "comparisons where " +
+                  condition + " order by id",
+              values...);
+}
+
+std::vector<Coaching> coachings_where(Database& database, const std::string& condition, const auto&... values) {
+  const auto from_row = [](Query& row) {
+    Coaching found;
+    row.read(found.submission, found.report, found.asked_at);
+    found.settings = settings_from(parse_json(row.get<std::string>()));
+    return found;
+  };
+  return rows(
+      database, from_row,
+      "select submission_id, report, asked_at, settings from coachings where " + condition + " order by asked_at",
+      values...);
+}
+
+}  // namespace
+
+std::string_view name_of(Comparison::Status status) { return kStatuses[static_cast<std::size_t>(status)]; }
+
+ComparisonId add_comparison(Database& database, const Comparison& comparison) {
+  return insert<ComparisonId>(database,
+                              "insert into comparisons (entrant_id, newer_id, older_id, settings, secret, status, "
+                              "started_at) values (?, ?, ?, ?, ?, ?, ?)",
+                              comparison.entrant, comparison.newer, comparison.older,
+                              dump(json_of(comparison.settings)), comparison.secret, name_of(comparison.status),
+                              comparison.started_at);
+}
+
+void update_comparison(Database& database, const Comparison& comparison) {
+  execute(database, "update comparisons set status = ?, results = ?, spent_ms = ? where id = ? and status = 'playing'",
+          name_of(comparison.status), comparison.results, comparison.spent_ms, comparison.id);
+}
+
+std::optional<Comparison> find_comparison(Database& database, ComparisonId id) {
+  return first_of(comparisons_where(database, "id = ?", id));
+}
+
+std::vector<Comparison> comparisons_of(Database& database, EntrantId entrant) {
+  return comparisons_where(database, "entrant_id = ?", entrant);
+}
+
+std::vector<Comparison> comparisons_playing(Database& database) {
+  return comparisons_where(database, "status = 'playing'");
+}
+
+void put_coaching(Database& database, const Coaching& coaching) {
+  execute(database, "insert or replace into coachings values (?, ?, ?, ?)", coaching.submission,
+          dump(json_of(coaching.settings)), coaching.report, coaching.asked_at);
+}
+
+std::optional<Coaching> find_coaching(Database& database, SubmissionId submission) {
+  return first_of(coachings_where(database, "submission_id = ?", submission));
+}
+
+std::vector<Coaching> coachings_waiting(Database& database) { return coachings_where(database, "report is null"); }
+
+}  // namespace liga::store

@@ -1,0 +1,34 @@
+#include "entrance.hpp"
+
+#include "tallies.hpp"
+
+namespace liga::web {
+
+SignUp sign_up_policy(const Call& call) {
+  const Settings& configuration = call.options.configuration;
+  const std::string& policy = configuration.word("sign_up");
+  if (policy == "closed") return SignUp::closed;
+  const bool only_this_machine = league::Address::parse(configuration.word("listen")).is_loopback() &&
+                                 configuration.word("public_url").empty() && !call.request.forwarded();
+  return policy == "open" || (policy == "auto" && only_this_machine) ? SignUp::open : SignUp::with_code;
+}
+
+league::Account sign_up(const Call& call, const league::NewAccount& wanted,
+                        const std::optional<std::string>& join_code) {
+  const SignUp policy = sign_up_policy(call);
+  if (policy == SignUp::closed) throw Failure(403, {"sign_up.closed"});
+  if (policy == SignUp::with_code && !join_code) throw Failure(403, {"sign_up.needs_code"});
+  if (policy == SignUp::with_code && !league::is_join_code(call.database, *join_code))
+    throw Failure(403, {"sign_up.wrong_code"});
+  return league::add_account(call.database, wanted, league::Creator::newcomer);
+}
+
+league::Account with_password(const Call& call, const std::string& name, const std::string& password) {
+  call.tallies.note_guess(name);
+  auto account = league::check_password(call.database, name, password);
+  if (!account) throw Failure(401, {"sign_in.wrong"});
+  call.tallies.forgive(name);
+  return std::move(*account);
+}
+
+}  // namespace liga::web

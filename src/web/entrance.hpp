@@ -1,0 +1,16 @@
+#pragma once
+
+#include "route.hpp"
+
+// Signing up and in, by the API and by a browser alike. Both throw Failure.
+namespace liga::web {
+
+enum class SignUp { open, with_code, closed };
+SignUp sign_up_policy(const Call& call);
+
+league::Account sign_up(const Call& call, const league::NewAccount& wanted,
+                        const std::optional<std::string>& join_code);
+// Wrong guesses are limited.
+league::Account with_password(const Call& call, const std::string& name, const std::string& password);
+
+}  // namespace liga::web

@@ -1,0 +1,174 @@
+// An entrant, and lists of matches.
+#include <algorithm>
+
+#include "liga/league/schedules.hpp"
+#include "parts.hpp"
+#include "visit.hpp"
+#include "words.hpp"
+
+namespace liga::web {
+namespace {
+
+using league::Entrant;
+using league::League;
+using league::Listed;
+using Order = store::MatchFilter::Order;
+
+constexpr std::int64_t kForm = 12;
+constexpr std::int64_t kPage = 40;
+
+Json form_of(const Call& call, const Entrant& entrant, const std::vector<Listed>& newest) {
+  Json form = Json::array();
+  for (auto match = newest.rbegin(); match != newest.rend(); ++match) {
+    const std::size_t own =
+        std::ranges::find(match->seats, entrant.id, &store::Seating::entrant) - match->seats.begin();
+    const std::string finish(name_of(match->result.bots[own].placing.finish));
+    form.push_back({{"id", number_of(match->id)},
+                    {"finish", finish},
+                    {"letter", say(call, "finish." + finish + ".letter")},
+                    {"word", say(call, "finish." + finish)}});
+  }
+  return form;
+}
+
+Json versions_of(const Call& call, const Entrant& entrant, const league::Calendar& calendar) {
+  const std::vector<league::Submission> sent = store::submissions_of(call.database, entrant.id);
+  const auto numbers = version_numbers(sent);
+  Json versions = Json::array();
+  for (auto each = sent.rbegin(); each != sent.rend(); ++each) {
+    if (!numbers.contains(each->id)) continue;
+    versions.push_back({{"submission", number_of(each->id)},
+                        {"number", numbers.at(each->id)},
+                        {"when", calendar.say(each->submitted_at, call.locale)},
+                        {"current", entrant.current == each->id}});
+  }
+  return versions;
+}
+
+Json records_of(const Call& call, const Entrant& entrant, const league::RatedTable& table,
+                store::CountedSeries& counted) {
+  const auto taken = store::takings(call.database, entrant.id, counted[entrant.id]);
+  std::map<EntrantId, std::int64_t> given = store::points_given(call.database, entrant.id, counted[entrant.id]);
+  Json records = Json::array();
+  for (const Standing& other : table.rows) {
+    const auto found = taken.find(other.entrant);
+    if (found == taken.end()) continue;
+    const std::int64_t own = found->second.points;
+    const std::int64_t both = own + given[other.entrant];
+    records.push_back({{"against", number_of(other.entrant)},
+                       {"name", other.name},
+                       {"count", found->second.matches},
+                       {"taken", own},
+                       {"given", given[other.entrant]},
+                       {"share", both == 0 ? 50 : 100 * own / both},
+                       {"chance", percent(table.ratings->chance(entrant.id, other.entrant))}});
+  }
+  return records;
+}
+
+Response profile(const Call& call) {
+  const League league = call.league();
+  const Entrant entrant = entrant_with(call, league, call.number_in_path("id"));
+  const league::Calendar calendar = league::calendar_of(call.database, league.settings);
+  const ChosenTable chosen = table_asked_for(call, league);
+  const league::RatedTable table = call.rater.table(call.database, chosen.table());
+  store::CountedSeries counted = store::counted_series(call.database, chosen.table(), table.rows);
+  const auto newest = store::list_matches(call.database, {.league = league.id,
+                                                          .entrant = entrant.id,
+                                                          .order = Order::newest_first,
+                                                          .most = kForm,
+                                                          .counted_in = counted[entrant.id]});
+  const auto faults = store::list_matches(
+      call.database,
+      {.league = league.id, .entrant = entrant.id, .only_faults = true, .order = Order::newest_first, .most = 3});
+
+  Json data = {{"title", entrant.name},
+               {"live", true},
+               {"entrant", number_of(entrant.id)},
+               {"query", chosen.query},
+               {"heading", chosen.title},
+               {"choices", table_choices(call, chosen)},
+               {"out", entrant.status == Entrant::Status::active
+                           ? ""
+                           : say(call, "entrant.status." + std::string(name_of(entrant.status)))},
+               {"private", call.account && (call.account->organises() || entrant.account == call.account->id)},
+               {"form", form_of(call, entrant, newest)},
+               {"versions", versions_of(call, entrant, calendar)},
+               {"records", records_of(call, entrant, table, counted)},
+               {"matches", match_rows(call, calendar, faults)}};
+  for (const char* list : {"form", "versions", "records", "matches"})
+    data[std::string("any_") + list] = !data[list].empty();
+  if (const auto row = std::ranges::find(table.rows, entrant.id, &Standing::entrant); row != table.rows.end()) {
+    const rating::Rating rating = table.ratings->of(entrant.id);
+    data["standing"] = {{"place", ordinal(row->rank, call.locale)},
+                        {"of", table.rows.size()},
+                        {"points", row->points},
+                        {"wins", row->wins},
+                        {"draws", row->draws},
+                        {"losses", row->losses},
+                        {"rating", with_sign(std::llround(rating.elo))},
+                        {"bar", std::llround(std::max(rating.error, 1.0))},
+                        {"range", rank_range(call, rating)}};
+  }
+  return show(call, "entrant", std::move(data), &league);
+}
+
+// With `against`, exactly the matches that add up to one cell of a cross-table.
+void narrow_to_pair(const Call& call, const ChosenTable& chosen, const Entrant& entrant, store::MatchFilter& filter,
+                    Json& data) {
+  const Entrant other = entrant_with(call, chosen.league, call.number("against", 1, Setting::kNoLimit).value_or(0));
+  const std::vector<SeriesId> counted =
+      store::counted_series(call.database, chosen.table(), {{.entrant = entrant.id}})[entrant.id];
+  const store::Takings taken = store::takings(call.database, entrant.id, counted)[other.id];
+  filter.opponent = other.id;
+  filter.counted_in = counted;
+  data["title"] = say(call, "matches.pair", {{"name", entrant.name}, {"other", other.name}});
+  data["sum"] =
+      say(call, "matches.sum",
+          {{"table", chosen.title}, {"name", entrant.name}, {"points", taken.points}, {"matches", taken.matches}});
+}
+
+Response matches(const Call& call) {
+  const League league = call.league();
+  const ChosenTable chosen(call, league);
+  const auto before = call.number("before", 1, Setting::kNoLimit);
+  store::MatchFilter filter{.league = league.id,
+                            .series = chosen.table().series,
+                            .only_faults = call.flag("faults"),
+                            .order = Order::newest_first,
+                            .after = MatchId{before.value_or(Setting::kNoLimit)},
+                            .most = kPage + 1};
+  Json data = {{"title", say(call, filter.only_faults ? "matches.faults" : "nav.matches")},
+               {"live", !before},
+               {"only_faults", filter.only_faults},
+               {"within", chosen.series ? chosen.title : ""},
+               {"all_path", own_path(call.request, {{"faults", ""}, {"before", ""}})},
+               {"faults_path", own_path(call.request, {{"faults", "1"}, {"before", ""}})},
+               {"newest_path", before ? own_path(call.request, {{"before", ""}}) : ""}};
+  if (const auto id = call.number("entrant", 1, Setting::kNoLimit)) {
+    const Entrant entrant = entrant_with(call, league, *id);
+    filter.entrant = entrant.id;
+    if (const auto version = call.number("submission", 1, Setting::kNoLimit))
+      filter.submission = SubmissionId{*version};
+    data.update({{"entrant", {{"id", *id}, {"name", entrant.name}}},
+                 {"title", data.at("title").get<std::string>() + ": " + entrant.name}});
+    if (call.text("against")) narrow_to_pair(call, chosen, entrant, filter, data);
+  }
+  std::vector<Listed> found = store::list_matches(call.database, filter);
+  if (std::ssize(found) > kPage) {
+    found.pop_back();
+    data["older_path"] = own_path(call.request, {{"before", std::to_string(number_of(found.back().id))}});
+  }
+  data.update({{"matches", match_rows(call, league::calendar_of(call.database, league.settings), found)},
+               {"any_match", !found.empty()}});
+  return show(call, "matches", std::move(data), &league);
+}
+
+}  // namespace
+
+std::vector<Page> entrant_pages() {
+  using enum Route::Access;
+  return {{"/leagues/{league}/entrants/{id}", anyone, profile}, {"/leagues/{league}/matches", anyone, matches}};
+}
+
+}  // namespace liga::web

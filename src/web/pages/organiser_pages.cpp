@@ -1,0 +1,91 @@
+// What the organiser does for the whole site.
+#include <fcntl.h>
+#include <fmt/core.h>
+
+#include "entrance.hpp"
+#include "liga/league/backup.hpp"
+#include "liga/league/notice.hpp"
+#include "liga/league/schedules.hpp"
+#include "liga/store/fixtures.hpp"
+#include "page.hpp"
+#include "visit.hpp"
+#include "words.hpp"
+
+namespace liga::web {
+namespace {
+
+Response overview(const Call& call) {
+  const league::Notice notice = league::notice(call.database);
+  const SignUp policy = sign_up_policy(call);
+  Json data = {{"title", say(call, "nav.organiser")},
+               {"paused", league::is_paused(call.database)},
+               {"trouble", call.options.activity().trouble},
+               {"typed", {{"announcement", notice.announcement}, {"contact", notice.contact}}},
+               {"join_code", league::join_code(call.database)},
+               {"address", site_url(call) + "sign-up"},
+               {"is_open", policy == SignUp::open},
+               {"is_closed", policy == SignUp::closed},
+               {"at_overview", true}};
+  for (const league::League& each : visible_leagues(call)) {
+    const auto aside = std::ssize(store::fixtures_set_aside(call.database, each.id));
+    data["leagues"].push_back(
+        {{"name", each.name},
+         {"path", path_of(each)},
+         {"game", say(call, each.game + ".title")},
+         {"entrants", say_count(call, "count.entrants", std::ssize(league::entrants_in(call.database, each.id)))},
+         {"aside", aside == 0 ? "" : say_count(call, "manage.aside_count", aside)}});
+  }
+  for (const games::Game& game : games::all())
+    data["games"].push_back({{"name", game.name}, {"label", say(call, game.name + ".title")}});
+  return show(call, "organiser", std::move(data));
+}
+
+Response announce(const Call& call) {
+  league::set_notice(call.database, {call.form.text("announcement"), call.form.text("contact")});
+  return go_back(call, "saved");
+}
+
+template <bool kPaused>
+Response pause(const Call& call) {
+  league::set_paused(call.database, kPaused);
+  return go_back(call, kPaused ? "paused" : "resumed");
+}
+
+Response renew_code(const Call& call) {
+  league::renew_join_code(call.database);
+  return go_back(call, "code");
+}
+
+Response create_league(const Call& call) {
+  const league::League made =
+      league::create_league(call.database, call.form.text("name"), games::named(call.form.text("game")), {});
+  return go_to(call, path_of(made) + "/settings", "league");
+}
+
+// The file has lost its name by the time that it is sent, so nothing is left if the download breaks off.
+Response backup(const Call& call) {
+  league::DataDirectory data(call.options.data, league::DataDirectory::For::reading);
+  const TemporaryFolder folder(call.options.data);
+  league::back_up(data, folder.path() / "backup");
+  Response response{.type = "application/octet-stream",
+                    .file = std::make_shared<Descriptor>(open_file(folder.path() / "backup", O_RDONLY))};
+  response.attach_as(fmt::format(
+      "liga-{}.backup",
+      league::calendar_of(call.database, league::all_leagues(call.database).front().settings).day_of(time_now())));
+  return response;
+}
+
+Response organise(const Call& call) {
+  return perform(call, {{"announce", announce},
+                        {"pause", pause<true>},
+                        {"resume", pause<false>},
+                        {"code", renew_code},
+                        {"create", create_league},
+                        {"backup", backup}});
+}
+
+}  // namespace
+
+std::vector<Page> organiser_pages() { return {{"/organiser", Route::Access::organiser, overview, organise}}; }
+
+}  // namespace liga::web

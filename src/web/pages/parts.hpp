@@ -1,0 +1,49 @@
+#pragma once
+
+#include "liga/league/calendar.hpp"
+#include "page.hpp"
+
+// The data of the templates that several pages share.
+namespace liga::web {
+
+// The season, a round or the ladder, as `round` and `ladder` in the query choose.
+struct ChosenTable {
+  ChosenTable(const Call& call, const league::League& whole);
+  ChosenTable(const Call& call, const league::League& whole, std::optional<league::Series> chosen);
+
+  [[nodiscard]] league::TableOf table() const { return {league.id, series ? std::optional(series->id) : std::nullopt}; }
+
+  const league::League& league;
+  std::optional<league::Series> series;
+  std::string title;
+  std::string query;  // "round=3", "ladder=1" or "season=1"
+};
+
+// The season once it has a round, and until then the ladder.
+ChosenTable liveliest_table(const Call& call, const league::League& league);
+// That, unless the query asks for another.
+ChosenTable table_asked_for(const Call& call, const league::League& league);
+
+// "choices": links to the same page for each other table.
+Json table_choices(const Call& call, const ChosenTable& chosen);
+// "standings"
+Json standings_rows(const Call& call, const league::League& league, const league::RatedTable& table, std::size_t most);
+// "match_list"
+Json match_rows(const Call& call, const league::Calendar& calendar, const std::vector<league::Listed>& matches);
+// "round_news": the round in play, and the next one.
+Json round_news(const Call& call, const league::League& league);
+
+// One line of a list of submissions.
+Json submission_row(const Call& call, const league::Calendar& calendar, const league::Submission& submission,
+                    const league::Entrant& entrant);
+
+// "2nd to 4th"
+std::string rank_range(const Call& call, const rating::Rating& rating);
+
+// The one of the league whose id is typed. Throws Failure.
+league::Entrant entrant_with(const Call& call, const league::League& league, std::int64_t id);
+
+// An entrant's admitted submissions are its versions, counted from 1.
+std::map<SubmissionId, std::int64_t> version_numbers(const std::vector<league::Submission>& sent);
+
+}  // namespace liga::web

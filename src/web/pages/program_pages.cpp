@@ -1,0 +1,222 @@
+// Sending a program, its verdict, and one's own submissions.
+#include <fmt/core.h>
+
+#include "downloads.hpp"
+#include "insights.hpp"
+#include "liga/admission/listing.hpp"
+#include "liga/core/text.hpp"
+#include "liga/league/schedules.hpp"
+#include "parts.hpp"
+#include "words.hpp"
+
+namespace liga::web {
+namespace {
+
+using league::Entrant;
+using league::League;
+using league::Submission;
+
+constexpr std::int64_t kFirstMatches = 8;
+
+// "editor"
+Json editor_for(const Call& call, const League& league) {
+  Json languages = Json::array();
+  for (const referee::Language& language : referee::languages()) {
+    if (language.extensions.empty() || !language.missing_tool().empty()) continue;
+    const std::string filename = "bot" + language.extensions.front();
+    languages.push_back({{"name", say(call, "send.language_name", {{"language", language.title}})},
+                         {"filename", filename},
+                         {"chosen", call.form.text("filename") == filename}});
+  }
+  return {{"languages", languages},
+          {"late", league::is_past_deadline(league, time_now())},
+          {"most_bytes", admission::kLargestUpload},
+          {"most_mib", admission::kLargestUpload / kMiB}};
+}
+
+Response send_form(const Call& call) {
+  const League league = call.league();
+  Json data = editor_for(call, league);
+  data["title"] = say(call, "nav.send");
+  for (const Resource& file : games::starters(games::named(league.game))) {
+    const std::string filename = fs::path(file.path).filename();
+    if (call.text("starter") == filename) data["typed"] = {{"code", file.content}};
+  }
+  return show(call, "send", std::move(data), &league);
+}
+
+Response send(const Call& call) {
+  const Form::Field* file = call.form.file("file");
+  if (file == nullptr && trim(call.form.text("code")).empty()) throw UsageError(Message{"send.nothing"});
+  // A browser ends a text area's lines with CR LF.
+  const admission::Upload upload = file != nullptr
+                                       ? admission::Upload{file->filename.value_or(""), file->value}
+                                       : admission::Upload{call.form.filled("filename").value_or("bot"),
+                                                           replace_all(call.form.text("code"), "\r\n", "\n")};
+  const SubmissionId id =
+      league::upload(call.database, *call.account, call.league(), upload, call.form.has("try_only"));
+  return go_to(call, fmt::format("submissions/{}", number_of(id)));
+}
+
+// A message's later lines are a tool's output, to be shown as they are.
+Json paragraphs_of(const Call& call, const std::vector<Message>& messages) {
+  Json paragraphs = Json::array();
+  for (const Message& message : messages) {
+    const std::string text = printable_lines(message.text(call.locale));
+    const bool is_quotation = text.starts_with("  ");
+    if (is_quotation && !paragraphs.empty()) {
+      auto& output = paragraphs.back()["output"].get_ref<std::string&>();
+      output += (output.empty() ? "" : "\n") + text.substr(2);
+      continue;
+    }
+    const std::size_t end = text.find('\n');
+    paragraphs.push_back(
+        {{"text", text.substr(0, end)}, {"output", end == std::string::npos ? "" : text.substr(end + 1)}});
+  }
+  return paragraphs;
+}
+
+Json lines_of(const admission::Listing& listing) {
+  Json lines = Json::array();
+  for (const std::string_view line : split(listing.text, '\n'))
+    lines.push_back({{"n", lines.size() + 1}, {"code", printable_lines(line)}});
+  for (const admission::Remark& remark : listing.remarks) {
+    if (lines.empty() || remark.line < 1) continue;
+    // An unclosed bracket is reported just past the end.
+    Json& line = lines[std::min<std::size_t>(remark.line, lines.size()) - 1];
+    line["remarks"].push_back({{"text", printable(remark.text)}, {"is_error", remark.is_error}});
+    line["marked"] = true;
+  }
+  return lines;
+}
+
+void add_source(const Call& call, const Submission& submission, bool is_own, Json& data) {
+  if (!submission.upload) return;
+  const admission::Upload upload = league::upload_of(call.database, submission);
+  const std::vector<admission::Listing> listings =
+      admission::listings_of(upload, league::verdict_of(submission), call.locale);
+  for (const admission::Listing& listing : listings)
+    data["listings"].push_back({{"path", listing.path}, {"lines", lines_of(listing)}});
+  data.update({{"has_file", true}, {"any_listing", !listings.empty()}});
+  if (is_own && listings.size() == 1 && listings.front().path == upload.filename)
+    data.update({{"typed", {{"code", listings.front().text}}}, {"own_name", upload.filename}});
+}
+
+Response submission_page(const Call& call) {
+  const Submission submission = call.submission();
+  const Entrant entrant = store::entrant(call.database, submission.entrant);
+  const League league = league::league_with(call.database, entrant.league);
+  const league::Calendar calendar = league::calendar_of(call.database, league.settings);
+  const auto numbers = version_numbers(store::submissions_of(call.database, entrant.id));
+  const bool is_own = entrant.account == call.account->id;
+  const std::string status(name_of(submission.status));
+  const auto matches = store::list_matches(
+      call.database, {.league = league.id, .entrant = entrant.id, .most = kFirstMatches, .submission = submission.id});
+
+  Json data = editor_for(call, league);
+  data.update(
+      {{"title", submission.filename + " · " + say(call, "status." + status)},
+       {"live", !submission.decided() || (numbers.contains(submission.id) && std::ssize(matches) < kFirstMatches)},
+       {"submission", number_of(submission.id)},
+       {"filename", submission.filename},
+       {"entrant", number_of(entrant.id)},
+       {"owner", entrant.name},
+       {"is_own", is_own},
+       {"when", calendar.say(submission.submitted_at, call.locale)},
+       {"status", status},
+       {"state", say(call, "status." + status)},
+       {"is_" + status, true},
+       {"decided", submission.decided()},
+       {"version", numbers.contains(submission.id) ? Json(numbers.at(submission.id)) : Json()},
+       {"current", entrant.current == submission.id},
+       {"may_choose", call.account->organises() || !league::is_past_deadline(league, time_now())},
+       {"has_coach", has_coach(league)},
+       {"explanation", paragraphs_of(call, submission.explanation)},
+       {"warnings", paragraphs_of(call, submission.warnings)},
+       {"notes", call.account->organises() ? paragraphs_of(call, submission.notes) : Json::array()},
+       {"matches", match_rows(call, calendar, matches)},
+       {"any_match", !matches.empty()}});
+  add_source(call, submission, is_own, data);
+  return show(call, "submission", std::move(data), &league);
+}
+
+Response choose(const Call& call) {
+  league::choose_submission(call.database, *call.account, call.submission());
+  return go_back(call, "chosen");
+}
+
+Json opponents_for(const Call& call, const League& league, const Entrant& own) {
+  Json opponents = {{"house", Json::array()}, {"others", Json::array()}};
+  for (const games::HouseBot& bot : games::named(league.game).house_bots)
+    opponents["house"].push_back({{"name", bot.name}, {"style", say(call, league.game + ".bot." + bot.name)}});
+  for (const Entrant& other : league::entrants_in(call.database, league.id)) {
+    if (other.id != own.id && other.current && other.status == Entrant::Status::active)
+      opponents["others"].push_back({{"name", other.name}});
+  }
+  opponents["any_other"] = !opponents["others"].empty();
+  return opponents;
+}
+
+Response programs(const Call& call) {
+  const League league = call.league();
+  Json data = {{"title", say(call, "nav.programs")}, {"live", true}};
+  const auto entrant = league::entrant_of(call.database, *call.account, league.id);
+  if (!entrant) return show(call, "programs", std::move(data), &league);
+
+  const league::Calendar calendar = league::calendar_of(call.database, league.settings);
+  const std::vector<Submission> sent = store::submissions_of(call.database, entrant->id);
+  const auto numbers = version_numbers(sent);
+  for (auto each = sent.rbegin(); each != sent.rend(); ++each) {
+    Json& row = data["sent"].emplace_back(submission_row(call, calendar, *each, *entrant));
+    if (!numbers.contains(each->id)) continue;
+    row["version"] = numbers.at(each->id);
+    data["versions"].emplace_back(row)["is_previous"] = numbers.at(each->id) + 1 == std::ssize(numbers);
+  }
+  const SeriesId practice = league::present_series(call.database, league.id, league::Series::Kind::practice).id;
+  const auto matches = store::list_matches(call.database, {.league = league.id,
+                                                           .series = practice,
+                                                           .entrant = entrant->id,
+                                                           .order = store::MatchFilter::Order::newest_first,
+                                                           .most = kFirstMatches});
+  const std::int64_t waiting = store::count_waiting(call.database, entrant->id, practice);
+  data.update({{"entrant", number_of(entrant->id)},
+               {"any_version", !numbers.empty()},
+               {"may_compare", numbers.size() > 1},
+               {"has_coach", has_coach(league)},
+               {"late", league::is_past_deadline(league, time_now())},
+               {"opponents", opponents_for(call, league, *entrant)},
+               {"waiting", waiting == 0 ? "" : say_count(call, "practice.waiting", waiting)},
+               {"matches", match_rows(call, calendar, matches)},
+               {"comparisons", comparison_rows(call, calendar, *entrant, numbers)}});
+  return show(call, "programs", std::move(data), &league);
+}
+
+Response practise(const Call& call) {
+  league::ask_for_practice(call.database, *call.account, call.league(), SubmissionId{call.number_in_form("submission")},
+                           call.form.text("opponent"));
+  return go_back(call, "practice");
+}
+
+Response choose_from_list(const Call& call) {
+  const auto submission =
+      league::submission_for(call.database, *call.account, SubmissionId{call.number_in_form("submission")});
+  if (!submission) throw Failure(404, {"submission.not_yours"});
+  league::choose_submission(call.database, *call.account, *submission);
+  return go_back(call, "chosen");
+}
+
+Response use_programs(const Call& call) {
+  return perform(call, {{"practise", practise}, {"choose", choose_from_list}, {"compare", start_comparison}});
+}
+
+}  // namespace
+
+std::vector<Page> program_pages() {
+  using enum Route::Access;
+  return {{"/leagues/{league}/send", account, send_form, send, Route::Lane::upload, admission::kLargestUpload + kMiB},
+          {"/leagues/{league}/programs", account, programs, use_programs},
+          {"/submissions/{id}", account, submission_page, choose},
+          {"/submissions/{id}/file", account, submitted_file}};
+}
+
+}  // namespace liga::web

@@ -1,0 +1,50 @@
+#include "words.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "liga/core/text.hpp"
+
+namespace liga::web {
+
+std::string say(const Call& call, std::string code, std::vector<Message::Argument> arguments) {
+  return Message{std::move(code), std::move(arguments)}.text(call.locale);
+}
+
+std::string say_count(const Call& call, std::string code, std::int64_t count) {
+  return say(call, std::move(code), {{"count", count}});
+}
+
+std::string sentence_of(const Error& error, Locale locale) {
+  std::string text = error.text(locale);
+  // A setting's name keeps its spelling.
+  const bool is_word = !contains(text.substr(0, text.find(' ')), "_");
+  if (is_word && !text.empty() && text[0] >= 'a' && text[0] <= 'z') text[0] = static_cast<char>(text[0] - 'a' + 'A');
+  return text.ends_with('.') || text.ends_with('?') ? text : text + '.';
+}
+
+std::string with_sign(std::int64_t number) {
+  return fmt::format("{}{}", number > 0 ? "+" : number < 0 ? "−" : "", std::abs(number));
+}
+
+std::string decimal(const Call& call, double number, int places) {
+  const std::string text = replace_all(fmt::format("{:.{}f}", rounded(number, places), places), "-", "−");
+  return call.locale == Locale::pl ? replace_all(text, ".", ",") : text;
+}
+
+std::string percent(double chance) {
+  return chance > 0.99 ? ">99%" : chance < 0.01 ? "<1%" : fmt::format("{:.0f}%", 100 * chance);
+}
+
+std::string roughly(const Call& call, std::int64_t seconds) {
+  if (seconds < 100) return say_count(call, "about.seconds", std::max<std::int64_t>(seconds, 1));
+  return seconds < 6000 ? say_count(call, "about.minutes", (seconds + 30) / 60)
+                        : say_count(call, "about.hours", (seconds + 1800) / 3600);
+}
+
+std::string title_of(const Call& call, league::Series::Kind kind, std::int64_t number) {
+  return say(call, "series." + std::string(name_of(kind)), {{"number", number}});
+}
+
+}  // namespace liga::web
