@@ -39,7 +39,7 @@ add_subdirectory(src)
 
 install(TARGETS liga)
 install(DIRECTORY bots DESTINATION share/liga)
-install(FILES config/languages.jsonc config/liga.jsonc config/liga.service config/sandbox.jsonc DESTINATION share/liga)
+install(FILES config/languages.jsonc config/liga.jsonc config/liga.service config/nginx.conf config/sandbox.jsonc DESTINATION share/liga)
 install(DIRECTORY docs/ DESTINATION share/doc/liga)
 install(FILES README.md LICENSE DESTINATION share/doc/liga)
 

@@ -39,6 +39,7 @@ void Arguments::expect_at_most_one(const std::vector<std::string>& names) const 
 std::vector<Command> all_commands() {
   std::vector<Command> all;
   for (const std::vector<Command>& group : {{demo_command(), match_command(), check_command(), bots_command()},
+                                            coach_commands(),
                                             league_commands(),
                                             submission_commands(),
                                             entrant_commands(),

@@ -14,7 +14,7 @@ struct Parameter {
   enum class Count { optional, required, any, at_least_one };
 
   std::string name;   // "--repeat", or "BOT" for one that is given by its position
-  std::string value;  // what an option takes, such as "N"; empty for a flag
+  std::string value;  // what an option takes, such as "N", "BOT..." or "[N]"; empty for a flag
   std::string help;
   Count count = Count::optional;
 };
@@ -62,6 +62,7 @@ Command matches_command();
 Command log_command();
 Command verify_command();
 Command rebuild_command();
+std::vector<Command> coach_commands();
 std::vector<Command> league_commands();
 std::vector<Command> submission_commands();
 std::vector<Command> entrant_commands();

@@ -70,7 +70,8 @@ void declare(CLI::App& app, const Parameter& parameter, bool hidden) {
           ? app.add_option(parameter.name, CLI::callback_t(), parameter.help)->type_name(parameter.value)
           : app.add_flag(parameter.name, parameter.help)->disable_flag_override();
   option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
-  if (positional && many) option->expected(1, CLI::detail::expected_max_vector_size)->allow_extra_args();
+  if ((positional && many) || parameter.value.ends_with("..."))
+    option->expected(1, CLI::detail::expected_max_vector_size)->allow_extra_args();
   if (parameter.count == Count::required || parameter.count == Count::at_least_one) option->required();
   if (hidden) option->group("");
 }
@@ -90,6 +91,21 @@ void refuse_extras(const Command& command, const Words& extras) {
                                setting ? "put --set before each setting" : "see its --help"));
 }
 
+// An option whose value may be left out takes the next word only if that is numbers. Otherwise its value is empty.
+void fill_in_values(const Command& command, Words& words) {
+  for (auto word = words.begin(); word != words.end(); ++word) {
+    const auto parameter = std::ranges::find(command.parameters, *word, &Parameter::name);
+    if (parameter == command.parameters.end() || !parameter->value.starts_with('[')) continue;
+    const auto next = word + 1;
+    if (next != words.end() && !next->empty() && next->find_first_not_of("0123456789+-., ") == std::string::npos) {
+      *word += '=' + *next;
+      words.erase(next);
+    } else {
+      word = words.insert(next, "");
+    }
+  }
+}
+
 Status parse_and_run(const Command& command, Words words) {
   CLI::App app(command.summary + '.', "liga " + command.name);
   app.footer("Example:\n  " + replace_all(command.example, "\n", "\n  "));
@@ -102,6 +118,7 @@ Status parse_and_run(const Command& command, Words words) {
       declare(app, parameters.emplace_back(common), true);
   }
   try {
+    fill_in_values(command, words);
     std::ranges::reverse(words);
     app.parse(words);
   } catch (const CLI::CallForHelp&) {

@@ -3,6 +3,7 @@
 
 #include "daemon.hpp"
 #include "liga/core/text.hpp"
+#include "liga/league/accounts.hpp"
 #include "liga/league/json.hpp"
 #include "liga/league/notice.hpp"
 #include "liga/league/rounds.hpp"

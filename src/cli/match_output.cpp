@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 
 #include "liga/core/bytes.hpp"
@@ -75,9 +76,10 @@ void Summary::add(const Match& match) {
   ++matches_;
   if (first_.size() < kListedMatches) first_.push_back(result);
 
-  for (std::size_t i = 0; i < bots_.size(); ++i) {
+  for (std::size_t i = 0; i < result.bots.size(); ++i) {
     const BotResult& bot = result.bots[i];
-    auto& [row, effort] = bots_[i];
+    auto& [row, effort] = *std::ranges::find(bots_, bot.name, [](const Bot& each) { return each.standing.name; });
+    ++row.matches;
     row.wins += bot.placing.finish == Finish::win ? 1 : 0;
     row.draws += bot.placing.finish == Finish::draw ? 1 : 0;
     row.losses += bot.placing.finish == Finish::loss ? 1 : 0;
@@ -101,7 +103,7 @@ std::vector<std::int64_t> Summary::points() const {
 }
 
 void Summary::print() const {
-  if (matches_ == std::ssize(first_)) {
+  if (matches_ == std::ssize(first_) && bots_.size() == first_.front().bots.size()) {
     TextTable list({"Fixture", "Leg", "Deals", join(names_in(first_.front()), ":")});
     for (const Result& result : first_) {
       list.add(
@@ -115,8 +117,8 @@ void Summary::print() const {
   for (const auto& [row, effort] : bots_) {
     table.add({row.name, std::to_string(row.points), std::to_string(row.wins), std::to_string(row.draws),
                std::to_string(row.losses), row.difference == 0 ? "0" : fmt::format("{:+}", row.difference),
-               std::to_string(row.faults), in_ms(effort.charged / matches_), in_ms(effort.processor / matches_),
-               in_ms(effort.idle / matches_), in_ms(effort.slowest)});
+               std::to_string(row.faults), in_ms(effort.charged / row.matches), in_ms(effort.processor / row.matches),
+               in_ms(effort.idle / row.matches), in_ms(effort.slowest)});
   }
   table.print();
   cli::print(fmt::format("{}. Times are for an average match, but for the slowest answer.\n",

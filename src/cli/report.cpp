@@ -84,12 +84,14 @@ void print_report(const std::string& title, const Match& match, games::DealRange
                   const std::vector<std::vector<Message>>& explanations) {
   const Result& result = match.result;
   const std::vector<std::string> names = names_in(result);
-  games::Report report = games::named(match.game).rules(match.rules)->report(match.deals, names, range);
+  const auto rules = games::named(match.game).rules(match.rules);
+  const std::string measure = rules->table().measure;
+  games::Report report = rules->report(match.deals, names, range);
   print(fmt::format("{}, fixture {}, leg {}: {}\n", title, result.fixture, result.leg, join(names, " against ")));
   print(fmt::format("{} with {}\nKey {}\n", match.game, settings_in_words(match.rules), match.key.hex()));
   if (!result.sandboxed) print("Played with the sandbox off.\n");
   print(fmt::format("\n{} after {}\n", score_of(result), counted(result.deals, "deal")));
-  print_bots(result, report.measure);
+  print_bots(result, measure);
   for (std::size_t i = 0; i < result.bots.size(); ++i) {
     const auto& fault = result.bots[i].fault;
     if (fault) print(fmt::format("\n{}. {}\n", fault_summary(result.bots[i], *fault), fault->message.text()));
@@ -99,7 +101,7 @@ void print_report(const std::string& title, const Match& match, games::DealRange
 
   // With two at the table, one's gain is the other's loss.
   for (std::size_t i = 0; i < (names.size() == 2 ? 1 : names.size()); ++i) {
-    print(fmt::format("\nThe {} of {}\n{}", report.measure, names[i], chart_of(report.curve[i])));
+    print(fmt::format("\nThe {} of {}\n{}", measure, names[i], chart_of(report.curve[i])));
   }
   if (report.rows.empty()) return;
   print("\n");

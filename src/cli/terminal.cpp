@@ -50,6 +50,16 @@ std::string for_terminal(const std::string& json) {
   return dump_ascii(parse_json(json));
 }
 
+std::int64_t columns() {
+  winsize window{};
+  return ::ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0 ? window.ws_col : 80;
+}
+
+void redraw(const std::string& line) {
+  to_errors("\r" + to_utf8(line.substr(0, columns() - 1)) + "\x1b[K");
+  bar_is_showing = true;
+}
+
 }  // namespace
 
 void print_exactly(std::string_view bytes) {
@@ -119,28 +129,35 @@ Progress::Progress(std::string unit) : unit_(std::move(unit)), wanted_(can_draw_
 
 Progress::~Progress() { clear_bar(); }
 
-void Progress::show(std::int64_t done, std::int64_t total) {
-  if (!wanted_ || total <= 0) return;
-  if (done_at_first_ < 0) done_at_first_ = done;
+bool Progress::is_due() {
   const Steady::time_point now = Steady::now();
-  if (now - began_ < kQuietFor || now - shown_ < kRedrawEvery) return;
+  if (!wanted_ || now - began_ < kQuietFor || now - shown_ < kRedrawEvery) return false;
   shown_ = now;
+  return true;
+}
 
+void Progress::show_between(std::string_view low, double share, std::string_view high, const std::string& words) {
+  if (!is_due()) return;
+  std::string track = "..........|..........";
+  track[std::lround(share * static_cast<double>(track.size() - 1))] = '#';
+  redraw(fmt::format("{} [{}] {}  {}", low, track, high, words));
+}
+
+void Progress::show(std::int64_t done, std::int64_t total) {
+  if (total <= 0) return;
+  if (done_at_first_ < 0) done_at_first_ = done;
+  if (!is_due()) return;
   std::string words = fmt::format(" {}/{} {}", done, total, unit_);
   if (done > done_at_first_) {
     words +=
         ", " +
-        roughly((now - began_) * (static_cast<double>(total - done) / static_cast<double>(done - done_at_first_))) +
+        roughly((shown_ - began_) * (static_cast<double>(total - done) / static_cast<double>(done - done_at_first_))) +
         " left";
   }
-  winsize window{};
-  const std::int64_t columns =
-      ::ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0 ? window.ws_col : 80;
-  const auto width = std::clamp<std::int64_t>(columns - std::ssize(words) - 3, 0, 30);
+
+  const auto width = std::clamp<std::int64_t>(columns() - std::ssize(words) - 3, 0, 30);
   const auto filled = std::clamp<std::int64_t>(width * done / total, 0, width);
-  const std::string line = "[" + std::string(filled, '#') + std::string(width - filled, '.') + "]" + words;
-  to_errors("\r" + line.substr(0, columns - 1) + "\x1b[K");
-  bar_is_showing = true;
+  redraw("[" + std::string(filled, '#') + std::string(width - filled, '.') + "]" + words);
 }
 
 std::string roughly(std::chrono::duration<double> time) {

@@ -66,9 +66,13 @@ class Progress {
   ~Progress();
 
   void show(std::int64_t done, std::int64_t total);
+  // For work that has no known length: a mark `share` of the way between two ends.
+  void show_between(std::string_view low, double share, std::string_view high, const std::string& words);
 
  private:
   using Steady = std::chrono::steady_clock;
+
+  bool is_due();
 
   std::string unit_;
   bool wanted_;

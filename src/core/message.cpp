@@ -1,8 +1,10 @@
 #include "liga/core/message.hpp"
 
+#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <cmath>
 
 #include "liga/core/resources.hpp"
 #include "liga/core/text.hpp"
@@ -91,6 +93,12 @@ std::string ordinal(std::int64_t number, Locale locale) {
   const std::int64_t last = std::abs(number % 10);
   return std::to_string(number) +
          (locale == Locale::pl ? "." : kEndings[last > 3 || number % 100 / 10 == 1 ? 0 : last]);
+}
+
+std::string decimal(double number, int places, Locale locale) {
+  const std::string digits = fmt::format("{:.{}f}", std::abs(number), places);
+  const bool is_negative = number < 0 && digits.find_first_not_of("0.") != std::string::npos;
+  return (is_negative ? "−" : "") + replace_all(digits, ".", locale == Locale::pl ? "," : ".");
 }
 
 std::string text_of(const std::vector<Message>& messages) {

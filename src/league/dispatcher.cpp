@@ -22,6 +22,7 @@ constexpr std::chrono::hours kTrustCacheFor{1};
 
 void Dispatcher::refresh() {
   queue_.refresh();
+  if (scope_.everything()) comparisons_.refresh();
   bots_.clear();
 }
 
@@ -40,11 +41,35 @@ void Dispatcher::start_more() {
   // While the host is recovering from a void, nothing new is thrown at it.
   while (resting_ == 0 && playing_ < wanted_in_play()) {
     auto turn = queue_.next();
-    if (!turn) return;
+    if (!turn) return start_comparing();
     Job& job = jobs_.emplace(++tickets_, Job{std::move(*turn)}).first->second;
     ++resting_;
     start(tickets_, job);
   }
+}
+
+// They leave a slot free where there are several, so that whatever comes next need not wait.
+void Dispatcher::start_comparing() {
+  const std::size_t slots = means_.player.slots();
+  while (playing_ + comparing_.size() < std::max<std::size_t>(slots, 2) - 1 && slots > 0) {
+    auto turn = comparisons_.next();
+    if (!turn) return;
+    try {
+      means_.player.start(fixture_for(turn->booking, turn->league, turn->settings, ++tickets_));
+      comparing_.try_emplace(tickets_, std::move(*turn), Steady::now());
+    } catch (const Error& error) {
+      return comparisons_.take(*turn, Void{error.what()}, {});
+    }
+  }
+}
+
+Fixture Dispatcher::fixture_for(const store::Booking& booking, LeagueId league, const Settings& settings,
+                                std::int64_t ticket) {
+  const games::Game& game = games::named(store::league(database_, league).game);
+  Fixture fixture{booking.number,         game.name, Settings::of(game.settings, settings), booking.key, {},
+                  Limits::from(settings), ticket};
+  for (const store::Seating& seat : booking.seats) fixture.bots.push_back(bot_for(seat));
+  return fixture;
 }
 
 void Dispatcher::start(std::int64_t ticket, Job& job) {
@@ -58,12 +83,8 @@ void Dispatcher::start(std::int64_t ticket, Job& job) {
     return;
   }
   try {
-    const games::Game& game = games::named(store::league(database_, series->league).game);
-    Fixture fixture{booking.number, game.name, Settings::of(game.settings, series->settings),
-                    booking.key,    {},        Limits::from(series->settings),
-                    ticket};
-    job.bots.clear();
-    for (const store::Seating& seat : booking.seats) job.bots.push_back(fixture.bots.emplace_back(bot_for(seat)).name);
+    Fixture fixture = fixture_for(booking, series->league, series->settings, ticket);
+    job.bots = names_of(fixture.bots);
     means_.player.start(std::move(fixture));
   } catch (const HostRefusal&) {
     throw;
@@ -111,6 +132,12 @@ void Dispatcher::spoil(Job& job, const Void& spoiled) {
 void Dispatcher::collect(milliseconds patience) {
   std::optional<std::string> lasting;
   for (Played& played : means_.player.collect(patience)) {
+    if (auto compared = comparing_.extract(played.fixture.ticket)) {
+      comparisons_.take(compared.mapped().first, played.outcome, Steady::now() - compared.mapped().second);
+      if (const auto* spoiled = std::get_if<Void>(&played.outcome); spoiled != nullptr && spoiled->lasting)
+        lasting = spoiled->reason;
+      continue;
+    }
     Job& job = jobs_.at(played.fixture.ticket);
     const auto crowding = std::max(
         static_cast<double>(playing_--) / static_cast<double>(std::max<std::size_t>(means_.player.slots(), 1)), 1.0);
@@ -149,6 +176,7 @@ void Dispatcher::store(When when) {
     }
     std::erase_if(jobs_, ended);
   }
+  comparisons_.store();
   for (const Series& round : queue_.close_rounds()) {
     log::info(fmt::format("round {} of {} has finished: {}", round.number, store::league(database_, round.league).name,
                           counted(round.played, "fixture")));

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "comparisons.hpp"
 #include "queue.hpp"
 
 namespace liga::league {
@@ -11,7 +12,7 @@ namespace liga::league {
 class Dispatcher {
  public:
   Dispatcher(Database& database, Means means, Scope scope)
-      : database_(database), means_(means), queue_(database, scope) {}
+      : database_(database), means_(means), scope_(scope), queue_(database, scope), comparisons_(database) {}
 
   void refresh();
   // Starts fixtures until the slots are full.
@@ -23,9 +24,11 @@ class Dispatcher {
   enum class When { due, now };
   void store(When when);
 
-  [[nodiscard]] bool playing() const { return playing_ > 0; }
+  [[nodiscard]] bool playing() const { return playing_ + comparing_.size() > 0; }
   // Whether anything is in hand or could be started.
-  [[nodiscard]] bool has_more() const { return !jobs_.empty() || (means_.player.slots() > 0 && queue_.has_more()); }
+  [[nodiscard]] bool has_more() const {
+    return !jobs_.empty() || (means_.player.slots() > 0 && (queue_.has_more() || comparisons_.any()));
+  }
   // All but the trouble.
   [[nodiscard]] Activity activity() const;
 
@@ -44,6 +47,8 @@ class Dispatcher {
   };
 
   void start(std::int64_t ticket, Job& job);
+  void start_comparing();
+  Fixture fixture_for(const store::Booking& booking, LeagueId league, const Settings& settings, std::int64_t ticket);
   Bot bot_for(const store::Seating& seat);
   void spoil(Job& job, const Void& spoiled);
   void release(const Job& job);
@@ -51,8 +56,11 @@ class Dispatcher {
 
   Database& database_;
   Means means_;
+  Scope scope_;
   Queue queue_;
-  std::map<std::int64_t, Job> jobs_;  // by ticket
+  Comparisons comparisons_;
+  std::map<std::int64_t, std::pair<Comparisons::Turn, Steady::time_point>> comparing_;  // by ticket, with its start
+  std::map<std::int64_t, Job> jobs_;                                                    // by ticket
   std::int64_t tickets_ = 0;
   std::size_t playing_ = 0;
   std::size_t resting_ = 0;

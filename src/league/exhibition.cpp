@@ -38,7 +38,7 @@ void play_again(FixturePlayer& player, Fixture fixture, const Void& spoiled) {
 
 }  // namespace
 
-void play_exhibition(FixturePlayer& player, const Exhibition& exhibition, const std::function<void(Record)>& take,
+void play_exhibition(FixturePlayer& player, const Exhibition& exhibition, const std::function<bool(Record)>& take,
                      const std::function<void()>& tick) {
   std::map<std::int64_t, Record> held;
   std::size_t held_bytes = 0;
@@ -49,8 +49,9 @@ void play_exhibition(FixturePlayer& player, const Exhibition& exhibition, const 
     const auto in_play = [&] { return static_cast<std::size_t>(started - taken) - held.size(); };
     while (started < exhibition.fixtures && in_play() < 2 * player.slots() && held_bytes < kMostHeld) {
       Fixture fixture = exhibition.table;
+      fixture.bots = exhibition.lineups[started % exhibition.lineups.size()];
+      fixture.key = exhibition.secret.for_fixture(started / exhibition.to_a_key + 1);
       fixture.number = ++started;
-      fixture.key = exhibition.secret.for_fixture(fixture.number);
       player.start(std::move(fixture));
     }
     for (Played& played : player.collect(std::chrono::milliseconds(100))) {
@@ -64,7 +65,7 @@ void play_exhibition(FixturePlayer& player, const Exhibition& exhibition, const 
     for (; held.contains(taken + 1); ++taken) {
       Record record = std::move(held.extract(taken + 1).mapped());
       held_bytes -= size_of(record);
-      take(std::move(record));
+      if (!take(std::move(record))) return;
     }
     throw_if_interrupted();
     tick();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 
 #include "liga/core/bytes.hpp"
@@ -10,5 +11,9 @@ namespace liga::league {
 constexpr std::int64_t kMostUploadsWaiting = 3;
 constexpr std::int64_t kMostPracticeWaiting = 10;
 constexpr std::int64_t kMostBytesADay = 256 * kMiB;
+
+// A comparison that reaches either is undecided. The time is of one slot.
+constexpr std::int64_t kMostComparedFixtures = 5000;
+constexpr std::chrono::minutes kMostComparingTime{10};
 
 }  // namespace liga::league

@@ -3,6 +3,7 @@
 #include <mutex>
 #include <thread>
 
+#include "coach_desk.hpp"
 #include "desk.hpp"
 #include "dispatcher.hpp"
 #include "freezing.hpp"
@@ -43,6 +44,7 @@ class Worker::Parts {
         programs_(means.programs),
         scope_(scope),
         desk_(database_, means, scope),
+        coach_desk_(database_, means),
         dispatcher_(database_, means, scope) {
     if (scope.everything()) database_.set_patience(kDaemonsPatience);
   }
@@ -84,9 +86,10 @@ class Worker::Parts {
     look_at_database();
     if (!paused_) dispatcher_.start_more();
     dispatcher_.store(Dispatcher::When::due);
-    const bool more = desk_.busy() || dispatcher_.playing() || (!paused_ && dispatcher_.has_more());
+    const bool more =
+        desk_.busy() || coach_desk_.busy() || dispatcher_.playing() || (!paused_ && dispatcher_.has_more());
 
-    if (desk_.finish(dispatcher_.playing() ? milliseconds() : kLookEvery)) {
+    if (desk_.finish(dispatcher_.playing() ? milliseconds() : kLookEvery) || coach_desk_.finish()) {
       stale_ = true;
       return true;
     }
@@ -127,6 +130,7 @@ class Worker::Parts {
     }
     dispatcher_.refresh();
     if (!scope_.round || store::series(database_, *scope_.round).open()) desk_.start_next();
+    if (scope_.everything()) coach_desk_.start_next();
     version_ = version;
     stale_ = false;
   }
@@ -151,6 +155,7 @@ class Worker::Parts {
   const referee::ProgramCache& programs_;
   Scope scope_;
   Desk desk_;
+  CoachDesk coach_desk_;
   Dispatcher dispatcher_;
   bool stale_ = true;
   bool paused_ = false;

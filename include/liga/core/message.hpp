@@ -44,6 +44,9 @@ struct Message {
 // "2nd", or in Polish "2.".
 std::string ordinal(std::int64_t number, Locale locale = Locale::en);
 
+// "−1.5", or in Polish "−1,5".
+std::string decimal(double number, int places, Locale locale = Locale::en);
+
 // The messages' sentences, one to a line.
 std::string text_of(const std::vector<Message>& messages);
 

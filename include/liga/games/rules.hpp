@@ -23,6 +23,7 @@ struct Table {
   std::vector<std::size_t> entrant_at;
   TimeControl time_control;
   std::int64_t win_points = 0;  // which a bye is given for each match
+  std::string measure;          // what a score counts, such as "chips"
 };
 
 // One answer of one seat, as a log keeps it.
@@ -53,7 +54,6 @@ struct Highlights {
 
 // A match in words and figures, for any face to lay out.
 struct Report {
-  std::string measure;                           // what a score counts, such as "chips"
   std::vector<std::vector<std::int64_t>> curve;  // by entrant: its score at the start, then after each deal
   std::vector<std::string> headings;
   std::vector<std::vector<std::string>> rows;  // one for each deal that was asked for

@@ -21,7 +21,8 @@ class BlefRules final : public Rules {
             .legs = 2,
             .entrant_at = {0, 1},
             .time_control = {TimeControl::Per::match, terms_.time},
-            .win_points = terms_.win_points};
+            .win_points = terms_.win_points,
+            .measure = "chips"};
   }
 
   [[nodiscard]] std::unique_ptr<State> start(const Shuffler& shuffler, int leg) const override {
@@ -75,6 +76,7 @@ Game game() {
               {"bully", "Bids high with every hand", "bots/blef/bully.cpp"},
               {"counter", "Counts the hands that beat its own, and bids by the odds", "bots/blef/counter.cpp"},
               {"fox", "Bluffs, and learns what works from the changes in its chips", "bots/blef/fox.cpp"},
+              {"master", "Plays the solution of a single deal, which nobody can beat by much", "bots/blef/master.cpp"},
           },
       .first_opponents = {"timid", "counter"},
       .make_rules = [](const Settings& settings) { return std::make_unique<BlefRules>(Terms::from(settings)); },

@@ -12,8 +12,7 @@ std::string name_of(const Hand& hand) { return fmt::format("{} {}", hand.digits(
 }  // namespace
 
 Report make_report(const Terms& terms, std::string_view deals, const std::vector<std::string>& names, DealRange range) {
-  Report report{"chips",
-                {{terms.chips.count}, {terms.chips.count}},
+  Report report{{{terms.chips.count}, {terms.chips.count}},
                 {"Deal", "Stake", names[0], "Bids", names[1], "Bids", "Chips", "Outcome"}};
   Highlights pots{"highlights.pots"};
   Highlights bluffs{"highlights.bluffs"};

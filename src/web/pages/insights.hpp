@@ -3,10 +3,9 @@
 #include "liga/league/calendar.hpp"
 #include "page.hpp"
 
-// What the pages of a contestant's programs show of the coach and of sequential tests.
+// What the pages of a contestant's programs show of comparisons.
 namespace liga::web {
 
-bool has_coach(const league::League& league);
 Json comparison_rows(const Call& call, const league::Calendar& calendar, const league::Entrant& entrant,
                      const std::map<SubmissionId, std::int64_t>& versions);
 Response start_comparison(const Call& call);

@@ -70,7 +70,7 @@ class Replay {
     for (const auto& curve : report.curve)
       up = {std::min(up.first, static_cast<double>(std::ranges::min(curve))),
             std::max(up.last, static_cast<double>(std::ranges::max(curve)))};
-    const std::string measure = say(call_, "measure." + report.measure);
+    const std::string measure = say(call_, "measure." + rules_->table().measure);
     Chart chart({0, static_cast<double>(last)}, up, say(call_, "match.chart", {{"measure", measure}}));
     for (std::size_t bot = 0; bot < names.size(); ++bot) chart.add_line(thinned(report.curve[bot]), bot, names[bot]);
 
@@ -125,7 +125,7 @@ Json bots_in(const Call& call, const StoredMatch& stored) {
     const league::Entrant entrant = store::entrant(call.database, stored.listed.seats[place].entrant);
     const bool is_house = entrant.status == league::Entrant::Status::house;
     const auto in_ms = [&](std::chrono::microseconds time) {
-      return decimal(call, static_cast<double>(time.count()) / 1000, 1);
+      return decimal(static_cast<double>(time.count()) / 1000, 1, call.locale);
     };
     Json& shown = bots.emplace_back(Json{{"place", place},
                                          {"name", bot.name},

@@ -5,6 +5,7 @@
 #include "insights.hpp"
 #include "liga/admission/listing.hpp"
 #include "liga/core/text.hpp"
+#include "liga/league/insights.hpp"
 #include "liga/league/schedules.hpp"
 #include "parts.hpp"
 #include "words.hpp"
@@ -130,7 +131,7 @@ Response submission_page(const Call& call) {
        {"version", numbers.contains(submission.id) ? Json(numbers.at(submission.id)) : Json()},
        {"current", entrant.current == submission.id},
        {"may_choose", call.account->organises() || !league::is_past_deadline(league, time_now())},
-       {"has_coach", has_coach(league)},
+       {"has_coach", league::has_coach(league)},
        {"explanation", paragraphs_of(call, submission.explanation)},
        {"warnings", paragraphs_of(call, submission.warnings)},
        {"notes", call.account->organises() ? paragraphs_of(call, submission.notes) : Json::array()},
@@ -182,7 +183,7 @@ Response programs(const Call& call) {
   data.update({{"entrant", number_of(entrant->id)},
                {"any_version", !numbers.empty()},
                {"may_compare", numbers.size() > 1},
-               {"has_coach", has_coach(league)},
+               {"has_coach", league::has_coach(league)},
                {"late", league::is_past_deadline(league, time_now())},
                {"opponents", opponents_for(call, league, *entrant)},
                {"waiting", waiting == 0 ? "" : say_count(call, "practice.waiting", waiting)},

@@ -28,11 +28,6 @@ std::string with_sign(std::int64_t number) {
   return fmt::format("{}{}", number > 0 ? "+" : number < 0 ? "−" : "", std::abs(number));
 }
 
-std::string decimal(const Call& call, double number, int places) {
-  const std::string text = replace_all(fmt::format("{:.{}f}", rounded(number, places), places), "-", "−");
-  return call.locale == Locale::pl ? replace_all(text, ".", ",") : text;
-}
-
 std::string percent(double chance) {
   return chance > 0.99 ? ">99%" : chance < 0.01 ? "<1%" : fmt::format("{:.0f}%", 100 * chance);
 }

@@ -14,7 +14,7 @@ std::string sentence_of(const Error& error, Locale locale);
 
 // "+12", "0" or "−7".
 std::string with_sign(std::int64_t number);
-std::string decimal(const Call& call, double number, int places);
+
 // "97%". Nothing is called certain.
 std::string percent(double chance);
 // "about 3 minutes".

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "liga/coach/strategy.hpp"
+#include "liga/model/json.hpp"
+#include "liga/referee/referee.hpp"
+
+namespace liga::coach {
+
+// The only game that it teaches.
+const games::Game& game();
+
+// A habit, and a change that makes the bot harder to beat.
+struct Leak {
+  std::string kind;   // gives_up, follows, bids_high, bids_low or never_bluffs
+  std::string hands;  // such as "pair"
+  double share = 1;   // of those hands' answers that are as bad as `now`
+  int now = 0;        // in chips, as is the next
+  int better = 0;
+  double cost = 0;  // the fall in exploitability, once the leaks before it are mended
+
+  [[nodiscard]] std::string text(Locale locale = Locale::en) const;
+};
+
+// The middle of what a hand does, in chips.
+struct Habit {
+  double bid = 0;    // the mean
+  double limit = 0;  // the median
+};
+
+// Figures are in stakes a deal.
+struct Report {
+  Depth depth;
+  int answers = 0;  // for each hand
+  bool varies = false;
+  double exploitability = 0;
+  double error = 0;  // half the width of a 95% interval; 0 unless it varies
+  std::vector<Leak> leaks;
+  std::vector<Habit> own;  // in the order of hands_by_strength(), as is the next
+  std::vector<Habit> master;  // smoothed over like hands
+};
+
+// Questions a bot in its sandbox for a few seconds. `settings` are the game's and the limits.
+// Throws Refusal if the bot faults or is too slow, and what a Referee throws.
+Report assess(referee::Referee& referee, const Digest& program, const Settings& settings);
+
+Json json_of(const Report& report);
+Report report_from(const Json& value);
+
+}  // namespace liga::coach

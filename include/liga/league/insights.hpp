@@ -1,0 +1,48 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "liga/coach/coach.hpp"
+#include "liga/league/contestant.hpp"
+#include "liga/rating/lead.hpp"
+#include "liga/rating/sequential.hpp"
+#include "liga/store/insights.hpp"
+
+namespace liga::league {
+
+// What contestants may have found out about their own submissions. The holder of the lock does the work.
+
+bool has_coach(const League& league);
+
+// Asking again changes nothing, unless the league's rules have changed or the coach could not finish.
+void ask_coach(Database& database, const League& league, const Submission& submission);
+
+struct Advice {
+  bool waiting = false;
+  std::optional<coach::Report> report;
+  std::array<std::string, kLocales.size()> refusal;  // by locale, if the coach could not finish
+};
+
+// Empty if the coach has not been asked under the league's present rules.
+Advice advice_on(Database& database, const League& league, SubmissionId submission);
+
+using store::Comparison;
+
+// A sequential test of two of the account's own admitted submissions, for when the slots have nothing else to do.
+ComparisonId start_comparison(Database& database, const Account& account, const League& league, SubmissionId newer,
+                              SubmissionId older);
+
+// Nothing unless it is the account's own, or the account is an organiser's.
+std::optional<Comparison> comparison_for(Database& database, const Account& account, ComparisonId id);
+
+void stop_comparison(Database& database, ComparisonId id);
+
+// Where a comparison stands after its first `fixtures`.
+struct Evidence {
+  double ratio = 0;  // between the bounds of a SequentialTest
+  rating::Lead lead;
+};
+Evidence evidence_in(const Comparison& comparison, int legs, std::size_t fixtures);
+
+}  // namespace liga::league

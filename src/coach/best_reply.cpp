@@ -1,0 +1,145 @@
+#include <algorithm>
+#include <limits>
+
+#include "liga/coach/strategy.hpp"
+
+// A reply of bid b and limit l is worth
+//
+//   folded(b) + b * met(b) - shown(b)   +   shown(l) - b * over(l)
+//
+// where `folded` is what the opponent's hands with limits under b have bid, `met` is the edge against those that bid no
+// more than b and follow it, `shown` is what showdowns bring against bids up to an amount, and `over` is the chance of
+// a bid above it. Each is a running sum over the amounts.
+
+namespace liga::coach {
+namespace {
+
+// Between two of these the worth of a reply is linear in its bid, so a best one is among them.
+std::vector<int> amounts_that_matter(const Strategy& other, Depth depth) {
+  std::vector<bool> matters(depth.cap + 2);
+  matters[depth.stake] = matters[depth.cap] = true;
+  for (const auto& choices : other) {
+    for (const Choice& choice : choices) {
+      for (const int amount : {choice.bid - 1, choice.bid, choice.limit, choice.limit + 1}) matters[amount] = true;
+    }
+  }
+  std::vector<int> amounts;
+  for (int amount = depth.stake; amount <= depth.cap; ++amount) {
+    if (matters[amount]) amounts.push_back(amount);
+  }
+  return amounts;
+}
+
+// What one hand does at one amount.
+struct Mass {
+  std::size_t place = 0;
+  double bids = 0;
+  double limits = 0;
+  double bid_under_limits = 0;
+};
+
+std::vector<Mass> masses_of(const std::vector<Choice>& choices, const std::vector<int>& amounts) {
+  std::vector<Mass> masses(amounts.size());
+  const auto at = [&](int amount) -> Mass& {
+    return masses[std::ranges::lower_bound(amounts, amount) - amounts.begin()];
+  };
+  for (const Choice& choice : choices) {
+    at(choice.bid).bids += choice.chance;
+    Mass& limit = at(choice.limit);
+    limit.limits += choice.chance;
+    limit.bid_under_limits += choice.chance * choice.bid;
+  }
+  for (std::size_t place = 0; place < masses.size(); ++place) masses[place].place = place;
+  std::erase_if(masses, [](const Mass& mass) { return mass.bids == 0 && mass.limits == 0; });
+  masses.shrink_to_fit();
+  return masses;
+}
+
+struct Sums {
+  double folded = 0;
+  double met = 0;
+  double shown = 0;
+  double over = 0;
+};
+
+void sum_up(int hand, const std::vector<std::vector<Mass>>& masses, const std::vector<int>& amounts,
+            std::vector<Sums>& sums) {
+  sums.assign(amounts.size() + 1, {});
+  for (int against = 0; against < Hand::kCount; ++against) {
+    const auto [chance, edge] = meeting(hand, against);
+    sums.front().over += chance;
+    for (const Mass& mass : masses[against]) {
+      Sums& here = sums[mass.place];
+      here.met += edge * mass.bids;
+      here.shown += edge * mass.bids * amounts[mass.place];
+      here.over -= chance * mass.bids;
+      Sums& above = sums[mass.place + 1];
+      above.folded += chance * mass.bid_under_limits;
+      above.met -= edge * mass.limits;
+    }
+  }
+  for (std::size_t place = 1; place < sums.size(); ++place) {
+    for (const auto sum : {&Sums::folded, &Sums::met, &Sums::shown, &Sums::over})
+      sums[place].*sum += sums[place - 1].*sum;
+  }
+}
+
+// The best limit for each bid in turn, from the top down. Each limit is a line in the bid, and a lower one is steeper,
+// so this keeps only their upper envelope.
+class BestLimits {
+ public:
+  explicit BestLimits(const std::vector<Sums>& sums) : sums_(sums) {}
+
+  [[nodiscard]] double worth(std::size_t limit, int bid) const { return sums_[limit].shown - bid * sums_[limit].over; }
+
+  std::size_t for_bid(std::size_t place, int bid) {
+    while (lines_.size() - first_ >= 2 && is_hidden(lines_.end()[-2], lines_.back(), place)) lines_.pop_back();
+    if (lines_.size() == first_ || sums_[place].over > sums_[lines_.back()].over) lines_.push_back(place);
+    while (lines_.size() - first_ >= 2 && worth(lines_[first_ + 1], bid) >= worth(lines_[first_], bid)) ++first_;
+    return lines_[first_];
+  }
+
+ private:
+  [[nodiscard]] bool is_hidden(std::size_t high, std::size_t middle, std::size_t low) const {
+    const auto rise = [&](std::size_t to, double Sums::*sum) { return sums_[to].*sum - sums_[high].*sum; };
+    return rise(low, &Sums::over) > rise(middle, &Sums::over) &&
+           rise(low, &Sums::shown) * rise(middle, &Sums::over) >= rise(middle, &Sums::shown) * rise(low, &Sums::over);
+  }
+
+  const std::vector<Sums>& sums_;
+  std::vector<std::size_t> lines_;
+  std::size_t first_ = 0;
+};
+
+}  // namespace
+
+BestReply best_reply(const Strategy& other, Depth depth) {
+  return best_reply(other, amounts_that_matter(other, depth));
+}
+
+BestReply best_reply(const Strategy& other, const std::vector<int>& amounts) {
+  std::vector<std::vector<Mass>> masses;
+  for (const auto& choices : other) masses.push_back(masses_of(choices, amounts));
+
+  BestReply reply;
+  std::vector<Sums> sums;
+  for (int hand = 0; hand < Hand::kCount; ++hand) {
+    sum_up(hand, masses, amounts, sums);
+    BestLimits limits(sums);
+    double most = std::numeric_limits<double>::lowest();
+    Choice best;
+    for (std::size_t place = amounts.size(); place-- > 0;) {
+      const int bid = amounts[place];
+      const std::size_t limit = limits.for_bid(place, bid);
+      const double worth = sums[place].folded + bid * sums[place].met - sums[place].shown + limits.worth(limit, bid);
+      if (worth < most) continue;
+      most = worth;
+      best = {bid, amounts[limit]};
+    }
+    reply.strategy[hand] = {best};
+    reply.winnings += most / amounts.front();
+  }
+  return reply;
+}
+
+}  // namespace liga::coach

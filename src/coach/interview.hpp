@@ -1,0 +1,13 @@
+#pragma once
+
+#include "estimate.hpp"
+#include "liga/referee/referee.hpp"
+
+namespace liga::coach {
+
+// Shows a bot every hand again and again, at the first deal's stake and stacks, for as long as that is worth the time.
+// Throws as assess() does.
+Answers interview(referee::Referee& referee, const Digest& program, const games::blef::Terms& terms,
+                  const Limits& limits);
+
+}  // namespace liga::coach

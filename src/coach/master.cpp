@@ -1,0 +1,133 @@
+#include "liga/coach/master.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <sstream>
+
+#include "liga/coach/solver.hpp"
+#include "liga/core/error.hpp"
+#include "liga/core/resources.hpp"
+
+// bots/blef/master.cpp explains the tables' format.
+
+namespace liga::coach {
+namespace {
+
+constexpr std::string_view kOpening = "R\"tables(\n";
+constexpr std::string_view kClosing = ")tables\"";
+constexpr int kTickets = 64;
+constexpr int kAmounts = 28;
+constexpr int kIterations = 6000;
+constexpr std::size_t kLineLength = 120;
+
+// A stake of 1 cannot be split, so it has tables of its own. The others serve every larger stake.
+constexpr std::array<Depth, 14> kDepths = {{{1, 2},
+                                            {1, 4},
+                                            {1, 10},
+                                            {1, 30},
+                                            {1, 200},
+                                            {1, 4000},
+                                            {2, 4},
+                                            {2, 6},
+                                            {2, 10},
+                                            {2, 18},
+                                            {2, 36},
+                                            {2, 100},
+                                            {2, 400},
+                                            {2, 4000}}};
+
+struct Table {
+  std::vector<int> grid;
+  Strategy strategy;
+};
+
+std::string_view source() { return resource("bots/blef/master.cpp"); }
+std::size_t start_of_tables() { return source().find(kOpening) + kOpening.size(); }
+
+bool read(std::istream& in, Table& table) {
+  std::size_t size = 0;
+  if (!(in >> size)) return false;
+  table = {std::vector<int>(size)};
+  for (int& amount : table.grid) in >> amount;
+  for (auto& choices : table.strategy) {
+    char bid = 0;
+    char limit = 0;
+    char weight = 0;
+    for (int left = kTickets; left > 0 && in >> bid >> limit >> weight; left -= weight - '0')
+      choices.push_back({table.grid.at(bid - '0'), table.grid.at(limit - '0'), 1.0 * (weight - '0') / kTickets});
+  }
+  return true;
+}
+
+// Each hand's tickets are evenly spaced from a start of its own, so that the rounding of one offsets another's.
+std::string text_of(const Table& table) {
+  const auto letter = [&](int amount) {
+    return static_cast<char>('0' + (std::ranges::find(table.grid, amount) - table.grid.begin()));
+  };
+  std::array<std::string, Hand::kCount> hands;
+  double start = 0.5;
+  for (const Hand& hand : hands_by_strength()) {
+    start = std::fmod(start + 0.618034, 1);
+    const std::vector<Choice>& choices = table.strategy[hand.number()];
+    double so_far = 0;
+    int given = 0;
+    for (const Choice& choice : choices) {
+      so_far += choice.chance;
+      const int due =
+          &choice == &choices.back() ? kTickets : std::min(static_cast<int>(so_far * kTickets + start), kTickets);
+      if (due > given)
+        hands[hand.number()] += {letter(choice.bid), letter(choice.limit), static_cast<char>('0' + due - given)};
+      given = due;
+    }
+  }
+  const std::string letters = fmt::format("{}", fmt::join(hands, ""));
+  std::string text = fmt::format("{} {}\n", table.grid.size(), fmt::join(table.grid, " "));
+  for (std::size_t first = 0; first < letters.size(); first += kLineLength)
+    text += letters.substr(first, kLineLength) + '\n';
+  return text;
+}
+
+// The shallowest that is deep enough, or else the deepest.
+Table table_for(Depth depth) {
+  std::istringstream in(std::string(source().substr(start_of_tables())));
+  Table chosen;
+  for (Table table; read(in, table);) {
+    if ((table.grid.front() == 1) != (depth.stake == 1)) continue;
+    chosen = std::move(table);
+    if (chosen.grid.back() * depth.stake >= depth.cap * chosen.grid.front()) break;
+  }
+  LIGA_ASSERT(!chosen.grid.empty());
+  return chosen;
+}
+
+}  // namespace
+
+Strategy master_at(Depth depth) {
+  Table table = table_for(depth);
+  const auto in_chips = [unit = table.grid.front(), top = table.grid.back(), depth](int amount) {
+    return amount == top ? depth.cap : std::min(amount * depth.stake / unit, depth.cap);
+  };
+  for (auto& choices : table.strategy) {
+    for (Choice& choice : choices) choice = {in_chips(choice.bid), in_chips(choice.limit), choice.chance};
+    merge(choices);
+  }
+  std::ranges::transform(table.grid, table.grid.begin(), in_chips);
+  return with_limits_spread(table.strategy, table.grid);
+}
+
+std::string write_master(std::size_t threads, const std::function<void(int done, int total)>& progress) {
+  std::string text(source().substr(0, start_of_tables()));
+  int done = 0;
+  for (const Depth depth : kDepths) {
+    progress(done++, kDepths.size());
+    const std::vector<int> grid = grid_for(depth, kAmounts);
+    Solver solver(grid, threads);
+    solver.iterate(kIterations);
+    text += text_of({grid, solver.strategy()});
+  }
+  return text.append(source().substr(source().rfind(kClosing)));
+}
+
+}  // namespace liga::coach

@@ -1,0 +1,229 @@
+#include "liga/coach/solver.hpp"
+
+#include <algorithm>
+#include <barrier>
+#include <cmath>
+#include <numeric>
+#include <thread>
+#include <utility>
+
+// Two players take turns to learn, by discounted CFR+: each hand chooses a bid and then a limit for it in proportion to
+// their regrets, old regrets fade, and the average leans on late iterations.
+// best_reply.cpp explains the four running sums that give every reply its worth.
+
+#if defined(__x86_64__) && !defined(__SANITIZE_THREAD__)
+#define LIGA_WIDEST_VECTORS __attribute__((target_clones("avx2", "default")))
+#else
+#define LIGA_WIDEST_VECTORS
+#endif
+
+namespace liga::coach {
+namespace {
+
+using Floats = std::vector<float>;
+
+// Keeps every choice possible, and every number well above those that processors are slow with.
+constexpr float kFloor = 1e-12F;
+constexpr double kNegligible = 1e-7;
+// Iteration t keeps t^a / (t^a + 1) of the regrets. With a at 1 or below the play no longer settles.
+constexpr float kFading = 1.3F;
+// And it weighs about t to this power in the average.
+constexpr float kLeaning = 3;
+
+// For each amount of the grid.
+struct Sums {
+  explicit Sums(std::size_t size) : folded(size), met(size), shown(size), over(size) {}
+  Floats folded;
+  Floats met;
+  Floats shown;
+  Floats over;
+};
+
+// One hand of one player. The triangles hold a row for each limit, with a cell for each bid up to it, so that the inner
+// loops run along the bids.
+struct Learner {
+  explicit Learner(std::size_t size)
+      : bid_regrets(size),
+        bids(size, 1 / static_cast<float>(size)),
+        regrets(size * (size + 1) / 2),
+        scales(size),
+        average(regrets.size()),
+        sums(size) {}
+  Floats bid_regrets;
+  Floats bids;
+  Floats regrets;
+  Floats scales;  // by bid: what turns the regrets of its limits into chances
+  Floats average;
+  Sums sums;  // of its present play, before the cards are taken into account
+};
+
+constexpr std::size_t row_of(std::size_t limit) { return limit * (limit + 1) / 2; }
+
+LIGA_WIDEST_VECTORS void add_opponents(int hand, const std::vector<Learner>& opponents, Sums& sums) {
+  const std::size_t size = sums.met.size();
+  for (int against = 0; against < Hand::kCount; ++against) {
+    const auto chance = static_cast<float>(meeting(hand, against).chance * Hand::kCount);
+    const auto edge = static_cast<float>(meeting(hand, against).edge * Hand::kCount);
+    const Sums& theirs = opponents[against].sums;
+    for (const auto& [sum, weight] :
+         {std::pair(&Sums::folded, chance), {&Sums::met, edge}, {&Sums::shown, edge}, {&Sums::over, chance}}) {
+      float* total = (sums.*sum).data();
+      const float* part = (theirs.*sum).data();
+#pragma omp simd
+      for (std::size_t i = 0; i < size; ++i) total[i] += weight * part[i];
+    }
+  }
+}
+
+// Gives what each bid's limits were worth.
+LIGA_WIDEST_VECTORS Floats learn_limits(Learner& learner, const Floats& grid, const Sums& sums, float decay) {
+  Floats worths(grid.size());
+  const float* amount = grid.data();
+  float* worth = worths.data();
+  float* scale = learner.scales.data();
+  for (std::size_t limit = 0; limit < grid.size(); ++limit) {
+    const float* regret = &learner.regrets[row_of(limit)];
+    const float shown = sums.shown[limit];
+    const float over = sums.over[limit];
+#pragma omp simd
+    for (std::size_t bid = 0; bid <= limit; ++bid) worth[bid] += regret[bid] * (shown - amount[bid] * over);
+  }
+  for (std::size_t bid = 0; bid < grid.size(); ++bid) worth[bid] *= std::exchange(scale[bid], 0);
+  for (std::size_t limit = 0; limit < grid.size(); ++limit) {
+    float* regret = &learner.regrets[row_of(limit)];
+    const float shown = sums.shown[limit];
+    const float over = sums.over[limit];
+#pragma omp simd
+    for (std::size_t bid = 0; bid <= limit; ++bid) {
+      const float kept = decay * regret[bid] + shown - amount[bid] * over - worth[bid];
+      regret[bid] = kept > kFloor ? kept : kFloor;
+      scale[bid] += regret[bid];
+    }
+  }
+  for (float& total : learner.scales) total = 1 / total;
+  return worths;
+}
+
+void learn_bids(Learner& learner, const Floats& grid, const Sums& sums, Floats worths, float decay) {
+  for (std::size_t bid = 0; bid < grid.size(); ++bid)
+    worths[bid] += sums.folded[bid] + grid[bid] * sums.met[bid] - sums.shown[bid];
+  const float present = std::inner_product(worths.begin(), worths.end(), learner.bids.begin(), 0.0F);
+  float total = 0;
+  for (std::size_t bid = 0; bid < grid.size(); ++bid)
+    total += learner.bid_regrets[bid] = std::max(decay * learner.bid_regrets[bid] + worths[bid] - present, kFloor);
+  for (std::size_t bid = 0; bid < grid.size(); ++bid) learner.bids[bid] = learner.bid_regrets[bid] / total;
+}
+
+// Gives its present play `share` of the average, and sums it up for the opponent.
+LIGA_WIDEST_VECTORS void adopt(Learner& learner, const Floats& grid, float share) {
+  const float* amount = grid.data();
+  const float* scale = learner.scales.data();
+  const float* bids = learner.bids.data();
+  float folded = 0;
+  float met = 0;
+  float shown = 0;
+  float over = 1;
+  for (std::size_t limit = 0; limit < grid.size(); ++limit) {
+    learner.sums.folded[limit] = folded;
+    learner.sums.met[limit] = met += bids[limit];
+    learner.sums.shown[limit] = shown += bids[limit] * amount[limit];
+    learner.sums.over[limit] = over -= bids[limit];
+
+    const float* regret = &learner.regrets[row_of(limit)];
+    float* average = &learner.average[row_of(limit)];
+    float stopping = 0;
+    float staked = 0;
+#pragma omp simd reduction(+ : stopping, staked)
+    for (std::size_t bid = 0; bid <= limit; ++bid) {
+      const float both = regret[bid] * scale[bid] * bids[bid];
+      average[bid] += share * (both - average[bid]);
+      stopping += both;
+      staked += both * amount[bid];
+    }
+    met -= stopping;
+    folded += staked;
+  }
+}
+
+}  // namespace
+
+class Solver::Parts {
+ public:
+  Parts(std::vector<int> amounts, std::size_t threads)
+      : amounts_(std::move(amounts)),
+        grid_(amounts_.begin(), amounts_.end()),
+        threads_(std::clamp<std::size_t>(threads, 1, Hand::kCount)) {
+    Learner fresh(grid_.size());
+    learn_limits(fresh, grid_, fresh.sums, 1);
+    adopt(fresh, grid_, 1);
+    players_.fill(std::vector(Hand::kCount, fresh));
+  }
+
+  void iterate(int times) {
+    std::barrier turn_over(static_cast<std::ptrdiff_t>(threads_));
+    const auto work = [&](std::size_t thread) {
+      for (int iteration = done + 1; iteration <= done + times; ++iteration) {
+        for (const std::size_t player : {0, 1}) {
+          for (std::size_t hand = thread; hand < Hand::kCount; hand += threads_) learn(player, hand, iteration);
+          turn_over.arrive_and_wait();
+        }
+      }
+    };
+    {
+      std::vector<std::jthread> helpers;
+      for (std::size_t thread = 1; thread < threads_; ++thread) helpers.emplace_back(work, thread);
+      work(0);
+    }
+    done += times;
+  }
+
+  // The game is symmetric, so the mean of the two players is at least as good as they are on average.
+  [[nodiscard]] std::vector<Choice> choices(int hand) const {
+    std::vector<Choice> choices;
+    double total = 0;
+    for (std::size_t bid = 0; bid < grid_.size(); ++bid) {
+      for (std::size_t limit = bid; limit < grid_.size(); ++limit) {
+        const std::size_t cell = row_of(limit) + bid;
+        const double chance = players_[0][hand].average[cell] + players_[1][hand].average[cell];
+        if (chance > kNegligible) total += choices.emplace_back(Choice{amounts_[bid], amounts_[limit], chance}).chance;
+      }
+    }
+    for (Choice& choice : choices) choice.chance /= total;
+    return choices;
+  }
+
+  int done = 0;
+
+ private:
+  void learn(std::size_t player, std::size_t hand, int iteration) {
+    Learner& learner = players_[player][hand];
+    Sums sums(grid_.size());
+    add_opponents(static_cast<int>(hand), players_[1 - player], sums);
+    const auto time = static_cast<float>(iteration);
+    const float decay = 1 / (1 + std::pow(time, -kFading));
+    learn_bids(learner, grid_, sums, learn_limits(learner, grid_, sums, decay), decay);
+    adopt(learner, grid_, (kLeaning + 1) / (time + kLeaning));
+  }
+
+  std::vector<int> amounts_;
+  Floats grid_;
+  std::size_t threads_;
+  std::array<std::vector<Learner>, 2> players_;
+};
+
+Solver::Solver(std::vector<int> grid, std::size_t threads)
+    : parts_(std::make_unique<Parts>(std::move(grid), threads)) {}
+
+Solver::~Solver() = default;
+
+void Solver::iterate(int times) { parts_->iterate(times); }
+
+int Solver::iterations() const { return parts_->done; }
+
+Strategy Solver::strategy() const {
+  Strategy strategy;
+  for (int hand = 0; hand < Hand::kCount; ++hand) strategy[hand] = parts_->choices(hand);
+  return strategy;
+}
+
+}  // namespace liga::coach

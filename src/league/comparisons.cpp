@@ -1,0 +1,92 @@
+#include "comparisons.hpp"
+
+#include <algorithm>
+
+#include "quotas.hpp"
+#include "voids.hpp"
+
+namespace liga::league {
+namespace {
+
+using Status = Comparison::Status;
+
+constexpr std::chrono::milliseconds kBetweenCommits{500};
+
+Status status_of(const Comparison& comparison, int legs) {
+  const double ratio = evidence_in(comparison, legs, comparison.results.size()).ratio;
+  if (const auto accepted = rating::SequentialTest::accepted(ratio))
+    return accepted == rating::Hypothesis::h1 ? Status::stronger : Status::not_stronger;
+  const bool is_spent = std::ssize(comparison.results) >= kMostComparedFixtures ||
+                        std::chrono::milliseconds(comparison.spent_ms) >= kMostComparingTime;
+  return is_spent ? Status::undecided : Status::playing;
+}
+
+}  // namespace
+
+void Comparisons::refresh() {
+  std::map<ComparisonId, Open> open;
+  for (const Comparison& comparison : store::comparisons_playing(database_)) {
+    const auto known = open_.find(comparison.id);
+    open.emplace(comparison.id, known != open_.end() ? known->second
+                                                     : Open{.comparison = comparison,
+                                                            .started = std::ssize(comparison.results),
+                                                            .stored = comparison.results.size()});
+  }
+  open_ = std::move(open);
+}
+
+std::optional<Comparisons::Turn> Comparisons::next() {
+  const auto is_playing = [](const auto& entry) { return entry.second.comparison.status == Status::playing; };
+  auto chosen = std::find_if(open_.upper_bound(last_), open_.end(), is_playing);
+  if (chosen == open_.end()) chosen = std::ranges::find_if(open_, is_playing);
+  if (chosen == open_.end()) return std::nullopt;
+  last_ = chosen->first;
+  Open& open = chosen->second;
+  const Comparison& comparison = open.comparison;
+  const League league = store::league(database_, store::entrant(database_, comparison.entrant).league);
+
+  Turn turn{comparison.id, league.id, comparison.settings};
+  // At a larger table the two take every other seat.
+  for (std::size_t place = 0; place < games::named(league.game).rules(comparison.settings)->table().entrants; ++place)
+    turn.booking.seats.push_back({comparison.entrant, place % 2 == 0 ? comparison.newer : comparison.older});
+  turn.booking.number = open.again.empty() ? ++open.started : open.again.back();
+  if (!open.again.empty()) open.again.pop_back();
+  turn.booking.key = comparison.secret.for_fixture(turn.booking.number);
+  return turn;
+}
+
+void Comparisons::take(const Turn& turn, const std::variant<Record, Void>& outcome, std::chrono::nanoseconds time) {
+  const auto found = open_.find(turn.comparison);
+  if (found == open_.end() || found->second.comparison.status != Status::playing) return;
+  Open& open = found->second;
+  Comparison& comparison = open.comparison;
+  const auto* record = std::get_if<Record>(&outcome);
+  if (record == nullptr) {
+    open.again.push_back(turn.booking.number);
+    if (!std::get<Void>(outcome).lasting && ++open.voids_in_a_row >= kMostVoids) comparison.status = Status::stopped;
+    return;
+  }
+  open.voids_in_a_row = 0;
+  comparison.spent_ms += std::chrono::ceil<std::chrono::milliseconds>(time).count();
+  open.ahead[turn.booking.number] = static_cast<char>('0' + rating::halves_between(*record, 0, 1));
+  while (comparison.status == Status::playing && open.ahead.contains(std::ssize(comparison.results) + 1)) {
+    comparison.results += open.ahead.extract(open.ahead.begin()).mapped();
+    comparison.status = status_of(comparison, static_cast<int>(record->size()));
+  }
+}
+
+void Comparisons::store() {
+  const auto now = std::chrono::steady_clock::now();
+  for (auto entry = open_.begin(); entry != open_.end();) {
+    Open& open = entry->second;
+    const bool has_ended = open.comparison.status != Status::playing;
+    if (has_ended || (open.stored < open.comparison.results.size() && now - stored_at_ >= kBetweenCommits)) {
+      store::update_comparison(database_, open.comparison);
+      open.stored = open.comparison.results.size();
+    }
+    entry = has_ended ? open_.erase(entry) : std::next(entry);
+  }
+  if (now - stored_at_ >= kBetweenCommits) stored_at_ = now;
+}
+
+}  // namespace liga::league

@@ -1,0 +1,80 @@
+#include "liga/core/message.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <set>
+
+#include "liga/core/resources.hpp"
+#include "liga/core/text.hpp"
+
+namespace liga {
+namespace {
+
+std::vector<std::string_view> between(std::string_view text, std::string_view open, std::string_view close) {
+  std::vector<std::string_view> found;
+  for (std::size_t start = 0; (start = text.find(open, start)) != std::string_view::npos;) {
+    start += open.size();
+    found.push_back(text.substr(start, text.find(close, start) - start));
+  }
+  return found;
+}
+
+std::set<std::string_view> arguments_of(std::string_view sentence) {
+  std::set<std::string_view> names;
+  for (const std::string_view hole : between(sentence, "{", "}"))
+    names.insert(hole.substr(0, hole.find_first_of("|:")));
+  return names;
+}
+
+TEST(Messages, EachIsInBothLanguagesWithTheSameArguments) {
+  const Catalogue& english = catalogue(Locale::en);
+  const Catalogue& polish = catalogue(Locale::pl);
+  ASSERT_GT(english.size(), 500);
+  for (const auto& [code, sentence] : polish) EXPECT_TRUE(english.contains(code)) << code;
+  for (const auto& [code, sentence] : english) {
+    ASSERT_TRUE(polish.contains(code)) << code;
+    EXPECT_EQ(arguments_of(sentence), arguments_of(polish.at(code))) << code;
+  }
+}
+
+TEST(Messages, APluralHasTwoFormsInEnglishAndThreeInPolish) {
+  for (const Locale locale : kLocales) {
+    for (const auto& [code, sentence] : catalogue(locale)) {
+      for (const std::string_view hole : between(sentence, "{", "}")) {
+        const auto forms = std::ranges::count(hole, '|');
+        EXPECT_TRUE(forms == 0 || forms == (locale == Locale::en ? 2 : 3)) << code;
+      }
+    }
+  }
+}
+
+TEST(Messages, EveryOneThatATemplateNamesExists) {
+  int named = 0;
+  for (const Resource& file : resources()) {
+    if (!file.path.ends_with(".mustache")) continue;
+    for (const std::string_view code : between(file.content, "[[", "]]")) {
+      ++named;
+      ASSERT_TRUE(catalogue(Locale::en).contains(code)) << file.path << ": " << code;
+      for (const Locale locale : kLocales) {
+        for (const std::string_view hole : between(catalogue(locale).find(code)->second, "{", "}"))
+          EXPECT_EQ(hole.find_first_of("|:"), std::string_view::npos) << code << " must be made in C++";
+      }
+    }
+  }
+  EXPECT_GT(named, 300);
+}
+
+TEST(Messages, PolishCountsItsOwnWay) {
+  std::vector<std::string> said;
+  for (const std::int64_t count : {0, 1, 2, 4, 5, 12, 14, 21, 22, 112, 1003})
+    said.push_back(Message{"count.deals", {{"count", count}}}.text(Locale::pl));
+  EXPECT_EQ(join(said, ", "),
+            "0 rozdań, 1 rozdanie, 2 rozdania, 4 rozdania, 5 rozdań, 12 rozdań, 14 rozdań, 21 rozdań, 22 rozdania, 112 "
+            "rozdań, 1003 rozdania");
+  EXPECT_EQ(decimal(-1.26, 1, Locale::pl) + " " + decimal(-0.01, 1) + " " + ordinal(22) + " " + ordinal(13),
+            "−1,3 0.0 22nd 13th");
+}
+
+}  // namespace
+}  // namespace liga

@@ -1,0 +1,93 @@
+"""The sequential test and the coach, with real bots."""
+import json
+
+from support import Case, read_log, sets
+
+SHALLOW = sets(chips=100, stake=2, stake_step=0)
+SHORT = sets(deals=20)
+KIND = "(low == top ? 3 : middle == low + 1 && top == middle + 1 ? 2 : low == middle || middle == top)"
+HANDS = {
+    "nothing": f"{KIND} == 0",
+    "pair": f"{KIND} == 1",
+    "three": f"{KIND} == 3",
+    "pair_or_better": f"{KIND} >= 1",
+    "straight_or_better": f"{KIND} >= 2",
+    "seven_or_less": f"{KIND} == 0 && top < 8",
+    "low_cards": f"{KIND} == 0 && top < 7",
+    "eight_high": f"{KIND} == 0 && top == 8",
+    "low_pair": f"{KIND} == 1 && middle < 5",
+    "high_pair": f"{KIND} == 1 && middle > 4",
+}
+REMEDIES = {
+    "gives_up": "if (bid + more < N) more = N - bid",
+    "follows": "if (bid <= N && bid + more > N) more = N - bid",
+    "bids_high": "if (bid > N) bid = N",
+    "bids_low": "if (bid < N) more = bid + more > N ? bid + more - N : 0, bid = N",
+    "never_bluffs": "if (bid < N && rand() % 5 == 0) more = bid + more > N ? bid + more - N : 0, bid = N",
+}
+
+
+class SequentialTest(Case):
+    def test_it_decides_the_same_on_any_number_of_cores(self):
+        bots = ["house:counter", "house:starter", "--sprt", "-5,60", "--seed", "a", *SHORT]
+        one, three = (self.json("match", *bots, "--jobs", jobs) for jobs in (1, 3))
+        self.assertEqual([one[key] for key in ("sprt", "tally", "lead")], [three[key] for key in ("sprt", "tally", "lead")])
+        self.assertGreaterEqual(abs(one["sprt"]["llr"]), 2.9444)
+        self.assertEqual([match["fixture"] for match in three["matches"][::2]], list(range(1, one["sprt"]["fixtures"] + 1)))
+
+    def test_it_ends_in_words(self):
+        timid, bold = self.binary("timid", "more = 0"), self.binary("bold", "bid++")
+        self.assertIn("bold is stronger than timid.", self.liga("match", "--sprt", bold, timid, *SHORT))
+        self.assertIn("timid is not clearly stronger than timid#2.", self.liga("match", timid, timid, "--sprt", "0,80", *SHORT))
+        self.assertIn("Undecided at the cap: 3 fixtures", self.liga("match", bold, timid, "--sprt", "--repeat", 3, *SHORT))
+        self.assertIsNone(self.json("match", bold, timid, "--sprt", "--repeat", 3, *SHORT)["sprt"]["accepted"])
+        self.assertRegex(self.liga("match", bold, timid, "--repeat", 10, *SHORT), r"\+382 ± 273 Elo, and \+200.0 ± 0.0 chips a fixture")
+        for bounds in ("5", "20,0"):
+            self.liga("match", bold, timid, "--sprt", bounds, status=2)
+            self.assertIn("ELO0,ELO1", self.said)
+
+    def test_a_steady_bot_nets_nothing_against_itself(self):
+        played = self.json("match", "house:counter", "house:counter", "--repeat", 10)
+        self.assertEqual((played["tally"], played["lead"]["score"], played["lead"]["score_error"]), ([0, 0, 10, 0, 0], 0, 0))
+
+    def test_both_meet_each_opponent_with_the_same_cards(self):
+        bots = [self.binary(name, f"bid += {n}; more = 0") for name, n in (("new", 3), ("old", 1), ("a", 0), ("b", 2))]
+        played = self.json("match", *bots[:2], "--against", *bots[2:], "--sprt", "0,100", "--log", "log", *SHORT)
+        with open("log") as log:
+            legs = read_log(log.read())[::2]
+        self.assertEqual([leg["bots"] for leg in legs[:4]], [["new", "a"], ["old", "a"], ["new", "b"], ["old", "b"]])
+        self.assertEqual([leg["key"] for leg in legs[::2]], [leg["key"] for leg in legs[1::2]])
+        self.assertEqual(len({leg["key"] for leg in legs}), len(legs) // 2)
+        self.assertEqual([each["share"] for each in played["difference"]["against"]], [0, 100])
+        self.assertEqual((played["difference"]["share"], played["sprt"]["accepted"]), (50, "H1"))
+
+
+class CoachTest(Case):
+    def test_a_bot_changed_as_advised_improves(self):
+        for name, habit in (("timid", "more = 0"), ("caller", "more = 100 - bid"), ("bully", "bid *= 10; more = 0")):
+            weak = self.binary(name, habit)
+            before = self.json("coach", weak, *SHALLOW)
+            self.assertEqual((before["error"], before["varies"]), (0, False))
+            changes = [
+                f"if ({HANDS[leak['hands']]}) {{ {REMEDIES[leak['kind']].replace('N', str(leak['better']))}; }}"
+                for leak in before["leaks"]
+            ]
+            mended = self.binary("mended", "; ".join([habit, *changes]))
+            after = self.json("coach", mended, *SHALLOW)
+            self.assertLess(after["exploitability"], before["exploitability"] / 2, json.dumps(before["leaks"]))
+            gain = self.json("match", mended, weak, "--against", "house:master", "--repeat", 100, "--seed", "a", *SHALLOW, *sets(deals=100))
+            self.assertGreater(gain["difference"]["score"], gain["difference"]["score_error"], name)
+
+    def test_a_bot_that_varies_gets_a_bar(self):
+        report = self.json("coach", self.binary("coin", "more = rand() % 2 * 9999"), *SHALLOW)
+        self.assertTrue(report["varies"] and report["error"] > 0)
+        # Half the time it follows anything, so the best reply is all in with the better half of the hands or more.
+        self.assertAlmostEqual(report["exploitability"], 6.5, delta=0.5)
+        master = self.json("coach", "house:master", *SHALLOW)
+        self.assertLess(master["exploitability"] - master["error"], 0.05)
+        self.assertEqual(master["leaks"], [])
+        self.assertIn("cannot see how a bot adapts", self.liga("coach", "house:timid"))
+
+    def test_a_fault_is_explained(self):
+        self.liga("coach", self.binary("picky", "if (low == 8) bid = 0"), status=1)
+        self.assertRegex(self.said, "faulted at question .*stake")

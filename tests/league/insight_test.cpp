@@ -1,0 +1,87 @@
+#include <gmock/gmock.h>
+
+#include "league/site.hpp"
+#include "liga/league/insights.hpp"
+#include "liga/league/rater.hpp"
+#include "liga/store/totals.hpp"
+
+namespace liga::league {
+namespace {
+
+class Insight : public Site {
+ protected:
+  rating::Rating rating_of(const std::string& name) {
+    return rated_table(database, {league}).ratings->of(entrant_named(database, league, name).id);
+  }
+
+  ComparisonId compare(SubmissionId newer, SubmissionId older) {
+    return start_comparison(database, ala, league_with(database, league), newer, older);
+  }
+
+  Comparison ended(ComparisonId id) {
+    run();
+    return store::find_comparison(database, id).value_or(Comparison());
+  }
+
+  Account ala = insert_account(database, {.name = "ala"}, Creator::organiser);
+};
+
+TEST_F(Insight, ANewVersionIsRatedOnItsOwnGames) {
+  enter("ala", 0);
+  enter("ola", 1);
+  play_round({.repeat = 20});
+  EXPECT_LT(rating_of("ala").elo, 0);
+
+  // Until it has played, the table is of the old one.
+  enter("ala", 2);
+  EXPECT_LT(rating_of("ala").elo, 0);
+  play_round({.repeat = 2});
+  EXPECT_EQ(table(), "ola:80 ala:8");
+  EXPECT_GT(rating_of("ala").elo, rating_of("ola").elo);
+  EXPECT_TRUE(store::rebuild_totals(database));
+}
+
+TEST_F(Insight, TheDaemonsRatingsAreTheCommandLines) {
+  enter("ala", 0);
+  enter("ola", 1);
+  Rater rater(data.path());
+  for (int round = 0; round < 2; ++round) {
+    play_round();
+    EXPECT_EQ(rater.table(database, {league}).ratings->of(entrant_named(database, league, "ala").id).elo,
+              rating_of("ala").elo);
+  }
+}
+
+TEST_F(Insight, AComparisonWaitsForTheLeagueAndStoresNoMatch) {
+  const SubmissionId weak = enter("ala", 0);
+  const SubmissionId strong = enter("ala", 1);
+  enter("ola", 2);
+  const ComparisonId id = compare(strong, weak);
+  EXPECT_THROW(compare(weak, strong), TooMany);
+  start_round(database, league, {.repeat = 3});
+  const Comparison comparison = ended(id);
+  EXPECT_EQ(comparison.status, Comparison::Status::stronger);
+  EXPECT_EQ(comparison.results, std::string(comparison.results.size(), '4'));
+  EXPECT_EQ(player.history.size(), 3 + comparison.results.size());
+  for (int fixture = 0; fixture < 3; ++fixture)
+    EXPECT_NE(player.history[fixture].bots[0].name, player.history[fixture].bots[1].name);
+  EXPECT_EQ(store::list_matches(database, {.league = league}).size(), 6);
+  EXPECT_EQ(ended(compare(weak, strong)).status, Comparison::Status::not_stronger);
+}
+
+TEST_F(Insight, ComparisonsAreOfOnesOwnAndWithinAQuota) {
+  set({"daily_comparisons=1"});
+  const SubmissionId first = enter("ala", 0);
+  const SubmissionId second = enter("ala", 1);
+  EXPECT_THROW(compare(first, enter("ola", 2)), Forbidden);
+  EXPECT_THROW(compare(first, first), UsageError);
+  const ComparisonId id = compare(second, first);
+  EXPECT_EQ(comparison_for(database, insert_account(database, {.name = "eve"}, Creator::organiser), id), std::nullopt);
+  player.spoils = [](const Fixture&) { return true; };
+  EXPECT_EQ(ended(id).status, Comparison::Status::stopped);
+  EXPECT_THAT([&] { compare(second, first); },
+              testing::ThrowsMessage<TooMany>(testing::HasSubstr("1 comparison a day")));
+}
+
+}  // namespace
+}  // namespace liga::league
