@@ -45,7 +45,9 @@ Status serve(const Arguments& arguments) {
                    configuration.number("log_files"));
 
   run_daemon(data, configuration, wanted, [&](const Address& address) {
-    log::info(fmt::format("serving {} at {}", data.path().string(), url_of(configuration, address)));
+    const std::string behind =
+        configuration.word("public_url").empty() ? "" : ", through http://" + address.text() + '/';
+    log::info(fmt::format("serving {} at {}{}", data.path().string(), url_of(configuration, address), behind));
     if (const std::string reach = reach_of(configuration, address, data.path()); !reach.empty()) log::warning(reach);
   });
   log::info("stopping; what was in play will be played again");

@@ -114,10 +114,10 @@ class BestLimits {
 }  // namespace
 
 BestReply best_reply(const Strategy& other, Depth depth) {
-  return best_reply(other, amounts_that_matter(other, depth));
+  return best_reply_among(other, amounts_that_matter(other, depth));
 }
 
-BestReply best_reply(const Strategy& other, const std::vector<int>& amounts) {
+BestReply best_reply_among(const Strategy& other, const std::vector<int>& amounts) {
   std::vector<std::vector<Mass>> masses;
   for (const auto& choices : other) masses.push_back(masses_of(choices, amounts));
 

@@ -132,7 +132,7 @@ class Search {
           if (std::ranges::any_of(taken, [&](const Remedy& other) { return remedy.clashes_with(other); })) continue;
           auto changed = mended(coarse, remedy);
           if (!changed) continue;
-          remedy.left = best_reply(rounded_down(std::move(*changed), grid_), grid_).winnings;
+          remedy.left = best_reply_among(rounded_down(std::move(*changed), grid_), grid_).winnings;
           remedies.push_back(remedy);
         }
       }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <sstream>
 
 #include "liga/coach/solver.hpp"
@@ -19,15 +20,17 @@ constexpr std::string_view kOpening = "R\"tables(\n";
 constexpr std::string_view kClosing = ")tables\"";
 constexpr int kTickets = 64;
 constexpr int kAmounts = 28;
-constexpr int kIterations = 6000;
+constexpr int kIterations = 3000;
 constexpr std::size_t kLineLength = 120;
 
 // A stake of 1 cannot be split, so it has tables of its own. The others serve every larger stake.
-constexpr std::array<Depth, 14> kDepths = {{{1, 2},
+constexpr std::array<Depth, 17> kDepths = {{{1, 2},
                                             {1, 4},
                                             {1, 10},
                                             {1, 30},
+                                            {1, 75},
                                             {1, 200},
+                                            {1, 800},
                                             {1, 4000},
                                             {2, 4},
                                             {2, 6},
@@ -35,6 +38,7 @@ constexpr std::array<Depth, 14> kDepths = {{{1, 2},
                                             {2, 18},
                                             {2, 36},
                                             {2, 100},
+                                            {2, 200},
                                             {2, 400},
                                             {2, 4000}}};
 
@@ -62,12 +66,11 @@ bool read(std::istream& in, Table& table) {
 }
 
 // Each hand's tickets are evenly spaced from a start of its own, so that the rounding of one offsets another's.
-std::string text_of(const Table& table) {
+std::string text_of(const Table& table, double start) {
   const auto letter = [&](int amount) {
     return static_cast<char>('0' + (std::ranges::find(table.grid, amount) - table.grid.begin()));
   };
   std::array<std::string, Hand::kCount> hands;
-  double start = 0.5;
   for (const Hand& hand : hands_by_strength()) {
     start = std::fmod(start + 0.618034, 1);
     const std::vector<Choice>& choices = table.strategy[hand.number()];
@@ -87,6 +90,20 @@ std::string text_of(const Table& table) {
   for (std::size_t first = 0; first < letters.size(); first += kLineLength)
     text += letters.substr(first, kLineLength) + '\n';
   return text;
+}
+
+// One ticket too many for a huge bluff costs more than all the solver's error, so several roundings are tried.
+std::string best_text_of(const Table& table) {
+  constexpr int kTries = 200;
+  std::pair<double, std::string> best{std::numeric_limits<double>::max(), ""};
+  for (int i = 0; i < kTries; ++i) {
+    const std::string text = text_of(table, 1.0 * i / kTries);
+    std::istringstream in(text);
+    Table rounded;
+    read(in, rounded);
+    best = std::min(best, {best_reply_among(rounded.strategy, table.grid).winnings, text});
+  }
+  return best.second;
 }
 
 // The shallowest that is deep enough, or else the deepest.
@@ -125,7 +142,7 @@ std::string write_master(std::size_t threads, const std::function<void(int done,
     const std::vector<int> grid = grid_for(depth, kAmounts);
     Solver solver(grid, threads);
     solver.iterate(kIterations);
-    text += text_of({grid, solver.strategy()});
+    text += best_text_of({grid, solver.strategy()});
   }
   return text.append(source().substr(source().rfind(kClosing)));
 }

@@ -48,7 +48,7 @@ std::string panel(const Strategy& strategy, Depth depth, int Choice::*amount, st
     const bool starts_kind = std::exchange(kind, hand.kind()) != hand.kind();
     if (starts_kind) {
       svg += fmt::format(R"(<path d="M{} 0v{}" stroke="#888"/>)", x, kHeight + 34);
-      svg += label(x + 2, kHeight + 32, "font-size=\"11\"", kKinds[static_cast<std::size_t>(hand.kind())]);
+      svg += label(x + 2, kHeight + 32, "font-size=\"10\"", kKinds[static_cast<std::size_t>(hand.kind())]);
     }
     if (starts_kind || (x % 70 == 0 && hand.kind() < Hand::Kind::straight))
       svg += label(x + 2, kHeight + 15, "font-size=\"11\"", std::to_string(hand.digits()));

@@ -1,11 +1,13 @@
-"""Measures Liga against the floor. Usage: bench.py BUILD_FOLDER [speed | storage | memory | growth | scale | micro]...
+"""Measures Liga against the floor. Usage: bench.py BUILD_FOLDER [NAME]...
 
 Every figure is a ratio of runs made one after the other, so it says little about this machine's speed.
 The exit status is 1 if a figure misses its goal.
 """
+import asyncio
 import http.client
 import json
 import os
+import random
 import re
 import shutil
 import sqlite3
@@ -14,7 +16,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 BUILD = Path(sys.argv[1]).resolve()
@@ -42,8 +44,8 @@ def liga(*words):
 
 
 def report(title, figure, unit, at_most=None, at_least=None, note=""):
-    goal = f"at most {at_most}" if at_most else f"at least {at_least}" if at_least else ""
-    if (at_most and figure > at_most) or (at_least and figure < at_least):
+    goal = f"at most {at_most}" if at_most is not None else f"at least {at_least}" if at_least else ""
+    if (at_most is not None and figure > at_most) or (at_least and figure < at_least):
         missed.append(title)
         goal += ", MISSED"
     print(f"{title:<58}{figure:8.2f} {unit:<16}{goal:<22}{note}".rstrip(), flush=True)
@@ -216,24 +218,45 @@ def fill(folder, fixtures):
         )
 
 
+@contextmanager
+def serving(data, *flags):
+    """Gives the daemon and its port."""
+    with open("daemon.log", "w") as log:
+        daemon = subprocess.Popen([LIGA, "serve", data, "--listen=127.0.0.1:0", *flags], stderr=log)
+    try:
+        while not (address := re.search(r":(\d+)/", Path("daemon.log").read_text())):
+            if daemon.poll() is not None:
+                sys.exit(Path("daemon.log").read_text())
+            time.sleep(0.05)
+        yield daemon, int(address[1])
+    finally:
+        daemon.terminate()
+        daemon.wait()
+
+
+def median_ms(port, path):
+    times = []
+    for _ in range(PAIRS):
+        with closing(http.client.HTTPConnection("127.0.0.1", port)) as connection:
+            began = time.perf_counter()
+            connection.request("GET", path)
+            response = connection.getresponse()
+            if not response.read() or response.status != 200:
+                sys.exit(f"{path}: {response.status}")
+            times.append(time.perf_counter() - began)
+    return 1000 * statistics.median(times)
+
+
 def scale():
     data = league("large", 2, "deals=10")
     liga("round", "start", data, "--repeat=1")
     league("large", 300, "deals=1000")
     shutil.copytree("large", "empty")
     fill("large", 500_000)
-    daemon = subprocess.Popen([LIGA, "serve", data, "--listen=127.0.0.1:0"], stderr=subprocess.PIPE, text=True)
-    try:
-        port = int(re.search(r":(\d+)/", daemon.stderr.readline())[1])
+    with serving(data) as (daemon, port):
         for path in ("standings", "standings?round=1", "matches", "matches?entrant=bot7", "matches?faults=1"):
-            times = []
-            for _ in range(PAIRS):
-                with closing(http.client.HTTPConnection("127.0.0.1", port)) as connection:
-                    began = time.perf_counter()
-                    connection.request("GET", f"/api/v1/leagues/blef/{path}")
-                    json.loads(connection.getresponse().read())[path.split("?")[0].replace("standings", "rows")]
-                    times.append(time.perf_counter() - began)
-            report(f"300 entrants, a million matches: {path}", 1000 * statistics.median(times), "ms", at_most=50)
+            figure = median_ms(port, f"/api/v1/leagues/blef/{path}")
+            report(f"300 entrants, a million matches: {path}", figure, "ms", at_most=50)
 
         def busy():
             return sum(
@@ -243,9 +266,6 @@ def scale():
         before = busy()
         time.sleep(5)
         report("An idle daemon", (busy() - before) / 5e7, "% of a core", at_most=1)
-    finally:
-        daemon.terminate()
-        daemon.wait()
 
     def swiss_round(folder):
         liga("league", "set", f"--data={folder}", "pairing=swiss", "deals=200")
@@ -270,12 +290,103 @@ def scale():
     runner.wait()
 
 
+async def crowd(port, paths, still_playing):
+    """200 viewers that fetch their page again after each change, as the site's script does, and 50 other requests a
+    second. Gives each page's time."""
+    times = []
+
+    async def ask(path):
+        reader, writer = await asyncio.open_connection("127.0.0.1", port)
+        writer.write(f"GET {path} HTTP/1.1\r\nHost: liga\r\nConnection: close\r\n\r\n".encode())
+        return reader, writer
+
+    async def fetch(path):
+        began = time.perf_counter()
+        reader, writer = await ask(path)
+        page = await asyncio.wait_for(reader.read(), 10)
+        writer.close()
+        if not page.startswith(b"HTTP/1.1 200"):
+            sys.exit(f"{path}: {page[:200]}")
+        times.append(time.perf_counter() - began)
+
+    async def view(path):
+        await asyncio.sleep(2 * random.random())
+        events, _connection = await ask("/api/v1/events")
+        while news := await events.read(65536):
+            if b"event: change" in news or b"event: hello" in news:
+                await fetch(path)
+                await asyncio.sleep((1 + 10 * times[-1]) * (1 + random.random()))
+        sys.exit("a viewer was cut off")
+
+    tasks = [asyncio.create_task(view(paths[number % 3])) for number in range(200)]
+    while await asyncio.to_thread(still_playing):
+        for _ in range(50):
+            tasks.append(asyncio.create_task(fetch(random.choice(paths))))
+            await asyncio.sleep(0.02)
+    for task in tasks:
+        if task.done():
+            task.result()
+    return times
+
+
+def site():
+    data = league("class", 30, "deals=1000", "repeat=1")
+    liga("round", "start", data)
+    liga("league", "create", "long", data, *LEVEL, "--set=deals=100000", "--set=time_ms=10000", "--set=ladder_repeat=0")
+    for name in ("a", "b"):
+        liga("submit", name, "instant", data, "--league=long")
+    liga("round", "start", data, "--league=long", "--repeat=1")
+    with serving(data) as (_, port):
+        short, long = (median_ms(port, f"/matches/{match}?deal=900") for match in (1, 871))
+        report("The page of a match of 100,000 deals", long, "ms", at_most=50, note=f"1,000 deals: {short:.1f} ms")
+        liga("round", "start", data, "--league=blef", "--no-wait", "--repeat=2")
+        pages = ["table", "projector", "../blef", "cross", "charts", "rules", "matches", "entrants/7"]
+        paths = [os.path.normpath(f"/leagues/blef/{page}") for page in pages] + ["/matches/5", "/queue"]
+
+        def still_playing():
+            return json.loads(liga("round", "list", data, "--league=blef", "--json"))[-1]["ended_at"] is None
+
+        times = asyncio.run(crowd(port, paths, still_playing))
+    note = f"{len(times)} pages, median {1000 * statistics.median(times):.1f} ms"
+    report(
+        "200 viewers in a round: the 95th percentile",
+        1000 * statistics.quantiles(times, n=20)[-1],
+        "ms",
+        at_most=50,
+        note=note,
+    )
+    faults = json.loads(liga("matches", data, "--league=blef", "--faults", "--json"))
+    report("Faults meanwhile", len(faults), "", at_most=0)
+
+
+def insight():
+    solved = json.loads(liga("solve", "--set=chips=100", "--set=stake=2", "--json"))
+    report(
+        "Solving 100 chips with a stake of 2",
+        solved["seconds"],
+        "s",
+        at_most=60,
+        note=f"{solved['iterations']} iterations",
+    )
+    report("What the best reply then wins", 1000 * solved["exploitability"], "stakes in 1000", at_most=5)
+    liga("check", "house:master")
+    for bot in ("instant", "house:master"):
+        report(f"The coach on {bot}", seconds(LIGA, "coach", bot, cores=CORES), "s", at_most=5)
+    data = league("rated", 300, "deals=2")
+    for number in range(0, 300, 2):
+        liga("submit", f"bot{number}", "house:starter", data)
+    liga("round", "start", data, "--repeat=1")
+    report("The rated table of 300 entrants who all met", seconds(LIGA, "standings", data), "s", at_most=1)
+
+
 def micro():
     subprocess.run([BUILD / "tests/liga-micro", "--benchmark_min_time=0.2"], check=True)
 
 
 def main():
-    known = {benchmark.__name__: benchmark for benchmark in (speed, storage, growth, scale, micro, memory)}
+    known = {
+        benchmark.__name__: benchmark for benchmark in (speed, storage, growth, scale, site, insight, micro, memory)
+    }
     if unknown := set(sys.argv[2:]) - set(known):
         sys.exit(f"there is no benchmark {unknown.pop()}; they are {', '.join(known)}")
     # On a real disk, as /tmp may be memory.

@@ -109,7 +109,8 @@ class Visitor {
   }
 
   sees(code) {
-    return this.page.getByText(this.words[code]).first().waitFor();
+    const pattern = this.words[code].replace(/[.?()]/g, "\\$&").replace(/\{.*?\}/g, ".+");
+    return this.page.getByText(new RegExp(pattern)).first().waitFor();
   }
 
   async signIn(name, password = PASSWORD) {
@@ -132,7 +133,6 @@ class Visitor {
     const found = violations.map((each) => `${each.id}: ${each.nodes[0].html.slice(0, 150)} ${each.nodes[0].failureSummary}`);
     if ((await page.evaluate("document.documentElement.scrollWidth")) > reader.width) found.push("wider than the screen");
     if ((await page.getAttribute("html", "lang")) !== reader.language) found.push("in another language");
-    if (process.env.SOFT) return void (found.length + this.complaints.length && console.log("!!", name, reader, found, this.complaints.splice(0)));
     assert.deepEqual([...found, ...this.complaints], [], name);
   }
 }

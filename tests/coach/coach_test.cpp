@@ -1,5 +1,7 @@
+#include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "estimate.hpp"
@@ -139,11 +141,16 @@ TEST(Estimate, CoversTheTruthWhereThePlainFigureIsTooHigh) {
 }
 
 TEST(Leaks, NameTheHabitAndComeDearestFirst) {
-  const std::vector<Leak> leaks = find_leaks(always({2, 2}), {2, 20}, 0.02);
+  Strategy strategy = master_at({2, 100});
+  for (const Hand& hand : hands_by_strength()) {
+    if (hand.kind() >= Hand::Kind::straight) strategy[hand.number()] = {{6, 6}};
+    if (hand.cards()[2] <= games::blef::Card{6} && hand.kind() == Hand::Kind::nothing)
+      strategy[hand.number()] = {{2, 20}};
+  }
+  const std::vector<Leak> leaks = find_leaks(strategy, {2, 100}, 0.02);
   ASSERT_GE(leaks.size(), 2);
-  EXPECT_EQ(leaks[0].kind, "gives_up");
-  EXPECT_EQ(leaks[0].now, 2);
-  EXPECT_NE(leaks[0].text().find("give up to any bid over 2"), std::string::npos);
+  EXPECT_THAT(leaks[0].text(), testing::HasSubstr("With a straight or better you always bid no more than 6"));
+  EXPECT_THAT(leaks[1].text(), testing::HasSubstr("no card above a six you always follow a bid as high as 20"));
   EXPECT_TRUE(std::ranges::is_sorted(leaks, std::greater(), &Leak::cost));
 }
 

@@ -32,7 +32,9 @@ class Reader:
         return self.request(self.resolve(self.headers["Location"])) if self.status == 303 else self.page
 
     def resolve(self, link):
-        return urllib.parse.urljoin(self.prefix + self.path, html.unescape(link)).removeprefix(self.prefix).split("#")[0]
+        return (
+            urllib.parse.urljoin(self.prefix + self.path, html.unescape(link)).removeprefix(self.prefix).split("#")[0]
+        )
 
     def key(self):
         return re.search(r'name="form_key" value="(\w+)"', self.request("/sign-in") + self.request("/account"))[1]

@@ -111,8 +111,8 @@ class Matches(Case):
 class Leagues(Case):
     def test_the_fingerprint(self):
         """One seeded league of the house bots. A change to this number must say why in its commit."""
-        for bot in self.json("bots"):
-            self.liga("submit", bot["name"], bot["bot"])
+        for name in ("starter", "timid", "caller", "bully", "counter", "fox"):  # master's tables may be solved afresh
+            self.liga("submit", name, f"house:{name}")
         self.liga("round", "start", "--seed", "fingerprint", "--repeat", 1)
         facts, deals = [self.json("standings")["rows"]], 0
         for listed in sorted(self.json("matches"), key=lambda match: (match["fixture"], match["leg"])):
@@ -142,8 +142,8 @@ class Leagues(Case):
         self.liga("submit", "red\x1b[31m", self.plain(), status=2)
         self.liga("round", "start", "--repeat", 1)
         widths = {
-            sum(2 if unicodedata.east_asian_width(letter) == "W" else 1 for letter in line)
-            for line in self.liga("standings").splitlines()[2:]
+            sum(2 if unicodedata.east_asian_width(letter) == "W" else 1 for letter in line.split("±")[0])
+            for line in self.liga("standings").split("\n\n")[-2].splitlines()[1:]
         }
         self.assertEqual(len(widths), 1)
         for command in ("standings", "matches"):
@@ -280,6 +280,6 @@ class Usage(Case):
         subprocess.run(["cmake", "--install", BUILD, "--prefix", "first"], check=True, capture_output=True)
         self.program = Path("first").rename("moved").resolve() / "bin/liga"
         self.assertNotIn(bytes(ROOT), self.program.read_bytes())
-        self.assertRegex(self.liga("demo"), r"\n +1 +fox +50 ")
+        self.assertRegex(self.liga("demo"), r"\n +1 +(master|fox) +60 ")
         self.write("moved/share/liga/languages.jsonc", '{"cpp": {"tools": ["/nowhere/g++"]}}')
         self.assertIn("/nowhere/g++", self.liga("check", "house:fox", status=1))

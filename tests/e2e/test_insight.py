@@ -1,5 +1,4 @@
 """The sequential test and the coach, with real bots."""
-import json
 
 from support import Case, read_log, sets
 
@@ -31,24 +30,37 @@ class SequentialTest(Case):
     def test_it_decides_the_same_on_any_number_of_cores(self):
         bots = ["house:counter", "house:starter", "--sprt", "-5,60", "--seed", "a", *SHORT]
         one, three = (self.json("match", *bots, "--jobs", jobs) for jobs in (1, 3))
-        self.assertEqual([one[key] for key in ("sprt", "tally", "lead")], [three[key] for key in ("sprt", "tally", "lead")])
+        self.assertEqual(
+            [one[key] for key in ("sprt", "tally", "lead")], [three[key] for key in ("sprt", "tally", "lead")]
+        )
         self.assertGreaterEqual(abs(one["sprt"]["llr"]), 2.9444)
-        self.assertEqual([match["fixture"] for match in three["matches"][::2]], list(range(1, one["sprt"]["fixtures"] + 1)))
+        self.assertEqual(
+            [match["fixture"] for match in three["matches"][::2]], list(range(1, one["sprt"]["fixtures"] + 1))
+        )
 
     def test_it_ends_in_words(self):
         timid, bold = self.binary("timid", "more = 0"), self.binary("bold", "bid++")
         self.assertIn("bold is stronger than timid.", self.liga("match", "--sprt", bold, timid, *SHORT))
-        self.assertIn("timid is not clearly stronger than timid#2.", self.liga("match", timid, timid, "--sprt", "0,80", *SHORT))
-        self.assertIn("Undecided at the cap: 3 fixtures", self.liga("match", bold, timid, "--sprt", "--repeat", 3, *SHORT))
+        self.assertIn(
+            "timid is not clearly stronger than timid#2.", self.liga("match", timid, timid, "--sprt", "0,80", *SHORT)
+        )
+        self.assertIn(
+            "Undecided at the cap: 3 fixtures", self.liga("match", bold, timid, "--sprt", "--repeat", 3, *SHORT)
+        )
         self.assertIsNone(self.json("match", bold, timid, "--sprt", "--repeat", 3, *SHORT)["sprt"]["accepted"])
-        self.assertRegex(self.liga("match", bold, timid, "--repeat", 10, *SHORT), r"\+382 ± 273 Elo, and \+200.0 ± 0.0 chips a fixture")
+        self.assertRegex(
+            self.liga("match", bold, timid, "--repeat", 10, *SHORT),
+            r"\+382 ± 273 Elo, and \+200.0 ± 0.0 chips a fixture",
+        )
         for bounds in ("5", "20,0"):
             self.liga("match", bold, timid, "--sprt", bounds, status=2)
             self.assertIn("ELO0,ELO1", self.said)
 
     def test_a_steady_bot_nets_nothing_against_itself(self):
         played = self.json("match", "house:counter", "house:counter", "--repeat", 10)
-        self.assertEqual((played["tally"], played["lead"]["score"], played["lead"]["score_error"]), ([0, 0, 10, 0, 0], 0, 0))
+        self.assertEqual(
+            (played["tally"], played["lead"]["score"], played["lead"]["score_error"]), ([0, 0, 10, 0, 0], 0, 0)
+        )
 
     def test_both_meet_each_opponent_with_the_same_cards(self):
         bots = [self.binary(name, f"bid += {n}; more = 0") for name, n in (("new", 3), ("old", 1), ("a", 0), ("b", 2))]
@@ -74,8 +86,24 @@ class CoachTest(Case):
             ]
             mended = self.binary("mended", "; ".join([habit, *changes]))
             after = self.json("coach", mended, *SHALLOW)
-            self.assertLess(after["exploitability"], before["exploitability"] / 2, json.dumps(before["leaks"]))
-            gain = self.json("match", mended, weak, "--against", "house:master", "--repeat", 100, "--seed", "a", *SHALLOW, *sets(deals=100))
+            promised = sum(leak["cost"] for leak in before["leaks"])
+            self.assertGreater(promised, before["exploitability"] / 3)
+            self.assertAlmostEqual(
+                before["exploitability"] - after["exploitability"], promised, delta=0.001 + 2 * after["error"]
+            )
+            gain = self.json(
+                "match",
+                mended,
+                weak,
+                "--against",
+                "house:master",
+                "--repeat",
+                100,
+                "--seed",
+                "a",
+                *SHALLOW,
+                *sets(deals=100),
+            )
             self.assertGreater(gain["difference"]["score"], gain["difference"]["score_error"], name)
 
     def test_a_bot_that_varies_gets_a_bar(self):
@@ -87,6 +115,12 @@ class CoachTest(Case):
         self.assertLess(master["exploitability"] - master["error"], 0.05)
         self.assertEqual(master["leaks"], [])
         self.assertIn("cannot see how a bot adapts", self.liga("coach", "house:timid"))
+
+    def test_master_heads_the_house_league(self):
+        for bot in self.json("bots"):
+            self.liga("submit", bot["name"], bot["bot"])
+        self.liga("round", "start", "--seed", "long", "--repeat", 25)
+        self.assertEqual(self.json("standings")["rows"][0]["name"], "master")
 
     def test_a_fault_is_explained(self):
         self.liga("coach", self.binary("picky", "if (low == 8) bid = 0"), status=1)

@@ -33,7 +33,10 @@ class SiteTest(DaemonCase):
         return reader
 
     def test_every_link_leads_to_a_page_where_text_stays_text(self):
-        self.pupil(HOSTILE, f"fputs({json.dumps(HOSTILE)}, stderr); if (mine > 1010) puts({json.dumps(HOSTILE)})")
+        self.pupil(
+            HOSTILE,
+            f"fputs({json.dumps(HOSTILE)}, stderr); if (mine > 1010 && mine < 1100) puts({json.dumps(HOSTILE)})",
+        )
         self.enter(2)
         self.boss.post("/organiser", action="announce", announcement=HOSTILE, contact="a@b.example")
         self.liga("league", "create", HOSTILE)
@@ -62,7 +65,7 @@ class SiteTest(DaemonCase):
 
     def test_each_cell_of_the_cross_table_leads_to_its_matches(self):
         self.enter(3)
-        self.liga("round", "start")
+        self.liga("round", "start", "--seed", "cross")
         visitor = Reader(self.port)
         cells = re.findall(r'<a href="([^"]*against=[^"]*)"[^>]*>(\d+)', visitor.request("/leagues/blef/cross?round=1"))
         cells = [(visitor.resolve(link), int(points)) for link, points in cells]
@@ -74,11 +77,11 @@ class SiteTest(DaemonCase):
             self.assertEqual((len(listed), sum(m["points"][m["bots"].index(name)] for m in listed)), (4, points))
 
         for row in self.json("standings")["rows"]:
-            rating = f"{round(row['rating']):+} ±{round(row['rating_error'])}".replace("-", "−")
+            rating = f"{round(row['rating']):+} ±{round(row['rating_error'])}".replace("-", "−").replace("+0", "0")
             for path in ("table", "charts", f"entrants/{int(row['name'][3]) + 1}"):
                 visitor.request(f"/leagues/blef/{path}")
                 self.assertIn(rating, visitor.text(), path)
-            self.assertIn(f",{row['rating']},{row['rating_error']},", visitor.request("/leagues/blef/table.csv"))
+            self.assertIn(rating.replace(" ±", ",").replace("−", "-").lstrip("+"), visitor.request("/leagues/blef/table.csv"))
 
     def test_a_forged_form_does_nothing(self):
         self.assertRegex(Reader(self.port).sign_up("ala").last_cookie, "HttpOnly; SameSite=Lax")
@@ -105,31 +108,49 @@ class SiteTest(DaemonCase):
         self.wait_until_idle()
         match = self.json("matches", "--ladder")[0]
         place, visitor = match["bots"].index("ala"), Reader(self.port)
-        for path in (ala.submission, f"{ala.submission}/file", f"/matches/{match['id']}", f"/matches/{match['id']}/stderr?bot={place}"):
-            self.assertEqual(["marzipan" in who.request(path) for who in (ala, self.boss, eve, visitor)], [1, 1, 0, 0], path)
-        for path in ("/organiser", "/accounts/1", "/leagues/blef/class", "/leagues/blef/class.csv", "/leagues/blef/submissions"):
+        for path in (
+            ala.submission,
+            f"{ala.submission}/file",
+            f"/matches/{match['id']}",
+            f"/matches/{match['id']}/stderr?bot={place}",
+        ):
+            self.assertEqual(
+                ["marzipan" in who.request(path) for who in (ala, self.boss, eve, visitor)], [1, 1, 0, 0], path
+            )
+        for path in (
+            "/organiser",
+            "/accounts/1",
+            "/leagues/blef/class",
+            "/leagues/blef/class.csv",
+            "/leagues/blef/submissions",
+        ):
             eve.request(path)
             self.assertEqual(eve.status, 403, path)
         eve.post(f"{ala.submission}/coach")
         self.assertEqual(eve.status, 404)
 
         self.liga("league", "set", "visitors=closed", "coach=off")
-        for path in ("/", "/queue", "/leagues/blef/table", "/leagues/blef/table.csv", f"/matches/{match['id']}", f"/api/v1/matches/{match['id']}/log"):
+        for path in (
+            "/",
+            "/queue",
+            "/leagues/blef/table",
+            "/leagues/blef/table.csv",
+            f"/matches/{match['id']}",
+            f"/api/v1/matches/{match['id']}/log",
+        ):
             self.assertNotRegex(visitor.request(path), r"\bala\b", path)
         self.call("GET", "/leagues/blef/standings", status=401)
         self.assertRegex(eve.request("/leagues/blef/table?ladder=1"), r"\bala\b")
         ala.post(f"{ala.submission}/coach")
-        self.assertEqual(ala.status, 404)
+        self.assertIn("no coach", ala.text())
 
     def test_the_curl_lines_work_as_they_stand(self):
-        if not shutil.which("curl"):
-            self.skipTest("curl is not installed")
         page = Reader(self.port).sign_up("ala").post("/account", action="token")
         send, table = map(html.unescape, re.findall(r'-line" class="wrapped">(.*?)</pre>', page, re.S))
         shutil.copy(ROOT / "bots/blef/starter.cpp", "bot.cpp")
-        self.assertIn("id", json.loads(subprocess.check_output(send, shell=True, env=self.environment)))
+        self.assertIn("id", json.loads(self.spawn(["sh", "-c", send]).communicate()[0]))
         self.wait_until_idle()
-        self.assertIn(b'"rows"', subprocess.check_output(table, shell=True, env=self.environment))
+        self.assertIn(b'"rows"', self.spawn(["sh", "-c", table]).communicate()[0])
 
     def test_signing_out_and_a_new_password_end_sessions(self):
         here, there = Reader(self.port).sign_up("ala"), Reader(self.port).sign_in("ala")
@@ -169,11 +190,16 @@ class ProxyTest(DaemonCase):
     def start_proxy(self, port):
         """The example as it stands, but for its ports and paths."""
         key = "req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out chain.pem -subj /CN=liga"
-        subprocess.run(["openssl", *key.split(), "-addext", "subjectAltName=IP:127.0.0.1"], check=True, capture_output=True)
+        subprocess.run(
+            ["openssl", *key.split(), "-addext", "subjectAltName=IP:127.0.0.1"], check=True, capture_output=True
+        )
         site = (ROOT / "config/nginx.conf").read_text().replace("listen 443", f"listen 127.0.0.1:{port}")
         site = site.replace("127.0.0.1:8080", f"127.0.0.1:{self.port}").replace("/etc/ssl/liga", str(self.folder))
         folders = "".join(f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
-        self.write("nginx.conf", f"daemon off; master_process off; pid pid; events {{}} http {{ access_log off; {folders} {site} }}")
+        self.write(
+            "nginx.conf",
+            f"daemon off; master_process off; pid pid; events {{}} http {{ access_log off; {folders} {site} }}",
+        )
         self.spawn(["/usr/sbin/nginx", "-p", self.folder, "-c", "nginx.conf", "-e", "stderr"])
         self.wait_for(Path("pid").exists, "nginx")
 
@@ -184,7 +210,9 @@ class ProxyTest(DaemonCase):
         self.serve("--config", "site.jsonc")
         self.start_proxy(port)
         trust = ssl.create_default_context(cafile="chain.pem")
-        reader = Reader(port, "pl", lambda: http.client.HTTPSConnection("127.0.0.1", port, timeout=30, context=trust), "/liga")
+        reader = Reader(
+            port, "pl", lambda: http.client.HTTPSConnection("127.0.0.1", port, timeout=30, context=trust), "/liga"
+        )
 
         reader.post("/sign-up", name="ala", password="correct horse")
         self.assertEqual(reader.status, 403)

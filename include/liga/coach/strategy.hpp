@@ -54,6 +54,6 @@ struct BestReply {
 // Exact, among every legal reply. Its winnings are the exploitability of `other`.
 BestReply best_reply(const Strategy& other, Depth depth);
 // Among these amounts alone. They rise from the stake, and `other` uses no others.
-BestReply best_reply(const Strategy& other, const std::vector<int>& amounts);
+BestReply best_reply_among(const Strategy& other, const std::vector<int>& amounts);
 
 }  // namespace liga::coach
