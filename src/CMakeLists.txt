@@ -20,6 +20,7 @@ set_source_files_properties(cli/command_line.cpp PROPERTIES COMPILE_DEFINITIONS 
 
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS
      ${PROJECT_SOURCE_DIR}/bots/* ${PROJECT_SOURCE_DIR}/config/*.jsonc ${PROJECT_SOURCE_DIR}/config/include/*
+     ${PROJECT_SOURCE_DIR}/config/legacy/*
      ${PROJECT_SOURCE_DIR}/src/*.json ${PROJECT_SOURCE_DIR}/src/*.sql ${PROJECT_SOURCE_DIR}/src/*.mustache
      ${PROJECT_SOURCE_DIR}/src/*.css ${PROJECT_SOURCE_DIR}/src/*.js ${PROJECT_SOURCE_DIR}/src/*.svg)
 list(FILTER resources EXCLUDE REGEX "__pycache__")

@@ -72,6 +72,8 @@ Message last_words(std::string_view standard_error) {
   const std::vector<std::string_view> all = split(trim(standard_error), '\n');
   std::vector<std::string> lines;
   for (std::size_t i = all.size() - std::min(all.size(), kShownErrorLines); i < all.size(); ++i) {
+    // That frame is of the command that starts Python.
+    if (contains(all[i], "File \"<string>\"")) continue;
     lines.push_back("  " + excerpt(replace_all(all[i], "\t", "  "), 200));
   }
   return {"trial.standard_error", {{"text", join(lines, "\n")}}};
@@ -89,10 +91,11 @@ const std::vector<Setting>& setting_definitions() {
 }
 
 Admitter::Admitter(const referee::ProgramCache& programs, sandbox::Protection protection)
-    : builder_(programs, protection), referee_(programs, protection), protection_(protection) {}
+    : programs_(programs), referee_(programs, protection), protection_(protection) {}
 
 Admission Admitter::admit(const Upload& upload, const games::Game& game, const Settings& settings) {
-  Built built = builder_.build(upload);
+  Builder builder(programs_, protection_, game);
+  Built built = builder.build(upload);
   Admission admission{{Verdict::Status::refused, built.refusal, built.warnings}, std::nullopt, built.likeness};
   Verdict& verdict = admission.verdict;
   if (protection_ == sandbox::Protection::off) verdict.warnings.push_back({"trial.unsandboxed"});
@@ -106,11 +109,11 @@ Admission Admitter::admit(const Upload& upload, const games::Game& game, const S
     return admission;
   }
 
-  const Limits limits = Limits::from(settings);
+  const Limits limits = Limits::from(Settings::of(game.limits.definitions(), settings));
   Demand demand;
   referee::Solo last;
   const games::Candidate candidate = [&](games::State& state, games::TimeControl control, games::Purpose purpose) {
-    referee::Solo solo = referee_.play_alone(state, control, program, limits);
+    referee::Solo solo = referee_.play_alone(game, state, control, program, limits);
     if (purpose == games::Purpose::probe) return solo.attempt;
     demand.add(solo.effort, control);
     last = std::move(solo);
@@ -126,7 +129,7 @@ Admission Admitter::admit(const Upload& upload, const games::Game& game, const S
   } else {
     if (!trim(last.standard_error).empty()) verdict.explanation.push_back(last_words(last.standard_error));
     const bool crashed = last.attempt.fault && last.attempt.fault->kind == FaultKind::crash;
-    if (crashed) append(verdict.explanation, builder_.explain_crash(upload, last.input, limits));
+    if (crashed) append(verdict.explanation, builder.explain_crash(upload, last.input, limits));
   }
   return admission;
 }

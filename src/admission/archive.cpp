@@ -8,6 +8,7 @@
 #include <clocale>
 #include <map>
 #include <memory>
+#include <set>
 
 #include "liga/core/bytes.hpp"
 #include "liga/core/encoding.hpp"
@@ -52,6 +53,10 @@ class Utf8Locale {
   locale_t before_;
 };
 
+bool is_plain(archive_entry* entry) {
+  return archive_entry_filetype(entry) == AE_IFREG && archive_entry_hardlink(entry) == nullptr;
+}
+
 class Reader {
  public:
   Reader(const std::string& name, std::string_view bytes)
@@ -65,7 +70,7 @@ class Reader {
   }
 
   // A later copy of a file replaces an earlier one, as it would on a disk.
-  std::map<std::string, std::string> read() {
+  std::map<std::string, std::string> read(Links links) {
     std::map<std::string, std::string> files;
     std::int64_t entries = 0;
     std::int64_t count = 0;
@@ -77,7 +82,7 @@ class Reader {
       count += folder ? 0 : 1;
       if (count > kMostFiles || ++entries > 2 * kMostFiles) refuse("archive.too_many", {{"limit", kMostFiles}});
       const std::string path = path_of(entry);
-      const bool wanted = !folder && !path.empty() && !is_litter(path);
+      const bool wanted = !folder && !path.empty() && !is_litter(path) && (links == Links::refuse || is_plain(entry));
       if (wanted) check_plain(entry, path);
       std::string content = content_of(entry, wanted);
       if (wanted) files[path] = std::move(content);
@@ -111,7 +116,7 @@ class Reader {
   }
 
   void check_plain(archive_entry* entry, const std::string& path) const {
-    if (archive_entry_filetype(entry) != AE_IFREG || archive_entry_hardlink(entry) != nullptr) {
+    if (!is_plain(entry)) {
       refuse("archive.link", {{"path", excerpt(path)}});
     }
     if (archive_entry_is_encrypted(entry) != 0) refuse("archive.encrypted");
@@ -152,8 +157,44 @@ void unwrap(std::vector<File>& files) {
 
 }  // namespace
 
-std::vector<File> unpack(const std::string& name, std::string_view bytes) {
-  std::map<std::string, std::string> found = Reader(name, bytes).read();
+std::string pack(const fs::path& folder, std::size_t most) {
+  std::set<fs::path> paths;
+  try {
+    for (fs::recursive_directory_iterator entry(folder); entry != decltype(entry)() && std::ssize(paths) <= kMostFiles;
+         ++entry) {
+      if (is_litter(entry->path().filename().native())) {
+        entry.disable_recursion_pending();
+      } else if (fs::is_regular_file(entry->symlink_status())) {
+        paths.insert(entry->path());
+      }
+    }
+  } catch (const fs::filesystem_error& error) {
+    throw_host_error("read " + error.path1().string(), error.code().value());
+  }
+  std::string bytes;
+  const std::unique_ptr<archive, int (*)(archive*)> writer(archive_write_new(), archive_write_free);
+  archive_write_set_format_gnutar(writer.get());
+  const auto append = [](archive*, void* out, const void* data, std::size_t size) {
+    static_cast<std::string*>(out)->append(static_cast<const char*>(data), size);
+    return static_cast<la_ssize_t>(size);
+  };
+  archive_write_open(writer.get(), &bytes, nullptr, append, nullptr);
+  for (const fs::path& path : paths) {
+    if (std::error_code ignored; bytes.size() + fs::file_size(path, ignored) > most) return std::string(most + 1, ' ');
+    const std::string content = read_file(path);
+    const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(archive_entry_new(), archive_entry_free);
+    archive_entry_set_pathname(entry.get(), path.lexically_relative(folder).c_str());
+    archive_entry_set_mode(entry.get(), AE_IFREG | 0644);
+    archive_entry_set_size(entry.get(), std::ssize(content));
+    archive_write_header(writer.get(), entry.get());
+    archive_write_data(writer.get(), content.data(), content.size());
+  }
+  archive_write_close(writer.get());
+  return bytes;
+}
+
+std::vector<File> unpack(const std::string& name, std::string_view bytes, Links links) {
+  std::map<std::string, std::string> found = Reader(name, bytes).read(links);
   std::vector<File> files;
   for (auto& [path, content] : found) {
     if (const auto below = found.lower_bound(path + '/');

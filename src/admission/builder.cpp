@@ -12,6 +12,7 @@
 #include "habits.hpp"
 #include "liga/core/text.hpp"
 #include "liga/referee/slots.hpp"
+#include "package.hpp"
 #include "refused.hpp"
 
 namespace liga::admission {
@@ -60,11 +61,7 @@ Digest build_key(const Sources& sources, const std::string& profile, sandbox::Pr
   put_words(language.environment);
   for (const Language::Attempt& attempt : language.build.attempts) put_words(attempt.flags);
   for (const auto& renamed : sources.own_names) put_text(key, renamed.second);
-  for (const fs::path& tool : language.tools) {
-    struct stat status {};
-    ::stat(tool.c_str(), &status);
-    put_words({tool, std::to_string(status.st_size), std::to_string(status.st_mtime)});
-  }
+  for (const fs::path& tool : language.tools) put_text(key, stamp_of(tool));
   for (const auto& files : {sources.code, sources.other, habit_headers()}) {
     for (const File& file : files) put_words({file.path, Digest::of(file.content).hex()});
   }
@@ -91,29 +88,38 @@ Program program_from(const Sources& sources, std::vector<File> files, const std:
   return {sources.language->name, profile, sources.entry, std::move(files)};
 }
 
-Receipt build_sources(const referee::ProgramCache& programs, sandbox::Sandbox& sandbox, const Sources& sources,
-                      const std::vector<Message>& content) {
-  const Language& language = *sources.language;
-  if (!language.missing_tool().empty()) {
-    throw Refused(Message{"build.no_toolchain", {{"language", language.title}, {"remedy", language.remedy()}}});
-  }
-  const bool opens_files = sources.needs_files || std::ranges::count(content, kOpensFiles, &Message::code) != 0;
-  const std::string& profile = opens_files ? language.profile_with_files : language.profile;
-  if (language.build.command.empty()) return {programs.put(program_from(sources, {}, profile, opens_files))};
-
+// `build` is given a folder to work in.
+Receipt remembered(const referee::ProgramCache& programs, const Digest& key, const auto& build) {
   const fs::path folder = programs.root() / "builds";
-  const fs::path entry = folder / build_key(sources, profile, sandbox.protection()).hex();
+  const fs::path entry = folder / key.hex();
   if (auto known = Receipt::read(entry); known && programs.get(known->program)) {
     referee::mark_used(entry);
     return std::move(*known);
   }
   make_folders(folder);
   referee::drop_unused(folder);
-  Compiled compiled = compile(sandbox, folder, sources, language.build);
-  Receipt receipt{programs.put(program_from(sources, std::move(compiled.files), profile, opens_files)),
-                  std::move(compiled.diagnostics), std::move(compiled.flags)};
+  Receipt receipt = build(folder);
   replace_file(entry, receipt.pack());
   return receipt;
+}
+
+Receipt build_sources(const referee::ProgramCache& programs, sandbox::Sandbox& sandbox, const Sources& sources,
+                      const std::vector<Message>& content, const games::Game& game) {
+  const Language& language = *sources.language;
+  if (!language.missing_tool().empty()) {
+    throw Refused(Message{"build.no_toolchain", {{"language", language.title}, {"remedy", language.remedy()}}});
+  }
+  const bool opens_files = sources.needs_files || std::ranges::count(content, kOpensFiles, &Message::code) != 0;
+  const std::string& profile = game.packaging ? game.packaging->profile
+                               : opens_files  ? language.profile_with_files
+                                              : language.profile;
+  if (language.build.command.empty()) return {programs.put(program_from(sources, {}, profile, opens_files))};
+
+  return remembered(programs, build_key(sources, profile, sandbox.protection()), [&](const fs::path& folder) {
+    Compiled compiled = compile(sandbox, folder, sources, language.build);
+    return Receipt{programs.put(program_from(sources, std::move(compiled.files), profile, opens_files)),
+                   std::move(compiled.diagnostics), std::move(compiled.flags)};
+  });
 }
 
 sandbox::Job sanitized_job(const fs::path& files, const Sources& sources, const Limits& limits) {
@@ -135,17 +141,51 @@ sandbox::Job sanitized_job(const fs::path& files, const Sources& sources, const 
 
 }  // namespace
 
-Builder::Builder(const referee::ProgramCache& programs, sandbox::Protection protection)
-    : programs_(programs), sandbox_(protection) {}
+Builder::Builder(const referee::ProgramCache& programs, sandbox::Protection protection, const games::Game& game)
+    : programs_(programs), game_(game), sandbox_(protection) {}
 
 Built Builder::build(const Upload& upload) {
+  if (game_.tcp && sandbox_.protection() == sandbox::Protection::off) return {.refusal = {{"build.needs_sandbox"}}};
+  return game_.packaging ? build_package(upload, *game_.packaging) : build_plainly(upload);
+}
+
+// An entry with no build of its own is built like any other, and if that fails, as its compiler of old might have.
+Built Builder::build_package(const Upload& upload, const games::Packaging& packaging) {
+  Built built;
+  try {
+    std::optional<Package> package = find_package(upload, packaging.executable);
+    if (!package) {
+      built = build_plainly(upload);
+      std::erase_if(built.content, [](const Message& remark) { return remark.code != "content.assembly"; });
+      if (built.program || built.refusal.front().code != "build.failed") return built;
+      package = package_around(read_sources(upload), packaging.executable);
+      if (!package) return built;
+    }
+    const Receipt receipt = remembered(programs_, key_of(*package, packaging), [&](const fs::path& folder) {
+      const Assembled made = assemble(sandbox_, folder, *package, packaging);
+      return Receipt{programs_.put(made.program), made.errors};
+    });
+    built = {.program = receipt.program,
+             .language = referee::language_named("package").title,
+             .likeness = likeness_of(upload)};
+    if (!receipt.diagnostics.empty())
+      built.warnings.push_back(
+          {"build.used_ready", {{"name", packaging.executable}, {"diagnostics", receipt.diagnostics}}});
+  } catch (Refused& refused) {
+    if (built.refusal.empty() || refused.reasons.front().code == "build.python2")
+      built.refusal = std::move(refused.reasons);
+  }
+  return built;
+}
+
+Built Builder::build_plainly(const Upload& upload) {
   Built built;
   try {
     const Sources sources = read_sources(upload);
     built.language = sources.language->title;
     built.content = scan_content(sources);
     built.likeness = likeness_of(sources);
-    const Receipt receipt = build_sources(programs_, sandbox_, sources, built.content);
+    const Receipt receipt = build_sources(programs_, sandbox_, sources, built.content, game_);
     built.program = receipt.program;
     if (!receipt.diagnostics.empty())
       built.warnings.push_back({"build.warnings", {{"diagnostics", receipt.diagnostics}}});
@@ -156,11 +196,13 @@ Built Builder::build(const Upload& upload) {
 }
 
 std::vector<Message> Builder::explain_crash(const Upload& upload, const std::string& input, const Limits& limits) {
+  // It is given its input on standard input.
+  if (game_.tcp) return {};
   try {
     const Sources sources = read_sources(upload);
     const Language& language = *sources.language;
     if (language.debug_build.empty()) return {};
-    const Receipt receipt = build_sources(programs_, sandbox_, sources, scan_content(sources));
+    const Receipt receipt = build_sources(programs_, sandbox_, sources, scan_content(sources), game_);
     const TemporaryFolder folder(programs_.root() / "builds");
     Compiled compiled =
         compile(sandbox_, folder.path(), sources, {language.debug_build, {{receipt.flags}}, language.build.profile});
@@ -175,7 +217,7 @@ std::vector<Message> Builder::explain_crash(const Upload& upload, const std::str
 }
 
 std::vector<Built> build_all(const referee::ProgramCache& programs, sandbox::Protection protection,
-                             const std::vector<Upload>& uploads) {
+                             const games::Game& game, const std::vector<Upload>& uploads) {
   std::vector<Built> built(uploads.size());
   const auto first_like = [&](std::size_t index) {
     const auto same = [&](const Upload& other) {
@@ -185,7 +227,7 @@ std::vector<Built> build_all(const referee::ProgramCache& programs, sandbox::Pro
   };
   std::atomic<std::size_t> next{0};
   const auto work = [&] {
-    Builder builder(programs, protection);
+    Builder builder(programs, protection, game);
     for (std::size_t i = 0; (i = next++) < uploads.size();) {
       if (first_like(i) == i) built[i] = builder.build(uploads[i]);
     }

@@ -1,6 +1,7 @@
 #include "compiler.hpp"
 
 #include <fmt/core.h>
+#include <sys/stat.h>
 
 #include <algorithm>
 
@@ -40,35 +41,8 @@ std::vector<std::string> command_for(const Language::Build& build, const Languag
   return command;
 }
 
-std::string diagnostics_of(const Completion& completion, const Sources& sources) {
-  std::vector<std::string> lines;
-  const std::vector<std::string_view> all = split(completion.text, '\n');
-  for (const std::string_view line : all) {
-    if (trim(line).empty()) continue;
-    if (lines.size() == kShownLines) {
-      lines.emplace_back(completion.cut ? fmt::format("... and more, cut at {} KiB", kMostDiagnostics / kKiB)
-                                        : "... and more");
-      break;
-    }
-    lines.push_back(to_utf8(line.substr(0, kShownWidth)) + (line.size() > kShownWidth ? "..." : ""));
-  }
-  std::string text = join(lines, "\n");
-  for (const auto& [path, own_name] : sources.own_names) text = replace_all(text, path + ":", own_name + ":");
-  return text;
-}
-
 [[noreturn]] void refuse_size() {
   throw Refused(Message{"build.too_large", {{"limit", std::int64_t{kLargestUpload / kMiB}}}});
-}
-
-void refuse_if_over_a_limit(const Completion& completion) {
-  if (!completion.ending) throw Refused(Message{"build.time", {{"limit", kLongestBuild.count()}}});
-  const auto says = [&](std::string_view words) { return contains(completion.text, words); };
-  if (completion.ending->cause == Ending::Cause::memory || says("virtual memory exhausted") ||
-      says(": out of memory allocating")) {
-    throw Refused(Message{"build.memory", {{"limit", std::int64_t{kBuildMemory / kMiB / 1024}}}});
-  }
-  if (says("No space left on device")) refuse_size();
 }
 
 [[noreturn]] void refuse_errors(const std::string& diagnostics, const Sources& sources) {
@@ -86,14 +60,71 @@ void refuse_if_over_a_limit(const Completion& completion) {
   throw Refused(std::move(reasons));
 }
 
+std::string under_own_names(std::string text, const Sources& sources) {
+  for (const auto& [path, own_name] : sources.own_names) text = replace_all(text, path + ":", own_name + ":");
+  return text;
+}
+
+}  // namespace
+
+std::string stamp_of(const fs::path& tool) {
+  struct stat status {};
+  ::stat(tool.c_str(), &status);
+  return fmt::format("{} {} {}", tool.native(), status.st_size, status.st_mtime);
+}
+
+sandbox::Job job_for_tools(const Language& language, const std::string& profile, const fs::path& folder) {
+  sandbox::Job job{.profile = profile,
+                   .environment = language.environment,
+                   .files = folder,
+                   .shown = language.shown,
+                   .bounds = {kBuildMemory, language.reserve_mib * kMiB, 64, 4 * kLargestUpload},
+                   .start = sandbox::Job::Start::in_files,
+                   .keep_scratch = true};
+  for (std::string& entry : job.environment)
+    entry = replace_all(entry, "{memory_mib}", std::to_string(kBuildMemory / kMiB / 2));
+  // Messages in plain English and ASCII, whatever the host's language; file names in UTF-8.
+  for (const char* entry : {"PATH=/usr/bin:/bin", "HOME={scratch}", "TMPDIR={scratch}", "SOURCE_DATE_EPOCH=0"})
+    job.environment.emplace_back(entry);
+  job.environment.emplace_back(language.syntax == "c" ? "LANG=C" : "LANG=C.UTF-8");
+  return job;
+}
+
+std::string diagnostics_of(const Completion& completion) {
+  std::vector<std::string> lines;
+  const std::vector<std::string_view> all = split(completion.text, '\n');
+  for (const std::string_view line : all) {
+    if (trim(line).empty()) continue;
+    if (lines.size() == kShownLines) {
+      lines.emplace_back(completion.cut ? fmt::format("... and more, cut at {} KiB", kMostDiagnostics / kKiB)
+                                        : "... and more");
+      break;
+    }
+    lines.push_back(to_utf8(line.substr(0, kShownWidth)) + (line.size() > kShownWidth ? "..." : ""));
+  }
+  return join(lines, "\n");
+}
+
+void refuse_if_over_a_limit(const Completion& completion, std::chrono::seconds time) {
+  if (!completion.ending) throw Refused(Message{"build.time", {{"limit", time.count()}}});
+  const auto says = [&](std::string_view words) { return contains(completion.text, words); };
+  if (completion.ending->cause == Ending::Cause::memory || says("virtual memory exhausted") ||
+      says(": out of memory allocating")) {
+    throw Refused(Message{"build.memory", {{"limit", std::int64_t{kBuildMemory / kMiB / 1024}}}});
+  }
+  if (says("No space left on device")) refuse_size();
+}
+
 // The tree is dead, so nothing can change under the walk. Links and special files are passed over.
-std::vector<File> collect(const Descriptor& scratch) {
+std::vector<File> collect(const Descriptor& scratch, bool (*is_wanted)(const std::string& path)) {
   const fs::path folder = fmt::format("/proc/self/fd/{}/", scratch.get());
   std::vector<File> files;
   std::uint64_t size = 0;
   try {
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
-      if (!fs::is_regular_file(entry.symlink_status())) continue;
+      if (!fs::is_regular_file(entry.symlink_status()) ||
+          (is_wanted != nullptr && !is_wanted(entry.path().lexically_relative(folder))))
+        continue;
       size += entry.file_size();
       if (size > kLargestUpload) refuse_size();
       files.push_back({entry.path().lexically_relative(folder), read_file(entry.path())});
@@ -105,24 +136,12 @@ std::vector<File> collect(const Descriptor& scratch) {
   return files;
 }
 
-}  // namespace
-
 Compiled compile(sandbox::Sandbox& sandbox, const fs::path& place, const Sources& sources,
                  const Language::Build& build) {
   if (build.command.empty()) return {};
   const Language& language = *sources.language;
   const TemporaryFolder folder(place);
-  sandbox::Job job{.profile = build.profile,
-                   .environment = language.environment,
-                   .files = folder.path() / "sources",
-                   .shown = language.shown,
-                   .bounds = {kBuildMemory, language.reserve_mib * kMiB, 64, 4 * kLargestUpload},
-                   .start = sandbox::Job::Start::in_files,
-                   .keep_scratch = true};
-  // Messages in plain English and ASCII, whatever the host's language; file names in UTF-8.
-  for (const char* entry : {"PATH=/usr/bin:/bin", "HOME={scratch}", "TMPDIR={scratch}", "SOURCE_DATE_EPOCH=0"})
-    job.environment.emplace_back(entry);
-  job.environment.emplace_back(language.syntax == "c" ? "LANG=C" : "LANG=C.UTF-8");
+  sandbox::Job job = job_for_tools(language, build.profile, folder.path() / "sources");
   for (const auto& files : {std::cref(sources.code), std::cref(sources.other)})
     referee::write_for_sandbox(job.files, files);
   if (language.syntax == "c") referee::write_for_sandbox(job.files, habit_headers());
@@ -136,10 +155,10 @@ Compiled compile(sandbox::Sandbox& sandbox, const fs::path& place, const Sources
     job.command = command_for(build, attempt, sources);
     const Completion completion = sandbox::run_errand(sandbox, job, errand);
     if (completion.succeeded())
-      return {collect(completion.tree->scratch()), diagnostics_of(completion, sources), attempt.flags};
+      return {collect(completion.tree->scratch()), under_own_names(diagnostics_of(completion), sources), attempt.flags};
     if (!first_errors) {
-      refuse_if_over_a_limit(completion);
-      first_errors = diagnostics_of(completion, sources);
+      refuse_if_over_a_limit(completion, kLongestBuild);
+      first_errors = under_own_names(diagnostics_of(completion), sources);
       first_text = completion.text;
     }
     errand.time -= completion.spent;

@@ -39,7 +39,8 @@ class Annotator {
       const bool quotes_line = message.code == "crash.place";
       add(argument("file"), {*line, is_error, quotes_line ? text.substr(0, text.find(":\n")) : text});
     }
-    read_output(argument("diagnostics") + '\n' + argument("text"), is_error);
+    // Standard error is quoted with an indent.
+    read_output(argument("diagnostics") + replace_all('\n' + argument("text"), "\n  ", "\n"), is_error);
   }
 
  private:

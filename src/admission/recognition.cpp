@@ -108,7 +108,7 @@ Role role_of(const std::string& path, const Language& language) {
 std::string language_titles() {
   std::vector<std::string> titles;
   for (const Language& language : languages()) {
-    if (language.syntax != "binary" && language.syntax != "shell") titles.push_back(language.title);
+    if (!language.extensions.empty() && language.syntax != "shell") titles.push_back(language.title);
   }
   return join(titles, ", ");
 }

@@ -8,13 +8,12 @@
 #include <array>
 #include <system_error>
 
+#include "archive.hpp"
 #include "liga/core/resources.hpp"
 
 namespace liga::admission {
 
-Upload Upload::of(const games::HouseBot& bot) {
-  return {fs::path(bot.file).filename(), std::string(resource(bot.file))};
-}
+Upload Upload::of(const games::HouseBot& bot) { return {fs::path(bot.file).filename(), bot.source()}; }
 
 Upload Upload::named(const std::string& bot, const games::Game& game) {
   constexpr std::string_view kHouse = "house:";
@@ -29,8 +28,12 @@ Upload Upload::named(const std::string& bot, const games::Game& game) {
     throw UsageError(fmt::format("cannot read {}: {}{}", bot, std::generic_category().message(cause),
                                  house ? "; did you mean 'house:" + bot + "'?" : ""));
   }
-  if (S_ISDIR(status.st_mode))
-    throw UsageError(bot + " is a folder: name the source file in it, or a zip of the folder");
+  if (S_ISDIR(status.st_mode)) {
+    if (!game.packaging) throw UsageError(bot + " is a folder: name the source file in it, or a zip of the folder");
+    std::string packed = pack(bot, kLargestUpload);
+    const bool too_large = packed.size() > kLargestUpload;
+    return {fs::weakly_canonical(bot).filename().string() + ".tar", too_large ? "" : std::move(packed), too_large};
+  }
 
   Upload upload{fs::path(bot).filename(), {}, static_cast<std::uint64_t>(status.st_size) > kLargestUpload};
   if (!upload.too_large) upload.content.reserve(status.st_size);

@@ -35,7 +35,7 @@ Status check(const Arguments& arguments) {
 Status list_bots(const Arguments& arguments) {
   const games::Game& game = chosen_game(arguments);
   if (const auto name = arguments.text("--source")) {
-    print_exactly(resource(game.house_bot(name->starts_with("house:") ? name->substr(6) : *name).file));
+    print_exactly(game.house_bot(name->starts_with("house:") ? name->substr(6) : *name).source());
     return Status::done;
   }
   Json list = Json::array();

@@ -64,7 +64,7 @@ Status coach_bot(const Arguments& arguments) {
   const referee::ProgramCache programs;
   const sandbox::Protection protection = chosen_protection(arguments);
   const admission::Built built =
-      admission::Builder(programs, protection).build(admission::Upload::named(bot, coach::game()));
+      admission::Builder(programs, protection, coach::game()).build(admission::Upload::named(bot, coach::game()));
   if (!built.program) throw Refusal(fmt::format("{} cannot play. {}", bot, text_of(built.refusal)));
   referee::Referee referee(programs, protection);
   const coach::Report report = coach::assess(referee, *built.program, settings);
@@ -85,7 +85,7 @@ Status solve_depth(const Arguments& arguments, coach::Depth depth) {
     throw_if_interrupted();
     solver.iterate(static_cast<int>(std::min<std::int64_t>(kBetweenChecks, most - solver.iterations())));
     strategy = coach::with_limits_spread(solver.strategy(), grid);
-    exploitability = coach::best_reply(strategy, depth).winnings;
+    exploitability = std::max(0.0, coach::best_reply(strategy, depth).winnings);
     progress.show(solver.iterations(), most);
   }
   const std::chrono::duration<double> time = std::chrono::steady_clock::now() - began;

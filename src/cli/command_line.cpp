@@ -2,6 +2,7 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
 
@@ -91,13 +92,16 @@ void refuse_extras(const Command& command, const Words& extras) {
                                setting ? "put --set before each setting" : "see its --help"));
 }
 
-// An option whose value may be left out takes the next word only if that is numbers. Otherwise its value is empty.
+// An option whose value may be left out takes the next word only if that is a number, or a list that is no file.
+// Otherwise its value is empty.
 void fill_in_values(const Command& command, Words& words) {
   for (auto word = words.begin(); word != words.end(); ++word) {
     const auto parameter = std::ranges::find(command.parameters, *word, &Parameter::name);
     if (parameter == command.parameters.end() || !parameter->value.starts_with('[')) continue;
     const auto next = word + 1;
-    if (next != words.end() && !next->empty() && next->find_first_not_of("0123456789+-., ") == std::string::npos) {
+    if (next != words.end() && !next->empty() &&
+        (next->find_first_not_of("0123456789+-. ") == std::string::npos ||
+         (contains(*next, ",") && !contains(*next, "/") && ::access(next->c_str(), F_OK) != 0))) {
       *word += '=' + *next;
       words.erase(next);
     } else {

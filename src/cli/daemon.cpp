@@ -67,10 +67,12 @@ void run_daemon(DataDirectory& data, const Settings& configuration, const Machin
                 const std::function<void(const Address&)>& ready) {
   std::mutex mutex;
   league::Activity activity;
-  const web::Site site({data.path(), configuration, [&] {
+  const web::Site site({data.path(), configuration,
+                        [&] {
                           const std::lock_guard lock(mutex);
                           return activity;
-                        }});
+                        },
+                        wanted.protection});
   ready(site.address());
   if (wanted.protection == sandbox::Protection::off)
     log::warning("the sandbox is off: anyone who can upload can run anything as this user");

@@ -26,7 +26,7 @@ void enter_house_bots(DataDirectory& data, Machine& machine, const League& house
   std::vector<admission::Upload> uploads;
   std::ranges::transform(game.house_bots, std::back_inserter(uploads), admission::Upload::of);
   // Admission takes them one at a time, and will find them in the cache.
-  for (const admission::Built& built : admission::build_all(machine.programs, machine.protection, uploads)) {
+  for (const admission::Built& built : admission::build_all(machine.programs, machine.protection, game, uploads)) {
     if (!built.program) throw Refusal("a house bot does not build. " + text_of(built.refusal));
   }
   for (const games::HouseBot& bot : game.house_bots) league::enter_house_bot(data.database(), house, bot.name);
@@ -76,7 +76,7 @@ Status demo(const Arguments& arguments) {
   Machine machine(arguments);
   const TemporaryFolder scratch;
   DataDirectory data(scratch.path(), DataDirectory::For::writing);
-  const League house = league::create_league(data.database(), game.name, game, {});
+  const League house = league::create_league(data.database(), game.name, game, game.demo_settings);
   tell(fmt::format("Building {} house bots, and playing {} rounds of {}.\n", game.house_bots.size(), kRounds,
                    game.name));
   enter_house_bots(data, machine, house);

@@ -121,32 +121,39 @@ std::string Judging::lead_in_words() const {
       test_      ? "A test stops when luck favours its verdict, so these figures lean that way."
       : is_clear ? fmt::format("That is more than luck: {} is the stronger.", names_[lead.elo > 0 ? 0 : 1])
                  : "That could be luck. Play more with --repeat, or until it is clear with --sprt.";
-  return fmt::format("{} against {}: {:+.0f} ± {:.0f} Elo, and {} {} a fixture{}.\n{}\n", names_[0], names_[1],
+  return fmt::format("{} against {}: {:+.0f} ± {:.0f} Elo, and {} {} won a fixture{}.\n{}\n", names_[0], names_[1],
                      rounded(lead.elo, 0), lead.error, with_bar(gains_.score), table_.measure,
                      fixtures_ == 1 ? " (one gives no bar)" : "", meaning);
 }
 
 std::string Judging::difference_in_words() const {
   const auto line = [&](std::string_view whom, const Gains& gains) {
-    return fmt::format("  against {}: {} wins in 100 matches, and {} {} a fixture\n", whom, with_bar(gains.share),
+    return fmt::format("  against {}: {} wins in 100 matches, and {} {} won a fixture\n", whom, with_bar(gains.share),
                        with_bar(gains.score), table_.measure);
   };
   std::string text = fmt::format("What {} gains over {} with the same cards, with 95% bars:\n", names_[0], names_[1]);
   for (std::size_t i = 0; i < opponents_.size(); ++i) text += line(opponents_[i], gains_against_[i]);
-  return opponents_.size() == 1 ? text : text + line("them all", gains_);
+  if (opponents_.size() > 1) text += line("them all", gains_);
+  const rating::Lead lead = rating::lead_of(tally_, games());
+  if (test_) return text;
+  return text +
+         (std::abs(lead.elo) > lead.error
+              ? fmt::format("That is more than luck: {} does better against them.\n", names_[lead.elo > 0 ? 0 : 1])
+              : "That could be luck. Play more with --repeat, or until it is clear with --sprt.\n");
 }
 
 std::string Judging::test_in_words(const SequentialTest& test) const {
   const std::string unit = test.scale == SequentialTest::Scale::normalized ? "normalized Elo" : "Elo";
   const std::string field = opponents_.empty() ? "" : " against these opponents";
   if (!accepted_) {
-    return fmt::format(
-        "\nUndecided at the cap: {}. The lead may lie between {} and {} {}; raise the cap with --repeat.\n", progress(),
-        test.elo0, test.elo1, unit);
+    return fmt::format("\nUndecided at the cap: {}. Raise the cap with --repeat, or widen the bounds.\n", progress());
   }
+  const rating::Lead lead = rating::lead_of(tally_, games());
+  // Twice the bar, as a test stops where luck favours its verdict.
+  const bool is_far_behind = lead.elo < -2 * lead.error;
   const bool is_h1 = accepted_ == Hypothesis::h1;
   const char* verdict = is_h1 ? (test.elo0 >= 0 ? "is stronger than" : "is not much weaker than")
-                              : (test.elo1 > 0 ? "is not clearly stronger than" : "is weaker than");
+                              : (test.elo1 > 0 && !is_far_behind ? "is not clearly stronger than" : "is weaker than");
   return fmt::format("\n{} {} {}{}.\n{} is accepted: the lead is {} {} {}, with a 5% risk of error ({}).\n", names_[0],
                      verdict, names_[1], field, is_h1 ? "H1" : "H0", is_h1 ? "over" : "under",
                      is_h1 ? test.elo0 : test.elo1, unit, progress());

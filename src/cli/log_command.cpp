@@ -85,7 +85,7 @@ std::vector<std::vector<Message>> explain_crashes(const Arguments& arguments, le
     try {
       const referee::ProgramCache programs;
       explanations[i] =
-          admission::Builder(programs, chosen_protection(arguments))
+          admission::Builder(programs, chosen_protection(arguments), games::named(match.game))
               .explain_crash(
                   league::upload_of(database, store::submission(database, stored.listed.seats[i].submission)),
                   games::input_of(*games::named(match.game).rules(match.rules), match, i),

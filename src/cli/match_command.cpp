@@ -21,7 +21,9 @@ namespace {
 std::vector<std::string> names_for(const std::vector<std::string>& bots) {
   std::vector<std::string> names;
   for (const std::string& bot : bots) {
-    fs::path stem = fs::path(bot).stem();
+    std::error_code ignored;
+    fs::path stem =
+        fs::is_directory(bot, ignored) ? fs::weakly_canonical(bot, ignored).filename() : fs::path(bot).stem();
     if (stem.extension() == ".tar") stem = stem.stem();
     const std::string base = decode_name(stem.native().substr(0, 128));
     std::string name = base;
@@ -45,6 +47,7 @@ std::optional<rating::SequentialTest> chosen_test(const Arguments& arguments) {
                          ? SequentialTest::Scale::logistic
                          : SequentialTest::Scale::normalized;
   const auto bounds = arguments.text("--sprt");
+  if (!bounds && arguments.has("--elo-model")) throw UsageError("--elo-model is the unit of --sprt, so give that too");
   if (!bounds) return std::nullopt;
   return bounds->empty() ? SequentialTest{.scale = scale} : SequentialTest::parse(*bounds, scale);
 }
@@ -78,19 +81,19 @@ class MatchCommand {
     const std::size_t named = names_.size() - opponents_.size();
     if ((test || !opponents_.empty()) && named != 2)
       throw UsageError(fmt::format("--sprt and --against compare two bots, NEW and OLD, and you named {}", named));
-    rules_ = game_.rules(settings);
+    const Settings seated = game_.seated(settings, named);
+    rules_ = game_.rules(seated);
     const auto seed = arguments.text("--seed");
     // One at a time: g++ 12 destroys a nested braced list twice if an initialiser after it throws.
-    exhibition_.table = {
-        .game = game_.name, .rules = Settings::of(game_.settings, settings), .limits = Limits::from(settings)};
+    exhibition_.table = {.game = game_.name, .rules = seated, .limits = Limits::from(settings)};
     exhibition_.secret = seed ? Key::from_seed(*seed) : Key::random();
     exhibition_.to_a_key = opponents_.empty() ? 1 : 2;
     const std::int64_t cycle = opponents_.empty() ? 1 : 2 * std::ssize(opponents_);
     exhibition_.fixtures =
         cycle * arguments.number("--repeat", 1, 1'000'000'000).value_or(test ? kCapOfTest / cycle : 1);
     if (named != rules_->table().entrants) {
-      throw UsageError(
-          fmt::format("{} is played by {} bots, and you named {}", game_.name, rules_->table().entrants, named));
+      throw UsageError(fmt::format("{} is played by {}{} bots, and you named {}", game_.name,
+                                   game_.seats_setting.empty() ? "" : "2 to ", rules_->table().entrants, named));
     }
     if (named == 2) judging_.emplace(rules_->table(), names_, opponents_, test);
     refuse_to_overwrite(arguments);
@@ -127,7 +130,8 @@ class MatchCommand {
 
   void build() {
     std::vector<Bot> bots;
-    const std::vector<admission::Built> built = admission::build_all(machine_.programs, machine_.protection, uploads_);
+    const std::vector<admission::Built> built =
+        admission::build_all(machine_.programs, machine_.protection, game_, uploads_);
     for (std::size_t i = 0; i < built.size(); ++i) {
       const auto& program = built[i].program;
       if (!program) throw Refusal(fmt::format("{} cannot play. {}", bots_in(arguments_)[i], text_of(built[i].refusal)));
@@ -163,7 +167,7 @@ class MatchCommand {
   std::vector<Message> explain_crash(std::size_t bot) {
     const std::optional<std::string>& input = crashes_[bot];
     if (!input || uploads_[bot].content.empty()) return {};
-    return admission::Builder(machine_.programs, machine_.protection)
+    return admission::Builder(machine_.programs, machine_.protection, game_)
         .explain_crash(uploads_[bot], *input, exhibition_.table.limits);
   }
 

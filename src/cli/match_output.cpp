@@ -1,7 +1,8 @@
 #include "match_output.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <array>
@@ -95,10 +96,9 @@ void Summary::add(const Match& match) {
   }
 }
 
-std::vector<std::int64_t> Summary::points() const {
-  std::vector<std::int64_t> points;
-  points.reserve(bots_.size());
-  for (const Bot& bot : bots_) points.push_back(bot.standing.points);
+Json Summary::points() const {
+  Json points = Json::array();
+  for (const Bot& bot : bots_) points.push_back(json_of_points(bot.standing.points));
   return points;
 }
 
@@ -115,7 +115,7 @@ void Summary::print() const {
   TextTable table(
       {"Bot", "Points", "Wins", "Draws", "Losses", "Difference", "Faults", "Time ms", "Processor", "Idle", "Slowest"});
   for (const auto& [row, effort] : bots_) {
-    table.add({row.name, std::to_string(row.points), std::to_string(row.wins), std::to_string(row.draws),
+    table.add({row.name, fmt::to_string(row.points), std::to_string(row.wins), std::to_string(row.draws),
                std::to_string(row.losses), row.difference == 0 ? "0" : fmt::format("{:+}", row.difference),
                std::to_string(row.faults), in_ms(effort.charged / row.matches), in_ms(effort.processor / row.matches),
                in_ms(effort.idle / row.matches), in_ms(effort.slowest)});

@@ -6,6 +6,7 @@
 
 #include "liga/core/files.hpp"
 #include "liga/games/rules.hpp"
+#include "liga/model/json.hpp"
 #include "liga/model/record.hpp"
 #include "liga/model/standing.hpp"
 
@@ -44,7 +45,7 @@ class Summary {
   explicit Summary(const std::vector<std::string>& names);
 
   void add(const Match& match);
-  [[nodiscard]] std::vector<std::int64_t> points() const;
+  [[nodiscard]] Json points() const;
   void print() const;
 
  private:

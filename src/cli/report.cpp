@@ -1,6 +1,6 @@
 #include "report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -21,7 +21,7 @@ void print_bots(const Result& result, const std::string& measure) {
   TextTable table({"Bot", "Result", heading, "Points", "Time ms", "Processor", "Idle", "Slowest", "Memory MiB"});
   for (const auto& [name, placing, effort, fault] : result.bots) {
     table.add({name, std::string(name_of(placing.finish)), std::to_string(placing.score),
-               std::to_string(placing.points), in_ms(effort.charged), in_ms(effort.processor), in_ms(effort.idle),
+               fmt::to_string(placing.points), in_ms(effort.charged), in_ms(effort.processor), in_ms(effort.idle),
                in_ms(effort.slowest), fmt::format("{:.1f}", static_cast<double>(effort.memory_kib) / 1024)});
   }
   table.print();
@@ -94,6 +94,8 @@ void print_report(const std::string& title, const Match& match, games::DealRange
   print_bots(result, measure);
   for (std::size_t i = 0; i < result.bots.size(); ++i) {
     const auto& fault = result.bots[i].fault;
+    if (const int strikes = result.bots[i].placing.strikes)
+      print(fmt::format("\n{} had {}.\n", names[i], counted(strikes, "strike")));
     if (fault) print(fmt::format("\n{}. {}\n", fault_summary(result.bots[i], *fault), fault->message.text()));
     if (i < explanations.size() && !explanations[i].empty()) print(text_of(explanations[i]) + '\n');
   }
@@ -121,7 +123,7 @@ void print_standings(const league::RatedTable& rated) {
     any_unsandboxed = any_unsandboxed || row.unsandboxed > 0;
     table.add(
         {std::to_string(row.rank), row.name + (row.unsandboxed > 0 ? " *" : ""), std::to_string(row.matches),
-         std::to_string(row.wins), std::to_string(row.draws), std::to_string(row.losses), std::to_string(row.points),
+         std::to_string(row.wins), std::to_string(row.draws), std::to_string(row.losses), fmt::to_string(row.points),
          row.difference == 0 ? "0" : fmt::format("{:+}", row.difference), std::to_string(row.faults),
          fmt::format("{:+}", std::llround(rating.elo)), fmt::format("±{:.0f}", std::max(rating.error, 1.0)),
          rating.best_rank == rating.worst_rank ? ordinal(rating.best_rank)
@@ -139,8 +141,10 @@ void print_chances(const league::RatedTable& rated) {
   for (const Standing& row : rated.rows) {
     std::vector<std::string> cells = {row.name};
     for (const Standing& other : rated.rows)
-      cells.push_back(&row == &other ? "-"
-                                     : fmt::format("{:.0f}", 100 * rated.ratings->chance(row.entrant, other.entrant)));
+      cells.push_back(
+          &row == &other
+              ? "-"
+              : fmt::format("{:.0f}", std::clamp(100 * rated.ratings->chance(row.entrant, other.entrant), 1.0, 99.0)));
     table.add(std::move(cells));
   }
   print("\n");

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <cmath>
 
 #include "interview.hpp"
 #include "leaks.hpp"
@@ -12,8 +13,6 @@
 
 namespace liga::coach {
 namespace {
-
-constexpr double kSmallestLeak = 0.02;
 
 // Each hand is pooled with those of its kind up to `reach` places away.
 std::vector<Habit> habits_of(const Strategy& strategy, int reach) {
@@ -48,6 +47,7 @@ std::string Leak::text(Locale locale) const {
                  {{"hands", hands},
                   {"often", often},
                   {"now", now},
+                  {"times", std::llround(1 / std::max(share, 0.01))},
                   {"better", better},
                   {"cost", decimal(cost, cost < 10 ? 2 : 1, locale)}}}
       .text(locale);
@@ -60,11 +60,9 @@ Report assess(referee::Referee& referee, const Digest& program, const Settings& 
   const Depth depth = Depth::of_first_deal(terms);
   const auto [value, error] = estimate(answers, depth);
   Report report{depth, static_cast<int>(answers.front().size()), varies(answers), value, error};
-  // Mending the accidents of a sample would seem to gain as much as its bias.
-  const double bias = best_reply(strategy, depth).winnings - value;
-  report.leaks = find_leaks(strategy, depth, std::max(kSmallestLeak, bias));
+  report.leaks = find_leaks(strategy, depth, value);
   report.own = habits_of(strategy, 0);
-// Which of some like hands it bluffs with is a fine point that would hide the shape.
+  // Which of some like hands it bluffs with is a fine point that would hide the shape.
   report.master = habits_of(master_at(depth), 3);
   return report;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "liga/coach/coach.hpp"
 #include "liga/games/blef/protocol.hpp"
 
 namespace liga::coach {
@@ -89,11 +90,13 @@ Answers interview(referee::Referee& referee, const Digest& program, const Terms&
   const auto began = std::chrono::steady_clock::now();
   for (;;) {
     Sitting sitting(terms, answers);
-    const auto fault =
-        referee.play_alone(sitting, {games::TimeControl::Per::match, terms.time}, program, limits).attempt.fault;
+    const referee::Solo solo =
+        referee.play_alone(game(), sitting, {games::TimeControl::Per::match, terms.time}, program, limits);
+    const auto& fault = solo.attempt.fault;
     // A bot may count on a match being shorter than this, so one that runs out of time is started again.
     if (fault && (fault->kind != FaultKind::timeout || fault->deal <= 2))
-      throw Refusal(Message{"coach.fault", {{"deal", fault->deal}}}, Error(fault->message));
+      throw Refusal(Message{"coach.fault", {{"deal", fault->deal}, {"line", solo.attempt.sent}}},
+                    Error(fault->message));
 
     const auto spent = std::chrono::steady_clock::now() - began;
     const std::size_t passes = passes_in(answers) / kFolds * kFolds;

@@ -4,7 +4,7 @@
 
 namespace liga::coach {
 
-// The few simple changes that lower a strategy's exploitability most, each by more than `least`.
-std::vector<Leak> find_leaks(Strategy strategy, Depth depth, double least);
+// The habits in which a strategy differs from master's at most cost. They share out what it gives away beyond master.
+std::vector<Leak> find_leaks(const Strategy& strategy, Depth depth, double exploitability);
 
 }  // namespace liga::coach

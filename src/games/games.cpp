@@ -1,8 +1,11 @@
 #include <algorithm>
 
 #include "blef/blef.hpp"
+#include "bridge/bridge.hpp"
+#include "holdem/holdem.hpp"
 #include "liga/core/text.hpp"
 #include "liga/games/game.hpp"
+#include "septica/septica.hpp"
 
 namespace liga::games {
 namespace {
@@ -17,13 +20,20 @@ const Named& find(const std::vector<Named>& choices, std::string_view what, std:
 }  // namespace
 
 const std::vector<Game>& all() {
-  static const std::vector<Game> games = {blef::game()};
+  static const std::vector<Game> games = {blef::game(), holdem::game(), septica::game(), bridge::game()};
   return games;
 }
 
 const Game& named(std::string_view name) { return find(all(), "game", name); }
 
 const HouseBot& Game::house_bot(std::string_view bot) const { return find(house_bots, "house bot", bot); }
+
+Settings Game::seated(const Settings& given, std::size_t bots) const {
+  Settings own = Settings::of(settings, given);
+  if (!seats_setting.empty() && bots >= 2)
+    own.set(seats_setting, std::min(static_cast<std::int64_t>(bots), own.number(seats_setting)));
+  return own;
+}
 
 std::vector<Resource> starters(const Game& game) {
   std::vector<Resource> found;

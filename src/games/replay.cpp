@@ -54,6 +54,14 @@ class Replayer {
     }
   }
 
+  std::optional<std::string> take_move(std::size_t seat) {
+    const Move& move = moves_[seat][next_[seat]++];
+    if (move.missed)
+      return state_->excuse(seat_at(seat)) ? std::nullopt : std::optional<std::string>("it may not be missed");
+    const auto offence = state_->answer(seat_at(seat), move.line);
+    return offence ? std::optional(offence->message.text()) : std::nullopt;
+  }
+
   // A log keeps no answers of the turn that a fault cut short, so a sound seat may lack one there.
   void play_turn() {
     const Seats due = state_->due();
@@ -68,12 +76,13 @@ class Replayer {
         return;
       }
       if (has_move(seat)) {
-        if (const auto offence = state_->answer(seat_at(seat), moves_[seat][next_[seat]++].line)) {
-          replay_.problem = fmt::format("the answer of {} breaks the rules: {}", bot.name, offence->message.text());
+        if (const auto cause = take_move(seat)) {
+          replay_.problem = fmt::format("the answer of {} breaks the rules: {}", bot.name, *cause);
           return;
         }
       } else if (bot.fault && bot.fault->deal == state_->deal()) {
         state_->forfeit(seat_at(seat));
+        replay_.forfeited.set(seat);
         forfeited = true;
       } else {
         lacking = true;
@@ -120,6 +129,15 @@ std::optional<std::string> compare_line(const std::string& logged, const std::st
   return std::nullopt;
 }
 
+std::string in_words(const Placing& placing) {
+  const std::string lasting =
+      placing.survived + placing.strikes == 0
+          ? ""
+          : fmt::format(", after {} with {}", counted(placing.survived, "deal"), counted(placing.strikes, "strike"));
+  return fmt::format("a score of {} and {} point{} for a {}{}", placing.score, placing.points,
+                     placing.points == 1 ? "" : "s", name_of(placing.finish), lasting);
+}
+
 std::optional<Difference> compare_result(const Result& result, const Replay& again) {
   if (again.problem) return Difference{again.outcome.deals + 1, *again.problem};
   if (again.outcome.deals != result.deals) {
@@ -130,9 +148,7 @@ std::optional<Difference> compare_result(const Result& result, const Replay& aga
     const Placing& due = again.outcome.placings[i];
     if (logged == due) continue;
     return Difference{
-        0, fmt::format("{} has a score of {} and {} for a {}, but the deals give {} and {} for a {}",
-                       result.bots[i].name, logged.score, counted(logged.points, "point"), name_of(logged.finish),
-                       due.score, counted(due.points, "point"), name_of(due.finish))};
+        0, fmt::format("{} has {}, but the deals give {}", result.bots[i].name, in_words(logged), in_words(due))};
   }
   return std::nullopt;
 }
@@ -167,6 +183,9 @@ std::string input_of(const Rules& rules, const Match& match, std::size_t bot) {
   Replay again = replay(rules, match);
   if (again.problem) throw Error("the match cannot be played again: " + *again.problem);
   const Table table = rules.table();
+  for (std::size_t seat = 0; seat < table.entrant_at.size(); ++seat) {
+    if (table.entrant_at[seat] == bot && again.forfeited[seat]) return std::move(again.input[seat]);
+  }
   return std::move(again.input.at(std::ranges::find(table.entrant_at, bot) - table.entrant_at.begin()));
 }
 

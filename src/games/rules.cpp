@@ -1,8 +1,14 @@
 #include "liga/games/rules.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include <algorithm>
 
 namespace liga::games {
+
+Json State::view(Seat /*seat*/, const std::vector<std::string>& /*names*/, Locale /*locale*/) const {
+  return Json::object();
+}
 
 void Highlights::offer(Deal deal) {
   constexpr std::size_t kKept = 5;

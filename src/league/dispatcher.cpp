@@ -66,7 +66,7 @@ void Dispatcher::start_comparing() {
 Fixture Dispatcher::fixture_for(const store::Booking& booking, LeagueId league, const Settings& settings,
                                 std::int64_t ticket) {
   const games::Game& game = games::named(store::league(database_, league).game);
-  Fixture fixture{booking.number,         game.name, Settings::of(game.settings, settings), booking.key, {},
+  Fixture fixture{booking.number,         game.name, game.seated(settings, booking.seats.size()), booking.key, {},
                   Limits::from(settings), ticket};
   for (const store::Seating& seat : booking.seats) fixture.bots.push_back(bot_for(seat));
   return fixture;
@@ -197,6 +197,7 @@ void Dispatcher::release(const Job& job) {
 
 Activity Dispatcher::activity() const {
   Activity activity = counts_;
+  activity.workers = means_.player.workers();
   const std::size_t slots = means_.player.slots();
   if (usual_time_ > milliseconds()) activity.fixtures_a_second = static_cast<double>(slots) / usual_time_.count();
   for (const auto& [ticket, job] : jobs_) {

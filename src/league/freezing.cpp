@@ -4,6 +4,7 @@
 #include <map>
 #include <span>
 
+#include "draw.hpp"
 #include "liga/league/standings.hpp"
 
 namespace liga::league {
@@ -15,6 +16,8 @@ bool is_ready(Database& database, const Series& round) {
   return round.status == Series::Status::waiting &&
          std::ranges::none_of(store::undecided_submissions(database), [&](const Submission& submission) {
            const Entrant entrant = store::entrant(database, submission.entrant);
+           if (entrant.status == Entrant::Status::house)
+             return std::ranges::count(store::entries(database, round.id), submission.id, &Entry::submission) != 0;
            return submission.id <= round.last_submission && !submission.try_only && entrant.league == round.league &&
                   entrant.status == Entrant::Status::active;
          });
@@ -38,12 +41,14 @@ SwissHistory history_of(std::span<const std::vector<Entry>> rounds, const std::v
   return history;
 }
 
-// Where no pairing without a repeat is left, the oldest rounds are forgotten until one is.
-std::vector<Entry> in_swiss_order(Database& database, const Series& round, std::vector<Entry> field) {
+void sort_by_season(Database& database, LeagueId league, std::vector<Entry>& field) {
   std::map<EntrantId, std::int64_t> rank;
-  for (const Standing& row : standings(database, round.league)) rank[row.entrant] = row.rank;
+  for (const Standing& row : standings(database, league)) rank[row.entrant] = row.rank;
   std::ranges::stable_sort(field, {}, [&](const Entry& entry) { return rank[entry.entrant]; });
+}
 
+// Where no pairing without a repeat is left, the oldest rounds are forgotten until one is.
+std::vector<Entry> in_swiss_order(Database& database, const Series& round, const std::vector<Entry>& field) {
   std::vector<std::vector<Entry>> earlier;
   for (const Series& other : store::series_of(database, round.league, Series::Kind::round)) {
     if (other.stands() && other.friendly == round.friendly && pairing_of(other) == Pairing::swiss)
@@ -60,14 +65,18 @@ std::vector<Entry> in_swiss_order(Database& database, const Series& round, std::
 
 void freeze(Database& database, Series round) {
   std::vector<Entry> field = store::entries(database, round.id);
+  std::erase_if(field, [&](const Entry& entry) {
+    return store::entrant(database, entry.entrant).status == Entrant::Status::house;
+  });
   if (field.size() < 2) {
     round.status = Series::Status::cancelled;
     round.note = "fewer than two entrants had an admitted program";
     round.ended_at = time_now();
     return store::update_series(database, round);
   }
+  if (pairing_of(round) != Pairing::all) sort_by_season(database, round.league, field);
   if (pairing_of(round) == Pairing::swiss) {
-    field = in_swiss_order(database, round, std::move(field));
+    field = in_swiss_order(database, round, field);
     const games::Table table = games::named(store::league(database, round.league).game).rules(round.settings)->table();
     if (field.size() % 2 == 1) field.back().bye_points = round.repeat * table.legs * table.win_points;
   }
@@ -76,15 +85,11 @@ void freeze(Database& database, Series round) {
     store::put_entry(database, round.id, field[place]);
   }
   round.status = Series::Status::playing;
-  round.planned = pair_count(pairing_of(round), std::ssize(field)) * round.repeat;
+  round.planned = Draw(database, round).planned();
   store::update_series(database, round);
 }
 
 }  // namespace
-
-Pairing pairing_of(const Series& round) {
-  return round.settings.word("pairing") == "swiss" ? Pairing::swiss : Pairing::all;
-}
 
 void enter_in_waiting_rounds(Database& database, const Entrant& entrant, const Submission& submission) {
   if (entrant.status != Entrant::Status::active) return;

@@ -6,8 +6,6 @@
 // How a round goes from waiting to playing. Call these inside a transaction.
 namespace liga::league {
 
-Pairing pairing_of(const Series& round);
-
 // Enters a newly admitted submission in each waiting round that started after it was sent.
 void enter_in_waiting_rounds(Database& database, const Entrant& entrant, const Submission& submission);
 

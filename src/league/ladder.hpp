@@ -12,4 +12,7 @@ void update_ladder(Database& database, const Entrant& entrant);
 // Queues every pair of a ladder that has just been started.
 void fill_ladder(Database& database, const League& league);
 
+// Ends a league's ladder or practice and opens another. The old results stay stored, and no longer count.
+void start_afresh(Database& database, const League& league, Series::Kind kind);
+
 }  // namespace liga::league

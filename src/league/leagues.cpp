@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "draw.hpp"
 #include "ladder.hpp"
 #include "liga/admission/admitter.hpp"
 #include "liga/core/text.hpp"
@@ -20,20 +21,8 @@ League completed(League league) {
   return league;
 }
 
-// Results under the old rules stay stored, and no longer count.
 void start_ladder_and_practice(Database& database, const League& league) {
-  for (const Series::Kind kind : {Series::Kind::ladder, Series::Kind::practice}) {
-    for (Series& old : store::series_of(database, league.id, kind)) {
-      if (!old.open()) continue;
-      store::drop_waiting(database, old.id);
-      old.status = Series::Status::finished;
-      old.planned = old.played;
-      old.ended_at = time_now();
-      store::update_series(database, old);
-    }
-    Series fresh{.league = league.id, .kind = kind, .settings = league.settings, .started_at = time_now()};
-    store::add_series(database, fresh);
-  }
+  for (const Series::Kind kind : {Series::Kind::ladder, Series::Kind::practice}) start_afresh(database, league, kind);
 }
 
 // A deadline is kept as the moment that it meant when it was typed.
@@ -49,6 +38,9 @@ Settings assigned(Database& database, const games::Game& game, const Settings& b
   if (is_new("time_zone", "site")) settings.set("time_zone", Calendar(settings.word("time_zone")).zone());
   if (is_new("deadline", "none"))
     settings.set("deadline", iso_time(calendar_of(database, settings).moment(settings.word("deadline"), time_now())));
+  const bool is_for_two = seats_in(game, settings) == 2;
+  if (settings.word("pairing") == (is_for_two ? "groups" : "swiss"))
+    throw UsageError(Message{is_for_two ? "pairing.needs_tables" : "pairing.needs_pairs"});
   return settings;
 }
 
@@ -56,48 +48,54 @@ Settings assigned(Database& database, const games::Game& game, const Settings& b
 
 std::vector<Setting> play_definitions(const games::Game& game) {
   std::vector<Setting> all = game.settings;
-  std::ranges::copy(Limits::definitions(), std::back_inserter(all));
+  std::ranges::copy(game.limits.definitions(), std::back_inserter(all));
   return all;
 }
 
 std::vector<Setting> setting_definitions(const games::Game& game) {
   std::vector<Setting> all = play_definitions(game);
   std::ranges::copy(admission::setting_definitions(), std::back_inserter(all));
-  all.insert(
-      all.end(),
-      {
-          {"repeat", "fixtures for each pair of entrants in a round", game.repeat, 1, 100'000'000},
-          {.name = "pairing", .meaning = "who meets whom in a round", .initial = "all", .words = {"all", "swiss"}},
-          {.name = "season",
-           .meaning = "which rounds the season adds up",
-           .initial = "all",
-           .words = {"all", "best:N", "last:N"}},
-          {"ladder_repeat", "fixtures for each pair on the ladder; 0 switches it off", game.repeat, 0, 10'000},
-          {.name = "ladder_logs",
-           .meaning = "whether ladder and practice logs show only one's own seat until the next round",
-           .initial = "open",
-           .words = {"open", "own"}},
-          {"keep_logs_days", "how long ladder and practice logs are kept", 30, 0, 36500},
-          {"daily_versions", "new versions that a contestant may upload in a day", 30, 1, 100'000},
-          {"daily_practice", "practice fixtures that a contestant may ask for in a day", 100, 0, 100'000},
-          {"daily_comparisons", "sequential tests that a contestant may start in a day", 5, 0, 1000},
-          {.name = "coach",
-           .meaning = "whether contestants may ask the coach, in a game that has one",
-           .initial = "on",
-           .words = {"on", "off"}},
-          {.name = "visitors",
-           .meaning = "whether people with no account may see the league",
-           .initial = "welcome",
-           .words = {"welcome", "closed"}},
-          {.name = "deadline",
-           .meaning = "after this, uploads are to try only",
-           .initial = "none",
-           .form = "a time, or none"},
-          {.name = "time_zone",
-           .meaning = "in which times are read and shown",
-           .initial = "site",
-           .form = "a zone, or site"},
-      });
+  all.insert(all.end(),
+             {
+                 {"repeat", "fixtures for each table of entrants in a round", game.repeat, 1, 100'000'000},
+                 {.name = "pairing",
+                  .meaning = "who meets whom in a round",
+                  .initial = "all",
+                  .words = {"all", "swiss", "groups"}},
+                 {.name = "fill",
+                  .meaning = "who takes the empty seats of a round's table",
+                  .initial = "none",
+                  .words = {"none", "house"}},
+                 {.name = "season",
+                  .meaning = "which rounds the season adds up",
+                  .initial = "all",
+                  .words = {"all", "best:N", "last:N"}},
+                 {"ladder_repeat", "fixtures for each table on the ladder; 0 switches it off", game.repeat, 0, 10'000},
+                 {.name = "ladder_logs",
+                  .meaning = "whether ladder and practice logs show only one's own seat until the next round",
+                  .initial = "open",
+                  .words = {"open", "own"}},
+                 {"keep_logs_days", "how long ladder and practice logs are kept", 30, 0, 36500},
+                 {"daily_versions", "new versions that a contestant may upload in a day", 30, 1, 100'000},
+                 {"daily_practice", "practice fixtures that a contestant may ask for in a day", 100, 0, 100'000},
+                 {"daily_comparisons", "sequential tests that a contestant may start in a day", 5, 0, 1000},
+                 {.name = "coach",
+                  .meaning = "whether contestants may ask the coach, in a game that has one",
+                  .initial = "on",
+                  .words = {"on", "off"}},
+                 {.name = "visitors",
+                  .meaning = "whether people with no account may see the league",
+                  .initial = "welcome",
+                  .words = {"welcome", "closed"}},
+                 {.name = "deadline",
+                  .meaning = "after this, uploads are to try only",
+                  .initial = "none",
+                  .form = "a time, or none"},
+                 {.name = "time_zone",
+                  .meaning = "in which times are read and shown",
+                  .initial = "site",
+                  .form = "a zone, or site"},
+             });
   return all;
 }
 

@@ -46,11 +46,11 @@ void check_match(const Series& series, const StoredMatch& stored, Verified& veri
 }
 
 // Matches and points, by entrant.
-using Sums = std::map<EntrantId, std::pair<std::int64_t, std::int64_t>>;
+using Sums = std::map<EntrantId, std::pair<std::int64_t, Points>>;
 
 void check_table(Database& database, const League& league, const Series& round, Sums sums, Verified& verified) {
   for (const store::Entry& entry : store::entries(database, round.id))
-    sums[entry.entrant].second += entry.bye_points.value_or(0);
+    sums[entry.entrant].second += static_cast<Points>(entry.bye_points.value_or(0));
   for (const Standing& row : store::totals(database, {league.id, round.id})) {
     if (sums[row.entrant] == std::pair(row.matches, row.points)) continue;
     return report(
@@ -90,7 +90,9 @@ void check_series(Database& database, const League& league, const Series& series
 std::optional<StoredMatch> find_match(Database& database, MatchId id) {
   try {
     auto stored = store::load_match(database, id);
-    if (stored) stored->match.rules = Settings::of(games::named(stored->match.game).settings, stored->match.rules);
+    if (stored)
+      stored->match.rules =
+          games::named(stored->match.game).seated(stored->match.rules, stored->match.result.bots.size());
     return stored;
   } catch (const Damaged&) {
     throw Refusal(Message{"log.damaged", {{"match", number_of(id)}}});

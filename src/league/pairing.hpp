@@ -7,10 +7,10 @@
 #include <utility>
 #include <vector>
 
-// Who meets whom. Entrants are known by their places in a round, from 0.
+// Who meets whom at tables of two. Entrants are known by their places in a round, from 0.
 namespace liga::league {
 
-enum class Pairing { all, swiss };
+enum class Pairing { all, swiss, groups };
 
 std::int64_t pair_count(Pairing pairing, std::int64_t entrants);
 

@@ -51,19 +51,18 @@ void Queue::refresh() {
 
 void Queue::stock(SeriesId id, Claim& claim) {
   const Series& round = series_.at(id);
-  if (claim.entries.empty()) claim.entries = store::entries(database_, id);
-  if (claim.entries.size() < 2 || !round.secret) throw Damaged();
+  if (!claim.draw) claim.draw = std::make_shared<Draw>(database_, round);
+  if (!round.secret) throw Damaged();
   const Key secret = *round.secret;
   while (claim.ready.empty() && claim.next_number <= round.planned) {
     const std::vector<std::int64_t> taken = store::numbers_taken(database_, id, claim.next_number, kNumbersAtOnce);
     const std::int64_t end = std::min(claim.next_number + kNumbersAtOnce, round.planned + 1);
     for (; claim.next_number < end; ++claim.next_number) {
       if (std::ranges::binary_search(taken, claim.next_number)) continue;
-      store::Booking booking{std::nullopt, id, claim.next_number, secret.for_fixture(claim.next_number)};
-      for (const std::int64_t place : places_in(pairing_of(round), std::ssize(claim.entries), booking.number)) {
-        booking.seats.push_back({claim.entries[place].entrant, claim.entries[place].submission});
-      }
-      claim.ready.push_back(std::move(booking));
+      auto seats = claim.draw->seats(claim.next_number);
+      if (!seats) return;
+      claim.ready.push_back(
+          {std::nullopt, id, claim.next_number, secret.for_fixture(claim.next_number), std::move(*seats)});
     }
   }
 }
@@ -128,7 +127,7 @@ std::vector<Series> Queue::close_rounds() {
     store::Transaction transaction(database_);
     Series round = store::series(database_, *id);
     if (round.status == Series::Status::playing && round.played + round.set_aside < round.planned) {
-      // The organiser has asked again for fixtures that were set aside.
+      // A stage was waiting for the one before, or the organiser has asked again for fixtures that were set aside.
       claim.next_number = 1;
       claim.exhausted = false;
       continue;

@@ -3,10 +3,12 @@
 #include <chrono>
 #include <deque>
 #include <map>
+#include <memory>
 #include <optional>
 #include <set>
 #include <variant>
 
+#include "draw.hpp"
 #include "liga/league/leagues.hpp"
 #include "liga/league/worker.hpp"
 #include "liga/store/fixtures.hpp"
@@ -52,7 +54,7 @@ class Queue {
     std::set<std::pair<SeriesId, std::int64_t>> out;  // turns that have not been released
     bool exhausted = false;
     // Of a round:
-    std::vector<store::Entry> entries;
+    std::shared_ptr<Draw> draw;
     std::int64_t next_number = 1;
   };
 

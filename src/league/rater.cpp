@@ -19,7 +19,8 @@ constexpr std::size_t kMostKept = 64;
 Digest digest_of(const std::vector<Standing>& rows) {
   std::string bytes;
   for (const Standing& row : rows) {
-    for (const std::int64_t number : {number_of(row.entrant), row.matches, row.wins, row.points, row.difference})
+    for (const std::int64_t number :
+         {number_of(row.entrant), row.matches, row.wins, static_cast<std::int64_t>(2 * row.points), row.difference})
       put_number(bytes, number);
   }
   return Digest::of(bytes);

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "draw.hpp"
 #include "freezing.hpp"
+#include "house.hpp"
 #include "liga/core/text.hpp"
 #include "liga/store/fixtures.hpp"
 
@@ -51,6 +53,16 @@ Series start_round(Database& database, LeagueId league, const RoundOptions& opti
     if (entrant.status != Entrant::Status::active || !entrant.current) continue;
     store::put_entry(database, round.id, {entrant.id, *entrant.current});
     ++ready;
+  }
+  const League whole = league_with(database, league);
+  const games::Game& game = games::named(whole.game);
+  const bool may_start = ready + std::ssize(store::undecided_submissions(database)) >= 2;
+  if (may_start && fills_tables(game, round.settings) &&
+      (ready < seats_in(game, round.settings) || pairing_of(round) == Pairing::groups)) {
+    for (const games::HouseBot& bot : game.house_bots) {
+      const store::Seating seat = house_seating(database, whole, bot.name);
+      store::put_entry(database, round.id, {seat.entrant, seat.submission});
+    }
   }
   freeze_ready_rounds(database);
   round = store::series(database, round.id);

@@ -1,5 +1,7 @@
 #include "liga/league/submissions.hpp"
 
+#include "draw.hpp"
+#include "house.hpp"
 #include "ladder.hpp"
 #include "liga/core/encoding.hpp"
 #include "liga/core/text.hpp"
@@ -11,25 +13,6 @@ namespace liga::league {
 namespace {
 
 using store::Transaction;
-
-constexpr std::string_view kHouse = "house:";
-
-// A house bot is submitted like any other, the first time that someone asks to play it and whenever it has changed.
-store::Seating house_seating(Database& database, const League& league, std::string_view name) {
-  const games::HouseBot& bot = games::named(league.game).house_bot(name);
-  const std::string full_name = std::string(kHouse) + bot.name;
-  const auto known = store::find_entrant(database, league.id, full_name);
-  const EntrantId entrant =
-      known ? known->id
-            : store::add_entrant(database, {.league = league.id, .name = full_name, .status = Entrant::Status::house});
-  const admission::Upload upload = admission::Upload::of(bot);
-  const std::vector<Submission> sent = store::submissions_of(database, entrant);
-  if (!sent.empty() && sent.back().upload == Digest::of(upload.content) &&
-      sent.back().status != Submission::Status::refused) {
-    return {entrant, sent.back().id};
-  }
-  return {entrant, submit(database, entrant, upload, store::Blob(upload.content), {.try_only = true})};
-}
 
 store::Seating seating_of(Database& database, const League& league, std::string_view opponent) {
   if (opponent.starts_with(kHouse)) return house_seating(database, league, opponent.substr(kHouse.size()));
@@ -118,9 +101,12 @@ FixtureId queue_practice(Database& database, SubmissionId own, std::string_view 
   Transaction transaction(database);
   const Entrant entrant = store::entrant(database, admitted(database, own).entrant);
   const League league = league_with(database, entrant.league);
+  const games::Game& game = games::named(league.game);
+  std::vector<store::Seating> seats = {{entrant.id, own}, seating_of(database, league, opponent)};
+  for (std::size_t next = 0; std::ssize(seats) < seats_in(game, league.settings); ++next)
+    seats.push_back(house_seating(database, league, game.house_bots[next % game.house_bots.size()].name));
   const FixtureId fixture =
-      store::queue_fixture(database, present_series(database, league.id, Series::Kind::practice).id, entrant.id,
-                           {{entrant.id, own}, seating_of(database, league, opponent)});
+      store::queue_fixture(database, present_series(database, league.id, Series::Kind::practice).id, entrant.id, seats);
   transaction.commit();
   return fixture;
 }

@@ -61,7 +61,11 @@ BotResult bot_from(const Json& result, std::size_t index) {
   const auto own = [&](const char* key) -> const Json& { return result.at(key).at(index); };
   const auto finish = finish_named(own("finish").get<std::string>());
   if (!finish) throw Error("a finish is win, draw or loss");
-  BotResult bot{own("bots").get<std::string>(), {whole(own("score")), whole(own("points")), *finish}};
+  BotResult bot{own("bots").get<std::string>(), {whole(own("score")), own("points").get<Points>(), *finish}};
+  if (result.contains("survived")) {
+    bot.placing.survived = whole<int>(own("survived"));
+    bot.placing.strikes = whole<int>(own("strikes"));
+  }
   for (const auto& [key, member] : kTimes) {
     bot.effort.*member = microseconds(std::llround(std::clamp(own(key).get<double>(), 0.0, 1e12) * 1000));
   }
@@ -90,6 +94,10 @@ Json parse_json(std::string_view text) {
 
 double rounded(double value, int places) {
   return std::round(value * std::pow(10, places)) / std::pow(10, places) + 0.0;
+}
+
+Json json_of_points(Points points) {
+  return points == std::floor(points) && std::abs(points) < 1e15 ? Json(std::llround(points)) : Json(points);
 }
 
 Json json_of(const Message& message) {
@@ -121,8 +129,12 @@ Json json_of(const Result& result) {
   object["bots"] = by_bot(result, [](const BotResult& bot) { return bot.name; });
   object["deals"] = result.deals;
   object["score"] = by_bot(result, [](const BotResult& bot) { return bot.placing.score; });
-  object["points"] = by_bot(result, [](const BotResult& bot) { return bot.placing.points; });
+  object["points"] = by_bot(result, [](const BotResult& bot) { return json_of_points(bot.placing.points); });
   object["finish"] = by_bot(result, [](const BotResult& bot) { return name_of(bot.placing.finish); });
+  if (std::ranges::any_of(result.bots, [](const BotResult& bot) { return bot.placing.survived > 0; })) {
+    object["survived"] = by_bot(result, [](const BotResult& bot) { return bot.placing.survived; });
+    object["strikes"] = by_bot(result, [](const BotResult& bot) { return bot.placing.strikes; });
+  }
   object["faults"] = by_bot(result, [](const BotResult& bot) { return bot.fault ? json_of(*bot.fault) : Json(); });
   for (const auto& time : kTimes) {
     object[time.first] = by_bot(
@@ -132,15 +144,42 @@ Json json_of(const Result& result) {
   Json& told = object["last_told_ms"] = Json::array();
   for (const auto time : result.last_told) told.push_back(time.count());
   object["sandbox"] = result.sandboxed;
+  if (!result.worker.empty()) object["worker"] = result.worker;
   return object;
 }
 
 Json json_of(const Standing& standing) {
-  return {{"rank", standing.rank},       {"name", standing.name},
-          {"matches", standing.matches}, {"wins", standing.wins},
-          {"draws", standing.draws},     {"losses", standing.losses},
-          {"points", standing.points},   {"difference", standing.difference},
-          {"faults", standing.faults},   {"unsandboxed", standing.unsandboxed}};
+  return {{"rank", standing.rank},
+          {"name", standing.name},
+          {"matches", standing.matches},
+          {"wins", standing.wins},
+          {"draws", standing.draws},
+          {"losses", standing.losses},
+          {"points", json_of_points(standing.points)},
+          {"difference", standing.difference},
+          {"faults", standing.faults},
+          {"unsandboxed", standing.unsandboxed}};
+}
+
+Json json_of(const WorkerReport& worker) {
+  return {{"name", worker.name},
+          {"slots", worker.slots},
+          {"playing", worker.playing},
+          {"fixtures", worker.fixtures},
+          {"fixtures_a_minute", rounded(worker.fixtures_a_minute, 1)},
+          {"speed", rounded(worker.speed, 2)},
+          {"speed_differs", worker.speed_differs()},
+          {"set_aside", worker.set_aside.empty() ? Json() : Json(worker.set_aside)}};
+}
+
+WorkerReport worker_from(const Json& value) {
+  return {value.at("name"),
+          value.at("slots"),
+          value.at("playing"),
+          value.at("fixtures"),
+          value.at("fixtures_a_minute"),
+          value.at("speed"),
+          value.at("set_aside").is_null() ? "" : value.at("set_aside").get<std::string>()};
 }
 
 Json json_of(const Verdict& verdict) {
@@ -173,6 +212,7 @@ Result result_from(const Json& value) {
                 value.at("sandbox").get<bool>()};
   for (std::size_t i = 0; i < value.at("bots").size(); ++i) result.bots.push_back(bot_from(value, i));
   for (const Json& told : value.at("last_told_ms")) result.last_told.emplace_back(whole<int>(told));
+  result.worker = value.value("worker", "");
   return result;
 }
 

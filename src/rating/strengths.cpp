@@ -46,7 +46,10 @@ class Model {
         scores_(at(outcome.players[i])) += static_cast<double>(outcome.fixtures * outcome.halves[i]) / 2;
       for_each_pair(outcome, [&](std::size_t i, std::size_t j) {
         const auto [low, high] = std::minmax(outcome.players[i], outcome.players[j]);
-        games_(at(high), at(low)) += static_cast<double>(outcome.fixtures * outcome.legs);
+        const auto games = static_cast<double>(outcome.fixtures * outcome.legs);
+        games_(at(high), at(low)) += games;
+        // A house bot may fill several seats, and what it takes from itself says nothing.
+        if (low == high) scores_(at(low)) -= games;
       });
     }
     for (int step = 0; step < kMostSteps && improve() > 1e-8; ++step) continue;

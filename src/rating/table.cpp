@@ -12,11 +12,11 @@ namespace liga::rating {
 namespace {
 
 void rank_level(std::span<Standing> level, std::int64_t first_rank, const PointsBetween& between) {
-  std::map<EntrantId, std::int64_t> head_to_head;
+  std::map<EntrantId, Points> head_to_head;
   if (level.size() > 1) {
     std::vector<EntrantId> entrants;
     for (const Standing& row : level) entrants.push_back(row.entrant);
-    const std::vector<std::int64_t> points = between(entrants);
+    const std::vector<Points> points = between(entrants);
     LIGA_ASSERT(points.size() == entrants.size());
     for (std::size_t i = 0; i < entrants.size(); ++i) head_to_head[entrants[i]] = points[i];
   }

@@ -52,11 +52,17 @@ milliseconds Clock::ask() {
   return told_ = std::clamp(left, milliseconds(), told_);
 }
 
+void Clock::ask_afresh(nanoseconds already) {
+  ask();
+  carried_ = charged_at_ask_ -= already;
+  answer_wall_ = already;
+}
+
 void Clock::read(nanoseconds length, nanoseconds excused) {
   // The kernel books a wait only when it ends. If no thread wants to run, every wait so far has been booked, so the
   // state is read before the figures.
   const nanoseconds at_most = usage_.processor + idle() + unexplained_ + length - allowance_ - carried_;
-  const bool asleep = due_ && at_most > control_.time && !gauge_.wants_to_run();
+  const bool asleep = due_ && at_most > limit() && !gauge_.wants_to_run();
   const sandbox::Usage before = std::exchange(usage_, gauge_.usage());
   if (due_) {
     answer_wall_ += length;
@@ -83,7 +89,8 @@ void Clock::answered() {
   if (!startup_) {
     startup_ = usage_.processor + idle();
     allowance_ = std::min(allowance_, *startup_);
-    slowest_ = charged();
+    if (control_.first == nanoseconds()) slowest_ = charged();
+    if (control_.first != nanoseconds()) answer_wall_ = {};
   }
   // Between readings the charge is stale, and then belongs to many answers.
   if (answer_wall_ > slowest_) slowest_ = std::max(slowest_, std::min(charged() - charged_at_ask_, answer_wall_));

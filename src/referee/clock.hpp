@@ -31,6 +31,9 @@ class Clock {
 
   // An answer is due from now. Gives the time to tell the bot.
   std::chrono::milliseconds ask();
+  // In place of that where the time between questions is not on the clock. Call after read(). Of the processor time so
+  // far, only `already` is this answer's.
+  void ask_afresh(nanoseconds already);
   // Wall time has passed, too little for the bot to have slept in it.
   void pass(nanoseconds length) { answer_wall_ += length; }
   // Reads the kernel's figures after `length` of wall time, of which `excused` may have been the referee's lateness.
@@ -41,7 +44,7 @@ class Clock {
   void answered();
 
   // Whether the bot has overstepped, by the figures so far.
-  [[nodiscard]] bool out_of_time() const { return spent() > control_.time || stretched(); }
+  [[nodiscard]] bool out_of_time() const { return spent() > limit() || stretched(); }
   // It has held the match up for very long on hardly any processor time.
   [[nodiscard]] bool stretched() const;
   [[nodiscard]] nanoseconds processor() const { return usage_.processor; }
@@ -50,6 +53,9 @@ class Clock {
   Effort effort();
 
  private:
+  [[nodiscard]] nanoseconds limit() const {
+    return startup_ || control_.first == nanoseconds() ? control_.time : control_.first;
+  }
   [[nodiscard]] nanoseconds idle() const;
   [[nodiscard]] nanoseconds charged() const;
   [[nodiscard]] nanoseconds spent() const { return charged() - carried_; }

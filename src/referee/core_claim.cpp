@@ -22,18 +22,18 @@ struct Cores {
   }
 
   // Among equals it keeps the kernel's choice, which knows of other programs.
-  int claim() {
+  int claim(int weight) {
     const int current = ::sched_getcpu();
     const std::lock_guard lock(mutex);
     const auto best = std::ranges::min_element(
         claims, {}, [&](const auto& entry) { return std::pair(entry.second, entry.first != current); });
-    ++best->second;
+    best->second += weight;
     return best->first;
   }
 
-  void release(int core) {
+  void release(int core, int weight) {
     const std::lock_guard lock(mutex);
-    --claims[core];
+    claims[core] -= weight;
   }
 
   cpu_set_t inherited{};
@@ -55,8 +55,10 @@ bool set_policy(int policy) {
 
 std::size_t usable_cores() { return cores().claims.size(); }
 
-CoreClaim::CoreClaim()
-    : core_(cores().claim()), made_batch_(::sched_getscheduler(0) == SCHED_OTHER && set_policy(SCHED_BATCH)) {
+CoreClaim::CoreClaim(Use use)
+    : weight_(use == Use::busy ? 1 : 0),
+      core_(cores().claim(weight_)),
+      made_batch_(::sched_getscheduler(0) == SCHED_OTHER && set_policy(SCHED_BATCH)) {
   cpu_set_t only{};
   CPU_SET(core_, &only);
   ::sched_setaffinity(0, sizeof only, &only);
@@ -65,7 +67,7 @@ CoreClaim::CoreClaim()
 CoreClaim::~CoreClaim() {
   ::sched_setaffinity(0, sizeof cores().inherited, &cores().inherited);
   if (made_batch_) set_policy(SCHED_OTHER);
-  cores().release(core_);
+  cores().release(core_, weight_);
 }
 
 }  // namespace liga::referee

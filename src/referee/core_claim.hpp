@@ -7,7 +7,9 @@ namespace liga::referee {
 // The thread also becomes a batch one, as its bots then do: neither cuts the other short on waking it.
 class CoreClaim {
  public:
-  CoreClaim();
+  enum class Use { busy, light };  // a thread that is mostly asleep does not keep others from its core
+
+  explicit CoreClaim(Use use);
   CoreClaim(const CoreClaim&) = delete;
   CoreClaim& operator=(const CoreClaim&) = delete;
   ~CoreClaim();
@@ -15,6 +17,7 @@ class CoreClaim {
   [[nodiscard]] int core() const { return core_; }
 
  private:
+  int weight_;
   int core_;
   bool made_batch_;
 };

@@ -27,32 +27,19 @@ constexpr std::int64_t kMostCarefulTurns = 1000;
 // A hurried turn includes the referee's own work since the last, such as dealing a block of cards.
 constexpr microseconds kShortTurn{150};
 constexpr int kLongestCalm = 1024;
-// No step outlasts a tick unless the referee was stopped or the whole machine was.
-constexpr milliseconds kStallAfter = EventLoop::kTick + milliseconds(10);
-constexpr milliseconds kLastWords{10};
 
-sandbox::ThreadTimes times_of(const Descriptor& schedstat) {
-  return sandbox::read_thread_times(schedstat).value_or(sandbox::ThreadTimes());
-}
+constexpr milliseconds kLastWords{10};
 
 }  // namespace
 
-Bench::Bench(sandbox::Protection protection, const std::atomic<bool>& abandon_flag)
-    : sandbox(protection),
-      schedstat(::open("/proc/thread-self/schedstat", O_RDONLY | O_CLOEXEC)),
-      abandoned(abandon_flag) {
-  if (!schedstat && errno != ENOENT) throw_host_error("read the scheduler's statistics", errno);
-}
-
-MatchPlay::MatchPlay(Bench& bench, games::State& state, const std::vector<Player::Setup>& setups)
+MatchPlay::MatchPlay(Bench& bench, games::State& state, const std::vector<Setup>& setups)
     : bench_(bench), state_(state) {
-  for (const Player::Setup& setup : setups) players_.emplace_back(bench.loop, bench.sandbox, setup);
+  for (const Setup& setup : setups) players_.emplace_back(bench.loop, bench.sandbox, setup);
   for (Player& player : players_) player.process().tree().await_start();
 }
 
-std::vector<Effort> MatchPlay::run() {
-  own_ = times_of(bench_.schedstat);
-  resumed_ = times_resumed();
+std::vector<Conduct> MatchPlay::run() {
+  self_.restart();
   stale_after_ = kStaleAfter;
   read_at_ = stamp_ = Steady::now();
   while (!state_.over()) play_turn();
@@ -71,20 +58,23 @@ std::vector<Effort> MatchPlay::run() {
     player.process().stop_listening();
     player.process().tree().kill();
   }
-  for (std::size_t seat = 0; seat < players_.size(); ++seat) {
-    BotProcess& process = players_[seat].process();
+  std::vector<Conduct> conducts;
+  for (Player& player : players_) {
+    BotProcess& process = player.process();
     process.tree().await_death();
     process.read_remains();
-    efforts[seat].memory_kib = process.tree().peak_memory_kib();
+    Effort& effort = efforts[conducts.size()];
+    effort.memory_kib = process.tree().peak_memory_kib();
+    conducts.push_back(
+        {effort, player.fault(), process.standard_error().text(), player.last_told(), std::move(player.transcript())});
   }
-  return efforts;
+  return conducts;
 }
 
 void MatchPlay::play_turn() {
   if (!figures_fresh_ && (careful_turns_ > 0 || stamp_ - read_at_ > stale_after_)) read_clocks({});
   const games::Seats due = state_.due();
-  std::size_t seat = 0;
-  for (Player& player : players_) player.tell(state_, due[seat++]);
+  for (Player& player : players_) player.tell(state_, due[index_of(player.seat())]);
   figures_fresh_ = false;
 
   if (careful_turns_ > 0 || calm_turns_ > 0 || !hurry()) {
@@ -98,7 +88,15 @@ void MatchPlay::play_turn() {
       step();
     }
   }
+  bench_.has_person ? advance_at_leisure() : state_.advance();
+}
+
+void MatchPlay::advance_at_leisure() {
+  for (Player& player : players_) player.process().tree().set_stopped(true);
   state_.advance();
+  for (Player& player : players_) player.process().tree().set_stopped(false);
+  self_.restart();
+  read_at_ = stamp_ = Steady::now();
 }
 
 // Instant bots are quicker to run than to wait for: give them the core, and read their answers with no event loop.
@@ -150,14 +148,8 @@ void MatchPlay::step() {
 }
 
 void MatchPlay::read_clocks(nanoseconds length, Referee referee) {
-  if (bench_.abandoned) throw Interrupted();
-  throw_if_interrupted();
-  const sandbox::ThreadTimes before = std::exchange(own_, times_of(bench_.schedstat));
-  Step step{length, own_.waiting - before.waiting};
-  if (length > 4 * kShortStep) {
-    const std::uint64_t resumed_before = std::exchange(resumed_, times_resumed());
-    step.stalled = resumed_ != resumed_before || length - step.lateness > kStallAfter;
-  }
+  bench_.check_wanted();
+  Step step = self_.read(length);
   const nanoseconds waited = step.lateness;
   if (referee == Referee::was_runnable) step.lateness = length;
   nanoseconds bots_ran{};
@@ -167,8 +159,7 @@ void MatchPlay::read_clocks(nanoseconds length, Referee referee) {
     bots_ran += player.clock().processor();
     if (player.last_told() < kNearTheEnd) stale_after_ = kStaleAfterNearTheEnd;
   }
-  const nanoseconds idle =
-      std::min(length, stamp_ - read_at_ - (own_.running - before.running) - std::max(bots_ran, waited));
+  const nanoseconds idle = std::min(length, stamp_ - read_at_ - step.ran - std::max(bots_ran, waited));
   if (idle >= kShortStep && referee == Referee::may_have_slept)
     careful_turns_ = std::clamp(idle / kIdlePerCarefulTurn, careful_turns_, kMostCarefulTurns);
   read_at_ = stamp_;

@@ -8,30 +8,19 @@
 
 namespace liga::referee {
 
-// The thread that times a match: its loop, its sandbox, and the kernel's figures for it.
-struct Bench {
-  Bench(sandbox::Protection protection, const std::atomic<bool>& abandon_flag);
-
-  EventLoop loop;
-  sandbox::Sandbox sandbox;
-  Descriptor schedstat;
-  const std::atomic<bool>& abandoned;
-};
-
-// Drives a state to its end between fresh processes. They are all dead when it returns or throws.
+// Drives a state to its end between fresh processes, over their standard streams. They are all dead when it returns or
+// throws.
 class MatchPlay {
  public:
-  // One setup for each seat, in order.
-  MatchPlay(Bench& bench, games::State& state, const std::vector<Player::Setup>& setups);
+  MatchPlay(Bench& bench, games::State& state, const std::vector<Setup>& setups);
 
-  // Gives each seat's effort.
-  std::vector<Effort> run();
-  std::deque<Player>& players() { return players_; }
+  std::vector<Conduct> run();
 
  private:
   using Steady = std::chrono::steady_clock;
 
   void play_turn();
+  void advance_at_leisure();
   bool hurry();
   bool decide();
   void step();
@@ -45,8 +34,7 @@ class MatchPlay {
   Steady::time_point stamp_;
   Steady::time_point read_at_;
   nanoseconds stale_after_{};
-  sandbox::ThreadTimes own_;
-  std::uint64_t resumed_ = 0;
+  SelfWatch self_{bench_};
   std::int64_t careful_turns_ = 0;
   int calm_turns_ = 1;  // before hurry() is tried again; no first answer is instant
   int calm_after_miss_ = 0;

@@ -3,37 +3,21 @@
 #include <optional>
 #include <string>
 
+#include "bench.hpp"
 #include "bot_process.hpp"
 #include "clock.hpp"
 #include "liga/games/state.hpp"
 
 namespace liga::referee {
 
-// A league match waits out a silent bot's clock. A trial need not, where the bot can only be waiting for more input.
-enum class Patience { whole_clock, until_stuck };
-
-// What the referee found when it woke.
-struct Step {
-  nanoseconds length{};
-  nanoseconds lateness{};  // for how much of it the referee was itself kept from running
-  bool stalled = false;    // the referee was stopped, so nothing is known of who was to blame
-};
-
-// One seat in one match: a process, its clock, and the decision of when it has answered or faulted.
+// One seat in one match over pipes: a process, its clock, and the decision of when it has answered or faulted.
 class Player {
  public:
-  struct Setup {
-    games::Seat seat{};
-    const Launch& launch;
-    games::TimeControl time_control;
-    Patience patience = Patience::whole_clock;
-    int core = 0;
-  };
-
   Player(EventLoop& loop, sandbox::Sandbox& sandbox, const Setup& setup);
 
   BotProcess& process() { return process_; }
   Clock& clock() { return clock_; }
+  [[nodiscard]] games::Seat seat() const { return setup_.seat; }
 
   // Sends what the state has for this seat. With `due`, an answer is awaited from now on.
   void tell(games::State& state, bool due);
@@ -57,12 +41,6 @@ class Player {
   [[nodiscard]] const std::optional<Fault>& fault() const { return fault_; }
   [[nodiscard]] std::chrono::milliseconds last_told() const { return told_; }
 
-  // Kept only with Patience::until_stuck, to explain a failed trial.
-  struct Transcript {
-    std::string input;
-    std::optional<std::string> received;
-    bool awaited_input = false;
-  };
   Transcript& transcript() { return transcript_; }
 
  private:
@@ -74,7 +52,7 @@ class Player {
   void declare(games::State& state, games::Offence offence);
   games::Offence blame(const sandbox::Ending& ending);
 
-  Setup setup_;
+  const Setup& setup_;
   BotProcess process_;
   Clock clock_;
   bool due_ = false;

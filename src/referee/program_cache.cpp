@@ -136,6 +136,8 @@ Launch ProgramCache::launch(const Digest& digest, const Limits& limits) const {
     launch.job.command.push_back(
         replace_all(replace_all(word, "{memory_mib}", std::to_string(limits.memory_mib)), "{entry}", program->entry));
   }
+  for (std::string& entry : launch.job.environment)
+    entry = replace_all(entry, "{memory_mib}", std::to_string(limits.memory_mib));
   for (const char* entry : {"PATH=/usr/bin:/bin", "HOME={scratch}", "LANG=C.UTF-8"})
     launch.job.environment.emplace_back(entry);
   launch.too_large = image_size(launch.job.files / program->entry) > launch.job.bounds.memory;

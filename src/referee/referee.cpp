@@ -1,10 +1,13 @@
 #include "liga/referee/referee.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "core_claim.hpp"
 #include "liga/core/text.hpp"
 #include "match_play.hpp"
+#include "socket_play.hpp"
+#include "with_person.hpp"
 
 namespace liga::referee {
 namespace {
@@ -17,12 +20,12 @@ void keep_largest(Effort& largest, const Effort& other) {
 }
 
 // An entrant with several seats gets the largest of their figures and the first of their faults.
-void add_seat(Match& match, std::size_t entrant, Player& player, const Effort& effort) {
+void add_seat(Match& match, std::size_t entrant, const Conduct& conduct) {
   BotResult& bot = match.result.bots[entrant];
-  keep_largest(bot.effort, effort);
-  if (const auto& fault = player.fault(); fault && (!bot.fault || fault->deal < bot.fault->deal)) bot.fault = fault;
-  match.standard_error[entrant] += player.process().standard_error().text();
-  match.result.last_told.push_back(player.last_told());
+  keep_largest(bot.effort, conduct.effort);
+  if (const auto& fault = conduct.fault; fault && (!bot.fault || fault->deal < bot.fault->deal)) bot.fault = fault;
+  match.standard_error[entrant] += conduct.standard_error;
+  match.result.last_told.push_back(conduct.last_told);
 }
 
 std::string last_line(std::string_view text) {
@@ -36,10 +39,11 @@ struct Referee::Parts {
   Parts(const ProgramCache& cache, sandbox::Protection chosen) : programs(cache), protection(chosen) {}
 
   // Runs `play` on one core. Asio reports a lack of descriptors or memory in its own way.
-  auto on_one_core(const auto& play) {
+  auto on_one_core(const auto& play, CoreClaim::Use use = CoreClaim::Use::busy) {
     try {
-      const CoreClaim claim;
+      const CoreClaim claim(use);
       if (!bench) bench.emplace(protection, abandoned);
+      bench->has_person = use == CoreClaim::Use::light;
       bench->sandbox.hold_to(claim.core());
       return play(claim.core());
     } catch (const boost::system::system_error& error) {
@@ -49,25 +53,38 @@ struct Referee::Parts {
     }
   }
 
-  Match play_leg(const Fixture& fixture, const games::Rules& rules, int leg, const std::vector<Player::Setup>& setups) {
-    const KeyedShuffler shuffler(fixture.key);
-    const auto state = rules.start(shuffler, leg);
-    MatchPlay play(*bench, *state, setups);
-    const std::vector<Effort> efforts = play.run();
+  std::vector<Conduct> play_out(const games::Game& game, games::State& state, const std::vector<Setup>& setups) {
+    return game.tcp ? play_over_tcp(*bench, *game.tcp, state, setups) : MatchPlay(*bench, state, setups).run();
+  }
 
-    const games::Outcome outcome = state->outcome();
+  // For each seat but those that are `taken`.
+  [[nodiscard]] std::vector<Setup> setups_for(const Fixture& fixture, const games::Table& table, games::Seats taken,
+                                              int core) const {
+    if (fixture.bots.size() != table.entrants) throw HostError("there are not enough bots to fill the table");
+    std::vector<Setup> setups;
+    for (std::size_t seat = 0; seat < table.entrant_at.size(); ++seat) {
+      if (!taken[seat])
+        setups.push_back({games::seat_at(seat),
+                          programs.launch(fixture.bots[table.entrant_at[seat]].program, fixture.limits),
+                          table.time_control, Patience::whole_clock, core});
+    }
+    return setups;
+  }
+
+  Match play_leg(const Fixture& fixture, const games::Table& table, games::State& state, int leg,
+                 const std::vector<Setup>& setups) {
+    const std::vector<Conduct> conducts = play_out(games::named(fixture.game), state, setups);
+    const games::Outcome outcome = state.outcome();
     Match match{fixture.game,
                 fixture.rules,
                 fixture.key,
                 {fixture.number, leg, outcome.deals, protection == sandbox::Protection::on},
-                state->take_deals()};
+                state.take_deals()};
     for (std::size_t i = 0; i < fixture.bots.size(); ++i)
       match.result.bots.push_back({fixture.bots[i].name, outcome.placings[i]});
     match.standard_error.resize(fixture.bots.size());
-    const games::Table table = rules.table();
-    for (std::size_t seat = 0; seat < setups.size(); ++seat) {
-      add_seat(match, table.entrant_at[seat], play.players()[seat], efforts[seat]);
-    }
+    for (std::size_t i = 0; i < setups.size(); ++i)
+      add_seat(match, table.entrant_at[index_of(setups[i].seat)], conducts[i]);
     return match;
   }
 
@@ -87,34 +104,37 @@ void Referee::abandon() { parts_->abandoned = true; }
 Record Referee::play(const Fixture& fixture) {
   const auto rules = games::named(fixture.game).rules(fixture.rules);
   const games::Table table = rules->table();
-  LIGA_ASSERT(fixture.bots.size() == table.entrants);
-  std::vector<Launch> launches;
-  launches.reserve(fixture.bots.size());
-  for (const Bot& bot : fixture.bots) launches.push_back(parts_->programs.launch(bot.program, fixture.limits));
-
+  const KeyedShuffler shuffler(fixture.key);
   return parts_->on_one_core([&](int core) {
-    std::vector<Player::Setup> setups;
-    setups.reserve(table.entrant_at.size());
-    for (const std::size_t entrant : table.entrant_at) {
-      setups.push_back(
-          {games::seat_at(setups.size()), launches[entrant], table.time_control, Patience::whole_clock, core});
-    }
+    const std::vector<Setup> setups = parts_->setups_for(fixture, table, {}, core);
     Record record;
-    for (int leg = 1; leg <= table.legs; ++leg) record.push_back(parts_->play_leg(fixture, *rules, leg, setups));
+    for (int leg = 1; leg <= table.legs; ++leg)
+      record.push_back(parts_->play_leg(fixture, table, *rules->start(shuffler, leg), leg, setups));
     return record;
   });
 }
 
-Solo Referee::play_alone(games::State& state, games::TimeControl time_control, const Digest& program,
-                         const Limits& limits) {
+Match Referee::play_with(const Fixture& fixture, games::Seats seats, Person& person) {
+  const auto rules = games::named(fixture.game).rules(fixture.rules);
+  const KeyedShuffler shuffler(fixture.key);
+  const auto state = rules->start(shuffler, 1);
+  WithPerson shared(*state, seats, person);
+  const auto play = [&](int core) {
+    return parts_->play_leg(fixture, rules->table(), shared, 1,
+                            parts_->setups_for(fixture, rules->table(), seats, core));
+  };
+  return parts_->on_one_core(play, CoreClaim::Use::light);
+}
+
+Solo Referee::play_alone(const games::Game& game, games::State& state, games::TimeControl time_control,
+                         const Digest& program, const Limits& limits) {
   const Launch launch = parts_->programs.launch(program, limits);
   return parts_->on_one_core([&](int core) {
-    MatchPlay play(*parts_->bench, state, {{games::seat_at(0), launch, time_control, Patience::until_stuck, core}});
-    const Effort effort = play.run().front();
-    Player& player = play.players().front();
-    Player::Transcript& transcript = player.transcript();
-    games::Attempt attempt{player.fault(), transcript.awaited_input, last_line(transcript.input), transcript.received};
-    return Solo{std::move(attempt), effort, player.process().standard_error().text(), std::move(transcript.input)};
+    const games::Seat seat = games::seat_at(std::countr_zero(state.due().to_ulong()) % games::kMostSeats);
+    auto [effort, fault, standard_error, told, transcript] =
+        parts_->play_out(game, state, {{seat, launch, time_control, Patience::until_stuck, core}}).front();
+    games::Attempt attempt{fault, transcript.awaited_input, last_line(transcript.input), transcript.received};
+    return Solo{std::move(attempt), effort, std::move(standard_error), std::move(transcript.input)};
   });
 }
 

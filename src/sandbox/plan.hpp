@@ -46,6 +46,8 @@ struct Plan {
   std::uint32_t users = 0;
   bool proc = false;
   bool hand_back_scratch = false;
+  bool copy_files = false;  // into the scratch folder
+  std::uint16_t listen_port = 0;
   std::uint64_t scratch_bytes = 0;
   std::string folder;  // to start in
   std::string filter;  // BPF
@@ -69,14 +71,19 @@ enum class Step : std::uint8_t {
   bind,
   proc,
   change_root,
+  copy,
+  network,
   limits,
   user,
   filter,
   execute,
 };
 
+// What Liga may send init, which reports when it has obeyed.
+enum class Order : std::uint8_t { stop, go_on };
+
 struct Report {
-  enum class Kind : std::uint8_t { failed, started, exited, signalled, trapped, finished };
+  enum class Kind : std::uint8_t { failed, started, scratch, network, obeyed, exited, signalled, trapped, finished };
 
   Kind kind = Kind::failed;
   Step step = Step::process;  // failed
@@ -94,6 +101,8 @@ void visit_fields(Codec& codec, AnyPlan& plan) {
   codec.number(plan.users);
   codec.number(plan.proc);
   codec.number(plan.hand_back_scratch);
+  codec.number(plan.copy_files);
+  codec.number(plan.listen_port);
   codec.number(plan.scratch_bytes);
   codec.text(plan.folder);
   codec.text(plan.filter);

@@ -21,6 +21,8 @@ constexpr std::uint32_t kFewestUsers = 32768;
 constexpr std::uint64_t kThreadStack = 8 * kMiB;
 constexpr std::uint64_t kThreadArena = 128 * kMiB;
 constexpr std::uint64_t kDescriptors = 128;
+// For programs that were written for a whole machine.
+constexpr std::uint64_t kUsualDescriptors = 1024;
 
 SpareUsers find_spare_users() {
   if (::geteuid() != 0) return {};
@@ -75,6 +77,17 @@ Plan plan_for(const Job& job, Root root, const fs::path& files, const fs::path& 
   return plan;
 }
 
+// A scratch folder may have one more file for each 64 KiB.
+std::uint64_t room_for(const fs::path& folder) {
+  std::uint64_t bytes = 0;
+  std::uint64_t files = 0;
+  std::error_code error;
+  for (fs::recursive_directory_iterator entry(folder, error); !error && entry != decltype(entry)();
+       entry.increment(error), ++files)
+    bytes += 4 * kKiB + (entry->is_regular_file(error) ? entry->file_size(error) : 0);
+  return std::max(bytes, files * 64 * kKiB);
+}
+
 bool is_within(const fs::path& path, const fs::path& folder) {
   return std::ranges::mismatch(folder, path).in1 == folder.end();
 }
@@ -118,6 +131,15 @@ Plan plan_sandboxed(const Job& job, const Profile& profile) {
   plan.proc = profile.proc;
   plan.hand_back_scratch = job.keep_scratch;
   plan.scratch_bytes = job.bounds.scratch;
+  plan.listen_port = static_cast<std::uint16_t>(job.listen_port);
+  if (profile.copy) {
+    plan.copy_files = true;
+    plan.scratch_bytes += room_for(job.files);
+    plan.links.clear();
+    for (Plan::Limit& limit : plan.limits)
+      limit.most = limit.resource == RLIMIT_NOFILE ? kUsualDescriptors : limit.most;
+    keep_within_own(plan.limits);
+  }
   // A shared mapping of /dev/zero is memory that no limit counts. /dev/full reads the same and cannot be mapped.
   plan.binds = {{kFilesInside, job.files},
                 {"/dev/null", "/dev/null"},

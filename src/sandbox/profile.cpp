@@ -38,11 +38,11 @@ void add_rules(Profile& profile, const json& groups, const std::string& name) {
 
 Profile profile_from(const std::string& name, const json& entry, const json& groups) {
   const std::string place = "sandbox.jsonc, profile " + name;
-  expect_keys(entry, {"root", "show", "proc", "forks", "calls"}, place);
+  expect_keys(entry, {"root", "show", "proc", "forks", "copy", "calls"}, place);
   const auto root = entry.at("root").get<std::string>();
   if (root != "empty" && root != "own") throw UsageError(place + ": root is \"empty\" or \"own\"");
   Profile profile{name, root == "empty" ? Root::empty : Root::own, entry.value("proc", false),
-                  entry.value("forks", false)};
+                  entry.value("forks", false), entry.value("copy", false)};
   for (const std::string& path : entry.value("show", Texts())) profile.shown.emplace_back(path);
   for (const std::string& group : entry.at("calls").get<Texts>()) add_rules(profile, groups, group);
   return profile;

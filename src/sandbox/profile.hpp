@@ -29,6 +29,7 @@ struct Profile {
   Root root = Root::empty;
   bool proc = false;
   bool forks = false;
+  bool copy = false;
   std::vector<fs::path> shown;
   std::vector<CallRule> rules;
 };

@@ -26,6 +26,10 @@ const char* action_of(Step step) {
       return "mount a private /proc in the sandbox";
     case Step::change_root:
       return "enter the sandbox's root";
+    case Step::copy:
+      return "copy the program's files into its sandbox";
+    case Step::network:
+      return "make the sandbox's own network";
     case Step::limits:
       return "set the sandbox's resource limits";
     case Step::user:

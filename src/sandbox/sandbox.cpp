@@ -60,6 +60,7 @@ std::unique_ptr<Tree> Sandbox::start(const Job& job) {
     tree->filter_ = Filter::of(profile, job.bounds.memory);
     plan.filter = tree->filter_->code();
     tree->awaits_scratch_ = plan.hand_back_scratch;
+    tree->awaits_network_ = plan.listen_port != 0;
     if (profile.forks) tree->shape_ = Meter::Shape::many_processes;
     if (const auto& parent = delegated_cgroup()) tree->cgroup_ = std::make_unique<Cgroup>(*parent, job.bounds);
   } else {
@@ -76,6 +77,12 @@ std::unique_ptr<Tree> Sandbox::start(const Job& job) {
   std::vector<int> passed;
   passed.reserve(kMostPassed);
   for (const Descriptor& descriptor : theirs) passed.push_back(descriptor.get());
+  if (job.listen_port != 0) {
+    if (plan.listen_port == 0)
+      throw HostError("this game needs the sandbox's namespaces, so it cannot be played without them");
+    passed[kOutput] = passed[kErrors];
+    tree->output.close();
+  }
   if (tree->cgroup_) passed.push_back(tree->cgroup_->descriptor());
 
   if (helper_ && helper_->send(plan, passed)) return tree;

@@ -38,7 +38,7 @@ Tree::~Tree() {
 }
 
 void Tree::await_start() {
-  while (!meter_ || awaits_scratch_) receive(0);
+  while (!meter_ || awaits_scratch_ || awaits_network_) receive(0);
 }
 
 void Tree::read_events() {
@@ -56,6 +56,13 @@ void Tree::check_memory() {
   if (peak_kib_ * kKiB <= bounds_.memory) return;
   end_with({Ending::Cause::memory});
   kill();
+}
+
+void Tree::set_stopped(bool stopped) {
+  if (killed_ || dead_ || std::exchange(stopped_, stopped) == stopped) return;
+  const Order order = stopped ? Order::stop : Order::go_on;
+  awaits_order_ = send_parcel(control_.get(), std::as_bytes(std::span(&order, 1)));
+  while (awaits_order_ && !dead_) receive(0);
 }
 
 void Tree::kill() {
@@ -80,14 +87,16 @@ bool Tree::receive(int flags) {
       throw HostError("something outside Liga killed a sandbox");
     meter_->freeze();
     end_with({Ending::Cause::memory});
-  } else if (report.kind != Report::Kind::started) {
-    take(report);
-  } else if (!meter_) {
+  } else if (report.kind == Report::Kind::started) {
     meter_.emplace(filter_ ? parcel.process : report.code, shape_, std::chrono::nanoseconds(report.amount));
+  } else if (report.kind == Report::Kind::scratch || report.kind == Report::Kind::network) {
+    if (parcel.count == 0 || parcel.truncated) throw_host_error("take over a program's folder or socket", EMFILE);
+    const bool is_scratch = report.kind == Report::Kind::scratch;
+    (is_scratch ? scratch_ : listener) = std::move(parcel.descriptors[0]);
+    if (!is_scratch) diagnostics = std::move(parcel.descriptors[1]);
+    (is_scratch ? awaits_scratch_ : awaits_network_) = false;
   } else {
-    if (parcel.count == 0) throw_host_error("open a program's scratch folder", EMFILE);
-    scratch_ = std::move(parcel.descriptors[0]);
-    awaits_scratch_ = false;
+    take(report);
   }
   return true;
 }
@@ -112,9 +121,11 @@ void Tree::take(const Report& report) {
         end_with({Ending::Cause::signal, report.code});
       }
       break;
-    case Report::Kind::started:
     case Report::Kind::finished:
       dead_ = true;
+      break;
+    default:
+      awaits_order_ = false;
   }
 }
 

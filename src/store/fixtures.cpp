@@ -45,10 +45,11 @@ void add_results(Database& database, MatchId id, const Booking& booking, const M
 
   for (std::size_t place = 0; place < bots.size(); ++place) {
     const auto& [name, placing, effort, fault] = bots[place];
-    execute(database, "insert into results values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", id, place,
+    execute(database, "insert into results values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", id, place,
             booking.seats[place].entrant, placing.score, placing.points, name_of(placing.finish),
             match.result.difference(place), effort.charged, effort.processor, effort.idle, effort.startup,
-            effort.slowest, effort.memory_kib, fault ? std::optional(dump(json_of(*fault))) : std::nullopt);
+            effort.slowest, effort.memory_kib, fault ? std::optional(dump(json_of(*fault))) : std::nullopt,
+            placing.survived, placing.strikes);
     if (match.standard_error[place].empty()) continue;
     execute(database, "insert into standard_errors values (?, ?, ?)", id, place,
             Binary{compress(match.standard_error[place])});
@@ -61,8 +62,8 @@ void add_match(Database& database, FixtureId fixture, const Booking& booking, co
   for (const auto time : result.last_told) told.push_back(time.count());
   const bool faulted = std::ranges::any_of(result.bots, [](const BotResult& bot) { return bot.fault.has_value(); });
   const auto id = insert<MatchId>(
-      database, "insert into matches select null, ?, league_id, id, ?, ?, ?, ?, ? from series where id = ?", fixture,
-      result.leg, result.deals, faulted, result.sandboxed, dump(told), booking.series);
+      database, "insert into matches select null, ?, league_id, id, ?, ?, ?, ?, ?, ? from series where id = ?", fixture,
+      result.leg, result.deals, faulted, result.sandboxed, dump(told), result.worker, booking.series);
   add_results(database, id, booking, match);
   execute(database, "insert into logs values (?, ?)", id, Binary{compress(match.deals)});
 }
@@ -191,6 +192,32 @@ void drop_superseded(Database& database, SeriesId ladder, EntrantId entrant) {
       database,
       fmt::format("id in (select fixture_id from seats where entrant_id = ? and series_id = ?) and {}", kIsSuperseded),
       entrant, ladder);
+}
+
+std::vector<std::vector<EntrantId>> current_tables(Database& database, SeriesId ladder, EntrantId entrant) {
+  const auto from_row = [&](Query& row) {
+    return column<EntrantId>(database, "select entrant_id from seats where fixture_id = ? order by place",
+                             row.get<FixtureId>());
+  };
+  return rows(database, from_row,
+              fmt::format("select f.id from seats own join fixtures f on f.id = own.fixture_id where own.entrant_id = "
+                          "? and own.series_id = ? and not {}",
+                          kIsSuperseded),
+              entrant, ladder);
+}
+
+std::map<EntrantId, Haul> hauls(Database& database, SeriesId round, std::int64_t first, std::int64_t last) {
+  std::map<EntrantId, Haul> all;
+  Query row(database, R"(
+      select r.entrant_id, sum(r.points), sum(r.survived), sum(r.score)
+      from fixtures f join matches m on m.fixture_id = f.id join results r on r.match_id = m.id
+      where f.series_id = ? and f.number between ? and ? group by r.entrant_id)",
+            round, first, last);
+  while (row.next()) {
+    Haul& haul = all[row.get<EntrantId>()];
+    row.read(haul.points, haul.survived, haul.score);
+  }
+  return all;
 }
 
 std::vector<EntrantId> current_opponents(Database& database, SeriesId ladder, EntrantId entrant) {

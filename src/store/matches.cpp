@@ -16,7 +16,7 @@ namespace {
 void read_bots(Database& database, Listed& listed) {
   Query row(database, R"(
       select r.entrant_id, s.submission_id, e.name, r.score, r.points, r.charged_us, r.processor_us, r.idle_us,
-             r.startup_us, r.slowest_us, r.memory_kib, r.finish, r.fault
+             r.startup_us, r.slowest_us, r.memory_kib, r.survived, r.strikes, r.finish, r.fault
       from results r join entrants e on e.id = r.entrant_id join seats s on s.fixture_id = ? and s.place = r.place
       where r.match_id = ? order by r.place)",
             listed.fixture, listed.id);
@@ -24,7 +24,7 @@ void read_bots(Database& database, Listed& listed) {
     Seating& seat = listed.seats.emplace_back();
     auto& [name, placing, effort, fault] = listed.result.bots.emplace_back();
     row.read(seat.entrant, seat.submission, name, placing.score, placing.points, effort.charged, effort.processor,
-             effort.idle, effort.startup, effort.slowest, effort.memory_kib);
+             effort.idle, effort.startup, effort.slowest, effort.memory_kib, placing.survived, placing.strikes);
     placing.finish = finish_named(row.get<std::string>()).value_or(Finish::loss);
     if (const auto stored = row.get<std::optional<std::string>>()) fault = fault_from(parse_json(*stored));
   }
@@ -33,14 +33,14 @@ void read_bots(Database& database, Listed& listed) {
 std::optional<Listed> find_listed(Database& database, MatchId id) {
   Query row(database, R"(
       select m.fixture_id, m.series_id, iif(s.kind = 'round', s.number, null), f.played_at, f.number, m.leg, m.deals,
-             m.sandboxed, s.kind, m.last_told_ms
+             m.sandboxed, m.worker, s.kind, m.last_told_ms
       from matches m join fixtures f on f.id = m.fixture_id join series s on s.id = m.series_id where m.id = ?)",
             id);
   if (!row.next()) return std::nullopt;
   Listed listed{id};
   Result& result = listed.result;
   row.read(listed.fixture, listed.series, listed.round, listed.played_at, result.fixture, result.leg, result.deals,
-           result.sandboxed);
+           result.sandboxed, result.worker);
   listed.kind = row.get_named<Series::Kind>(kSeriesKinds);
   for (const Json& told : parse_json(row.get<std::string>())) result.last_told.emplace_back(told.get<std::int64_t>());
   read_bots(database, listed);

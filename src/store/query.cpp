@@ -3,6 +3,7 @@
 #include <sqlite3.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "liga/core/bytes.hpp"
 
@@ -43,6 +44,11 @@ void Query::bind_null() { ++bound_; }
 
 void Query::bind_number(std::int64_t value) { sqlite3_bind_int64(statement_.mapped(), ++bound_, value); }
 
+void Query::bind(double value) {
+  if (value == std::floor(value)) return bind_number(std::llround(value));
+  sqlite3_bind_double(statement_.mapped(), ++bound_, value);
+}
+
 void Query::bind(std::string_view text) {
   const int code = sqlite3_bind_text64(statement_.mapped(), ++bound_, text.empty() ? "" : text.data(), text.size(),
                                        SQLITE_TRANSIENT, SQLITE_UTF8);
@@ -62,6 +68,8 @@ bool Query::take_null() {
 }
 
 std::int64_t Query::take_number() { return sqlite3_column_int64(statement_.mapped(), column_++); }
+
+void Query::take(double& value) { value = sqlite3_column_double(statement_.mapped(), column_++); }
 
 void Query::take(std::string& bytes) {
   const auto* start = static_cast<const char*>(sqlite3_column_blob(statement_.mapped(), column_));

@@ -59,6 +59,8 @@ class Query {
 
   void bind_null();
   void bind_number(std::int64_t value);
+  // As an integer where it is whole.
+  void bind(double value);
   void bind(std::string_view text);
   void bind(Binary binary);
   void bind(const Digest& digest) {
@@ -79,6 +81,7 @@ class Query {
 
   bool take_null();
   std::int64_t take_number();
+  void take(double& value);
   void take(std::string& bytes);
   void take(Bytes32& bytes);
   void take(Digest& digest) { take(digest.bytes); }

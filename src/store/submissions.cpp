@@ -125,6 +125,11 @@ void erase_sources(Database& database, EntrantId entrant) {
         notes = '[]', status = iif(status = 'admitted', status, 'refused')
       where entrant_id = ?)",
           entrant);
+  // A fault may quote what the bot printed.
+  execute(database,
+          "update results set fault = json_replace(fault, '$.message', '', '$.arguments.line', '...') where entrant_id "
+          "= ? and fault is not null",
+          entrant);
   execute(database, "delete from comparisons where entrant_id = ?", entrant);
   execute(database, "delete from coachings where submission_id in (select id from submissions where entrant_id = ?)",
           entrant);

@@ -124,22 +124,22 @@ std::vector<Standing> totals(Database& database, const TableOf& table) {
       table.series, table.league);
 }
 
-std::map<EntrantId, std::int64_t> points_between(Database& database, const TableOf& table,
-                                                 const std::vector<Standing>& level) {
-  std::map<std::int64_t, std::vector<EntrantId>> by_points;
+std::map<EntrantId, Points> points_between(Database& database, const TableOf& table,
+                                           const std::vector<Standing>& level) {
+  std::map<Points, std::vector<EntrantId>> by_points;
   for (const Standing& row : level) by_points[row.points].push_back(row.entrant);
   if (level.empty()) return {};
   CountedSeries counted = counted_series(database, table, level);
-  std::map<EntrantId, std::int64_t> between;
+  std::map<EntrantId, Points> between;
   for (const Standing& row : level) {
     if (row.points == 0) continue;
     const std::string others = list_of(by_points[row.points]);
     for (const SeriesId each : counted[row.entrant]) {
       // The cross join keeps SQLite from building an index of the list for each entrant.
-      between[row.entrant] += only(column<std::int64_t>(database, R"(
+      between[row.entrant] += only(column<Points>(database, R"(
           select ifnull(sum(p.points), 0) from json_each(?3) other cross join pair_totals p
           where p.series_id = ?1 and p.entrant_id = ?2 and p.opponent_id = other.value)",
-                                                        each, row.entrant, others));
+                                                  each, row.entrant, others));
     }
   }
   return between;
@@ -172,14 +172,13 @@ std::map<EntrantId, Takings> takings(Database& database, EntrantId entrant, cons
   return all;
 }
 
-std::map<EntrantId, std::int64_t> points_given(Database& database, EntrantId entrant,
-                                               const std::vector<SeriesId>& series) {
-  return mapping<EntrantId, std::int64_t>(database, R"(
+std::map<EntrantId, Points> points_given(Database& database, EntrantId entrant, const std::vector<SeriesId>& series) {
+  return mapping<EntrantId, Points>(database, R"(
       select p.opponent_id, sum(back.points) from json_each(?2) series cross join pair_totals p cross join pair_totals back
       where p.series_id = series.value and p.entrant_id = ?1
         and back.series_id = p.series_id and back.entrant_id = p.opponent_id and back.opponent_id = ?1
       group by p.opponent_id)",
-                                          entrant, list_of(series));
+                                    entrant, list_of(series));
 }
 
 }  // namespace liga::store

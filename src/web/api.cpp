@@ -142,7 +142,7 @@ std::optional<Response> Api::with_call(const Found& found, const Request& reques
   std::optional<Response> response;
   try {
     connection = connect();
-    Call call{request, found.parameters, connection->database(), options_, tallies_, rater_};
+    Call call{request, found.parameters, connection->database(), options_, tallies_, rater_, live_games_};
     try {
       identify(call, route);
       expect_access(call, route);

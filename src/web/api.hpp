@@ -7,6 +7,7 @@
 #include <variant>
 #include <vector>
 
+#include "liga/league/live_games.hpp"
 #include "route.hpp"
 #include "tallies.hpp"
 
@@ -47,6 +48,9 @@ class Api {
   Options options_;
   Tallies tallies_;
   league::Rater rater_{options_.data};
+  league::LiveGames live_games_{options_.protection,
+                                static_cast<std::size_t>(options_.configuration.number("play_games")),
+                                std::chrono::seconds(options_.configuration.number("play_idle_seconds"))};
   Key start_ = Key::random();
   std::mutex mutex_;
   std::vector<Connection> idle_;

@@ -11,6 +11,10 @@
 #include "liga/web/site.hpp"
 #include "message.hpp"
 
+namespace liga::league {
+class LiveGames;
+}
+
 namespace liga::web {
 
 class Tallies;
@@ -33,6 +37,7 @@ struct Call {
   const Options& options;
   Tallies& tallies;
   league::Rater& rater;
+  league::LiveGames& live_games;
   std::optional<league::Account> account;  // there, on a route that needs one
   bool is_allowed = false;                 // it has the access that the route needs
 

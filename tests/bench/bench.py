@@ -205,10 +205,10 @@ def fill(folder, fixtures):
               from made, fixtures;
             insert into seats select i, place, (select series_id from fixtures), who, who from sides order by i;
             insert into matches select 2 * i + leg - 2, i, league_id, series_id, leg, deals, faulted, sandboxed,
-              last_told_ms from made cross join matches;
+              last_told_ms, worker from made cross join matches;
             insert into logs select 2 * i + match_id - 2, deals from made cross join logs;
             insert into results select 2 * i + match_id - 2, s.place, who, score, (who * i) % 3, finish, difference,
-              0, 0, 0, 0, 0, 0, null from sides s cross join results r using (place) order by 1, 2;
+              0, 0, 0, 0, 0, 0, null, 0, 0 from sides s cross join results r using (place) order by 1, 2;
             insert or ignore into round_entrants select (select series_id from fixtures), id, id, id, null
               from entrants;
             insert or replace into totals select (select series_id from fixtures), entrant_id, count(*), 0, 0, 0,

@@ -143,14 +143,19 @@ TEST(Estimate, CoversTheTruthWhereThePlainFigureIsTooHigh) {
 TEST(Leaks, NameTheHabitAndComeDearestFirst) {
   Strategy strategy = master_at({2, 100});
   for (const Hand& hand : hands_by_strength()) {
-    if (hand.kind() >= Hand::Kind::straight) strategy[hand.number()] = {{6, 6}};
-    if (hand.cards()[2] <= games::blef::Card{6} && hand.kind() == Hand::Kind::nothing)
-      strategy[hand.number()] = {{2, 20}};
+    if (hand.strength() <= Hand::of(467).strength()) strategy[hand.number()] = {{2, 60}};
+    if (hand.strength() >= Hand::of(155).strength() && hand.kind() == Hand::Kind::pair)
+      strategy[hand.number()] = {{2, 2}};
   }
-  const std::vector<Leak> leaks = find_leaks(strategy, {2, 100}, 0.02);
+  const double exploitability = best_reply(strategy, {2, 100}).winnings;
+  const std::vector<Leak> leaks = find_leaks(strategy, {2, 100}, exploitability);
   ASSERT_GE(leaks.size(), 2);
-  EXPECT_THAT(leaks[0].text(), testing::HasSubstr("With a straight or better you always bid no more than 6"));
-  EXPECT_THAT(leaks[1].text(), testing::HasSubstr("no card above a six you always follow a bid as high as 20"));
+  EXPECT_THAT(leaks[0].text(), testing::HasSubstr("no eight you always follow a bid as high as 60"));
+  EXPECT_THAT(leaks, testing::Contains(testing::ResultOf(
+                         [](const Leak& leak) { return leak.text(); },
+                         testing::HasSubstr("fives or higher you always give up to any bid over 2"))));
+  EXPECT_LE(leaks[0].cost + leaks[1].cost, exploitability);
+  EXPECT_THAT(find_leaks(master_at({2, 100}), {2, 100}, 0.003), testing::IsEmpty());
   EXPECT_TRUE(std::ranges::is_sorted(leaks, std::greater(), &Leak::cost));
 }
 

@@ -6,23 +6,21 @@ SHALLOW = sets(chips=100, stake=2, stake_step=0)
 SHORT = sets(deals=20)
 KIND = "(low == top ? 3 : middle == low + 1 && top == middle + 1 ? 2 : low == middle || middle == top)"
 HANDS = {
-    "nothing": f"{KIND} == 0",
-    "pair": f"{KIND} == 1",
-    "three": f"{KIND} == 3",
-    "pair_or_better": f"{KIND} >= 1",
-    "straight_or_better": f"{KIND} >= 2",
     "seven_or_less": f"{KIND} == 0 && top < 8",
-    "low_cards": f"{KIND} == 0 && top < 7",
     "eight_high": f"{KIND} == 0 && top == 8",
     "low_pair": f"{KIND} == 1 && middle < 5",
     "high_pair": f"{KIND} == 1 && middle > 4",
+    "straight": f"{KIND} == 2",
+    "three": f"{KIND} == 3",
 }
 REMEDIES = {
-    "gives_up": "if (bid + more < N) more = N - bid",
-    "follows": "if (bid <= N && bid + more > N) more = N - bid",
-    "bids_high": "if (bid > N) bid = N",
-    "bids_low": "if (bid < N) more = bid + more > N ? bid + more - N : 0, bid = N",
-    "never_bluffs": "if (bid < N && rand() % 5 == 0) more = bid + more > N ? bid + more - N : 0, bid = N",
+    "gives_up": "limit = {better}",
+    "follows": "limit = {better}",
+    "bids_high": "limit -= bid - {better}, bid = {better}",
+    "bids_low": "bid = {better}",
+    "never_bluffs": "if (rand() % 1000 < 1000 * {share}) bid = {better}",
+    "same_bids": "bid += rand() % 2",
+    "same_limits": "limit += rand() % 2",
 }
 
 
@@ -50,7 +48,7 @@ class SequentialTest(Case):
         self.assertIsNone(self.json("match", bold, timid, "--sprt", "--repeat", 3, *SHORT)["sprt"]["accepted"])
         self.assertRegex(
             self.liga("match", bold, timid, "--repeat", 10, *SHORT),
-            r"\+382 ± 273 Elo, and \+200.0 ± 0.0 chips a fixture",
+            r"\+382 ± 273 Elo, and \+200.0 ± 0.0 chips won a fixture",
         )
         for bounds in ("5", "20,0"):
             self.liga("match", bold, timid, "--sprt", bounds, status=2)
@@ -80,30 +78,13 @@ class CoachTest(Case):
             weak = self.binary(name, habit)
             before = self.json("coach", weak, *SHALLOW)
             self.assertEqual((before["error"], before["varies"]), (0, False))
-            changes = [
-                f"if ({HANDS[leak['hands']]}) {{ {REMEDIES[leak['kind']].replace('N', str(leak['better']))}; }}"
-                for leak in before["leaks"]
-            ]
-            mended = self.binary("mended", "; ".join([habit, *changes]))
+            changes = [f"if ({HANDS[leak['hands']]}) {{ {REMEDIES[leak['kind']].format(**leak)}; }}" for leak in before["leaks"]]
+            steps = [habit, "long limit = bid + more", *changes, "more = limit > bid ? limit - bid : 0"]
+            mended = self.binary("mended", "; ".join(steps))
             after = self.json("coach", mended, *SHALLOW)
-            promised = sum(leak["cost"] for leak in before["leaks"])
-            self.assertGreater(promised, before["exploitability"] / 3)
-            self.assertAlmostEqual(
-                before["exploitability"] - after["exploitability"], promised, delta=0.001 + 2 * after["error"]
-            )
-            gain = self.json(
-                "match",
-                mended,
-                weak,
-                "--against",
-                "house:master",
-                "--repeat",
-                100,
-                "--seed",
-                "a",
-                *SHALLOW,
-                *sets(deals=100),
-            )
+            self.assertLess(after["exploitability"] + after["error"], before["exploitability"], name)
+            field = ["house:master", "house:counter", "house:starter"]
+            gain = self.json("match", mended, weak, "--against", *field, "--repeat", 40, "--seed", "a", *SHALLOW, *sets(deals=100))
             self.assertGreater(gain["difference"]["score"], gain["difference"]["score_error"], name)
 
     def test_a_bot_that_varies_gets_a_bar(self):

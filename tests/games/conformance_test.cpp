@@ -20,22 +20,37 @@ using test::Chance;
 
 struct Adapter {
   std::vector<std::string> settings;
-  std::string (*legal_answer)(const std::string& input, Chance& chance);
-  std::int64_t sum_of_scores;
+  std::string (*legal_answer)(std::size_t seat, const std::string& input, Chance& chance);
+  std::optional<std::int64_t> sum_of_scores;  // unless its rules let some vanish
   // Whether the seat is shown the card at this place of the shuffled pack before it has finished answering in the deal.
   bool (*sees)(std::size_t seat, int leg, std::size_t place);
 };
 
+std::string poker_answer(std::size_t seat, const std::string& input, Chance& chance) {
+  if (input.empty()) return "reg: " + std::to_string(1111 * (seat + 1)) + (seat % 2 == 0 ? " bot need_notify" : " bot");
+  const std::int64_t roll = chance.below(100);
+  return roll < 25 ? "fold" : roll < 85 ? "call" : roll < 99 ? "raise " + std::to_string(chance.below(200)) : "all_in";
+}
+
+template <std::size_t kSeats>
+bool poker_sees(std::size_t seat, int leg, std::size_t place) {
+  return place < 5 || (place - 5) / 2 == (seat + kSeats + 1 - leg) % kSeats;
+}
+
+// By the game's name, with a suffix for a variant.
 const std::map<std::string, Adapter>& adapters() {
   static const std::map<std::string, Adapter> known = {
       {"blef",
        {{"deals=200", "stake_every=20"},
-        [](const std::string& input, Chance& chance) {
+        [](std::size_t, const std::string& input, Chance& chance) {
           const std::int64_t bid = chance.below(300) == 0 ? 99999 : test::last_numbers(input)[3] + chance.below(20);
           return std::to_string(bid) + " " + std::to_string(chance.below(30));
         },
         2000,
         [](std::size_t seat, int leg, std::size_t place) { return place / 3 == (leg == 1 ? seat : 1 - seat); }}},
+      {"holdem", {{"deals=8", "rules=standard"}, poker_answer, 32000, poker_sees<8>}},
+      {"holdem_contest",
+       {{"deals=12", "seats=3", "buy_in=100", "bankroll=1500"}, poker_answer, std::nullopt, poker_sees<3>}},
   };
   return known;
 }
@@ -76,17 +91,17 @@ class Conformance : public testing::TestWithParam<std::string> {
   // One answer in `nonsense` is random bytes.
   [[nodiscard]] test::Game play(int seed, const Shuffler& shuffler, std::int64_t nonsense = 0) const {
     Chance chance(seed);
-    return test::play(game, settings, key(seed), shuffler, leg(seed), [&](std::size_t, const std::string& input) {
+    return test::play(game, settings, key(seed), shuffler, leg(seed), [&](std::size_t seat, const std::string& input) {
       if (nonsense != 0 && chance.below(nonsense) == 0)
         return chance.text(std::string_view("0123456789 -+.x\t\0\xFF", 18), 12);
-      return adapter().legal_answer(input, chance);
+      return adapter().legal_answer(seat, input, chance);
     });
   }
   [[nodiscard]] test::Game play(int seed, std::int64_t nonsense = 0) const {
     return play(seed, KeyedShuffler(key(seed)), nonsense);
   }
 
-  const Game& game = named(GetParam());
+  const Game& game = named(GetParam().substr(0, GetParam().find('_')));
   Settings settings = Settings::of(game.settings);
 };
 
@@ -99,7 +114,7 @@ TEST_P(Conformance, RandomPlayEndsAndConservesTheScore) {
       sum += bot.placing.score;
     }
     EXPECT_GT(result.deals, 0);
-    EXPECT_EQ(sum, adapter().sum_of_scores);
+    EXPECT_EQ(sum, adapter().sum_of_scores.value_or(sum));
   }
 }
 
@@ -178,6 +193,9 @@ TEST_P(Conformance, AnotherKeyOrResultDoesNotVerify) {
 std::vector<std::string> every_game() {
   std::vector<std::string> names;
   std::ranges::transform(all(), std::back_inserter(names), &Game::name);
+  for (const auto& entry : adapters()) {
+    if (contains(entry.first, "_")) names.push_back(entry.first);
+  }
   return names;
 }
 

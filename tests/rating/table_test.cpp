@@ -7,10 +7,10 @@
 namespace liga::rating {
 namespace {
 
-std::string ranked(std::vector<Standing> rows, std::map<std::int64_t, std::int64_t> between) {
+std::string ranked(std::vector<Standing> rows, std::map<std::int64_t, Points> between) {
   for (std::size_t i = 0; i < rows.size(); ++i) rows[i].entrant = static_cast<EntrantId>(i);
   rank(rows, [&](const std::vector<EntrantId>& level) {
-    std::vector<std::int64_t> points;
+    std::vector<Points> points;
     points.reserve(level.size());
     for (const EntrantId entrant : level) points.push_back(between[number_of(entrant)]);
     return points;

@@ -56,7 +56,7 @@ TEST_F(RefereeTest, AClockPerMoveOutlastsItsOwnLength) {
   Quiz quiz;
   const Digest bot = script(
       "while read word; do if [[ $word == ask ]]; then sleep 0.15; echo $((++n)); else echo $word >&2; fi; done");
-  const Solo solo = referee.play_alone(quiz, {games::TimeControl::Per::move, 600ms}, bot, {});
+  const Solo solo = referee.play_alone(games::all().front(), quiz, {games::TimeControl::Per::move, 600ms}, bot, {});
   EXPECT_FALSE(solo.attempt.fault);
   EXPECT_EQ(quiz.answers, "123456");
   EXPECT_TRUE(solo.input.starts_with("news\nask\n") && solo.input.ends_with("ask\nbye\n"));
@@ -67,7 +67,8 @@ TEST_F(RefereeTest, OneSlowMoveIsATimeout) {
   Quiz quiz;
   const Digest bot =
       script("while read word; do [[ $word == ask ]] || continue; ((++n < 3)) || while :; do :; done; echo $n; done");
-  const Fault fault = referee.play_alone(quiz, {games::TimeControl::Per::move, 200ms}, bot, {}).attempt.fault.value();
+  const Fault fault = referee.play_alone(games::all().front(), quiz, {games::TimeControl::Per::move, 200ms}, bot, {})
+                          .attempt.fault.value();
   EXPECT_EQ(fault.message.code, "timeout.move");
   EXPECT_EQ(fault.deal, 3);
 }

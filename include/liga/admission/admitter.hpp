@@ -29,7 +29,7 @@ class Admitter {
   Admission admit(const Upload& upload, const games::Game& game, const Settings& settings);
 
  private:
-  Builder builder_;
+  const referee::ProgramCache& programs_;
   referee::Referee referee_;
   sandbox::Protection protection_;
 };

@@ -25,8 +25,8 @@ struct Built {
 // it. What is wrong with an upload is in the result; it throws HostError, or Interrupted.
 class Builder {
  public:
-  // Borrows `programs`.
-  Builder(const referee::ProgramCache& programs, sandbox::Protection protection);
+  // Borrows `programs` and `game`.
+  Builder(const referee::ProgramCache& programs, sandbox::Protection protection, const games::Game& game);
 
   Built build(const Upload& upload);
 
@@ -35,13 +35,17 @@ class Builder {
   std::vector<Message> explain_crash(const Upload& upload, const std::string& input, const Limits& limits);
 
  private:
+  Built build_plainly(const Upload& upload);
+  Built build_package(const Upload& upload, const games::Packaging& packaging);
+
   const referee::ProgramCache& programs_;
+  const games::Game& game_;
   sandbox::Sandbox sandbox_;
 };
 
 // The same for several at once, on every core. The results are in the uploads' order.
 std::vector<Built> build_all(const referee::ProgramCache& programs, sandbox::Protection protection,
-                             const std::vector<Upload>& uploads);
+                             const games::Game& game, const std::vector<Upload>& uploads);
 
 // Built::likeness alone, which needs no compiler.
 std::optional<Digest> likeness_of(const Upload& upload);

@@ -12,14 +12,14 @@ namespace liga::coach {
 // The only game that it teaches.
 const games::Game& game();
 
-// A habit, and a change that makes the bot harder to beat.
+// A habit, and what master does in its place.
 struct Leak {
-  std::string kind;   // gives_up, follows, bids_high, bids_low or never_bluffs
-  std::string hands;  // such as "pair"
-  double share = 1;   // of those hands' answers that are as bad as `now`
+  std::string kind;   // gives_up, follows, bids_high, bids_low, never_bluffs, same_bids or same_limits
+  std::string hands;  // such as "high_pair"
+  double share = 1;   // of those hands' answers that are as bad as `now`; for never_bluffs, that should be bluffs
   int now = 0;        // in chips, as is the next
   int better = 0;
-  double cost = 0;  // the fall in exploitability, once the leaks before it are mended
+  double cost = 0;  // its share of the exploitability
 
   [[nodiscard]] std::string text(Locale locale = Locale::en) const;
 };
@@ -38,7 +38,7 @@ struct Report {
   double exploitability = 0;
   double error = 0;  // half the width of a 95% interval; 0 unless it varies
   std::vector<Leak> leaks;
-  std::vector<Habit> own;  // in the order of hands_by_strength(), as is the next
+  std::vector<Habit> own;     // in the order of hands_by_strength(), as is the next
   std::vector<Habit> master;  // smoothed over like hands
 };
 

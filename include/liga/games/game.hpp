@@ -9,6 +9,7 @@
 
 #include "liga/core/resources.hpp"
 #include "liga/games/rules.hpp"
+#include "liga/model/limits.hpp"
 #include "liga/model/settings.hpp"
 
 namespace liga::games {
@@ -25,13 +26,46 @@ struct Attempt {
 // protocol, to find out which misreading of it would explain a failed trial.
 enum class Purpose { trial, probe };
 
-// Plays the candidate, in a fresh process, in the only seat of a state.
+// Plays the candidate, in a fresh process, in the only seat of a state that is ever due.
 using Candidate = std::function<Attempt(State&, TimeControl, Purpose)>;
 
 struct HouseBot {
   std::string name;
   std::string style;
   std::string_view file;  // its source, among the resources
+  std::string prelude{};  // lines to put before that, where one file makes several bots
+
+  [[nodiscard]] std::string source() const { return prelude + std::string(resource(file)); }
+};
+
+// A game whose bots connect to the referee, each in a network of its own, and do not use their standard streams.
+struct Tcp {
+  struct Client {
+    std::string host;  // where it must connect from
+    int port = 0;
+    std::vector<std::string> arguments;
+  };
+
+  int port = 0;  // of the referee, on 127.0.0.1
+  // An answer is one read of at most this much, with no ending to wait for.
+  std::size_t longest_read = 0;
+  // What a seat is told is whole blocks, each of which is one write. Gives the length of the first.
+  std::size_t (*length_of_block)(std::string_view bytes) = nullptr;
+  std::vector<Client> clients{};  // by seat
+};
+
+// A game whose entries may bring their own build.
+struct Packaging {
+  std::string executable;  // the name of what that leaves to be started
+  std::string profile;     // of the sandbox, for every program of the game
+};
+
+// One way for a person to play a game.
+struct Sitting {
+  std::string name;
+  std::vector<std::string> settings;  // KEY=VALUE, with the usual number of deals
+  Seats seats = 0b1;                  // the person's; they see the table from the first
+  std::string opponent{};             // the usual house bot, which also partners the person
 };
 
 // Everything that Liga knows of one game. Outside a game's own folder, only the list behind all() names it.
@@ -49,6 +83,17 @@ struct Game {
 
   // What the game's template web/rules.mustache shows, besides the settings.
   std::function<Json(const Settings&, Locale)> explain;
+
+  // The setting, if there is one, that gives the most entrants at a table. A table may then be short.
+  std::string seats_setting{};
+  Limits limits{};  // a new league's
+  std::optional<Tcp> tcp{};
+  std::optional<Packaging> packaging{};
+  std::vector<std::string> demo_settings{};
+  std::vector<Sitting> sittings{};
+
+  // The game's own settings among `given`, for a table of so many bots.
+  [[nodiscard]] Settings seated(const Settings& given, std::size_t bots) const;
 
   // Settings that `given` lacks take their defaults. Throws UsageError for one that is out of range.
   [[nodiscard]] std::unique_ptr<Rules> rules(const Settings& given) const {

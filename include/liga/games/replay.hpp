@@ -16,13 +16,15 @@ struct Replay {
   std::vector<std::string> input;  // by seat: every byte that it was sent
   // The log's answers do not make a whole match. `deals` then ends where they fail.
   std::optional<std::string> problem;
+  Seats forfeited{};
 };
 
 // Throws Error if the match does not fit its game's table. The functions below check this first.
 void expect_fit(const Rules& rules, const Match& match);
 
 Replay replay(const Rules& rules, const Match& match);
-// Every byte that one of the match's bots was sent; in its first seat, if it has several.
+// Every byte that one of the match's bots was sent; if it has several seats, in the one that faulted, or else its
+// first.
 std::string input_of(const Rules& rules, const Match& match, std::size_t bot);
 
 // Where a match differs from its replay.

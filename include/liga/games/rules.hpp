@@ -30,6 +30,7 @@ struct Table {
 struct Move {
   std::chrono::milliseconds told{};  // its time left, when it was asked
   std::string line;
+  bool missed = false;  // it did not come, and was excused
 };
 
 // Deals from `first` to `last`, counted from 1.
@@ -80,7 +81,7 @@ class Rules {
   virtual ~Rules() = default;
 
   [[nodiscard]] virtual Table table() const = 0;
-  // The state borrows `shuffler`. Legs count from 1.
+  // The state borrows these rules and `shuffler`. Legs count from 1.
   [[nodiscard]] virtual std::unique_ptr<State> start(const Shuffler& shuffler, int leg) const = 0;
 
   // One line of JSON for each deal.

@@ -8,6 +8,7 @@
 
 #include "liga/model/fixture.hpp"
 #include "liga/model/record.hpp"
+#include "liga/model/worker_report.hpp"
 
 namespace liga {
 
@@ -32,6 +33,9 @@ class FixturePlayer {
   virtual void start(Fixture fixture) = 0;
   // Whatever has ended, in any order. With nothing to give, it waits up to `patience`.
   virtual std::vector<Played> collect(std::chrono::milliseconds patience) = 0;
+
+  // The other machines that play for it.
+  [[nodiscard]] virtual std::vector<WorkerReport> workers() const { return {}; }
 };
 
 }  // namespace liga

@@ -13,7 +13,9 @@ struct Limits {
   std::int64_t threads = 16;
   std::int64_t scratch_mib = 16;
 
-  static const std::vector<Setting>& definitions();
+  // With these as their defaults.
+  [[nodiscard]] std::vector<Setting> definitions() const;
+  // `settings` has them all.
   static Limits from(const Settings& settings);
 };
 

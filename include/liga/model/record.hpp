@@ -9,6 +9,7 @@
 
 #include "liga/core/hash.hpp"
 #include "liga/model/fault.hpp"
+#include "liga/model/points.hpp"
 #include "liga/model/settings.hpp"
 
 namespace liga {
@@ -21,8 +22,11 @@ std::optional<Finish> finish_named(std::string_view name);
 // What the rules make of one bot's match.
 struct Placing {
   std::int64_t score = 0;  // the game's own measure
-  std::int64_t points = 0;
+  Points points = 0;
   Finish finish = Finish::loss;
+  // Only in a game that goes on without those who are out, and forgives a late answer:
+  int survived = 0;  // deals
+  int strikes = 0;
 
   bool operator==(const Placing&) const = default;
 };
@@ -53,6 +57,7 @@ struct Result {
   std::vector<BotResult> bots;
   // The time that each seat was told last. With the deals, it gives back the bytes of a deal that a fault cut short.
   std::vector<std::chrono::milliseconds> last_told;
+  std::string worker{};  // the other machine that played it, if one did
 
   // One bot's score less each of its opponents', added up.
   [[nodiscard]] std::int64_t difference(std::size_t bot) const {

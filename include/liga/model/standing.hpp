@@ -4,6 +4,7 @@
 #include <string>
 
 #include "liga/model/ids.hpp"
+#include "liga/model/points.hpp"
 
 namespace liga {
 
@@ -16,7 +17,7 @@ struct Standing {
   std::int64_t wins = 0;
   std::int64_t draws = 0;
   std::int64_t losses = 0;
-  std::int64_t points = 0;
+  Points points = 0;
   std::int64_t difference = 0;  // its scores less its opponents'
   std::int64_t faults = 0;
   std::int64_t unsandboxed = 0;  // matches that were played with the sandbox off

@@ -7,6 +7,7 @@
 #include "liga/games/game.hpp"
 #include "liga/model/fixture.hpp"
 #include "liga/model/record.hpp"
+#include "liga/referee/person.hpp"
 #include "liga/referee/program_cache.hpp"
 
 namespace liga::referee {
@@ -20,7 +21,7 @@ struct Solo {
 };
 
 // Plays one fixture at a time, on the calling thread, which it holds to one core for as long. It touches no database.
-// Both functions throw HostError if the host spoils the play, and Interrupted if it is abandoned.
+// Its functions throw HostError if the host spoils the play, and Interrupted if it is abandoned.
 class Referee {
  public:
   Referee(const ProgramCache& programs, sandbox::Protection protection);
@@ -30,8 +31,13 @@ class Referee {
 
   // Each leg in turn, with fresh processes.
   Record play(const Fixture& fixture);
-  // A state of one seat. It does not wait out the clock of a program that can only be waiting for more input.
-  Solo play_alone(games::State& state, games::TimeControl time_control, const Digest& program, const Limits& limits);
+  // One leg, in which a person holds some seats. It is shown the end too.
+  Match play_with(const Fixture& fixture, games::Seats seats, Person& person);
+
+  // A state in which only one seat is ever due. It does not wait out the clock of a program that can only be waiting
+  // for more input.
+  Solo play_alone(const games::Game& game, games::State& state, games::TimeControl time_control, const Digest& program,
+                  const Limits& limits);
 
   // Any thread may call this. Play stops within a few hundredths of a second, for good.
   void abandon();

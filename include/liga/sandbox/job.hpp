@@ -33,6 +33,9 @@ struct Job {
   Start start = Start::in_scratch;
   std::vector<std::string> linked;  // names in `files` that the scratch folder gets links to
   bool keep_scratch = false;        // for Tree::scratch()
+  // If not 0, it has a loopback network, where Liga listens on this port before it starts. Its standard output then
+  // goes with its standard error. It needs protection, and a profile with a root of its own.
+  int listen_port = 0;
 };
 
 // Why a tree stopped by itself.

@@ -25,6 +25,10 @@ class Tree {
   Descriptor input;
   Descriptor output;
   Descriptor errors;
+  // With Job::listen_port, once it has started: the listening socket, and one that can ask the kernel about the tree's
+  // sockets, if the kernel allows that.
+  Descriptor listener;
+  Descriptor diagnostics;
 
   // Waits until the program has been executed, and says which step failed if it was not. The rest need this first.
   void await_start();
@@ -39,6 +43,9 @@ class Tree {
 
   Meter& meter();
   [[nodiscard]] std::int64_t peak_memory_kib() const { return peak_kib_; }
+
+  // Stops all its processes, or lets them go on. It returns once that is so.
+  void set_stopped(bool stopped);
 
   // Killing is in two halves, so that several trees can die at once. After the first, only the meter's last figures
   // are to be had.
@@ -65,6 +72,9 @@ class Tree {
   std::unique_ptr<TemporaryFolder> host_scratch_;  // with protection off
   Descriptor scratch_;
   bool awaits_scratch_ = false;
+  bool awaits_network_ = false;
+  bool awaits_order_ = false;
+  bool stopped_ = false;
   std::optional<Meter> meter_;
   std::optional<Ending> ending_;
   std::int64_t peak_kib_ = 0;

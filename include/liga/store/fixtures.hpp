@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -57,5 +58,15 @@ void drop_waiting_for(Database& database, SubmissionId submission);
 void drop_superseded(Database& database, SeriesId ladder, EntrantId entrant);
 // One item for each fixture of the ladder, played or not, between this entrant's current program and another's.
 std::vector<EntrantId> current_opponents(Database& database, SeriesId ladder, EntrantId entrant);
+// The same as whole tables, in order of place.
+std::vector<std::vector<EntrantId>> current_tables(Database& database, SeriesId ladder, EntrantId entrant);
+
+// What each entrant took from a round's fixtures with these numbers.
+struct Haul {
+  Points points = 0;
+  std::int64_t survived = 0;
+  std::int64_t score = 0;
+};
+std::map<EntrantId, Haul> hauls(Database& database, SeriesId round, std::int64_t first, std::int64_t last);
 
 }  // namespace liga::store

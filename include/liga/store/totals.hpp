@@ -27,8 +27,8 @@ struct TableOf {
 std::vector<Standing> totals(Database& database, const TableOf& table);
 
 // What each entrant in `level` took from its matches against those with the same `Standing::points`.
-std::map<EntrantId, std::int64_t> points_between(Database& database, const TableOf& table,
-                                                 const std::vector<Standing>& level);
+std::map<EntrantId, Points> points_between(Database& database, const TableOf& table,
+                                           const std::vector<Standing>& level);
 
 // The series that add up to each of these entrants' rows. In a season of best rounds they differ.
 using CountedSeries = std::map<EntrantId, std::vector<SeriesId>>;
@@ -37,12 +37,11 @@ CountedSeries counted_series(Database& database, const TableOf& table, const std
 // What an entrant took from its counted matches against each opponent.
 struct Takings {
   std::int64_t matches = 0;
-  std::int64_t points = 0;
+  Points points = 0;
 };
 std::map<EntrantId, Takings> takings(Database& database, EntrantId entrant, const std::vector<SeriesId>& series);
 
 // What each of them took from it in the same matches.
-std::map<EntrantId, std::int64_t> points_given(Database& database, EntrantId entrant,
-                                               const std::vector<SeriesId>& series);
+std::map<EntrantId, Points> points_given(Database& database, EntrantId entrant, const std::vector<SeriesId>& series);
 
 }  // namespace liga::store

@@ -11,7 +11,8 @@ namespace liga::web {
 struct Options {
   fs::path data;
   Settings configuration;
-  std::function<league::Activity()> activity;  // any thread may call it
+  std::function<league::Activity()> activity;                // any thread may call it
+  sandbox::Protection protection = sandbox::Protection::on;  // of the bots that people play
 };
 
 // The API of a data directory, served from construction to destruction. One thread does the network and never blocks;

@@ -83,6 +83,7 @@ Game game() {
       .examine = [](const Settings& settings,
                     const Candidate& candidate) { return examine(Terms::from(settings), candidate); },
       .explain = [](const Settings& settings, Locale locale) { return explain_rules(Terms::from(settings), locale); },
+      .sittings = {{"duel", {"deals=20"}, 0b1, "fox"}},
   };
 }
 

@@ -1,5 +1,8 @@
 #include "blef/match.hpp"
 
+#include <nlohmann/json.hpp>
+
+#include "blef/wording.hpp"
 #include "liga/games/blef/protocol.hpp"
 
 namespace liga::games::blef {
@@ -35,10 +38,34 @@ void MatchState::advance() {
   const Position& position = ledger_.position();
   if (forfeited_.none()) {
     deal_.ending = judge(deal_.hands, deal_.replies, position.stacks);
+    before_ = position.stacks;
     ledger_.add(deal_);
   }
   over_ = forfeited_.any() || position.deals == terms_.deals || at_risk(position.stacks) == Chips{0};
   if (!over_) deal_next();
+}
+
+// As for a bot, only the chips say how the last deal went.
+Json MatchState::view(Seat seat, const std::vector<std::string>& names, Locale locale) const {
+  const std::size_t own = index_of(seat);
+  const Position& position = ledger_.position();
+  const std::int64_t change = position.deals == 0 ? 0 : (position.stacks[own] - before_[own]).count;
+  const char* news = position.deals == 0 ? "blef.play.first"
+                     : change > 0        ? "blef.play.won"
+                     : change < 0        ? "blef.play.lost"
+                                         : "blef.play.tie";
+  Json view = {
+      {"deal", over_ ? position.deals : deal()},
+      {"deals", terms_.deals},
+      {"name", names[own]},
+      {"opponent", names[1 - own]},
+      {"mine", position.stacks[own].count},
+      {"theirs", position.stacks[1 - own].count},
+      {"title", title_of(deal_.hands[own]).text(locale)},
+      {"news", Message{news, {{"amount", std::abs(change)}}}.text(locale)},
+      {"choices", over_ ? Json() : Json{{"stake", ledger_.stake().count}, {"cap", at_risk(position.stacks).count}}}};
+  for (const Card card : deal_.hands[own].cards()) view["cards"].push_back(rank_of(card));
+  return view;
 }
 
 Outcome MatchState::outcome() const {
@@ -50,8 +77,8 @@ Outcome MatchState::outcome() const {
   const auto placing = [&](std::size_t seat) -> Placing {
     const Chips own = scores[seat];
     if (forfeited_[seat] || own < scores[1 - seat]) return {own.count, 0, Finish::loss};
-    if (own == scores[1 - seat]) return {own.count, terms_.draw_points, Finish::draw};
-    return {own.count, terms_.win_points, Finish::win};
+    if (own == scores[1 - seat]) return {own.count, static_cast<Points>(terms_.draw_points), Finish::draw};
+    return {own.count, static_cast<Points>(terms_.win_points), Finish::win};
   };
   return {ledger_.position().deals, {placing(0), placing(1)}};
 }

@@ -19,6 +19,7 @@ class MatchState final : public State {
   void advance() override;
   [[nodiscard]] Outcome outcome() const override;
   std::string take_deals() override { return ledger_.take(); }
+  [[nodiscard]] Json view(Seat seat, const std::vector<std::string>& names, Locale locale) const override;
 
  private:
   // A run of shuffles is much quicker than one after each switch between processes, which leaves the processor cold.
@@ -32,6 +33,7 @@ class MatchState final : public State {
   LedgerWriter ledger_;
   std::array<std::array<Hand, 2>, kDealtAtOnce> dealt_;
   Deal deal_;
+  Stacks before_;  // the last deal
   Seats forfeited_;
   bool over_ = false;
 };

@@ -96,12 +96,15 @@ Json make_scenes(const Terms& terms, std::string_view deals, const std::vector<s
 
 Json explain_rules(const Terms& terms, Locale locale) {
   const std::vector<std::string> names = {"A", "B"};
-  const Entry called = worked_deal(terms, 3);
+  // The examples need room for a raise.
+  Terms roomy = terms;
+  roomy.stake = std::min(terms.stake, Chips{terms.chips.count / 10});
+  const Entry called = worked_deal(roomy, 3);
   const auto say = [&](const char* code) {
     return Message{code,
                    {{"chips", terms.chips.count},
                     {"deals", terms.deals},
-                    {"stake", terms.stake.count},
+                    {"stake", std::min(terms.stake, terms.chips).count},
                     {"step", terms.stake_step.count},
                     {"every", terms.stake_every},
                     {"time", terms.time.count()},
@@ -111,8 +114,8 @@ Json explain_rules(const Terms& terms, Locale locale) {
   };
   return {{"kinds", kinds_of_hand(locale)},
           {"called", scene_of(called, names, locale)},
-          {"bluffed", scene_of(worked_deal(terms, 4), names, locale)},
-          {"conversation", conversation_in(terms, called)},
+          {"bluffed", scene_of(worked_deal(roomy, 4), names, locale)},
+          {"conversation", conversation_in(roomy, called)},
           {"stake_rule", say(terms.stake_step.count == 0 ? "blef.rules.stake_level" : "blef.rules.stake_rises")},
           {"match_rule", say("blef.rules.match")},
           {"clock_rule", say("blef.rules.clock")}};

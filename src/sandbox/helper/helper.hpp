@@ -21,7 +21,9 @@ struct Request {
 
   [[nodiscard]] int passed(Passed which) const { return parcel.descriptors[which].get(); }
   [[nodiscard]] bool needs_user_namespace() const { return plan.root != Root::host && plan.users == 0; }
-  void send(const Report& report) const { send_parcel(passed(kControl), std::as_bytes(std::span(&report, 1))); }
+  void send(const Report& report, std::span<const int> descriptors = {}) const {
+    send_parcel(passed(kControl), std::as_bytes(std::span(&report, 1)), descriptors);
+  }
 
   // For init: unless `result` of a system call says that it worked, reports the step with errno and exits.
   template <typename Result>
@@ -39,6 +41,12 @@ struct Request {
 Descriptor enter_own_root(const Request& request, uid_t owner);
 // Makes the new root read-only, but for its scratch folder.
 void seal_root(const Request& request);
+
+// Gives the program a copy of its files that it may change, in its scratch folder.
+void copy_files(const Request& request, uid_t owner);
+
+// Brings up the loopback device, listens on it, and hands Liga the socket.
+void open_network(const Request& request);
 
 struct Started {
   pid_t process = 0;

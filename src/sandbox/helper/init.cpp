@@ -43,7 +43,7 @@ class Watch {
   void run() {
     std::array<pollfd, 3> events{
         {{request_.passed(kControl), POLLIN}, {program_.traps.get(), POLLIN}, {request_.child_signals, POLLIN}}};
-    while (TEMP_FAILURE_RETRY(::poll(events.data(), events.size(), -1)) > 0 && events[0].revents == 0) {
+    while (TEMP_FAILURE_RETRY(::poll(events.data(), events.size(), -1)) > 0 && (events[0].revents == 0 || obey())) {
       if ((events[1].revents & POLLIN) != 0) {
         report_trap();
       } else if (events[1].revents != 0) {
@@ -71,13 +71,26 @@ class Watch {
   }
 
  private:
-  void kill_all() const {
+  void signal_all(int signal) const {
     if (request_.plan.root != Root::host && ::getpid() == 1) {
-      ::kill(-1, SIGKILL);
-    } else {
-      if (!program_reaped_) ::kill(-program_.process, SIGKILL);
-      kill_children();
+      ::kill(-1, signal);
+    } else if (!program_reaped_) {
+      ::kill(-program_.process, signal);
     }
+  }
+
+  void kill_all() const {
+    signal_all(SIGKILL);
+    if (request_.plan.root == Root::host) kill_children();
+  }
+
+  // False at the socket's end.
+  [[nodiscard]] bool obey() const {
+    Order order{};
+    if (::read(request_.passed(kControl), &order, sizeof order) <= 0) return false;
+    signal_all(order == Order::stop ? SIGSTOP : SIGCONT);
+    request_.send({Report::Kind::obeyed});
+    return true;
   }
 
   void report_trap() const {
@@ -127,7 +140,7 @@ void announce(const Request& request, const Started& program, const Descriptor& 
     // The kernel translates the id into Liga's namespace.
     request.require(Step::process, send_parcel_about(control, message, program.process) ? 0 : -1);
   }
-  if (request.plan.hand_back_scratch) send_parcel(control, message, std::array{scratch.get()});
+  if (request.plan.hand_back_scratch) request.send({Report::Kind::scratch}, std::array{scratch.get()});
 }
 
 // Files cannot be made, nor a process id sent, by a user that the namespace does not know.
@@ -169,6 +182,8 @@ void run_init(Request& request) {
     request.require(Step::mounts, ::symlink(link.source.c_str(), link.inside.c_str()));
   }
   if (plan.root == Root::own) seal_root(request);
+  if (plan.copy_files) copy_files(request, user);
+  if (plan.listen_port != 0) open_network(request);
   if (plan.root != Root::empty) request.require(Step::change_root, ::chdir(plan.folder.c_str()));
   // Closes: init's memory and socket, to a program that runs as the same user.
   request.require(Step::process, ::prctl(PR_SET_DUMPABLE, 0));

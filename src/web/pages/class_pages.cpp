@@ -43,7 +43,7 @@ Json row_of(const Call& call, const league::Calendar& calendar, const league::Ro
   if (entry.standing)
     row["standing"] = {{"entrant", number_of(entry.standing->entrant)},
                        {"place", ordinal(entry.standing->rank, call.locale)},
-                       {"points", entry.standing->points}};
+                       {"points", figure_of(call, entry.standing->points)}};
   return row;
 }
 
@@ -51,7 +51,9 @@ Response roll(const Call& call) {
   const League league = call.league();
   const league::Calendar calendar = league::calendar_of(call.database, league.settings);
   const std::string chosen = call.text("class").value_or("");
-  const std::vector<league::RollEntry> entries = league::class_roll(call.database, league.id, chosen);
+  std::vector<league::RollEntry> entries = league::class_roll(call.database, league.id, chosen);
+  // A class keeps the order of its register.
+  std::ranges::stable_sort(entries, {}, [](const league::RollEntry& entry) { return entry.account.school_class; });
   Json data = {{"title", say(call, "class.title")},
                {"live", true},
                {"at_class", true},

@@ -48,18 +48,18 @@ Json versions_of(const Call& call, const Entrant& entrant, const league::Calenda
 Json records_of(const Call& call, const Entrant& entrant, const league::RatedTable& table,
                 store::CountedSeries& counted) {
   const auto taken = store::takings(call.database, entrant.id, counted[entrant.id]);
-  std::map<EntrantId, std::int64_t> given = store::points_given(call.database, entrant.id, counted[entrant.id]);
+  std::map<EntrantId, Points> given = store::points_given(call.database, entrant.id, counted[entrant.id]);
   Json records = Json::array();
   for (const Standing& other : table.rows) {
     const auto found = taken.find(other.entrant);
     if (found == taken.end()) continue;
-    const std::int64_t own = found->second.points;
-    const std::int64_t both = own + given[other.entrant];
+    const Points own = found->second.points;
+    const Points both = own + given[other.entrant];
     records.push_back({{"against", number_of(other.entrant)},
                        {"name", other.name},
                        {"count", found->second.matches},
-                       {"taken", own},
-                       {"given", given[other.entrant]},
+                       {"taken", figure_of(call, own)},
+                       {"given", figure_of(call, given[other.entrant])},
                        {"share", both == 0 ? 50 : 100 * own / both},
                        {"chance", percent(table.ratings->chance(entrant.id, other.entrant))}});
   }
@@ -102,7 +102,7 @@ Response profile(const Call& call) {
     const rating::Rating rating = table.ratings->of(entrant.id);
     data["standing"] = {{"place", ordinal(row->rank, call.locale)},
                         {"of", table.rows.size()},
-                        {"points", row->points},
+                        {"points", figure_of(call, row->points)},
                         {"wins", row->wins},
                         {"draws", row->draws},
                         {"losses", row->losses},
@@ -123,9 +123,11 @@ void narrow_to_pair(const Call& call, const ChosenTable& chosen, const Entrant& 
   filter.opponent = other.id;
   filter.counted_in = counted;
   data["title"] = say(call, "matches.pair", {{"name", entrant.name}, {"other", other.name}});
-  data["sum"] =
-      say(call, "matches.sum",
-          {{"table", chosen.title}, {"name", entrant.name}, {"points", taken.points}, {"matches", taken.matches}});
+  data["sum"] = say(call, "matches.sum",
+                    {{"table", chosen.title},
+                     {"name", entrant.name},
+                     {"points", say_points(call, taken.points)},
+                     {"matches", taken.matches}});
 }
 
 Response matches(const Call& call) {

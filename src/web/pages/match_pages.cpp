@@ -127,16 +127,18 @@ Json bots_in(const Call& call, const StoredMatch& stored) {
     const auto in_ms = [&](std::chrono::microseconds time) {
       return decimal(static_cast<double>(time.count()) / 1000, 1, call.locale);
     };
-    Json& shown = bots.emplace_back(Json{{"place", place},
-                                         {"name", bot.name},
-                                         {"entrant", is_house ? Json() : Json(number_of(entrant.id))},
-                                         {"score", bot.placing.score},
-                                         {"points", say_count(call, "count.points", bot.placing.points)},
-                                         {"won", bot.placing.finish == Finish::win},
-                                         {"finish", say(call, "finish." + std::string(name_of(bot.placing.finish)))},
-                                         {"time", in_ms(bot.effort.charged)},
-                                         {"slowest", in_ms(bot.effort.slowest)},
-                                         {"fault", fault_of(call, bot)}});
+    Json& shown = bots.emplace_back(
+        Json{{"place", place},
+             {"name", bot.name},
+             {"entrant", is_house ? Json() : Json(number_of(entrant.id))},
+             {"score", bot.placing.score},
+             {"points", say_points(call, bot.placing.points)},
+             {"strikes", bot.placing.strikes == 0 ? "" : say_count(call, "count.strikes", bot.placing.strikes)},
+             {"won", bot.placing.finish == Finish::win},
+             {"finish", say(call, "finish." + std::string(name_of(bot.placing.finish)))},
+             {"time", in_ms(bot.effort.charged)},
+             {"slowest", in_ms(bot.effort.slowest)},
+             {"fault", fault_of(call, bot)}});
     if (stored.pruned || is_house || !call.account ||
         !(call.account->organises() || entrant.account == call.account->id))
       continue;

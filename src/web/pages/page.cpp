@@ -36,6 +36,7 @@ Json links_for(const Call& call, const League* league) {
     add("nav.send", path_of(*league) + "/send");
     if (call.account) add("nav.programs", path_of(*league) + "/programs");
   }
+  if (call.options.configuration.word("play") != "nobody") add("nav.play", "play");
   add("nav.queue", "queue");
   if (call.account && call.account->organises()) add("nav.organiser", "organiser");
   return links;
@@ -95,7 +96,7 @@ Response show(const Call& call, std::string_view name, Json data, const League* 
   const Json common = common_to(call, shown);
   Json frame = frame_for(call, shown);
   frame.update(common);
-  for (const char* key : {"title", "live", "bare"}) frame[key] = data.value(key, Json());
+  for (const char* key : {"title", "live", "bare", "refresh"}) frame[key] = data.value(key, Json());
   data.update(common);
   data["typed"].update(typed_in(call));
   frame["content"] = render(name, data, call.locale);
@@ -145,7 +146,7 @@ std::string path_of(const League& league) { return "leagues/" + escaped(league.n
 std::vector<Route> page_routes() {
   std::vector<Route> routes;
   for (const auto group : {front_pages, table_pages, entrant_pages, match_pages, account_pages, program_pages,
-                           insight_pages, organiser_pages, class_pages, league_pages, asset_pages}) {
+                           insight_pages, play_pages, organiser_pages, class_pages, league_pages, asset_pages}) {
     for (const Page& page : group()) {
       routes.push_back(
           {.method = "GET", .path = page.path, .access = page.access, .handle = page.show, .page = page.show});

@@ -24,13 +24,15 @@ std::vector<Page> match_pages();
 std::vector<Page> account_pages();
 std::vector<Page> program_pages();
 std::vector<Page> insight_pages();
+std::vector<Page> play_pages();
 std::vector<Page> organiser_pages();
 std::vector<Page> class_pages();
 std::vector<Page> league_pages();
 std::vector<Page> asset_pages();
 
 // Fills the template inside the site's frame, whose links are those of `league` or else of the last one visited.
-// `data` has a "title", and "live" if it follows the events. It gains "root", "home", "form_key", "me" and "typed".
+// `data` has a "title", and "live" if it follows the events, and "refresh" if a browser with no script should load it
+// again. It gains "root", "home", "form_key", "me" and "typed".
 Response show(const Call& call, std::string_view name, Json data, const league::League* league = nullptr);
 // The page for a request that failed.
 Response show_failure(const Call& call, int status, const std::string& reason);

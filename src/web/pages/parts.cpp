@@ -74,9 +74,11 @@ Json table_choices(const Call& call, const ChosenTable& chosen) {
 Json standings_rows(const Call& call, const League& league, const league::RatedTable& table, std::size_t most) {
   const auto own = call.account ? league::entrant_of(call.database, *call.account, league.id) : std::nullopt;
   Json rows = Json::array();
+  Points top = 1;
+  for (const Standing& row : table.rows) top = std::max(top, row.points);
   for (const Standing& row : std::span(table.rows).first(std::min(most, table.rows.size()))) {
     const rating::Rating rating = table.ratings->of(row.entrant);
-    const std::int64_t top = std::max<std::int64_t>(table.rows.front().points, 1);
+
     rows.push_back({{"id", number_of(row.entrant)},
                     {"name", row.name},
                     {"rank", row.rank},
@@ -86,7 +88,7 @@ Json standings_rows(const Call& call, const League& league, const league::RatedT
                     {"wins", row.wins},
                     {"draws", row.draws},
                     {"losses", row.losses},
-                    {"points", row.points},
+                    {"points", figure_of(call, row.points)},
                     {"share", 100 * row.points / top},
                     {"difference", with_sign(row.difference)},
                     {"faults", row.faults > 0 ? Json(row.faults) : Json()},
@@ -104,7 +106,7 @@ Json match_rows(const Call& call, const league::Calendar& calendar, const std::v
     for (const BotResult& bot : match.result.bots) {
       bots.push_back({{"name", bot.name},
                       {"score", bot.placing.score},
-                      {"points", bot.placing.points},
+                      {"points", figure_of(call, bot.placing.points)},
                       {"won", bot.placing.finish == Finish::win},
                       {"fault", bot.fault ? say(call, "fault." + std::string(name_of(bot.fault->kind))) : ""}});
     }

@@ -28,6 +28,11 @@ std::pair<std::string, std::string> in_form(const League& league, const league::
                                     : std::pair(value.substr(0, colon) + ":N", value.substr(colon + 1));
 }
 
+std::string code_of(const games::Game& game, const Setting& setting) {
+  return (std::ranges::count(game.settings, setting.name, &Setting::name) != 0 ? game.name + ".setting." : "setting.") +
+         setting.name;
+}
+
 Json field_for(const Call& call, const League& league, const league::Calendar& calendar, const Setting& setting,
                const std::string& code) {
   auto [value, count] = in_form(league, calendar, setting);
@@ -71,11 +76,10 @@ Json setting_fields(const Call& call, const League& league) {
     const auto is_among = [&](const std::vector<Setting>& some) {
       return std::ranges::count(some, setting.name, &Setting::name) != 0;
     };
-    const std::size_t group = is_among(game.settings)                                                         ? 0
-                              : is_among(Limits::definitions()) || is_among(admission::setting_definitions()) ? 1
-                                                                                                              : 2;
-    groups[group]["fields"].push_back(
-        field_for(call, league, calendar, setting, (group == 0 ? game.name + ".setting." : "setting.") + setting.name));
+    const std::size_t group = is_among(game.settings)                                                             ? 0
+                              : is_among(game.limits.definitions()) || is_among(admission::setting_definitions()) ? 1
+                                                                                                                  : 2;
+    groups[group]["fields"].push_back(field_for(call, league, calendar, setting, code_of(game, setting)));
   }
   return groups;
 }
@@ -89,8 +93,12 @@ std::vector<std::string> changed_settings(const Call& call, const League& league
     const std::string count(takes_number(value) ? trim(call.form.text(setting.name + ".count")) : "");
     if (std::pair(value, count) == in_form(league, calendar, setting)) continue;
     if (takes_number(value)) value.replace(value.size() - 1, 1, count);
-    assignments.push_back(setting.name + '=' +
-                          (value.empty() && !setting.form.empty() ? to_string(setting.initial) : value));
+    if (value.empty() && !setting.form.empty()) value = to_string(setting.initial);
+    try {
+      assignments.push_back(setting.name + '=' + to_string(setting.parse(value)));
+    } catch (const UsageError& error) {
+      throw UsageError(Message{code_of(games::named(league.game), setting)}, error);
+    }
   }
   return assignments;
 }

@@ -179,16 +179,15 @@ Response cross(const Call& call) {
         continue;
       }
       const double share = chances ? table.ratings->chance(row.entrant, column.entrant)
-                                   : static_cast<double>(found->second.points) /
-                                         (win_points * static_cast<double>(found->second.matches));
+                                   : found->second.points / (win_points * static_cast<double>(found->second.matches));
       cells.push_back({{"shade", std::clamp(static_cast<int>(5 * share), 0, 4)},
                        {"against", number_of(column.entrant)},
-                       {"text", chances ? percent(share) : std::to_string(found->second.points)}});
+                       {"text", chances ? percent(share) : figure_of(call, found->second.points)}});
     }
     data["lines"].push_back({{"id", number_of(row.entrant)},
                              {"rank", row.rank},
                              {"name", row.name},
-                             {"points", row.points},
+                             {"points", figure_of(call, row.points)},
                              {"cells", std::move(cells)}});
   }
   data.update({{"chances", chances},

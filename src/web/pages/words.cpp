@@ -28,6 +28,15 @@ std::string with_sign(std::int64_t number) {
   return fmt::format("{}{}", number > 0 ? "+" : number < 0 ? "−" : "", std::abs(number));
 }
 
+std::string figure_of(const Call& call, Points points) {
+  return decimal(points, points == std::floor(points) ? 0 : 1, call.locale);
+}
+
+std::string say_points(const Call& call, Points points) {
+  return points == std::floor(points) ? say_count(call, "count.points", std::llround(points))
+                                      : say(call, "count.points.part", {{"count", figure_of(call, points)}});
+}
+
 std::string percent(double chance) {
   return chance > 0.99 ? ">99%" : chance < 0.01 ? "<1%" : fmt::format("{:.0f}%", 100 * chance);
 }

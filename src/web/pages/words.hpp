@@ -15,6 +15,9 @@ std::string sentence_of(const Error& error, Locale locale);
 // "+12", "0" or "−7".
 std::string with_sign(std::int64_t number);
 
+// "7" or "7.5", and the same with its noun.
+std::string figure_of(const Call& call, Points points);
+std::string say_points(const Call& call, Points points);
 // "97%". Nothing is called certain.
 std::string percent(double chance);
 // "about 3 minutes".

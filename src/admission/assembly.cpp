@@ -1,0 +1,200 @@
+#include <algorithm>
+
+#include "compiler.hpp"
+#include "file_kind.hpp"
+#include "liga/core/resources.hpp"
+#include "liga/core/text.hpp"
+#include "liga/referee/elf.hpp"
+#include "liga/referee/program_cache.hpp"
+#include "package.hpp"
+#include "refused.hpp"
+
+namespace liga::admission {
+namespace {
+
+constexpr std::chrono::seconds kLongestBuild{120};
+constexpr std::string_view kTools = "config/legacy/";
+constexpr const char* kPython2 = "/usr/bin/python2";
+// In the sandbox the entry has a folder of its own, so that ".." is somewhere that it may write.
+const std::string kHome = "works/";
+
+const referee::Language& language() { return referee::language_named("package"); }
+
+bool has_ending(const std::string& path, std::initializer_list<std::string_view> endings) {
+  return std::ranges::count(endings, ascii_lower(fs::path(path).extension().native())) != 0;
+}
+
+bool is_needed_to_play(const std::string& path) {
+  return path.starts_with(kHome) && !has_ending(path, {".o", ".a", ".gch", ".d", ".dep", ".c", ".cc", ".cpp", ".h",
+                                                       ".hpp", ".java", ".doc", ".docx", ".pdf"});
+}
+
+// With a slash at its end, unless it is the top.
+std::string folder_of(const std::string& path) { return path.substr(0, path.rfind('/') + 1); }
+
+std::string above(const std::string& folder) {
+  return folder.empty() ? folder : folder_of(folder.substr(0, folder.size() - 1));
+}
+
+// Only the entry's own part of a larger repository: as far up from `start` as that reaches, and one more for its data.
+std::vector<File> part_around(const std::vector<File>& files, const File& start) {
+  std::string top = above(folder_of(start.path));
+  if (contains(start.content, "../..") && !is_elf(start.content)) top = above(top);
+  // A makefile at the very top may still build into ../target.
+  const std::string home = folder_of(start.path).empty() ? kHome + "entry/" : kHome;
+  std::vector<File> part;
+  for (const File& file : files) {
+    if (!file.path.starts_with(top)) continue;
+    File& kept = part.emplace_back(File{home + file.path.substr(top.size()), file.content});
+    if (file.path == start.path) std::swap(kept, part.front());
+  }
+  return part;
+}
+
+// The likeliest file of that name: one in a folder called target, and then the nearest to the top.
+const File* find_named(const std::vector<File>& files, const std::string& name) {
+  const auto distance = [&](const File& file) {
+    return std::tuple(fs::path(file.path).filename() != name, fs::path(file.path).parent_path().filename() != "target",
+                      std::ranges::count(file.path, '/'));
+  };
+  const auto best = std::ranges::min_element(files, {}, distance);
+  return best == files.end() || std::get<0>(distance(*best)) ? nullptr : &*best;
+}
+
+bool is_program(const File& file) {
+  return is_elf(file.content) &&
+         referee::read_elf(file.content).value_or(referee::Elf{referee::Elf::Kind::library}).kind ==
+             referee::Elf::Kind::program;
+}
+
+std::vector<File> legacy_tools() {
+  const auto tool = [](std::string_view name) { return std::string(resource(std::string(kTools).append(name))); };
+  std::vector<File> tools = {
+      {".liga/headers.h", tool("headers.h")}, {".liga/build", tool("build")}, {".liga/bin/javac", tool("javac")}};
+  for (const char* name : {"gcc", "cc", "clang", "g++", "c++", "clang++", "gcc-4.6", "g++-4.6"})
+    tools.push_back({std::string(".liga/bin/") + name, tool("cc")});
+  return tools;
+}
+
+class Assembler {
+ public:
+  Assembler(sandbox::Sandbox& sandbox, const fs::path& place, const games::Packaging& packaging)
+      : sandbox_(sandbox), place_(place), packaging_(packaging) {}
+
+  // Nothing if it fails, with the first reason kept.
+  std::optional<Program> build(std::vector<File> files) {
+    const std::string recipe = files.front().path;
+    // What is left from its authors' machine would pass for up to date.
+    std::erase_if(files, [&](const File& file) {
+      return has_ending(file.path, {".gch", ".d", ".dep"}) ||
+             (is_elf(file.content) && fs::path(file.path).filename() == packaging_.executable);
+    });
+    const sandbox::Completion completion = run(files, {"/bin/bash", "{files}/.liga/build", recipe});
+    refuse_if_over_a_limit(completion, kLongestBuild);
+    std::vector<File> built = collect(completion.tree->scratch(), is_needed_to_play);
+    const File* start = find_named(built, packaging_.executable);
+    // A makefile may stumble after it has done its work, but a script that was there before proves nothing.
+    if (start != nullptr && (completion.succeeded() || is_elf(start->content)))
+      return program_of(std::string(start->path), std::move(built));
+
+    const auto is_new = [&](const File& file) { return is_program(file) && std::ranges::count(files, file) == 0; };
+    if (completion.succeeded() && std::ranges::count_if(built, is_new) == 1)
+      return program_of(std::string(std::ranges::find_if(built, is_new)->path), std::move(built));
+    if (!failure)
+      failure = {completion.succeeded() ? "build.no_executable" : "build.recipe_failed",
+                 {{"file", fs::path(recipe).filename()},
+                  {"name", packaging_.executable},
+                  {"diagnostics", errors = diagnostics_of(completion)}}};
+    return std::nullopt;
+  }
+
+  Program program_of(const std::string& start, std::vector<File>&& files) {
+    std::erase_if(files, [](const File& file) { return !is_needed_to_play(file.path); });
+    std::string& content = std::ranges::find(files, start, &File::path)->content;
+    const std::string own = shell_word("./" + fs::path(start).filename().string());
+    std::string command = "exec " + own + " \"$@\"\n";
+    if (!is_elf(content)) {
+      content = replace_all(content, "\r\n", "\n");
+      const bool is_python = content.starts_with("#!") && contains(content.substr(0, content.find('\n')), "python");
+      const bool wants_python = contains(content, "python") || contains(content, ".py");
+      // A script may leave the real program running behind it.
+      command =
+          is_python ? "exec python " + own + " \"$@\"\n" : "trap wait EXIT\nBASH_ARGV0=" + own + "\n. " + own + '\n';
+      if (wants_python) add_python(files, is_python ? start : "");
+    }
+    files.push_back(
+        {".liga/start", "PATH=$HOME/.liga/bin:$PATH\ncd \"$HOME\"/" + shell_word(folder_of(start)) + "\n" + command});
+    std::ranges::sort(files, {}, &File::path);
+    return {language().name, packaging_.profile, ".liga/start", std::move(files)};
+  }
+
+  std::optional<Message> failure;
+  std::string errors;
+
+ private:
+  sandbox::Completion run(const std::vector<File>& files, std::vector<std::string> command) {
+    const TemporaryFolder folder(place_);
+    sandbox::Job job = job_for_tools(language(), language().build.profile, folder.path() / "files");
+    job.command = std::move(command);
+    job.start = sandbox::Job::Start::in_scratch;
+    referee::write_for_sandbox(job.files, files);
+    referee::write_for_sandbox(job.files, legacy_tools());
+    sandbox::Completion completion = sandbox::run_errand(sandbox_, job, {.time = time_left_});
+    time_left_ -= completion.spent;
+    return completion;
+  }
+
+  // Python 3 cannot talk on a socket without turning text into bytes somewhere.
+  void add_python(std::vector<File>& files, const std::string& script) {
+    std::vector<std::string> command = {
+        "/usr/bin/python3", "-I", "-S", "-c",
+        "import sys\nfor name in sys.argv[1:]: compile(open(name, 'rb').read(), name, 'exec')"};
+    bool has_bytes = false;
+    for (const File& file : files) {
+      if (!file.path.ends_with(".py") && file.path != script) continue;
+      command.push_back(file.path);
+      for (const char* sign : {".encode(", "bytes(", "(b\"", "(b'", "makefile("})
+        has_bytes = has_bytes || contains(file.content, sign);
+    }
+    const bool is_third = has_bytes && run(files, command).succeeded();
+    if (!is_third && !fs::exists(kPython2)) throw Refused(Message{"build.python2"});
+    const std::string launcher =
+        std::string("#!/bin/sh\nexec ") + (is_third ? "/usr/bin/python3" : kPython2) + " \"$@\"\n";
+    for (const char* name : {"python", "python2", "python2.7"})
+      files.push_back({std::string(".liga/bin/") + name, launcher});
+  }
+
+  sandbox::Sandbox& sandbox_;
+  const fs::path& place_;
+  const games::Packaging& packaging_;
+  std::chrono::nanoseconds time_left_ = kLongestBuild;
+};
+
+}  // namespace
+
+Digest key_of(const Package& package, const games::Packaging& packaging) {
+  std::string key = Program{packaging.executable, packaging.profile, join(package.recipes, "\n"), package.files}.pack();
+  key += Program{.files = legacy_tools()}.pack();
+  for (const char* tool : {"/usr/bin/g++", "/usr/bin/javac", kPython2}) key += stamp_of(tool);
+  return Digest::of(key);
+}
+
+Assembled assemble(sandbox::Sandbox& sandbox, const fs::path& place, const Package& package,
+                   const games::Packaging& packaging) {
+  if (!language().missing_tool().empty())
+    throw Refused(Message{"build.no_toolchain", {{"language", language().title}, {"remedy", language().remedy()}}});
+  Assembler assembler(sandbox, place, packaging);
+  for (const std::string& recipe : package.recipes) {
+    if (auto program =
+            assembler.build(part_around(package.files, *std::ranges::find(package.files, recipe, &File::path))))
+      return {std::move(*program)};
+  }
+  const File* ready = find_named(package.files, packaging.executable);
+  if (ready == nullptr || (assembler.failure && !is_program(*ready)))
+    throw Refused(assembler.failure.value_or(Message()));
+  std::vector<File> part = part_around(package.files, *ready);
+  const std::string start = part.front().path;
+  return {assembler.program_of(start, std::move(part)), assembler.errors};
+}
+
+}  // namespace liga::admission

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "liga/core/shuffler.hpp"
+#include "tricks/trick_dealer.hpp"
+
+namespace liga::games::bridge {
+
+using tricks::Cards;
+using tricks::Words;
+
+// Seats 0 to 3 are North, East, South and West. Seats 4 and 5 bid for the even pair and the odd one.
+constexpr std::size_t kPlayers = 4;
+constexpr std::size_t kHand = 13;
+
+// The settings of a match.
+struct Terms {
+  std::int64_t exact = 20;  // gained; the next two are lost for each trick
+  std::int64_t over = 10;
+  std::int64_t under = 20;
+  tricks::Match match;
+
+  static std::vector<Setting> definitions();
+  static Terms from(const Settings& settings);
+};
+
+struct Contract {
+  int tricks = 0;
+  Suit trump = Suit::clubs;
+
+  // "7h"
+  [[nodiscard]] std::string text() const { return std::to_string(tricks) + letter_of(trump); }
+};
+
+// The pair that bids, the seat that leads, and each seat's cards. The second leg moves them all one seat on.
+Dealt deal_cards(const Shuffler& shuffler, int number, int leg);
+
+class BridgeDealer final : public tricks::TrickDealer {
+ public:
+  explicit BridgeDealer(const Terms& terms);
+
+  void begin(const Dealt& dealt) override;
+  [[nodiscard]] Outcome outcome() const override;
+  [[nodiscard]] std::vector<std::int64_t> scores() const override { return {total_, -total_}; }
+  [[nodiscard]] std::string summary(const Words& names, Locale locale) const override;
+
+  // These two are of the pair that bid, in this deal.
+  [[nodiscard]] int made() const { return made_; }
+  [[nodiscard]] std::int64_t gain() const;
+
+ private:
+  [[nodiscard]] Words legal_moves() const override;
+  void put_situation(std::string& out) const override;
+  void make(const std::string& move) override;
+  void add_to_view(Json& view, std::size_t seat, const Words& names, Locale locale) const override;
+
+  Terms terms_;
+  std::size_t bidders_ = 0;
+  std::size_t leader_ = 0;
+  std::optional<Contract> contract_;
+  int made_ = 0;
+  std::int64_t total_ = 0;  // of the even pair
+};
+
+}  // namespace liga::games::bridge

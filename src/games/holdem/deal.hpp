@@ -1,0 +1,108 @@
+#pragma once
+
+#include <array>
+#include <functional>
+#include <vector>
+
+#include "holdem/hand_value.hpp"
+#include "holdem/terms.hpp"
+
+namespace liga::games::holdem {
+
+// What a player last did, after the rules have corrected it.
+enum class Action : std::uint8_t { none, blind, check, call, raise, all_in, fold };
+
+std::string_view name_of(Action action);
+
+// What a player asks to do. Checking and calling are the same.
+struct Wish {
+  Action action = Action::fold;
+  Chips amount = 0;  // of a raise: on top of the call
+};
+
+struct Player {
+  std::size_t seat = 0;
+  Chips jetton = 0;  // in front of it, without its bet
+  Chips money = 0;   // off the table
+  std::array<Card, 2> hole{};
+
+  Chips bet = 0;  // in the whole hand
+  Action action = Action::none;
+  int rank = 0;  // at a showdown, from 1
+  Category category = Category::high_card;
+  Chips won = 0;
+
+  [[nodiscard]] bool is_live() const { return action != Action::fold; }
+  [[nodiscard]] bool is_able() const { return is_live() && action != Action::all_in; }
+};
+
+struct Pot {
+  Chips amount = 0;
+  std::vector<std::size_t> winners;
+};
+
+// One hand, from the blinds to the payout. Players are known by their places, from the button's left round to it.
+class Deal {
+ public:
+  // What happened, to be told while the deal is as it then was.
+  enum class Event { seated, blinds, board, passed_over, showdown, paid };
+  using Listener = std::function<void(Event event, std::size_t place)>;
+
+  struct Move {
+    int street = 0;
+    std::size_t place = 0;
+    Action action = Action::none;
+    Chips paid = 0;
+  };
+
+  Deal(Variant variant, Chips small_blind, Chips big_blind, std::vector<Player> players, std::array<Card, 5> board);
+
+  // Each of these plays on until someone must act, or the deal is over.
+  void start(const Listener& listener);
+  void act(Wish wish, const Listener& listener);
+
+  [[nodiscard]] bool over() const { return over_; }
+  [[nodiscard]] std::size_t to_act() const { return turn_; }
+  [[nodiscard]] Chips owed() const { return top_ - players_[turn_].bet; }
+  [[nodiscard]] Chips least_raise() const { return least_raise_; }
+  [[nodiscard]] bool may_raise() const;
+
+  [[nodiscard]] const std::vector<Player>& players() const { return players_; }
+  // As far as it has been dealt.
+  [[nodiscard]] std::span<const Card> board() const { return std::span(board_).first(street_ == 0 ? 0 : street_ + 2); }
+  [[nodiscard]] Chips pot() const;
+  // The blinds come first.
+  [[nodiscard]] const std::vector<Move>& moves() const { return moves_; }
+  [[nodiscard]] const std::vector<Pot>& pots() const { return pots_; }
+
+ private:
+  void pay(std::size_t place, Chips amount, Action action);
+  void post(std::size_t place, Chips blind);
+  void raise(Wish wish);
+  [[nodiscard]] std::ptrdiff_t count(bool (Player::*test)() const) const;
+  [[nodiscard]] bool is_round_over() const;
+  bool open_round(std::size_t first, const Listener& listener);
+  void move_on_from(std::size_t place, const Listener& listener);
+  void close_round(const Listener& listener) const;
+  void play_on(const Listener& listener);
+  void rank_hands();
+
+  Variant variant_;
+  Chips small_blind_;
+  Chips big_blind_;
+  std::vector<Player> players_;
+  std::array<Card, 5> board_;
+  int street_ = 0;
+  std::size_t turn_ = 0;
+  Chips top_ = 0;
+  Chips least_raise_ = 0;
+  std::vector<std::optional<Chips>> acted_at_;  // by place: the top bet after it last acted in this round
+  std::vector<Move> moves_;
+  std::vector<Pot> pots_;
+  bool over_ = false;
+};
+
+// Fills in what each has won, from the bets and the ranks.
+std::vector<Pot> pay_out(Variant variant, std::vector<Player>& players);
+
+}  // namespace liga::games::holdem

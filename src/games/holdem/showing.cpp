@@ -1,0 +1,166 @@
+// Hands in words and pictures.
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+#include "holdem/rules.hpp"
+#include "holdem/scene.hpp"
+#include "holdem/wire.hpp"
+#include "liga/core/text.hpp"
+
+namespace liga::games::holdem {
+namespace {
+
+using Names = std::vector<std::string>;
+
+std::string title_of(const Player& player, Locale locale) {
+  return Message{"holdem.hand." + ascii_lower(name_of(player.category))}.text(locale);
+}
+
+Message words_for(const Deal& deal, const Deal::Move& move, const Names& names) {
+  return {"holdem.move." + std::string(name_of(move.action)),
+          {{"name", names[deal.players()[move.place].seat]}, {"amount", move.paid}}};
+}
+
+std::vector<std::string> pots_in_words(const Deal& deal, const Names& names, Locale locale) {
+  if (deal.pots().empty()) return {Message{"holdem.pot.lost", {{"amount", deal.pot()}}}.text(locale)};
+  std::vector<std::string> sentences;
+  for (const auto& [amount, winners] : deal.pots()) {
+    Names takers;
+    for (const std::size_t place : winners) takers.push_back(names[deal.players()[place].seat]);
+    const Player& first = deal.players()[winners.front()];
+    const char* code = first.rank == 0     ? "holdem.pot.unopposed"
+                       : sentences.empty() ? "holdem.pot.main"
+                                           : "holdem.pot.side";
+    sentences.push_back(
+        Message{code, {{"amount", amount}, {"names", join(takers, ", ")}, {"hand", title_of(first, locale)}}}.text(
+            locale));
+  }
+  return sentences;
+}
+
+// It won with no showdown, against a hand that was better when it folded.
+bool is_bluff(const Deal& deal) {
+  if (deal.board().empty() || deal.pots().size() != 1) return false;
+  CardSet board = 0;
+  for (const Card card : deal.board()) board |= set_of(card);
+  const auto value = [&](std::size_t place) {
+    return value_of(board | set_of(deal.players()[place].hole[0]) | set_of(deal.players()[place].hole[1]));
+  };
+  const Deal::Move& last = deal.moves().back();
+  const std::size_t winner = deal.pots()[0].winners[0];
+  return deal.players()[winner].rank == 0 && last.action == Action::fold && value(last.place) > value(winner);
+}
+
+Json streets_of(const Deal& deal, const Names& names, Locale locale) {
+  Json streets = Json::array();
+  for (const Deal::Move& move : deal.moves()) {
+    while (std::ssize(streets) <= move.street)
+      streets.push_back({{"street", Message{fmt::format("holdem.street.{}", streets.size())}.text(locale)},
+                         {"moves", Json::array()}});
+    streets.back()["moves"].push_back(
+        {{"text", words_for(deal, move, names).text(locale)}, {"action", name_of(move.action)}});
+  }
+  return streets;
+}
+
+}  // namespace
+
+Json scene_of(const Deal& deal, const Names& names, Locale locale, std::optional<std::size_t> viewer) {
+  std::vector<Json> seats(names.size());
+  for (std::size_t seat = 0; seat < seats.size(); ++seat) {
+    // Eight places round the table, with the first seat at the bottom.
+    seats[seat] = {{"seat", seat},   {"spot", seat * kMostSeats / seats.size()},   {"name", names[seat]},
+                   {"state", "out"}, {"note", Message{"holdem.out"}.text(locale)}, {"playing", false}};
+  }
+  for (const Player& player : deal.players()) {
+    const bool is_shown = !viewer || viewer == player.seat || player.rank > 0;
+    const bool is_due = !deal.over() && &player == &deal.players()[deal.to_act()];
+    const Chips change = player.won - player.bet;
+    seats[player.seat].update(
+        {{"playing", true},
+         {"state", !player.is_live()               ? "folded"
+                   : is_due                        ? "due"
+                   : player.won > 0 && change >= 0 ? "won"
+                                                   : "in"},
+         {"note",
+          player.rank > 0
+              ? title_of(player, locale)
+              : Message{"holdem.last." + std::string(player.action == Action::none ? "none" : name_of(player.action))}
+                    .text(locale)},
+         {"cards", is_shown ? scene_of(player.hole, locale) : Json::array()},
+         {"hidden", !is_shown},
+         {"button", &player == &deal.players().back()},
+         {"stack", player.jetton + player.won},
+         {"reserve", player.money},
+         {"change", change == 0 ? "" : (change > 0 ? "+" : "−") + std::to_string(std::abs(change))}});
+  }
+  return {{"seats", seats},
+          {"board", scene_of(deal.board(), locale)},
+          {"pot", deal.pot()},
+          {"streets", streets_of(deal, names, locale)},
+          {"pots", deal.over() ? pots_in_words(deal, names, locale) : Names()},
+          {"bluff", deal.over() && !viewer && is_bluff(deal)}};
+}
+
+Json HoldemDealer::view(Seat seat, const Names& names, Locale locale) const {
+  if (!deal_) return {{"unasked", fmt::format("reg: {} person", id_of(index_of(seat)))}};
+  Json view = scene_of(*deal_, names, locale, index_of(seat));
+  view.update({{"deal", deals_ + (deal_->over() ? 0 : 1)}, {"deals", terms_.deals}, {"choices", nullptr}});
+  if (!due_[index_of(seat)]) return view;
+  const Chips jetton = deal_->players()[deal_->to_act()].jetton;
+  const Chips spare = jetton - deal_->owed();
+  view["choices"] = {{"owed", deal_->owed() > 0 ? Json(std::min(deal_->owed(), jetton)) : Json()},
+                     {"may_raise", is_proper(fmt::format("raise {}", deal_->least_raise()))},
+                     {"may_go_all_in", is_proper("all_in")},
+                     {"least", deal_->least_raise()},
+                     {"most", spare}};
+  return view;
+}
+
+bool HoldemDealer::is_proper(std::string_view line) const {
+  if (!deal_ || line == "fold") return true;
+  if (line == "check" || line == "call") return (line == "check") == (deal_->owed() == 0);
+  const Chips spare = deal_->players()[deal_->to_act()].jetton - deal_->owed();
+  if (spare <= 0 || !deal_->may_raise()) return false;
+  const auto amount = line.starts_with("raise ") ? parse_integer(line.substr(6)) : std::nullopt;
+  return line == "all_in" || (amount && *amount >= deal_->least_raise() && *amount <= spare);
+}
+
+Json HoldemRules::scenes(std::string_view deals, const Names& names, DealRange range, Locale locale) const {
+  HoldemDealer dealer(terms_);
+  Json scenes = Json::array();
+  rerun(deals, dealer, range.last, [&](int number, const JournalPage&, bool is_finished) {
+    if (const auto& deal = dealer.deal(); deal && is_finished && number >= range.first)
+      scenes.push_back(scene_of(*deal, names, locale, std::nullopt));
+  });
+  return scenes;
+}
+
+Report HoldemRules::report(std::string_view deals, const Names& names, DealRange range) const {
+  Report report{.curve = {terms_.seats, {terms_.bankroll}}, .headings = {"Deal", "Board", "Pot", "Outcome", "Play"}};
+  Highlights pots{"highlights.pots"};
+  Highlights bluffs{"highlights.bluffs"};
+  HoldemDealer dealer(terms_);
+  rerun(deals, dealer, DealRange().last, [&](int number, const JournalPage&, bool is_finished) {
+    const std::optional<Deal>& deal = dealer.deal();
+    if (!deal || !is_finished) return;
+    for (std::size_t seat = 0; seat < terms_.seats; ++seat) report.curve[seat].push_back(dealer.wealth(seat));
+    pots.offer({number, deal->pot()});
+    if (is_bluff(*deal)) bluffs.offer({number, deal->pot()});
+    if (number < range.first || number > range.last) return;
+    Names play;
+    for (const Player& player : deal->players()) {
+      if (player.bet > terms_.big_blind() || player.is_live())
+        play.push_back(fmt::format("{} {} put in {}{}", names[player.seat], text_of(player.hole), player.bet,
+                                   player.is_live() ? "" : " and folded"));
+    }
+    report.rows.push_back({std::to_string(number), text_of(deal->board()), std::to_string(deal->pot()),
+                           join(pots_in_words(*deal, names, Locale::en), " "), join(play, "; ")});
+  });
+  report.highlights = {std::move(pots), std::move(bluffs)};
+  return report;
+}
+
+}  // namespace liga::games::holdem

@@ -1,0 +1,177 @@
+#include "septica/dealer.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+#include "liga/core/text.hpp"
+
+namespace liga::games::septica {
+namespace {
+
+constexpr std::size_t kHand = 4;
+constexpr int kSeven = 7;
+
+void put_in_order(Cards& cards) {
+  std::ranges::sort(cards, {}, [](Card card) { return std::pair(rank_of(card), suit_of(card)); });
+}
+
+}  // namespace
+
+int points_in(const Cards& cards) {
+  return static_cast<int>(
+      std::ranges::count_if(cards, [](Card card) { return rank_of(card) == 10 || rank_of(card) == kAce; }));
+}
+
+std::vector<Setting> Terms::definitions() {
+  std::vector<Setting> all = tricks::Match::definitions(100, std::chrono::milliseconds(5000));
+  all.insert(all.begin(), {{.name = "mode",
+                            .meaning = "two teams of two, four alone, or two",
+                            .initial = "teams",
+                            .words = {"teams", "solo", "duel"}},
+                           {.name = "laps",
+                            .meaning = "when the leader may start another lap",
+                            .initial = "always",
+                            .words = {"always", "when_cut"}}});
+  return all;
+}
+
+Terms Terms::from(const Settings& settings) {
+  const std::string& mode = settings.word("mode");
+  return {mode == "teams"  ? Mode::teams
+          : mode == "solo" ? Mode::solo
+                           : Mode::duel,
+          settings.word("laps") == "always" ? Laps::always : Laps::when_cut, tricks::Match::from(settings)};
+}
+
+Dealt deal_cards(const Shuffler& shuffler, std::size_t seats, int number, int leg) {
+  Dealt dealt(1 + kCards, static_cast<std::uint8_t>((number + leg - 2) % seats));
+  for (int place = 0; place < int{kCards}; ++place)
+    dealt[1 + place] = static_cast<std::uint8_t>(card_of(kSeven + place % 8, static_cast<Suit>(place / 8)));
+  shuffler.shuffle(number, std::span(dealt).subspan(1), kCards);
+  return dealt;
+}
+
+SepticaDealer::SepticaDealer(const Terms& terms)
+    : TrickDealer(terms.match, terms.seats()),
+      terms_(terms),
+      points_(terms.entrants()),
+      deals_won_(points_),
+      all_points_(points_) {
+  for (std::size_t seat = 0; seat < terms.seats(); ++seat)
+    greet(seat, fmt::format("{} {} {} {:d}", seat, terms.seats(), terms.entrants(), terms.laps == Terms::Laps::always));
+}
+
+void SepticaDealer::begin(const Dealt& dealt) {
+  if (dealt.size() != 1 + kCards || dealt[0] >= hands_.size()) throw Damaged();
+  stock_ = cards_numbered(std::span(dealt).subspan(1));
+  std::ranges::reverse(stock_);
+  const std::size_t leader = dealt[0];
+  for (std::size_t step = 0; step < hands_.size(); ++step) {
+    Cards& hand = hands_[(leader + step) % hands_.size()];
+    hand.assign(stock_.end() - kHand, stock_.end());
+    stock_.resize(stock_.size() - kHand);
+    put_in_order(hand);
+  }
+  std::ranges::fill(points_, 0);
+  tricks_ = {{leader, {}, leader}};
+  start_deal(leader);
+}
+
+bool SepticaDealer::cuts(Card card) const {
+  return rank_of(card) == kSeven || rank_of(card) == rank_of(tricks_.back().cards.front());
+}
+
+bool SepticaDealer::is_between_laps() const {
+  return !tricks_.back().cards.empty() && tricks_.back().cards.size() % hands_.size() == 0;
+}
+
+Words SepticaDealer::legal_moves() const {
+  if (!is_between_laps()) return tricks::words_of(hands_[turn_]);
+  Words moves = {"stop"};
+  if (terms_.laps == Terms::Laps::when_cut && tricks_.back().holder == turn_) return moves;
+  for (const Card card : hands_[turn_]) {
+    if (cuts(card)) moves.push_back(text_of(card));
+  }
+  return moves;
+}
+
+void SepticaDealer::put_situation(std::string& out) const {
+  out += ' ' + std::to_string(tricks_.back().holder);
+  for (const Cards& cards : {hands_[turn_], tricks_.back().cards, cards_in(tricks_, 1)})
+    tricks::put_list(out, tricks::words_of(cards));
+  Words points;
+  for (const std::int64_t each : points_) points.push_back(std::to_string(each));
+  tricks::put_list(out, points);
+}
+
+void SepticaDealer::make(const std::string& move) {
+  const auto card = card_named(move);
+  if (!card) return take_trick();
+  if (tricks_.back().cards.empty() || cuts(*card)) tricks_.back().holder = turn_;
+  play(*card);
+  // A leader who can only stop is not asked.
+  if (is_between_laps() && legal_moves().size() == 1) take_trick();
+}
+
+void SepticaDealer::draw_from(std::size_t seat) {
+  for (; !stock_.empty() && hands_[seat].size() < kHand; seat = (seat + 1) % hands_.size()) {
+    hands_[seat].push_back(stock_.back());
+    stock_.pop_back();
+    put_in_order(hands_[seat]);
+  }
+}
+
+void SepticaDealer::take_trick() {
+  turn_ = tricks_.back().holder;
+  points_[turn_ % points_.size()] += points_in(tricks_.back().cards);
+  draw_from(turn_);
+  if (!hands_[turn_].empty()) return tricks_.push_back({turn_, {}, turn_});
+  for (std::size_t entrant = 0; entrant < points_.size(); ++entrant) {
+    deals_won_[entrant] += points_[entrant] == std::ranges::max(points_) ? 1 : 0;
+    all_points_[entrant] += points_[entrant];
+  }
+  finish_deal();
+}
+
+// Among four, each gets 2 for everyone below it and 1 for everyone level. Those that have faulted are last.
+Outcome SepticaDealer::outcome() const {
+  const auto merit = [&](std::size_t entrant) { return std::pair(deals_won_[entrant], all_points_[entrant]); };
+  if (points_.size() == 2) return duel({merit(0), merit(1)}, {0, match_.deals});
+  const auto standing = [&](std::size_t entrant) {
+    return forfeited_[entrant] ? std::nullopt : std::optional(merit(entrant));
+  };
+  Outcome outcome{finished_};
+  for (std::size_t own = 0; own < points_.size(); ++own) {
+    int below = 0;
+    int level = -1;
+    for (std::size_t other = 0; other < points_.size(); ++other) {
+      below += standing(other) < standing(own) ? 1 : 0;
+      level += standing(other) == standing(own) ? 1 : 0;
+    }
+    const Finish finish = below + level < 3 || forfeited_[own] ? Finish::loss : level > 0 ? Finish::draw : Finish::win;
+    outcome.placings.push_back({forfeited_[own] ? 0 : deals_won_[own], 2.0 * below + level, finish});
+  }
+  return outcome;
+}
+
+std::string SepticaDealer::summary(const Words& names, Locale locale) const {
+  Words sides;
+  Words winners;
+  for (std::size_t entrant = 0; entrant < points_.size(); ++entrant) {
+    const bool has_partner = points_.size() < hands_.size() && names[entrant] != names[entrant + 2];
+    const std::string side = has_partner ? names[entrant] + " + " + names[entrant + 2] : names[entrant];
+    sides.push_back(fmt::format("{}: {}", side, points_[entrant]));
+    if (points_[entrant] == std::ranges::max(points_)) winners.push_back(side);
+  }
+  const char* code = !wants_cards() ? "septica.standing" : winners.size() == 1 ? "septica.won" : "septica.shared";
+  return Message{code, {{"points", join(sides, ", ")}, {"names", join(winners, ", ")}}}.text(locale);
+}
+
+void SepticaDealer::add_to_view(Json& view, std::size_t /*seat*/, const Words& /*names*/, Locale locale) const {
+  view.update({{"direction", "anticlockwise"},
+               {"note", Message{"septica.stock", {{"count", std::ssize(stock_)}}}.text(locale)}});
+}
+
+}  // namespace liga::games::septica

@@ -1,0 +1,155 @@
+#include "tricks/trick_dealer.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <utility>
+
+#include "liga/core/text.hpp"
+
+namespace liga::games::tricks {
+
+std::vector<Setting> Match::definitions(int deals, std::chrono::milliseconds time) {
+  const Match usual;
+  return {{"deals", "the deals in a match", deals, 1, 10000},
+          {"time_ms", "each process's time for the whole match", time.count(), 1000, 600'000},
+          {"win_points", "league points for a win between two", usual.win_points, 0, 1000},
+          {"draw_points", "league points for a draw between two", usual.draw_points, 0, 1000}};
+}
+
+Match Match::from(const Settings& settings) {
+  return {static_cast<int>(settings.number("deals")), std::chrono::milliseconds(settings.number("time_ms")),
+          settings.number("win_points"), settings.number("draw_points")};
+}
+
+void put_list(std::string& out, const Words& words) {
+  out += ' ' + std::to_string(words.size());
+  for (const std::string& word : words) out.append(1, ' ').append(word);
+}
+
+Words words_of(std::span<const Card> cards) {
+  Words words;
+  words.reserve(cards.size());
+  for (const Card card : cards) words.push_back(text_of(card));
+  return words;
+}
+
+Cards cards_in(const std::vector<Trick>& tricks, std::size_t but) {
+  Cards cards;
+  for (std::size_t i = 0; i + but < tricks.size(); ++i)
+    cards.insert(cards.end(), tricks[i].cards.begin(), tricks[i].cards.end());
+  return cards;
+}
+
+void TrickDealer::ask(Seat /*seat*/, std::chrono::milliseconds time_left, std::string& out) const {
+  out += std::to_string(time_left.count());
+  put_situation(out);
+  put_list(out, legal_moves());
+  out += '\n';
+}
+
+std::optional<Offence> TrickDealer::answer(Seat /*seat*/, std::string& line) {
+  const Words moves = legal_moves();
+  const std::string word = ascii_lower(trim(line));
+  const auto card = card_named(word);
+  const auto move = std::ranges::find_if(
+      moves, [&](const std::string& each) { return ascii_lower(each) == word || (card && each == text_of(*card)); });
+  if (move != moves.end()) {
+    move_ = line = *move;
+    return std::nullopt;
+  }
+  const bool is_a_move =
+      card || word == "stop" ||
+      (word.size() > 1 && suit_lettered(word.back()) && parse_integer(word.substr(0, word.size() - 1)));
+  return Offence{is_a_move ? FaultKind::illegal_move : FaultKind::bad_reply,
+                 {is_a_move             ? "tricks.illegal"
+                  : parse_integer(word) ? "tricks.number"
+                                        : "tricks.not_a_move",
+                  {{"line", excerpt(trim(line))}, {"moves", excerpt(join(moves, " "), 60)}}}};
+}
+
+void TrickDealer::forfeit(Seat seat) {
+  forfeited_.set(index_of(seat));
+  move_ = legal_moves().front();
+  is_ended_ = !outlasts_faults() || forfeited_.count() == hands_.size();
+}
+
+void TrickDealer::advance() {
+  if (is_ended_ || !move_) return;
+  make(*std::exchange(move_, std::nullopt));
+  play_for_the_forfeited();
+}
+
+void TrickDealer::play_for_the_forfeited() {
+  while (is_dealt_ && forfeited_[turn_]) make(legal_moves().front());
+}
+
+void TrickDealer::start_deal(std::size_t turn) {
+  is_dealt_ = true;
+  turn_ = turn;
+  play_for_the_forfeited();
+}
+
+void TrickDealer::finish_deal() {
+  is_dealt_ = false;
+  ++finished_;
+}
+
+void TrickDealer::play(Card card) {
+  std::erase(hands_[turn_], card);
+  tricks_.back().cards.push_back(card);
+  turn_ = (turn_ + 1) % hands_.size();
+}
+
+// Even seats are the first entrant's.
+Outcome TrickDealer::duel(const std::array<std::pair<std::int64_t, std::int64_t>, 2>& merits,
+                          std::array<std::int64_t, 2> scores_after_fault) const {
+  Outcome outcome{finished_};
+  for (const std::size_t own : {0, 1}) {
+    const bool faulted = (forfeited_ & Seats(0b01010101 << own)).any();
+    const bool wins = forfeited_.any() ? !faulted : merits[own] > merits[1 - own];
+    const bool draws = forfeited_.none() && merits[own] == merits[1 - own];
+    outcome.placings.push_back({forfeited_.any() ? scores_after_fault[faulted ? 0 : 1] : merits[own].first,
+                                static_cast<Points>(wins    ? match_.win_points
+                                                    : draws ? match_.draw_points
+                                                            : 0),
+                                wins    ? Finish::win
+                                : draws ? Finish::draw
+                                        : Finish::loss});
+  }
+  return outcome;
+}
+
+Json TrickDealer::view(Seat seat, const Words& names, Locale locale) const {
+  const std::size_t own = index_of(seat);
+  const std::size_t players = hands_.size();
+  const Words moves = due()[own] ? legal_moves() : Words();
+  Json view = {{"deal", finished_ + (is_dealt_ ? 1 : 0)},
+               {"deals", match_.deals},
+               {"summary", summary(names, locale)},
+               {"own", Json::array()},
+               {"may_stop", std::ranges::count(moves, "stop") != 0}};
+  for (const Card card : own < players ? hands_[own] : Cards())
+    view["own"].emplace_back(scene_of(card, locale))["legal"] = std::ranges::count(moves, text_of(card)) != 0;
+
+  // A finished trick stays on the table until the next is led.
+  const auto shown =
+      std::find_if(tricks_.rbegin(), tricks_.rend(), [](const Trick& trick) { return !trick.cards.empty(); });
+  for (std::size_t step = 0; step < players; ++step) {
+    const std::size_t other = (own + step) % players;
+    Cards played;
+    for (std::size_t i = 0; shown != tricks_.rend() && i < shown->cards.size(); ++i) {
+      if ((shown->leader + i) % players == other) played.push_back(shown->cards[i]);
+    }
+    view["seats"].push_back({{"spot", step * 4 / players},
+                             {"name", names[other]},
+                             {"backs", Json(other == own ? 0 : hands_[other].size(), 1)},
+                             {"played", scene_of(played, locale)},
+                             {"holds", !played.empty() && shown->holder == other},
+                             {"due", due().test(other)}});
+  }
+  add_to_view(view, own, names, locale);
+  return view;
+}
+
+}  // namespace liga::games::tricks

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <condition_variable>
+#include <thread>
+
+#include "liga/league/live_games.hpp"
+#include "liga/referee/person.hpp"
+
+namespace liga::league {
+
+// One person's game, played by the same referee as any other on a thread of its own. Any thread may call it.
+class LiveGame final : private referee::Person {
+ public:
+  using Steady = std::chrono::steady_clock;
+
+  struct Plan {
+    Invitation invitation;
+    Fixture fixture;  // all but its bots
+    games::Sitting sitting;
+    std::variant<admission::Upload, Program> opponent;
+    sandbox::Protection protection = sandbox::Protection::on;
+    std::chrono::seconds longest_idle{};
+  };
+
+  explicit LiveGame(Plan plan) : plan_(std::move(plan)), sight_{plan_.invitation} {}
+  LiveGame(const LiveGame&) = delete;
+  LiveGame& operator=(const LiveGame&) = delete;
+  ~LiveGame() override;
+
+  Sight sight(Locale locale);
+  void play(std::int64_t turn, const std::string& line);
+  void leave();
+
+  // Its thread has nothing more to do.
+  bool is_done();
+  // Since the person last moved.
+  Steady::duration idle_for();
+
+ private:
+  void run();
+  std::vector<Message> play_match();
+  void answer(games::State& state, games::Seat seat) override;
+  void watch(const games::State& state, After after) override;
+  void show(const games::State& state, games::Seat seat, bool awaits);
+  [[nodiscard]] games::Seat home() const;
+
+  const Plan plan_;
+  std::vector<std::string> names_;  // by seat
+
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  Sight sight_;
+  std::array<std::shared_ptr<const Json>, kLocales.size()> views_;
+  std::vector<Message> ending_;
+  std::optional<std::string> offered_;
+  std::optional<Message> refusal_;
+  Steady::time_point moved_at_ = Steady::now();
+  bool is_leaving_ = false;
+  std::thread thread_{[this] { run(); }};
+};
+
+}  // namespace liga::league

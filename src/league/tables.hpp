@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace liga::league {
+
+// Who sits with whom where a table has more than two seats. Entrants are known by their places, from 0.
+
+using Places = std::vector<std::int64_t>;
+
+// Tables at which everyone plays equally often, and meets each of the others about equally often. They are a few
+// patterns, each turned once round the ring of entrants. With no more entrants than seats there is one table.
+class BalancedTables {
+ public:
+  BalancedTables(std::int64_t entrants, std::int64_t seats);
+
+  [[nodiscard]] std::int64_t count() const;
+  // From 0.
+  [[nodiscard]] Places table(std::int64_t index) const;
+
+ private:
+  std::int64_t entrants_;
+  std::vector<Places> patterns_;
+};
+
+// How many entrants each stage of a knock-out has, down to the final table. Half a table goes on from each group.
+std::vector<std::int64_t> stage_sizes(std::int64_t entrants, std::int64_t seats);
+
+// As few groups as will do, as even as can be. The best places are spread over them, there and back.
+std::vector<Places> groups_of(std::int64_t entrants, std::int64_t seats);
+
+}  // namespace liga::league

@@ -1,0 +1,196 @@
+#include "socket_player.hpp"
+
+#include <fmt/core.h>
+
+#include "blame.hpp"
+
+namespace liga::referee {
+namespace {
+
+using std::chrono::milliseconds;
+using Stage = Connection::Stage;
+
+constexpr milliseconds kQuickMove{1};
+// A bot has this long to read a block before the next follows it, or longer if a busy host keeps it from running.
+constexpr milliseconds kTimeToRead{20};
+constexpr milliseconds kMostTimeToRead{1000};
+constexpr std::size_t kMostBacklog = 8 * kKiB;
+// A connection usually closes because the bot is ending, and how it ends says more.
+constexpr milliseconds kTimeToEnd{250};
+constexpr milliseconds kTrialsPatienceWithStranger{1000};
+
+Launch launch_for(const Setup& setup, const games::Tcp& tcp) {
+  Launch launch = setup.launch;
+  std::ranges::copy(tcp.clients[index_of(setup.seat)].arguments, std::back_inserter(launch.job.command));
+  launch.job.listen_port = tcp.port;
+  return launch;
+}
+
+}  // namespace
+
+SocketPlayer::SocketPlayer(Bench& bench, const games::Tcp& tcp, const Setup& setup)
+    : tcp_(tcp),
+      setup_(setup),
+      process_(bench.loop, bench.sandbox, launch_for(setup, tcp), setup.core),
+      connection_(bench.loop, process_.tree(), tcp, tcp.clients[index_of(setup.seat)]),
+      clock_(setup.time_control, {}, process_),
+      referee_(bench) {
+  process_.end_input();
+}
+
+void SocketPlayer::tell(games::State& state, bool due, Moment now) {
+  if (fault_) return;
+  const std::size_t unsent = backlog_.size();
+  state.tell(setup_.seat, setup_.time_control.time, backlog_);
+  if (setup_.patience == Patience::until_stuck) transcript_.input.append(backlog_, unsent);
+  if (connection_.stage() == Stage::closed) backlog_.clear();
+  due_ = due;
+  if (due && backlog_.empty()) start_move(now);
+}
+
+void SocketPlayer::go_on(Moment now) {
+  process_.tree().set_stopped(is_resting());
+  paced_since_ = now;
+}
+
+bool SocketPlayer::is_behind() const { return backlog_.size() > kMostBacklog; }
+
+bool SocketPlayer::is_ready(Moment now) {
+  sandbox::Meter& meter = process_.tree().meter();
+  const std::optional<bool> has_read = connection_.has_read_all();
+  if (has_read ? *has_read : !meter.wants_to_run()) return true;
+  if (now - paced_since_ < kTimeToRead) return false;
+  if (!processor_when_late_) processor_when_late_ = meter.processor();
+  return now - paced_since_ > kMostTimeToRead || meter.processor() - *processor_when_late_ >= kTimeToRead ||
+         !meter.wants_to_run();
+}
+
+bool SocketPlayer::deliver(Moment now) {
+  if (has_spent_allowance_) process_.tree().set_stopped(is_resting());
+  if (is_resting()) paced_since_ = now;
+  if (!is_pacing() || !is_ready(now)) return false;
+  const std::size_t length = tcp_.length_of_block(backlog_);
+  const bool is_question = due_ && length == backlog_.size();
+  if (is_question) connection_.discard_input();
+  connection_.write(std::string_view(backlog_).substr(0, length));
+  backlog_.erase(0, connection_.stage() == Stage::open ? length : backlog_.size());
+  paced_since_ = now;
+  processor_when_late_.reset();
+  if (due_ && backlog_.empty()) start_move(std::chrono::steady_clock::now());
+  return true;
+}
+
+void SocketPlayer::start_move(Moment now) {
+  is_asked_ = true;
+  asked_at_ = now;
+}
+
+void SocketPlayer::time_move(Moment now, bool has_answer) {
+  if (std::exchange(is_timed_, true)) {
+    const Step step = referee_.read(now - std::exchange(read_at_, now));
+    // A bot that has written may have been waiting for the referee.
+    clock_.read(step.stalled ? nanoseconds() : step.length,
+                has_answer && !step.stalled ? std::min(step.lateness, step.length) : nanoseconds());
+    if (has_answer) clock_.settle();
+    return;
+  }
+  const nanoseconds before = clock_.processor();
+  clock_.read({}, {});
+  const nanoseconds already = std::min<nanoseconds>(clock_.processor() - before, now - asked_at_);
+  before_move_ = clock_.processor() - already;
+  clock_.ask_afresh(already);
+  referee_.restart();
+  read_at_ = now;
+}
+
+void SocketPlayer::end_move(Moment now) {
+  in_moves_ += is_timed_ ? clock_.processor() - before_move_ : now - asked_at_;
+  if (is_timed_) clock_.answered();
+  if (!is_timed_) slowest_quick_ = std::max<nanoseconds>(slowest_quick_, now - asked_at_);
+  due_ = is_asked_ = is_timed_ = false;
+  has_answered_ = true;
+}
+
+void SocketPlayer::decide(games::State& state, Moment now) {
+  if (!is_asked_) return;
+  const std::optional<std::string> answer = connection_.read();
+  if (!has_answered_ || now - asked_at_ > kQuickMove) time_move(now, answer.has_value());
+  const bool is_late = is_timed_ && clock_.out_of_time();
+  if (answer && !is_late) {
+    if (auto offence = state.answer(setup_.seat, *answer)) return declare(state, std::move(*offence));
+    return end_move(now);
+  }
+  if (auto offence = why_no_answer(now))
+    state.excuse(setup_.seat) ? end_move(now) : declare(state, std::move(*offence));
+}
+
+std::optional<games::Offence> SocketPlayer::why_no_answer(Moment now) {
+  if (setup_.launch.too_large) return blame_ending({sandbox::Ending::Cause::memory}, setup_.launch, "");
+  if (const auto& ending = process_.tree().ending()) {
+    connection_.close();
+    process_.read_remains();
+    return blame_ending(*ending, setup_.launch, process_.standard_error().text());
+  }
+  if (connection_.stage() == Stage::closed) {
+    if (!closed_at_) closed_at_ = now;
+    if (now - *closed_at_ < kTimeToEnd) return std::nullopt;
+    return games::Offence{FaultKind::exit, {"tcp.closed"}};
+  }
+  const bool is_astray = setup_.patience == Patience::until_stuck && connection_.stage() == Stage::awaited &&
+                         !connection_.stranger().empty() && now - asked_at_ > kTrialsPatienceWithStranger;
+  return is_astray || (is_timed_ && clock_.out_of_time()) ? std::optional(blame_silence()) : std::nullopt;
+}
+
+games::Offence SocketPlayer::blame_silence() const {
+  if (has_answered_) return {FaultKind::timeout, {"tcp.no_reply", {{"limit", setup_.time_control.time.count()}}}};
+  const games::Tcp::Client& client = tcp_.clients[index_of(setup_.seat)];
+  const char* code = connection_.stage() == Stage::open ? "tcp.not_registered"
+                     : connection_.stranger().empty()   ? "tcp.never_connected"
+                                                        : "tcp.wrong_address";
+  return {FaultKind::timeout,
+          {code,
+           {{"limit", setup_.time_control.first.count()},
+            {"port", tcp_.port},
+            {"from", connection_.stranger()},
+            {"own", fmt::format("{}:{}", client.host, client.port)}}}};
+}
+
+void SocketPlayer::declare(games::State& state, games::Offence offence) {
+  fault_ = Fault{offence.kind, state.deal(), std::move(offence.message)};
+  state.forfeit(setup_.seat);
+  due_ = is_asked_ = false;
+  backlog_.clear();
+  dismiss();
+}
+
+void SocketPlayer::audit() {
+  if (fault_ || process_.tree().ending()) return;
+  if (!is_asked_) {
+    clock_.read({}, {});
+    has_spent_allowance_ = has_spent_allowance_ || clock_.processor() - in_moves_ >= setup_.time_control.ponder;
+  }
+  if (std::exchange(memory_read_at_, clock_.processor()) != clock_.processor()) process_.tree().check_memory();
+}
+
+void SocketPlayer::listen() {
+  if (fault_) return;
+  process_.listen(false);
+  if (is_asked_) connection_.listen();
+}
+
+void SocketPlayer::dismiss() {
+  process_.stop_listening();
+  process_.tree().kill();
+  connection_.close();
+}
+
+Conduct SocketPlayer::conduct() {
+  process_.tree().await_death();
+  process_.read_remains();
+  Effort effort = clock_.effort();
+  effort.slowest = std::max(effort.slowest, std::chrono::duration_cast<std::chrono::microseconds>(slowest_quick_));
+  effort.memory_kib = process_.tree().peak_memory_kib();
+  return {effort, fault_, process_.standard_error().text(), setup_.time_control.time, std::move(transcript_)};
+}
+
+}  // namespace liga::referee

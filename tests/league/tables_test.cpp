@@ -1,0 +1,44 @@
+#include "tables.hpp"
+
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace liga::league {
+namespace {
+
+TEST(BalancedTables, EveryonePlaysEquallyAndMeetsTheOthersAboutEqually) {
+  for (const auto& [entrants, seats] :
+       {std::pair(3, 8), {8, 8}, {9, 8}, {16, 8}, {30, 8}, {57, 8}, {120, 8}, {5, 4}, {30, 4}, {20, 3}}) {
+    const BalancedTables tables(entrants, seats);
+    std::map<std::int64_t, int> plays;
+    std::map<std::pair<std::int64_t, std::int64_t>, int> meetings;
+    for (std::int64_t index = 0; index < tables.count(); ++index) {
+      const Places table = tables.table(index);
+      ASSERT_EQ(std::set(table.begin(), table.end()).size(), std::min(entrants, seats));
+      for (const std::int64_t place : table) {
+        ++plays[place];
+        for (const std::int64_t other : table) ++meetings[{place, other}];
+      }
+    }
+    std::set<int> counts;
+    for (std::int64_t place = 0; place < entrants; ++place) {
+      EXPECT_EQ(plays[place], plays[0]);
+      for (std::int64_t other = 0; other < place; ++other) counts.insert(meetings[{place, other}]);
+    }
+    EXPECT_LE(*counts.rbegin() - *counts.begin(), 2) << entrants << " at tables of " << seats;
+  }
+}
+
+TEST(Groups, HalveDownToAFinalTable) {
+  EXPECT_THAT(stage_sizes(8, 8), testing::ElementsAre(8));
+  EXPECT_THAT(stage_sizes(30, 8), testing::ElementsAre(30, 16, 8));
+  EXPECT_THAT(stage_sizes(17, 8), testing::ElementsAre(17, 12, 8));
+  EXPECT_THAT(stage_sizes(4, 3), testing::ElementsAre(4, 2));
+  EXPECT_THAT(groups_of(9, 8), testing::ElementsAre(Places{0, 3, 4, 7, 8}, Places{1, 2, 5, 6}));
+}
+
+}  // namespace
+}  // namespace liga::league
