@@ -12,7 +12,8 @@
 #include <time.h>
 #include <unistd.h>
 
-#ifdef __cplusplus
+/* These are tried last, since their names may clash with an entry's own. */
+#if defined __cplusplus && defined LIGA_HEADERS_all
 #include <algorithm>
 #include <functional>
 #include <limits>

@@ -79,8 +79,10 @@ void Summary::add(const Match& match) {
 
   for (std::size_t i = 0; i < result.bots.size(); ++i) {
     const BotResult& bot = result.bots[i];
-    auto& [row, effort] = *std::ranges::find(bots_, bot.name, [](const Bot& each) { return each.standing.name; });
+    auto& [row, effort, strikes] =
+        *std::ranges::find(bots_, bot.name, [](const Bot& each) { return each.standing.name; });
     ++row.matches;
+    strikes += bot.placing.strikes;
     row.wins += bot.placing.finish == Finish::win ? 1 : 0;
     row.draws += bot.placing.finish == Finish::draw ? 1 : 0;
     row.losses += bot.placing.finish == Finish::loss ? 1 : 0;
@@ -114,7 +116,7 @@ void Summary::print() const {
   }
   TextTable table(
       {"Bot", "Points", "Wins", "Draws", "Losses", "Difference", "Faults", "Time ms", "Processor", "Idle", "Slowest"});
-  for (const auto& [row, effort] : bots_) {
+  for (const auto& [row, effort, strikes] : bots_) {
     table.add({row.name, fmt::to_string(row.points), std::to_string(row.wins), std::to_string(row.draws),
                std::to_string(row.losses), row.difference == 0 ? "0" : fmt::format("{:+}", row.difference),
                std::to_string(row.faults), in_ms(effort.charged / row.matches), in_ms(effort.processor / row.matches),
@@ -123,6 +125,11 @@ void Summary::print() const {
   table.print();
   cli::print(fmt::format("{}. Times are for an average match, but for the slowest answer.\n",
                          counted(matches_, "match", "matches")));
+  for (const auto& [row, effort, strikes] : bots_) {
+    if (strikes > 0)
+      cli::print(fmt::format("{} had {}, for replies that did not come in time.\n", printable(row.name),
+                             counted(strikes, "strike")));
+  }
   if (!first_.front().sandboxed) cli::print("Played with the sandbox off.\n");
   if (!faults_.empty()) cli::print("\n" + join(faults_, "\n") + '\n');
 }

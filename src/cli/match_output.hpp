@@ -51,7 +51,8 @@ class Summary {
  private:
   struct Bot {
     Standing standing;
-    Effort effort;  // the times added up, but for the slowest answer
+    Effort effort{};  // the times added up, but for the slowest answer
+    std::int64_t strikes = 0;
   };
 
   std::vector<Bot> bots_;

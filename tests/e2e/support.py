@@ -41,8 +41,8 @@ def sets(**settings):
     return [f"--set={key}={value}" for key, value in settings.items()]
 
 
-def bot_source(each_deal="", top="", start="", end=""):
-    text = FRAME.replace("/* AT_TOP */", top)
+def bot_source(each_deal="", top="", start="", end="", frame=FRAME):
+    text = frame.replace("/* AT_TOP */", top)
     for mark, code in (("AT_START", start), ("EACH_DEAL", each_deal), ("AT_END", end)):
         text = text.replace(f"/* {mark} */", code + ";")
     return text

@@ -8,6 +8,7 @@
 
 #include "liga/core/bytes.hpp"
 #include "liga/core/text.hpp"
+#include "liga/games/cards.hpp"
 #include "liga/games/match_log.hpp"
 #include "liga/games/replay.hpp"
 #include "support/chance.hpp"
@@ -23,6 +24,7 @@ struct Adapter {
   std::string (*legal_answer)(std::size_t seat, const std::string& input, Chance& chance);
   std::optional<std::int64_t> sum_of_scores;  // unless its rules let some vanish
   // Whether the seat is shown the card at this place of the shuffled pack before it has finished answering in the deal.
+  // A game in which the play shows cards has none, and the test goes by which cards the seat has been told of.
   bool (*sees)(std::size_t seat, int leg, std::size_t place);
 };
 
@@ -35,6 +37,11 @@ std::string poker_answer(std::size_t seat, const std::string& input, Chance& cha
 template <std::size_t kSeats>
 bool poker_sees(std::size_t seat, int leg, std::size_t place) {
   return place < 5 || (place - 5) / 2 == (seat + kSeats + 1 - leg) % kSeats;
+}
+
+std::string listed_move(std::size_t /*seat*/, const std::string& input, Chance& chance) {
+  const std::vector<std::string> moves = test::last_list(input);
+  return moves[chance.below(std::ssize(moves))];
 }
 
 // By the game's name, with a suffix for a variant.
@@ -51,6 +58,10 @@ const std::map<std::string, Adapter>& adapters() {
       {"holdem", {{"deals=8", "rules=standard"}, poker_answer, 32000, poker_sees<8>}},
       {"holdem_contest",
        {{"deals=12", "seats=3", "buy_in=100", "bankroll=1500"}, poker_answer, std::nullopt, poker_sees<3>}},
+      {"septica", {{"deals=3"}, listed_move}},
+      {"septica_solo", {{"deals=3", "mode=solo"}, listed_move}},
+      {"septica_duel", {{"deals=3", "mode=duel", "laps=when_cut"}, listed_move}},
+      {"bridge", {{"deals=2"}, listed_move, 0}},
   };
   return known;
 }
@@ -58,14 +69,15 @@ const std::map<std::string, Adapter>& adapters() {
 // In one deal, moves round all the cards that one seat cannot see.
 class Redealer final : public Shuffler {
  public:
-  Redealer(const Key& key, int deal, std::function<bool(std::size_t)> seen)
-      : fair_(key), deal_(deal), seen_(std::move(seen)) {}
+  using Seen = std::function<bool(std::size_t place, std::uint8_t card)>;
+
+  Redealer(const Key& key, int deal, Seen seen) : fair_(key), deal_(deal), seen_(std::move(seen)) {}
 
   void shuffle(int deal, std::span<std::uint8_t> pack, std::size_t count) const override {
     fair_.shuffle(deal, pack, count);
     std::uint8_t* first_hidden = nullptr;
     for (std::size_t place = 0; deal == deal_ && place < pack.size(); ++place) {
-      if (seen_(place)) continue;
+      if (seen_(place, pack[place])) continue;
       if (first_hidden == nullptr) first_hidden = &pack[place];
       std::swap(*first_hidden, pack[place]);
     }
@@ -74,7 +86,7 @@ class Redealer final : public Shuffler {
  private:
   KeyedShuffler fair_;
   int deal_;
-  std::function<bool(std::size_t)> seen_;
+  Seen seen_;
 };
 
 class Conformance : public testing::TestWithParam<std::string> {
@@ -99,6 +111,53 @@ class Conformance : public testing::TestWithParam<std::string> {
   }
   [[nodiscard]] test::Game play(int seed, std::int64_t nonsense = 0) const {
     return play(seed, KeyedShuffler(key(seed)), nonsense);
+  }
+
+  // The input of a seat and of the next, first as dealt and then with the cards that the former cannot see moved.
+  struct Inputs {
+    std::array<std::string, 2> own;
+    std::array<std::string, 2> next;
+  };
+
+  // To the end of a deal.
+  [[nodiscard]] Inputs redeal_by_place(int seed) const {
+    const test::Game fair = play(seed);
+    const std::size_t seat = (seed / 2) % fair.input.size();
+    const int deal = 1 + seed % fair.match.result.deals;
+    const auto seen = [&](std::size_t place, std::uint8_t) { return adapter().sees(seat, leg(seed), place); };
+    const test::Game redealt = play(seed, Redealer(key(seed), deal, seen));
+    const auto both = [&](std::size_t whose) {
+      return std::array{fair.input[whose].substr(0, fair.sent_by[whose][deal - 1]),
+                        redealt.input[whose].substr(0, redealt.sent_by[whose][deal - 1])};
+    };
+    return {both(seat), both((seat + 1) % fair.input.size())};
+  }
+
+  // To the first question of a seat that holds cards. Until then the others play the cards that it is told of.
+  [[nodiscard]] Inputs redeal_by_mention(int seed) const {
+    const test::Game fair = play(seed);
+    const std::size_t seats = std::min<std::size_t>(fair.input.size(), 4);
+    const auto start_of = [](const std::string& input) {
+      return input.substr(0, input.find('\n', input.find('\n') + 1));
+    };
+    const std::size_t seat = (seed / 2) % seats;
+    const std::string told = start_of(fair.input[seat]);
+    const auto place_of = [&](const std::string& word, std::size_t from) {
+      return (told + " ").find(" " + word + " ", from);
+    };
+    // A contract looks like a card, and is the word after the time.
+    const std::size_t cards_from = told.find(' ', told.find('\n')) + 1;
+    const Redealer redealer(key(seed), 1, [&](std::size_t, std::uint8_t card) {
+      return place_of(text_of(Card{card}), cards_from) != std::string::npos;
+    });
+    const test::Game redealt =
+        test::play(game, settings, key(seed), redealer, leg(seed), [&](std::size_t whose, const std::string& input) {
+          return std::ranges::min(test::last_list(input), {}, [&](const std::string& move) {
+            return place_of(move, whose < seats ? cards_from : 0);
+          });
+        });
+    const std::size_t next = (seat + 1) % seats;
+    return {{told, start_of(redealt.input[seat])}, {start_of(fair.input[next]), start_of(redealt.input[next])}};
   }
 
   const Game& game = named(GetParam().substr(0, GetParam().find('_')));
@@ -140,25 +199,17 @@ TEST_P(Conformance, ALogReadsBackAsTheSameMatch) {
     EXPECT_EQ(rules->read_deals(logged->deal_lines), match.deals);
     EXPECT_EQ(logged->match.key, match.key);
     EXPECT_EQ(logged->match.result.bots[0].fault, match.result.bots[0].fault);
-    EXPECT_EQ(std::ssize(rules->report(match.deals, {"a", "b", "c", "d", "e", "f", "g", "h"}, {}).rows),
-              match.result.deals);
+    const Report report = rules->report(match.deals, {"a", "b", "c", "d", "e", "f", "g", "h"}, {});
+    EXPECT_EQ(std::ranges::count_if(report.rows, [](const auto& row) { return !row[0].empty(); }), match.result.deals);
   }
 }
 
 TEST_P(Conformance, RedealingHiddenCardsLeavesASeatsBytesUnchanged) {
   int others_noticed = 0;
   for (int seed = 0; seed < 40; ++seed) {
-    const test::Game fair = play(seed);
-    const std::size_t seat = (seed / 2) % fair.input.size();
-    const int deal = 1 + seed % fair.match.result.deals;
-    const test::Game redealt = play(
-        seed, Redealer(key(seed), deal, [&](std::size_t place) { return adapter().sees(seat, leg(seed), place); }));
-    const auto so_far = [&](const test::Game& played, std::size_t whose) {
-      return played.input[whose].substr(0, played.sent_by[whose][deal - 1]);
-    };
-    EXPECT_EQ(so_far(redealt, seat), so_far(fair, seat));
-    const std::size_t other = (seat + 1) % fair.input.size();
-    others_noticed += so_far(redealt, other) != so_far(fair, other) ? 1 : 0;
+    const Inputs inputs = adapter().sees == nullptr ? redeal_by_mention(seed) : redeal_by_place(seed);
+    EXPECT_EQ(inputs.own[1], inputs.own[0]);
+    others_noticed += inputs.next[1] != inputs.next[0] ? 1 : 0;
   }
   EXPECT_GT(others_noticed, 20) << "the redealing itself must show";
 }

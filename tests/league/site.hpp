@@ -1,7 +1,9 @@
 #pragma once
 
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <deque>
 #include <thread>
 
@@ -15,7 +17,7 @@
 namespace liga::league {
 
 // Plays one fixture each time it is asked, without processes. A program is a number: how far above the stake it bids,
-// so the larger one wins every deal blind.
+// so the larger one wins every deal blind. In poker all but the largest fold.
 class Pretender final : public FixturePlayer {
  public:
   explicit Pretender(const referee::ProgramCache& programs) : programs_(programs) {}
@@ -32,7 +34,8 @@ class Pretender final : public FixturePlayer {
     history.push_back(fixture);
     if (spoils && spoils(fixture)) return {{fixture, Void{"the host hiccuped"}}};
     Record record;
-    for (const int leg : {1, 2}) record.push_back(play(fixture, leg));
+    const int legs = games::named(fixture.game).rules(fixture.rules)->table().legs;
+    for (int leg = 1; leg <= legs; ++leg) record.push_back(play(fixture, leg));
     return {{fixture, record}};
   }
 
@@ -42,9 +45,13 @@ class Pretender final : public FixturePlayer {
  private:
   [[nodiscard]] Match play(const Fixture& fixture, int leg) const {
     const auto strategy = [&](std::size_t seat, const std::string& input) {
-      return std::to_string(test::last_numbers(input)[3] +
-                            std::stoi(programs_.get(fixture.bots[seat].program).value().entry)) +
-             " 0";
+      const int boldness = std::stoi(programs_.get(fixture.bots[seat].program).value().entry);
+      if (fixture.game == "blef") return std::to_string(test::last_numbers(input)[3] + boldness) + " 0";
+      if (input.empty()) return fmt::format("reg: {} bot", 1111 * (seat + 1));
+      const auto bolder = [&](const auto& bot) {
+        return std::stoi(programs_.get(bot.program).value().entry) > boldness;
+      };
+      return std::string(std::ranges::any_of(fixture.bots, bolder) ? "fold" : "call");
     };
     Match match =
         test::play(games::named(fixture.game), fixture.rules, fixture.key, KeyedShuffler(fixture.key), leg, strategy)
@@ -92,7 +99,7 @@ class Site : public testing::Test {
   std::string table(std::optional<SeriesId> series = std::nullopt) {
     std::string text;
     for (const Standing& row : standings(database, league, series))
-      text += (text.empty() ? "" : " ") + row.name + ":" + std::to_string(row.points);
+      text += (text.empty() ? "" : " ") + row.name + ":" + fmt::to_string(row.points);
     return text;
   }
   std::string ladder() { return table(present_series(database, league, Series::Kind::ladder).id); }

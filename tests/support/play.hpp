@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "liga/core/text.hpp"
 #include "liga/games/game.hpp"
 
 namespace liga::test {
@@ -63,6 +64,15 @@ inline std::vector<std::int64_t> last_numbers(const std::string& input) {
   const char* rest = input.c_str() + (input.rfind('\n', input.size() - 2) + 1);
   for (char* end = nullptr; *rest != '\n'; rest = end) numbers.push_back(std::strtoll(rest, &end, 10));
   return numbers;
+}
+
+// The words after the last number of `input`, which counts them.
+inline std::vector<std::string> last_list(const std::string& input) {
+  const std::vector<std::string_view> words =
+      split(trim(std::string_view(input).substr(input.rfind('\n', input.size() - 2) + 1)), ' ');
+  auto first = words.end();
+  while (!parse_integer(first[-1])) --first;
+  return {first, words.end()};
 }
 
 }  // namespace liga::test

@@ -53,6 +53,19 @@ bool is_bluff(const Deal& deal) {
   return deal.players()[winner].rank == 0 && last.action == Action::fold && value(last.place) > value(winner);
 }
 
+// Everyone's cards, then a line for each street.
+Names play_in_words(const Deal& deal, const Names& names) {
+  Names hands;
+  for (const Player& player : deal.players()) hands.push_back(names[player.seat] + ' ' + text_of(player.hole));
+  Names lines = {join(hands, ", ")};
+  for (const Deal::Move& move : deal.moves()) {
+    const bool starts_street = std::ssize(lines) <= move.street + 1;
+    if (starts_street) lines.push_back(Message{fmt::format("holdem.street.{}", move.street)}.text());
+    lines.back() += (starts_street ? ": " : ", ") + words_for(deal, move, names).text();
+  }
+  return lines;
+}
+
 Json streets_of(const Deal& deal, const Names& names, Locale locale) {
   Json streets = Json::array();
   for (const Deal::Move& move : deal.moves()) {
@@ -139,7 +152,7 @@ Json HoldemRules::scenes(std::string_view deals, const Names& names, DealRange r
 }
 
 Report HoldemRules::report(std::string_view deals, const Names& names, DealRange range) const {
-  Report report{.curve = {terms_.seats, {terms_.bankroll}}, .headings = {"Deal", "Board", "Pot", "Outcome", "Play"}};
+  Report report{.curve = {terms_.seats, {terms_.bankroll}}, .headings = {"Deal", "Board", "Pot", "Outcome and play"}};
   Highlights pots{"highlights.pots"};
   Highlights bluffs{"highlights.bluffs"};
   HoldemDealer dealer(terms_);
@@ -150,14 +163,10 @@ Report HoldemRules::report(std::string_view deals, const Names& names, DealRange
     pots.offer({number, deal->pot()});
     if (is_bluff(*deal)) bluffs.offer({number, deal->pot()});
     if (number < range.first || number > range.last) return;
-    Names play;
-    for (const Player& player : deal->players()) {
-      if (player.bet > terms_.big_blind() || player.is_live())
-        play.push_back(fmt::format("{} {} put in {}{}", names[player.seat], text_of(player.hole), player.bet,
-                                   player.is_live() ? "" : " and folded"));
-    }
+
     report.rows.push_back({std::to_string(number), text_of(deal->board()), std::to_string(deal->pot()),
-                           join(pots_in_words(*deal, names, Locale::en), " "), join(play, "; ")});
+                           join(pots_in_words(*deal, names, Locale::en), " ")});
+    for (const std::string& line : play_in_words(*deal, names)) report.rows.push_back({"", "", "", "  " + line});
   });
   report.highlights = {std::move(pots), std::move(bluffs)};
   return report;

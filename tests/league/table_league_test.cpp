@@ -1,0 +1,85 @@
+// Leagues of a game with more than two seats.
+
+#include <gmock/gmock.h>
+
+#include <set>
+
+#include "site.hpp"
+
+namespace liga::league {
+namespace {
+
+using testing::Each;
+using testing::Pair;
+
+class TableLeague : public Site {
+ protected:
+  TableLeague() {
+    league = create_league(database, "poker", games::named("holdem"), {"deals=1", "ladder_repeat=0"}).id;
+  }
+
+  void enter_many(int count) {
+    for (int number = 1; number <= count; ++number) enter("bot" + std::to_string(number), number);
+  }
+
+  // How often each program has been seated.
+  [[nodiscard]] std::map<std::string, int> seatings() const {
+    std::map<std::string, int> counts;
+    for (const Fixture& fixture : player.history) {
+      for (const auto& bot : fixture.bots) ++counts[bot.program.hex()];
+    }
+    return counts;
+  }
+};
+
+TEST_F(TableLeague, MoreEntrantsThanSeatsAllPlayEquallyOften) {
+  set({"seats=4"});
+  enter_many(7);
+  play_round();
+  EXPECT_EQ(seatings().size(), 7);
+  EXPECT_THAT(seatings(), Each(Pair(testing::_, player.history.size() * 4 / 7)));
+}
+
+TEST_F(TableLeague, FewerSitAtAShortTableAndTiesSharePoints) {
+  enter("ala", 1);
+  enter("ola", 0);
+  enter("ula", 0);
+  play_round();
+  ASSERT_EQ(player.history.size(), 1);
+  EXPECT_EQ(player.history[0].bots.size(), 3);
+  // Those who fold lose a blind in two legs, and are level in the one in which ala has the big blind.
+  EXPECT_THAT(table(), testing::StartsWith("ala:24 "));
+  EXPECT_EQ(standings(database, league, std::nullopt)[1].points + standings(database, league, std::nullopt)[2].points,
+            39);
+}
+
+TEST_F(TableLeague, TheTopHalfOfEachGroupGoesOnToAFinalTable) {
+  set({"seats=4", "pairing=groups", "repeat=2"});
+  enter_many(16);
+  const Series round = play_round();
+  EXPECT_EQ(player.history.size(), 2 * (4 + 2 + 1));
+  std::multiset<int> counts;
+  for (const auto& entry : seatings()) counts.insert(entry.second);
+  EXPECT_THAT((std::array{counts.count(2), counts.count(4), counts.count(6)}), testing::ElementsAre(8, 4, 4));
+  const std::vector<Standing> rows = standings(database, league, round.id);
+  EXPECT_EQ(rows[0].name, "bot16");
+  for (std::size_t i = 0; i < rows.size(); ++i) EXPECT_EQ(rows[i].matches, 4 * (i < 4 ? 6 : i < 8 ? 4 : 2)) << i;
+}
+
+TEST_F(TableLeague, TheLadderPlaysAgainOnlyTheTablesOfANewProgram) {
+  set({"seats=3", "ladder_repeat=1"});
+  enter_many(5);
+  run();
+  const std::size_t before = player.history.size();
+  const std::int64_t each =
+      standings(database, league, present_series(database, league, Series::Kind::ladder).id)[0].matches;
+  enter("bot1", 9);
+  run();
+  EXPECT_EQ(3 * std::ssize(std::span(player.history).subspan(before)), each);
+  EXPECT_THAT(standings(database, league, present_series(database, league, Series::Kind::ladder).id),
+              Each(testing::Field(&Standing::matches, each)));
+  EXPECT_THAT(ladder(), testing::StartsWith("bot1:"));
+}
+
+}  // namespace
+}  // namespace liga::league
