@@ -34,12 +34,16 @@ foreach(library archive seccomp sodium utf8proc zstd)
   pkg_check_modules(${library} REQUIRED IMPORTED_TARGET lib${library})
 endforeach()
 
+pkg_check_modules(nats IMPORTED_TARGET libnats)
+include(CMakeDependentOption)
+cmake_dependent_option(LIGA_CLUSTER "Play on other machines through NATS" ON nats_FOUND OFF)
+
 include(cmake/Modules.cmake)
 add_subdirectory(src)
 
 install(TARGETS liga)
 install(DIRECTORY bots DESTINATION share/liga)
-install(FILES config/languages.jsonc config/liga.jsonc config/liga.service config/nginx.conf config/sandbox.jsonc DESTINATION share/liga)
+install(FILES config/languages.jsonc config/liga.jsonc config/liga.service config/nats.conf config/nginx.conf config/sandbox.jsonc DESTINATION share/liga)
 install(DIRECTORY docs/ DESTINATION share/doc/liga)
 install(FILES README.md LICENSE DESTINATION share/doc/liga)
 

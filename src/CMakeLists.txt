@@ -16,6 +16,11 @@ target_include_directories(liga_web SYSTEM PRIVATE ${MUSTACHE_INCLUDE})
 file(GLOB page_sources web/pages/*_pages.cpp)
 set_source_files_properties(${page_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 liga_module(cli USES web LIBRARIES CLI11::CLI11)
+if(LIGA_CLUSTER)
+  liga_module(cluster USES referee LIBRARIES PkgConfig::nats Threads::Threads)
+  target_link_libraries(liga_cli PUBLIC liga_cluster)
+  set_source_files_properties(cli/workers.cpp PROPERTIES COMPILE_DEFINITIONS LIGA_CLUSTER)
+endif()
 set_source_files_properties(cli/command_line.cpp PROPERTIES COMPILE_DEFINITIONS LIGA_VERSION="${PROJECT_VERSION}")
 
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS

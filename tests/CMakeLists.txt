@@ -7,7 +7,11 @@ include(GoogleTest)
 # In-process tests. Those of a module may see its private headers.
 add_executable(liga-tests)
 target_link_libraries(liga-tests PRIVATE GTest::gtest_main)
-foreach(module core games rating referee admission coach store league)
+set(modules core games rating referee admission coach store league)
+if(LIGA_CLUSTER)
+  list(APPEND modules cluster)
+endif()
+foreach(module IN LISTS modules)
   file(GLOB sources CONFIGURE_DEPENDS ${module}/*.cpp)
   add_library(liga_${module}_tests OBJECT ${sources})
   target_include_directories(liga_${module}_tests PRIVATE ${PROJECT_SOURCE_DIR}/src/${module} ${CMAKE_CURRENT_SOURCE_DIR})
@@ -26,6 +30,9 @@ gtest_discover_tests(liga-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 120 E
 
 # The program as its users meet it, with real bots.
 file(GLOB suites CONFIGURE_DEPENDS e2e/test_*.py)
+if(NOT LIGA_CLUSTER)
+  list(FILTER suites EXCLUDE REGEX test_cluster)
+endif()
 foreach(suite IN LISTS suites)
   get_filename_component(name ${suite} NAME_WE)
   string(REPLACE test_ e2e. title ${name})

@@ -48,6 +48,7 @@ std::vector<Command> all_commands() {
                                             {standings_command(), matches_command(), log_command(), verify_command()},
                                             daemon_commands(),
                                             work_commands(),
+                                            worker_commands(),
                                             account_commands(),
                                             backup_commands(),
                                             {rebuild_command(), doctor_command()}}) {

@@ -70,6 +70,7 @@ std::vector<Command> round_commands();
 std::vector<Command> schedule_commands();
 std::vector<Command> work_commands();
 std::vector<Command> daemon_commands();
+std::vector<Command> worker_commands();
 std::vector<Command> account_commands();
 std::vector<Command> backup_commands();
 

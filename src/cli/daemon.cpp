@@ -9,6 +9,7 @@
 #include "liga/core/signals.hpp"
 #include "liga/league/queue_status.hpp"
 #include "liga/web/site.hpp"
+#include "workers.hpp"
 
 namespace liga::cli {
 namespace {
@@ -21,7 +22,7 @@ constexpr std::chrono::milliseconds kRest{40};
 constexpr std::chrono::milliseconds kPublishEvery{500};
 
 // Until a signal comes. A failure that the worker cannot wait out is logged, and it starts afresh from the database.
-void work(DataDirectory& data, sandbox::Protection protection, std::size_t jobs,
+void work(DataDirectory& data, const Machine& wanted, const PlayerMaker& make_player,
           const std::function<void(const league::Activity&)>& show) {
   std::optional<Lock> lock;
   for (bool said = false; interruption() == 0 && !(lock = Lock::try_to_take(data, Lock::Of::work));
@@ -30,8 +31,8 @@ void work(DataDirectory& data, sandbox::Protection protection, std::size_t jobs,
   }
   while (interruption() == 0) {
     try {
-      Machine machine(protection, jobs);
-      league::Worker worker(data, machine.means(), {});
+      const std::unique_ptr<FixturePlayer> player = make_player();
+      league::Worker worker(data, {*player, wanted.programs, wanted.protection}, {});
       while (interruption() == 0) {
         if (!worker.step()) std::this_thread::sleep_for(kRest);
         show(worker.activity());
@@ -49,22 +50,32 @@ void work(DataDirectory& data, sandbox::Protection protection, std::size_t jobs,
 }  // namespace
 
 Settings with_flags(const Arguments& arguments, Settings configuration) {
-  for (const auto& [flag, key] : {std::pair("--listen", "listen"), {"--public-url", "public_url"}}) {
+  for (const auto& [flag, key] :
+       {std::pair("--listen", "listen"), {"--public-url", "public_url"}, {"--nats", "nats"}}) {
     if (const auto value = arguments.text(flag)) league::set_configured(configuration, key, *value);
+  }
+  for (const auto& [flag, key] :
+       {std::pair("--nats-credentials", "nats_credentials"), {"--nats-ca", "nats_ca"}, {"--nats-cert", "nats_cert"}}) {
+    if (const auto value = arguments.text(flag); value && !value->empty())
+      league::set_configured(configuration, key, fs::absolute(*value).native());
   }
   return configuration;
 }
 
+std::string host_name() {
+  std::array<char, 256> name{};
+  return ::gethostname(name.data(), name.size() - 1) == 0 && name[0] != '\0' ? name.data() : "localhost";
+}
+
 std::string url_of(const Settings& configuration, Address address) {
   if (!configuration.word("public_url").empty()) return configuration.word("public_url");
-  std::array<char, 256> own{};
-  if ((address.host == "0.0.0.0" || address.host == "::") && ::gethostname(own.data(), own.size() - 1) == 0)
-    address.host = own.data();
+  if (address.host == "0.0.0.0" || address.host == "::") address.host = host_name();
   return "http://" + address.text() + "/";
 }
 
 void run_daemon(DataDirectory& data, const Settings& configuration, const Machine& wanted,
                 const std::function<void(const Address&)>& ready) {
+  const PlayerMaker make_player = player_for(configuration, data.path(), wanted);
   std::mutex mutex;
   league::Activity activity;
   const web::Site site({data.path(), configuration,
@@ -78,7 +89,7 @@ void run_daemon(DataDirectory& data, const Settings& configuration, const Machin
     log::warning("the sandbox is off: anyone who can upload can run anything as this user");
 
   std::chrono::steady_clock::time_point published;
-  work(data, wanted.protection, wanted.slots.slots(), [&](const league::Activity& now) {
+  work(data, wanted, make_player, [&](const league::Activity& now) {
     if (std::chrono::steady_clock::now() - published >= kPublishEvery) {
       published = std::chrono::steady_clock::now();
       league::publish(data, now);

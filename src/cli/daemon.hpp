@@ -7,8 +7,10 @@
 
 namespace liga::cli {
 
-// With --listen and --public-url applied.
+// With the flags that stand for its keys applied.
 Settings with_flags(const Arguments& arguments, Settings configuration);
+std::string host_name();
+
 // What to type into a browser.
 std::string url_of(const Settings& configuration, league::Address address);
 

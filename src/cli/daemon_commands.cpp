@@ -14,6 +14,7 @@
 #include "options.hpp"
 #include "prompt.hpp"
 #include "terminal.hpp"
+#include "workers.hpp"
 
 namespace liga::cli {
 namespace {
@@ -117,11 +118,9 @@ std::vector<Command> daemon_commands() {
         data_option(),
         json_option()},
        init},
-      {"serve",
-       "Run the daemon: serve the site, keep the ladder, start rounds on time",
+      {"serve", "Run the daemon: serve the site, keep the ladder, start rounds on time",
        "liga serve --listen 0.0.0.0:8080",
-       {listen, public_url, jobs_option(), config_option(), data_option(), sandbox_option()},
-       serve},
+       with_nats_options({listen, public_url, jobs_option(), config_option(), data_option(), sandbox_option()}), serve},
   };
 }
 

@@ -4,6 +4,7 @@
 #include <csignal>
 #include <cstdio>
 #include <new>
+#include <span>
 
 #include "command.hpp"
 #include "liga/core/error.hpp"
@@ -27,6 +28,14 @@ void prepare_process() {
   catch_interrupts();
 }
 
+// Anyone on this machine can read the arguments, until they are written over.
+void hide_password(char* word) {
+  const std::string_view text = word;
+  const std::size_t end = text.rfind('@');
+  const std::size_t scheme = text.find("://");
+  if (end != std::string_view::npos && scheme < end) std::fill(word + scheme + 3, word + end, '*');
+}
+
 Status complain(std::string_view message, Status status) {
   tell("liga: " + std::string(message) + '\n');
   return status;
@@ -40,9 +49,11 @@ int die_of(int signal) {
 }
 
 int run(int count, char** words) {
+  std::vector<std::string> typed(words + std::min(count, 1), words + count);
+  for (char* word : std::span(words, count)) hide_password(word);
   prepare_process();
   try {
-    const Status status = run_command_line({words + std::min(count, 1), words + count});
+    const Status status = run_command_line(std::move(typed));
     flush_output();
     return static_cast<int>(status);
   } catch (const Interrupted&) {

@@ -89,6 +89,7 @@ void print_report(const std::string& title, const Match& match, games::DealRange
   games::Report report = rules->report(match.deals, names, range);
   print(fmt::format("{}, fixture {}, leg {}: {}\n", title, result.fixture, result.leg, join(names, " against ")));
   print(fmt::format("{} with {}\nKey {}\n", match.game, settings_in_words(match.rules), match.key.hex()));
+  if (!result.worker.empty()) print("Played by the worker " + printable(result.worker) + ".\n");
   if (!result.sandboxed) print("Played with the sandbox off.\n");
   print(fmt::format("\n{} after {}\n", score_of(result), counted(result.deals, "deal")));
   print_bots(result, measure);

@@ -30,7 +30,7 @@ void Dispatcher::refresh() {
 std::size_t Dispatcher::wanted_in_play() const {
   const bool quick =
       usual_time_ > milliseconds() && usual_time_ < kQuickFixture && Steady::now() - ended_at_ < kQuickFixture;
-  return means_.player.slots() * (quick ? 2 : 1);
+  return means_.player.slots() * (quick ? 2 : 1) + means_.player.held();
 }
 
 void Dispatcher::start_more() {
@@ -197,7 +197,7 @@ void Dispatcher::release(const Job& job) {
 
 Activity Dispatcher::activity() const {
   Activity activity = counts_;
-  activity.workers = means_.player.workers();
+  activity.workforce = means_.player.workforce();
   const std::size_t slots = means_.player.slots();
   if (usual_time_ > milliseconds()) activity.fixtures_a_second = static_cast<double>(slots) / usual_time_.count();
   for (const auto& [ticket, job] : jobs_) {

@@ -46,6 +46,10 @@ Json queue_status(Database& database, const Activity& activity, const std::optio
                  {"running", Json::array()},
                  {"submissions", Json::array()},
                  {"series", Json::array()}};
+  status.update(json_of(activity.workforce));
+  // It names the host's own servers.
+  if (!activity.workforce.trouble.empty() && !(reader && reader->organises()))
+    status["workers_trouble"] = "the other machines are in trouble";
   for (const Activity::Running& running : activity.running) {
     status["running"]
         .emplace_back(place_of(database, store::series(database, running.series)))
@@ -81,10 +85,11 @@ void publish(const DataDirectory& data, const Activity& activity) {
   Json running = Json::array();
   for (const auto& [series, number, bots] : activity.running)
     running.push_back({number_of(series), number, Json(bots)});
-  const std::string text =
-      dump({{"running", running}, {"trouble", activity.trouble}, {"pace", activity.fixtures_a_second}});
+  Json published = {{"running", running}, {"trouble", activity.trouble}, {"pace", activity.fixtures_a_second}};
+  published.update(json_of(activity.workforce));
+  const std::string text = dump(published);
   try {
-    if (try_read_file(activity_file(data)) != text) write_file(activity_file(data), text);
+    if (try_read_file(activity_file(data)) != text) replace_file(activity_file(data), text);
   } catch (const HostError& error) {
     log::debug(error.what());
   }
@@ -95,6 +100,7 @@ Activity published_activity(const DataDirectory& data) {
   const Json found = Json::parse(try_read_file(activity_file(data)).value_or(""), nullptr, /*allow_exceptions=*/false);
   if (!found.is_object()) return {};
   Activity activity{.trouble = found.value("trouble", ""), .fixtures_a_second = found.value("pace", 0.0)};
+  if (found.contains("workers")) activity.workforce = workforce_from(found);
   for (const Json& each : found.value("running", Json::array())) {
     activity.running.push_back({SeriesId{each.at(0).get<std::int64_t>()}, each.at(1).get<std::int64_t>(),
                                 each.at(2).get<std::vector<std::string>>()});

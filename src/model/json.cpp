@@ -161,25 +161,30 @@ Json json_of(const Standing& standing) {
           {"unsandboxed", standing.unsandboxed}};
 }
 
-Json json_of(const WorkerReport& worker) {
-  return {{"name", worker.name},
-          {"slots", worker.slots},
-          {"playing", worker.playing},
-          {"fixtures", worker.fixtures},
-          {"fixtures_a_minute", rounded(worker.fixtures_a_minute, 1)},
-          {"speed", rounded(worker.speed, 2)},
-          {"speed_differs", worker.speed_differs()},
-          {"set_aside", worker.set_aside.empty() ? Json() : Json(worker.set_aside)}};
+Json json_of(const Workforce& workforce) {
+  const auto if_any = [](const std::string& text) { return text.empty() ? Json() : Json(text); };
+  Json workers = Json::array();
+  for (const WorkerReport& worker : workforce.workers) {
+    workers.push_back({{"name", worker.name},
+                       {"slots", worker.slots},
+                       {"playing", worker.playing},
+                       {"fixtures", worker.fixtures},
+                       {"fixtures_a_minute", rounded(worker.fixtures_a_minute, 1)},
+                       {"speed", rounded(worker.speed, 2)},
+                       {"speed_differs", worker.speed_differs()},
+                       {"set_aside", if_any(worker.set_aside)}});
+  }
+  return {{"workers", workers}, {"workers_trouble", if_any(workforce.trouble)}};
 }
 
-WorkerReport worker_from(const Json& value) {
-  return {value.at("name"),
-          value.at("slots"),
-          value.at("playing"),
-          value.at("fixtures"),
-          value.at("fixtures_a_minute"),
-          value.at("speed"),
-          value.at("set_aside").is_null() ? "" : value.at("set_aside").get<std::string>()};
+Workforce workforce_from(const Json& value) {
+  const auto if_any = [](const Json& text) { return text.is_null() ? "" : text.get<std::string>(); };
+  Workforce workforce{.trouble = if_any(value.at("workers_trouble"))};
+  for (const Json& worker : value.at("workers")) {
+    workforce.workers.push_back({worker.at("name"), worker.at("slots"), worker.at("playing"), worker.at("fixtures"),
+                                 worker.at("fixtures_a_minute"), worker.at("speed"), if_any(worker.at("set_aside"))});
+  }
+  return workforce;
 }
 
 Json json_of(const Verdict& verdict) {

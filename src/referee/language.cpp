@@ -39,12 +39,12 @@ Language::Build build_from(const json& entry, const std::string& place) {
 }
 
 Language language_from(const std::string& name, const json& entry, const std::string& place) {
-  expect_keys(entry, {"title",        "extensions",         "headers",       "signs",
-                      "syntax",       "superset_of",        "tools",         "package",
-                      "build",        "debug_build",        "content",       "run",
-                      "profile",      "profile_with_files", "environment",   "show",
-                      "allowance_ms", "extra_memory_mib",   "extra_threads", "reserve_mib",
-                      "out_of_memory"},
+  expect_keys(entry, {"title",         "extensions",         "headers",       "signs",
+                      "syntax",        "superset_of",        "tools",         "package",
+                      "build",         "debug_build",        "content",       "run",
+                      "profile",       "profile_with_files", "environment",   "show",
+                      "allowance_ms",  "extra_memory_mib",   "extra_threads", "reserve_mib",
+                      "out_of_memory", "also_runs"},
               place);
   const Words tools = entry.value("tools", Words());
   const auto amount = [&](const char* key) {
@@ -65,6 +65,7 @@ Language language_from(const std::string& name, const json& entry, const std::st
                     .debug_build = entry.value("debug_build", Words()),
                     .content = entry.value("content", std::map<std::string, Words>()),
                     .run = entry.at("run").get<Words>(),
+                    .also_runs = entry.value("also_runs", std::map<std::string, Words>()),
                     .profile = entry.at("profile").get<std::string>(),
                     .environment = entry.value("environment", Words()),
                     .shown = matching(entry.value("show", Words())),

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
 #include "liga/core/text.hpp"
 #include "liga/referee/elf.hpp"
@@ -40,6 +41,18 @@ std::uint64_t image_size(const fs::path& executable) {
   std::array<char, 8 * kKiB> start;
   const ssize_t size = ::read(file.get(), start.data(), start.size());
   return size <= 0 ? 0 : read_elf({start.data(), static_cast<std::size_t>(size)}).value_or(Elf()).memory_bytes;
+}
+
+std::uintmax_t size_of(const fs::path& folder) {
+  std::uintmax_t total = 0;
+  std::error_code error;
+  for (fs::recursive_directory_iterator entry(folder, error); !error && entry != fs::end(entry);
+       entry.increment(error)) {
+    std::error_code no_file;
+    const std::uintmax_t size = entry->file_size(no_file);
+    total += no_file ? 0 : size;
+  }
+  return total;
 }
 
 sandbox::Bounds bounds_for(const Language& language, const Limits& limits) {
@@ -112,6 +125,28 @@ std::optional<Program> ProgramCache::get(const Digest& digest) const {
   if (Digest::of(program->pack()) != digest) return std::nullopt;
   mark_used(folder);
   return program;
+}
+
+bool ProgramCache::touch(const Digest& digest) const {
+  mark_used(folder_of(digest));
+  return read_manifest(folder_of(digest)).has_value();
+}
+
+void ProgramCache::trim(std::uintmax_t bytes, const std::vector<Digest>& needed) const {
+  std::multimap<fs::file_time_type, std::pair<Digest, std::uintmax_t>> spare;
+  std::uintmax_t total = 0;
+  std::error_code ignored;
+  for (const fs::directory_entry& entry : fs::directory_iterator(root_ / "programs", ignored)) {
+    const auto name = from_hex(entry.path().filename().native());
+    if (!name) continue;
+    const std::uintmax_t size = size_of(entry.path());
+    total += size;
+    if (std::ranges::count(needed, Digest{*name}) == 0) spare.insert({entry.last_write_time(ignored), {{*name}, size}});
+  }
+  for (auto oldest = spare.begin(); total > bytes && oldest != spare.end(); ++oldest) {
+    drop(oldest->second.first);
+    total -= oldest->second.second;
+  }
 }
 
 void ProgramCache::drop(const Digest& digest) const {

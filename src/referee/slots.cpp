@@ -6,8 +6,9 @@
 
 namespace liga::referee {
 
-Slots::Slots(const ProgramCache& programs, sandbox::Protection protection, std::size_t count)
-    : programs_(programs), protection_(protection), count_(count) {}
+Slots::Slots(const ProgramCache& programs, sandbox::Protection protection, std::size_t count,
+             std::function<void()> ring)
+    : programs_(programs), protection_(protection), count_(count), ring_(std::move(ring)) {}
 
 Slots::~Slots() {
   {
@@ -68,6 +69,7 @@ void Slots::work(Referee& referee) {
     played_.push_back(std::move(played));
     lock.unlock();
     result_ready_.notify_one();
+    if (ring_) ring_();
     lock.lock();
   }
 }

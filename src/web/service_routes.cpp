@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "liga/core/text.hpp"
 #include "route.hpp"
 #include "tallies.hpp"
 
@@ -11,6 +12,10 @@ Response health(const Call& call) {
   const bool paused = league::is_paused(call.database);
   if (!call.options.activity().trouble.empty()) return failure(503, "play has paused itself; the log says why");
   return json_response({{"status", "ok"}, {"paused", paused}});
+}
+
+std::string label_text(std::string_view text) {
+  return replace_all(replace_all(printable(text), "\\", "\\\\"), "\"", "\\\"");
 }
 
 Response metrics(const Call& call) {
@@ -38,6 +43,18 @@ Response metrics(const Call& call) {
     text += fmt::format("liga_faults_total{{kind=\"{}\"}} {}\n", name_of(kind),
                         activity.faults.contains(kind) ? activity.faults.at(kind) : 0);
   }
+  const auto by_worker = [&](const char* name, const char* help, const auto& figure) {
+    declare(name, help);
+    for (const WorkerReport& worker : activity.workforce.workers)
+      text += fmt::format("liga_{}{{worker=\"{}\"}} {}\n", name, label_text(worker.name), std::invoke(figure, worker));
+  };
+  by_worker("worker_slots", "Fixtures that a worker can play at once.", &WorkerReport::slots);
+  by_worker("worker_playing", "Fixtures that it has in hand.", &WorkerReport::playing);
+  by_worker("worker_fixtures_total", "Fixtures that it has returned since it joined.", &WorkerReport::fixtures);
+  by_worker("worker_fixtures_per_minute", "Its rate of late.", &WorkerReport::fixtures_a_minute);
+  by_worker("worker_speed_ratio", "The speed of one of its cores, against the daemon's.", &WorkerReport::speed);
+  by_worker("worker_set_aside", "1 if it is given no work.",
+            [](const WorkerReport& worker) { return worker.set_aside.empty() ? 0 : 1; });
   declare("http_requests_total", "Requests answered.");
   for (const auto& [labels, count] : call.tallies.requests()) {
     text +=

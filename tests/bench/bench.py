@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 
+from cluster import workers
 from games import bridge, holdem
 from measure import BUILD, ROOT, missed
 from playing import growth, insight, memory, speed, storage
@@ -19,7 +20,7 @@ def micro():
 
 
 def main():
-    benchmarks = (speed, storage, growth, scale, site, insight, holdem, bridge, micro, memory)
+    benchmarks = (speed, storage, growth, scale, site, insight, holdem, bridge, workers, micro, memory)
     known = {benchmark.__name__: benchmark for benchmark in benchmarks}
     if unknown := set(sys.argv[2:]) - set(known):
         sys.exit(f"there is no benchmark {unknown.pop()}; they are {', '.join(known)}")

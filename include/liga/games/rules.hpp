@@ -57,7 +57,7 @@ struct Highlights {
 struct Report {
   std::vector<std::vector<std::int64_t>> curve;  // by entrant: its score at the start, then after each deal
   std::vector<std::string> headings;
-  std::vector<std::vector<std::string>> rows;  // one for each deal that was asked for
+  std::vector<std::vector<std::string>> rows;  // for each deal that was asked for, one that starts with its number
   std::vector<Highlights> highlights{};
 };
 

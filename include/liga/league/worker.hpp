@@ -42,7 +42,7 @@ struct Activity {
   std::int64_t fixtures = 0;     // these count from its start
   std::int64_t voids = 0;
   std::map<FaultKind, std::int64_t> faults;
-  std::vector<WorkerReport> workers{};
+  Workforce workforce{};
 };
 
 // Does the work that the database says is due: checks submissions, starts rounds, plays fixtures and stores them.

@@ -34,8 +34,9 @@ class FixturePlayer {
   // Whatever has ended, in any order. With nothing to give, it waits up to `patience`.
   virtual std::vector<Played> collect(std::chrono::milliseconds patience) = 0;
 
-  // The other machines that play for it.
-  [[nodiscard]] virtual std::vector<WorkerReport> workers() const { return {}; }
+  // How many of those that it was given wait for one particular machine, and should not keep the others from work.
+  [[nodiscard]] virtual std::size_t held() const { return 0; }
+  [[nodiscard]] virtual Workforce workforce() const { return {}; }
 };
 
 }  // namespace liga

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 namespace liga {
 
@@ -17,6 +18,12 @@ struct WorkerReport {
 
   // By enough to decide whether a bot that uses most of its clock runs out.
   [[nodiscard]] bool speed_differs() const { return speed < 0.75 || speed > 1 / 0.75; }
+};
+
+// The other machines that play for a daemon.
+struct Workforce {
+  std::vector<WorkerReport> workers{};
+  std::string trouble{};  // what keeps work from them
 };
 
 }  // namespace liga

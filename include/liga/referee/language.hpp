@@ -39,6 +39,7 @@ struct Language {
   std::map<std::string, Words> content;
 
   Words run;
+  std::map<std::string, Words> also_runs;
   std::string profile;
   std::string profile_with_files;
   Words environment;

@@ -30,7 +30,11 @@ class ProgramCache {
   Digest put(const Program& program) const;  // NOLINT(modernize-use-nodiscard): a caller may know the digest
   // Nothing if it is missing or damaged.
   [[nodiscard]] std::optional<Program> get(const Digest& digest) const;
+  // Whether it is there, without reading it. That counts as a use.
+  [[nodiscard]] bool touch(const Digest& digest) const;
   void drop(const Digest& digest) const;
+  // Drops the least recently used until the rest fit, but none that is `needed`.
+  void trim(std::uintmax_t bytes, const std::vector<Digest>& needed) const;
   [[nodiscard]] Launch launch(const Digest& digest, const Limits& limits) const;
 
  private:

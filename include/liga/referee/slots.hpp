@@ -2,6 +2,7 @@
 
 #include <condition_variable>
 #include <deque>
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <thread>
@@ -17,8 +18,9 @@ std::size_t usable_cores();
 // Plays fixtures on this machine. Each slot is a thread with a Referee, started when it is first needed.
 class Slots final : public FixturePlayer {
  public:
-  // Borrows `programs`.
-  Slots(const ProgramCache& programs, sandbox::Protection protection, std::size_t count);
+  // Borrows `programs`. A slot calls `ring` on its own thread when it has left something to collect.
+  Slots(const ProgramCache& programs, sandbox::Protection protection, std::size_t count,
+        std::function<void()> ring = {});
   Slots(const Slots&) = delete;
   Slots& operator=(const Slots&) = delete;
   ~Slots() override;
@@ -34,6 +36,7 @@ class Slots final : public FixturePlayer {
   const ProgramCache& programs_;
   sandbox::Protection protection_;
   std::size_t count_;
+  std::function<void()> ring_;
   std::size_t unfinished_ = 0;
   std::vector<std::unique_ptr<Referee>> referees_;
   std::vector<std::thread> threads_;

@@ -84,8 +84,12 @@ Json scene_of(const Deal& deal, const Names& names, Locale locale, std::optional
   std::vector<Json> seats(names.size());
   for (std::size_t seat = 0; seat < seats.size(); ++seat) {
     // Eight places round the table, with the first seat at the bottom.
-    seats[seat] = {{"seat", seat},   {"spot", seat * kMostSeats / seats.size()},   {"name", names[seat]},
-                   {"state", "out"}, {"note", Message{"holdem.out"}.text(locale)}, {"playing", false}};
+    seats[seat] = {{"seat", seat},
+                   {"spot", (seat * kMostSeats + seats.size() / 2) / seats.size()},
+                   {"name", names[seat]},
+                   {"state", "out"},
+                   {"note", Message{"holdem.out"}.text(locale)},
+                   {"playing", false}};
   }
   for (const Player& player : deal.players()) {
     const bool is_shown = !viewer || viewer == player.seat || player.rank > 0;

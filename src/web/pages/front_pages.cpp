@@ -1,5 +1,6 @@
 // The front page, the rules and the queue.
 #include <algorithm>
+#include <cmath>
 
 #include "liga/core/text.hpp"
 #include "liga/league/notice.hpp"
@@ -111,7 +112,12 @@ Response queue(const Call& call) {
     item["state"] = say(call, "status." + item.at("status").get<std::string>());
     item["left"] = roughly(call, item.at("seconds_left").get<std::int64_t>());
   }
-  for (const char* list : {"running", "series", "submissions"}) data[std::string("any_") + list] = !data[list].empty();
+  for (Json& item : data["workers"]) {
+    item["percent"] = std::lround(100 * item.at("speed").get<double>());
+    item["an_hour"] = std::lround(60 * item.at("fixtures_a_minute").get<double>());
+  }
+  for (const char* list : {"running", "series", "submissions", "workers"})
+    data[std::string("any_") + list] = !data[list].empty();
   const bool busy = data.at("fixtures_waiting") != 0;
   data.update({{"title", say(call, "nav.queue")},
                {"live", true},

@@ -179,6 +179,7 @@ Response match(const Call& call) {
                {"deals", say_count(call, "count.deals", listed.result.deals)},
                {"when", league::calendar_of(call.database, league.settings).say(listed.played_at, call.locale)},
                {"unsandboxed", !listed.result.sandboxed},
+               {"worker", listed.result.worker.empty() ? Json() : Json(listed.result.worker)},
                {"bots", bots_in(call, stored)},
                {"pair", listed.seats.size() == 2},
                {"pruned", stored.pruned},

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "liga/cluster/server.hpp"
+#include "liga/sandbox/job.hpp"
+
+namespace liga::cluster {
+
+struct WorkerOptions {
+  Server server;
+  std::string name;
+  std::size_t slots = 1;
+  sandbox::Protection protection = sandbox::Protection::on;
+  std::uintmax_t cache_bytes = 0;
+};
+
+// Plays a daemon's fixtures until a signal comes, and then hands back those in play. It waits for a server or a daemon
+// that is not there. Throws HostRefusal if the sandbox does not work, or the server will not let it in.
+void work_for_daemon(const WorkerOptions& options);
+
+}  // namespace liga::cluster

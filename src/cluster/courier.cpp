@@ -1,0 +1,86 @@
+#include "courier.hpp"
+
+#include "liga/core/log.hpp"
+#include "liga/core/signals.hpp"
+
+namespace liga::cluster {
+
+Courier::~Courier() {
+  is_closing_ = true;
+  errands_.wake();
+  thread_.join();
+}
+
+void Courier::run() {
+  try {
+    while (!is_closing_) errands_.run(std::chrono::hours(1));
+  } catch (const Interrupted&) {
+    log::debug("a transfer is abandoned");
+  }
+}
+
+void Courier::pause() const {
+  if (is_closing_) throw Interrupted();
+  std::this_thread::sleep_for(std::chrono::milliseconds(100));
+}
+
+Piece Courier::ask(const char* subject, const Piece& piece) {
+  for (const std::string question = encode(piece);; pause()) {
+    if (is_closing_) throw Interrupted();
+    try {
+      if (const auto answer = link_.request(subject, question)) return read_piece(*answer);
+    } catch (const BadMessage& error) {
+      log::warning(std::string("the daemon's answer cannot be read: ") + error.what());
+    }
+  }
+}
+
+void Courier::bring(const Digest& program) {
+  std::string packed;
+  for (std::uint64_t total = 1; packed.size() < total;) {
+    const Piece piece = ask(kProgram, {worker_, program.hex(), packed.size()});
+    if (piece.bytes.empty()) throw HostError("the daemon does not have the program " + program.hex());
+    total = piece.total;
+    packed += piece.bytes;
+  }
+  if (Digest::of(packed) != program) throw HostError("the program " + program.hex() + " was damaged on its way");
+  programs_.put(Program::unpack(packed));
+  log::info("fetched the program " + program.hex().substr(0, 12));
+}
+
+void Courier::fetch(std::vector<Digest> wanted, std::vector<Digest> in_use,
+                    std::function<void(std::optional<Void>)> then) {
+  errands_.post([this, wanted = std::move(wanted), in_use = std::move(in_use), then = std::move(then)] {
+    std::optional<Void> failure;
+    try {
+      for (const Digest& program : wanted) {
+        if (checked_.contains(program.bytes) ? programs_.touch(program) : programs_.get(program).has_value()) {
+          checked_.insert(program.bytes);
+          continue;
+        }
+        bring(program);
+        programs_.trim(cache_bytes_, in_use);
+      }
+    } catch (const Error& error) {
+      failure = {error.what(), dynamic_cast<const HostRefusal*>(&error) != nullptr};
+    }
+    then(failure);
+  });
+}
+
+void Courier::deliver(std::string name, Outcome outcome, std::function<void()> then) {
+  errands_.post([this, name = std::move(name), outcome = std::move(outcome), then = std::move(then)] {
+    if (std::holds_alternative<Void>(outcome)) checked_.clear();
+    std::string whole = encode(outcome);
+    if (whole.size() > kLargestWhole) whole = encode(Void{"its record is too large to send"});
+    for (std::uint64_t offset = 0; offset < whole.size();) {
+      const Piece answer =
+          ask(kOutcome, {worker_, name, offset, whole.size(), whole.substr(offset, link_.piece_size())});
+      if (answer.offset <= offset) pause();
+      offset = answer.offset;
+    }
+    then();
+  });
+}
+
+}  // namespace liga::cluster

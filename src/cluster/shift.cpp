@@ -1,0 +1,95 @@
+#include "shift.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "liga/core/log.hpp"
+
+namespace liga::cluster {
+
+Shift::Shift(const WorkerOptions& options, const Link& link, const referee::ProgramCache& programs, Mailbox& mailbox,
+             const std::string& worker, std::string daemon)
+    : link_(link),
+      mailbox_(mailbox),
+      daemon_(std::move(daemon)),
+      slots_(programs, options.protection, options.slots, [&mailbox] { mailbox.wake(); }),
+      courier_(link, programs, worker, options.cache_bytes) {}
+
+Shift::~Shift() {
+  for (const auto& [ticket, task] : tasks_) link_.acknowledge(task.receipt, Link::Receipt::handed_back);
+}
+
+std::set<std::int64_t> Shift::in_hand() const {
+  std::set<std::int64_t> tickets;
+  for (const auto& entry : tasks_) tickets.insert(entry.first);
+  return tickets;
+}
+
+// A slot goes on while its last outcome is on its way, but outcomes do not pile up behind a daemon that is busy.
+bool Shift::has_room() const {
+  const auto playing = std::ranges::count_if(tasks_, [](const auto& entry) { return !entry.second.has_ended; });
+  return static_cast<std::size_t>(playing) < slots_.slots() && tasks_.size() < 2 * slots_.slots();
+}
+
+void Shift::take(Fixture fixture, const std::string& receipt) {
+  const std::int64_t ticket = fixture.ticket;
+  // The server had given this worker up, and has now offered the fixture to it again.
+  if (const auto held = tasks_.find(ticket); held != tasks_.end()) {
+    held->second.receipt = receipt;
+    return;
+  }
+  if (!has_room()) return link_.acknowledge(receipt, Link::Receipt::handed_back);
+
+  std::vector<Digest> wanted;
+  std::ranges::transform(fixture.bots, std::back_inserter(wanted), &Bot::program);
+  tasks_[ticket] = {std::move(fixture), receipt};
+  std::vector<Digest> in_use;
+  for (const auto& entry : tasks_)
+    std::ranges::transform(entry.second.fixture.bots, std::back_inserter(in_use), &Bot::program);
+  courier_.fetch(std::move(wanted), std::move(in_use),
+                 [this, weak = weak_from_this(), ticket](const std::optional<Void>& failure) {
+                   mailbox_.post([weak, ticket, failure] {
+                     if (const auto self = weak.lock()) self->begin(ticket, failure);
+                   });
+                 });
+}
+
+void Shift::begin(std::int64_t ticket, const std::optional<Void>& failure) {
+  if (failure) return end(ticket, *failure);
+  const Fixture& fixture = tasks_.at(ticket).fixture;
+  log::debug(fmt::format("playing fixture {}", fixture.number));
+  try {
+    slots_.start(fixture);
+  } catch (const HostError& error) {
+    end(ticket, Void{error.what()});
+  }
+}
+
+void Shift::end(std::int64_t ticket, Outcome outcome) {
+  Task& task = tasks_.at(ticket);
+  task.has_ended = true;
+  const auto* spoiled = std::get_if<Void>(&outcome);
+  const bool is_spoiled = spoiled != nullptr;
+  if (is_spoiled) log::warning(fmt::format("fixture {} is void here: {}", task.fixture.number, spoiled->reason));
+  courier_.deliver(outcome_name(daemon_, ticket), std::move(outcome),
+                   [this, weak = weak_from_this(), ticket, is_spoiled] {
+                     mailbox_.post([weak, ticket, is_spoiled] {
+                       const auto self = weak.lock();
+                       if (!self) return;
+                       self->link_.acknowledge(self->tasks_.extract(ticket).mapped().receipt, Link::Receipt::done);
+                       self->has_spoiled_ = self->has_spoiled_ || is_spoiled;
+                     });
+                   });
+}
+
+bool Shift::collect() {
+  for (Played& played : slots_.collect({})) end(played.fixture.ticket, std::move(played.outcome));
+  return std::exchange(has_spoiled_, false);
+}
+
+void Shift::keep_alive() const {
+  for (const auto& [ticket, task] : tasks_) link_.acknowledge(task.receipt, Link::Receipt::working);
+}
+
+}  // namespace liga::cluster

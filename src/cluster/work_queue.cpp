@@ -1,0 +1,33 @@
+#include "work_queue.hpp"
+
+namespace liga::cluster {
+
+void WorkQueue::discard() { *this = {}; }
+
+void WorkQueue::put(Link& link, const Assignment& assignment, const Runtimes& needs) {
+  if (!is_made_) link.create_stream();
+  is_made_ = true;
+  const std::string subject = kWork + queue_for(needs);
+  if (!queues_.contains(needs)) {
+    link.add_consumer(consumer_of(needs), subject);
+    queues_.insert(needs);
+    link.publish(kRollCall, "{}");
+  }
+  link.enqueue(subject, encode(assignment));
+}
+
+bool WorkQueue::is_whole(Link& link, std::size_t fixtures) const {
+  if (!is_made_) return true;
+  const auto state = link.stream_state();
+  return state && state->messages >= fixtures && state->consumers == std::ssize(queues_);
+}
+
+std::map<std::string, std::string> WorkQueue::consumers_for(const Traits& worker) const {
+  std::map<std::string, std::string> consumers;
+  for (const Runtimes& needs : queues_) {
+    if (worker.has(needs)) consumers[kWork + queue_for(needs)] = consumer_of(needs);
+  }
+  return consumers;
+}
+
+}  // namespace liga::cluster
