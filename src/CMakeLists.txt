@@ -19,9 +19,16 @@ liga_module(cli USES web LIBRARIES CLI11::CLI11)
 if(LIGA_CLUSTER)
   liga_module(cluster USES referee LIBRARIES PkgConfig::nats Threads::Threads)
   target_link_libraries(liga_cli PUBLIC liga_cluster)
-  set_source_files_properties(cli/workers.cpp PROPERTIES COMPILE_DEFINITIONS LIGA_CLUSTER)
+  set_source_files_properties(cli/version.cpp cli/workers.cpp PROPERTIES COMPILE_DEFINITIONS LIGA_CLUSTER)
 endif()
-set_source_files_properties(cli/command_line.cpp PROPERTIES COMPILE_DEFINITIONS LIGA_VERSION="${PROJECT_VERSION}")
+execute_process(COMMAND git rev-parse --short=12 HEAD WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+                OUTPUT_VARIABLE commit OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+if(NOT commit OR NOT EXISTS ${PROJECT_SOURCE_DIR}/.git)
+  set(commit unknown)
+elseif(EXISTS ${PROJECT_SOURCE_DIR}/.git/logs/HEAD)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/.git/logs/HEAD)
+endif()
+set_property(SOURCE cli/version.cpp APPEND PROPERTY COMPILE_DEFINITIONS LIGA_VERSION="${PROJECT_VERSION}" LIGA_COMMIT="${commit}")
 
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS
      ${PROJECT_SOURCE_DIR}/bots/* ${PROJECT_SOURCE_DIR}/config/*.jsonc ${PROJECT_SOURCE_DIR}/config/include/*

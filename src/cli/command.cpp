@@ -51,7 +51,8 @@ std::vector<Command> all_commands() {
                                             worker_commands(),
                                             account_commands(),
                                             backup_commands(),
-                                            {rebuild_command(), doctor_command()}}) {
+                                            {rebuild_command(), doctor_command()},
+                                            reference_commands()}) {
     all.insert(all.end(), group.begin(), group.end());
   }
   return all;

@@ -73,6 +73,7 @@ std::vector<Command> daemon_commands();
 std::vector<Command> worker_commands();
 std::vector<Command> account_commands();
 std::vector<Command> backup_commands();
+std::vector<Command> reference_commands();
 
 // Runs what `words`, the arguments after the program's name, ask for.
 Status run_command_line(std::vector<std::string> words);

@@ -11,6 +11,7 @@
 #include "liga/core/text.hpp"
 #include "options.hpp"
 #include "terminal.hpp"
+#include "version.hpp"
 
 namespace liga::cli {
 namespace {
@@ -154,7 +155,7 @@ Status run_command_line(Words words) {
   for (std::string group;;) {
     const auto word = take_name(words);
     if (!word && has_any(words, {"--version", "-V"})) {
-      print("liga " LIGA_VERSION "\n");
+      print(version_text());
       return Status::done;
     }
     if (!word && has_any(words, {"--help", "-h"})) {

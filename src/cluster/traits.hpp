@@ -4,13 +4,11 @@
 #include <map>
 #include <string>
 
+#include "liga/cluster/server.hpp"
 #include "liga/model/program.hpp"
 #include "liga/sandbox/job.hpp"
 
 namespace liga::cluster {
-
-// It rises with any change to the messages, and to the rules or clocks by which a fixture is played.
-constexpr std::int64_t kProtocol = 1;
 
 // What runs programs besides the kernel, such as "java" and "libc", each with its version.
 using Runtimes = std::map<std::string, std::string>;

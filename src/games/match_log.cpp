@@ -12,12 +12,10 @@
 namespace liga::games {
 namespace {
 
-constexpr int kFormat = 1;
-
 Match from_header(const Json& header) {
-  if (header.at("format") != kFormat) {
+  if (header.at("format") != kLogFormat) {
     throw Error(fmt::format("its format is {}, and this Liga reads format {}; a newer Liga may read it",
-                            excerpt(dump(header.at("format"))), kFormat));
+                            excerpt(dump(header.at("format"))), kLogFormat));
   }
   const auto key = from_hex(header.at("key").get<std::string>());
   if (!key) throw Error("a key is 64 hexadecimal digits");
@@ -40,7 +38,7 @@ void add_result(Match& match, const Json& line) {
 }
 
 Json header_line(const Match& match) {
-  return {{"type", "match"},         {"format", kFormat},
+  return {{"type", "match"},         {"format", kLogFormat},
           {"game", match.game},      {"fixture", match.result.fixture},
           {"leg", match.result.leg}, {"bots", names_of(match.result.bots)},
           {"key", match.key.hex()},  {"rules", json_of(match.rules)}};

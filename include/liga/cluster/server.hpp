@@ -6,6 +6,9 @@
 
 namespace liga::cluster {
 
+// It rises with any change to the messages, and to the rules or clocks by which a fixture is played.
+constexpr std::int64_t kProtocol = 1;
+
 // A NATS server, and how to be let in. No message ever quotes the secrets.
 struct Server {
   std::string url;  // without any user or password

@@ -13,6 +13,8 @@
 // The JSON Lines of docs/log-format.md.
 namespace liga::games {
 
+constexpr int kLogFormat = 1;
+
 // Standard error is private to a bot's owner, so only the log of an author's own `liga match` has it.
 enum class StandardError { leave_out, include };
 

@@ -1,0 +1,24 @@
+#include "version.hpp"
+
+#include <fmt/core.h>
+
+#include "liga/games/match_log.hpp"
+#include "liga/store/database.hpp"
+
+#ifdef LIGA_CLUSTER
+#include "liga/cluster/server.hpp"
+#endif
+
+namespace liga::cli {
+
+std::string version_text() {
+#ifdef LIGA_CLUSTER
+  const std::string protocol = std::to_string(cluster::kProtocol);
+#else
+  const std::string protocol = "none, as it was built without NATS";
+#endif
+  return fmt::format("liga {}\ncommit {}\ndatabase schema {}\nlog format {}\nworker protocol {}\n", LIGA_VERSION,
+                     LIGA_COMMIT, store::schema_version(), games::kLogFormat, protocol);
+}
+
+}  // namespace liga::cli
