@@ -20,12 +20,12 @@ foreach(module IN LISTS modules)
   target_link_libraries(liga_${module}_tests PUBLIC liga_${module} GTest::gmock rapidcheck)
   target_link_libraries(liga-tests PRIVATE liga_${module}_tests)
 endforeach()
-# The rest of the site is tested from outside. Taking only its parsers spares the sanitized build the server.
+# The rest of the site is tested from outside. Its parsers come with the fuzz targets.
 file(GLOB sources CONFIGURE_DEPENDS web/*.cpp)
-target_sources(liga-tests PRIVATE ${sources} ../src/web/form.cpp ../src/web/target.cpp)
+target_sources(liga-tests PRIVATE ${sources} fuzz/targets_test.cpp)
 target_include_directories(liga-tests PRIVATE ../src/web .)
 target_compile_options(liga-tests PRIVATE -O0)
-target_link_libraries(liga-tests PRIVATE Boost::url)
+target_link_libraries(liga-tests PRIVATE liga_fuzz_targets)
 gtest_discover_tests(liga-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 120 ENVIRONMENT RC_PARAMS=seed=1)
 
 # The program as its users meet it, with real bots.

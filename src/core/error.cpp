@@ -34,7 +34,8 @@ std::string cause_of(int code) {
 }  // namespace
 
 Error::Error(Message message)
-    : runtime_error(message.text()), messages_(std::make_shared<std::vector<Message>>(1, std::move(message))) {}
+    : runtime_error(message.text()),
+      messages_(std::make_shared<std::vector<Message>>(std::vector{std::move(message)})) {}
 
 Error::Error(Message place, const Error& cause) : runtime_error(place.text() + ": " + cause.what()) {
   if (!cause.messages_) return;

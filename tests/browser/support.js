@@ -41,7 +41,7 @@ export class Site {
     await site.liga("account", "add", "boss", "--organiser", "--password", PASSWORD);
     await site.start(0);
     site.browser = await chromium.launch({
-      executablePath: process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
+      executablePath: process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium || command -v chromium-browser"], { encoding: "utf8" }).trim(),
       args: ["--disable-gpu", "--disable-quic"],
     });
     return site;
