@@ -5,9 +5,14 @@
 
 #include <array>
 #include <cerrno>
+#include <csignal>
 #include <cstdlib>
+#include <mutex>
+#include <set>
 
 #include "liga/core/error.hpp"
+#include "liga/core/hash.hpp"
+#include "liga/core/text.hpp"
 
 namespace liga {
 namespace {
@@ -97,10 +102,43 @@ void make_folders(const fs::path& path) {
   if (error) throw_host_error("make the folder " + path.string(), error.value());
 }
 
+namespace {
+
+// "liga-MACHINE-". A process id means something only on one host and in one namespace, and a folder may be shared.
+std::string machines_mark() {
+  std::error_code ignored;
+  const std::string machine =
+      try_read_file("/proc/sys/kernel/hostname").value_or("") + fs::read_symlink("/proc/self/ns/pid", ignored).native();
+  return "liga-" + Digest::of(machine).hex().substr(0, 8) + '-';
+}
+
+// Removes the temporary folders of this user's processes that were killed. Once is enough: they were before this one.
+void sweep_once(const fs::path& parent, const std::string& mark) {
+  static std::mutex mutex;
+  static std::set<fs::path> swept;
+  if (const std::lock_guard lock(mutex); !swept.insert(parent).second) return;
+  std::error_code error;
+  for (fs::directory_iterator entry(parent, error); !error && entry != fs::end(entry); entry.increment(error)) {
+    const std::string name = entry->path().filename();
+    if (!name.starts_with(mark)) continue;
+    const auto process = parse_integer(name.substr(mark.size(), name.rfind('-') - mark.size()));
+    struct stat status {};
+    const bool is_own =
+        ::lstat(entry->path().c_str(), &status) == 0 && S_ISDIR(status.st_mode) && status.st_uid == ::geteuid();
+    if (std::error_code ignored;
+        is_own && process && *process > 0 && ::kill(static_cast<pid_t>(*process), 0) != 0 && errno == ESRCH)
+      fs::remove_all(entry->path(), ignored);
+  }
+}
+
+}  // namespace
+
 TemporaryFolder::TemporaryFolder() : TemporaryFolder(temporary_root()) {}
 
 TemporaryFolder::TemporaryFolder(const fs::path& parent) {
-  std::string name = parent / "liga-XXXXXX";
+  const std::string mark = machines_mark();
+  sweep_once(parent, mark);
+  std::string name = parent / (mark + std::to_string(::getpid()) + "-XXXXXX");
   if (::mkdtemp(name.data()) == nullptr) {
     const int cause = errno;
     throw_host_error("make a folder in " + parent.string(), cause);

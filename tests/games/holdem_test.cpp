@@ -161,7 +161,7 @@ TEST_F(HoldemMatch, OnlyTheContestLetsAShortAllInReopenTheBetting) {
 }
 
 TEST(HoldemPots, TheContestPutsFoldedChipsInTheLowestAndOddOnesWithTheButton) {
-  const auto won = [](Variant variant, std::vector<std::pair<Chips, int>> bets_and_ranks) {
+  const auto won = [](Variant variant, const std::vector<std::pair<Chips, int>>& bets_and_ranks) {
     std::vector<Player> players;
     players.reserve(bets_and_ranks.size());
     for (const auto& [bet, rank] : bets_and_ranks)

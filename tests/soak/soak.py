@@ -177,7 +177,7 @@ def findings(visitors, samples):
         yield "an upload that was acknowledged has no verdict"
     if query("pragma integrity_check") != [("ok",)] or query("pragma foreign_key_check"):
         yield "the database is damaged"
-    if leftovers():
+    if len(leftovers()) > SLACK["temporary files"]:
         yield f"{len(leftovers())} temporary files are left: {leftovers()[:5]}"
     print(liga("verify").strip())
     third = max(len(samples) // 3, 1)

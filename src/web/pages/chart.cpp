@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 namespace liga::web {
 namespace {
@@ -40,14 +41,14 @@ Json Chart::json() const {
     if (!line.name.empty()) chart["legend"].push_back({{"colour", line.colour}, {"name", line.name}});
   }
   // The first is drawn last, on top.
-  for (auto line = lines_.rbegin(); line != lines_.rend(); ++line) {
+  for (const auto& line : std::views::reverse(lines_)) {
     std::string points;
     Json dots = Json::array();
-    for (const Point& point : line->points) {
+    for (const Point& point : line.points) {
       points += fmt::format("{:.1f},{:.1f} ", point.x, point.y);
-      if (line->dots == Dots::yes) dots.push_back({{"x", point.x}, {"y", point.y}});
+      if (line.dots == Dots::yes) dots.push_back({{"x", point.x}, {"y", point.y}});
     }
-    chart["lines"].push_back({{"colour", line->colour}, {"points", points}, {"dots", dots}});
+    chart["lines"].push_back({{"colour", line.colour}, {"points", points}, {"dots", dots}});
   }
   return chart;
 }

@@ -1,5 +1,6 @@
 // An entrant, and lists of matches.
 #include <algorithm>
+#include <ranges>
 
 #include "liga/league/schedules.hpp"
 #include "parts.hpp"
@@ -19,11 +20,10 @@ constexpr std::int64_t kPage = 40;
 
 Json form_of(const Call& call, const Entrant& entrant, const std::vector<Listed>& newest) {
   Json form = Json::array();
-  for (auto match = newest.rbegin(); match != newest.rend(); ++match) {
-    const std::size_t own =
-        std::ranges::find(match->seats, entrant.id, &store::Seating::entrant) - match->seats.begin();
-    const std::string finish(name_of(match->result.bots[own].placing.finish));
-    form.push_back({{"id", number_of(match->id)},
+  for (const auto& match : std::views::reverse(newest)) {
+    const std::size_t own = std::ranges::find(match.seats, entrant.id, &store::Seating::entrant) - match.seats.begin();
+    const std::string finish(name_of(match.result.bots[own].placing.finish));
+    form.push_back({{"id", number_of(match.id)},
                     {"finish", finish},
                     {"letter", say(call, "finish." + finish + ".letter")},
                     {"word", say(call, "finish." + finish)}});
@@ -35,12 +35,12 @@ Json versions_of(const Call& call, const Entrant& entrant, const league::Calenda
   const std::vector<league::Submission> sent = store::submissions_of(call.database, entrant.id);
   const auto numbers = version_numbers(sent);
   Json versions = Json::array();
-  for (auto each = sent.rbegin(); each != sent.rend(); ++each) {
-    if (!numbers.contains(each->id)) continue;
-    versions.push_back({{"submission", number_of(each->id)},
-                        {"number", numbers.at(each->id)},
-                        {"when", calendar.say(each->submitted_at, call.locale)},
-                        {"current", entrant.current == each->id}});
+  for (const auto& each : std::views::reverse(sent)) {
+    if (!numbers.contains(each.id)) continue;
+    versions.push_back({{"submission", number_of(each.id)},
+                        {"number", numbers.at(each.id)},
+                        {"when", calendar.say(each.submitted_at, call.locale)},
+                        {"current", entrant.current == each.id}});
   }
   return versions;
 }

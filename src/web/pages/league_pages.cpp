@@ -1,5 +1,6 @@
 // What the organiser does for one league.
 #include <algorithm>
+#include <ranges>
 
 #include "liga/core/text.hpp"
 #include "liga/league/rounds.hpp"
@@ -22,17 +23,17 @@ constexpr std::int64_t kPage = 50;
 Json rounds_in(const Call& call, const League& league, const league::Calendar& calendar) {
   const std::vector<Series> rounds = league::rounds_of(call.database, league.id);
   Json rows = Json::array();
-  for (auto round = rounds.rbegin(); round != rounds.rend(); ++round) {
-    const std::string status(name_of(round->status));
-    rows.push_back({{"number", round->number},
+  for (const auto& round : std::views::reverse(rounds)) {
+    const std::string status(name_of(round.status));
+    rows.push_back({{"number", round.number},
                     {"status", status},
                     {"state", say(call, "round.status." + status)},
-                    {"when", calendar.say(round->started_at, call.locale)},
-                    {"played", round->played},
-                    {"planned", round->planned},
-                    {"friendly", round->friendly},
-                    {"is_open", round->open()},
-                    {"is_finished", round->status == Series::Status::finished}});
+                    {"when", calendar.say(round.started_at, call.locale)},
+                    {"played", round.played},
+                    {"planned", round.planned},
+                    {"friendly", round.friendly},
+                    {"is_open", round.open()},
+                    {"is_finished", round.status == Series::Status::finished}});
   }
   return rows;
 }

@@ -156,7 +156,7 @@ Json submission_row(const Call& call, const league::Calendar& calendar, const le
 }
 
 std::string rank_range(const Call& call, const rating::Rating& rating) {
-  const std::string best = ordinal(rating.best_rank, call.locale);
+  std::string best = ordinal(rating.best_rank, call.locale);
   if (rating.best_rank == rating.worst_rank) return best;
   return say(call, "ratings.range", {{"best", best}, {"worst", ordinal(rating.worst_rank, call.locale)}});
 }

@@ -1,6 +1,8 @@
 // Sending a program, its verdict, and one's own submissions.
 #include <fmt/core.h>
 
+#include <ranges>
+
 #include "downloads.hpp"
 #include "insights.hpp"
 #include "liga/admission/listing.hpp"
@@ -167,11 +169,11 @@ Response programs(const Call& call) {
   const league::Calendar calendar = league::calendar_of(call.database, league.settings);
   const std::vector<Submission> sent = store::submissions_of(call.database, entrant->id);
   const auto numbers = version_numbers(sent);
-  for (auto each = sent.rbegin(); each != sent.rend(); ++each) {
-    Json& row = data["sent"].emplace_back(submission_row(call, calendar, *each, *entrant));
-    if (!numbers.contains(each->id)) continue;
-    row["version"] = numbers.at(each->id);
-    data["versions"].emplace_back(row)["is_previous"] = numbers.at(each->id) + 1 == std::ssize(numbers);
+  for (const auto& each : std::views::reverse(sent)) {
+    Json& row = data["sent"].emplace_back(submission_row(call, calendar, each, *entrant));
+    if (!numbers.contains(each.id)) continue;
+    row["version"] = numbers.at(each.id);
+    data["versions"].emplace_back(row)["is_previous"] = numbers.at(each.id) + 1 == std::ssize(numbers);
   }
   const SeriesId practice = league::present_series(call.database, league.id, league::Series::Kind::practice).id;
   const auto matches = store::list_matches(call.database, {.league = league.id,
