@@ -21,9 +21,11 @@ double net_of(const Record& record) {
   return net;
 }
 
+// Values that were all the same give no bar, and not one of zero.
 std::string with_bar(const rating::Mean& mean) {
   const auto error = mean.error();
-  return fmt::format("{:+.1f}", rounded(mean.value(), 1)) + (error ? fmt::format(" ± {:.1f}", *error) : "");
+  return fmt::format("{:+.1f}", rounded(mean.value(), 1)) +
+         (error && *error > 0 ? fmt::format(" ± {:.1f}", *error) : "");
 }
 
 void put(Json& object, const std::string& name, const rating::Mean& mean) {
@@ -121,15 +123,15 @@ std::string Judging::lead_in_words() const {
       test_      ? "A test stops when luck favours its verdict, so these figures lean that way."
       : is_clear ? fmt::format("That is more than luck: {} is the stronger.", names_[lead.elo > 0 ? 0 : 1])
                  : "That could be luck. Play more with --repeat, or until it is clear with --sprt.";
-  return fmt::format("{} against {}: {:+.0f} ± {:.0f} Elo, and {} {} won a fixture{}.\n{}\n", names_[0], names_[1],
-                     rounded(lead.elo, 0), lead.error, with_bar(gains_.score), table_.measure,
+  return fmt::format("{} against {}: {:+.0f} ± {:.0f} Elo, and {} in {} for each fixture{}.\n{}\n", names_[0],
+                     names_[1], rounded(lead.elo, 0), lead.error, with_bar(gains_.score), table_.measure,
                      fixtures_ == 1 ? " (one gives no bar)" : "", meaning);
 }
 
 std::string Judging::difference_in_words() const {
   const auto line = [&](std::string_view whom, const Gains& gains) {
-    return fmt::format("  against {}: {} wins in 100 matches, and {} {} won a fixture\n", whom, with_bar(gains.share),
-                       with_bar(gains.score), table_.measure);
+    return fmt::format("  against {}: {} wins in 100 matches, and {} in {} for each fixture\n", whom,
+                       with_bar(gains.share), with_bar(gains.score), table_.measure);
   };
   std::string text = fmt::format("What {} gains over {} with the same cards, with 95% bars:\n", names_[0], names_[1]);
   for (std::size_t i = 0; i < opponents_.size(); ++i) text += line(opponents_[i], gains_against_[i]);

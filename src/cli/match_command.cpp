@@ -91,7 +91,8 @@ class MatchCommand {
     const std::int64_t cycle = opponents_.empty() ? 1 : 2 * std::ssize(opponents_);
     exhibition_.fixtures =
         cycle * arguments.number("--repeat", 1, 1'000'000'000).value_or(test ? kCapOfTest / cycle : 1);
-    if (named != rules_->table().entrants) {
+    const bool is_compared = test || !opponents_.empty();
+    if (named != rules_->table().entrants && !is_compared) {
       throw UsageError(fmt::format("{} is played by {}{} bots, and you named {}", game_.name,
                                    game_.seats_setting.empty() ? "" : "2 to ", rules_->table().entrants, named));
     }
@@ -143,6 +144,10 @@ class MatchCommand {
     if (opponents_.empty()) exhibition_.lineups = {bots};
     for (std::size_t i = bots.size() - opponents_.size(); i < bots.size(); ++i) {
       for (const Bot& version : {bots[0], bots[1]}) exhibition_.lineups.push_back({version, bots[i]});
+    }
+    // At a larger table, two that are compared take every other seat.
+    for (std::vector<Bot>& lineup : exhibition_.lineups) {
+      while (lineup.size() < rules_->table().entrants) lineup.push_back(Bot(lineup[lineup.size() - 2]));
     }
   }
 

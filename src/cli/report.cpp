@@ -131,7 +131,10 @@ void print_standings(const league::RatedTable& rated) {
                                                : ordinal(rating.best_rank) + " to " + ordinal(rating.worst_rank)});
   }
   table.print();
-  print("\nPoints decide the table. A bot's true rating is within its bar 19 times in 20.\n");
+  const bool is_by_points = std::ranges::is_sorted(rows, std::greater(), &Standing::points);
+  print(fmt::format(
+      "\n{} A bot's true rating is within its bar 19 times in 20.\n",
+      is_by_points ? "Points decide the table." : "Entrants are ranked by how far they came in the knock-out."));
   if (any_unsandboxed) print("* has matches that were played with the sandbox off\n");
 }
 

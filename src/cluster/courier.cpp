@@ -4,6 +4,18 @@
 #include "liga/core/signals.hpp"
 
 namespace liga::cluster {
+namespace {
+
+std::string encode_if_possible(const Outcome& outcome) {
+  try {
+    std::string whole = encode(outcome);
+    return whole.size() <= kLargestWhole ? std::move(whole) : encode(Void{"its record is too large to send"});
+  } catch (const std::bad_alloc&) {
+    return encode(Void{"the worker ran out of memory"});
+  }
+}
+
+}  // namespace
 
 Courier::~Courier() {
   is_closing_ = true;
@@ -61,7 +73,9 @@ void Courier::fetch(std::vector<Digest> wanted, std::vector<Digest> in_use,
         bring(program);
         programs_.trim(cache_bytes_, in_use);
       }
-    } catch (const Error& error) {
+    } catch (const Interrupted&) {
+      throw;
+    } catch (const std::exception& error) {
       failure = {error.what(), dynamic_cast<const HostRefusal*>(&error) != nullptr};
     }
     then(failure);
@@ -71,8 +85,7 @@ void Courier::fetch(std::vector<Digest> wanted, std::vector<Digest> in_use,
 void Courier::deliver(std::string name, Outcome outcome, std::function<void()> then) {
   errands_.post([this, name = std::move(name), outcome = std::move(outcome), then = std::move(then)] {
     if (std::holds_alternative<Void>(outcome)) checked_.clear();
-    std::string whole = encode(outcome);
-    if (whole.size() > kLargestWhole) whole = encode(Void{"its record is too large to send"});
+    const std::string whole = encode_if_possible(outcome);
     for (std::uint64_t offset = 0; offset < whole.size();) {
       const Piece answer =
           ask(kOutcome, {worker_, name, offset, whole.size(), whole.substr(offset, link_.piece_size())});

@@ -15,8 +15,13 @@ using std::chrono::milliseconds;
 
 constexpr milliseconds kLookEvery{250};
 constexpr milliseconds kRestAfterSpoiling{500};
+constexpr std::chrono::seconds kRestAfterRefusal{30};
 // A fixture is itself to blame only once workers that play others well have spoiled it so often.
 constexpr std::ptrdiff_t kSpoilsToAVoid = 3;
+
+[[noreturn]] void give_way(const Server& server) {
+  throw HostRefusal("another daemon is using " + server.url + "; give each a server or an account of its own");
+}
 
 Moment now() { return std::chrono::steady_clock::now(); }
 
@@ -45,17 +50,20 @@ void Exchange::offer(Consignment consignment) {
 
 void Exchange::run() {
   while (!is_closing_) {
+    // However long the errands take, no worker is blamed for a heartbeat that is waiting behind them.
+    const Moment heard_up_to = now();
     mailbox_->run(kLookEvery);
     try {
       if (!link_ && now() >= next_check_) connect();
       if (link_) tend(*link_);
     } catch (const std::exception& error) {
-      if (dynamic_cast<const HostRefusal*>(&error) != nullptr) link_.reset();
+      const bool is_refused = dynamic_cast<const HostRefusal*>(&error) != nullptr;
+      if (is_refused) link_.reset();
       note_trouble(error.what());
       lose_queue();
-      next_check_ = now() + kHeartbeat;
+      next_check_ = now() + (is_refused ? kRestAfterRefusal : kHeartbeat);
     }
-    if (is_crew_stale_ || now() >= next_look_) look_around();
+    if (is_crew_stale_ || now() >= next_look_) look_around(heard_up_to);
   }
   try {
     if (link_ && link_->is_up()) link_->delete_stream();
@@ -66,15 +74,18 @@ void Exchange::run() {
 
 void Exchange::connect() {
   const auto link = std::make_shared<Link>(server_, "liga serve");
-  if (link->request(kAnyDaemon, "{}"))
-    throw HostRefusal("another daemon is using " + server_.url + "; give each a server or an account of its own");
+  must_give_way_ = false;
+  if (link->request(kAnyDaemon, "{}")) give_way(server_);
   const auto listen = [&](const char* subject, std::function<void(Exchange&, Link&, const Letter&)> handle) {
     link->subscribe(subject, mailbox_,
                     [this, run = std::move(handle), weak = std::weak_ptr(link)](const Letter& letter) {
                       if (const auto alive = weak.lock(); alive && !letter.reply_to.empty()) run(*this, *alive, letter);
                     });
   };
-  listen(kAnyDaemon, [](Exchange&, Link& own, const Letter& letter) { own.publish(letter.reply_to, "{}"); });
+  listen(kAnyDaemon, [](Exchange& self, Link& own, const Letter& letter) {
+    self.must_give_way_ = self.must_give_way_ || letter.body < self.id_;
+    own.publish(letter.reply_to, "{}");
+  });
   listen(kHello, &Exchange::welcome);
   listen(kProgram, &Exchange::lend);
   listen(kOutcome, &Exchange::receive);
@@ -85,9 +96,11 @@ void Exchange::connect() {
 }
 
 void Exchange::tend(Link& link) {
+  if (must_give_way_) give_way(server_);
   if (now() >= next_check_) {
     link.expect_open();
     if (!link.is_up()) throw HostError("the NATS server " + server_.url + " is gone");
+    link.publish(kAnyDaemon, id_, "_INBOX." + id_);
     // A worker acknowledges a fixture only after it has been concluded here, so none of these can have left the stream.
     const auto queued =
         std::ranges::count_if(out_, [&](const auto& entry) { return entry.second.queued_in == queue_.making(); });
@@ -126,8 +139,8 @@ void Exchange::note_trouble(const std::string& trouble) {
 }
 
 // Takes back the fixtures that no worker is left to play.
-void Exchange::look_around() {
-  roster_.sweep(now());
+void Exchange::look_around(Moment heard_up_to) {
+  roster_.sweep(heard_up_to);
   depot_.keep_only([&](const std::string& worker) { return roster_.find(worker) != nullptr; });
   Crew crew{roster_.slots(), roster_.kinds(), {roster_.reports(now()), trouble_}};
   // Work that is out stays with workers that can still be heard, but no more is sent after it.

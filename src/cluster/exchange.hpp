@@ -55,7 +55,7 @@ class Exchange {
   void connect();
   void tend(Link& link);
   void queue_more(Link& link);
-  void look_around();
+  void look_around(Moment heard_up_to);
   void lose_queue();
   void note_trouble(const std::string& trouble);
 
@@ -65,7 +65,8 @@ class Exchange {
   void conclude(const Hello& worker, Consignment consignment, std::string_view sent);
 
   const Server server_;
-  const std::string id_ = new_id();
+  // Of two daemons that find themselves on one server, the one whose id is lower stays. That is the older.
+  const std::string id_ = std::to_string(std::chrono::system_clock::now().time_since_epoch().count()) + new_id();
   const bool is_sandboxed_;
   const Customer customer_;
   const std::shared_ptr<Mailbox> mailbox_ = std::make_shared<Mailbox>();
@@ -78,6 +79,7 @@ class Exchange {
   std::map<std::int64_t, Out> out_;  // by ticket
   std::string trouble_;
   bool is_crew_stale_ = true;
+  bool must_give_way_ = false;
   Moment next_look_;
   Moment next_check_;
   Moment requeue_from_;

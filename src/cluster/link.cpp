@@ -67,7 +67,7 @@ struct Subscriber {
     mailbox->post([run = handle, letter = std::move(letter)] {
       try {
         run(letter);
-      } catch (const BadMessage& error) {
+      } catch (const std::exception& error) {
         log::warning(fmt::format("a message on {} is dropped: {}", letter.subject, error.what()));
       }
     });

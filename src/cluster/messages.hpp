@@ -15,7 +15,7 @@ constexpr const char* kRollCall = "liga.roll";    // asks each worker for a Hell
 constexpr const char* kWork = "liga.work.";       // and a queue's name: an Assignment, through the stream
 constexpr const char* kProgram = "liga.program";  // a Piece with no bytes, answered by one with them
 constexpr const char* kOutcome = "liga.outcome";  // a Piece, answered by one whose offset says what is wanted next
-constexpr const char* kAnyDaemon = "liga.who";    // answered only by a daemon
+constexpr const char* kAnyDaemon = "liga.who";  // a daemon's id, or {} from one that is joining; answered by any other
 
 constexpr std::chrono::seconds kHeartbeat{1};
 constexpr std::chrono::seconds kGoneAfter{5};

@@ -25,7 +25,7 @@ Outcome scrutinise(std::string_view sent, const Fixture& fixture, const std::str
       result.worker = worker;
     }
     return outcome;
-  } catch (const Error& error) {
+  } catch (const std::exception& error) {
     return Void{std::string("its record does not hold: ") + error.what()};
   }
 }

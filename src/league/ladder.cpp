@@ -4,6 +4,7 @@
 #include <map>
 
 #include "draw.hpp"
+#include "house.hpp"
 #include "liga/store/fixtures.hpp"
 #include "liga/store/totals.hpp"
 
@@ -28,7 +29,11 @@ void book_tables(Database& database, const League& league, const Series& ladder,
   for (std::size_t place = 0; place < all.size(); ++place)
     store::put_entry(database, ladder.id,
                      {all[place].entrant, all[place].submission, static_cast<std::int64_t>(place)});
-  if (std::ssize(all) < (game.seats_setting.empty() ? seats : 2)) return;
+  if (all.size() < 2) return;
+  // A table that may not be short.
+  std::vector<Seating> house;
+  while (game.seats_setting.empty() && std::ssize(all) + std::ssize(house) < seats)
+    house.push_back(house_seating(database, league, game.house_bots.at(house.size()).name));
 
   std::map<std::vector<EntrantId>, std::int64_t> booked;
   if (only) {
@@ -40,6 +45,7 @@ void book_tables(Database& database, const League& league, const Series& ladder,
     std::vector<EntrantId> entrants;
     for (const std::int64_t place : tables.table(index % tables.count()))
       entrants.push_back(table.emplace_back(all[place]).entrant);
+    for (const Seating& seat : house) entrants.push_back(table.emplace_back(seat).entrant);
     if ((only && std::ranges::count(entrants, *only) == 0) || booked[entrants]-- > 0) continue;
     store::queue_fixture(database, ladder.id, only.value_or(entrants.front()), table);
   }

@@ -20,6 +20,7 @@ class LiveGame final : private referee::Person {
     std::variant<admission::Upload, Program> opponent;
     sandbox::Protection protection = sandbox::Protection::on;
     std::chrono::seconds longest_idle{};
+    std::string owner{};
   };
 
   explicit LiveGame(Plan plan) : plan_(std::move(plan)), sight_{plan_.invitation} {}
@@ -27,6 +28,7 @@ class LiveGame final : private referee::Person {
   LiveGame& operator=(const LiveGame&) = delete;
   ~LiveGame() override;
 
+  [[nodiscard]] const std::string& owner() const { return plan_.owner; }
   Sight sight(Locale locale);
   void play(std::int64_t turn, const std::string& line);
   void leave();

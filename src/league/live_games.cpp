@@ -79,16 +79,16 @@ LiveGames::~LiveGames() {
 
 // A game that is over stays to be looked at, and counts for nothing.
 void LiveGames::make_room() {
-  std::erase_if(leaving_, [](const auto& game) { return game->is_done(); });
   std::erase_if(games_, [&](const auto& entry) {
     return entry.second->is_done() && (entry.second->idle_for() > 2 * longest_idle_ || games_.size() > 4 * most_);
   });
   const auto in_play = std::ranges::count_if(games_, [](const auto& entry) { return !entry.second->is_done(); });
-  if (in_play + leaving_.size() < 2 * most_ && static_cast<std::size_t>(in_play) < most_) return;
-  const auto idlest = std::ranges::find_if(
-      games_, [](const auto& entry) { return !entry.second->is_done() && entry.second->idle_for() > kGivesWayAfter; });
-  if (idlest == games_.end()) throw TooMany({"play.full"}, std::chrono::minutes(1));
-  idlest->second->leave();
+  if (static_cast<std::size_t>(in_play) < most_) return;
+  const auto idlest = std::ranges::max_element(games_, {}, [](const auto& entry) {
+    return entry.second->is_done() ? LiveGame::Steady::duration() : entry.second->idle_for();
+  });
+  if (idlest->second->idle_for() <= kGivesWayAfter) throw TooMany({"play.full"}, std::chrono::minutes(1));
+  leaving_.emplace_back(std::move(games_.extract(idlest).mapped()))->leave();
 }
 
 void LiveGames::start(Database& database, const std::optional<Account>& account, const std::string& owner,
@@ -96,9 +96,15 @@ void LiveGames::start(Database& database, const std::optional<Account>& account,
   LiveGame::Plan plan = plan_for(database, account, invitation);
   plan.protection = protection_;
   plan.longest_idle = longest_idle_;
+  plan.owner = owner;
   const std::lock_guard lock(mutex_);
-  if (auto last = games_.extract(owner)) leaving_.emplace_back(std::move(last.mapped()))->leave();
-  make_room();
+  // A game that is left lasts until its bot has been built or has moved, so these are limited too.
+  std::erase_if(leaving_, [](const auto& game) { return game->is_done(); });
+  if (leaving_.size() >= 2 * most_ || std::ranges::count(leaving_, owner, &LiveGame::owner) >= 2)
+    throw TooMany({"play.full"}, std::chrono::seconds(5));
+  const auto last = games_.find(owner);
+  if (last == games_.end() || last->second->is_done()) make_room();
+  if (auto own = games_.extract(owner)) leaving_.emplace_back(std::move(own.mapped()))->leave();
   games_.emplace(owner, std::make_shared<LiveGame>(std::move(plan)));
 }
 

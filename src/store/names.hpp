@@ -15,6 +15,7 @@ constexpr std::string_view kIsSuperseded = R"(
             join submissions played on played.id = s.submission_id
             join entrants e on e.id = s.entrant_id
             left join submissions newest on newest.id = e.submission_id
-            where s.fixture_id = f.id and (e.status != 'active' or newest.program is not played.program)))";
+            where s.fixture_id = f.id and e.status != 'house'
+              and (e.status != 'active' or newest.program is not played.program)))";
 
 }  // namespace liga::store

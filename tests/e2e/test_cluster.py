@@ -322,6 +322,19 @@ class Trust(Cluster):
         self.begin()
         self.wait_for(lambda: "-js" in self.log(), "JetStream to be missed")
 
+    def test_of_two_daemons_that_have_both_got_in_the_younger_gives_way(self):
+        self.start_nats()
+        self.begin()
+        self.wait_for(lambda: "workers can join" in self.log(), "the first daemon")
+        older = self.daemon
+        older.send_signal(signal.SIGSTOP)
+        os.rename("daemon.log", "first.log")
+        self.begin("--data=other")
+        self.wait_for(lambda: "workers can join" in self.log(), "the second daemon")
+        older.send_signal(signal.SIGCONT)
+        self.wait_for(lambda: "another daemon" in self.log(), "the second to give way")
+        self.assertEqual(self.logged("first", "another daemon"), 0)
+
     def test_a_second_daemon_leaves_the_first_ones_queue_alone(self):
         self.start_nats()
         self.begin()

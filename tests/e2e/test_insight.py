@@ -48,7 +48,7 @@ class SequentialTest(Case):
         self.assertIsNone(self.json("match", bold, timid, "--sprt", "--repeat", 3, *SHORT)["sprt"]["accepted"])
         self.assertRegex(
             self.liga("match", bold, timid, "--repeat", 10, *SHORT),
-            r"\+382 ± 273 Elo, and \+200.0 ± 0.0 chips won a fixture",
+            r"\+382 ± 273 Elo, and \+200.0 in chips for each fixture",
         )
         for bounds in ("5", "20,0"):
             self.liga("match", bold, timid, "--sprt", bounds, status=2)

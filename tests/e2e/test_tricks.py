@@ -104,9 +104,28 @@ class Tricks(Case):
             [(match["deals"], match["points"][0], sum(match["points"])) for match in matches], [(3, 0, 12)] * 4
         )
 
+    def test_the_house_completes_a_table_of_four_on_the_ladder(self):
+        self.liga("league", "create", "solo", "--game=septica", *sets(mode="solo", deals=2, ladder_repeat=1))
+        for name, code in (("ala", "pass"), ("ola", "pass"), ("ala", "version = 2")):
+            self.liga("submit", name, self.bot(name, code), "--league=solo")
+            self.liga("run")
+        rows = self.json("standings", "--ladder", "--league=solo")["rows"]
+        self.assertEqual({row["name"]: row["matches"] for row in rows}, {"ala": 4, "ola": 4})
+
+    def test_two_that_are_compared_among_four_take_every_other_seat(self):
+        flags = ["--game=septica", "--sprt=0,100", "--seed=a", *sets(mode="solo", deals=20)]
+        test = self.json("match", "house:classic", "house:random", *flags)
+        self.assertEqual(test["matches"][0]["bots"], ["house:classic", "house:random"] * 2)
+        self.assertEqual(test["sprt"]["accepted"], "H1")
+
     def test_trials_give_plain_hints(self):
         for game in ("septica", "bridge"):
-            for code, hint in (("move = 0", "number"), ("move = 'pass'", "pass"), ("input()", "(?i)sent")):
+            for code, hint in (
+                ("move = 0", "number"),
+                ("move = 'pass'", "pass"),
+                ("input()", "(?i)sent"),
+                ("move = '14c'", "list of the legal"),
+            ):
                 self.assertRegex(self.json("check", self.bot("bad", code), f"--game={game}", status=1)["message"], hint)
 
     def test_the_report_shows_how_long_each_reply_took(self):

@@ -125,7 +125,9 @@ std::vector<Message> TrickRules::examine(const Candidate& candidate) const {
         {"tricks.trial.sent", {{"line", excerpt(attempt.sent, 400)}}}};
     reasons.push_back(attempt.received ? Message{"tricks.trial.received", {{"line", excerpt(*attempt.received)}}}
                                        : Message{"tricks.trial.nothing"});
-    reasons.push_back({attempt.fault->deal == 1 ? "tricks.hint.reading" : "tricks.hint.moves"});
+    reasons.push_back({attempt.fault->kind == FaultKind::illegal_move ? "tricks.hint.legal"
+                       : attempt.fault->deal == 1                     ? "tricks.hint.reading"
+                                                                      : "tricks.hint.moves"});
     return reasons;
   }
   return {};

@@ -63,6 +63,7 @@ Response standings(const Call& call) {
   data.update(
       {{"rows", standings_rows(call, league, table, kEveryone)},
        {"full", true},
+       {"by_points", std::ranges::is_sorted(table.rows, std::greater(), &Standing::points)},
        {"any_unsandboxed", std::ranges::any_of(table.rows, [](const Standing& row) { return row.unsandboxed > 0; })}});
   return show(call, "table", std::move(data), &league);
 }
