@@ -8,6 +8,7 @@
 #include "liga/core/text.hpp"
 #include "liga/games/replay.hpp"
 #include "liga/model/json.hpp"
+#include "liga/model/whole.hpp"
 
 namespace liga::games {
 namespace {
@@ -20,8 +21,8 @@ Match from_header(const Json& header) {
   const auto key = from_hex(header.at("key").get<std::string>());
   if (!key) throw Error("a key is 64 hexadecimal digits");
   Match match{header.at("game").get<std::string>(), settings_from(header.at("rules")), Key{*key}};
-  match.result.fixture = header.at("fixture").get<std::int64_t>();
-  match.result.leg = header.at("leg").get<int>();
+  match.result.fixture = whole(header.at("fixture"));
+  match.result.leg = whole<int>(header.at("leg"));
   for (const Json& name : header.at("bots")) match.result.bots.push_back({name.get<std::string>()});
   return match;
 }

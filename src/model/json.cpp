@@ -8,6 +8,7 @@
 
 #include "liga/core/error.hpp"
 #include "liga/core/text.hpp"
+#include "liga/model/whole.hpp"
 
 namespace liga {
 namespace {
@@ -26,16 +27,6 @@ constexpr std::array<std::pair<const char*, microseconds Effort::*>, 5> kTimes =
 
 Json json_of(const SettingValue& value) {
   return std::visit([](const auto& held) { return Json(held); }, value);
-}
-
-// nlohmann would turn 2.5 into 2 without a word.
-template <typename Integer = std::int64_t>
-Integer whole(const Json& value) {
-  const bool fits = value.is_number_unsigned()
-                        ? std::in_range<Integer>(value.get<std::uint64_t>())
-                        : value.is_number_integer() && std::in_range<Integer>(value.get<std::int64_t>());
-  if (!fits) throw Error("expected a whole number, not " + excerpt(dump(value)));
-  return value.get<Integer>();
 }
 
 SettingValue value_from(const Json& value) {

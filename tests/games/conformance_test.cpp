@@ -204,6 +204,31 @@ TEST_P(Conformance, ALogReadsBackAsTheSameMatch) {
   }
 }
 
+TEST_P(Conformance, NoNumberInALogMayBeAFractionOrBeyondAnyInteger) {
+  const auto rules = game.rules(settings);
+  std::string text;
+  write_log(*rules, play(1).match, StandardError::leave_out, [&](std::string_view lines) { text += lines; });
+  const auto differs = [&](const std::string& log) {
+    LogParser parser("log");
+    std::optional<LoggedMatch> logged;
+    try {
+      for (const std::string_view line : split(trim(log), '\n')) logged = parser.take(line);
+      logged.value().match.deals = rules->read_deals(logged->deal_lines);
+      return verify(*rules, logged->match, logged->deal_lines).has_value();
+    } catch (const Error&) {
+      return true;
+    }
+  };
+  ASSERT_FALSE(differs(text));
+  for (const std::string key :
+       {"\"leg\":", "\"fixture\":", "\"leader\":", "\"rotation\":", "\"moves\":[[", "\"cards\":[["}) {
+    const std::size_t start = text.find(key);
+    for (const char* ending : {".5", ".2e111"})
+      EXPECT_TRUE(start == std::string::npos || differs(std::string(text).insert(start + key.size() + 1, ending)))
+          << key;
+  }
+}
+
 TEST_P(Conformance, RedealingHiddenCardsLeavesASeatsBytesUnchanged) {
   int others_noticed = 0;
   for (int seed = 0; seed < 40; ++seed) {

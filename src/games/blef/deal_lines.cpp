@@ -6,6 +6,7 @@
 #include "blef/ledger.hpp"
 #include "liga/core/text.hpp"
 #include "liga/model/json.hpp"
+#include "liga/model/whole.hpp"
 
 namespace liga::games::blef {
 namespace {
@@ -46,7 +47,7 @@ char* put_line(char* out, const Entry& entry) {
 
 Hand hand_from(const Json& cards) {
   const auto card = [&](std::size_t place) {
-    const auto rank = cards.at(place).get<std::int64_t>();
+    const auto rank = whole(cards.at(place));
     if (rank < 1 || rank > kRanks) throw Error("a card is a number from 1 to 8");
     return static_cast<Card>(rank);
   };
@@ -60,18 +61,13 @@ Ending ending_from(const Json& line) {
   return winner == 0 ? Ending::first_at_showdown : Ending::second_at_showdown;
 }
 
-std::int64_t integer_from(const Json& value) {
-  if (!value.is_number_integer()) throw Error("expected a whole number, not " + excerpt(dump(value)));
-  return value.get<std::int64_t>();
-}
-
 Deal deal_from(const Json& line) {
   Deal deal;
   for (std::size_t seat = 0; seat < 2; ++seat) {
     const Json& reply = line.at("replies").at(seat);
     deal.hands[seat] = hand_from(line.at("cards").at(seat));
-    deal.replies[seat] = {{integer_from(reply.at(0))}, {integer_from(reply.at(1))}};
-    deal.told[seat] = std::chrono::milliseconds(integer_from(line.at("time_left_ms").at(seat)));
+    deal.replies[seat] = {{whole(reply.at(0))}, {whole(reply.at(1))}};
+    deal.told[seat] = std::chrono::milliseconds(whole(line.at("time_left_ms").at(seat)));
   }
   deal.ending = ending_from(line);
   return deal;

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "bridge/dealer.hpp"
+#include "liga/model/whole.hpp"
 #include "tricks/trick_rules.hpp"
 
 namespace liga::games::bridge {
@@ -37,7 +38,7 @@ class BridgeRules final : public tricks::TrickRules {
   }
 
   [[nodiscard]] Dealt dealt_in(const Json& line) const override {
-    return dealt_from({line.at("bidders").get<std::uint8_t>(), line.at("leader").get<std::uint8_t>()},
+    return dealt_from({whole<std::uint8_t>(line.at("bidders")), whole<std::uint8_t>(line.at("leader"))},
                       line.at("hands"));
   }
 

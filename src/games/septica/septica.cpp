@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "liga/model/whole.hpp"
 #include "septica/dealer.hpp"
 #include "tricks/trick_rules.hpp"
 
@@ -35,7 +36,7 @@ class SepticaRules final : public tricks::TrickRules {
   }
 
   [[nodiscard]] Dealt dealt_in(const Json& line) const override {
-    return dealt_from({line.at("leader").get<std::uint8_t>()}, line.at("pack"));
+    return dealt_from({whole<std::uint8_t>(line.at("leader"))}, line.at("pack"));
   }
 
   [[nodiscard]] Json ending_of(const Dealer& dealer) const override {

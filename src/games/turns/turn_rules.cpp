@@ -7,6 +7,7 @@
 
 #include "liga/core/text.hpp"
 #include "liga/games/cards.hpp"
+#include "liga/model/whole.hpp"
 
 namespace liga::games {
 namespace {
@@ -104,8 +105,8 @@ Json json_of(const Step& step) {
 }
 
 Step step_from(const Json& item) {
-  const auto seat = item.at(0).get<std::int64_t>();
-  const milliseconds told(item.size() > 2 ? item.at(2).get<std::int64_t>() : 0);
+  const auto seat = whole(item.at(0));
+  const milliseconds told(item.size() > 2 ? whole(item.at(2)) : 0);
   if (seat < 0 || seat >= std::int64_t{kMostSeats} || told.count() < 0 || told > std::chrono::days(1))
     throw Error("a move is a seat, a reply and perhaps a time");
   const Json& reply = item.at(1);
