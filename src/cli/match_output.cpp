@@ -106,7 +106,8 @@ Json Summary::points() const {
 
 void Summary::print() const {
   if (matches_ == std::ssize(first_) && bots_.size() == first_.front().bots.size()) {
-    TextTable list({"Fixture", "Leg", "Deals", bots_.size() == 2 ? join(names_in(first_.front()), ":") : "Scores, in the order below"});
+    TextTable list({"Fixture", "Leg", "Deals",
+                    bots_.size() == 2 ? join(names_in(first_.front()), ":") : "Scores, in the order below"});
     for (const Result& result : first_) {
       list.add(
           {std::to_string(result.fixture), std::to_string(result.leg), std::to_string(result.deals), score_of(result)});

@@ -26,7 +26,7 @@ def processor_seconds(process):
 
 
 def measure(data, count, slots, seconds):
-    """Fixtures a second in the middle of an endless round, and the daemon's and the server's processor time for each."""
+    """Fixtures a second in the middle of an endless round, and the daemon's and the server's seconds for each."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     url = f"--nats=nats://127.0.0.1:{port}"

@@ -71,7 +71,16 @@ class Wire(Table):
         matches = self.table(sleeper, move_ms=100, strikes=2)
         self.expect(matches, "timeout", strikes=2)
         self.assertEqual([(match["score"][0], match["points"]) for match in matches], [(0, [7, 8])] * 2)
-        self.assertIn("sleeper had 4 strikes", self.liga("match", sleeper, "./caller", GAME, *sets(move_ms=100, deals=6)))
+        self.assertIn(
+            "sleeper had 4 strikes", self.liga("match", sleeper, "./caller", GAME, *sets(move_ms=100, deals=6))
+        )
+
+    def test_each_limit_on_time_holds_from_both_sides(self):
+        limits = {"deals": 1, "register_ms": 1000, "move_ms": 300}
+        for share, fault, strikes in ((0.9, None, 0), (1.5, "timeout", 1)):
+            self.expect(self.table(self.client("late", start=f"burn({share} * 1000)", top=BURN), **limits), fault)
+            slow = self.client("slow", f"if (is_question && asked == 1) burn({share} * 300)", top=BURN)
+            self.expect(self.table(slow, **limits), strikes=strikes)
 
     def test_going_offline_is_a_fault_of_the_kind_that_caused_it(self):
         for kind, code in (

@@ -78,13 +78,18 @@ class CoachTest(Case):
             weak = self.binary(name, habit)
             before = self.json("coach", weak, *SHALLOW)
             self.assertEqual((before["error"], before["varies"]), (0, False))
-            changes = [f"if ({HANDS[leak['hands']]}) {{ {REMEDIES[leak['kind']].format(**leak)}; }}" for leak in before["leaks"]]
+            changes = [
+                f"if ({HANDS[leak['hands']]}) {{ {REMEDIES[leak['kind']].format(**leak)}; }}"
+                for leak in before["leaks"]
+            ]
             steps = [habit, "long limit = bid + more", *changes, "more = limit > bid ? limit - bid : 0"]
             mended = self.binary("mended", "; ".join(steps))
             after = self.json("coach", mended, *SHALLOW)
             self.assertLess(after["exploitability"] + after["error"], before["exploitability"], name)
             field = ["house:master", "house:counter", "house:starter"]
-            gain = self.json("match", mended, weak, "--against", *field, "--repeat", 40, "--seed", "a", *SHALLOW, *sets(deals=100))
+            gain = self.json(
+                "match", mended, weak, "--against", *field, "--repeat", 40, "--seed", "a", *SHALLOW, *sets(deals=100)
+            )
             self.assertGreater(gain["difference"]["score"], gain["difference"]["score_error"], name)
 
     def test_a_bot_that_varies_gets_a_bar(self):

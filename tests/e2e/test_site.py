@@ -81,7 +81,9 @@ class SiteTest(DaemonCase):
             for path in ("table", "charts", f"entrants/{int(row['name'][3]) + 1}"):
                 visitor.request(f"/leagues/blef/{path}")
                 self.assertIn(rating, visitor.text(), path)
-            self.assertIn(rating.replace(" ±", ",").replace("−", "-").lstrip("+"), visitor.request("/leagues/blef/table.csv"))
+            self.assertIn(
+                rating.replace(" ±", ",").replace("−", "-").lstrip("+"), visitor.request("/leagues/blef/table.csv")
+            )
 
     def test_a_forged_form_does_nothing(self):
         self.assertRegex(Reader(self.port).sign_up("ala").last_cookie, "HttpOnly; SameSite=Lax")

@@ -32,5 +32,12 @@ TEST(ClassList, SaysWhatIsWrong) {
   EXPECT_THAT([] { read_class_list("Name;Class\nAla;1\n\"Ola;1\nUla;1\n"); }, says("row 3"));
 }
 
+TEST(ClassList, MayHaveFiveThousandPupils) {
+  std::string list = "Name\n";
+  for (int number = 0; number < 5000; ++number) list += "Pupil " + std::to_string(number) + '\n';
+  EXPECT_EQ(read_class_list(list).size(), 5000);
+  EXPECT_THROW(read_class_list(list + "One More\n"), Refusal);
+}
+
 }  // namespace
 }  // namespace liga::league

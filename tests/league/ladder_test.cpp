@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 
 #include "league/site.hpp"
 
@@ -73,6 +74,24 @@ TEST_F(Ladder, PracticeCountsNowhere) {
   run();
   EXPECT_EQ(present_series(database, league, Series::Kind::practice).played, 1);
   EXPECT_EQ(ladder(), "ala:8 ola:4 ula:0");
+}
+
+TEST_F(Ladder, AnEntrantThatKeepsUploadingStarvesNobody) {
+  set({"ladder_repeat=1"});
+  for (int number = 0; number < 50; ++number) enter("bot" + std::to_string(number), number);
+  std::set<std::string> seen;
+  for (int version = 100; player.history.size() < 150; ++version) {
+    enter("bot0", version);
+    Worker worker(data, means(), {});
+    for (const std::size_t before = player.history.size(); player.history.size() < before + 75;) worker.step();
+  }
+  std::ptrdiff_t own = 0;
+  for (const Fixture& fixture : player.history) {
+    for (const Bot& bot : fixture.bots) seen.insert(bot.name);
+    own += std::ranges::count(fixture.bots, "bot0", &Bot::name);
+  }
+  EXPECT_EQ(seen.size(), 53);
+  EXPECT_LT(own, 50);
 }
 
 TEST_F(Ladder, ANewcomerIsNotKeptWaitingByARoundOrABusyEntrant) {

@@ -39,6 +39,8 @@ TEST_F(Round, FreezesItsSubmissionsAndItsRules) {
   EXPECT_EQ(table(), "ala:8 ola:4 late:0 ula:0");
 }
 
+TEST_F(Round, TwoThatStartAtOnceWithNoSeedHaveDifferentSecrets) { EXPECT_NE(play_round().secret, play_round().secret); }
+
 TEST_F(Round, ASeedIsUsedOnce) {
   EXPECT_TRUE(play_round({.seed = "x"}).seeded);
   EXPECT_THROW(play_round({.seed = "x"}), Refusal);

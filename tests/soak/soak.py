@@ -21,7 +21,7 @@ from pathlib import Path
 LIGA = Path(sys.argv[1]).resolve() / "liga"
 ROOT = Path(__file__).resolve().parents[2]
 MATCHES, KILLS = map(int, sys.argv[2:4] or (100_000, 200))
-# Each league has two sound entrants and a bad one, so three tables of two, or one of three. Its share, and its settings:
+# Each league has two sound entrants and a bad one, so three tables of two, or one of three. Its share and settings:
 LEAGUES = {
     "blef": (0.7, "deals=20", "time_ms=1000", "daily_versions=10000"),
     "holdem": (0.06, "deals=2", "register_ms=1000", "strikes=1"),
