@@ -21,6 +21,10 @@ if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
 endif()
 
 find_package(Boost 1.81 REQUIRED COMPONENTS url)
+# Process was only headers until then.
+if(Boost_VERSION VERSION_GREATER_EQUAL 1.86)
+  find_package(Boost REQUIRED COMPONENTS process url)
+endif()
 find_package(CLI11 REQUIRED)
 find_package(date REQUIRED)
 find_package(Eigen3 REQUIRED)

@@ -86,6 +86,7 @@ class Case(unittest.TestCase):
             "XDG_CONFIG_HOME": str(self.folder / "config"),
             "SECRET_OF_THE_HOST": "tangerine",
         }
+        self.environment.update((name, value) for name, value in os.environ.items() if name.endswith("SAN_OPTIONS"))
         self.started = []
 
     def tearDown(self):

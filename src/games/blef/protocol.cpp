@@ -70,7 +70,7 @@ std::optional<Offence> read_reply(std::string_view line, Chips stake, Reply& rep
   std::string_view rest = line;
   skip_blanks(rest);
   std::size_t count = 0;
-  while (const auto number = take_integer(rest)) (count++ == 0 ? reply.bid : reply.raise) = {*number};
+  while (const auto number = take_integer(rest)) (count++ == 0 ? reply.bid : reply.raise) = Chips{*number};
 
   if (count != 2 || !rest.empty()) {
     return Offence{FaultKind::bad_reply, {code_for_bad_line(count, rest), {{"line", excerpt(trim(line))}}}};

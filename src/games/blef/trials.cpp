@@ -90,8 +90,8 @@ std::vector<Message> examine(const Terms& terms, const Candidate& candidate) {
     std::vector<Message> reasons = {
         {trial.title, {{"deal", fault.deal}, {"chips", trial.terms.chips.count}}},
         {"blef.trial.sent", {{"line", excerpt(attempt.sent)}}},
-        attempt.received ? Message{"blef.trial.received", {{"line", excerpt(*attempt.received)}}}
-                         : Message{"blef.trial.nothing"},
+        Message{attempt.received ? "blef.trial.received" : "blef.trial.nothing",
+                {{"line", excerpt(attempt.received.value_or(""))}}},
     };
     // The hint then says it all, and the trial was cut short before the clock ran out.
     if (!attempt.awaited_input) reasons.push_back(fault.message);

@@ -123,8 +123,8 @@ std::vector<Message> TrickRules::examine(const Candidate& candidate) const {
         {"tricks.trial", {{"deal", attempt.fault->deal}, {"seat", static_cast<std::int64_t>(seat)}}},
         attempt.fault->message,
         {"tricks.trial.sent", {{"line", excerpt(attempt.sent, 400)}}}};
-    reasons.push_back(attempt.received ? Message{"tricks.trial.received", {{"line", excerpt(*attempt.received)}}}
-                                       : Message{"tricks.trial.nothing"});
+    reasons.push_back({attempt.received ? "tricks.trial.received" : "tricks.trial.nothing",
+                       {{"line", excerpt(attempt.received.value_or(""))}}});
     reasons.push_back({attempt.fault->kind == FaultKind::illegal_move ? "tricks.hint.legal"
                        : attempt.fault->deal == 1                     ? "tricks.hint.reading"
                                                                       : "tricks.hint.moves"});
