@@ -4,7 +4,9 @@
 #include <cmath>
 #include <map>
 
+#include "groups.hpp"
 #include "liga/coach/master.hpp"
+#include "tips.hpp"
 
 // Each habit is tried alone, in an otherwise perfect player. Advice then always points towards sound play, which the
 // change that lowers a weak bot's exploitability most does not: that is often to give up more.
@@ -14,24 +16,6 @@ namespace {
 
 constexpr std::size_t kMostLeaks = 6;
 constexpr double kSmallestLeak = 0.02;
-
-// From one hand to another, by strength.
-struct Group {
-  const char* name;
-  int first;
-  int last;
-
-  [[nodiscard]] bool has(const Hand& hand) const {
-    return hand.strength() >= Hand::of(first).strength() && hand.strength() <= Hand::of(last).strength();
-  }
-};
-
-constexpr std::array<Group, 6> kGroups = {{{"seven_or_less", 124, 467},
-                                           {"eight_high", 128, 578},
-                                           {"low_pair", 112, 448},
-                                           {"high_pair", 155, 788},
-                                           {"straight", 123, 678},
-                                           {"three", 111, 888}}};
 
 // The bids of one with the limits of another, each matched to the one that is as high among its own.
 std::vector<Choice> crossed(std::vector<Choice> bids, std::vector<Choice> limits) {
@@ -117,6 +101,7 @@ std::vector<Leak> find_leaks(const Strategy& strategy, Depth depth, double explo
   std::erase_if(leaks, [](const Leak& leak) { return leak.cost < kSmallestLeak; });
   std::ranges::stable_sort(leaks, std::greater(), &Leak::cost);
   leaks.resize(std::min(leaks.size(), kMostLeaks));
+  fit_tips(strategy, depth, leaks);
   return leaks;
 }
 

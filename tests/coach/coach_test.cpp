@@ -9,6 +9,7 @@
 #include "liga/coach/master.hpp"
 #include "liga/coach/solver.hpp"
 #include "support/chance.hpp"
+#include "tips.hpp"
 
 namespace liga::coach {
 namespace {
@@ -136,6 +137,26 @@ TEST(Estimate, CoversTheTruthWhereThePlainFigureIsTooHigh) {
     EXPECT_GE(covered, 17);
     if (iterations == 100) {
       EXPECT_LT(std::abs(bias), plain_bias / 2);
+    }
+  }
+}
+
+TEST(Leaks, TheirTipsTogetherMakeAPlainBotHarderToBeat) {
+  for (const Depth depth : {Depth{2, 100}, Depth{5, 1000}, Depth{1, 30}}) {
+    const int stake = depth.stake;
+    for (const Choice habit : {Choice{stake, stake},
+                               {stake, 2 * stake},
+                               {stake, 6 * stake},
+                               {stake, depth.cap},
+                               {3 * stake, 3 * stake},
+                               {10 * stake, 10 * stake},
+                               {2 * stake, 20 * stake},
+                               {depth.cap, depth.cap}}) {
+      Strategy plain;
+      plain.fill({habit});
+      const double before = best_reply(plain, depth).winnings;
+      EXPECT_LT(best_reply(with_tips(plain, depth, find_leaks(plain, depth, before)), depth).winnings, before)
+          << habit.bid << " up to " << habit.limit << " of " << depth.cap;
     }
   }
 }

@@ -73,24 +73,31 @@ class SequentialTest(Case):
 
 
 class CoachTest(Case):
-    def test_a_bot_changed_as_advised_improves(self):
-        for name, habit in (("timid", "more = 0"), ("caller", "more = 100 - bid"), ("bully", "bid *= 10; more = 0")):
-            weak = self.binary(name, habit)
-            before = self.json("coach", weak, *SHALLOW)
-            self.assertEqual((before["error"], before["varies"]), (0, False))
-            changes = [
-                f"if ({HANDS[leak['hands']]}) {{ {REMEDIES[leak['kind']].format(**leak)}; }}"
-                for leak in before["leaks"]
-            ]
-            steps = [habit, "long limit = bid + more", *changes, "more = limit > bid ? limit - bid : 0"]
-            mended = self.binary("mended", "; ".join(steps))
-            after = self.json("coach", mended, *SHALLOW)
-            self.assertLess(after["exploitability"] + after["error"], before["exploitability"], name)
-            field = ["house:master", "house:counter", "house:starter"]
-            gain = self.json(
-                "match", mended, weak, "--against", *field, "--repeat", 40, "--seed", "a", *SHALLOW, *sets(deals=100)
-            )
-            self.assertGreater(gain["difference"]["score"], gain["difference"]["score_error"], name)
+    def gains_from_advice(self, habit, *field):
+        """Takes every tip, sees that the bot is then harder to beat, and plays both versions against the field."""
+        weak = self.binary("weak", habit)
+        before = self.json("coach", weak, *SHALLOW)
+        self.assertEqual((before["error"], before["varies"]), (0, False))
+        changes = [
+            f"if ({HANDS[leak['hands']]}) {{ {REMEDIES[leak['kind']].format(**leak)}; }}" for leak in before["leaks"]
+        ]
+        steps = [habit, "long limit = bid + more", *changes, "more = limit > bid ? limit - bid : 0"]
+        mended = self.binary("mended", "; ".join(steps))
+        after = self.json("coach", mended, *SHALLOW)
+        self.assertLess(after["exploitability"] + after["error"], before["exploitability"], habit)
+        rules = [*SHALLOW, *sets(deals=100)]
+        return self.json("match", mended, weak, "--against", *field, "--repeat=120", "--seed=a", *rules)["difference"]
+
+    def test_a_weak_bot_changed_as_advised_improves(self):
+        for habit in ("more = 0", "more = 100 - bid"):
+            gain = self.gains_from_advice(habit, "house:master", "house:counter", "house:starter")
+            self.assertGreater(gain["score"], gain["score_error"], habit)
+
+    def test_a_bully_changed_as_advised_gains_on_a_bot_that_learns_and_loses_on_a_timid_one(self):
+        fox, starter = self.gains_from_advice("bid *= 10; more = 0", "house:fox", "house:starter")["against"]
+        self.assertGreater(fox["score"], fox["score_error"])
+        self.assertLess(starter["score"], -starter["score_error"])
+        self.assertIn("may win less from timid opponents", self.liga("coach", "./weak", *SHALLOW))
 
     def test_a_bot_that_varies_gets_a_bar(self):
         report = self.json("coach", self.binary("coin", "more = rand() % 2 * 9999"), *SHALLOW)
