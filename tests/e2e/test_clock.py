@@ -10,7 +10,23 @@ from support import LEVEL, Case, descendants, sets
 SPINNERS = "void *spin(void *unused) { for (;;) burn(1000); }"
 
 
+def stolen_ms():
+    """What a hypervisor has kept from the cores. That much idle time may be given back to a bot."""
+    with open("/proc/stat") as stat:
+        return int(stat.readline().split()[8]) * 1000 / os.sysconf("SC_CLK_TCK")
+
+
 class Clock(Case):
+    def worker(self, microseconds):
+        """It keeps to a schedule by its own CPU clock, which a virtual machine's stall can move on in one step."""
+        return self.binary("worker", f"burn(began + n * {microseconds} - clock())", start="long began = clock()")
+
+    def play_and_stolen(self, bot, **settings):
+        self.plain()
+        before = stolen_ms()
+        matches = self.play(bot, **settings)
+        return matches, stolen_ms() - before
+
     def expect_charged(self, matches, low, high, bot=0):
         for match in matches:
             self.assertIsNone(match["faults"][bot])
@@ -21,15 +37,16 @@ class Clock(Case):
             self.spawn(["taskset", "-c", core, "sh", "-c", "while :; do :; done"])
 
     def test_a_busy_host_costs_nothing(self):
-        worker, plain = self.binary("worker", "burn(2000)"), self.plain()
+        worker, plain = self.worker(2000), self.plain()
         self.load_the_host()
         self.expect_charged(self.play(worker, plain, deals=350), 700, 770)
 
     def test_a_busy_host_costs_nothing_to_a_bot_with_a_thread_for_each_answer(self):
         worker = self.binary(
             "worker",
-            "pthread_t t; pthread_create(&t, 0, work, 0); pthread_join(t, 0)",
-            top="void *work(void *unused) { burn(7000); return 0; }",
+            "pthread_t t; due += 7000; pthread_create(&t, 0, work, 0); pthread_join(t, 0)",
+            top="long due; void *work(void *unused) { burn(due - clock()); return 0; }",
+            start="due = clock()",
         )
         plain = self.plain()
         self.load_the_host()
@@ -37,11 +54,7 @@ class Clock(Case):
 
     def test_a_stopped_referee_costs_nothing(self):
         process = self.start(
-            "match",
-            self.binary("worker", "burn(2000)"),
-            self.plain(),
-            "--json",
-            *sets(**LEVEL, deals=350, time_ms=1000)
+            "match", self.worker(2000), self.plain(), "--json", *sets(**LEVEL, deals=350, time_ms=1000)
         )
         self.wait_for(lambda: "bot" in descendants().values(), "the bots to start")
         for stop in (2, 0.3, 0.01, 0.01, 0.01):
@@ -63,11 +76,23 @@ class Clock(Case):
             }"""
         subprocess.run(["gcc", "-shared", "-fPIC", self.write("jumpy.c", jumpy), "-o", "jumpy.so"], check=True)
         self.environment["LD_PRELOAD"] = str(self.folder / "jumpy.so")
-        self.expect_charged(self.play(self.binary("bot", "burn(5000); usleep(5000)"), deals=30), 285, 345)
+        matches, stolen = self.play_and_stolen(self.binary("bot", "burn(5000); usleep(5000)"), deals=30)
+        self.expect_charged(matches, 285 - stolen, 345)
 
     def test_more_jobs_than_cores_flag_nobody(self):
-        worker = self.binary("worker", "burn(5000)")
+        worker = self.worker(5000)
         self.expect_charged(self.play(worker, worker, "--repeat", 6, "--jobs", 32, deals=50), 250, 275)
+
+    def test_large_programs_that_all_start_at_once_lose_nothing(self):
+        large = self.binary("large", "more = table[low] % 2", top="volatile char table[48 << 20] = {1};")
+        self.expect_charged(self.play(large, large, "--repeat", 16, "--jobs", 16), 0, 100)
+
+    def test_the_report_agrees_with_what_a_bot_measures_in_itself(self):
+        bot = self.binary("bot", 'burn(500 * top); if (n == 100) fprintf(stderr, "%ld", clock() / 1000)')
+        for match in self.play(bot, deals=100):
+            own = int(match["stderr"][0])
+            self.assertAlmostEqual(match["processor_ms"][0], own, delta=5)
+            self.expect_charged([match], own - 5, 1.1 * own)
 
     def test_a_tenth_more_always_loses_and_a_tenth_less_never_does(self):
         # Each keeps to a schedule by its own measure, so that the cost of reading and writing is inside its share.
@@ -81,23 +106,30 @@ class Clock(Case):
             "return t.tv_sec * 1000000 + t.tv_nsec / 1000; }"
         )
         for way, code in ways.items():
-            for share, kind in ((550, "timeout"), (450, None)):
-                with self.subTest(way=way, share=share):
-                    self.expect_fault(self.binary("bot", code.replace("SHARE", str(share)), top=now), kind, deals=2000)
+            with self.subTest(way=way):
+                less, more = (self.binary(share, code.replace("SHARE", share), top=now) for share in ("450", "550"))
+                self.expect_fault(less, None, deals=2000)
+                matches, stolen = self.play_and_stolen(more, deals=2000)
+                for match in matches:
+                    excused = way == "sleep" and match["time_used_ms"][0] + stolen > 1050
+                    kinds = [fault and fault["kind"] for fault in match["faults"]]
+                    self.assertTrue(kinds == ["timeout", None] or kinds == [None, None] and excused, (kinds, stolen))
 
     def test_sleep_is_charged_and_reported_as_idle(self):
-        match = self.play(self.binary("napper", "usleep(n == 7 ? 100000 : 10000)"), deals=41)[0]
-        self.assertTrue(475 <= match["idle_ms"][0] <= 560 and 95 <= match["slowest_ms"][0] <= 130, match["idle_ms"])
+        napper = self.binary("napper", "usleep(n == 7 ? 100000 : 10000)")
+        [match, _], stolen = self.play_and_stolen(napper, deals=41)
+        self.assertTrue(475 - stolen <= match["idle_ms"][0] <= 560, match["idle_ms"])
+        self.assertTrue(95 - stolen <= match["slowest_ms"][0] <= 130 + stolen, match["slowest_ms"])
         self.assertLess(match["processor_ms"][0] + match["time_used_ms"][1], 25)
         told = [deal["time_left_ms"][0] for deal in match["lines"]]
         self.assertEqual((told[0], told), (1000, sorted(told, reverse=True)))
-        self.assertTrue(440 <= told[-1] <= 540, told[-1])
+        self.assertTrue(440 <= told[-1] <= 540 + stolen, told[-1])
 
     def test_spinning_threads_cost_their_bot_and_not_its_opponent(self):
         spinner = self.binary(
             "spinner", top=SPINNERS, start="pthread_t t; for (int i = 0; i < 4; ++i) pthread_create(&t, 0, spin, 0)"
         )
-        for match in self.play(spinner, self.binary("worker", "burn(2000)"), deals=1000):
+        for match in self.play(spinner, self.worker(2000), deals=1000):
             self.assertEqual(match["faults"][0]["kind"], "timeout")
             self.expect_charged([match], 2 * match["deals"], 2.2 * match["deals"] + 5, bot=1)
 
@@ -111,8 +143,8 @@ class Clock(Case):
 
     def test_an_interpreters_start_is_allowed_for(self):
         self.write("late.py", "import time\ntime.sleep(0.15)\ninput()\nwhile True: print(input().split()[3], 0)\n")
-        match = self.play("late.py")[0]
-        self.assertGreater(match["startup_ms"][0], 140)
+        [match, _], stolen = self.play_and_stolen("late.py")
+        self.assertGreater(match["startup_ms"][0], 140 - stolen)
         self.assertLess(match["time_used_ms"][0], 20)
 
     def test_a_slot_and_its_bots_stay_within_the_inherited_cores(self):
