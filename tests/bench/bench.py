@@ -10,8 +10,9 @@ import tempfile
 
 from cluster import workers
 from games import bridge, holdem
+from growing import growth
 from measure import BUILD, ROOT, missed
-from playing import growth, insight, memory, speed, storage
+from playing import insight, memory, speed, storage
 from serving import scale, site
 
 

@@ -1,7 +1,6 @@
 """The cost of playing and storing matches."""
 import json
 import os
-import shutil
 import sqlite3
 import statistics
 import sys
@@ -99,36 +98,6 @@ def memory():
             "MiB",
             at_most=50,
         )
-
-
-def growth():
-    def timed(*words):
-        return lambda: seconds(LIGA, *words)
-
-    paired(
-        "Ten times the deals: a match",
-        lambda: seconds(*match("--set=deals=100000", "--set=time_ms=10000")),
-        lambda: seconds(*match("--set=deals=10000", "--set=time_ms=10000")),
-        "x the time",
-        pairs=3,
-    )
-    few, many = league("few", 4, "deals=10"), league("many", 40, "deals=10")
-    paired(
-        "Ten times the entrants: 780 fixtures",
-        timed("round", "start", many, "--repeat=1"),
-        timed("round", "start", few, "--repeat=130"),
-        "x the time",
-        pairs=1,
-    )
-    paired("Ten times the entrants: the table", timed("standings", many), timed("standings", few), "x the time")
-    shutil.copytree("few", "full")
-    liga("round", "start", "--data=full", "--repeat=1170")
-    for title, words in (
-        ("the table", ["standings"]),
-        ("a match's report", ["log", 7]),
-        ("60 more fixtures", ["round", "start", "--repeat=10"]),
-    ):
-        paired(f"Ten times the stored matches: {title}", timed(*words, "--data=full"), timed(*words, few), "x the time")
 
 
 def insight():
