@@ -4,7 +4,6 @@
 #include "file_kind.hpp"
 #include "liga/core/resources.hpp"
 #include "liga/core/text.hpp"
-#include "liga/referee/elf.hpp"
 #include "liga/referee/program_cache.hpp"
 #include "package.hpp"
 #include "refused.hpp"
@@ -59,12 +58,6 @@ const File* find_named(const std::vector<File>& files, const std::string& name) 
   };
   const auto best = std::ranges::min_element(files, {}, distance);
   return best == files.end() || std::get<0>(distance(*best)) ? nullptr : &*best;
-}
-
-bool is_program(const File& file) {
-  return is_elf(file.content) &&
-         referee::read_elf(file.content).value_or(referee::Elf{referee::Elf::Kind::library}).kind ==
-             referee::Elf::Kind::program;
 }
 
 std::vector<File> legacy_tools() {
@@ -181,8 +174,7 @@ Digest key_of(const Package& package, const games::Packaging& packaging) {
 
 Assembled assemble(sandbox::Sandbox& sandbox, const fs::path& place, const Package& package,
                    const games::Packaging& packaging) {
-  if (!language().missing_tool().empty())
-    throw Refused(Message{"build.no_toolchain", {{"language", language().title}, {"remedy", language().remedy()}}});
+  expect_tools(language());
   Assembler assembler(sandbox, place, packaging);
   for (const std::string& recipe : package.recipes) {
     if (auto program =

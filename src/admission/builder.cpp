@@ -106,9 +106,7 @@ Receipt remembered(const referee::ProgramCache& programs, const Digest& key, con
 Receipt build_sources(const referee::ProgramCache& programs, sandbox::Sandbox& sandbox, const Sources& sources,
                       const std::vector<Message>& content, const games::Game& game) {
   const Language& language = *sources.language;
-  if (!language.missing_tool().empty()) {
-    throw Refused(Message{"build.no_toolchain", {{"language", language.title}, {"remedy", language.remedy()}}});
-  }
+  expect_tools(language);
   const bool opens_files = sources.needs_files || std::ranges::count(content, kOpensFiles, &Message::code) != 0;
   const std::string& profile = game.packaging ? game.packaging->profile
                                : opens_files  ? language.profile_with_files

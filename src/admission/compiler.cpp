@@ -67,6 +67,11 @@ std::string under_own_names(std::string text, const Sources& sources) {
 
 }  // namespace
 
+void expect_tools(const Language& language) {
+  if (!language.missing_tool().empty())
+    throw Refused(Message{"build.no_toolchain", {{"language", language.title}, {"remedy", language.remedy()}}});
+}
+
 std::string stamp_of(const fs::path& tool) {
   struct stat status {};
   ::stat(tool.c_str(), &status);

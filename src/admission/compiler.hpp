@@ -8,6 +8,8 @@
 
 namespace liga::admission {
 
+// Throws Refused if this host lacks one.
+void expect_tools(const referee::Language& language);
 // Changes when the tool does.
 std::string stamp_of(const fs::path& tool);
 

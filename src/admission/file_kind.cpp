@@ -5,6 +5,7 @@
 
 #include "liga/core/files.hpp"
 #include "liga/core/text.hpp"
+#include "liga/referee/elf.hpp"
 
 namespace liga::admission {
 namespace {
@@ -56,6 +57,11 @@ bool is_archive(std::string_view bytes) {
 }
 
 bool is_elf(std::string_view bytes) { return bytes.starts_with("\177ELF"); }
+
+bool is_program(const File& file) {
+  const auto elf = referee::read_elf(file.content);
+  return elf && elf->kind == referee::Elf::Kind::program;
+}
 
 std::optional<Message> mistaken_kind(std::string_view name, std::string_view bytes) {
   const auto message = [&](const char* code, const char* kind) {

@@ -39,8 +39,6 @@ std::optional<Package> package_of(std::vector<File> files, const std::string& ex
 
 }  // namespace
 
-std::string shell_word(std::string_view text) { return "'" + replace_all(text, "'", R"('\'')") + "'"; }
-
 std::optional<Package> find_package(const Upload& upload, const std::string& executable) {
   if (upload.too_large || !is_archive(upload.content)) return std::nullopt;
   const std::vector<File> files = unpack(to_utf8(upload.filename), upload.content, Links::pass_over);

@@ -33,7 +33,4 @@ struct Assembled {
 Assembled assemble(sandbox::Sandbox& sandbox, const fs::path& place, const Package& package,
                    const games::Packaging& packaging);
 
-// In single quotes, for a shell.
-std::string shell_word(std::string_view text);
-
 }  // namespace liga::admission

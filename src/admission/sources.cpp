@@ -68,9 +68,6 @@ void refuse_disguised(const std::string& name, const std::vector<File>& files) {
 }
 
 Sources read_without_sources(const std::string& name, std::vector<File> files) {
-  const auto is_program = [](const File& file) {
-    return is_elf(file.content) && referee::read_elf(file.content).value_or(Elf()).kind == Elf::Kind::program;
-  };
   if (std::ranges::count_if(files, is_program) == 1) {
     const auto found = std::ranges::find_if(files, is_program);
     File executable = std::move(*found);

@@ -16,8 +16,7 @@ namespace liga::admission {
 Upload Upload::of(const games::HouseBot& bot) { return {fs::path(bot.file).filename(), bot.source()}; }
 
 Upload Upload::named(const std::string& bot, const games::Game& game) {
-  constexpr std::string_view kHouse = "house:";
-  if (bot.starts_with(kHouse)) return of(game.house_bot(bot.substr(kHouse.size())));
+  if (bot.starts_with(games::kHouse)) return of(game.house_bot(bot));
 
   const Descriptor file(::open(bot.c_str(), O_RDONLY | O_CLOEXEC | O_NOCTTY));
   struct stat status {};

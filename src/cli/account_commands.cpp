@@ -12,8 +12,6 @@ namespace {
 using league::Account;
 using league::DataDirectory;
 
-constexpr std::uint64_t kLargestClassList = 4 * kMiB;
-
 Json json_of(const Account& account) {
   return {{"name", account.name},
           {"role", name_of(account.role)},
@@ -92,14 +90,10 @@ std::vector<league::Pupil> pupils_in(const Arguments& arguments) {
   std::error_code error;
   const std::uint64_t size = fs::file_size(path, error);
   if (error) throw UsageError(fmt::format("cannot read {}: {}", path, error.message()));
-  if (size > kLargestClassList)
+  if (size > league::kLargestClassList)
     throw Refusal(
-        fmt::format("{} is larger than the limit of {} MiB for a class list", path, kLargestClassList / kMiB));
-  std::vector<league::Pupil> pupils = league::read_class_list(read_file(path));
-  for (league::Pupil& pupil : pupils) {
-    if (pupil.school_class.empty()) pupil.school_class = arguments.text("--class").value_or("");
-  }
-  return pupils;
+        fmt::format("{} is larger than the limit of {} MiB for a class list", path, league::kLargestClassList / kMiB));
+  return league::read_class_list(read_file(path), arguments.text("--class").value_or(""));
 }
 
 // The passwords are known nowhere else, so a file of them is never replaced.

@@ -35,14 +35,14 @@ Status check(const Arguments& arguments) {
 Status list_bots(const Arguments& arguments) {
   const games::Game& game = chosen_game(arguments);
   if (const auto name = arguments.text("--source")) {
-    print_exactly(game.house_bot(name->starts_with("house:") ? name->substr(6) : *name).source());
+    print_exactly(game.house_bot(*name).source());
     return Status::done;
   }
   Json list = Json::array();
   TextTable table({"Bot", "Style"});
   for (const games::HouseBot& bot : game.house_bots) {
-    list.push_back({{"name", bot.name}, {"bot", "house:" + bot.name}, {"game", game.name}, {"style", bot.style}});
-    table.add({"house:" + bot.name, bot.style});
+    list.push_back({{"name", bot.name}, {"bot", bot.full_name()}, {"game", game.name}, {"style", bot.style}});
+    table.add({bot.full_name(), bot.style});
   }
   arguments.has("--json") ? print_json(list) : table.print();
   return Status::done;

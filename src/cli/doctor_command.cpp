@@ -15,10 +15,9 @@ namespace {
 using sandbox::Finding;
 
 std::optional<admission::Upload> starter_in(const referee::Language& language, const games::Game& game) {
-  for (const Resource& file : resources()) {
+  for (const Resource& file : games::starters(game)) {
     const fs::path path = file.path;
-    if (path.parent_path() == fs::path("bots") / game.name && ascii_lower(path.stem().native()) == "starter" &&
-        std::ranges::count(language.extensions, path.extension().native()) != 0) {
+    if (std::ranges::count(language.extensions, path.extension().native()) != 0) {
       return admission::Upload{path.filename(), std::string(file.content)};
     }
   }

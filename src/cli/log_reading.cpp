@@ -10,8 +10,6 @@
 #include "liga/core/files.hpp"
 #include "liga/core/signals.hpp"
 #include "liga/core/text.hpp"
-#include "liga/games/game.hpp"
-#include "liga/games/replay.hpp"
 
 namespace liga::cli {
 namespace {
@@ -85,18 +83,6 @@ void read_log_file(const std::string& path, const std::function<bool(games::Logg
     if (auto logged = parser.take(*line); logged && !take(*logged)) return;
   }
   parser.finish();
-}
-
-std::unique_ptr<games::Rules> complete(games::LoggedMatch& logged) {
-  std::unique_ptr<games::Rules> rules;
-  try {
-    rules = games::named(logged.match.game).rules(logged.match.rules);
-  } catch (const UsageError& error) {
-    throw Refusal(std::string("the log's header is wrong: ") + error.what());
-  }
-  games::expect_fit(*rules, logged.match);
-  logged.match.deals = rules->read_deals(logged.deal_lines);
-  return rules;
 }
 
 }  // namespace liga::cli

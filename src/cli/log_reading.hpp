@@ -16,8 +16,4 @@ std::optional<MatchId> as_match_id(const std::string& word);
 // be opened, and Refusal if it is no log.
 void read_log_file(const std::string& path, const std::function<bool(games::LoggedMatch&)>& take);
 
-// Fills in a logged match's deals, and gives its rules. Throws BadDeal, or Refusal for a game or setting that is
-// unknown.
-std::unique_ptr<games::Rules> complete(games::LoggedMatch& logged);
-
 }  // namespace liga::cli

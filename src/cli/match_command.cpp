@@ -96,7 +96,10 @@ class MatchCommand {
       throw UsageError(fmt::format("{} is played by {}{} bots, and you named {}", game_.name,
                                    game_.seats_setting.empty() ? "" : "2 to ", rules_->table().entrants, named));
     }
-    if (named == 2) judging_.emplace(rules_->table(), names_, opponents_, test);
+    if (named == 2) {
+      const rating::Contest contest(rules_->table().legs, opponents_.size(), test);
+      judging_ = Judging{contest, rules_->table().measure, names_, opponents_};
+    }
     refuse_to_overwrite(arguments);
     for (const std::string& bot : bots_in(arguments)) uploads_.push_back(admission::Upload::named(bot, game_));
     crashes_.resize(names_.size());
@@ -118,7 +121,7 @@ class MatchCommand {
     const auto take = [&](const Record& record) {
       add(record);
       ++done;
-      return !judging_ || !judging_->decided();
+      return !judging_ || !judging_->contest.accepted();
     };
     league::play_exhibition(machine_.slots, exhibition_, take, [&] {
       if (judging_ && arguments_.has("--sprt")) {
@@ -153,7 +156,7 @@ class MatchCommand {
 
   void add(const Record& record) {
     if (log_) log_->add(*rules_, record);
-    if (judging_) judging_->add(record);
+    if (judging_) judging_->contest.add(record);
     for (const Match& match : record) {
       if (const auto folder = arguments_.text("--stderr")) save_standard_error(*folder, match);
       if (arguments_.has("--json"))

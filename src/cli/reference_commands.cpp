@@ -112,9 +112,12 @@ complete -o default -F _liga liga
 }  // namespace
 
 std::vector<Command> reference_commands() {
-  return {
-      {"manual", "Print the manual page", "liga manual | man -l -", {}, manual},
-      {"completion", "Print the completion of these commands for bash", "source <(liga completion)", {}, completion}};
+  return {{"manual", "Print the manual page", "liga manual | man -l -", {}, manual},
+          {"completion",
+           "Print the completion of these commands for bash",
+           "liga completion >> ~/.bash_completion",
+           {},
+           completion}};
 }
 
 }  // namespace liga::cli

@@ -126,7 +126,7 @@ void print_standings(const league::RatedTable& rated) {
         {std::to_string(row.rank), row.name + (row.unsandboxed > 0 ? " *" : ""), std::to_string(row.matches),
          std::to_string(row.wins), std::to_string(row.draws), std::to_string(row.losses), fmt::to_string(row.points),
          row.difference == 0 ? "0" : fmt::format("{:+}", row.difference), std::to_string(row.faults),
-         fmt::format("{:+}", std::llround(rating.elo)), fmt::format("±{:.0f}", std::max(rating.error, 1.0)),
+         fmt::format("{:+}", std::llround(rating.elo)), fmt::format("±{}", rating.bar()),
          rating.best_rank == rating.worst_rank ? ordinal(rating.best_rank)
                                                : ordinal(rating.best_rank) + " to " + ordinal(rating.worst_rank)});
   }

@@ -53,7 +53,7 @@ Status see_to_the_end(const Arguments& arguments, Place& place, Machine& machine
 
 Status start(const Arguments& arguments) {
   Machine machine = Machine::configured(arguments);
-  const league::RoundOptions options{arguments.number("--repeat", 1, 100'000'000), arguments.text("--seed"),
+  const league::RoundOptions options{arguments.number("--repeat", 1, league::kMostRepeat), arguments.text("--seed"),
                                      arguments.has("--friendly")};
   Place place(arguments, DataDirectory::For::updating);
   return see_to_the_end(arguments, place, machine, league::start_round(place.database(), place.league.id, options));

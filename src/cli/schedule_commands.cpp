@@ -40,7 +40,7 @@ void show(const Arguments& arguments, Place& place, const Schedule& schedule) {
 }
 
 Status add(const Arguments& arguments) {
-  const auto repeat = arguments.number("--repeat", 1, 100'000'000);
+  const auto repeat = arguments.number("--repeat", 1, league::kMostRepeat);
   Place place(arguments, DataDirectory::For::writing);
   const league::Timetable timetable{arguments.required("--at"),
                                     arguments.text("--every"),

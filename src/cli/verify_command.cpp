@@ -13,27 +13,6 @@ namespace {
 
 using league::Verified;
 
-std::optional<games::Difference> difference_in(games::LoggedMatch& logged) {
-  try {
-    const auto rules = complete(logged);
-    return games::verify(*rules, logged.match, logged.deal_lines);
-  } catch (const games::BadDeal& error) {
-    // An earlier deal may differ too, and is the one to name.
-    logged.deal_lines.resize(error.deal() - 1);
-    const auto rules = complete(logged);
-    const auto earlier = games::verify(*rules, logged.match, logged.deal_lines);
-    return earlier && earlier->deal != 0 && earlier->deal < error.deal()
-               ? earlier
-               : games::Difference{error.deal(), error.what()};
-  }
-}
-
-// The legs of a fixture are mirrors only if they were dealt from one key under one set of rules.
-bool follows(const Match& before, const Match& match) {
-  const bool same_fixture = before.result.fixture == match.result.fixture && before.result.leg + 1 == match.result.leg;
-  return !same_fixture || (before.key == match.key && before.rules == match.rules);
-}
-
 Verified verify_file(const std::string& path) {
   Verified verified;
   Match before;
@@ -41,9 +20,9 @@ Verified verify_file(const std::string& path) {
     const Result& result = logged.match.result;
     const std::string place =
         fmt::format("match {} (fixture {}, leg {})", ++verified.matches, result.fixture, result.leg);
-    if (const auto difference = difference_in(logged)) {
+    if (const auto difference = games::verify(logged)) {
       verified.mismatches.push_back(place + ", " + games::describe(*difference));
-    } else if (!follows(before, logged.match)) {
+    } else if (!games::follows(before, logged.match)) {
       verified.mismatches.push_back(place + ": its key or rules are not those of the leg before it");
     }
     before = std::move(logged.match);

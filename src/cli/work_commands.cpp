@@ -70,18 +70,11 @@ Status show_queue(const Arguments& arguments) {
   return Status::done;
 }
 
-// Those of rounds wait for `round retry`, as a round's secret has been published.
-void retry_outside_rounds(league::Database& database) {
-  for (const league::Series& series : store::open_series(database)) {
-    if (series.kind != league::Series::Kind::round) league::retry_set_aside(database, series.id);
-  }
-}
-
 template <bool kPaused>
 Status set_paused(const Arguments& arguments) {
   DataDirectory data(data_path(arguments), DataDirectory::For::writing);
   league::set_paused(data.database(), kPaused);
-  if (!kPaused) retry_outside_rounds(data.database());
+
   arguments.has("--json")
       ? print_json({{"paused", kPaused}})
       : print(kPaused ? "Paused. Fixtures in play will finish, and no more start until `liga resume`.\n"

@@ -21,9 +21,9 @@ constexpr std::chrono::seconds kMostTime{60};
 constexpr int kMostQuestions = kFolds * Hand::kCount;
 
 // One process's share of the questions. It goes on from the answers that there are.
-class Sitting final : public games::State {
+class Questioning final : public games::State {
  public:
-  Sitting(const Terms& terms, Answers& answers)
+  Questioning(const Terms& terms, Answers& answers)
       : terms_(terms),
         depth_(Depth::of_first_deal(terms)),
         answers_(answers),
@@ -89,9 +89,9 @@ Answers interview(referee::Referee& referee, const Digest& program, const Terms&
   Answers answers;
   const auto began = std::chrono::steady_clock::now();
   for (;;) {
-    Sitting sitting(terms, answers);
+    Questioning questioning(terms, answers);
     const referee::Solo solo =
-        referee.play_alone(game(), sitting, {games::TimeControl::Per::match, terms.time}, program, limits);
+        referee.play_alone(game(), questioning, {games::TimeControl::Per::match, terms.time}, program, limits);
     const auto& fault = solo.attempt.fault;
     // A bot may count on a match being shorter than this, so one that runs out of time is started again.
     if (fault && (fault->kind != FaultKind::timeout || fault->deal <= 2))

@@ -40,6 +40,8 @@ std::string csv_text(std::string_view text) {
   return '"' + replace_all(cell, "\"", "\"\"") + '"';
 }
 
+std::string shell_word(std::string_view text) { return "'" + replace_all(text, "'", R"('\'')") + "'"; }
+
 std::string nearest(std::string_view typed, const std::vector<std::string>& choices) {
   LIGA_ASSERT(!choices.empty());
   const std::string key = name_key(typed.substr(0, 256));

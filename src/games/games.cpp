@@ -26,7 +26,9 @@ const std::vector<Game>& all() {
 
 const Game& named(std::string_view name) { return find(all(), "game", name); }
 
-const HouseBot& Game::house_bot(std::string_view bot) const { return find(house_bots, "house bot", bot); }
+const HouseBot& Game::house_bot(std::string_view bot) const {
+  return find(house_bots, "house bot", bot.substr(bot.starts_with(kHouse) ? kHouse.size() : 0));
+}
 
 Settings Game::seated(const Settings& given, std::size_t bots) const {
   Settings own = Settings::of(settings, given);

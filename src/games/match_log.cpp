@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "liga/core/text.hpp"
+#include "liga/games/game.hpp"
 #include "liga/games/replay.hpp"
 #include "liga/model/json.hpp"
 #include "liga/model/whole.hpp"
@@ -122,6 +123,37 @@ std::optional<LoggedMatch> LogParser::take_object(std::string_view line) {
 void LogParser::finish() const {
   if (open_) throw Refusal(fmt::format("{} is cut short: match {} has no result", name_, matches_ + 1));
   if (matches_ == 0) throw Refusal(name_ + " holds no match");
+}
+
+std::unique_ptr<Rules> complete(LoggedMatch& logged) {
+  std::unique_ptr<Rules> rules;
+  try {
+    rules = named(logged.match.game).rules(logged.match.rules);
+  } catch (const UsageError& error) {
+    throw Refusal(std::string("the log's header is wrong: ") + error.what());
+  }
+  expect_fit(*rules, logged.match);
+  logged.match.deals = rules->read_deals(logged.deal_lines);
+  return rules;
+}
+
+std::optional<Difference> verify(LoggedMatch& logged) {
+  try {
+    const auto rules = complete(logged);
+    return verify(*rules, logged.match, logged.deal_lines);
+  } catch (const BadDeal& error) {
+    // An earlier deal may differ too, and is the one to name.
+    logged.deal_lines.resize(error.deal() - 1);
+    const auto rules = complete(logged);
+    const auto earlier = verify(*rules, logged.match, logged.deal_lines);
+    return earlier && earlier->deal != 0 && earlier->deal < error.deal() ? earlier
+                                                                         : Difference{error.deal(), error.what()};
+  }
+}
+
+bool follows(const Match& before, const Match& match) {
+  const bool same_fixture = before.result.fixture == match.result.fixture && before.result.leg + 1 == match.result.leg;
+  return !same_fixture || (before.key == match.key && before.rules == match.rules);
 }
 
 }  // namespace liga::games

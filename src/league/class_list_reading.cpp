@@ -122,7 +122,7 @@ Pupil pupil_in(const Row& row, const std::map<Column, std::size_t>& columns) {
 
 }  // namespace
 
-std::vector<Pupil> read_class_list(std::string_view bytes) {
+std::vector<Pupil> read_class_list(std::string_view bytes, const std::string& usual_class) {
   const auto text = bytes.starts_with("PK\3\4") ? std::nullopt : decode_text(bytes);
   if (!text) throw Refusal(Message{"class_list.not_text"});
   const Layout layout = layout_of(*text);
@@ -141,6 +141,9 @@ std::vector<Pupil> read_class_list(std::string_view bytes) {
       throw Refusal(Message{"class_list.too_many", {{"most", std::int64_t{kMostPupils}}}});
   }
   if (pupils.empty()) throw Refusal(Message{"class_list.empty"});
+  for (Pupil& pupil : pupils) {
+    if (pupil.school_class.empty()) pupil.school_class = usual_class;
+  }
   return pupils;
 }
 

@@ -16,7 +16,6 @@ namespace {
 using std::chrono::seconds;
 using store::Transaction;
 
-constexpr std::chrono::hours kDay{24};
 constexpr seconds kShortWait{5};
 constexpr std::size_t kLongestFilename = 255;
 
@@ -49,6 +48,14 @@ bool is_open_to_all(Database& database, const League& league, const Listed& matc
 
 bool may_see(const League& league, const std::optional<Account>& reader) {
   return reader || league.settings.word("visitors") == "welcome";
+}
+
+bool may_see_private(const Entrant& entrant, const std::optional<Account>& reader) {
+  return reader && (reader->organises() || entrant.account == reader->id);
+}
+
+bool may_choose(const League& league, const Account& account) {
+  return account.organises() || !is_past_deadline(league, time_now());
 }
 
 void expect_in_play(const Entrant& entrant) {
@@ -99,18 +106,14 @@ SubmissionId upload(Database& database, const Account& account, const League& le
 
 std::optional<Submission> submission_for(Database& database, const Account& account, SubmissionId id) {
   auto submission = store::find_submission(database, id);
-  const bool allowed =
-      submission && (account.organises() || store::entrant(database, submission->entrant).account == account.id);
+  const bool allowed = submission && may_see_private(store::entrant(database, submission->entrant), account);
   return allowed ? submission : std::nullopt;
 }
 
 void choose_submission(Database& database, const Account& account, const Submission& submission) {
   const Entrant entrant = store::entrant(database, submission.entrant);
-  if (!account.organises()) {
-    expect_in_play(entrant);
-    if (is_past_deadline(league_with(database, entrant.league), time_now()))
-      throw Forbidden(Message{"deadline.passed"});
-  }
+  if (!account.organises()) expect_in_play(entrant);
+  if (!may_choose(league_with(database, entrant.league), account)) throw Forbidden(Message{"deadline.passed"});
   make_current(database, submission.id);
 }
 

@@ -133,7 +133,7 @@ void Desk::record(SubmissionId id, const Decision& decision) {
   const SeriesId practice = present_series(database_, entrant.league, Series::Kind::practice).id;
   if (verdict.admitted() && submission.wants_practice &&
       store::count_waiting(database_, entrant.id, practice) < kMostPracticeWaiting) {
-    for (const std::string& bot : game.first_opponents) queue_practice(database_, id, "house:" + bot);
+    for (const std::string& bot : game.first_opponents) queue_practice(database_, id, game.house_bot(bot).full_name());
   }
   freeze_ready_rounds(database_);
   transaction.commit();

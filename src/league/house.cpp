@@ -6,7 +6,7 @@ namespace liga::league {
 
 store::Seating house_seating(Database& database, const League& league, std::string_view name) {
   const games::HouseBot& bot = games::named(league.game).house_bot(name);
-  const std::string full_name = std::string(kHouse) + bot.name;
+  const std::string full_name = bot.full_name();
   const auto known = store::find_entrant(database, league.id, full_name);
   const EntrantId entrant =
       known ? known->id

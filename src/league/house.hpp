@@ -5,8 +5,6 @@
 
 namespace liga::league {
 
-constexpr std::string_view kHouse = "house:";
-
 // A house bot is submitted like any other, the first time that it is wanted and whenever it has changed.
 store::Seating house_seating(Database& database, const League& league, std::string_view name);
 

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
+#include "quotas.hpp"
+
 namespace liga::league {
 namespace {
-
-constexpr std::chrono::hours kDay{24};
 
 Settings rules_of(const League& league) {
   return Settings::of(play_definitions(games::named(league.game)), league.settings);

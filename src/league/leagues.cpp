@@ -7,6 +7,7 @@
 #include "liga/admission/admitter.hpp"
 #include "liga/core/text.hpp"
 #include "liga/league/json.hpp"
+#include "liga/league/rounds.hpp"
 #include "liga/league/schedules.hpp"
 #include "liga/store/fixtures.hpp"
 #include "liga/store/totals.hpp"
@@ -57,7 +58,7 @@ std::vector<Setting> setting_definitions(const games::Game& game) {
   std::ranges::copy(admission::setting_definitions(), std::back_inserter(all));
   all.insert(all.end(),
              {
-                 {"repeat", "fixtures for each table of entrants in a round", game.repeat, 1, 100'000'000},
+                 {"repeat", "fixtures for each table of entrants in a round", game.repeat, 1, kMostRepeat},
                  {.name = "pairing",
                   .meaning = "who meets whom in a round",
                   .initial = "all",
@@ -184,7 +185,7 @@ Entrant entrant_named(Database& database, LeagueId league, std::string_view name
 
 std::string entrant_name(std::string_view typed) {
   std::string name = clean_name(typed, "entrant");
-  if (name_key(name).starts_with("house:")) throw UsageError(Message{"name.house"});
+  if (name_key(name).starts_with(games::kHouse)) throw UsageError(Message{"name.house"});
   return name;
 }
 
@@ -202,6 +203,13 @@ void set_status(Database& database, EntrantId entrant, Entrant::Status status) {
 
 bool is_paused(Database& database) { return store::site_value(database, "paused") == "yes"; }
 
-void set_paused(Database& database, bool paused) { store::set_site_value(database, "paused", paused ? "yes" : "no"); }
+void set_paused(Database& database, bool paused) {
+  Transaction transaction(database);
+  store::set_site_value(database, "paused", paused ? "yes" : "no");
+  for (const Series& series : store::open_series(database)) {
+    if (!paused && series.kind != Series::Kind::round) retry_set_aside(database, series.id);
+  }
+  transaction.commit();
+}
 
 }  // namespace liga::league

@@ -4,7 +4,6 @@
 
 #include <bit>
 
-#include "house.hpp"
 #include "liga/admission/builder.hpp"
 #include "liga/core/log.hpp"
 #include "liga/core/signals.hpp"
@@ -118,7 +117,8 @@ std::vector<Message> LiveGame::play_match() {
       plan_.invitation.name,
       has_partner ? built(builder, admission::Upload::of(game.house_bot(plan_.sitting.opponent))) : opponent};
   const std::string& full_name = plan_.invitation.opponent;
-  const std::string name = full_name.substr(full_name.starts_with(kHouse) ? kHouse.size() : full_name.find('/') + 1);
+  const std::string name =
+      full_name.substr(full_name.starts_with(games::kHouse) ? games::kHouse.size() : full_name.find('/') + 1);
   for (std::size_t place = 1; place < table.entrants; ++place)
     fixture.bots[place].name = table.entrants == 2 ? name : name + ' ' + std::to_string(place);
   for (std::size_t seat = 0; seat < table.entrant_at.size(); ++seat) {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "house.hpp"
 #include "liga/core/text.hpp"
 #include "live_game.hpp"
 
@@ -40,8 +39,8 @@ LiveGame::Plan plan_for(Database& database, const std::optional<Account>& accoun
 
   const std::vector<Setting> definitions = play_definitions(game);
   Settings settings = Settings::of(definitions);
-  if (invitation.opponent.starts_with(kHouse)) {
-    plan.opponent = admission::Upload::of(game.house_bot(invitation.opponent.substr(kHouse.size())));
+  if (invitation.opponent.starts_with(games::kHouse)) {
+    plan.opponent = admission::Upload::of(game.house_bot(invitation.opponent));
   } else {
     const std::map<std::string, Entrant> opponents = opponents_for(database, account, game);
     const auto found = opponents.find(invitation.opponent);

@@ -5,6 +5,8 @@
 
 #include "liga/core/bytes.hpp"
 
+constexpr std::chrono::hours kDay{24};
+
 // What one contestant may have waiting, or send in a day, whatever the league's settings.
 namespace liga::league {
 

@@ -15,7 +15,7 @@ namespace {
 using store::Transaction;
 
 store::Seating seating_of(Database& database, const League& league, std::string_view opponent) {
-  if (opponent.starts_with(kHouse)) return house_seating(database, league, opponent.substr(kHouse.size()));
+  if (opponent.starts_with(games::kHouse)) return house_seating(database, league, opponent);
   const Entrant entrant = entrant_named(database, league.id, opponent);
   if (!entrant.current || entrant.status != Entrant::Status::active)
     throw Refusal(Message{"entrant.no_program", {{"name", entrant.name}}});

@@ -9,7 +9,7 @@ namespace {
 
 using namespace std::string_view_literals;
 
-constexpr std::array kFaultKinds = {"timeout"sv,      "crash"sv,  "exit"sv,     "bad_reply"sv,
+constexpr std::array kFaultNames = {"timeout"sv,      "crash"sv,  "exit"sv,     "bad_reply"sv,
                                     "illegal_move"sv, "memory"sv, "forbidden"sv};
 constexpr std::array kFinishes = {"loss"sv, "draw"sv, "win"sv};
 
@@ -22,8 +22,8 @@ std::optional<Enum> named(const auto& names, std::string_view name) {
 
 }  // namespace
 
-std::string_view name_of(FaultKind kind) { return kFaultKinds.at(static_cast<std::size_t>(kind)); }
-std::optional<FaultKind> fault_kind_named(std::string_view name) { return named<FaultKind>(kFaultKinds, name); }
+std::string_view name_of(FaultKind kind) { return kFaultNames.at(static_cast<std::size_t>(kind)); }
+std::optional<FaultKind> fault_kind_named(std::string_view name) { return named<FaultKind>(kFaultNames, name); }
 
 std::string_view name_of(Finish finish) { return kFinishes.at(static_cast<std::size_t>(finish)); }
 std::optional<Finish> finish_named(std::string_view name) { return named<Finish>(kFinishes, name); }

@@ -48,6 +48,9 @@ class SelfWatch {
   std::uint64_t resumed_ = 0;
 };
 
+// Output or a connection usually closes because the bot is ending, and how it ends says more.
+constexpr std::chrono::milliseconds kTimeToEnd{250};
+
 // A league match waits out a silent bot's clock. A trial need not, where the bot can only be waiting for more input.
 enum class Patience { whole_clock, until_stuck };
 

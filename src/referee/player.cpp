@@ -12,8 +12,7 @@ using Reading = sandbox::Meter::Reading;
 
 // Memory has to be touched to be resident, and in this much processor time a bot can touch only a few MiB.
 constexpr milliseconds kBetweenMemoryReadings{2};
-// Output usually closes because the bot is ending, and how it ends says more.
-constexpr milliseconds kTimeToEnd{250};
+
 constexpr milliseconds kStuckAfter{60};
 
 }  // namespace

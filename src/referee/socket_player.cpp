@@ -15,8 +15,7 @@ constexpr milliseconds kQuickMove{1};
 constexpr milliseconds kTimeToRead{20};
 constexpr milliseconds kMostTimeToRead{1000};
 constexpr std::size_t kMostBacklog = 8 * kKiB;
-// A connection usually closes because the bot is ending, and how it ends says more.
-constexpr milliseconds kTimeToEnd{250};
+
 constexpr milliseconds kTrialsPatienceWithStranger{1000};
 
 Launch launch_for(const Setup& setup, const games::Tcp& tcp) {

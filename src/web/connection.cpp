@@ -140,7 +140,8 @@ class Connection final : public Client, public std::enable_shared_from_this<Conn
   void invite_body() {
     body_deadline_ = std::chrono::steady_clock::now() + idle_time_ + seconds(request_.length / kSlowestBytesASecond);
     const bool asked = ascii_lower(parser_->get()[http::field::expect]) == "100-continue";
-    asked&& request_.length > 0 ? write("HTTP/1.1 100 Continue\r\n\r\n", [this] { read_body(); }) : read_body();
+    if (!asked || request_.length == 0) return read_body();
+    write("HTTP/1.1 100 Continue\r\n\r\n", [this] { read_body(); });
   }
 
   void read_body() {

@@ -16,10 +16,9 @@ StoredMatch with_log(const Call& call) {
 // A bot may practise against another version of itself, and then has both places.
 std::size_t place_in(const Call& call, const StoredMatch& stored) {
   const auto named = call.number("bot", 0, std::ssize(stored.listed.seats) - 1);
-  const auto is_own = [&](std::size_t place) {
-    return store::entrant(call.database, stored.listed.seats[place].entrant).account == call.account->id;
-  };
-  if (named && (call.account->organises() || is_own(*named))) return *named;
+  if (named &&
+      league::may_see_private(store::entrant(call.database, stored.listed.seats[*named].entrant), call.account))
+    return *named;
   if (const auto own = league::own_place(call.database, *call.account, stored.listed); own && !named) return *own;
   throw call.account->organises() ? Failure(400, {"match.which_bot"}) : Failure(403, {"match.not_owner"});
 }

@@ -38,8 +38,7 @@ Response metrics(const Call& call) {
   single("fixtures_total", "Fixtures played and stored.", activity.fixtures);
   single("voids_total", "Fixtures that the host spoiled.", activity.voids);
   declare("faults_total", "Faults of bots.");
-  for (int number = 0; number <= static_cast<int>(FaultKind::forbidden); ++number) {
-    const auto kind = static_cast<FaultKind>(number);
+  for (const FaultKind kind : kFaultKinds) {
     text += fmt::format("liga_faults_total{{kind=\"{}\"}} {}\n", name_of(kind),
                         activity.faults.contains(kind) ? activity.faults.at(kind) : 0);
   }

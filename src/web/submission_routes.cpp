@@ -30,7 +30,7 @@ Response list(const Call& call) {
   const Slice slice = chosen_slice(call);
   std::vector<Submission> all;
   for (const league::Entrant& entrant : league::entrants_in(call.database, call.league().id)) {
-    if (entrant.account != call.account->id && !call.account->organises()) continue;
+    if (!league::may_see_private(entrant, call.account)) continue;
     std::ranges::move(store::submissions_of(call.database, entrant.id), std::back_inserter(all));
   }
   std::erase_if(all, [&](const Submission& submission) { return number_of(submission.id) >= slice.before; });

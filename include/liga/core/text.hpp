@@ -31,6 +31,8 @@ std::size_t display_width(std::string_view text);
 
 // One cell of a CSV file that a spreadsheet will show as text and never run as a formula.
 std::string csv_text(std::string_view text);
+// In single quotes, for a shell.
+std::string shell_word(std::string_view text);
 
 // A name as it is stored and shown: composed, trimmed, with single spaces. Throws UsageError if it is empty, longer
 // than 64 characters, not UTF-8 or has control characters. `what` is the kind of name, as in the codes name.of.*.

@@ -29,12 +29,16 @@ enum class Purpose { trial, probe };
 // Plays the candidate, in a fresh process, in the only seat of a state that is ever due.
 using Candidate = std::function<Attempt(State&, TimeControl, Purpose)>;
 
+// What a house bot's name begins with, wherever a file or an entrant could be meant instead.
+constexpr std::string_view kHouse = "house:";
+
 struct HouseBot {
   std::string name;
   std::string style;
   std::string_view file;  // its source, among the resources
   std::string prelude{};  // lines to put before that, where one file makes several bots
 
+  [[nodiscard]] std::string full_name() const { return std::string(kHouse) + name; }
   [[nodiscard]] std::string source() const { return prelude + std::string(resource(file)); }
 };
 
@@ -99,7 +103,7 @@ struct Game {
   [[nodiscard]] std::unique_ptr<Rules> rules(const Settings& given) const {
     return make_rules(Settings::of(settings, given));
   }
-  // Throws UsageError with the nearest name.
+  // With or without kHouse. Throws UsageError with the nearest name.
   [[nodiscard]] const HouseBot& house_bot(std::string_view bot) const;
 };
 

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "liga/games/rules.hpp"
+#include "liga/games/replay.hpp"
 #include "liga/model/record.hpp"
 
 // The JSON Lines of docs/log-format.md.
@@ -28,6 +28,13 @@ struct LoggedMatch {
   Match match;  // without its deals, which read_deals() makes from the lines
   std::vector<std::string> deal_lines;
 };
+
+// Fills in its deals, and gives its rules. Throws BadDeal, or Refusal for a game or setting that is unknown.
+std::unique_ptr<Rules> complete(LoggedMatch& logged);
+// Completes it, and gives its first difference from a replay. A line that is no deal is one.
+std::optional<Difference> verify(LoggedMatch& logged);
+// False if `match` is the next leg after `before`, but has another key or other rules and so is no mirror of it.
+bool follows(const Match& before, const Match& match);
 
 // Gathers the lines of a log into matches. It throws Refusal, naming the line, where the text is no log.
 class LogParser {

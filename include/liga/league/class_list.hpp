@@ -18,8 +18,11 @@ struct Pupil {
   bool operator==(const Pupil&) const = default;
 };
 
-// Reads a class list as a spreadsheet saves it. Throws Refusal, naming the row where there is one.
-std::vector<Pupil> read_class_list(std::string_view bytes);
+constexpr std::uint64_t kLargestClassList = std::uint64_t{4} << 20;
+
+// Reads a class list as a spreadsheet saves it. A pupil for whom it has no class is put in `usual_class`. Throws
+// Refusal, naming the row where there is one.
+std::vector<Pupil> read_class_list(std::string_view bytes, const std::string& usual_class = "");
 
 struct Enrolled {
   Account account;

@@ -25,6 +25,11 @@ class Forbidden : public Refusal {
 // `reader` is nothing for a visitor.
 bool may_see(const League& league, const std::optional<Account>& reader);
 
+// Its sources, diagnostics, standard error and input are for its owner and the organisers.
+bool may_see_private(const Entrant& entrant, const std::optional<Account>& reader);
+// Whether the account may still change which submission is current.
+bool may_choose(const League& league, const Account& account);
+
 // Throws Forbidden if it is withdrawn or disqualified.
 void expect_in_play(const Entrant& entrant);
 

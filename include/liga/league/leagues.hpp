@@ -16,6 +16,8 @@ using store::Entrant;
 using store::League;
 using store::Series;
 
+constexpr std::int64_t kMostRepeat = 100'000'000;
+
 // What decides how a fixture is played: the game's settings and the limits.
 std::vector<Setting> play_definitions(const games::Game& game);
 // Those, admission's and the league's own.
@@ -50,7 +52,8 @@ std::string entrant_name(std::string_view typed);
 // Withdraws, disqualifies or reinstates it, and brings the tables into line.
 void set_status(Database& database, EntrantId entrant, Entrant::Status status);
 
-// While paused, no fixture is started. Submissions are still checked.
+// While paused, no fixture is started. Submissions are still checked. Resuming also retries what was set aside outside
+// the rounds. A round's fixtures wait to be asked for, as its secret has been published.
 bool is_paused(Database& database);
 void set_paused(Database& database, bool paused);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string_view>
 
@@ -8,6 +9,10 @@
 namespace liga {
 
 enum class FaultKind { timeout, crash, exit, bad_reply, illegal_move, memory, forbidden };
+
+inline constexpr std::array kFaultKinds = {FaultKind::timeout,   FaultKind::crash,        FaultKind::exit,
+                                           FaultKind::bad_reply, FaultKind::illegal_move, FaultKind::memory,
+                                           FaultKind::forbidden};
 
 std::string_view name_of(FaultKind kind);
 std::optional<FaultKind> fault_kind_named(std::string_view name);

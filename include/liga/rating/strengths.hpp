@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <vector>
 
@@ -20,6 +21,9 @@ struct Rating {
   double error = 784;  // half the width of its 95% interval
   std::int64_t best_rank = 1;
   std::int64_t worst_rank = 1;
+
+  // The error as tables show it: whole, and never zero.
+  [[nodiscard]] std::int64_t bar() const { return error < 1 ? 1 : std::llround(error); }
 };
 
 // Every figure is finite, and every error above zero, whatever the outcomes.

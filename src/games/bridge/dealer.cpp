@@ -30,7 +30,7 @@ bool beats(Card card, Card best, Suit trump) {
 
 std::vector<Setting> Terms::definitions() {
   const Terms usual;
-  std::vector<Setting> all = tricks::Match::definitions(32, std::chrono::milliseconds(10000));
+  std::vector<Setting> all = tricks::MatchTerms::definitions(32, std::chrono::milliseconds(10000));
   all.insert(all.begin(), {{"exact", "what a bid that is met exactly gains", usual.exact, 0, 10000},
                            {"over", "what each trick too many costs", usual.over, 0, 10000},
                            {"under", "what each trick too few costs", usual.under, 0, 10000}});
@@ -38,7 +38,8 @@ std::vector<Setting> Terms::definitions() {
 }
 
 Terms Terms::from(const Settings& settings) {
-  return {settings.number("exact"), settings.number("over"), settings.number("under"), tricks::Match::from(settings)};
+  return {settings.number("exact"), settings.number("over"), settings.number("under"),
+          tricks::MatchTerms::from(settings)};
 }
 
 Dealt deal_cards(const Shuffler& shuffler, int number, int leg) {

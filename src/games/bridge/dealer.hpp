@@ -17,7 +17,7 @@ struct Terms {
   std::int64_t exact = 20;  // gained; the next two are lost for each trick
   std::int64_t over = 10;
   std::int64_t under = 20;
-  tricks::Match match;
+  tricks::MatchTerms match;
 
   static std::vector<Setting> definitions();
   static Terms from(const Settings& settings);

@@ -25,7 +25,7 @@ int points_in(const Cards& cards) {
 }
 
 std::vector<Setting> Terms::definitions() {
-  std::vector<Setting> all = tricks::Match::definitions(100, std::chrono::milliseconds(5000));
+  std::vector<Setting> all = tricks::MatchTerms::definitions(100, std::chrono::milliseconds(5000));
   all.insert(all.begin(), {{.name = "mode",
                             .meaning = "two teams of two, four alone, or two",
                             .initial = "teams",
@@ -42,7 +42,7 @@ Terms Terms::from(const Settings& settings) {
   return {mode == "teams"  ? Mode::teams
           : mode == "solo" ? Mode::solo
                            : Mode::duel,
-          settings.word("laps") == "always" ? Laps::always : Laps::when_cut, tricks::Match::from(settings)};
+          settings.word("laps") == "always" ? Laps::always : Laps::when_cut, tricks::MatchTerms::from(settings)};
 }
 
 Dealt deal_cards(const Shuffler& shuffler, std::size_t seats, int number, int leg) {

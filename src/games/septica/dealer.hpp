@@ -18,7 +18,7 @@ struct Terms {
 
   Mode mode = Mode::teams;
   Laps laps = Laps::always;
-  tricks::Match match;
+  tricks::MatchTerms match;
 
   static std::vector<Setting> definitions();
   static Terms from(const Settings& settings);

@@ -9,15 +9,15 @@
 
 namespace liga::games::tricks {
 
-std::vector<Setting> Match::definitions(int deals, std::chrono::milliseconds time) {
-  const Match usual;
+std::vector<Setting> MatchTerms::definitions(int deals, std::chrono::milliseconds time) {
+  const MatchTerms usual;
   return {{"deals", "the deals in a match", deals, 1, 10000},
           {"time_ms", "each process's time for the whole match", time.count(), 1000, 600'000},
           {"win_points", "league points for a win between two", usual.win_points, 0, 1000},
           {"draw_points", "league points for a draw between two", usual.draw_points, 0, 1000}};
 }
 
-Match Match::from(const Settings& settings) {
+MatchTerms MatchTerms::from(const Settings& settings) {
   return {static_cast<int>(settings.number("deals")), std::chrono::milliseconds(settings.number("time_ms")),
           settings.number("win_points"), settings.number("draw_points")};
 }

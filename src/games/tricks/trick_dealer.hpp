@@ -18,14 +18,14 @@ struct Trick {
 };
 
 // What a trick-taking match is played to.
-struct Match {
+struct MatchTerms {
   int deals = 1;
   std::chrono::milliseconds time{};
   std::int64_t win_points = 2;
   std::int64_t draw_points = 1;
 
   static std::vector<Setting> definitions(int deals, std::chrono::milliseconds time);
-  static Match from(const Settings& settings);
+  static MatchTerms from(const Settings& settings);
 };
 
 // What the trick-taking games share. One seat at a time is asked, in one line that ends with its legal moves, and
@@ -49,7 +49,7 @@ class TrickDealer : public Dealer {
   [[nodiscard]] virtual std::string summary(const Words& names, Locale locale) const = 0;
 
  protected:
-  TrickDealer(const Match& match, std::size_t players) : match_(match), hands_(players) {}
+  TrickDealer(const MatchTerms& match, std::size_t players) : match_(match), hands_(players) {}
 
   // Of the seat whose turn it is. The first is what the referee plays for one that has faulted.
   [[nodiscard]] virtual Words legal_moves() const = 0;
@@ -71,7 +71,7 @@ class TrickDealer : public Dealer {
   [[nodiscard]] Outcome duel(const std::array<std::pair<std::int64_t, std::int64_t>, 2>& merits,
                              std::array<std::int64_t, 2> scores_after_fault) const;
 
-  Match match_;
+  MatchTerms match_;
   std::vector<Cards> hands_;
   std::vector<Trick> tricks_;
   std::size_t turn_ = 0;

@@ -55,20 +55,18 @@ Response create_account(const Call& call) {
   return start_session(call, account, league ? path_of(*league) + "/send" : "", "signed_up");
 }
 
-std::string for_shell(std::string_view word) { return '\'' + replace_all(word, "'", "'\\''") + '\''; }
-
 Response account_with(const Call& call, const std::string& token) {
   const auto league = usual_league(call);
   const std::string api = fmt::format("{}{}/{}", site_url(call), kApi.substr(1), league ? path_of(*league) : "");
-  const std::string curl = "curl -H " + for_shell("Authorization: Bearer " + (token.empty() ? "TOKEN" : token));
+  const std::string curl = "curl -H " + shell_word("Authorization: Bearer " + (token.empty() ? "TOKEN" : token));
   const std::int64_t tokens = store::count_tokens(call.database, call.account->id, TokenFor::script);
   return show(call, "account",
               {{"title", say(call, "account.title")},
                {"token", token},
                {"tokens", tokens == 0 ? "" : say_count(call, "account.tokens", tokens)},
                {"send_line",
-                fmt::format("{} --data-binary @bot.cpp {}", curl, for_shell(api + "/submissions?filename=bot.cpp"))},
-               {"table_line", fmt::format("{} {}", curl, for_shell(api + "/standings"))}});
+                fmt::format("{} --data-binary @bot.cpp {}", curl, shell_word(api + "/submissions?filename=bot.cpp"))},
+               {"table_line", fmt::format("{} {}", curl, shell_word(api + "/standings"))}});
 }
 
 Response account_page(const Call& call) { return account_with(call, ""); }

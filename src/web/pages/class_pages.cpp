@@ -20,8 +20,6 @@ using league::Account;
 using league::Enrolled;
 using league::League;
 
-constexpr std::uint64_t kLargestClassList = 2 * kMiB;
-
 Json row_of(const Call& call, const league::Calendar& calendar, const league::RollEntry& entry) {
   Json row = {{"id", number_of(entry.account.id)},
               {"name", entry.account.name},
@@ -93,10 +91,8 @@ Response slips(const Call& call, const std::vector<Enrolled>& enrolled) {
 Response import_list(const Call& call) {
   const Form::Field* file = call.form.file("file");
   if (file == nullptr && !call.form.filled("list")) throw UsageError(Message{"class.nothing"});
-  std::vector<league::Pupil> pupils = league::read_class_list(file != nullptr ? file->value : call.form.text("list"));
-  for (league::Pupil& pupil : pupils) {
-    if (pupil.school_class.empty()) pupil.school_class = call.form.filled("class").value_or("");
-  }
+  const std::vector<league::Pupil> pupils = league::read_class_list(
+      file != nullptr ? file->value : call.form.text("list"), call.form.filled("class").value_or(""));
   std::vector<Enrolled> added;
   league::import_class(call.database, pupils, [&](const std::vector<Enrolled>& enrolled) { added = enrolled; });
   return added.empty() ? go_back(call, "nobody_new") : slips(call, added);
@@ -193,7 +189,7 @@ Response change_person(const Call& call) {
 std::vector<Page> class_pages() {
   using enum Route::Access;
   using enum Route::Lane;
-  return {{"/leagues/{league}/class", organiser, roll, change_roll, passwords, kLargestClassList},
+  return {{"/leagues/{league}/class", organiser, roll, change_roll, passwords, league::kLargestClassList},
           {"/leagues/{league}/class.csv", organiser, download},
           {"/accounts/{id}", organiser, person, change_person, passwords}};
 }

@@ -91,7 +91,7 @@ Response profile(const Call& call) {
                {"out", entrant.status == Entrant::Status::active
                            ? ""
                            : say(call, "entrant.status." + std::string(name_of(entrant.status)))},
-               {"private", call.account && (call.account->organises() || entrant.account == call.account->id)},
+               {"private", league::may_see_private(entrant, call.account)},
                {"form", form_of(call, entrant, newest)},
                {"versions", versions_of(call, entrant, calendar)},
                {"records", records_of(call, entrant, table, counted)},
@@ -107,7 +107,7 @@ Response profile(const Call& call) {
                         {"draws", row->draws},
                         {"losses", row->losses},
                         {"rating", with_sign(std::llround(rating.elo))},
-                        {"bar", std::llround(std::max(rating.error, 1.0))},
+                        {"bar", rating.bar()},
                         {"range", rank_range(call, rating)}};
   }
   return show(call, "entrant", std::move(data), &league);

@@ -83,8 +83,8 @@ Response rules(const Call& call) {
   Json explained = game.explain(Settings::of(game.settings, league.settings), call.locale);
   explained.update({{"assets", root_of(call.request) + assets_path()}, {"settings", json_of(league.settings)}});
   Json faults = Json::array();
-  for (int number = 0; number <= static_cast<int>(FaultKind::forbidden); ++number) {
-    const std::string code = "fault." + std::string(name_of(static_cast<FaultKind>(number)));
+  for (const FaultKind kind : kFaultKinds) {
+    const std::string code = "fault." + std::string(name_of(kind));
     faults.push_back({{"name", say(call, code)}, {"meaning", say(call, code + ".meaning")}});
   }
   return show(call, "rules",

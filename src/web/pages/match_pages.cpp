@@ -139,9 +139,7 @@ Json bots_in(const Call& call, const StoredMatch& stored) {
              {"time", in_ms(bot.effort.charged)},
              {"slowest", in_ms(bot.effort.slowest)},
              {"fault", fault_of(call, bot)}});
-    if (stored.pruned || is_house || !call.account ||
-        !(call.account->organises() || entrant.account == call.account->id))
-      continue;
+    if (stored.pruned || is_house || !league::may_see_private(entrant, call.account)) continue;
     const std::string_view errors = stored.match.standard_error[place];
     shown["private"] = {
         {"submission", number_of(stored.listed.seats[place].submission)},

@@ -94,7 +94,7 @@ Json standings_rows(const Call& call, const League& league, const league::RatedT
                     {"faults", row.faults > 0 ? Json(row.faults) : Json()},
                     {"unsandboxed", row.unsandboxed > 0},
                     {"rating", with_sign(std::llround(rating.elo))},
-                    {"bar", std::llround(std::max(rating.error, 1.0))}});
+                    {"bar", rating.bar()}});
   }
   return rows;
 }

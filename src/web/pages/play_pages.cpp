@@ -28,7 +28,8 @@ Response lobby(const Call& call) {
   const games::Game& game = game_asked_for(call);
   const auto last = call.live_games.sight(call.secret, call.locale);
   const bool was_this_game = last && last->invitation.game == game.name;
-  const std::string opponent = was_this_game ? last->invitation.opponent : "house:" + game.sittings.front().opponent;
+  const std::string opponent =
+      was_this_game ? last->invitation.opponent : game.house_bot(game.sittings.front().opponent).full_name();
   Json data = {{"title", say(call, "nav.play")},
                {"pitch", say(call, game.name + ".title")},
                {"may_resume", last && !last->is_over},
@@ -49,7 +50,7 @@ Response lobby(const Call& call) {
   for (const games::HouseBot& bot : game.house_bots)
     data["house"].push_back({{"name", bot.name},
                              {"style", say(call, game.name + ".bot." + bot.name)},
-                             {"chosen", "house:" + bot.name == opponent}});
+                             {"chosen", bot.full_name() == opponent}});
   for (const std::string& name : league::playable_entrants(call.database, call.account, game))
     data["entrants"].push_back({{"name", name}, {"chosen", name == opponent}});
   data.update({{"any_entrant", !data["entrants"].empty()}, {"game", game.name}});

@@ -132,7 +132,7 @@ Response submission_page(const Call& call) {
        {"decided", submission.decided()},
        {"version", numbers.contains(submission.id) ? Json(numbers.at(submission.id)) : Json()},
        {"current", entrant.current == submission.id},
-       {"may_choose", call.account->organises() || !league::is_past_deadline(league, time_now())},
+       {"may_choose", league::may_choose(league, *call.account)},
        {"has_coach", league::has_coach(league)},
        {"explanation", paragraphs_of(call, submission.explanation)},
        {"warnings", paragraphs_of(call, submission.warnings)},
