@@ -65,8 +65,9 @@ LIGA_WIDEST_VECTORS void add_opponents(int hand, const std::vector<Learner>& opp
     const auto chance = static_cast<float>(meeting(hand, against).chance * Hand::kCount);
     const auto edge = static_cast<float>(meeting(hand, against).edge * Hand::kCount);
     const Sums& theirs = opponents[against].sums;
-    for (const auto& [sum, weight] :
+    for (const auto& [sum, factor] :
          {std::pair(&Sums::folded, chance), {&Sums::met, edge}, {&Sums::shown, edge}, {&Sums::over, chance}}) {
+      const float weight = factor;  // Clang cannot take a structured binding into a SIMD loop.
       float* total = (sums.*sum).data();
       const float* part = (theirs.*sum).data();
 #pragma omp simd
