@@ -171,6 +171,7 @@ std::string pack(const fs::path& folder, std::size_t most) {
   } catch (const fs::filesystem_error& error) {
     throw_host_error("read " + error.path1().string(), error.code().value());
   }
+  if (paths.empty()) throw UsageError(folder.string() + " is a folder with no files in it");
   std::string bytes;
   const std::unique_ptr<archive, int (*)(archive*)> writer(archive_write_new(), archive_write_free);
   archive_write_set_format_gnutar(writer.get());

@@ -4,10 +4,12 @@
 #include <sys/stat.h>
 
 #include <algorithm>
+#include <set>
 
 #include "habits.hpp"
 #include "liga/core/text.hpp"
 #include "liga/referee/program_cache.hpp"
+#include "recognition.hpp"
 #include "refused.hpp"
 
 namespace liga::admission {
@@ -23,6 +25,19 @@ constexpr std::size_t kMostDiagnostics = 64 * kKiB;
 // The first errors are the ones that matter, and the rest often only follow from them.
 constexpr std::size_t kShownLines = 40;
 constexpr std::size_t kShownWidth = 300;
+constexpr std::size_t kMostHeaderFolders = 50;
+
+// An editor's project would have named these: each folder with a header in it, or below it.
+std::set<std::string> header_folders(const Sources& sources) {
+  std::set<std::string> folders;
+  for (const File& file : sources.code) {
+    if (role_of(file.path, *sources.language) != Role::header) continue;
+    for (fs::path folder = fs::path(file.path).parent_path(); !folder.empty() && folders.size() < kMostHeaderFolders;
+         folder = folder.parent_path())
+      folders.insert("./" + folder.string());
+  }
+  return folders;
+}
 
 std::vector<std::string> command_for(const Language::Build& build, const Language::Attempt& attempt,
                                      const Sources& sources) {
@@ -30,6 +45,8 @@ std::vector<std::string> command_for(const Language::Build& build, const Languag
   for (const std::string& word : build.command) {
     if (word == "{flags}") {
       command.insert(command.end(), attempt.flags.begin(), attempt.flags.end());
+    } else if (word == "{header_folders}") {
+      for (const std::string& folder : header_folders(sources)) command.insert(command.end(), {"-idirafter", folder});
     } else if (word == "{sources}") {
       // A file's name must not pass for an option, or for a file of options.
       for (const std::string& unit : sources.units)

@@ -40,10 +40,14 @@ using PathsByLowerCase = std::map<std::string, std::string>;
 
 // Windows finds a header whatever the case of its letters and the way its slashes lean. Gives the submission's own file
 // that `name` means, if there is one.
-std::optional<std::string> mend_include(File& file, std::string_view name, const PathsByLowerCase& paths) {
+std::optional<std::string> mend_include(File& file, std::string_view name, bool in_quotes,
+                                        const PathsByLowerCase& paths) {
   std::string spelling = ascii_lower(replace_all(name, "\\", "/"));
   auto own = paths.find((fs::path(ascii_lower(file.path)).parent_path() / spelling).lexically_normal());
   if (own == paths.end()) own = paths.find(spelling);
+  // The compiler looks in the other folders too, but only after its own.
+  if (own == paths.end() && in_quotes)
+    own = std::ranges::find_if(paths, [&](const auto& path) { return path.first.ends_with('/' + spelling); });
   if (own == paths.end()) {
     if (!contains(spelling, "/") || spelling.starts_with("bits/")) overwrite(file.content, name, spelling);
     return std::nullopt;
@@ -71,7 +75,7 @@ void accommodate_c(Sources& sources) {
 
       const std::string_view name = included_name(tokens, i);
       if (name.empty()) continue;
-      if (auto own = mend_include(file, name, paths)) included.insert(std::move(*own));
+      if (auto own = mend_include(file, name, tokens[i + 2].text != "<", paths)) included.insert(std::move(*own));
     }
   }
   if (sources.units.size() > 1)

@@ -28,7 +28,6 @@ Upload Upload::named(const std::string& bot, const games::Game& game) {
                                  house ? "; did you mean 'house:" + bot + "'?" : ""));
   }
   if (S_ISDIR(status.st_mode)) {
-    if (!game.packaging) throw UsageError(bot + " is a folder: name the source file in it, or a zip of the folder");
     std::string packed = pack(bot, kLargestUpload);
     const bool too_large = packed.size() > kLargestUpload;
     return {fs::weakly_canonical(bot).filename().string() + ".tar", too_large ? "" : std::move(packed), too_large};

@@ -2,6 +2,9 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+
+#include "liga/core/text.hpp"
 #include "liga/league/class_list.hpp"
 #include "options.hpp"
 #include "terminal.hpp"
@@ -37,7 +40,7 @@ Status add(const Arguments& arguments) {
       league::prepare_account({arguments.required("NAME"), password, arguments.text("--real-name").value_or(""),
                                arguments.text("--class").value_or(""),
                                arguments.has("--organiser") ? Account::Role::organiser : Account::Role::contestant});
-  DataDirectory data(data_path(arguments), DataDirectory::For::writing);
+  DataDirectory data(data_path_to_write(arguments), DataDirectory::For::writing);
   return report(arguments, league::insert_account(data.database(), prepared, league::Creator::organiser), "is added",
                 password);
 }
@@ -98,11 +101,15 @@ std::vector<league::Pupil> pupils_in(const Arguments& arguments) {
 
 // The passwords are known nowhere else, so a file of them is never replaced.
 void hand_over(const Arguments& arguments, const std::vector<league::Enrolled>& enrolled) {
+  const std::string csv = chosen_csv(arguments, league::csv_of(enrolled));
   if (const auto path = arguments.text("--output")) {
-    if (!enrolled.empty())
-      write_all(open_file(*path, O_WRONLY | O_CREAT | O_EXCL, 0600).get(), league::csv_of(enrolled), *path);
+    if (std::error_code ignored; !enrolled.empty() && fs::exists(*path, ignored))
+      throw Refusal(
+          *path +
+          " exists, and may hold passwords that are known nowhere else. Nobody was added: give --output a new name");
+    if (!enrolled.empty()) write_all(open_file(*path, O_WRONLY | O_CREAT | O_EXCL, 0600).get(), csv, *path);
   } else if (!arguments.has("--json")) {
-    print_exactly(league::csv_of(enrolled));
+    print_exactly(csv);
   }
   Json all = Json::array();
   for (const auto& [account, password] : enrolled) all.emplace_back(json_of(account))["password"] = password;
@@ -112,7 +119,7 @@ void hand_over(const Arguments& arguments, const std::vector<league::Enrolled>& 
 
 Status import(const Arguments& arguments) {
   const std::vector<league::Pupil> pupils = pupils_in(arguments);
-  DataDirectory data(data_path(arguments), DataDirectory::For::writing);
+  DataDirectory data(data_path_to_write(arguments), DataDirectory::For::writing);
   std::size_t added = 0;
   league::import_class(data.database(), pupils, [&](const std::vector<league::Enrolled>& enrolled) {
     hand_over(arguments, enrolled);
@@ -125,12 +132,16 @@ Status import(const Arguments& arguments) {
 
 Status export_class(const Arguments& arguments) {
   Place place(arguments, DataDirectory::For::reading);
-  print_exactly(league::csv_of_class(place.database(), place.league.id, arguments.text("--class").value_or("")));
+  const std::string chosen = arguments.text("--class").value_or("");
+  const std::vector<std::string> classes = league::class_names(place.database());
+  if (!chosen.empty() && std::ranges::count(classes, league::class_key(chosen), league::class_key) == 0)
+    tell("liga: " + no_such("class", chosen, classes).text() + '\n');
+  print_exactly(chosen_csv(arguments, league::csv_of_class(place.database(), place.league.id, chosen)));
   return Status::done;
 }
 
 Status code(const Arguments& arguments) {
-  DataDirectory data(data_path(arguments), DataDirectory::For::writing);
+  DataDirectory data(data_path_to_write(arguments), DataDirectory::For::writing);
   const std::string code = (arguments.has("--new") ? league::renew_join_code : league::join_code)(data.database());
   arguments.has("--json") ? print_json({{"join_code", code}}) : print(code + '\n');
   return Status::done;
@@ -165,13 +176,14 @@ std::vector<Command> account_commands() {
        {{"FILE", "", "The list, as a spreadsheet saves CSV", Parameter::Count::required},
         {"--output", "FILE", "A new file for the passwords (default: standard output)"},
         {"--class", "TEXT", "The class, where the list has none"},
+        semicolons_option(),
         data_option(),
         json_option()},
        import},
       {"account export",
        "Print a class for marking, as CSV",
        "liga account export --class 3b > marks.csv",
-       {{"--class", "TEXT", "Only this class"}, data_option(), league_option()},
+       {{"--class", "TEXT", "Only this class"}, semicolons_option(), data_option(), league_option()},
        export_class},
       {"account reset",
        "Give an account a new password, and revoke its tokens",

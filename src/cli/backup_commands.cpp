@@ -15,14 +15,16 @@ Status report(const Arguments& arguments, const std::string& news) {
 
 Status back_up(const Arguments& arguments) {
   league::DataDirectory data(data_path(arguments), league::DataDirectory::For::reading);
-  league::back_up(data, arguments.required("FILE"));
+  if (const auto kept = league::back_up(data, arguments.required("FILE")))
+    tell("liga: the earlier backup is not of " + fs::absolute(data.path()).string() + ", so it is kept as " +
+         kept->string() + '\n');
   return report(arguments, "Everything is in " + arguments.required("FILE") +
                                ". It holds sources and secrets, so keep it private.");
 }
 
 Status restore(const Arguments& arguments) {
   league::restore(arguments.required("FILE"), data_path(arguments));
-  return report(arguments, "Restored into " + data_path(arguments).string() + ".");
+  return report(arguments, "Restored into " + data_path(arguments).string() + ". Commands use it with --data.");
 }
 
 }  // namespace

@@ -78,6 +78,16 @@ void declare(CLI::App& app, const Parameter& parameter, bool hidden) {
   if (hidden) option->group("");
 }
 
+// An option of another command is no slip of the finger.
+[[noreturn]] void refuse_option(const Command& command, const std::string& option, const Words& options) {
+  const auto takes_it = [&](const Command& other) {
+    return std::ranges::count(other.parameters, option, &Parameter::name) != 0;
+  };
+  if (std::ranges::none_of(all_commands(), takes_it)) throw UsageError(no_such("option", option, options));
+  throw UsageError(fmt::format("`liga {}` has no option {}. {}; its options are {}", command.name, option,
+                               command.summary, join(options, ", ")));
+}
+
 void refuse_extras(const Command& command, const Words& extras) {
   const auto extra = std::ranges::find_if(extras, [](const std::string& word) { return word != "--"; });
   if (extra == extras.end()) return;
@@ -87,7 +97,7 @@ void refuse_extras(const Command& command, const Words& extras) {
   }
   const auto option =
       std::ranges::find_if(extra, extras.end(), [](const std::string& word) { return word.starts_with('-'); });
-  if (option != extras.end()) throw UsageError(no_such("option", option->substr(0, option->find('=')), options));
+  if (option != extras.end()) refuse_option(command, option->substr(0, option->find('=')), options);
   const bool setting = contains(*extra, "=") && std::ranges::count(options, "--set") != 0;
   throw UsageError(fmt::format("`liga {}` did not expect '{}'; {}", command.name, excerpt(*extra),
                                setting ? "put --set before each setting" : "see its --help"));

@@ -33,7 +33,7 @@ std::string reach_of(const Settings& configuration, const Address& address, cons
 Status serve(const Arguments& arguments) {
   const Settings configuration = with_flags(arguments, chosen_configuration(arguments));
   const Machine wanted = Machine::configured(arguments, 0);
-  DataDirectory data(data_path(arguments), DataDirectory::For::writing);
+  DataDirectory data(data_path_to_write(arguments), DataDirectory::For::writing);
   const auto only_daemon = Lock::try_to_take(data, Lock::Of::daemon);
   if (!only_daemon) {
     throw Refusal(fmt::format("another daemon (liga serve, process {}) is already running on {}",

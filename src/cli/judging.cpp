@@ -78,10 +78,11 @@ std::string Judging::lead_in_words() const {
   const rating::Lead lead = contest.lead();
   const bool is_clear = std::abs(lead.elo) > lead.error && contest.fixtures() > 1;
   const std::string meaning =
-      contest.test() ? "A test stops when luck favours its verdict, so these figures lean that way."
-      : is_clear     ? fmt::format("That is more than luck: {} is the stronger.", names[lead.elo > 0 ? 0 : 1])
-                     : "That could be luck. Play more with --repeat, or until it is clear with --sprt.";
-  return fmt::format("{} against {}: {:+.0f} ± {:.0f} Elo, and {} in {} for each fixture{}.\n{}\n", names[0], names[1],
+      contest.accepted() ? "A test stops when luck favours its verdict, so these figures lean that way.\n"
+      : contest.test()   ? ""
+      : is_clear         ? fmt::format("That is more than luck: {} is the stronger.\n", names[lead.elo > 0 ? 0 : 1])
+                         : "That could be luck. Play more with --repeat, or until it is clear with --sprt.\n";
+  return fmt::format("{} against {}: {:+.0f} ± {:.0f} Elo, and {} in {} for each fixture{}.\n{}", names[0], names[1],
                      rounded(lead.elo, 0), lead.error, with_bar(contest.gains().score), measure,
                      contest.fixtures() == 1 ? " (one gives no bar)" : "", meaning);
 }

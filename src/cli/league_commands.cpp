@@ -30,7 +30,7 @@ Status create(const Arguments& arguments) {
   league::Database trial({});
   league::create_league(trial, arguments.required("NAME"), game, arguments.texts("--set"));
 
-  DataDirectory data(data_path(arguments), DataDirectory::For::writing);
+  DataDirectory data(data_path_to_write(arguments), DataDirectory::For::writing);
   const League made =
       league::create_league(data.database(), arguments.required("NAME"), game, arguments.texts("--set"));
   const bool several = league::all_leagues(data.database()).size() > 1;
@@ -71,7 +71,7 @@ Status change(const Arguments& arguments) {
     print_league(arguments, chosen, fmt::format("The league {} plays {}.", chosen.name, chosen.game));
     return Status::done;
   }
-  DataDirectory data(stored.path(), DataDirectory::For::writing);
+  DataDirectory data(data_path_to_write(arguments), DataDirectory::For::writing);
   const league::Changed changed = league::change_league(data.database(), chosen.id, assignments);
   print_league(arguments, changed.league,
                fmt::format("Changed the league {}. Rounds that have started keep their settings.{}", chosen.name,

@@ -1,4 +1,5 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -56,13 +57,22 @@ void print_lines(const games::Rules& rules, const Match& match, games::DealRange
   });
 }
 
+void print_input(const Arguments& arguments, const games::Rules& rules, const Match& match, std::size_t bot) {
+  const auto seat = arguments.number("--seat", 0);
+  print_exactly(games::input_of(rules, match, bot, seat));
+  if (const auto own = rules.table().seats_of(bot); !seat && own.size() > 1) {
+    tell(fmt::format("liga: it has seats {}. This is the one that faulted, or else the first; --seat picks another.\n",
+                     fmt::join(own, ", ")));
+  }
+}
+
 using Explain = std::function<std::vector<std::vector<Message>>()>;
 
 void show(const Arguments& arguments, const std::string& title, const Match& match, const Explain& explain_crashes) {
   const auto rules = games::named(match.game).rules(match.rules);
   const games::DealRange range = chosen_deals(arguments);
   if (const auto name = arguments.text("--input"))
-    return print_exactly(games::input_of(*rules, match, bot_named(match, *name)));
+    return print_input(arguments, *rules, match, bot_named(match, *name));
   if (const auto name = arguments.text("--stderr")) {
     return (output_is_terminal() ? print : print_exactly)(match.standard_error[bot_named(match, *name)]);
   }
@@ -134,6 +144,7 @@ void show_logged(const Arguments& arguments, const std::string& path) {
 Status log(const Arguments& arguments) {
   arguments.expect_at_most_one({"--input", "--stderr", "--json"});
   arguments.expect_at_most_one({"--input", "--stderr", "--deals"});
+  if (arguments.has("--seat") && !arguments.has("--input")) throw UsageError("--seat goes with --input");
   const std::string& match = arguments.required("MATCH");
   const auto id = as_match_id(match);
   id ? show_stored(arguments, *id) : show_logged(arguments, match);
@@ -150,6 +161,7 @@ Command log_command() {
            {"--match", "N", "Which match of the file (default: 1)"},
            {"--deals", "A-B", "Only these deals"},
            {"--input", "NAME", "Print the exact bytes that this bot was sent"},
+           {"--seat", "N", "With --input: in this seat, of a bot that has several"},
            {"--stderr", "NAME", "Print what this bot wrote to standard error"},
            data_option(),
            {"--json", "", "Print the log as JSON Lines"}},

@@ -161,7 +161,7 @@ class MatchCommand {
       if (const auto folder = arguments_.text("--stderr")) save_standard_error(*folder, match);
       if (arguments_.has("--json"))
         listed_.add((std::exchange(any_listed_, true) ? ",\n" : "") + dump(json_of(match.result)));
-      summary_.add(match);
+      summary_.add(*rules_, match);
       for (std::size_t place = 0; place < match.result.bots.size(); ++place) {
         const BotResult& bot = match.result.bots[place];
         if (!bot.fault || bot.fault->kind != FaultKind::crash) continue;

@@ -72,17 +72,19 @@ Summary::Summary(const std::vector<std::string>& names) {
   for (const std::string& name : names) bots_.push_back({{.name = name}});
 }
 
-void Summary::add(const Match& match) {
+void Summary::add(const games::Rules& rules, const Match& match) {
   const Result& result = match.result;
   ++matches_;
   if (first_.size() < kListedMatches) first_.push_back(result);
+  const std::vector<std::int64_t> forgiven = rules.misreplies(match.deals);
 
   for (std::size_t i = 0; i < result.bots.size(); ++i) {
     const BotResult& bot = result.bots[i];
-    auto& [row, effort, strikes] =
+    auto& [row, effort, strikes, misreplies] =
         *std::ranges::find(bots_, bot.name, [](const Bot& each) { return each.standing.name; });
     ++row.matches;
     strikes += bot.placing.strikes;
+    misreplies += forgiven.empty() ? 0 : forgiven[i];
     row.wins += bot.placing.finish == Finish::win ? 1 : 0;
     row.draws += bot.placing.finish == Finish::draw ? 1 : 0;
     row.losses += bot.placing.finish == Finish::loss ? 1 : 0;
@@ -117,20 +119,18 @@ void Summary::print() const {
   }
   TextTable table(
       {"Bot", "Points", "Wins", "Draws", "Losses", "Difference", "Faults", "Time ms", "Processor", "Idle", "Slowest"});
-  for (const auto& [row, effort, strikes] : bots_) {
+  for (const auto& [row, effort, strikes, misreplies] : bots_) {
     table.add({row.name, fmt::to_string(row.points), std::to_string(row.wins), std::to_string(row.draws),
                std::to_string(row.losses), row.difference == 0 ? "0" : fmt::format("{:+}", row.difference),
                std::to_string(row.faults), in_ms(effort.charged / row.matches), in_ms(effort.processor / row.matches),
                in_ms(effort.idle / row.matches), in_ms(effort.slowest)});
   }
   table.print();
-  cli::print(fmt::format("{}. Times are for an average match, but for the slowest answer.\n",
-                         counted(matches_, "match", "matches")));
-  for (const auto& [row, effort, strikes] : bots_) {
-    if (strikes > 0)
-      cli::print(fmt::format("{} had {}, for replies that did not come in time.\n", printable(row.name),
-                             counted(strikes, "strike")));
-  }
+  cli::print(
+      fmt::format("{}. Difference is a bot's score less each opponent's: between two, twice its gain.\nTimes are for "
+                  "an average match, but for the slowest answer.\n",
+                  counted(matches_, "match", "matches")));
+  for (const Bot& bot : bots_) cli::print(lapses_in_words(bot.standing.name, bot.strikes, bot.misreplies));
   if (!first_.front().sandboxed) cli::print("Played with the sandbox off.\n");
   if (!faults_.empty()) cli::print("\n" + join(faults_, "\n") + '\n');
 }

@@ -44,7 +44,7 @@ class Summary {
  public:
   explicit Summary(const std::vector<std::string>& names);
 
-  void add(const Match& match);
+  void add(const games::Rules& rules, const Match& match);
   [[nodiscard]] Json points() const;
   void print() const;
 
@@ -53,6 +53,7 @@ class Summary {
     Standing standing;
     Effort effort{};  // the times added up, but for the slowest answer
     std::int64_t strikes = 0;
+    std::int64_t misreplies = 0;
   };
 
   std::vector<Bot> bots_;

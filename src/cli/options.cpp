@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "liga/league/configuration.hpp"
+#include "liga/league/csv.hpp"
 #include "terminal.hpp"
 
 namespace liga::cli {
@@ -26,6 +27,13 @@ fs::path data_path(const Arguments& arguments) {
   const bool is_set = from_environment != nullptr && *from_environment != '\0';
   fs::path path = arguments.text("--data").value_or(is_set ? from_environment : "liga-data");
   if (path.empty()) throw UsageError("--data needs a folder's name");
+  return path;
+}
+
+fs::path data_path_to_write(const Arguments& arguments) {
+  fs::path path = data_path(arguments);
+  if (std::error_code error; !fs::exists(league::DataDirectory::database_in(path), error) && !error)
+    tell("liga: starting a new data directory at " + fs::absolute(path).string() + '\n');
   return path;
 }
 
@@ -62,8 +70,16 @@ std::string chosen_format(const Arguments& arguments) {
   return arguments.has("--json") ? "json" : format;
 }
 
+Parameter semicolons_option() { return {"--semicolons", "", "CSV for a spreadsheet whose decimal mark is a comma"}; }
+
+std::string chosen_csv(const Arguments& arguments, const std::string& csv) {
+  return arguments.has("--semicolons") ? league::with_semicolons(csv) : csv;
+}
+
 Place::Place(const Arguments& arguments, league::DataDirectory::For purpose)
-    : data(data_path(arguments), purpose), league(league::choose_league(data.database(), arguments.text("--league"))) {
+    : data(purpose == league::DataDirectory::For::writing ? data_path_to_write(arguments) : data_path(arguments),
+           purpose),
+      league(league::choose_league(data.database(), arguments.text("--league"))) {
   if (data.is_new() && purpose != league::DataDirectory::For::writing) {
     tell("liga: nothing is stored in " + data.path().string() + " yet\n");
   }

@@ -19,6 +19,8 @@ Parameter game_option();
 Parameter set_option();
 
 fs::path data_path(const Arguments& arguments);
+// The same, for a command that may create it. That is said, since the cause is as often a wrong folder.
+fs::path data_path_to_write(const Arguments& arguments);
 const games::Game& chosen_game(const Arguments& arguments);
 sandbox::Protection chosen_protection(const Arguments& arguments);
 std::size_t chosen_jobs(const Arguments& arguments);
@@ -29,6 +31,10 @@ Settings chosen_configuration(const Arguments& arguments);
 // "table", "json" or "csv", from --format or --json.
 Parameter format_option();
 std::string chosen_format(const Arguments& arguments);
+
+// CSV, with the separator that --semicolons chooses.
+Parameter semicolons_option();
+std::string chosen_csv(const Arguments& arguments, const std::string& csv);
 
 // The data directory and the league that a command is about.
 struct Place {

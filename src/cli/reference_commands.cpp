@@ -8,6 +8,7 @@
 #include "command.hpp"
 #include "liga/core/text.hpp"
 #include "liga/games/game.hpp"
+#include "liga/league/leagues.hpp"
 #include "terminal.hpp"
 #include "version.hpp"
 
@@ -87,17 +88,37 @@ Status completion(const Arguments& /*arguments*/) {
   std::string table;
   for (const auto& [so_far, choices] : next)
     table += fmt::format("    [\"liga{}{}\"]='{}'\n", so_far.empty() ? "" : " ", so_far, join(choices, " "));
+  std::string house;
+  std::string settings;
+  for (const games::Game& game : games::all()) {
+    house += fmt::format("    [{}]='{}'\n", game.name, join(names_of(game.house_bots), " "));
+    settings += fmt::format("    [{}]='{}='\n", game.name, join(names_of(league::play_definitions(game)), "= "));
+  }
   print_exactly(fmt::format(R"sh(# Completion of liga for bash.
 _liga() {{
   local -A next=(
 {}  )
-  local word so_far=liga typed=${{COMP_WORDS[COMP_CWORD]}}
+  local -A house=(
+{}  )
+  local -A settings=(
+{}  )
+  local word previous so_far=liga game={} typed=${{COMP_WORDS[COMP_CWORD]}}
   for word in "${{COMP_WORDS[@]:1:COMP_CWORD-1}}"; do
     if [[ -n ${{next["$so_far $word"]:-}} ]]; then so_far+=" $word"; fi
+    previous=$word
   done
+  if [[ ${{COMP_WORDS[*]}} =~ --game[\ =]+([a-z]+) ]]; then game=${{BASH_REMATCH[1]}}; fi
   local choices=${{next[$so_far]}}
-  if [[ ${{COMP_WORDS[COMP_CWORD-1]}} == --game ]]; then
-    choices='{}'
+  # Bash takes a colon for a word.
+  if [[ $previous$typed == house: || $previous == : && ${{COMP_WORDS[COMP_CWORD-2]}} == house ]]; then
+    choices=${{house[$game]}} typed=${{typed#:}}
+  elif [[ $previous == --game ]]; then
+    choices=${{!house[*]}}
+  elif [[ $previous == --sandbox ]]; then
+    choices='on off'
+  elif [[ $previous == --set ]]; then
+    choices=${{settings[$game]}}
+    compopt -o nospace 2>/dev/null
   elif [[ $choices == -* && $typed != -* ]]; then
     choices=
   fi
@@ -105,7 +126,7 @@ _liga() {{
 }}
 complete -o default -F _liga liga
 )sh",
-                            table, join(names_of(games::all()), " ")));
+                            table, house, settings, games::all().front().name));
   return Status::done;
 }
 

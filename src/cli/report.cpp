@@ -53,6 +53,14 @@ std::string fault_summary(const BotResult& bot, const Fault& fault) {
   return fmt::format("{}: {} in deal {}", printable(bot.name), name_of(fault.kind), fault.deal);
 }
 
+std::string lapses_in_words(const std::string& name, std::int64_t strikes, std::int64_t misreplies) {
+  std::vector<std::string> lapses;
+  if (strikes > 0) lapses.push_back(counted(strikes, "strike") + ", for replying late or for having ended");
+  if (misreplies > 0) lapses.push_back(counted(misreplies, "reply that was", "replies that were") + " no move");
+  if (lapses.empty()) return "";
+  return fmt::format("{} had {}. `liga check` looks for the cause.\n", printable(name), join(lapses, ", and "));
+}
+
 std::string chart_of(const std::vector<std::int64_t>& curve) {
   const std::int64_t start = curve.front();
   const auto [lowest, highest] = std::ranges::minmax(curve);
@@ -93,10 +101,12 @@ void print_report(const std::string& title, const Match& match, games::DealRange
   if (!result.sandboxed) print("Played with the sandbox off.\n");
   print(fmt::format("\n{} after {}\n", score_of(result), counted(result.deals, "deal")));
   print_bots(result, measure);
+  std::vector<std::int64_t> misreplies = rules->misreplies(match.deals);
+  misreplies.resize(result.bots.size());
   for (std::size_t i = 0; i < result.bots.size(); ++i) {
     const auto& fault = result.bots[i].fault;
-    if (const int strikes = result.bots[i].placing.strikes)
-      print(fmt::format("\n{} had {}.\n", names[i], counted(strikes, "strike")));
+    const std::string lapses = lapses_in_words(result.bots[i].name, result.bots[i].placing.strikes, misreplies[i]);
+    if (!lapses.empty()) print('\n' + lapses);
     if (fault) print(fmt::format("\n{}. {}\n", fault_summary(result.bots[i], *fault), fault->message.text()));
     if (i < explanations.size() && !explanations[i].empty()) print(text_of(explanations[i]) + '\n');
   }

@@ -16,6 +16,8 @@ std::vector<std::string> names_in(const Result& result);
 std::string score_of(const Result& result);
 // "ala: timeout in deal 17".
 std::string fault_summary(const BotResult& bot, const Fault& fault);
+// A line on what a game forgave a bot, or nothing.
+std::string lapses_in_words(const std::string& name, std::int64_t strikes, std::int64_t misreplies);
 
 // Who played, the result, each fault with its `explanations` (by bot), a chart, then the deals in `range`.
 void print_report(const std::string& title, const Match& match, games::DealRange range,

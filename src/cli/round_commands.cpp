@@ -4,6 +4,7 @@
 #include "liga/core/text.hpp"
 #include "liga/league/json.hpp"
 #include "liga/league/rounds.hpp"
+#include "liga/league/schedules.hpp"
 #include "report.hpp"
 #include "round_play.hpp"
 #include "terminal.hpp"
@@ -63,14 +64,16 @@ Status list(const Arguments& arguments) {
   Place place(arguments, DataDirectory::For::reading);
   const std::vector<Series> rounds = league::rounds_of(place.database(), place.league.id);
   Json all = Json::array();
-  TextTable table({"Round", "Status", "Started (UTC)", "Fixtures", "Notes"});
+  const league::Calendar calendar = league::calendar_of(place.database(), place.league.settings);
+  TextTable table({"Round", "Status", "Started", "Fixtures", "Notes"});
   for (const Series& round : rounds) {
     all.push_back(league::json_of(round));
     std::vector<std::string> notes = {round.friendly ? "friendly" : "", round.seeded ? "seeded" : "", round.note,
                                       round.set_aside > 0 ? fmt::format("{} set aside", round.set_aside) : ""};
     std::erase(notes, "");
-    table.add({std::to_string(round.number), std::string(name_of(round.status)), league::iso_time(round.started_at),
-               fmt::format("{}/{}", round.played, round.planned), join(notes, ", ")});
+    table.add({std::to_string(round.number), std::string(name_of(round.status)),
+               calendar.say(round.started_at, Locale::en), fmt::format("{}/{}", round.played, round.planned),
+               join(notes, ", ")});
   }
   if (arguments.has("--json")) {
     print_json(all);

@@ -48,7 +48,13 @@ Status add(const Arguments& arguments) {
                                     arguments.texts("--skip"),
                                     repeat,
                                     arguments.has("--friendly")};
-  show(arguments, place, league::add_schedule(place.database(), place.league, timetable, time_now()));
+  const Schedule added = league::add_schedule(place.database(), place.league, timetable, time_now());
+  show(arguments, place, added);
+  for (const Schedule& other : league::schedules_of(place.database(), place.league.id)) {
+    if (other.id != added.id && other.next_at == added.next_at)
+      tell(fmt::format("Schedule {} starts a round at that moment too. Unless you want both: liga schedule remove {}\n",
+                       number_of(other.id), number_of(added.id)));
+  }
   if (!league::Lock::holder(place.data, league::Lock::Of::daemon))
     tell("No daemon is running. `liga serve` starts rounds on time, and `liga run` those that are due.\n");
   return Status::done;

@@ -4,7 +4,9 @@
 #include <algorithm>
 
 #include "liga/core/text.hpp"
+#include "liga/league/accounts.hpp"
 #include "liga/league/json.hpp"
+#include "liga/league/schedules.hpp"
 #include "options.hpp"
 #include "report.hpp"
 #include "terminal.hpp"
@@ -35,13 +37,20 @@ void print_submission(const Arguments& arguments, league::Database& database, co
 
 Status submit(const Arguments& arguments) {
   Machine machine = Machine::configured(arguments);
-  const std::string name = league::entrant_name(arguments.required("NAME"));
+  const std::string typed = league::entrant_name(arguments.required("NAME"));
+  if (std::error_code ignored; fs::is_regular_file(typed, ignored) && !fs::exists(arguments.required("BOT"), ignored) &&
+                               !arguments.required("BOT").starts_with(games::kHouse))
+    throw UsageError(fmt::format("cannot read {}: No such file. The name comes first: liga submit NAME {}",
+                                 arguments.required("BOT"), typed));
   // A mistyped file or league leaves no data directory behind.
   DataDirectory stored(data_path(arguments), DataDirectory::For::reading);
   const std::string game = league::choose_league(stored.database(), arguments.text("--league")).game;
   const admission::Upload upload = admission::Upload::named(arguments.required("BOT"), games::named(game));
 
   Place place(arguments, DataDirectory::For::writing);
+  const std::string name = league::public_name(place.database(), typed);
+  if (store::has_organiser(place.database()) && !league::is_name_taken(place.database(), name))
+    tell(fmt::format("liga: nobody has the nickname {}, so it is a new entrant with no account\n", name));
   const SubmissionId id =
       league::submit(place.database(), place.league.id, name, upload, {.try_only = arguments.has("--try-only")});
   league::see_through(place.data, machine.means(), {.submission = id}, [] {});
@@ -52,14 +61,16 @@ Status submit(const Arguments& arguments) {
 
 Status list(const Arguments& arguments) {
   Place place(arguments, DataDirectory::For::reading);
+  const league::Calendar calendar = league::calendar_of(place.database(), place.league.settings);
   const auto only = arguments.text("--entrant");
   Json all = Json::array();
-  TextTable table({"Id", "Entrant", "File", "Sent (UTC)", "Status", "Warnings", "Notes"});
+  TextTable table({"Id", "Entrant", "File", "Sent", "Status", "Warnings", "Notes"});
   for (const Entrant& entrant : only ? std::vector{league::entrant_named(place.database(), place.league.id, *only)}
                                      : league::entrants_in(place.database(), place.league.id)) {
     for (const Submission& each : store::submissions_of(place.database(), entrant.id)) {
       all.push_back(league::json_of(each, entrant, league::Reader::organiser));
-      table.add({std::to_string(number_of(each.id)), entrant.name, each.filename, league::iso_time(each.submitted_at),
+      table.add({std::to_string(number_of(each.id)), entrant.name, each.filename,
+                 calendar.say(each.submitted_at, Locale::en),
                  std::string(entrant.current == each.id ? "current" : name_of(each.status)),
                  std::to_string(each.warnings.size()), replace_all(text_of(each.notes), "\n", " ")});
     }
@@ -106,7 +117,7 @@ std::vector<Command> submission_commands() {
       {"submit",
        "Enter a program for an entrant, and wait for the verdict",
        "liga submit Ala ala.cpp",
-       {{"NAME", "", "The entrant, which is created if it is new", Parameter::Count::required},
+       {{"NAME", "", "The entrant, which is created if it is new, or a pupil's real name", Parameter::Count::required},
         {"BOT", "", "A source file, an archive, an executable, or house:NAME", Parameter::Count::required},
         {"--try-only", "", "Do not make it the entrant's current program"},
         data_option(),

@@ -43,7 +43,7 @@ Status standings(const Arguments& arguments) {
   const bool chances = arguments.has("--chances");
   if (format == "json")
     print_json(league::json_of(table, chances ? league::Chances::include : league::Chances::leave_out));
-  if (format == "csv") print_exactly(league::csv_of(table));
+  if (format == "csv") print_exactly(chosen_csv(arguments, league::csv_of(table)));
   if (format == "table") {
     print(title_of(place.league, series) + "\n\n");
     print_standings(table);
@@ -80,11 +80,11 @@ Status matches(const Arguments& arguments) {
   JsonList list;
   TextTable table({"Id", "Round", "Fixture", "Leg", "Bots", "Score", "Deals", "Notes"});
   bool any = false;
-  if (format == "csv") print_exactly(league::csv_of_matches(place.database(), place.league.id));
+  if (format == "csv") print_exactly(chosen_csv(arguments, league::csv_of_matches(place.database(), place.league.id)));
   league::for_each_match(place.database(), filter, [&](const Listed& match) {
     any = true;
     if (format == "json") list.add(league::json_of(match));
-    if (format == "csv") print_exactly(league::csv_of(match));
+    if (format == "csv") print_exactly(chosen_csv(arguments, league::csv_of(match)));
     if (format == "table") table.add(row_of(match));
     if (table.unprinted() == kRowsAtOnce) table.print();
   });
@@ -114,6 +114,7 @@ Command standings_command() {
            {"--ladder", "", "The ladder"},
            {"--chances", "", "Add, for each pair, the chance that one is truly stronger"},
            format_option(),
+           semicolons_option(),
            data_option(),
            league_option(),
            json_option()},
@@ -129,6 +130,7 @@ Command matches_command() {
            {"--entrant", "NAME", "Only this entrant's"},
            {"--faults", "", "Only those with a fault; with --entrant, a fault of its own"},
            format_option(),
+           semicolons_option(),
            data_option(),
            league_option(),
            json_option()},

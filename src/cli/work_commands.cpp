@@ -15,7 +15,7 @@ using league::DataDirectory;
 
 Status run(const Arguments& arguments) {
   Machine machine = Machine::configured(arguments);
-  DataDirectory data(data_path(arguments), DataDirectory::For::writing);
+  DataDirectory data(data_path_to_write(arguments), DataDirectory::For::writing);
   log::show_from(log::Level::info);
   {
     Progress progress("fixtures");
@@ -72,7 +72,7 @@ Status show_queue(const Arguments& arguments) {
 
 template <bool kPaused>
 Status set_paused(const Arguments& arguments) {
-  DataDirectory data(data_path(arguments), DataDirectory::For::writing);
+  DataDirectory data(data_path_to_write(arguments), DataDirectory::For::writing);
   league::set_paused(data.database(), kPaused);
 
   arguments.has("--json")

@@ -29,6 +29,16 @@ std::size_t edits_between(std::string_view a, std::string_view b) {
   return row.back();
 }
 
+// Of "Europe/Warsaw", the last part is enough.
+std::size_t slips_between(std::string_view key, std::string_view choice) {
+  const std::string other = name_key(choice);
+  // The start of a word is as good as one slip, however much of it is missing.
+  if (key.size() > 1 && other.starts_with(key) && other != key) return 1;
+  return std::min(edits_between(key, other), edits_between(key, other.substr(other.rfind('/') + 1)));
+}
+
+std::string key_of_typed(std::string_view typed) { return name_key(typed.substr(0, 256)); }
+
 }  // namespace
 
 std::string csv_text(std::string_view text) {
@@ -44,19 +54,26 @@ std::string shell_word(std::string_view text) { return "'" + replace_all(text, "
 
 std::string nearest(std::string_view typed, const std::vector<std::string>& choices) {
   LIGA_ASSERT(!choices.empty());
-  const std::string key = name_key(typed.substr(0, 256));
-  const auto distance = [&key](const std::string& choice) {
-    const std::string other = name_key(choice);
-    // The start of a word is as good as one slip, however much of it is missing.
-    return key.size() > 1 && other.starts_with(key) && other != key ? 1 : edits_between(key, other);
-  };
-  return *std::ranges::min_element(choices, {}, distance);
+  const std::string key = key_of_typed(typed);
+  return *std::ranges::min_element(choices, {}, [&key](const std::string& one) { return slips_between(key, one); });
+}
+
+Message mistaken_for(std::string_view what, std::string_view typed, std::string_view meant) {
+  return {"missing.nearest", {{"what", std::string(what)}, {"typed", excerpt(typed)}, {"nearest", std::string(meant)}}};
 }
 
 Message no_such(std::string_view what, std::string_view typed, const std::vector<std::string>& choices) {
-  Message message{choices.empty() ? "missing" : "missing.nearest",
-                  {{"what", std::string(what)}, {"typed", excerpt(typed)}}};
-  if (!choices.empty()) message.arguments.push_back({"nearest", nearest(typed, choices)});
+  constexpr std::size_t kMostListed = 12;
+  Message message{"missing", {{"what", std::string(what)}, {"typed", excerpt(typed)}}};
+  if (choices.empty()) return message;
+  const std::string key = key_of_typed(typed);
+  const std::string best = nearest(typed, choices);
+  if (slips_between(key, best) <= std::max<std::size_t>(2, (key.size() + 1) / 2))
+    return mistaken_for(what, typed, best);
+  if (choices.size() <= kMostListed) {
+    message.code = "missing.among";
+    message.arguments.push_back({"choices", "'" + join(choices, "', '") + "'"});
+  }
   return message;
 }
 

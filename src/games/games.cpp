@@ -27,7 +27,13 @@ const std::vector<Game>& all() {
 const Game& named(std::string_view name) { return find(all(), "game", name); }
 
 const HouseBot& Game::house_bot(std::string_view bot) const {
-  return find(house_bots, "house bot", bot.substr(bot.starts_with(kHouse) ? kHouse.size() : 0));
+  const std::string_view wanted = bot.substr(bot.starts_with(kHouse) ? kHouse.size() : 0);
+  const auto has_it = [&](const Game& game) {
+    return std::ranges::count(game.house_bots, wanted, &HouseBot::name) != 0;
+  };
+  if (const auto other = std::ranges::find_if(all(), has_it); !has_it(*this) && other != all().end())
+    throw UsageError(Message{"house.other_game", {{"typed", std::string(wanted)}, {"game", other->name}}});
+  return find(house_bots, "house bot", wanted);
 }
 
 Settings Game::seated(const Settings& given, std::size_t bots) const {

@@ -1,6 +1,7 @@
 #include "liga/games/replay.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -179,14 +180,14 @@ Replay replay(const Rules& rules, const Match& match) {
   return Replayer(rules, match).run();
 }
 
-std::string input_of(const Rules& rules, const Match& match, std::size_t bot) {
+std::string input_of(const Rules& rules, const Match& match, std::size_t bot, std::optional<std::size_t> seat) {
+  const std::vector<std::size_t> own = rules.table().seats_of(bot);
+  if (seat && std::ranges::count(own, *seat) == 0)
+    throw UsageError(Message{"seat.not_own", {{"seats", fmt::to_string(fmt::join(own, ", "))}}});
   Replay again = replay(rules, match);
   if (again.problem) throw Error("the match cannot be played again: " + *again.problem);
-  const Table table = rules.table();
-  for (std::size_t seat = 0; seat < table.entrant_at.size(); ++seat) {
-    if (table.entrant_at[seat] == bot && again.forfeited[seat]) return std::move(again.input[seat]);
-  }
-  return std::move(again.input.at(std::ranges::find(table.entrant_at, bot) - table.entrant_at.begin()));
+  const auto faulted = std::ranges::find_if(own, [&](std::size_t each) { return again.forfeited[each]; });
+  return std::move(again.input[seat.value_or(faulted != own.end() ? *faulted : own.at(0))]);
 }
 
 std::string describe(const Difference& difference) {

@@ -94,7 +94,27 @@ Account add_account(Database& database, const NewAccount& wanted, Creator creato
 
 Account account_named(Database& database, std::string_view name) {
   if (auto found = store::find_account(database, name)) return std::move(*found);
+  if (const std::string nickname = public_name(database, name); nickname != name)
+    throw UsageError(mistaken_for("account", name, nickname));
   throw UsageError(no_such("account", name, names_of(store::accounts(database))));
+}
+
+std::string person_key(std::string_view real_name) {
+  const std::string name = name_key(replace_all(real_name, ",", " "));
+  std::vector<std::string_view> words = split(name, ' ');
+  std::ranges::sort(words);
+  return join({words.begin(), words.end()}, " ");
+}
+
+std::string public_name(Database& database, std::string_view typed) {
+  const std::string key = person_key(typed);
+  if (key.empty() || is_name_taken(database, typed)) return std::string(typed);
+  std::vector<Account> people = store::accounts(database);
+  std::erase_if(people, [&](const Account& account) { return person_key(account.real_name) != key; });
+  if (people.size() > 1)
+    throw UsageError(
+        Message{"name.namesakes", {{"name", excerpt(typed)}, {"nicknames", join(names_of(people), ", ")}}});
+  return people.empty() ? std::string(typed) : people.front().name;
 }
 
 bool is_name_taken(Database& database, std::string_view name) {

@@ -29,9 +29,31 @@ void move_durably(const fs::path& from, const fs::path& to) {
   }
 }
 
+// Opening a database may change it, so a copy is opened.
+bool is_backup_of(Database& database, const fs::path& file) {
+  const TemporaryFolder beside(file.parent_path());
+  const fs::path draft = beside.path() / "earlier";
+  if (std::error_code error; !fs::copy_file(file, draft, error))
+    throw_host_error("copy " + file.string(), error.value());
+  const Time founded = store::founded_at(database);
+  try {
+    Database copy(draft);
+    return store::founded_at(copy) == founded;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+fs::path unused_name_for(const fs::path& file) {
+  for (int number = 1;; ++number) {
+    fs::path name = file.string() + '.' + std::to_string(number);
+    if (std::error_code ignored; !fs::exists(name, ignored)) return name;
+  }
+}
+
 }  // namespace
 
-void back_up(DataDirectory& data, const fs::path& file) {
+std::optional<fs::path> back_up(DataDirectory& data, const fs::path& file) {
   std::error_code error;
   const fs::path target = fs::absolute(file);
   if (data.is_new()) throw Refusal("there is nothing in " + data.path().string() + " to back up");
@@ -43,6 +65,9 @@ void back_up(DataDirectory& data, const fs::path& file) {
   if (in_use || (has_content && !is_backup(target)))
     throw Refusal(file.string() + " exists and is not an earlier backup, so it is left alone");
 
+  std::optional<fs::path> kept;
+  if (has_content && !is_backup_of(data.database(), target)) kept = unused_name_for(target);
+
   const TemporaryFolder beside(target.parent_path());
   const fs::path draft = beside.path() / "backup";
   data.database().copy_to(draft);
@@ -50,7 +75,9 @@ void back_up(DataDirectory& data, const fs::path& file) {
     Database copy(draft);
     store::set_site_value(copy, kConfigurationKey, try_read_file(configuration_in(data.path())).value_or(""));
   }
+  if (kept) move_durably(target, *kept);
   move_durably(draft, target);
+  return kept;
 }
 
 void restore(const fs::path& file, const fs::path& folder) {

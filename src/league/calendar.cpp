@@ -143,7 +143,7 @@ std::string zone_named(std::string_view name) {
     for (const date::time_zone& zone : date::get_tzdb().zones) {
       if (ascii_lower(zone.name()) == real) return zone.name();
       if (ascii_lower(zone.name()).ends_with("/" + ascii_lower(name)))
-        throw UsageError(no_such("time zone", name, {zone.name()}));
+        throw UsageError(mistaken_for("time zone", name, zone.name()));
       names.push_back(zone.name());
     }
   } catch (const UsageError&) {

@@ -16,14 +16,8 @@
 namespace liga::league {
 namespace {
 
-std::string class_key(std::string_view name) { return replace_all(name_key(name), " ", ""); }
-
-// The same whichever way round the names are written.
 std::string identity_of(const Pupil& pupil) {
-  const std::string name = name_key(replace_all(pupil.real_name, ",", " "));
-  std::multiset<std::string_view> words;
-  std::ranges::copy(split(name, ' '), std::inserter(words, words.end()));
-  return join({words.begin(), words.end()}, " ") + '\n' + class_key(pupil.school_class);
+  return person_key(pupil.real_name) + '\n' + class_key(pupil.school_class);
 }
 
 std::vector<Account> pupils_of(Database& database, std::string_view school_class) {
@@ -35,6 +29,8 @@ std::vector<Account> pupils_of(Database& database, std::string_view school_class
 }
 
 }  // namespace
+
+std::string class_key(std::string_view name) { return replace_all(name_key(name), " ", ""); }
 
 void import_class(Database& database, const std::vector<Pupil>& pupils,
                   const std::function<void(const std::vector<Enrolled>&)>& hand_over) {
@@ -90,13 +86,26 @@ std::string csv_of(const std::vector<Enrolled>& enrolled) {
   return csv_start(text) + text;
 }
 
+std::vector<std::string> class_names(Database& database) {
+  std::map<std::string, std::string> by_key;
+  for (const Account& account : pupils_of(database, "")) {
+    if (!account.school_class.empty()) by_key.try_emplace(class_key(account.school_class), account.school_class);
+  }
+  std::vector<std::string> names;
+  for (const auto& entry : by_key) names.push_back(entry.second);
+  return names;
+}
+
 std::vector<RollEntry> class_roll(Database& database, LeagueId league, std::string_view school_class) {
   const store::Transaction snapshot(database, store::Transaction::For::reading);
   const std::vector<Standing> table = standings(database, league);
   std::map<EntrantId, store::Sent> sent = store::sent_by_entrant(database, league);
+  std::map<std::string, int> bearers;
+  for (const Account& account : pupils_of(database, "")) ++bearers[person_key(account.real_name)];
   std::vector<RollEntry> roll;
   for (const Account& account : pupils_of(database, school_class)) {
     RollEntry& entry = roll.emplace_back(RollEntry{account, entrant_of(database, account, league)});
+    entry.has_namesake = !account.real_name.empty() && bearers[person_key(account.real_name)] > 1;
     if (!entry.entrant) continue;
     entry.sent = sent[entry.entrant->id];
     const auto row = std::ranges::find(table, entry.entrant->id, &Standing::entrant);
@@ -122,11 +131,12 @@ std::vector<Enrolled> renew_first_passwords(Database& database, std::string_view
 }
 
 std::string csv_of_class(Database& database, LeagueId league, std::string_view school_class) {
-  std::string text = "real_name,class,nickname,submissions,admitted,place,points\r\n";
-  for (const auto& [account, entrant, sent, row] : class_roll(database, league, school_class)) {
-    text += fmt::format("{},{},{},{},{},{}\r\n", csv_text(account.real_name), csv_text(account.school_class),
-                        csv_text(account.name), sent.submissions, sent.admitted,
-                        row ? fmt::format("{},{}", row->rank, row->points) : ",");
+  std::string text = "real_name,class,nickname,submissions,admitted,place,points,status\r\n";
+  for (const auto& [account, entrant, sent, row, has_namesake] : class_roll(database, league, school_class)) {
+    text +=
+        fmt::format("{},{},{},{},{},{},{}\r\n", csv_text(account.real_name), csv_text(account.school_class),
+                    csv_text(account.name), sent.submissions, sent.admitted,
+                    row ? fmt::format("{},{}", row->rank, row->points) : ",", entrant ? name_of(entrant->status) : "");
   }
   return csv_start(text) + text;
 }

@@ -15,6 +15,22 @@ std::string csv_start(std::string_view sample) {
                                                                                                        : "";
 }
 
+std::string with_semicolons(std::string_view csv) {
+  std::string text(csv);
+  bool quoted = false;
+  std::size_t cell = 0;
+  for (std::size_t at = 0; at < csv.size(); ++at) {
+    quoted = quoted != (csv[at] == '"');
+    if (quoted || !contains(",\r\n", csv.substr(at, 1))) continue;
+    // Half points are the only fractions.
+    const std::string_view content = csv.substr(cell, at - cell);
+    if (content.ends_with(".5") && parse_integer(content.substr(0, content.size() - 2))) text[at - 2] = ',';
+    if (csv[at] == ',') text[at] = ';';
+    cell = at + 1;
+  }
+  return text;
+}
+
 std::string csv_of(const RatedTable& table) {
   std::string text =
       "rank,name,matches,wins,draws,losses,points,difference,faults,unsandboxed,rating,rating_error,best_rank,worst_"

@@ -16,6 +16,10 @@ using store::Transaction;
 
 store::Seating seating_of(Database& database, const League& league, std::string_view opponent) {
   if (opponent.starts_with(games::kHouse)) return house_seating(database, league, opponent);
+  for (const games::HouseBot& bot : games::named(league.game).house_bots) {
+    if (bot.name == opponent && !store::find_entrant(database, league.id, opponent))
+      throw UsageError(mistaken_for("entrant", opponent, bot.full_name()));
+  }
   const Entrant entrant = entrant_named(database, league.id, opponent);
   if (!entrant.current || entrant.status != Entrant::Status::active)
     throw Refusal(Message{"entrant.no_program", {{"name", entrant.name}}});

@@ -68,8 +68,8 @@ void Settings::assign(const std::vector<Setting>& definitions, const std::vector
     const auto definition = std::ranges::find(definitions, name, &Setting::name);
     if (definition == definitions.end()) {
       const std::vector<std::string> names = names_of(definitions);
-      throw UsageError(
-          fmt::format("{} The settings are {}", no_such("setting", name, names).text(), join(names, ", ")));
+      throw UsageError(fmt::format("{} The settings are {}", mistaken_for("setting", name, nearest(name, names)).text(),
+                                   join(names, ", ")));
     }
     set(name, definition->parse(trim(assignment.substr(equals + 1))));
   }

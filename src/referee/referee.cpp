@@ -20,11 +20,15 @@ void keep_largest(Effort& largest, const Effort& other) {
 }
 
 // An entrant with several seats gets the largest of their figures and the first of their faults.
-void add_seat(Match& match, std::size_t entrant, const Conduct& conduct) {
+void add_seat(Match& match, const games::Table& table, std::size_t seat, const Conduct& conduct) {
+  const std::size_t entrant = table.entrant_at[seat];
   BotResult& bot = match.result.bots[entrant];
   keep_largest(bot.effort, conduct.effort);
   if (const auto& fault = conduct.fault; fault && (!bot.fault || fault->deal < bot.fault->deal)) bot.fault = fault;
-  match.standard_error[entrant] += conduct.standard_error;
+  std::string& said = match.standard_error[entrant];
+  if (!conduct.standard_error.empty() && table.seats_of(entrant).size() > 1)
+    said += (said.empty() || said.ends_with('\n') ? "[seat " : "\n[seat ") + std::to_string(seat) + "]\n";
+  said += conduct.standard_error;
   match.result.last_told.push_back(conduct.last_told);
 }
 
@@ -83,8 +87,7 @@ struct Referee::Parts {
     for (std::size_t i = 0; i < fixture.bots.size(); ++i)
       match.result.bots.push_back({fixture.bots[i].name, outcome.placings[i]});
     match.standard_error.resize(fixture.bots.size());
-    for (std::size_t i = 0; i < setups.size(); ++i)
-      add_seat(match, table.entrant_at[index_of(setups[i].seat)], conducts[i]);
+    for (std::size_t i = 0; i < setups.size(); ++i) add_seat(match, table, index_of(setups[i].seat), conducts[i]);
     return match;
   }
 

@@ -95,6 +95,10 @@ FixtureId queue_fixture(Database& database, SeriesId series, EntrantId owner, co
   return id;
 }
 
+std::int64_t number_in_series(Database& database, FixtureId fixture) {
+  return only(column<std::int64_t>(database, "select number from fixtures where id = ?", fixture));
+}
+
 void store_record(Database& database, const Booking& booking, const Record& record) {
   const auto fixture = conclude(database, booking, "played", std::nullopt);
   if (!fixture) return;

@@ -41,6 +41,10 @@ League league(Database& database, LeagueId id) {
   return only(rows(database, league_from, "select id, name, game, settings from leagues where id = ?", id));
 }
 
+Time founded_at(Database& database) {
+  return only(column<Time>(database, "select coalesce(min(created_at), 0) from leagues"));
+}
+
 LeagueId add_league(Database& database, const League& league) {
   return insert<LeagueId>(database,
                           "insert into leagues (name, name_key, game, settings, created_at) values (?, ?, ?, ?, ?)",

@@ -40,7 +40,8 @@ Response match_input(const Call& call) {
   const StoredMatch stored = with_log(call);
   const Match& match = stored.match;
   return {.type = "text/plain",
-          .body = games::input_of(*games::named(match.game).rules(match.rules), match, place_in(call, stored))};
+          .body = games::input_of(*games::named(match.game).rules(match.rules), match, place_in(call, stored),
+                                  call.number("seat", 0, games::kMostSeats - 1))};
 }
 
 Response match_standard_error(const Call& call) {

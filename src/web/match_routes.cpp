@@ -63,7 +63,7 @@ std::vector<Route> match_routes() {
        200,
        "text/plain",
        "",
-       {"bot"},
+       {"bot", "seat"},
        match_input},
       {"GET",
        "/matches/{id}/stderr",

@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "downloads.hpp"
+#include "liga/core/text.hpp"
 #include "liga/league/json.hpp"
+#include "liga/store/fixtures.hpp"
 #include "paging.hpp"
 
 namespace liga::web {
@@ -17,6 +19,9 @@ Json json_for(const Call& call, const Submission& submission) {
 }
 
 Response send(const Call& call) {
+  if (ascii_lower(call.request.header("content-type")).starts_with("multipart/form-data") &&
+      call.request.body.starts_with("--"))
+    throw UsageError("send the file itself as the body, and not in a form: with curl, --data-binary @FILE");
   const admission::Upload file{call.text("filename").value_or("bot"), call.request.body};
 
   const SubmissionId id = league::upload(call.database, *call.account, call.league(), file, call.flag("try_only"));
@@ -52,9 +57,9 @@ Response practise(const Call& call) {
   const Json fields = call.fields();
   const auto own = number_field(fields, "submission");
   const std::string opponent = required_field(fields, "opponent");
-  league::ask_for_practice(call.database, *call.account, call.league(),
-                           own ? std::optional(SubmissionId{*own}) : std::nullopt, opponent);
-  return json_response(Json::object());
+  const FixtureId queued = league::ask_for_practice(call.database, *call.account, call.league(),
+                                                    own ? std::optional(SubmissionId{*own}) : std::nullopt, opponent);
+  return json_response({{"fixture", store::number_in_series(call.database, queued)}});
 }
 
 }  // namespace
@@ -120,7 +125,7 @@ std::vector<Route> submission_routes() {
        account,
        writing,
        202,
-       "Nothing",
+       "Queued",
        "Practice",
        {},
        practise},

@@ -61,6 +61,16 @@ class Files(Admission):
             with self.subTest(name):
                 self.assertEqual(self.admit(name, content)["warnings"], [])
 
+    def test_headers_are_found_in_a_folder_of_their_own(self):
+        includes = '#include "Choose.h"\n#include <lib/limit.h>\n#include <time.h>\n'
+        files = {
+            "src/main.c": bot_source("more = CHOICE + LIMIT + 0 * clock()", top=includes),
+            "include/choose.h": "#define CHOICE 1",
+            "include/lib/limit.h": "#define LIMIT 2",
+            "include/time.h": "#error it hides the system's",
+        }
+        self.admit("bot.zip", zipped(files))
+
     def test_executables_need_no_execute_bit(self):
         for link in (("-static",), ("-static-pie",), ()):
             Path(self.binary("bot", link=link)).chmod(0o600)
@@ -80,6 +90,12 @@ class Files(Admission):
         }
         self.admit("bot.zip", zipped(files))
         self.admit("bot.tar.gz", tarred(files))
+        for name, content in files.items():
+            self.write(name, content)
+        self.admit("Mój bot")
+        self.write("hollow/.hidden", C)
+        self.liga("check", "hollow", status=2)
+        self.assertIn("no files", self.said)
         self.admit(
             "py.zip",
             zipped(
@@ -184,6 +200,7 @@ class Teaching(Admission):
             (C.replace(r'"%ld %ld\n"', r'"%ld%ld\n"'), "one number", "Received: 51"),
             (bot_source("bid = 10"), "below the stake of 15", "Received: 10 1"),
             (C.replace(seven, seven.replace(" %ld", "", 1).replace(", &left) == 7", ") == 6")), "six numbers"),
+            (C.replace(seven, seven.replace('%ld", ', '%ld %*d", ')), "eight numbers"),
             (C.replace(greeting, ""), "skips the first line"),
             (C.replace('%ld", &low', '%ld\\n", &low'), "do not end a scanf format"),
             (bot_source("if (n == 2) break"), "ends after one deal"),
@@ -195,6 +212,8 @@ class Teaching(Admission):
             with self.subTest(clues[0]):
                 message = self.refuse("bot.c", source, *clues, flags=["--set=time_ms=1000", "--set=memory_mib=32"])
                 self.assertRegex(message, r"Sent: +(\d+ ){6}\d+\n")
+        stuck = self.refuse("bot.c", bot_source("for (;;) burn(1000)"), "endless loop", flags=["--set=time_ms=300"])
+        self.assertNotIn("too slow", stuck)
         self.refuse("bot.py", PYTHON.replace(", flush=True", ""), "never flushes")
         self.refuse("bot.py", PYTHON.replace("chips, time_ms = map(int, input().split())", ""), "skips the first line")
 

@@ -16,7 +16,10 @@ class Api(DaemonCase):
         boss, ala, ola = self.organiser(), self.sign_up("Ala Żak"), self.sign_up("ola")
         first = self.verdict(ala, self.send(ala, self.source("mój bot", 'fputs("psst", stderr)')))
         self.verdict(ola, self.send(ola, self.plain()))
-        self.call("POST", "/leagues/blef/practice", {"opponent": "ola"}, ala, 202)
+        practice = self.call("POST", "/leagues/blef/practice", {"opponent": "ola"}, ala, 202)
+        self.assertIn("house:fox", self.call("POST", "/leagues/blef/practice", {"opponent": "fox"}, ala, 400)["error"])
+        form = {"Content-Type": "multipart/form-data; boundary=x"}
+        self.assertIn("--data-binary", self.call("POST", "/leagues/blef/submissions", b"--x", ala, 400, form)["error"])
         self.call("POST", "/leagues/blef/rounds", {"repeat": 10**6}, boss, 202)
         self.assertIsNone(self.call("GET", "/leagues/blef/rounds")["rounds"][0]["secret"])
         for action in ("retry", "cancel", "annul"):
@@ -28,6 +31,10 @@ class Api(DaemonCase):
             page = self.call("GET", f"/leagues/blef/matches?limit=7&before={page['next']}")
             matches += page["matches"]
         self.assertEqual(matches[::-1], self.json("matches"))
+        asked_for = [each for each in matches if (each["kind"], each["fixture"]) == ("practice", practice["fixture"])]
+        self.assertEqual([each["bots"] for each in asked_for], [["Ala Żak", "ola"]] * 2)
+        for seat, status in ((0, 200), (1, 400)):
+            self.call("GET", f"/matches/{asked_for[0]['id']}/input?seat={seat}", token=ala, status=status)
         self.assertEqual(sum("house:timid" in match["bots"] for match in matches), 4)
         self.assertEqual(self.call("GET", "/leagues/blef/standings?ladder=1"), self.json("standings", "--ladder"))
         match = self.call("GET", "/leagues/blef/matches?ladder=1")["matches"][0]["id"]
@@ -178,10 +185,27 @@ class Accounts(DaemonCase):
         self.verdict(token, self.send(token, self.plain()))
         self.liga("account", "rename", login["name"], "Sowa")
         marks = self.liga("account", "export", "--class", "3B").splitlines()
-        self.assertEqual(marks[1:], ["Jan Nowak,3b,player1,0,0,,", "Jan Nowak,3b,Sowa,1,1,1,0"])
+        self.assertEqual(marks[1:], ["Jan Nowak,3b,player1,0,0,,,", "Jan Nowak,3b,Sowa,1,1,1,0,active"])
+        self.assertIn("Jan Nowak;3b;Sowa;1;1;1;0;active", self.liga("account", "export", "--semicolons"))
+        self.liga("account", "export", "--class", "3x")
+        self.assertIn("there is no class '3x'", self.said)
+        self.liga("account", "import", self.write("more.csv", "Name\nOla Lis\n"), "--output=passwords.csv", status=1)
+        self.assertIn("Nobody was added", self.said)
         self.liga("account", "disable", "sowa")
         self.call("GET", "/account", token=token, status=401)
         self.call("POST", "/tokens", {**login, "name": "Sowa"}, status=401)
+
+    def test_a_real_name_stands_for_its_nickname_and_stays_private(self):
+        self.liga("init", "--organiser", "boss")
+        self.liga("account", "import", self.write("list.csv", "Name\nAla Kot\nJan Nowak\nJan Nowak\n"))
+        self.assertEqual(self.json("submit", "kot ala", self.plain())["entrant"], "player1")
+        self.liga("submit", "Jan Nowak", self.plain(), status=2)
+        self.assertIn("player2, player3", self.said)
+        self.liga("account", "reset", "Ala Kot", status=2)
+        self.assertIn("did you mean 'player1'", self.said)
+        self.liga("submit", "playr1", self.plain())
+        self.assertIn("new entrant", self.said)
+        self.assertEqual([entrant["name"] for entrant in self.json("entrant", "list")], ["player1", "playr1"])
 
     def test_deleting_an_account_removes_its_data_and_keeps_the_others_results(self):
         self.liga("account", "add", "Kingfisher", "--real-name", "Zofia Zimorodek")

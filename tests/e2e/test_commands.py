@@ -153,6 +153,14 @@ class Leagues(Case):
                 {row["name"] for row in csv.DictReader(io.StringIO(text[1:]))}, {*names} - {"=1+1"} | {"'=1+1"}
             )
 
+    def test_slips_of_the_hand_are_pointed_out(self):
+        self.liga("submit", self.write("ala.cpp", ""), "ala", status=2)
+        self.assertIn("liga submit NAME ala.cpp", self.said)
+        for hint in (f"new data directory at {os.getcwd()}/liga-data", "schedule remove 2"):
+            self.liga("round", "schedule", "--at", "2037-01-01 12:00")
+            self.assertIn(hint, self.said)
+        self.assertNotIn("new data directory", self.said)
+
     def test_a_fault_is_found_without_opening_every_match(self):
         self.enter(2)
         self.liga("submit", "frail", self.binary("frail", 'if (chips == 777) { fputs("oh no", stderr); abort(); }'))
@@ -230,7 +238,11 @@ class Usage(Case):
             ([*two, "--repeat", "abc"], "1 to 1000000000"),
             ([*two, "--jobs", 0], "1 to 1024"),
             ([*two, "--game", "bluff"], "'blef'"),
+            ([*two, "--game", "poker"], "choose from 'blef', 'holdem'"),
+            (["league", "set", "--set", "time_zone=Warszawa"], "'Europe/Warsaw'"),
             (["match", "house:fix", "house:fox"], "'fox'"),
+            (["match", "house:fox", "house:rock"], "another game, holdem"),
+            (["coach", "house:fox", "--game", "septica"], "no option --game. Measure how far a Blef bot"),
             (["match", "house:fox"], "2 bots"),
             (["check", "absent.cpp"], "No such file"),
             (["standings", "--league", "blaf"], "'blef'"),

@@ -146,6 +146,17 @@ class Running(DaemonCase):
             self.assertEqual(self.json(*words, "--data", "new"), self.json(*words))
         self.assertIn("127.0.0.1:1234", Path("new/liga.jsonc").read_text())
 
+    def test_a_backup_replaces_only_one_of_the_same_directory(self):
+        self.liga("account", "add", "Sowa")
+        for _ in range(2):
+            self.liga("backup", "copy")
+        self.assertEqual(list(Path().glob("copy*")), [Path("copy")])
+        self.liga("pause", "--data", "other")
+        self.liga("backup", "copy", "--data", "other")
+        self.assertIn("copy.1", self.said)
+        self.liga("restore", "copy.1", "--data", "new")
+        self.assertIn("Sowa", self.liga("account", "list", "--data", "new"))
+
 
 class SettingUp(DaemonCase):
     def test_init_asks_and_prints_the_url_and_the_join_code(self):

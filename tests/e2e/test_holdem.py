@@ -97,6 +97,17 @@ class Wire(Table):
         self.expect(self.table(self.client("shouter", 'reply = "CALL"', end="abort()")))
         self.expect(self.table(self.client("stayer", end="for (;;) fork() || pause()")))
 
+    def test_what_was_forgiven_is_told(self):
+        shouter = self.client("shouter", 'if (asked == 2) reply = "CALL"')
+        bots = [shouter, self.client("dier", "if (asked == 3) abort()")]
+        summary = self.liga("match", *bots, self.client("caller"), GAME, "--log=log.jsonl", *sets(deals=3))
+        self.assertIn("shouter had 3 replies that were no move.", summary)
+        self.assertRegex(summary, r"dier had \d strikes, for replying late or for having ended")
+        self.assertNotIn("caller had", summary)
+        report = self.liga("log", "log.jsonl")
+        for words in ("shouter had 1 reply that was no move", "shouter replies with no move", "dier does not reply"):
+            self.assertIn(words, report)
+
     def test_seven_spinning_bots_cost_the_eighth_nothing(self):
         spinner = self.client("spinner", top=SPIN, start="pthread_t t; pthread_create(&t, 0, spin, 0)")
         thinker = self.client("thinker", "if (is_question) burn(20)", top=BURN)
@@ -220,7 +231,7 @@ class Admission(Table):
             ("1111.*3333|3333.*1111", {"start": 'argv[5] = "1111"'}),
             ("regist", {"start": 'argv[5] = ""'}),
             ("no reply", {"each_deal": 'reply = ""'}),
-            ("CALL", {"each_deal": 'reply = "CALL"'}),
+            ("(?s)from hand 1 .*CALL", {"each_deal": 'reply = "CALL"'}),
         ):
             with self.subTest(hint):
                 self.assertRegex(self.refusal(self.client("bot", **code), *sets(register_ms=400, move_ms=50)), hint)

@@ -54,6 +54,10 @@ class Manual(Case):
             ("liga --json round s", "start schedule"),
             ("liga round start --re", "--repeat"),
             ("liga demo --game h", "holdem"),
+            ("liga match house : f", "fox"),
+            ("liga match --game holdem house :", "starter caller rock equity"),
+            ("liga match --game holdem --set small", "small_blind="),
+            ("liga match --sandbox of", "off"),
             ("liga match my", ""),
         ):
             script = f'. ./completion; COMP_WORDS=({typed}); COMP_CWORD={typed.count(" ")}; _liga'

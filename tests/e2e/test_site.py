@@ -85,6 +85,16 @@ class SiteTest(DaemonCase):
                 rating.replace(" ±", ",").replace("−", "-").lstrip("+"), visitor.request("/leagues/blef/table.csv")
             )
 
+    def test_the_class_list_knows_a_class_and_a_pupil_in_any_spelling(self):
+        for nickname, name, school_class in (("a", "Ala Kot", "3b"), ("b", "kot ala", "3B"), ("c", "Ola Lis", "3 b")):
+            self.liga("account", "add", nickname, "--real-name", name, "--class", school_class)
+        page = self.boss.request("/leagues/blef/class")
+        self.assertEqual(len(re.findall(r'/class\?class=|"\?class=', page)), 1)
+        self.assertEqual(page.count("another account has this name"), 2)
+        self.assertIn("Ola Lis,3 b,c,", self.boss.request("/leagues/blef/class.csv?class=3b"))
+        self.boss.language = "pl"
+        self.assertIn("Ola Lis;3 b;c;", self.boss.request("/leagues/blef/class.csv?class=3b"))
+
     def test_a_forged_form_does_nothing(self):
         self.assertRegex(Reader(self.port).sign_up("ala").last_cookie, "HttpOnly; SameSite=Lax")
         for headers, fields in (

@@ -84,7 +84,12 @@ class Tricks(Case):
     def test_a_bridge_entrant_is_three_processes_that_share_nothing(self):
         teller = self.bot("teller", "number or print(seat, line.split()[1] == '-', file=sys.stderr)")
         told = self.matches("bridge", teller, self.bot("plain"), deals=8)[0]["stderr"][0]
-        self.assertEqual([line for line in told.splitlines() if line[:1].isdigit()], ["0 False", "2 False", "4 True"])
+        self.assertEqual(told, "[seat 0]\n0 False\n[seat 2]\n2 False\n[seat 4]\n4 True\n")
+        self.assertRegex(self.liga("log", "log.jsonl", "--input=teller"), "^0 ")
+        self.assertIn("seats 0, 2, 4", self.said)
+        self.assertRegex(self.liga("log", "log.jsonl", "--input=teller", "--seat=4"), "^4 ")
+        self.assertEqual(self.liga("log", "log.jsonl", "--input=teller", "--seat=1", status=2), "")
+        self.assertIn("not this bot's", self.said)
 
     def test_any_process_of_an_entrant_can_lose_it_the_match(self):
         for game, seat, code, kind in (

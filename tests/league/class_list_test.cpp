@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include "liga/league/csv.hpp"
+
 namespace liga::league {
 namespace {
 
@@ -30,6 +32,11 @@ TEST(ClassList, SaysWhatIsWrong) {
   EXPECT_THAT([] { read_class_list("PK\3\4"); }, says("Save As"));
   EXPECT_THAT([] { read_class_list("Name;Class\n"); }, says("nobody"));
   EXPECT_THAT([] { read_class_list("Name;Class\nAla;1\n\"Ola;1\nUla;1\n"); }, says("row 3"));
+}
+
+TEST(Csv, SuitsADecimalComma) {
+  EXPECT_EQ(with_semicolons("\"Kot, \"\"Ala\"\";\",v1.5,,12.5\r\n3.5,-7\r\n"),
+            "\"Kot, \"\"Ala\"\";\";v1.5;;12,5\r\n3,5;-7\r\n");
 }
 
 TEST(ClassList, MayHaveFiveThousandPupils) {

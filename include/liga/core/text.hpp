@@ -42,10 +42,12 @@ std::string name_key(std::string_view name);
 
 // The choice that is fewest edits away. `choices` must not be empty.
 std::string nearest(std::string_view typed, const std::vector<std::string>& choices);
-// "there is no <what> '<typed>'; did you mean '<nearest>'?"
+// "there is no <what> '<typed>'; did you mean '<meant>'?"
+Message mistaken_for(std::string_view what, std::string_view typed, std::string_view meant);
+// That, with the nearest choice. If none is near, the choices are listed where they are few.
 Message no_such(std::string_view what, std::string_view typed, const std::vector<std::string>& choices);
 
-// The names of things that have one, as choices for those two.
+// The names of things that have one, as choices.
 template <typename Named>
 std::vector<std::string> names_of(const std::vector<Named>& all) {
   std::vector<std::string> names;

@@ -23,9 +23,9 @@ struct Replay {
 void expect_fit(const Rules& rules, const Match& match);
 
 Replay replay(const Rules& rules, const Match& match);
-// Every byte that one of the match's bots was sent; if it has several seats, in the one that faulted, or else its
-// first.
-std::string input_of(const Rules& rules, const Match& match, std::size_t bot);
+// Every byte that one of the match's bots was sent. If it has several seats and none is given, in the one that faulted,
+// or else its first. Throws UsageError for a seat that is not its own.
+std::string input_of(const Rules& rules, const Match& match, std::size_t bot, std::optional<std::size_t> seat = {});
 
 // Where a match differs from its replay.
 struct Difference {

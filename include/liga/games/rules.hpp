@@ -24,6 +24,8 @@ struct Table {
   TimeControl time_control;
   std::int64_t win_points = 0;  // which a bye is given for each match
   std::string measure;          // what a score counts, such as "chips"
+
+  [[nodiscard]] std::vector<std::size_t> seats_of(std::size_t entrant) const;
 };
 
 // One answer of one seat, as a log keeps it.
@@ -91,6 +93,8 @@ class Rules {
 
   // Each seat's answers, in order.
   [[nodiscard]] virtual std::vector<std::vector<Move>> moves(std::string_view deals) const = 0;
+  // By entrant, the answers that were no move and were forgiven. Empty in a game where each would be a fault.
+  [[nodiscard]] virtual std::vector<std::int64_t> misreplies(std::string_view /*deals*/) const { return {}; }
   [[nodiscard]] virtual Report report(std::string_view deals, const std::vector<std::string>& names,
                                       DealRange range) const = 0;
   // For each deal, what the game's template web/deal.mustache shows of it.

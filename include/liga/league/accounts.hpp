@@ -31,7 +31,13 @@ Account add_account(Database& database, const NewAccount& wanted, Creator creato
 Account prepare_account(const NewAccount& wanted);
 Account insert_account(Database& database, Account prepared, Creator creator);
 
+// For the organiser's eyes: the error for a real name gives its nickname.
 Account account_named(Database& database, std::string_view name);
+// The same whichever way round a person's names are written.
+std::string person_key(std::string_view real_name);
+// The nickname of whoever has this real name, so that it is not made public. Any other name, and one that is public
+// already, is given back. Throws UsageError for namesakes.
+std::string public_name(Database& database, std::string_view typed);
 // Whether an account or an entrant of any league has it.
 bool is_name_taken(Database& database, std::string_view name);
 std::string first_password();

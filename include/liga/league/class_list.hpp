@@ -35,13 +35,20 @@ void import_class(Database& database, const std::vector<Pupil>& pupils,
                   const std::function<void(const std::vector<Enrolled>&)>& hand_over);
 
 std::string csv_of(const std::vector<Enrolled>& enrolled);
+
 // How a contestant stands in one league.
 struct RollEntry {
   Account account;
   std::optional<Entrant> entrant;
   store::Sent sent;
   std::optional<Standing> standing;  // in the season
+  bool has_namesake = false;         // perhaps the same pupil, who was imported and signed up too
 };
+
+// Equal for "3b", "3B" and "3 b".
+std::string class_key(std::string_view name);
+// Each class once, in order.
+std::vector<std::string> class_names(Database& database);
 
 // In order of creation. In these three, an empty class means all.
 std::vector<RollEntry> class_roll(Database& database, LeagueId league, std::string_view school_class);

@@ -13,6 +13,9 @@ namespace liga::league {
 // gets one only if `sample`, which has all its names in it, is not plain ASCII.
 std::string csv_start(std::string_view sample);
 
+// Whole lines of any of these files, for spreadsheets whose decimal mark is a comma.
+std::string with_semicolons(std::string_view csv);
+
 std::string csv_of(const RatedTable& table);
 
 // A league's matches: the start of the file, then the lines of one match, one for each bot.

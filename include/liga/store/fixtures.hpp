@@ -28,6 +28,7 @@ struct Booking {
 
 // With the series' next number and a fresh key. The queue charges it to `owner`.
 FixtureId queue_fixture(Database& database, SeriesId series, EntrantId owner, const std::vector<Seating>& seats);
+std::int64_t number_in_series(Database& database, FixtureId fixture);
 
 // These two do nothing if the fixture is no longer wanted: it has been dropped, or its series is closed.
 void store_record(Database& database, const Booking& booking, const Record& record);

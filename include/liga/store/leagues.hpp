@@ -20,6 +20,8 @@ struct League {
 // In order of creation.
 std::vector<League> leagues(Database& database);
 League league(Database& database, LeagueId id);
+// When the first was created, which tells one data directory from another.
+Time founded_at(Database& database);
 LeagueId add_league(Database& database, const League& league);
 void set_settings(Database& database, LeagueId id, const Settings& settings);
 

@@ -38,6 +38,7 @@ void Drill::ask(std::chrono::milliseconds time_left, std::string& out) {
   const Chips stake = stakes_.emplace_back(terms_.stake_in(number, stacks_));
   put_question(out, {hand, stake, stacks_[0], stacks_[1], time_left});
   if (bend_ == Bend::six_numbers) out.replace(out.rfind(' '), std::string::npos, "\n");
+  if (bend_ == Bend::eight_numbers) out.insert(out.size() - 1, " 1");
   move_chips(stake);
 }
 

@@ -19,6 +19,7 @@ enum class Bend {
   no_greeting,     // the first line is left out
   greeting_again,  // the first line comes before every deal
   six_numbers,     // the time left is left out
+  eight_numbers,   // one more number follows it
   two_answers,     // each question is answered twice
   one_ahead,       // the next question is sent before this one is answered
   all_at_once,     // every question is sent before the first answer, which alone is awaited

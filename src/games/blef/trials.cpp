@@ -47,8 +47,10 @@ class Diagnosis {
     if (fault.kind == FaultKind::illegal_move && passes(Bend::two_answers)) return Message{"blef.hint.twice"};
     if (misread && passes(Bend::no_greeting)) return Message{"blef.hint.first_line"};
     if (misread && passes(Bend::six_numbers)) return Message{"blef.hint.six_numbers"};
+    if (misread && passes(Bend::eight_numbers)) return Message{"blef.hint.eight_numbers"};
     if (misread && passes(Bend::greeting_again)) return Message{"blef.hint.first_line_again"};
-    if (fault.kind == FaultKind::timeout) {
+    // One that never answered is stuck rather than slow, and the fault says so.
+    if (fault.kind == FaultKind::timeout && fault.deal > 1) {
       const std::int64_t each = std::chrono::microseconds(failed_.terms.time).count() / failed_.terms.deals;
       return Message{"blef.hint.slow", {{"deals", failed_.terms.deals}, {"microseconds", each}}};
     }
@@ -58,6 +60,7 @@ class Diagnosis {
  private:
   [[nodiscard]] const char* why_it_waited() const {
     if (passes(Bend::greeting_again)) return "blef.hint.first_line_again";
+    if (passes(Bend::eight_numbers)) return "blef.hint.eight_numbers";
     if (passes(Bend::one_ahead)) return "blef.hint.reads_ahead";
     // Enough answers to fill the output buffer of C or Python, and then that of Java.
     if (passes(Bend::all_at_once, 2500) || passes(Bend::all_at_once, 6000)) return "blef.hint.unflushed";

@@ -71,6 +71,7 @@ void Deal::raise(Wish wish) {
 void Deal::act(Wish wish, const Listener& listener) {
   if (wish.action == Action::fold) {
     pay(turn_, 0, Action::fold);
+    moves_.back().lapse = wish.lapse;
   } else if ((wish.action == Action::raise || wish.action == Action::all_in) && may_raise()) {
     raise(wish);
   } else {

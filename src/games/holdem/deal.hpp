@@ -14,10 +14,14 @@ enum class Action : std::uint8_t { none, blind, check, call, raise, all_in, fold
 
 std::string_view name_of(Action action);
 
+// Why a player folds without having said so.
+enum class Lapse : std::uint8_t { none, no_reply, no_move };
+
 // What a player asks to do. Checking and calling are the same.
 struct Wish {
   Action action = Action::fold;
   Chips amount = 0;  // of a raise: on top of the call
+  Lapse lapse = Lapse::none;
 };
 
 struct Player {
@@ -53,6 +57,7 @@ class Deal {
     std::size_t place = 0;
     Action action = Action::none;
     Chips paid = 0;
+    Lapse lapse = Lapse::none;
   };
 
   Deal(Variant variant, Chips small_blind, Chips big_blind, std::vector<Player> players, std::array<Card, 5> board);

@@ -45,8 +45,8 @@ std::optional<Offence> HoldemDealer::answer(Seat seat, std::string& line) {
   const std::size_t own = index_of(seat);
   if (deal_) {
     const auto wish = read_reply(line);
-    wish_ = wish.value_or(Wish());
-    line = !wish                           ? "?"
+    wish_ = wish.value_or(Wish{.lapse = Lapse::no_move});
+    line = !wish                           ? std::string(kNoMove)
            : wish_.action == Action::raise ? fmt::format("raise {}", wish_.amount)
                                            : std::string(name_of(wish_.action));
   } else {
@@ -64,7 +64,7 @@ bool HoldemDealer::excuse(Seat seat) {
   Account& account = accounts_[index_of(seat)];
   if (!deal_ || account.strikes + 1 >= terms_.strikes) return false;
   ++account.strikes;
-  wish_ = {};
+  wish_ = {.lapse = Lapse::no_reply};
   due_.reset();
   return true;
 }
@@ -74,7 +74,7 @@ void HoldemDealer::forfeit(Seat seat) {
   account.strikes += deal_ ? 1 : 0;
   account.is_online = false;
   if (!deal_ && terms_.variant == Variant::contest) account.money = 0;
-  wish_ = {};
+  wish_ = {.lapse = Lapse::no_reply};
   due_.reset(index_of(seat));
 }
 

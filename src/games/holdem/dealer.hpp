@@ -12,6 +12,9 @@ namespace liga::games::holdem {
 // seat.
 Dealt deal_cards(const Shuffler& shuffler, std::size_t seats, int number, int leg);
 
+// What a log has in place of a reply that was no move.
+constexpr std::string_view kNoMove = "?";
+
 // A match: registration, re-buys, strikes, who is out, and the ranking. Its first turn is everyone's registration.
 class HoldemDealer final : public Dealer {
  public:

@@ -15,6 +15,7 @@ class HoldemRules final : public TurnRules {
   [[nodiscard]] Dealt deal(const Shuffler& shuffler, int number, int leg) const override {
     return deal_cards(shuffler, terms_.seats, number, leg);
   }
+  [[nodiscard]] std::vector<std::int64_t> misreplies(std::string_view deals) const override;
   [[nodiscard]] Report report(std::string_view deals, const std::vector<std::string>& names,
                               DealRange range) const override;
   [[nodiscard]] Json scenes(std::string_view deals, const std::vector<std::string>& names, DealRange range,

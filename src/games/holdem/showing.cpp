@@ -19,7 +19,10 @@ std::string title_of(const Player& player, Locale locale) {
 }
 
 Message words_for(const Deal& deal, const Deal::Move& move, const Names& names) {
-  return {"holdem.move." + std::string(name_of(move.action)),
+  const std::string_view what = move.lapse == Lapse::no_reply  ? "no_reply"
+                                : move.lapse == Lapse::no_move ? "no_move"
+                                                               : name_of(move.action);
+  return {"holdem.move." + std::string(what),
           {{"name", names[deal.players()[move.place].seat]}, {"amount", move.paid}}};
 }
 
@@ -153,6 +156,12 @@ Json HoldemRules::scenes(std::string_view deals, const Names& names, DealRange r
       scenes.push_back(scene_of(*deal, names, locale, std::nullopt));
   });
   return scenes;
+}
+
+std::vector<std::int64_t> HoldemRules::misreplies(std::string_view deals) const {
+  std::vector<std::int64_t> counts;
+  for (const std::vector<Move>& own : moves(deals)) counts.push_back(std::ranges::count(own, kNoMove, &Move::line));
+  return counts;
 }
 
 Report HoldemRules::report(std::string_view deals, const Names& names, DealRange range) const {

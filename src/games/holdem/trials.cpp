@@ -37,21 +37,29 @@ std::vector<Message> examine(const Terms& league, const Candidate& candidate) {
   bool has_spoken = false;
   int moves = 0;
   int slips = 0;
+  int first_slip = 0;  // the hand in which the present run began
+  const auto slip = [&] {
+    if (slips == 0) first_slip = trial.deal();
+    return ++slips < kMostSlipsInARow;
+  };
   std::string nonsense;
   trial.vet = [&](std::string_view line) -> std::optional<Offence> {
     if (!std::exchange(has_spoken, true)) return std::nullopt;
-    const bool is_move = read_reply(line).has_value();
-    moves += is_move ? 1 : 0;
-    slips = is_move ? 0 : slips + 1;
-    if (!is_move) nonsense = excerpt(trim(line));
-    if (slips < kMostSlipsInARow) return std::nullopt;
+    if (read_reply(line)) {
+      ++moves;
+      slips = 0;
+      return std::nullopt;
+    }
+    nonsense = excerpt(trim(line));
+    if (slip()) return std::nullopt;
     return Offence{FaultKind::bad_reply, {"holdem.not_a_move", {{"line", nonsense}}}};
   };
-  trial.may_excuse = [&] { return ++slips < kMostSlipsInARow; };
+  trial.may_excuse = slip;
 
   const Attempt attempt = candidate(trial, rules.table().time_control, Purpose::trial);
   if (attempt.fault && !has_spoken) return {{"holdem.trial.start"}, attempt.fault->message, {"holdem.hint.start"}};
-  if (attempt.fault) return {{"holdem.trial.hand", {{"deal", attempt.fault->deal}}}, attempt.fault->message};
+  if (attempt.fault)
+    return {{"holdem.trial.hand", {{"deal", slips > 0 ? first_slip : attempt.fault->deal}}}, attempt.fault->message};
   if (moves == 0 && slips > 0)
     return {{nonsense.empty() ? "holdem.no_reply" : "holdem.not_a_move", {{"line", nonsense}}}};
   return {};

@@ -2,12 +2,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
 
 #include "liga/core/text.hpp"
 #include "liga/league/class_list.hpp"
 #include "liga/league/schedules.hpp"
 #include "page.hpp"
+#include "parts.hpp"
 #include "tallies.hpp"
 #include "target.hpp"
 #include "visit.hpp"
@@ -26,6 +26,7 @@ Json row_of(const Call& call, const league::Calendar& calendar, const league::Ro
               {"real_name", entry.account.real_name},
               {"class", entry.account.school_class},
               {"disabled", entry.account.disabled},
+              {"namesake", entry.has_namesake},
               {"sent", entry.sent.submissions},
               {"admitted", entry.sent.admitted},
               {"newest", nullptr},
@@ -51,7 +52,8 @@ Response roll(const Call& call) {
   const std::string chosen = call.text("class").value_or("");
   std::vector<league::RollEntry> entries = league::class_roll(call.database, league.id, chosen);
   // A class keeps the order of its register.
-  std::ranges::stable_sort(entries, {}, [](const league::RollEntry& entry) { return entry.account.school_class; });
+  std::ranges::stable_sort(
+      entries, {}, [](const league::RollEntry& entry) { return league::class_key(entry.account.school_class); });
   Json data = {{"title", say(call, "class.title")},
                {"live", true},
                {"at_class", true},
@@ -61,14 +63,15 @@ Response roll(const Call& call) {
                {"ready", std::ranges::count_if(
                              entries, [](const league::RollEntry& entry) { return entry.sent.admitted > 0; })}};
   for (const league::RollEntry& entry : entries) data["pupils"].push_back(row_of(call, calendar, entry));
-  std::set<std::string> classes;
+
   for (const Account& account : store::accounts(call.database)) {
     if (account.organises()) data["organisers"].push_back({{"id", number_of(account.id)}, {"name", account.name}});
-    if (!account.school_class.empty()) classes.insert(account.school_class);
   }
+  const std::vector<std::string> classes = league::class_names(call.database);
   for (const std::string& name : classes)
-    data["classes"].push_back(
-        {{"label", name}, {"path", own_path(call.request, {{"class", name}})}, {"here", name == chosen}});
+    data["classes"].push_back({{"label", name},
+                               {"path", own_path(call.request, {{"class", name}})},
+                               {"here", league::class_key(name) == league::class_key(chosen)}});
   data["any_class"] = !classes.empty();
   return show(call, "class", std::move(data), &league);
 }
@@ -77,7 +80,7 @@ Response roll(const Call& call) {
 Response slips(const Call& call, const std::vector<Enrolled>& enrolled) {
   Json data = {{"title", say(call, "slips.title")},
                {"address", site_url(call)},
-               {"csv", escaped(league::csv_of(enrolled))},
+               {"csv", escaped(csv_in(call, league::csv_of(enrolled)))},
                {"back", own_path(call.request)},
                {"news", say_count(call, "slips.count", std::ssize(enrolled))}};
   for (const auto& [account, password] : enrolled)
@@ -117,8 +120,9 @@ Response change_roll(const Call& call) {
 
 Response download(const Call& call) {
   const League league = call.league();
-  Response response{.type = "text/csv",
-                    .body = league::csv_of_class(call.database, league.id, call.text("class").value_or(""))};
+  Response response{
+      .type = "text/csv",
+      .body = csv_in(call, league::csv_of_class(call.database, league.id, call.text("class").value_or("")))};
   response.attach_as(fmt::format("{} - {}.csv", league.name, say(call, "class.title")));
   return response;
 }

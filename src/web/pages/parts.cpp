@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "liga/league/csv.hpp"
 #include "liga/league/rounds.hpp"
 #include "liga/league/schedules.hpp"
 #include "paging.hpp"
@@ -175,6 +176,10 @@ std::map<SubmissionId, std::int64_t> version_numbers(const std::vector<league::S
       numbers.emplace(submission.id, std::ssize(numbers) + 1);
   }
   return numbers;
+}
+
+std::string csv_in(const Call& call, const std::string& csv) {
+  return call.locale == Locale::pl ? league::with_semicolons(csv) : csv;
 }
 
 }  // namespace liga::web

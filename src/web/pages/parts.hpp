@@ -46,4 +46,7 @@ league::Entrant entrant_with(const Call& call, const league::League& league, std
 // An entrant's admitted submissions are its versions, counted from 1.
 std::map<SubmissionId, std::int64_t> version_numbers(const std::vector<league::Submission>& sent);
 
+// As the spreadsheets of the reader's language open it.
+std::string csv_in(const Call& call, const std::string& csv);
+
 }  // namespace liga::web

@@ -222,7 +222,8 @@ Response projector(const Call& call) {
 Response download(const Call& call) {
   const League league = call.league();
   const ChosenTable chosen(call, league);
-  Response response{.type = "text/csv", .body = league::csv_of(call.rater.table(call.database, chosen.table()))};
+  Response response{.type = "text/csv",
+                    .body = csv_in(call, league::csv_of(call.rater.table(call.database, chosen.table())))};
   response.attach_as(fmt::format("{} - {}.csv", league.name, chosen.title));
   return response;
 }
