@@ -71,6 +71,8 @@ Status change(const Arguments& arguments) {
     print_league(arguments, chosen, fmt::format("The league {} plays {}.", chosen.name, chosen.game));
     return Status::done;
   }
+  // A directory that is missing is in memory, where a mistake leaves nothing behind.
+  if (stored.is_new()) league::change_league(stored.database(), chosen.id, assignments);
   DataDirectory data(data_path_to_write(arguments), DataDirectory::For::writing);
   const league::Changed changed = league::change_league(data.database(), chosen.id, assignments);
   print_league(arguments, changed.league,

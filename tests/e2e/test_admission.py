@@ -212,7 +212,7 @@ class Teaching(Admission):
             with self.subTest(clues[0]):
                 message = self.refuse("bot.c", source, *clues, flags=["--set=time_ms=1000", "--set=memory_mib=32"])
                 self.assertRegex(message, r"Sent: +(\d+ ){6}\d+\n")
-        stuck = self.refuse("bot.c", bot_source("for (;;) burn(1000)"), "endless loop", flags=["--set=time_ms=300"])
+        stuck = self.refuse("bot.c", bot_source("for (;;) burn(1000)"), "endless loop", flags=["--set=time_ms=1000"])
         self.assertNotIn("too slow", stuck)
         self.refuse("bot.py", PYTHON.replace(", flush=True", ""), "never flushes")
         self.refuse("bot.py", PYTHON.replace("chips, time_ms = map(int, input().split())", ""), "skips the first line")

@@ -214,7 +214,8 @@ class Leagues(Case):
 
     def test_commands_at_the_same_moment_all_finish(self):
         processes = [self.start("submit", f"bot{i}", bot) for i, bot in enumerate([self.plain()] * 12)]
-        self.assertEqual([process.communicate()[1] for process in processes], [b""] * 12)
+        created = f"liga: starting a new data directory at {os.getcwd()}/liga-data\n".encode()
+        self.assertEqual([process.communicate()[1].removeprefix(created) for process in processes], [b""] * 12)
         self.assertEqual(len(self.json("standings")["rows"]), 12)
 
 
