@@ -131,19 +131,20 @@ class Mishaps(Cluster):
 
 class LongFixtures(Cluster):
     def start_one(self, seconds):
-        """A worker is playing the round's only fixture, and another is idle."""
+        """The busy worker plays the round's only fixture. Both join before it, since joining can outlast it."""
         self.liga("league", "set", "time_ms=10000")
         self.enter_sleepers(2, seconds * 50_000)
         self.start_nats()
         self.begin()
-        self.first = self.worker("first")
+        started = {name: self.worker(name) for name in ("one", "two")}
+        self.wait_for(lambda: len(self.workers()) == 2, "both workers")
         self.start_round(1)
-        self.wait_for(lambda: self.logged("first", "playing fixture"), "the fixture to start")
-        self.worker("second")
-        self.wait_for(lambda: "second" in self.workers(), "the second worker")
+        (self.busy,) = self.wait_for(lambda: [n for n in started if self.logged(n, "playing fixture")], "the fixture")
+        self.process = started.pop(self.busy)
+        (self.idle,) = started
 
-    def await_second(self, seconds):
-        self.wait_for(lambda: self.logged("second", "playing fixture"), "the fixture to move", seconds)
+    def await_move(self, seconds):
+        self.wait_for(lambda: self.logged(self.idle, "playing fixture"), "the fixture to move", seconds)
 
     def expect_played_by(self, name):
         self.await_round()
@@ -153,35 +154,35 @@ class LongFixtures(Cluster):
         self.start_one(16)
         time.sleep(10)
         self.client().request("$JS.API.STREAM.DELETE.LIGA")
-        self.expect_played_by("first")
-        self.assertEqual(self.logged("second", "playing fixture"), 0)
+        self.expect_played_by(self.busy)
+        self.assertEqual(self.logged(self.idle, "playing fixture"), 0)
 
     def test_sigterm_hands_it_back_before_its_deadline(self):
         self.start_one(3)
-        self.first.terminate()
-        self.assertEqual(self.first.wait(), 0)
-        self.await_second(5)
-        self.expect_played_by("second")
+        self.process.terminate()
+        self.assertEqual(self.process.wait(), 0)
+        self.await_move(5)
+        self.expect_played_by(self.idle)
 
     def test_after_sigkill_another_has_it_within_fifteen_seconds(self):
         self.start_one(3)
-        self.first.kill()
-        self.await_second(15)
-        self.expect_played_by("second")
+        self.process.kill()
+        self.await_move(15)
+        self.expect_played_by(self.idle)
 
     def test_a_frozen_worker_returns_with_a_result_that_is_already_stored(self):
         self.start_one(3)
-        self.first.send_signal(signal.SIGSTOP)
-        self.expect_played_by("second")
-        self.first.send_signal(signal.SIGCONT)
-        self.wait_for(lambda: self.workers().get("first", {}).get("playing") == 1, "the worker to return")
-        self.wait_for(lambda: self.workers()["first"]["playing"] == 0, "it to finish")
-        self.expect_played_by("second")
+        self.process.send_signal(signal.SIGSTOP)
+        self.expect_played_by(self.idle)
+        self.process.send_signal(signal.SIGCONT)
+        self.wait_for(lambda: self.workers().get(self.busy, {}).get("playing") == 1, "the worker to return")
+        self.wait_for(lambda: self.workers()[self.busy]["playing"] == 0, "it to finish")
+        self.expect_played_by(self.idle)
 
     def test_a_late_result_for_a_cancelled_round_is_dropped(self):
         self.start_one(3)
         self.liga("round", "cancel", "1")
-        self.wait_for(lambda: self.workers()["first"]["fixtures"], "the result")
+        self.wait_for(lambda: self.workers()[self.busy]["fixtures"], "the result")
         self.wait_for(lambda: not self.call("GET", "/queue")["running"], "it to be dropped")
         self.assertEqual(self.json("matches"), [])
 
