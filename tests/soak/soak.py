@@ -30,6 +30,9 @@ LEAGUES = {
 }
 # How far the last third of the stretch may stand above the first, where slots and requests come and go.
 SLACK = {"descriptors": 12, "threads": 2, "memory, MiB": 8, "temporary files": 3}
+# A daemon starts with empty caches, one for each thread. These many pages fill them before the stretch is measured.
+WARMING_PAGES = 240
+FEWEST_SAMPLES = 30
 
 
 def liga(*words):
@@ -80,6 +83,13 @@ class Visitors(threading.Thread):
         super().__init__(daemon=True)
         self.port, self.token, self.done = port, None, threading.Event()
         self.pages, self.uploads, self.errors = 0, [], []
+        self.warm_at = 0
+
+    def warm_up(self):
+        self.warm_at = self.pages + WARMING_PAGES
+
+    def warming(self):
+        return self.pages < self.warm_at
 
     def ask(self, path, body=None):
         with closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)) as connection:
@@ -103,7 +113,7 @@ class Visitors(threading.Thread):
                 self.uploads.append(sent["id"])
 
     def run(self):
-        while not self.done.wait(0.1):
+        while not self.done.wait(0.002 if self.warming() else 0.1):
             with suppress(OSError, http.client.HTTPException):
                 self.visit()
 
@@ -123,27 +133,35 @@ def leftovers():
     return [path for folder in folders for path in folder.glob("liga-*")]
 
 
+def rounds_are_open():
+    return query("select count(*) from series where kind = 'round' and ended_at is null")[0][0] > 0
+
+
 def play():
     """Gives the visitors, the daemon's resources through the unbroken stretch, and the number of kills."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     kills = sorted(random.uniform(0, 0.6 * MATCHES) for _ in range(KILLS))
     visitors, samples, daemon = Visitors(port), [], None
+    if not kills:
+        visitors.warm_up()
     visitors.start()
     try:
         with open("daemon.log", "a") as log:
-            while query("select count(*) from series where kind = 'round' and ended_at is null")[0][0]:
+            while rounds_are_open() or (not kills and len(samples) < FEWEST_SAMPLES):
                 daemon = daemon or subprocess.Popen([LIGA, "serve", f"--listen=127.0.0.1:{port}"], stderr=log)
                 time.sleep(random.uniform(0, 0.5))
                 if daemon.poll() is not None:
                     sys.exit("the daemon has ended by itself:\n" + Path("daemon.log").read_text()[-2000:])
-                if not kills:
+                if not kills and not visitors.warming():
                     samples.append(resources_of(daemon))
-                elif (query("select max(id) from matches")[0][0] or 0) >= kills[0]:
+                elif kills and (query("select max(id) from matches")[0][0] or 0) >= kills[0]:
                     kills.pop(0)
                     daemon.kill()
                     daemon.wait()
                     daemon = None
+                    if not kills:
+                        visitors.warm_up()
     finally:
         visitors.done.set()
         if daemon:
