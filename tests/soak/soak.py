@@ -32,6 +32,7 @@ LEAGUES = {
 SLACK = {"descriptors": 12, "threads": 2, "memory, MiB": 8, "temporary files": 3}
 # A daemon starts with empty caches, one for each thread. These many pages fill them before the stretch is measured.
 WARMING_PAGES = 240
+WARMING_SECONDS = 300
 FEWEST_SAMPLES = 30
 
 
@@ -83,10 +84,10 @@ class Visitors(threading.Thread):
         super().__init__(daemon=True)
         self.port, self.token, self.done = port, None, threading.Event()
         self.pages, self.uploads, self.errors = 0, [], []
-        self.warm_at = 0
+        self.warm_at, self.warm_by = 0, 0.0
 
     def warm_up(self):
-        self.warm_at = self.pages + WARMING_PAGES
+        self.warm_at, self.warm_by = self.pages + WARMING_PAGES, time.monotonic() + WARMING_SECONDS
 
     def warming(self):
         return self.pages < self.warm_at
@@ -153,6 +154,8 @@ def play():
                 time.sleep(random.uniform(0, 0.5))
                 if daemon.poll() is not None:
                     sys.exit("the daemon has ended by itself:\n" + Path("daemon.log").read_text()[-2000:])
+                if visitors.warming() and time.monotonic() > visitors.warm_by:
+                    sys.exit("the daemon has stopped serving pages")
                 if not kills and not visitors.warming():
                     samples.append(resources_of(daemon))
                 elif kills and (query("select max(id) from matches")[0][0] or 0) >= kills[0]:
