@@ -150,7 +150,7 @@ class MatchCommand {
     }
     // At a larger table, two that are compared take every other seat.
     for (std::vector<Bot>& lineup : exhibition_.lineups) {
-      while (lineup.size() < rules_->table().entrants) lineup.push_back(Bot(lineup[lineup.size() - 2]));
+      while (lineup.size() < rules_->table().entrants) lineup.push_back(lineup[lineup.size() - 2]);
     }
   }
 
