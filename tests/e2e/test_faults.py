@@ -1,4 +1,5 @@
 """Pipes and blame: bots that misbehave in one way each."""
+import contextlib
 import os
 import resource
 import signal
@@ -84,7 +85,8 @@ class Blame(Case):
         process = self.start("match", self.binary("slow", "usleep(20000)"), self.plain(), "--json", *sets(deals=50))
         self.wait_for(lambda: list(descendants().values()).count("liga-helper") == 3, "the bots to start")
         for helper in [number for number, name in descendants().items() if name == "liga-helper"]:
-            os.kill(helper, signal.SIGKILL)
+            with contextlib.suppress(ProcessLookupError):  # the first one's death may have ended it
+                os.kill(helper, signal.SIGKILL)
         printed, said = process.communicate()
         self.assertEqual(process.returncode, 0, said)
         self.assertIn(b"is void", said)
