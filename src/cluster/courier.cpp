@@ -71,7 +71,7 @@ void Courier::fetch(std::vector<Digest> wanted, std::vector<Digest> in_use,
           continue;
         }
         bring(program);
-        programs_.trim(cache_bytes_, in_use);
+        fits_ = programs_.trim(cache_bytes_, in_use);
       }
     } catch (const Interrupted&) {
       throw;
@@ -80,6 +80,10 @@ void Courier::fetch(std::vector<Digest> wanted, std::vector<Digest> in_use,
     }
     then(failure);
   });
+}
+
+void Courier::trim(std::vector<Digest> in_use) {
+  errands_.post([this, in_use = std::move(in_use)] { fits_ = fits_ || programs_.trim(cache_bytes_, in_use); });
 }
 
 void Courier::deliver(std::string name, Outcome outcome, std::function<void()> then) {

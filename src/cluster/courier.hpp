@@ -21,6 +21,8 @@ class Courier {
 
   // Brings into the cache those of `wanted` that it lacks, and to make room drops none that is `in_use`.
   void fetch(std::vector<Digest> wanted, std::vector<Digest> in_use, std::function<void(std::optional<Void>)> then);
+  // Drops what the cache kept beyond its bound for fixtures that have ended.
+  void trim(std::vector<Digest> in_use);
   void deliver(std::string name, Outcome outcome, std::function<void()> then);
 
  private:
@@ -34,6 +36,7 @@ class Courier {
   const std::string worker_;
   const std::uintmax_t cache_bytes_;
   std::set<Bytes32> checked_;  // since the last void, which a damaged copy may have caused
+  bool fits_ = false;          // whether the cache is known to be within its bound
   Mailbox errands_;
   std::atomic<bool> is_closing_ = false;
   std::thread thread_{[this] { run(); }};

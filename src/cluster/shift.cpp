@@ -32,6 +32,14 @@ bool Shift::has_room() const {
   return static_cast<std::size_t>(playing) < slots_.slots() && tasks_.size() < 2 * slots_.slots();
 }
 
+std::vector<Digest> Shift::programs_in_play() const {
+  std::vector<Digest> programs;
+  for (const auto& [ticket, task] : tasks_) {
+    if (!task.has_ended) std::ranges::transform(task.fixture.bots, std::back_inserter(programs), &Bot::program);
+  }
+  return programs;
+}
+
 void Shift::take(Fixture fixture, const std::string& receipt) {
   const std::int64_t ticket = fixture.ticket;
   // The server had given this worker up, and has now offered the fixture to it again.
@@ -44,10 +52,7 @@ void Shift::take(Fixture fixture, const std::string& receipt) {
   std::vector<Digest> wanted;
   std::ranges::transform(fixture.bots, std::back_inserter(wanted), &Bot::program);
   tasks_[ticket] = {std::move(fixture), receipt};
-  std::vector<Digest> in_use;
-  for (const auto& entry : tasks_)
-    std::ranges::transform(entry.second.fixture.bots, std::back_inserter(in_use), &Bot::program);
-  courier_.fetch(std::move(wanted), std::move(in_use),
+  courier_.fetch(std::move(wanted), programs_in_play(),
                  [this, weak = weak_from_this(), ticket](const std::optional<Void>& failure) {
                    mailbox_.post([weak, ticket, failure] {
                      if (const auto self = weak.lock()) self->begin(ticket, failure);
@@ -69,6 +74,7 @@ void Shift::begin(std::int64_t ticket, const std::optional<Void>& failure) {
 void Shift::end(std::int64_t ticket, Outcome outcome) {
   Task& task = tasks_.at(ticket);
   task.has_ended = true;
+  courier_.trim(programs_in_play());
   const auto* spoiled = std::get_if<Void>(&outcome);
   const bool is_spoiled = spoiled != nullptr;
   if (is_spoiled) log::warning(fmt::format("fixture {} is void here: {}", task.fixture.number, spoiled->reason));

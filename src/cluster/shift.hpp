@@ -34,6 +34,7 @@ class Shift : public std::enable_shared_from_this<Shift> {
     bool has_ended = false;
   };
 
+  [[nodiscard]] std::vector<Digest> programs_in_play() const;
   void begin(std::int64_t ticket, const std::optional<Void>& failure);
   void end(std::int64_t ticket, Outcome outcome);
 

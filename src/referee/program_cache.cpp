@@ -132,21 +132,25 @@ bool ProgramCache::touch(const Digest& digest) const {
   return read_manifest(folder_of(digest)).has_value();
 }
 
-void ProgramCache::trim(std::uintmax_t bytes, const std::vector<Digest>& needed) const {
+bool ProgramCache::trim(std::uintmax_t bytes, const std::vector<Digest>& needed) const {
   std::multimap<fs::file_time_type, std::pair<Digest, std::uintmax_t>> spare;
   std::uintmax_t total = 0;
-  std::error_code ignored;
-  for (const fs::directory_entry& entry : fs::directory_iterator(root_ / "programs", ignored)) {
-    const auto name = from_hex(entry.path().filename().native());
+  std::error_code error;
+  for (fs::directory_iterator entry(root_ / "programs", error); !error && entry != fs::directory_iterator();
+       entry.increment(error)) {
+    const auto name = from_hex(entry->path().filename().native());
     if (!name) continue;
-    const std::uintmax_t size = size_of(entry.path());
+    const std::uintmax_t size = size_of(entry->path());
     total += size;
-    if (std::ranges::count(needed, Digest{*name}) == 0) spare.insert({entry.last_write_time(ignored), {{*name}, size}});
+    std::error_code ignored;
+    if (std::ranges::count(needed, Digest{*name}) == 0)
+      spare.insert({entry->last_write_time(ignored), {{*name}, size}});
   }
   for (auto oldest = spare.begin(); total > bytes && oldest != spare.end(); ++oldest) {
     drop(oldest->second.first);
     total -= oldest->second.second;
   }
+  return total <= bytes;
 }
 
 void ProgramCache::drop(const Digest& digest) const {

@@ -259,7 +259,7 @@ class Choice(Cluster):
         self.start_round(1)
         self.await_round()
         self.assertEqual(len(self.results()), 12)
-        self.assertLessEqual(len(list(Path("lab/liga/worker/programs").iterdir())), 3, "of four, at 0.7 MiB each")
+        self.assertEqual(len(list(Path("lab/liga/worker/programs").iterdir())), 1, "of four, at 0.7 MiB each")
 
     def test_the_other_games_are_played_too(self):
         self.start_nats()

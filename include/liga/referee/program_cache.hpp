@@ -33,8 +33,8 @@ class ProgramCache {
   // Whether it is there, without reading it. That counts as a use.
   [[nodiscard]] bool touch(const Digest& digest) const;
   void drop(const Digest& digest) const;
-  // Drops the least recently used until the rest fit, but none that is `needed`.
-  void trim(std::uintmax_t bytes, const std::vector<Digest>& needed) const;
+  // Drops the least recently used until the rest fit, but none that is `needed`. Gives whether they fit.
+  [[nodiscard]] bool trim(std::uintmax_t bytes, const std::vector<Digest>& needed) const;
   [[nodiscard]] Launch launch(const Digest& digest, const Limits& limits) const;
 
  private:
