@@ -62,7 +62,7 @@ def read_log(text):
 
 
 class Case(unittest.TestCase):
-    """Each test starts in an empty folder, and fails if it leaves a process behind."""
+    """Each test starts in an empty folder, and fails if it leaves a process or a report of a data race behind."""
 
     user = None  # to run Liga as, if not this one
 
@@ -87,6 +87,8 @@ class Case(unittest.TestCase):
             "SECRET_OF_THE_HOST": "tangerine",
         }
         self.environment.update((name, value) for name, value in os.environ.items() if name.endswith("SAN_OPTIONS"))
+        # In a file, since a daemon that is killed has no exit status to tell of a race with.
+        self.environment["TSAN_OPTIONS"] = f"{os.environ.get('TSAN_OPTIONS', '')} log_path={self.folder}/race"
         self.started = []
 
     def tearDown(self):
@@ -100,6 +102,7 @@ class Case(unittest.TestCase):
                 with contextlib.suppress(ProcessLookupError):
                     os.kill(stray, signal.SIGKILL)
             os.chdir("/")
+        self.assertFalse("".join(report.read_text() for report in self.folder.glob("race.[0-9]*")))
 
     def spawn(self, command, **options):
         options = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
