@@ -169,10 +169,11 @@ std::optional<Response> Api::screen(const Found& found, const Request& request, 
     const bool is_upload = route.lane == Route::Lane::upload;
     if (is_upload) (void)call.league();
     if (request.length > route.largest_body) {
-      throw Failure(413, is_upload
-                             ? Message{"upload.too_large", {{"most", std::int64_t{admission::kLargestUpload / kMiB}}}}
-                             : Message{route.page == nullptr ? "body.too_large" : "form.too_large",
-                                       {{"most", static_cast<std::int64_t>(route.largest_body / kKiB)}}});
+      if (is_upload) {
+        throw Failure(413, Message{"upload.too_large", {{"most", std::int64_t{admission::kLargestUpload / kMiB}}}});
+      }
+      throw Failure(413, Message{route.page == nullptr ? "body.too_large" : "form.too_large",
+                                 {{"most", static_cast<std::int64_t>(route.largest_body / kKiB)}}});
     }
     if (is_upload && (route.page == nullptr || request.length > kLargestPaste)) {
       std::int64_t others = 0;

@@ -28,6 +28,8 @@ constexpr std::size_t kProjected = 32;
 
 Json about_round(const Call& call, const Series& round) {
   const auto secret = league::published_secret(round);
+  std::string note;
+  if (!round.note.empty()) note = say(call, "table.note", {{"note", round.note}});
   return {{"status", say(call, "round.status." + std::string(name_of(round.status)))},
           {"started", league::calendar_of(call.database, round.settings).say(round.started_at, call.locale)},
           {"played", round.played},
@@ -35,7 +37,7 @@ Json about_round(const Call& call, const Series& round) {
           {"friendly", round.friendly},
           {"seeded", round.seeded},
           {"void", !round.open() && !round.stands()},
-          {"note", round.note.empty() ? "" : say(call, "table.note", {{"note", round.note}})},
+          {"note", note},
           {"hash", round.commitment ? round.commitment->hex() : ""},
           {"secret", secret ? secret->hex() : ""}};
 }

@@ -33,8 +33,8 @@ std::string figure_of(const Call& call, Points points) {
 }
 
 std::string say_points(const Call& call, Points points) {
-  return points == std::floor(points) ? say_count(call, "count.points", std::llround(points))
-                                      : say(call, "count.points.part", {{"count", figure_of(call, points)}});
+  if (points == std::floor(points)) return say_count(call, "count.points", std::llround(points));
+  return say(call, "count.points.part", {{"count", figure_of(call, points)}});
 }
 
 std::string percent(double chance) {
