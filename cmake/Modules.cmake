@@ -12,6 +12,22 @@ if(LIGA_SANITIZE)
   target_link_options(liga_options INTERFACE -fsanitize=${LIGA_SANITIZE})
 endif()
 
+if(MOLD)
+  target_link_options(liga_options INTERFACE -fuse-ld=mold)
+endif()
+
+# liga_precompile(TARGET HEADER...) makes a target whose precompiled header others reuse. It holds the libraries' headers
+# that most files include, and any that are named. None of Liga's own is in it, so that no edit makes it stale.
+function(liga_precompile target)
+  file(CONFIGURE OUTPUT ${target}.cpp CONTENT "")
+  add_library(${target} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/${target}.cpp)
+  target_link_libraries(${target} PRIVATE liga_options fmt::fmt nlohmann_json::nlohmann_json)
+  target_precompile_headers(${target} PRIVATE <algorithm> <chrono> <cmath> <condition_variable> <deque> <filesystem>
+                            <functional> <future> <map> <ranges> <set> <span> <thread> <variant> <fmt/format.h>
+                            <nlohmann/json.hpp> ${ARGN})
+endfunction()
+liga_precompile(liga_precompiled)
+
 # liga_module(NAME [USES module...] [LIBRARIES target...]) makes the library liga_NAME from src/NAME.
 # A module's public headers are on the include path only of those that use it, directly or not, so a dependency that is
 # not declared here does not compile.
@@ -20,6 +36,7 @@ function(liga_module name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${name}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/src/${name}/(helper/.*|main\\.cpp)$")
   add_library(liga_${name} STATIC ${sources})
+  target_precompile_headers(liga_${name} REUSE_FROM liga_precompiled)
 
   set(view ${PROJECT_BINARY_DIR}/include/${name})
   if(EXISTS ${PROJECT_SOURCE_DIR}/include/liga/${name})

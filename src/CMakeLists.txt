@@ -13,7 +13,7 @@ liga_module(league USES admission coach rating store LIBRARIES Boost::headers da
 liga_module(web USES league LIBRARIES Boost::headers Boost::url Threads::Threads)
 target_include_directories(liga_web SYSTEM PRIVATE ${MUSTACHE_INCLUDE})
 # Pages spend their time in SQLite and the templates, and take twice as long to compile at -O2.
-file(GLOB page_sources web/pages/*_pages.cpp)
+file(GLOB_RECURSE page_sources web/pages/*_pages.cpp)
 set_source_files_properties(${page_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 liga_module(cli USES web LIBRARIES CLI11::CLI11)
 if(LIGA_CLUSTER)

@@ -4,6 +4,10 @@ find_package(rapidcheck REQUIRED)
 find_program(LIGA_PYTHON python3 HINTS /usr/bin REQUIRED)
 include(GoogleTest)
 
+liga_precompile(liga_tests_precompiled <gmock/gmock.h> <gtest/gtest.h> <rapidcheck.h>)
+target_compile_options(liga_tests_precompiled PRIVATE -O0)
+target_link_libraries(liga_tests_precompiled PRIVATE GTest::gmock rapidcheck)
+
 # In-process tests. Those of a module may see its private headers.
 add_executable(liga-tests)
 target_link_libraries(liga-tests PRIVATE GTest::gtest_main)
@@ -17,6 +21,7 @@ foreach(module IN LISTS modules)
   target_include_directories(liga_${module}_tests PRIVATE ${PROJECT_SOURCE_DIR}/src/${module} ${CMAKE_CURRENT_SOURCE_DIR})
   # Optimising a test takes longer than running it.
   target_compile_options(liga_${module}_tests PRIVATE -O0)
+  target_precompile_headers(liga_${module}_tests REUSE_FROM liga_tests_precompiled)
   target_link_libraries(liga_${module}_tests PUBLIC liga_${module} GTest::gmock rapidcheck)
   target_link_libraries(liga-tests PRIVATE liga_${module}_tests)
 endforeach()

@@ -10,7 +10,7 @@
 #include "liga/core/error.hpp"
 #include "liga/core/text.hpp"
 #include "options.hpp"
-#include "terminal.hpp"
+#include "output/terminal.hpp"
 #include "version.hpp"
 
 namespace liga::cli {

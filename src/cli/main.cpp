@@ -9,7 +9,7 @@
 #include "command.hpp"
 #include "liga/core/error.hpp"
 #include "liga/core/signals.hpp"
-#include "terminal.hpp"
+#include "output/terminal.hpp"
 
 namespace liga::cli {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "liga/league/configuration.hpp"
 #include "liga/league/csv.hpp"
-#include "terminal.hpp"
+#include "output/terminal.hpp"
 
 namespace liga::cli {
 

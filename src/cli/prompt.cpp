@@ -6,7 +6,7 @@
 #include "liga/core/error.hpp"
 #include "liga/core/signals.hpp"
 #include "liga/core/text.hpp"
-#include "terminal.hpp"
+#include "output/terminal.hpp"
 
 namespace liga::cli {
 namespace {

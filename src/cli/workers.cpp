@@ -7,7 +7,7 @@
 #include "liga/core/log.hpp"
 #include "liga/core/text.hpp"
 #include "liga/league/queue_status.hpp"
-#include "terminal.hpp"
+#include "output/terminal.hpp"
 
 #ifdef LIGA_CLUSTER
 #include "liga/cluster/fleet.hpp"

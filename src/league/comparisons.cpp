@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "quotas.hpp"
+#include "submissions/quotas.hpp"
 #include "voids.hpp"
 
 namespace liga::league {

@@ -4,12 +4,12 @@
 
 #include <algorithm>
 
-#include "freezing.hpp"
+#include "rounds/freezing.hpp"
 #include "liga/core/log.hpp"
 #include "liga/core/resources.hpp"
 #include "liga/core/text.hpp"
 #include "liga/store/fixtures.hpp"
-#include "quotas.hpp"
+#include "submissions/quotas.hpp"
 #include "voids.hpp"
 
 namespace liga::league {

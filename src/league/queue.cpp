@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "freezing.hpp"
+#include "rounds/freezing.hpp"
 #include "liga/core/bytes.hpp"
 
 namespace liga::league {

@@ -8,7 +8,7 @@
 #include <set>
 #include <variant>
 
-#include "draw.hpp"
+#include "rounds/draw.hpp"
 #include "liga/league/leagues.hpp"
 #include "liga/league/worker.hpp"
 #include "liga/store/fixtures.hpp"

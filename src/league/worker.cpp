@@ -6,7 +6,7 @@
 #include "coach_desk.hpp"
 #include "desk.hpp"
 #include "dispatcher.hpp"
-#include "freezing.hpp"
+#include "rounds/freezing.hpp"
 #include "liga/core/log.hpp"
 #include "liga/core/signals.hpp"
 #include "liga/league/schedules.hpp"

@@ -9,7 +9,7 @@
 
 #include "liga/league/live_games.hpp"
 #include "route.hpp"
-#include "tallies.hpp"
+#include "http/tallies.hpp"
 
 namespace liga::web {
 

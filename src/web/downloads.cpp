@@ -1,5 +1,6 @@
 #include "downloads.hpp"
 
+#include "liga/league/log_access.hpp"
 #include "liga/games/replay.hpp"
 
 namespace liga::web {

@@ -1,6 +1,6 @@
 #include "entrance.hpp"
 
-#include "tallies.hpp"
+#include "http/tallies.hpp"
 
 namespace liga::web {
 

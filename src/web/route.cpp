@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "liga/core/text.hpp"
-#include "target.hpp"
+#include "http/target.hpp"
 
 namespace liga::web {
 

@@ -4,12 +4,12 @@
 #include <string>
 #include <vector>
 
-#include "form.hpp"
+#include "http/form.hpp"
 #include "liga/league/contestant.hpp"
 #include "liga/league/rater.hpp"
 #include "liga/model/json.hpp"
 #include "liga/web/site.hpp"
-#include "message.hpp"
+#include "http/message.hpp"
 
 namespace liga::league {
 class LiveGames;

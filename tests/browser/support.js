@@ -24,7 +24,13 @@ export function starter(game = "blef", file = "starter.c") {
 }
 
 function catalogue(language) {
-  return JSON.parse(fs.readFileSync(path.join(ROOT, `src/web/messages.${language}.json`), "utf8"));
+  const read = (folder) =>
+    fs.readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+      const file = path.join(folder, entry.name);
+      if (entry.isDirectory()) return read(file);
+      return entry.name === `messages.${language}.json` ? [JSON.parse(fs.readFileSync(file, "utf8"))] : [];
+    });
+  return Object.assign({}, ...read(path.join(ROOT, "src")));
 }
 
 export class Site {

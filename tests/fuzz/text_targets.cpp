@@ -12,8 +12,8 @@
 #include "liga/referee/elf.hpp"
 #include "referee/line_buffer.hpp"
 #include "targets.hpp"
-#include "web/form.hpp"
-#include "web/target.hpp"
+#include "web/http/form.hpp"
+#include "web/http/target.hpp"
 
 namespace liga::fuzz {
 namespace {

@@ -1,4 +1,4 @@
-#include "pairing.hpp"
+#include "formats/pairing.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,4 +1,4 @@
-#include "tables.hpp"
+#include "formats/tables.hpp"
 
 #include <gmock/gmock.h>
 

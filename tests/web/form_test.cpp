@@ -1,4 +1,4 @@
-#include "form.hpp"
+#include "http/form.hpp"
 
 #include <gtest/gtest.h>
 

@@ -48,12 +48,4 @@ void choose_submission(Database& database, const Account& account, const Submiss
 FixtureId ask_for_practice(Database& database, const Account& account, const League& league,
                            std::optional<SubmissionId> own, std::string_view opponent);
 
-// The place of the account's bot in a match.
-std::optional<std::size_t> own_place(Database& database, const Account& account, const Listed& match);
-// Whether the reader may see every seat's cards in a match.
-bool may_replay(Database& database, const std::optional<Account>& reader, const Listed& match);
-
-// A match's log as JSON Lines: whole, or only the reader's own view while the league keeps it back.
-std::string log_for(Database& database, const std::optional<Account>& reader, const StoredMatch& stored);
-
 }  // namespace liga::league

@@ -4,7 +4,7 @@
 
 #include "liga/core/text.hpp"
 #include "liga/league/notice.hpp"
-#include "target.hpp"
+#include "http/target.hpp"
 #include "templates.hpp"
 #include "visit.hpp"
 #include "words.hpp"

@@ -1,0 +1,145 @@
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <cmath>
+
+#include "command.hpp"
+#include "liga/admission/builder.hpp"
+#include "liga/coach/coach.hpp"
+#include "liga/coach/master.hpp"
+#include "liga/coach/solver.hpp"
+#include "liga/core/signals.hpp"
+#include "liga/core/text.hpp"
+#include "options.hpp"
+#include "output/terminal.hpp"
+
+namespace liga::cli {
+namespace {
+
+using coach::Hand;
+
+constexpr int kSolverAmounts = 100;
+constexpr int kBetweenChecks = 200;
+
+Settings chosen_settings(const Arguments& arguments) {
+  const std::vector<Setting> definitions = league::play_definitions(coach::game());
+  Settings settings = Settings::of(definitions);
+  settings.assign(definitions, arguments.texts("--set"));
+  return settings;
+}
+
+// Two hands to a column, on a scale that rises from the stake to the stack by equal factors.
+std::string skyline(const std::vector<coach::Habit>& habits, double coach::Habit::*amount, coach::Depth depth) {
+  constexpr std::array<std::string_view, 8> kBlocks = {"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
+  const double range = std::log(std::max(1.0 * depth.cap / depth.stake, 2.0));
+  std::string line;
+  for (std::size_t i = 0; i < habits.size(); i += 2) {
+    const double height = std::log(habits[i].*amount * habits[i + 1].*amount / depth.stake / depth.stake) / 2 / range;
+    line += kBlocks[std::clamp<std::size_t>(std::lround(std::max(height, 0.0) * 7 + 0.3), 0, 7)];
+  }
+  return line;
+}
+
+void print_report(const std::string& bot, const coach::Report& report) {
+  const std::string bar = report.varies ? fmt::format(" ± {:.3f}", report.error) : "";
+  print(fmt::format("{} can be beaten by {:.3f}{} stakes a deal, with {} chips each and a stake of {}.\n", bot,
+                    report.exploitability, bar, report.depth.cap, report.depth.stake));
+  print(Message{report.varies ? "coach.sampled" : "coach.exact", {{"answers", report.answers}}}.text() + "\n\n");
+  if (report.leaks.empty()) print(Message{"coach.no_leak"}.text() + '\n');
+  for (std::size_t i = 0; i < report.leaks.size(); ++i) print(fmt::format("{}. {}\n", i + 1, report.leaks[i].text()));
+
+  print("\n");
+  for (const auto& [title, amount] : {std::pair("Bids", &coach::Habit::bid), {"Limits", &coach::Habit::limit}}) {
+    print(fmt::format("{:7} yours  {}\n        master {}\n", title, skyline(report.own, amount, report.depth),
+                      skyline(report.master, amount, report.depth)));
+  }
+  print(fmt::format("{:15}{:25}{:28}{}\n", "", "|nothing", "|pair", "|straight, three"));
+  print(fmt::format("Hands run from the worst to the best, and amounts from {} to {} chips.\n\n{}\n",
+                    report.depth.stake, report.depth.cap, Message{"coach.one_deal"}.text()));
+}
+
+Status coach_bot(const Arguments& arguments) {
+  const Settings settings = chosen_settings(arguments);
+  const std::string& bot = arguments.required("BOT");
+  const referee::ProgramCache programs;
+  const sandbox::Protection protection = chosen_protection(arguments);
+  const admission::Built built =
+      admission::Builder(programs, protection, coach::game()).build(admission::Upload::named(bot, coach::game()));
+  if (!built.program) throw Refusal(fmt::format("{} cannot play. {}", bot, text_of(built.refusal)));
+  referee::Referee referee(programs, protection);
+  const coach::Report report = coach::assess(referee, *built.program, settings);
+  arguments.has("--json") ? print_json(json_of(report)) : print_report(bot, report);
+  return Status::done;
+}
+
+Status solve_depth(const Arguments& arguments, coach::Depth depth) {
+  const std::vector<int> grid = coach::grid_for(depth, kSolverAmounts);
+  const std::int64_t most = arguments.number("--iterations", 1, 1'000'000).value_or(10'000);
+  const double goal = static_cast<double>(arguments.number("--goal", 0, 1'000'000).value_or(5)) / 1000;
+  const auto began = std::chrono::steady_clock::now();
+  coach::Solver solver(grid, chosen_jobs(arguments));
+  coach::Strategy strategy;
+  double exploitability = 0;
+  for (Progress progress("iterations");
+       solver.iterations() == 0 || (solver.iterations() < most && exploitability > goal);) {
+    throw_if_interrupted();
+    solver.iterate(static_cast<int>(std::min<std::int64_t>(kBetweenChecks, most - solver.iterations())));
+    strategy = coach::with_limits_spread(solver.strategy(), grid);
+    exploitability = std::max(0.0, coach::best_reply(strategy, depth).winnings);
+    progress.show(solver.iterations(), most);
+  }
+  const std::chrono::duration<double> time = std::chrono::steady_clock::now() - began;
+  if (const auto file = arguments.text("--picture")) write_file(*file, coach::draw(strategy, depth));
+  if (arguments.has("--json")) {
+    print_json({{"exploitability", rounded(exploitability, 5)},
+                {"iterations", solver.iterations()},
+                {"seconds", rounded(time.count(), 2)},
+                {"amounts", grid}});
+  } else {
+    print(fmt::format("After {} on {}, in {:.1f} s, the best of all replies wins {:.4f} stakes a deal.\n",
+                      counted(solver.iterations(), "iteration"), counted(std::ssize(grid), "amount"), time.count(),
+                      exploitability));
+  }
+  return Status::done;
+}
+
+Status solve(const Arguments& arguments) {
+  const auto depth = coach::Depth::of_first_deal(games::blef::Terms::from(chosen_settings(arguments)));
+  if (!arguments.has("--master")) return solve_depth(arguments, depth);
+  if (const auto file = arguments.text("--picture")) {
+    write_file(*file, coach::draw(coach::master_at(depth), depth));
+    return Status::done;
+  }
+  Progress progress("depths");
+  print_exactly(coach::write_master(chosen_jobs(arguments), [&](int done, int total) {
+    throw_if_interrupted();
+    progress.show(done, total);
+  }));
+  return Status::done;
+}
+
+}  // namespace
+
+std::vector<Command> coach_commands() {
+  return {{"coach",
+           "Measure how far a Blef bot can be beaten, and where",
+           "liga coach mybot.cpp",
+           {{"BOT", "", "A source file, an archive, an executable, or house:NAME", Parameter::Count::required},
+            set_option(),
+            sandbox_option(),
+            json_option()},
+           coach_bot},
+          {"solve",
+           "Solve one deal of Blef",
+           "liga solve --set chips=100 --set stake=2 --picture solution.svg",
+           {set_option(),
+            {"--goal", "N", "Stop at this exploitability, in thousandths of a stake (default: 5)"},
+            {"--iterations", "N", "Or after this many (default: 10000)"},
+            {"--picture", "FILE", "Draw the strategy, as SVG"},
+            {"--master", "", "Solve every depth and print the source of house:master; with --picture, draw that bot"},
+            {"--jobs", "N", "Threads (default: one for each core)"},
+            json_option()},
+           solve}};
+}
+
+}  // namespace liga::cli

@@ -1,0 +1,88 @@
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+#include "liga/admission/admitter.hpp"
+#include "liga/core/resources.hpp"
+#include "liga/core/text.hpp"
+#include "options.hpp"
+#include "output/terminal.hpp"
+
+namespace liga::cli {
+namespace {
+
+using sandbox::Finding;
+
+std::optional<admission::Upload> starter_in(const referee::Language& language, const games::Game& game) {
+  for (const Resource& file : games::starters(game)) {
+    const fs::path path = file.path;
+    if (std::ranges::count(language.extensions, path.extension().native()) != 0) {
+      return admission::Upload{path.filename(), std::string(file.content)};
+    }
+  }
+  return std::nullopt;
+}
+
+// A language that is missing keeps only its own submissions out.
+Finding examine(const referee::Language& language, const referee::ProgramCache& programs,
+                sandbox::Protection protection) {
+  Finding finding{language.title, Finding::State::optional_missing};
+  if (!language.missing_tool().empty()) return {finding.name, finding.state, language.remedy()};
+  const games::Game& game = games::all().front();
+  const auto starter = starter_in(language, game);
+  if (!starter)
+    return {finding.name, Finding::State::present,
+            language.tools.empty() ? "needs no tools" : "its tools are installed"};
+  try {
+    const Verdict verdict = admission::Admitter(programs, protection).admit(*starter, game, {}).verdict;
+    if (verdict.admitted()) return {finding.name, Finding::State::present, starter->filename + " builds and plays"};
+    finding.detail = fmt::format("{} is refused; check `apt install {}`. {}", starter->filename, language.package,
+                                 replace_all(text_of(verdict.explanation), "\n", " "));
+  } catch (const HostRefusal&) {
+    finding.detail = "its tools are installed, but it needs the sandbox above";
+  } catch (const HostError& error) {
+    finding.detail = error.what();
+  }
+  return finding;
+}
+
+Status doctor(const Arguments& arguments) {
+  std::vector<Finding> findings = sandbox::examine_host();
+  const referee::ProgramCache programs;
+  {
+    Progress progress("languages");
+    std::int64_t done = 0;
+    for (const referee::Language& language : referee::languages()) {
+      progress.show(done++, std::ssize(referee::languages()));
+      findings.push_back(examine(language, programs, chosen_protection(arguments)));
+    }
+  }
+  const bool sound = std::ranges::count(findings, Finding::State::missing, &Finding::state) == 0;
+  Json checks = Json::array();
+  TextTable table({"Check", "State", "Detail"});
+  for (const auto& [name, state, detail] : findings) {
+    const bool present = state == Finding::State::present;
+    checks.push_back({{"name", name},
+                      {"status", present ? "present" : "missing"},
+                      {"blocks_play", state == Finding::State::missing},
+                      {"detail", detail}});
+    table.add({name, present ? "present" : "missing", detail});
+  }
+  if (arguments.has("--json")) {
+    print_json({{"ok", sound}, {"checks", checks}});
+  } else {
+    table.print();
+    print(sound ? "\nThis machine can run strangers' programs in the sandbox.\n"
+                : "\nThe sandbox does not work here yet.\n");
+  }
+  return sound ? Status::done : Status::refused;
+}
+
+}  // namespace
+
+Command doctor_command() {
+  return {"doctor", "Try each protection and language on this machine", "liga doctor", {json_option()}, doctor};
+}
+
+}  // namespace liga::cli

@@ -1,0 +1,110 @@
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "liga/core/text.hpp"
+#include "liga/league/json.hpp"
+#include "liga/league/rounds.hpp"
+#include "options.hpp"
+#include "output/terminal.hpp"
+
+namespace liga::cli {
+namespace {
+
+using league::DataDirectory;
+using league::League;
+
+void print_league(const Arguments& arguments, const League& shown, const std::string& news) {
+  if (arguments.has("--json")) return print_json(league::json_of(shown));
+  print(news + "\n\n");
+  TextTable table({"Setting", "Value", "Range", "Meaning"});
+  for (const Setting& setting : league::setting_definitions(games::named(shown.game))) {
+    const auto entry = std::ranges::find(shown.settings.entries(), setting.name, &Settings::Entry::name);
+    table.add({setting.name, to_string(entry->value), setting.range(), setting.meaning});
+  }
+  table.print();
+}
+
+Status create(const Arguments& arguments) {
+  const games::Game& game = chosen_game(arguments);
+  // First in memory, so that a mistake leaves no directory behind.
+  league::Database trial({});
+  league::create_league(trial, arguments.required("NAME"), game, arguments.texts("--set"));
+
+  DataDirectory data(data_path_to_write(arguments), DataDirectory::For::writing);
+  const League made =
+      league::create_league(data.database(), arguments.required("NAME"), game, arguments.texts("--set"));
+  const bool several = league::all_leagues(data.database()).size() > 1;
+  print_league(arguments, made,
+               fmt::format("Created the league {}, which plays {}.{}", made.name, made.game,
+                           several ? " There are several now, so name it with --league." : ""));
+  return Status::done;
+}
+
+Status list(const Arguments& arguments) {
+  DataDirectory data(data_path(arguments), DataDirectory::For::reading);
+  Json all = Json::array();
+  TextTable table({"League", "Game", "Entrants", "Rounds"});
+  for (const League& each : league::all_leagues(data.database())) {
+    const std::size_t entrants = league::entrants_in(data.database(), each.id).size();
+    const std::size_t rounds = league::rounds_of(data.database(), each.id).size();
+    all.emplace_back(league::json_of(each)).update({{"entrants", entrants}, {"rounds", rounds}});
+    table.add({each.name, each.game, std::to_string(entrants), std::to_string(rounds)});
+  }
+  arguments.has("--json") ? print_json(all) : table.print();
+  return Status::done;
+}
+
+Status change(const Arguments& arguments) {
+  std::vector<std::string> assignments = arguments.texts("SETTING");
+  std::optional<std::string> name = arguments.text("--league");
+  DataDirectory stored(data_path(arguments), DataDirectory::For::reading);
+  // The league may also be named first, as it is for `league create`.
+  if (!name && !assignments.empty() && !contains(assignments.front(), "=") &&
+      (assignments.size() + arguments.texts("--set").size() > 1 ||
+       league::find_league(stored.database(), assignments.front()))) {
+    name = assignments.front();
+    assignments.erase(assignments.begin());
+  }
+  std::ranges::copy(arguments.texts("--set"), std::back_inserter(assignments));
+  const League chosen = league::choose_league(stored.database(), name);
+  if (assignments.empty()) {
+    print_league(arguments, chosen, fmt::format("The league {} plays {}.", chosen.name, chosen.game));
+    return Status::done;
+  }
+  // A directory that is missing is in memory, where a mistake leaves nothing behind.
+  if (stored.is_new()) league::change_league(stored.database(), chosen.id, assignments);
+  DataDirectory data(data_path_to_write(arguments), DataDirectory::For::writing);
+  const league::Changed changed = league::change_league(data.database(), chosen.id, assignments);
+  print_league(arguments, changed.league,
+               fmt::format("Changed the league {}. Rounds that have started keep their settings.{}", chosen.name,
+                           changed.ladder_restarted ? " The ladder starts again." : ""));
+  return Status::done;
+}
+
+}  // namespace
+
+std::vector<Command> league_commands() {
+  return {
+      {"league create",
+       "Add a league",
+       "liga league create juniors --game " + games::all().front().name + " --set deals=500",
+       {{"NAME", "", "Its name", Parameter::Count::required},
+        game_option(),
+        set_option(),
+        data_option(),
+        json_option()},
+       create},
+      {"league list", "List the leagues", "liga league list", {data_option(), json_option()}, list},
+      {"league set",
+       "Show a league's settings, or change them",
+       "liga league set time_ms=2000 repeat=10",
+       {{"SETTING", "", "KEY=VALUE; with none, it shows them all", Parameter::Count::any},
+        set_option(),
+        data_option(),
+        league_option(),
+        json_option()},
+       change},
+  };
+}
+
+}  // namespace liga::cli

@@ -1,0 +1,171 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+
+#include "liga/admission/builder.hpp"
+#include "liga/core/text.hpp"
+#include "liga/games/replay.hpp"
+#include "liga/league/matches.hpp"
+#include "liga/league/submissions.hpp"
+#include "log_reading.hpp"
+#include "options.hpp"
+#include "output/report.hpp"
+#include "output/terminal.hpp"
+
+namespace liga::cli {
+namespace {
+
+games::DealRange chosen_deals(const Arguments& arguments) {
+  const auto text = arguments.text("--deals");
+  if (!text) return {};
+  const std::size_t dash = text->find('-');
+  const std::array<std::string, 2> ends = {text->substr(0, dash),
+                                           dash == std::string::npos ? *text : text->substr(dash + 1)};
+  const auto number = [](std::string_view word, int otherwise) {
+    const auto value = trim(word).empty() ? otherwise : parse_integer(trim(word)).value_or(0);
+    return static_cast<int>(std::min<std::int64_t>(value, games::DealRange().last));
+  };
+  const games::DealRange range{number(ends.front(), 1), number(ends.back(), games::DealRange().last)};
+  if (!text->empty() && range.first >= 1 && range.first <= range.last) return range;
+  throw UsageError(
+      fmt::format("--deals takes a range from 1 upwards, such as 10-20, 990- or 17, not '{}'", excerpt(*text)));
+}
+
+std::size_t bot_named(const Match& match, const std::string& name) {
+  const std::vector<BotResult>& bots = match.result.bots;
+  auto found = std::ranges::find(bots, name, &BotResult::name);
+  for (const std::string& spelling : {name, fs::path(name).stem().string(), std::string(games::kHouse) + name}) {
+    if (found == bots.end())
+      found = std::ranges::find(bots, name_key(spelling), [](const BotResult& bot) { return name_key(bot.name); });
+  }
+  if (found == bots.end()) throw UsageError(no_such("bot in this match called", name, names_in(match.result)));
+  return found - bots.begin();
+}
+
+void print_lines(const games::Rules& rules, const Match& match, games::DealRange range) {
+  // The header is line 0, and the result comes after the last deal.
+  std::int64_t number = 0;
+  games::write_log(rules, match, games::StandardError::leave_out, [&](std::string_view lines) {
+    for (std::size_t end = 0; (end = lines.find('\n')) != std::string_view::npos; ++number) {
+      const std::string_view line = lines.substr(0, end + 1);
+      if (!line.starts_with(R"({"type":"deal")") || (number >= range.first && number <= range.last))
+        print_exactly(line);
+      lines.remove_prefix(line.size());
+    }
+  });
+}
+
+void print_input(const Arguments& arguments, const games::Rules& rules, const Match& match, std::size_t bot) {
+  const auto seat = arguments.number("--seat", 0);
+  print_exactly(games::input_of(rules, match, bot, seat));
+  if (const auto own = rules.table().seats_of(bot); !seat && own.size() > 1) {
+    tell(fmt::format("liga: it has seats {}. This is the one that faulted, or else the first; --seat picks another.\n",
+                     fmt::join(own, ", ")));
+  }
+}
+
+using Explain = std::function<std::vector<std::vector<Message>>()>;
+
+void show(const Arguments& arguments, const std::string& title, const Match& match, const Explain& explain_crashes) {
+  const auto rules = games::named(match.game).rules(match.rules);
+  const games::DealRange range = chosen_deals(arguments);
+  if (const auto name = arguments.text("--input"))
+    return print_input(arguments, *rules, match, bot_named(match, *name));
+  if (const auto name = arguments.text("--stderr")) {
+    return (output_is_terminal() ? print : print_exactly)(match.standard_error[bot_named(match, *name)]);
+  }
+  // The deal of a fault is not among those completed, but is a natural one to ask for.
+  if (range.first > match.result.deals + 1) {
+    throw UsageError(
+        fmt::format("--deals must start from 1 to {}, the deals of this match", std::max(match.result.deals, 1)));
+  }
+  if (arguments.has("--json")) return print_lines(*rules, match, range);
+  print_report(title, match, range, explain_crashes());
+}
+
+std::vector<std::vector<Message>> explain_crashes(const Arguments& arguments, league::Database& database,
+                                                  const league::StoredMatch& stored) {
+  const Match& match = stored.match;
+  std::vector<std::vector<Message>> explanations(match.result.bots.size());
+  for (std::size_t i = 0; i < explanations.size(); ++i) {
+    const auto& fault = match.result.bots[i].fault;
+    if (!fault || fault->kind != FaultKind::crash) continue;
+    try {
+      const referee::ProgramCache programs;
+      explanations[i] =
+          admission::Builder(programs, chosen_protection(arguments), games::named(match.game))
+              .explain_crash(
+                  league::upload_of(database, store::submission(database, stored.listed.seats[i].submission)),
+                  games::input_of(*games::named(match.game).rules(match.rules), match, i),
+                  Limits::from(store::series(database, stored.listed.series).settings));
+    } catch (const Error& error) {
+      tell(fmt::format("liga: the crash cannot be run again: {}\n", error.what()));
+    }
+  }
+  return explanations;
+}
+
+void show_stored(const Arguments& arguments, MatchId id) {
+  if (arguments.has("--match"))
+    throw UsageError("--match picks a match from a log file; for a file whose name is a number, write ./NAME");
+  league::DataDirectory data(data_path(arguments), league::DataDirectory::For::reading);
+  const auto stored = league::find_match(data.database(), id);
+  if (!stored)
+    throw UsageError(fmt::format("there is no match {} in {}; `liga matches` lists them", arguments.required("MATCH"),
+                                 data.path().string()));
+  if (stored->pruned)
+    throw Refusal(
+        fmt::format("the log of match {} has been pruned; `liga matches` still has its result", number_of(id)));
+  const league::Listed& listed = stored->listed;
+  const std::string series = listed.round ? fmt::format("round {}", *listed.round) : std::string(name_of(listed.kind));
+  show(arguments, fmt::format("Match {}, {}", number_of(id), series), stored->match,
+       [&] { return explain_crashes(arguments, data.database(), *stored); });
+}
+
+void show_logged(const Arguments& arguments, const std::string& path) {
+  const std::int64_t wanted = arguments.number("--match", 1).value_or(1);
+  std::int64_t seen = 0;
+  read_log_file(path, [&](games::LoggedMatch& logged) {
+    if (++seen < wanted) return true;
+    try {
+      complete(logged);
+    } catch (const games::BadDeal& error) {
+      throw Refusal(fmt::format("{}, match {}, deal {}: {}", path, seen, error.deal(), error.what()));
+    }
+    show(arguments, fmt::format("Match {} of {}", seen, path), logged.match,
+         [] { return std::vector<std::vector<Message>>(); });
+    return false;
+  });
+  if (seen < wanted) throw UsageError(fmt::format("--match must be from 1 to {}, the matches in {}", seen, path));
+}
+
+Status log(const Arguments& arguments) {
+  arguments.expect_at_most_one({"--input", "--stderr", "--json"});
+  arguments.expect_at_most_one({"--input", "--stderr", "--deals"});
+  if (arguments.has("--seat") && !arguments.has("--input")) throw UsageError("--seat goes with --input");
+  const std::string& match = arguments.required("MATCH");
+  const auto id = as_match_id(match);
+  id ? show_stored(arguments, *id) : show_logged(arguments, match);
+  return Status::done;
+}
+
+}  // namespace
+
+Command log_command() {
+  return {"log",
+          "Show one match, deal by deal",
+          "liga log 17 --deals 990-\nliga log games.jsonl --match 2 --input mybot | ./mybot",
+          {{"MATCH", "", "An id from `liga matches`, or a file from `liga match --log`", Parameter::Count::required},
+           {"--match", "N", "Which match of the file (default: 1)"},
+           {"--deals", "A-B", "Only these deals"},
+           {"--input", "NAME", "Print the exact bytes that this bot was sent"},
+           {"--seat", "N", "With --input: in this seat, of a bot that has several"},
+           {"--stderr", "NAME", "Print what this bot wrote to standard error"},
+           data_option(),
+           {"--json", "", "Print the log as JSON Lines"}},
+          log};
+}
+
+}  // namespace liga::cli

@@ -1,0 +1,158 @@
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "liga/core/text.hpp"
+#include "liga/league/json.hpp"
+#include "liga/league/rounds.hpp"
+#include "liga/league/schedules.hpp"
+#include "output/report.hpp"
+#include "round_play.hpp"
+#include "output/terminal.hpp"
+
+namespace liga::cli {
+namespace {
+
+using league::DataDirectory;
+using league::Series;
+
+void tell_set_aside(Place& place, const Series& round) {
+  for (const store::SetAside& fixture : store::fixtures_set_aside(place.database(), place.league.id)) {
+    if (fixture.series != round.id) continue;
+    return tell(
+        fmt::format("liga: round {} has {} set aside, the first because: {}. `liga round retry {}` plays them again.\n",
+                    round.number, counted(round.set_aside, "fixture"), fixture.reason, round.number));
+  }
+}
+
+Status see_to_the_end(const Arguments& arguments, Place& place, Machine& machine, Series round) {
+  const bool wait = !arguments.has("--no-wait");
+  try {
+    if (wait) round = play_round(place.data, machine, round);
+  } catch (...) {
+    tell(fmt::format(
+        "liga: round {0} is unfinished. `liga run` carries on with it, and `liga round cancel {0}` drops it.\n",
+        round.number));
+    throw;
+  }
+  const league::RatedTable table = league::rated_table(place.database(), {place.league.id, round.id});
+  if (arguments.has("--json")) {
+    Json object = league::json_of(round);
+    object.update(league::json_of(table));
+    object["round"] = round.number;
+    print_json(object);
+  } else if (!wait) {
+    print(fmt::format("Round {} is queued. The daemon will play it, or `liga run` will.\n", round.number));
+  } else {
+    print(fmt::format("Round {} of {} is {}: {}{}.\n\n", round.number, place.league.name, name_of(round.status),
+                      round.note.empty() ? counted(round.played, "fixture") : round.note,
+                      round.seeded ? ", dealt from a seed" : ""));
+    print_standings(table);
+  }
+  tell_set_aside(place, round);
+  return !wait || (round.status == Series::Status::finished && round.set_aside == 0) ? Status::done : Status::refused;
+}
+
+Status start(const Arguments& arguments) {
+  Machine machine = Machine::configured(arguments);
+  const league::RoundOptions options{arguments.number("--repeat", 1, league::kMostRepeat), arguments.text("--seed"),
+                                     arguments.has("--friendly")};
+  Place place(arguments, DataDirectory::For::updating);
+  return see_to_the_end(arguments, place, machine, league::start_round(place.database(), place.league.id, options));
+}
+
+Status list(const Arguments& arguments) {
+  Place place(arguments, DataDirectory::For::reading);
+  const std::vector<Series> rounds = league::rounds_of(place.database(), place.league.id);
+  Json all = Json::array();
+  const league::Calendar calendar = league::calendar_of(place.database(), place.league.settings);
+  TextTable table({"Round", "Status", "Started", "Fixtures", "Notes"});
+  for (const Series& round : rounds) {
+    all.push_back(league::json_of(round));
+    std::vector<std::string> notes = {round.friendly ? "friendly" : "", round.seeded ? "seeded" : "", round.note,
+                                      round.set_aside > 0 ? fmt::format("{} set aside", round.set_aside) : ""};
+    std::erase(notes, "");
+    table.add({std::to_string(round.number), std::string(name_of(round.status)),
+               calendar.say(round.started_at, Locale::en), fmt::format("{}/{}", round.played, round.planned),
+               join(notes, ", ")});
+  }
+  if (arguments.has("--json")) {
+    print_json(all);
+  } else {
+    rounds.empty() ? print("There has been no round yet. `liga round start` plays one.\n") : table.print();
+  }
+  for (const Series& round : rounds) tell_set_aside(place, round);
+  return Status::done;
+}
+
+Series chosen_round(const Arguments& arguments, Place& place) {
+  return league::round_numbered(place.database(), place.league.id, arguments.number("N", 1).value_or(0));
+}
+
+template <void (*kEnd)(league::Database&, SeriesId)>
+Status end(const Arguments& arguments) {
+  Place place(arguments, DataDirectory::For::updating);
+  kEnd(place.database(), chosen_round(arguments, place).id);
+  const Series round = chosen_round(arguments, place);
+  arguments.has("--json")
+      ? print_json(league::json_of(round))
+      : print(fmt::format("Round {} is {}, and counts for nothing.\n", round.number, name_of(round.status)));
+  return Status::done;
+}
+
+Status retry(const Arguments& arguments) {
+  Machine machine = Machine::configured(arguments);
+  Place place(arguments, DataDirectory::For::updating);
+  const Series round = chosen_round(arguments, place);
+  if (league::retry_set_aside(place.database(), round.id) == 0)
+    throw Refusal(fmt::format("round {} has no fixture to retry", round.number));
+  return see_to_the_end(arguments, place, machine, chosen_round(arguments, place));
+}
+
+}  // namespace
+
+Series play_round(DataDirectory& data, Machine& machine, const Series& round) {
+  Progress progress("fixtures");
+  league::see_through(data, machine.means(), {.round = round.id}, [&] {
+    const Series now = store::series(data.database(), round.id);
+    progress.show(now.played + now.set_aside, now.planned);
+  });
+  return store::series(data.database(), round.id);
+}
+
+std::vector<Command> round_commands() {
+  const Parameter number{"N", "", "The round's number", Parameter::Count::required};
+  const Parameter no_wait{"--no-wait", "", "Only queue it"};
+  return {
+      {"round start",
+       "Freeze the current submissions and play a round",
+       "liga round start --repeat 10",
+       {{"--repeat", "N", "Fixtures for each pair (default: the league's repeat)"},
+        {"--seed", "TEXT", "Deal from this and not from a random secret; the round is marked so"},
+        {"--friendly", "", "Let it count for nothing"},
+        jobs_option(),
+        no_wait,
+        data_option(),
+        league_option(),
+        sandbox_option(),
+        json_option()},
+       start},
+      {"round list", "List the rounds", "liga round list", {data_option(), league_option(), json_option()}, list},
+      {"round cancel",
+       "Stop a round that has not ended",
+       "liga round cancel 3",
+       {number, data_option(), league_option(), json_option()},
+       end<league::cancel_round>},
+      {"round annul",
+       "Take a round out of the season",
+       "liga round annul 3",
+       {number, data_option(), league_option(), json_option()},
+       end<league::annul_round>},
+      {"round retry",
+       "Play a round's fixtures that were set aside",
+       "liga round retry 3",
+       {number, jobs_option(), no_wait, data_option(), league_option(), sandbox_option(), json_option()},
+       retry},
+  };
+}
+
+}  // namespace liga::cli

@@ -1,0 +1,146 @@
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+#include "liga/core/text.hpp"
+#include "liga/league/accounts.hpp"
+#include "liga/league/json.hpp"
+#include "liga/league/schedules.hpp"
+#include "options.hpp"
+#include "output/report.hpp"
+#include "output/terminal.hpp"
+
+namespace liga::cli {
+namespace {
+
+using league::DataDirectory;
+using league::Entrant;
+using league::Submission;
+
+void print_submission(const Arguments& arguments, league::Database& database, const Submission& submission) {
+  const Entrant entrant = store::entrant(database, submission.entrant);
+  if (arguments.has("--json")) return print_json(league::json_of(submission, entrant, league::Reader::organiser));
+  const std::string subject =
+      fmt::format("Submission {} of {} ({})", number_of(submission.id), entrant.name, submission.filename);
+  if (!submission.decided()) return print(fmt::format("{} is {}.\n", subject, name_of(submission.status)));
+  Verdict verdict = league::verdict_of(submission);
+  std::ranges::copy(submission.notes, std::back_inserter(verdict.warnings));
+  print_verdict(subject, verdict);
+  if (entrant.status != Entrant::Status::active) {
+    print(fmt::format("\n{} is {}, and plays nothing until `liga entrant reinstate`.\n", entrant.name,
+                      name_of(entrant.status)));
+  } else if (entrant.current && entrant.current != submission.id) {
+    print(fmt::format("\n{} goes on playing with submission {}.\n", entrant.name, number_of(*entrant.current)));
+  }
+}
+
+Status submit(const Arguments& arguments) {
+  Machine machine = Machine::configured(arguments);
+  const std::string typed = league::entrant_name(arguments.required("NAME"));
+  if (std::error_code ignored; fs::is_regular_file(typed, ignored) && !fs::exists(arguments.required("BOT"), ignored) &&
+                               !arguments.required("BOT").starts_with(games::kHouse))
+    throw UsageError(fmt::format("cannot read {}: No such file. The name comes first: liga submit NAME {}",
+                                 arguments.required("BOT"), typed));
+  // A mistyped file or league leaves no data directory behind.
+  DataDirectory stored(data_path(arguments), DataDirectory::For::reading);
+  const std::string game = league::choose_league(stored.database(), arguments.text("--league")).game;
+  const admission::Upload upload = admission::Upload::named(arguments.required("BOT"), games::named(game));
+
+  Place place(arguments, DataDirectory::For::writing);
+  const std::string name = league::public_name(place.database(), typed);
+  if (store::has_organiser(place.database()) && !league::is_name_taken(place.database(), name))
+    tell(fmt::format("liga: nobody has the nickname {}, so it is a new entrant with no account\n", name));
+  const SubmissionId id =
+      league::submit(place.database(), place.league.id, name, upload, {.try_only = arguments.has("--try-only")});
+  league::see_through(place.data, machine.means(), {.submission = id}, [] {});
+  const Submission submission = store::submission(place.database(), id);
+  print_submission(arguments, place.database(), submission);
+  return submission.status == Submission::Status::admitted ? Status::done : Status::refused;
+}
+
+Status list(const Arguments& arguments) {
+  Place place(arguments, DataDirectory::For::reading);
+  const league::Calendar calendar = league::calendar_of(place.database(), place.league.settings);
+  const auto only = arguments.text("--entrant");
+  Json all = Json::array();
+  TextTable table({"Id", "Entrant", "File", "Sent", "Status", "Warnings", "Notes"});
+  for (const Entrant& entrant : only ? std::vector{league::entrant_named(place.database(), place.league.id, *only)}
+                                     : league::entrants_in(place.database(), place.league.id)) {
+    for (const Submission& each : store::submissions_of(place.database(), entrant.id)) {
+      all.push_back(league::json_of(each, entrant, league::Reader::organiser));
+      table.add({std::to_string(number_of(each.id)), entrant.name, each.filename,
+                 calendar.say(each.submitted_at, Locale::en),
+                 std::string(entrant.current == each.id ? "current" : name_of(each.status)),
+                 std::to_string(each.warnings.size()), replace_all(text_of(each.notes), "\n", " ")});
+    }
+  }
+  arguments.has("--json") ? print_json(all) : table.print();
+  return Status::done;
+}
+
+Submission chosen_submission(const Arguments& arguments, league::Database& database) {
+  auto found = store::find_submission(database, SubmissionId{arguments.number("ID", 1).value_or(0)});
+  if (!found)
+    throw UsageError(
+        fmt::format("there is no submission {}; `liga submission list` shows them", arguments.required("ID")));
+  return std::move(*found);
+}
+
+Status show(const Arguments& arguments) {
+  DataDirectory data(data_path(arguments), DataDirectory::For::reading);
+  const Submission submission = chosen_submission(arguments, data.database());
+  if (!arguments.has("--file")) {
+    print_submission(arguments, data.database(), submission);
+  } else {
+    (output_is_terminal() ? print : print_exactly)(league::upload_of(data.database(), submission).content);
+  }
+  return Status::done;
+}
+
+Status use(const Arguments& arguments) {
+  DataDirectory data(data_path(arguments), DataDirectory::For::updating);
+  const Submission submission = chosen_submission(arguments, data.database());
+  league::make_current(data.database(), submission.id);
+  const Entrant entrant = store::entrant(data.database(), submission.entrant);
+  arguments.has("--json")
+      ? print_json(league::json_of(entrant))
+      : print(fmt::format("{} now plays with submission {}.\n", entrant.name, number_of(submission.id)));
+  return Status::done;
+}
+
+}  // namespace
+
+std::vector<Command> submission_commands() {
+  const Parameter id{"ID", "", "The submission's number", Parameter::Count::required};
+  return {
+      {"submit",
+       "Enter a program for an entrant, and wait for the verdict",
+       "liga submit Ala ala.cpp",
+       {{"NAME", "", "The entrant, which is created if it is new, or a pupil's real name", Parameter::Count::required},
+        {"BOT", "", "A source file, an archive, an executable, or house:NAME", Parameter::Count::required},
+        {"--try-only", "", "Do not make it the entrant's current program"},
+        data_option(),
+        league_option(),
+        sandbox_option(),
+        json_option()},
+       submit},
+      {"submission list",
+       "List the submissions, with notes on copied sources",
+       "liga submission list --entrant Ala",
+       {{"--entrant", "NAME", "Only this entrant's"}, data_option(), league_option(), json_option()},
+       list},
+      {"submission show",
+       "Show a submission's verdict and warnings, or its file",
+       "liga submission show 12 --file > ala.cpp",
+       {id, {"--file", "", "Print the file as it was sent"}, data_option(), json_option()},
+       show},
+      {"submission use",
+       "Make an admitted submission current",
+       "liga submission use 12",
+       {id, data_option(), json_option()},
+       use},
+  };
+}
+
+}  // namespace liga::cli

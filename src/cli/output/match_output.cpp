@@ -1,0 +1,138 @@
+#include "output/match_output.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <array>
+
+#include "liga/core/bytes.hpp"
+#include "liga/core/text.hpp"
+#include "liga/games/match_log.hpp"
+#include "output/report.hpp"
+#include "output/terminal.hpp"
+
+namespace liga::cli {
+namespace {
+
+constexpr std::size_t kSpoolInMemory = 256 * kKiB;
+constexpr std::size_t kListedMatches = 20;
+constexpr std::size_t kListedFaults = 6;
+
+}  // namespace
+
+LogFile::LogFile(const fs::path& path) : path_(path), file_(open_file(path, O_WRONLY | O_CREAT | O_TRUNC)) {}
+
+void LogFile::add(const games::Rules& rules, const Record& record) {
+  const std::int64_t whole = size_;
+  try {
+    for (const Match& match : record) {
+      games::write_log(rules, match, games::StandardError::include, [&](std::string_view lines) {
+        write_all(file_.get(), lines, path_.native());
+        size_ += std::ssize(lines);
+      });
+    }
+  } catch (const HostError&) {
+    [[maybe_unused]] const int cut = ::ftruncate(file_.get(), whole);
+    throw;
+  }
+}
+
+void save_standard_error(const fs::path& folder, const Match& match) {
+  const Result& result = match.result;
+  for (std::size_t i = 0; i < result.bots.size(); ++i) {
+    if (match.standard_error[i].empty()) continue;
+    write_file(folder / fmt::format("{}.fixture{}.leg{}.txt", result.bots[i].name, result.fixture, result.leg),
+               match.standard_error[i]);
+  }
+}
+
+void Spool::add(std::string_view text) {
+  text_ += text;
+  if (text_.size() < kSpoolInMemory) return;
+  if (!file_) file_ = open_file(TemporaryFolder().path() / "spool", O_RDWR | O_CREAT, 0600);
+  write_all(file_.get(), text_, "a temporary file");
+  text_.clear();
+}
+
+void Spool::print() {
+  std::array<char, 64 * kKiB> chunk;
+  for (off_t offset = 0; file_;) {
+    const ssize_t size = ::pread(file_.get(), chunk.data(), chunk.size(), offset);
+    if (size < 0) throw_host_error("read a temporary file", errno);
+    if (size == 0) break;
+    print_exactly({chunk.data(), static_cast<std::size_t>(size)});
+    offset += size;
+  }
+  print_exactly(text_);
+}
+
+Summary::Summary(const std::vector<std::string>& names) {
+  for (const std::string& name : names) bots_.push_back({{.name = name}});
+}
+
+void Summary::add(const games::Rules& rules, const Match& match) {
+  const Result& result = match.result;
+  ++matches_;
+  if (first_.size() < kListedMatches) first_.push_back(result);
+  const std::vector<std::int64_t> forgiven = rules.misreplies(match.deals);
+
+  for (std::size_t i = 0; i < result.bots.size(); ++i) {
+    const BotResult& bot = result.bots[i];
+    auto& [row, effort, strikes, misreplies] =
+        *std::ranges::find(bots_, bot.name, [](const Bot& each) { return each.standing.name; });
+    ++row.matches;
+    strikes += bot.placing.strikes;
+    misreplies += forgiven.empty() ? 0 : forgiven[i];
+    row.wins += bot.placing.finish == Finish::win ? 1 : 0;
+    row.draws += bot.placing.finish == Finish::draw ? 1 : 0;
+    row.losses += bot.placing.finish == Finish::loss ? 1 : 0;
+    row.points += bot.placing.points;
+    row.difference += result.difference(i);
+    for (const auto time : {&Effort::charged, &Effort::processor, &Effort::idle}) effort.*time += bot.effort.*time;
+    effort.slowest = std::max(effort.slowest, bot.effort.slowest);
+    if (!bot.fault) continue;
+    ++row.faults;
+    if (faults_.size() == kListedFaults) continue;
+    faults_.push_back(fmt::format("Fixture {}, leg {}, {}. {}", result.fixture, result.leg,
+                                  fault_summary(bot, *bot.fault), bot.fault->message.text()));
+  }
+}
+
+Json Summary::points() const {
+  Json points = Json::array();
+  for (const Bot& bot : bots_) points.push_back(json_of_points(bot.standing.points));
+  return points;
+}
+
+void Summary::print() const {
+  if (matches_ == std::ssize(first_) && bots_.size() == first_.front().bots.size()) {
+    TextTable list({"Fixture", "Leg", "Deals",
+                    bots_.size() == 2 ? join(names_in(first_.front()), ":") : "Scores, in the order below"});
+    for (const Result& result : first_) {
+      list.add(
+          {std::to_string(result.fixture), std::to_string(result.leg), std::to_string(result.deals), score_of(result)});
+    }
+    list.print();
+    cli::print("\n");
+  }
+  TextTable table(
+      {"Bot", "Points", "Wins", "Draws", "Losses", "Difference", "Faults", "Time ms", "Processor", "Idle", "Slowest"});
+  for (const auto& [row, effort, strikes, misreplies] : bots_) {
+    table.add({row.name, fmt::to_string(row.points), std::to_string(row.wins), std::to_string(row.draws),
+               std::to_string(row.losses), row.difference == 0 ? "0" : fmt::format("{:+}", row.difference),
+               std::to_string(row.faults), in_ms(effort.charged / row.matches), in_ms(effort.processor / row.matches),
+               in_ms(effort.idle / row.matches), in_ms(effort.slowest)});
+  }
+  table.print();
+  cli::print(
+      fmt::format("{}. Difference is a bot's score less each opponent's: between two, twice its gain.\nTimes are for "
+                  "an average match, but for the slowest answer.\n",
+                  counted(matches_, "match", "matches")));
+  for (const Bot& bot : bots_) cli::print(lapses_in_words(bot.standing.name, bot.strikes, bot.misreplies));
+  if (!first_.front().sandboxed) cli::print("Played with the sandbox off.\n");
+  if (!faults_.empty()) cli::print("\n" + join(faults_, "\n") + '\n');
+}
+
+}  // namespace liga::cli

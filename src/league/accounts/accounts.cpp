@@ -1,0 +1,217 @@
+#include "liga/league/accounts.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "rounds/freezing.hpp"
+#include "liga/core/secrets.hpp"
+#include "liga/core/text.hpp"
+#include "liga/store/fixtures.hpp"
+
+namespace liga::league {
+namespace {
+
+using store::Transaction;
+
+constexpr std::size_t kShortestPassword = 8;
+constexpr std::size_t kLongestPassword = 1024;
+constexpr std::chrono::days kLongestSession{7};
+
+std::string hashed(std::string_view password) {
+  if (display_width(printable(password)) < kShortestPassword || password.size() > kLongestPassword) {
+    throw UsageError(Message{"password.length",
+                             {{"least", std::int64_t{kShortestPassword}}, {"most", std::int64_t{kLongestPassword}}}});
+  }
+  return hash_password(password);
+}
+
+std::vector<Entrant> entrants_called(Database& database, std::string_view name) {
+  std::vector<Entrant> found;
+  for (const League& league : store::leagues(database)) {
+    if (auto entrant = store::find_entrant(database, league.id, name)) found.push_back(std::move(*entrant));
+  }
+  return found;
+}
+
+[[noreturn]] void refuse_taken(std::string_view name) {
+  throw Refusal(Message{"name.taken", {{"name", std::string(name)}}});
+}
+
+// As it is typed from a blackboard.
+Digest digest_of_code(std::string_view code) {
+  return Digest::of(replace_all(replace_all(ascii_lower(code), "-", ""), " ", ""));
+}
+
+// Gives the programs that it had.
+std::vector<Digest> erase_entrant(Database& database, Entrant entrant) {
+  std::vector<Digest> programs;
+  for (const Submission& submission : store::submissions_of(database, entrant.id)) {
+    if (submission.program) programs.push_back(*submission.program);
+    store::drop_waiting_for(database, submission.id);
+  }
+  entrant.name = fmt::format("deleted {}", number_of(entrant.id));
+  while (is_name_taken(database, entrant.name)) entrant.name += "'";
+  entrant.current.reset();
+  entrant.account.reset();
+  store::update_entrant(database, entrant);
+  if (entrant.status == Entrant::Status::active) set_status(database, entrant.id, Entrant::Status::withdrawn);
+  store::erase_sources(database, entrant.id);
+  return programs;
+}
+
+}  // namespace
+
+Account prepare_account(const NewAccount& wanted) {
+  const auto unless_empty = [](const std::string& text, const char* what) {
+    return trim(text).empty() ? "" : clean_name(text, what);
+  };
+  Account account{.name = entrant_name(wanted.name),
+                  .role = wanted.role,
+                  .real_name = unless_empty(wanted.real_name, "person"),
+                  .school_class = unless_empty(wanted.school_class, "class")};
+  account.password_hash = hashed(wanted.password);
+  return account;
+}
+
+Account insert_account(Database& database, Account prepared, Creator creator) {
+  Transaction transaction(database);
+  std::vector<Entrant> namesakes = entrants_called(database, prepared.name);
+  if (store::find_account(database, prepared.name) || (creator == Creator::newcomer && !namesakes.empty()))
+    refuse_taken(prepared.name);
+  prepared.id = store::add_account(database, prepared);
+  for (Entrant& entrant : namesakes) {
+    entrant.account = prepared.id;
+    store::update_entrant(database, entrant);
+  }
+  transaction.commit();
+  return prepared;
+}
+
+Account add_account(Database& database, const NewAccount& wanted, Creator creator) {
+  return insert_account(database, prepare_account(wanted), creator);
+}
+
+Account account_named(Database& database, std::string_view name) {
+  if (auto found = store::find_account(database, name)) return std::move(*found);
+  if (const std::string nickname = public_name(database, name); nickname != name)
+    throw UsageError(mistaken_for("account", name, nickname));
+  throw UsageError(no_such("account", name, names_of(store::accounts(database))));
+}
+
+std::string person_key(std::string_view real_name) {
+  const std::string name = name_key(replace_all(real_name, ",", " "));
+  std::vector<std::string_view> words = split(name, ' ');
+  std::ranges::sort(words);
+  return join({words.begin(), words.end()}, " ");
+}
+
+std::string public_name(Database& database, std::string_view typed) {
+  const std::string key = person_key(typed);
+  if (key.empty() || is_name_taken(database, typed)) return std::string(typed);
+  std::vector<Account> people = store::accounts(database);
+  std::erase_if(people, [&](const Account& account) { return person_key(account.real_name) != key; });
+  if (people.size() > 1)
+    throw UsageError(
+        Message{"name.namesakes", {{"name", excerpt(typed)}, {"nicknames", join(names_of(people), ", ")}}});
+  return people.empty() ? std::string(typed) : people.front().name;
+}
+
+bool is_name_taken(Database& database, std::string_view name) {
+  return store::find_account(database, name) || !entrants_called(database, name).empty();
+}
+
+std::string first_password() { return readable_secret(3); }
+
+std::optional<Account> check_password(Database& database, std::string_view name, std::string_view password) {
+  static const std::string nobodys = hash_password(first_password());
+  auto account = store::find_account(database, name);
+  const bool matches = password_matches(account ? account->password_hash : nobodys, password);
+  return matches && account && !account->disabled ? account : std::nullopt;
+}
+
+std::string issue_token(Database& database, AccountId account, TokenFor kind) {
+  std::string token = Key::random().hex();
+  Transaction transaction(database);
+  store::add_token(database, account, Digest::of(token), kind);
+  transaction.commit();
+  return token;
+}
+
+std::optional<Account> authenticate(Database& database, std::string_view token, TokenFor kind) {
+  auto account = store::account_with_token(database, Digest::of(token), kind,
+                                           kind == TokenFor::session ? time_now() - kLongestSession : Time());
+  return account && !account->disabled ? account : std::nullopt;
+}
+
+void revoke_token(Database& database, std::string_view token) { store::delete_token(database, Digest::of(token)); }
+
+void set_password(Database& database, std::string_view name, std::string_view password) {
+  std::string hash = hashed(password);
+  Transaction transaction(database);
+  Account account = account_named(database, name);
+  account.password_hash = std::move(hash);
+  store::update_account(database, account);
+  store::delete_tokens(database, account.id);
+  transaction.commit();
+}
+
+void set_disabled(Database& database, std::string_view name, bool disabled) {
+  Transaction transaction(database);
+  Account account = account_named(database, name);
+  account.disabled = disabled;
+  store::update_account(database, account);
+  if (disabled) store::delete_tokens(database, account.id);
+  transaction.commit();
+}
+
+Account rename_account(Database& database, std::string_view name, std::string_view nickname) {
+  Transaction transaction(database);
+  Account account = account_named(database, name);
+  const std::string old_key = name_key(std::exchange(account.name, entrant_name(nickname)));
+  if (name_key(account.name) != old_key && is_name_taken(database, account.name)) refuse_taken(account.name);
+  store::update_account(database, account);
+  for (Entrant& entrant : store::entrants_of(database, account.id)) {
+    entrant.name = account.name;
+    store::update_entrant(database, entrant);
+  }
+  transaction.commit();
+  return account;
+}
+
+void delete_account(Database& database, std::string_view name, const referee::ProgramCache& programs) {
+  std::vector<Digest> built;
+  {
+    Transaction transaction(database);
+    const Account account = account_named(database, name);
+    for (const Entrant& entrant : store::entrants_of(database, account.id))
+      std::ranges::copy(erase_entrant(database, entrant), std::back_inserter(built));
+    store::delete_account(database, account.id);
+    freeze_ready_rounds(database);
+    transaction.commit();
+  }
+  database.forget_deleted();
+  // Whoever shares one of these has it put back from the database.
+  for (const Digest& program : built) programs.drop(program);
+}
+
+std::string join_code(Database& database) {
+  Transaction transaction(database);
+  const auto known = store::site_value(database, "join_code");
+  std::string code = known ? *known : renew_join_code(database);
+  transaction.commit();
+  return code;
+}
+
+std::string renew_join_code(Database& database) {
+  std::string code = readable_secret(3);
+  store::set_site_value(database, "join_code", code);
+  return code;
+}
+
+bool is_join_code(Database& database, std::string_view typed) {
+  const auto code = store::site_value(database, "join_code");
+  return code && digest_of_code(*code) == digest_of_code(typed);
+}
+
+}  // namespace liga::league

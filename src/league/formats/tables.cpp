@@ -1,0 +1,91 @@
+#include "formats/tables.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <numeric>
+
+namespace liga::league {
+namespace {
+
+// Two entrants meet as often as their distance round the ring occurs within the patterns.
+class Distances {
+ public:
+  explicit Distances(std::int64_t ring) : counts_(ring) {}
+
+  // Counts those from `place` to each of `others`, or with a `sign` of -1 takes them out. Gives the change in the sum
+  // of squares.
+  std::int64_t add(std::int64_t place, const Places& others, std::int64_t sign) {
+    const std::int64_t ring = std::ssize(counts_);
+    std::int64_t change = 0;
+    for (const std::int64_t other : others) {
+      for (const std::int64_t distance : {(place - other + ring) % ring, (other - place + ring) % ring}) {
+        change += 2 * sign * counts_[distance] + 1;
+        counts_[distance] += sign;
+      }
+    }
+    return change;
+  }
+
+  // Adds the place that keeps them most even. Of equals it takes the first from `start`.
+  void extend(Places& pattern, std::int64_t start) {
+    std::pair<std::int64_t, std::int64_t> best{std::numeric_limits<std::int64_t>::max(), 0};
+    for (std::int64_t step = 0; step < std::ssize(counts_); ++step) {
+      const std::int64_t place = (start + step) % std::ssize(counts_);
+      if (std::ranges::count(pattern, place) != 0) continue;
+      const std::int64_t change = add(place, pattern, 1);
+      add(place, pattern, -1);
+      if (change < best.first) best = {change, place};
+    }
+    add(best.second, pattern, 1);
+    pattern.push_back(best.second);
+  }
+
+ private:
+  std::vector<std::int64_t> counts_;
+};
+
+std::int64_t rounded_up(std::int64_t amount, std::int64_t unit) { return (amount + unit - 1) / unit; }
+
+}  // namespace
+
+BalancedTables::BalancedTables(std::int64_t entrants, std::int64_t seats) : entrants_(entrants) {
+  if (entrants <= seats) return;
+  patterns_.resize(rounded_up(entrants - 1, seats * (seats - 1)));
+  Distances distances(entrants);
+  for (Places& pattern : patterns_) {
+    while (std::ssize(pattern) < seats) distances.extend(pattern, 0);
+  }
+  // Each place in turn is then chosen again, for as long as that is quick.
+  for (std::int64_t move = 0; move < 20'000 / entrants; ++move) {
+    Places& pattern = patterns_[move % patterns_.size()];
+    const std::int64_t place = pattern.front();
+    pattern.erase(pattern.begin());
+    distances.add(place, pattern, -1);
+    distances.extend(pattern, place + 1);
+  }
+}
+
+std::int64_t BalancedTables::count() const { return patterns_.empty() ? 1 : entrants_ * std::ssize(patterns_); }
+
+Places BalancedTables::table(std::int64_t index) const {
+  Places places = patterns_.empty() ? Places(entrants_) : patterns_[index / entrants_];
+  if (patterns_.empty()) std::iota(places.begin(), places.end(), 0);
+  for (std::int64_t& place : places) place = (place + index) % entrants_;
+  return places;
+}
+
+std::vector<std::int64_t> stage_sizes(std::int64_t entrants, std::int64_t seats) {
+  std::vector<std::int64_t> sizes = {entrants};
+  while (sizes.back() > seats) sizes.push_back(rounded_up(sizes.back(), seats) * (seats / 2));
+  return sizes;
+}
+
+std::vector<Places> groups_of(std::int64_t entrants, std::int64_t seats) {
+  std::vector<Places> groups(rounded_up(entrants, seats));
+  const std::int64_t count = std::ssize(groups);
+  for (std::int64_t place = 0; place < entrants; ++place)
+    groups[place / count % 2 == 0 ? place % count : count - 1 - place % count].push_back(place);
+  return groups;
+}
+
+}  // namespace liga::league

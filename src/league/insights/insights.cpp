@@ -1,0 +1,97 @@
+#include "liga/league/insights.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+#include "submissions/quotas.hpp"
+
+namespace liga::league {
+namespace {
+
+Settings rules_of(const League& league) {
+  return Settings::of(play_definitions(games::named(league.game)), league.settings);
+}
+
+void expect_admitted(const Submission& submission) {
+  if (!submission.program) throw Refusal(Message{"insight.not_admitted"});
+}
+
+}  // namespace
+
+bool has_coach(const League& league) {
+  return league.game == coach::game().name && league.settings.word("coach") == "on";
+}
+
+void ask_coach(Database& database, const League& league, const Submission& submission) {
+  if (!has_coach(league)) throw Forbidden(Message{"insight.no_coach"});
+  expect_admitted(submission);
+  store::Transaction transaction(database);
+  if (const Advice known = advice_on(database, league, submission.id); known.waiting || known.report) return;
+  for (const store::Coaching& other : store::coachings_waiting(database)) {
+    if (store::submission(database, other.submission).entrant == submission.entrant)
+      throw TooMany({"insight.coach_busy"}, std::chrono::seconds(5));
+  }
+  store::put_coaching(database, {.submission = submission.id, .settings = rules_of(league), .asked_at = time_now()});
+  transaction.commit();
+}
+
+Advice advice_on(Database& database, const League& league, SubmissionId submission) {
+  const auto coaching = store::find_coaching(database, submission);
+  if (coaching && !coaching->report) return {.waiting = true};
+  if (!coaching || !coaching->report || coaching->settings != rules_of(league)) return {};
+  const Json report = parse_json(*coaching->report);
+  if (report.contains("refusal")) return {.refusal = report.at("refusal")};
+  return {.report = coach::report_from(report)};
+}
+
+ComparisonId start_comparison(Database& database, const Account& account, const League& league, SubmissionId newer,
+                              SubmissionId older) {
+  store::Transaction transaction(database);
+  const auto entrant = entrant_of(database, account, league.id);
+  if (!entrant) throw Refusal(Message{"submission.none"});
+  expect_in_play(*entrant);
+  for (const SubmissionId id : {newer, older}) {
+    const auto submission = store::find_submission(database, id);
+    if (!submission || submission->entrant != entrant->id) throw Forbidden(Message{"submission.not_yours"});
+    expect_admitted(*submission);
+  }
+  if (newer == older) throw UsageError(Message{"insight.same"});
+
+  const std::vector<Comparison> earlier = store::comparisons_of(database, entrant->id);
+  if (std::ranges::count(earlier, Comparison::Status::playing, &Comparison::status) > 0)
+    throw TooMany({"insight.one_at_a_time"}, std::chrono::minutes(1));
+  const std::int64_t quota = league.settings.number("daily_comparisons");
+  if (std::ranges::count_if(earlier, [](const Comparison& each) { return each.started_at > time_now() - kDay; }) >=
+      quota)
+    throw TooMany({"quota.comparisons", {{"most", quota}}}, std::chrono::hours(1));
+
+  Comparison comparison{
+      .entrant = entrant->id, .newer = newer, .older = older, .secret = Key::random(), .started_at = time_now()};
+  comparison.settings = rules_of(league);
+  const ComparisonId id = store::add_comparison(database, comparison);
+  transaction.commit();
+  return id;
+}
+
+std::optional<Comparison> comparison_for(Database& database, const Account& account, ComparisonId id) {
+  auto comparison = store::find_comparison(database, id);
+  return comparison && submission_for(database, account, comparison->newer) ? comparison : std::nullopt;
+}
+
+void stop_comparison(Database& database, ComparisonId id) {
+  store::Transaction transaction(database);
+  if (auto comparison = store::find_comparison(database, id)) {
+    comparison->status = Comparison::Status::stopped;
+    store::update_comparison(database, *comparison);
+  }
+  transaction.commit();
+}
+
+Evidence evidence_in(const Comparison& comparison, int legs, std::size_t fixtures) {
+  rating::Tally tally(2 * legs + 1);
+  for (const char result : std::string_view(comparison.results).substr(0, fixtures)) ++tally.at(result - '0');
+  return {fixtures == 0 ? 0 : rating::SequentialTest().evidence(tally, legs), rating::lead_of(tally, legs)};
+}
+
+}  // namespace liga::league

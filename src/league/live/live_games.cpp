@@ -1,0 +1,127 @@
+#include "liga/league/live_games.hpp"
+
+#include <algorithm>
+
+#include "liga/core/text.hpp"
+#include "live/live_game.hpp"
+
+namespace liga::league {
+namespace {
+
+constexpr std::int64_t kMostDeals = 100;
+constexpr std::chrono::seconds kSlowestPace{3};
+// Where there is no room, a game that has been left this long gives way.
+constexpr std::chrono::minutes kGivesWayAfter{2};
+
+std::map<std::string, Entrant> opponents_for(Database& database, const std::optional<Account>& account,
+                                             const games::Game& game) {
+  std::map<std::string, Entrant> all;
+  for (const League& league : all_leagues(database)) {
+    if (!account || league.game != game.name) continue;
+    for (Entrant& entrant : entrants_in(database, league.id)) {
+      const std::string name = league.name + '/' + entrant.name;
+      if (entrant.current && entrant.status == Entrant::Status::active) all.emplace(name, std::move(entrant));
+    }
+  }
+  return all;
+}
+
+// An entrant plays under its league's settings, and a house bot under the game's own.
+LiveGame::Plan plan_for(Database& database, const std::optional<Account>& account, const Invitation& invitation) {
+  const games::Game& game = games::named(invitation.game);
+  const auto sitting = std::ranges::find(game.sittings, invitation.sitting, &games::Sitting::name);
+  if (sitting == game.sittings.end()) throw UsageError(no_such("mode", invitation.sitting, names_of(game.sittings)));
+  if (invitation.deals < 0 || invitation.deals > kMostDeals)
+    throw UsageError(Message{"play.deals", {{"most", kMostDeals}}});
+  LiveGame::Plan plan{.invitation = invitation, .sitting = *sitting};
+  plan.invitation.name = clean_name(invitation.name, "entrant");
+  plan.invitation.pace = std::clamp<std::chrono::milliseconds>(invitation.pace, {}, kSlowestPace);
+
+  const std::vector<Setting> definitions = play_definitions(game);
+  Settings settings = Settings::of(definitions);
+  if (invitation.opponent.starts_with(games::kHouse)) {
+    plan.opponent = admission::Upload::of(game.house_bot(invitation.opponent));
+  } else {
+    const std::map<std::string, Entrant> opponents = opponents_for(database, account, game);
+    const auto found = opponents.find(invitation.opponent);
+    const auto program = found == opponents.end()
+                             ? std::nullopt
+                             : store::submission(database, found->second.current.value_or(SubmissionId())).program;
+    if (!program) throw Forbidden(Message{"play.no_opponent"});
+    plan.opponent = Program::unpack(store::get_blob(database, *program));
+    settings = Settings::of(definitions, league_with(database, found->second.league).settings);
+  }
+  settings.assign(definitions, sitting->settings);
+  if (invitation.deals > 0) settings.set("deals", invitation.deals);
+  plan.fixture = {.game = game.name,
+                  .rules = Settings::of(game.settings, settings),
+                  .key = Key::random(),
+                  .limits = Limits::from(settings)};
+  return plan;
+}
+
+}  // namespace
+
+std::vector<std::string> playable_entrants(Database& database, const std::optional<Account>& account,
+                                           const games::Game& game) {
+  std::vector<std::string> names;
+  for (const auto& entry : opponents_for(database, account, game)) names.push_back(entry.first);
+  return names;
+}
+
+LiveGames::LiveGames(sandbox::Protection protection, std::size_t most, std::chrono::seconds longest_idle)
+    : protection_(protection), most_(most), longest_idle_(longest_idle) {}
+
+LiveGames::~LiveGames() {
+  for (const auto& entry : games_) entry.second->leave();
+}
+
+// A game that is over stays to be looked at, and counts for nothing.
+void LiveGames::make_room() {
+  std::erase_if(games_, [&](const auto& entry) {
+    return entry.second->is_done() && (entry.second->idle_for() > 2 * longest_idle_ || games_.size() > 4 * most_);
+  });
+  const auto in_play = std::ranges::count_if(games_, [](const auto& entry) { return !entry.second->is_done(); });
+  if (static_cast<std::size_t>(in_play) < most_) return;
+  const auto idlest = std::ranges::max_element(games_, {}, [](const auto& entry) {
+    return entry.second->is_done() ? LiveGame::Steady::duration() : entry.second->idle_for();
+  });
+  if (idlest->second->idle_for() <= kGivesWayAfter) throw TooMany({"play.full"}, std::chrono::minutes(1));
+  leaving_.emplace_back(std::move(games_.extract(idlest).mapped()))->leave();
+}
+
+void LiveGames::start(Database& database, const std::optional<Account>& account, const std::string& owner,
+                      const Invitation& invitation) {
+  LiveGame::Plan plan = plan_for(database, account, invitation);
+  plan.protection = protection_;
+  plan.longest_idle = longest_idle_;
+  plan.owner = owner;
+  const std::lock_guard lock(mutex_);
+  // A game that is left lasts until its bot has been built or has moved, so these are limited too.
+  std::erase_if(leaving_, [](const auto& game) { return game->is_done(); });
+  if (leaving_.size() >= 2 * most_ || std::ranges::count(leaving_, owner, &LiveGame::owner) >= 2)
+    throw TooMany({"play.full"}, std::chrono::seconds(5));
+  const auto last = games_.find(owner);
+  if (last == games_.end() || last->second->is_done()) make_room();
+  if (auto own = games_.extract(owner)) leaving_.emplace_back(std::move(own.mapped()))->leave();
+  games_.emplace(owner, std::make_shared<LiveGame>(std::move(plan)));
+}
+
+std::shared_ptr<LiveGame> LiveGames::find(const std::string& owner) {
+  const std::lock_guard lock(mutex_);
+  const auto found = games_.find(owner);
+  return found == games_.end() ? nullptr : found->second;
+}
+
+std::optional<Sight> LiveGames::sight(const std::string& owner, Locale locale) {
+  const auto game = find(owner);
+  return game ? std::optional(game->sight(locale)) : std::nullopt;
+}
+
+void LiveGames::play(const std::string& owner, std::int64_t turn, const std::string& line) {
+  const auto game = find(owner);
+  if (!game) throw Refusal(Message{"play.not_your_turn"});
+  game->play(turn, line);
+}
+
+}  // namespace liga::league

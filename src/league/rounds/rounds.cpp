@@ -1,0 +1,119 @@
+#include "liga/league/rounds.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "rounds/draw.hpp"
+#include "rounds/freezing.hpp"
+#include "submissions/house.hpp"
+#include "liga/core/text.hpp"
+#include "liga/store/fixtures.hpp"
+
+namespace liga::league {
+namespace {
+
+using store::Transaction;
+
+void end_round(Database& database, Series round, Series::Status status) {
+  round.status = status;
+  round.ended_at = round.ended_at.value_or(time_now());
+  store::update_series(database, round);
+}
+
+Series new_round(Database& database, const League& league, const RoundOptions& options) {
+  Series round{.league = league.id,
+               .status = Series::Status::waiting,
+               .settings = league.settings,
+               .friendly = options.friendly,
+               .secret = options.seed ? Key::from_seed(*options.seed) : Key::random(),
+               .commitment = std::nullopt,
+               .seeded = options.seed.has_value(),
+               .last_submission = store::newest_submission(database),
+               .started_at = time_now()};
+  if (options.repeat)
+    round.settings.assign(setting_definitions(games::named(league.game)), {fmt::format("repeat={}", *options.repeat)});
+  round.repeat = round.settings.number("repeat");
+  if (round.secret) round.commitment = round.secret->commitment();
+  for (const Series& earlier : rounds_of(database, league.id)) {
+    if (earlier.secret != round.secret) continue;
+    throw Refusal(Message{"round.seed_used", {{"round", earlier.number}}});
+  }
+  return round;
+}
+
+}  // namespace
+
+Series start_round(Database& database, LeagueId league, const RoundOptions& options) {
+  Transaction transaction(database);
+  Series round = new_round(database, league_with(database, league), options);
+  store::add_series(database, round);
+  std::int64_t ready = 0;
+  for (const Entrant& entrant : store::entrants(database, league)) {
+    if (entrant.status != Entrant::Status::active || !entrant.current) continue;
+    store::put_entry(database, round.id, {entrant.id, *entrant.current});
+    ++ready;
+  }
+  const League whole = league_with(database, league);
+  const games::Game& game = games::named(whole.game);
+  const bool may_start = ready + std::ssize(store::undecided_submissions(database)) >= 2;
+  if (may_start && fills_tables(game, round.settings) &&
+      (ready < seats_in(game, round.settings) || pairing_of(round) == Pairing::groups)) {
+    for (const games::HouseBot& bot : game.house_bots) {
+      const store::Seating seat = house_seating(database, whole, bot.name);
+      store::put_entry(database, round.id, {seat.entrant, seat.submission});
+    }
+  }
+  freeze_ready_rounds(database);
+  round = store::series(database, round.id);
+  if (!round.open() && !options.scheduled) {
+    throw Refusal(Message{"round.too_few", {{"count", ready}}});
+  }
+  transaction.commit();
+  return round;
+}
+
+std::vector<Series> rounds_of(Database& database, LeagueId league) {
+  return store::series_of(database, league, Series::Kind::round);
+}
+
+Series round_numbered(Database& database, LeagueId league, std::int64_t number) {
+  std::vector<Series> all = rounds_of(database, league);
+  if (number >= 1 && number <= std::ssize(all)) return std::move(all[number - 1]);
+  throw UsageError(
+      Message{all.empty() ? "round.none" : "round.missing", {{"round", number}, {"last", std::ssize(all)}}});
+}
+
+void cancel_round(Database& database, SeriesId round) {
+  Transaction transaction(database);
+  const Series found = store::series(database, round);
+  if (!found.open()) {
+    throw Refusal(Message{found.status == Series::Status::finished ? "round.finished" : "round.closed",
+                          {{"round", found.number}, {"status", std::string(name_of(found.status))}}});
+  }
+  end_round(database, found, Series::Status::cancelled);
+  transaction.commit();
+}
+
+void annul_round(Database& database, SeriesId round) {
+  Transaction transaction(database);
+  end_round(database, store::series(database, round), Series::Status::annulled);
+  transaction.commit();
+}
+
+std::int64_t retry_set_aside(Database& database, SeriesId series) {
+  Transaction transaction(database);
+  Series found = store::series(database, series);
+
+  if (!found.stands() || found.set_aside == 0) return 0;
+  store::retry_fixtures(database, series);
+  found.status = Series::Status::playing;
+  found.ended_at.reset();
+  store::update_series(database, found);
+  transaction.commit();
+  return found.set_aside;
+}
+
+std::optional<Key> published_secret(const Series& round) { return round.open() ? std::nullopt : round.secret; }
+
+}  // namespace liga::league

@@ -1,0 +1,23 @@
+#include "submissions/house.hpp"
+
+#include "liga/league/submissions.hpp"
+
+namespace liga::league {
+
+store::Seating house_seating(Database& database, const League& league, std::string_view name) {
+  const games::HouseBot& bot = games::named(league.game).house_bot(name);
+  const std::string full_name = bot.full_name();
+  const auto known = store::find_entrant(database, league.id, full_name);
+  const EntrantId entrant =
+      known ? known->id
+            : store::add_entrant(database, {.league = league.id, .name = full_name, .status = Entrant::Status::house});
+  const admission::Upload upload = admission::Upload::of(bot);
+  const std::vector<Submission> sent = store::submissions_of(database, entrant);
+  if (!sent.empty() && sent.back().upload == Digest::of(upload.content) &&
+      sent.back().status != Submission::Status::refused) {
+    return {entrant, sent.back().id};
+  }
+  return {entrant, submit(database, entrant, upload, store::Blob(upload.content), {.try_only = true})};
+}
+
+}  // namespace liga::league

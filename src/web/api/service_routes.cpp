@@ -1,0 +1,98 @@
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "liga/core/text.hpp"
+#include "route.hpp"
+#include "http/tallies.hpp"
+
+namespace liga::web {
+namespace {
+
+Response health(const Call& call) {
+  const bool paused = league::is_paused(call.database);
+  if (!call.options.activity().trouble.empty()) return failure(503, "play has paused itself; the log says why");
+  return json_response({{"status", "ok"}, {"paused", paused}});
+}
+
+std::string label_text(std::string_view text) {
+  return replace_all(replace_all(printable(text), "\\", "\\\\"), "\"", "\\\"");
+}
+
+Response metrics(const Call& call) {
+  const league::Activity activity = call.options.activity();
+  const league::Backlog left = league::backlog(call.database);
+  std::string text;
+  const auto declare = [&](std::string_view name, const char* help) {
+    text += fmt::format("# HELP liga_{0} {1}\n# TYPE liga_{0} {2}\n", name, help,
+                        name.ends_with("_total") ? "counter" : "gauge");
+  };
+  const auto single = [&](const char* name, const char* help, std::int64_t value) {
+    declare(name, help);
+    text += fmt::format("liga_{} {}\n", name, value);
+  };
+  single("queue_submissions", "Submissions that wait for a verdict.", left.submissions);
+  single("queue_fixtures", "Fixtures that are yet to be stored.", left.fixtures);
+  single("paused", "1 if the organiser or trouble has paused play.",
+         league::is_paused(call.database) || !activity.trouble.empty() ? 1 : 0);
+  single("fixtures_running", "Fixtures in play.", std::ssize(activity.running));
+  single("fixtures_total", "Fixtures played and stored.", activity.fixtures);
+  single("voids_total", "Fixtures that the host spoiled.", activity.voids);
+  declare("faults_total", "Faults of bots.");
+  for (const FaultKind kind : kFaultKinds) {
+    text += fmt::format("liga_faults_total{{kind=\"{}\"}} {}\n", name_of(kind),
+                        activity.faults.contains(kind) ? activity.faults.at(kind) : 0);
+  }
+  const auto by_worker = [&](const char* name, const char* help, const auto& figure) {
+    declare(name, help);
+    for (const WorkerReport& worker : activity.workforce.workers)
+      text += fmt::format("liga_{}{{worker=\"{}\"}} {}\n", name, label_text(worker.name), std::invoke(figure, worker));
+  };
+  by_worker("worker_slots", "Fixtures that a worker can play at once.", &WorkerReport::slots);
+  by_worker("worker_playing", "Fixtures that it has in hand.", &WorkerReport::playing);
+  by_worker("worker_fixtures_total", "Fixtures that it has returned since it joined.", &WorkerReport::fixtures);
+  by_worker("worker_fixtures_per_minute", "Its rate of late.", &WorkerReport::fixtures_a_minute);
+  by_worker("worker_speed_ratio", "The speed of one of its cores, against the daemon's.", &WorkerReport::speed);
+  by_worker("worker_set_aside", "1 if it is given no work.",
+            [](const WorkerReport& worker) { return worker.set_aside.empty() ? 0 : 1; });
+  declare("http_requests_total", "Requests answered.");
+  for (const auto& [labels, count] : call.tallies.requests()) {
+    text +=
+        fmt::format("liga_http_requests_total{{route=\"{}\",status=\"{}\"}} {}\n", labels.first, labels.second, count);
+  }
+  return {.type = "text/plain; version=0.0.4", .body = text};
+}
+
+Response description(const Call& /*call*/) { return json_response(openapi()); }
+
+}  // namespace
+
+std::vector<Route> service_routes() {
+  using enum Route::Access;
+  using enum Route::Lane;
+  return {
+      {"GET",
+       std::string(kApi) + "/openapi.json",
+       "This description",
+       anyone,
+       reading,
+       200,
+       "Nothing",
+       "",
+       {},
+       description},
+      {"GET",
+       "/healthz",
+       "Whether the daemon is at work; 503 while trouble has paused it",
+       anyone,
+       reading,
+       200,
+       "Health",
+       "",
+       {},
+       health},
+      {"GET", "/metrics", "Figures for Prometheus", anyone, reading, 200, "text/plain", "", {}, metrics},
+
+  };
+}
+
+}  // namespace liga::web

@@ -1,0 +1,35 @@
+#include "http/message.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "liga/core/text.hpp"
+#include "http/target.hpp"
+
+namespace liga::web {
+
+std::string_view Request::header(std::string_view name) const {
+  const auto found = headers.find(name);
+  return found == headers.end() ? std::string_view() : found->second;
+}
+
+std::string_view Request::token() const {
+  constexpr std::string_view kScheme = "bearer ";
+  const std::string_view authorization = header("authorization");
+  return ascii_lower(authorization).starts_with(kScheme) ? trim(authorization.substr(kScheme.size())) : "";
+}
+
+bool Request::forwarded() const {
+  return std::ranges::any_of(headers, [](const auto& field) {
+    return contains(field.first, "forwarded") || field.first == "x-real-ip" || field.first == "via";
+  });
+}
+
+void Response::attach_as(std::string_view filename) {
+  const std::string name = escaped(to_utf8(filename));
+  headers.emplace("Content-Disposition",
+                  fmt::format("attachment; filename=\"{}\"; filename*=UTF-8''{}", replace_all(name, "%", "_"), name));
+}
+
+}  // namespace liga::web

@@ -1,0 +1,119 @@
+#include "liga/web/site.hpp"
+
+#include <boost/asio/post.hpp>
+#include <boost/asio/steady_timer.hpp>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <thread>
+
+#include "liga/core/log.hpp"
+#include "http/server.hpp"
+
+namespace liga::web {
+namespace {
+
+namespace asio = boost::asio;
+using asio::ip::tcp;
+using boost::system::error_code;
+
+constexpr std::chrono::milliseconds kBetweenNews{200};
+// Proxies close a stream that stays silent.
+constexpr int kNewsBetweenHeartbeats = 75;
+
+tcp::acceptor listen_on(asio::io_context& network, const league::Address& address) {
+  error_code error;
+  const asio::ip::address host = asio::ip::make_address(address.host, error);
+  if (error)
+    throw UsageError(
+        fmt::format("cannot listen on '{}': give an IP address, such as 127.0.0.1 or 0.0.0.0", address.host));
+  try {
+    return {network, tcp::endpoint(host, static_cast<std::uint16_t>(address.port))};
+  } catch (const boost::system::system_error& failed) {
+    throw HostError(fmt::format("cannot listen on {}: {}; choose another address with --listen", address.text(),
+                                failed.code().message()));
+  }
+}
+
+}  // namespace
+
+struct Site::Parts {
+  explicit Parts(Options options)
+      : server(std::move(options)),
+        address(league::Address::parse(server.api.options().configuration.word("listen"))),
+        acceptor(listen_on(server.network, address)) {
+    address.port = acceptor.local_endpoint().port();
+    server.api.news();
+    accept();
+    spread_news();
+  }
+
+  void accept() {
+    acceptor.async_accept([this](error_code error, tcp::socket socket) {
+      // Without descriptors it would fail again at once.
+      if (error) {
+        rest.expires_after(kBetweenNews);
+        return rest.async_wait([this](error_code) { accept(); });
+      }
+      accept();
+      socket.set_option(tcp::no_delay(true), error);
+      if (make_room()) serve(server, std::move(socket));
+    });
+  }
+
+  // Silent connections give way to a new one, so that opening many shuts nobody out.
+  bool make_room() {
+    if (std::ssize(server.clients) < server.api.options().configuration.number("connections")) return true;
+    const auto idle = std::ranges::find_if(server.clients, &Client::is_idle);
+    if (idle != server.clients.end()) (*idle)->drop();
+    return idle != server.clients.end();
+  }
+
+  void spread_news() {
+    ticker.expires_after(kBetweenNews);
+    ticker.async_wait([this](error_code) {
+      asio::post(server.reading, [this] {
+        asio::post(server.network,
+                   [this, text = server.api.news() + (++ticks % kNewsBetweenHeartbeats == 0 ? ":\n\n" : "")] {
+                     for (Client* client : server.clients) client->send_events(text);
+                     spread_news();
+                   });
+      });
+    });
+  }
+
+  void run() {
+    while (!server.network.stopped()) {
+      try {
+        server.network.run();
+      } catch (const std::exception& error) {
+        log::warning(std::string("a connection was dropped: ") + error.what());
+      }
+    }
+  }
+
+  Server server;
+  league::Address address;
+  tcp::acceptor acceptor;
+  asio::steady_timer rest{server.network};
+  asio::steady_timer ticker{server.network};
+  asio::executor_work_guard<asio::io_context::executor_type> work{server.network.get_executor()};
+  std::int64_t ticks = 0;
+  std::thread thread;
+};
+
+Site::Site(Options options) : parts_(std::make_unique<Parts>(std::move(options))) {
+  parts_->thread = std::thread([parts = parts_.get()] { parts->run(); });
+}
+
+Site::~Site() {
+  Server& server = parts_->server;
+  server.network.stop();
+  parts_->thread.join();
+  for (asio::thread_pool* lane : {&server.reading, &server.writing, &server.passwords}) lane->stop();
+  for (asio::thread_pool* lane : {&server.reading, &server.writing, &server.passwords}) lane->join();
+}
+
+league::Address Site::address() const { return parts_->address; }
+
+}  // namespace liga::web

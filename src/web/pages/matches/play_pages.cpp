@@ -1,0 +1,123 @@
+// A person at the table.
+#include <nlohmann/json.hpp>
+
+#include "liga/core/text.hpp"
+#include "liga/league/live_games.hpp"
+#include "pages/page.hpp"
+#include "http/target.hpp"
+#include "pages/templates.hpp"
+#include "pages/visit.hpp"
+#include "pages/words.hpp"
+
+namespace liga::web {
+namespace {
+
+void expect_welcome(const Call& call) {
+  const std::string& who = call.options.configuration.word("play");
+  if (who == "nobody") throw Failure(403, {"play.off"});
+  if (!call.account && (who == "accounts" || visible_leagues(call).empty())) throw Failure(401, {"play.off"});
+}
+
+const games::Game& game_asked_for(const Call& call) {
+  const auto league = usual_league(call);
+  return games::named(call.text("game").value_or(league ? league->game : games::all().front().name));
+}
+
+Response lobby(const Call& call) {
+  expect_welcome(call);
+  const games::Game& game = game_asked_for(call);
+  const auto last = call.live_games.sight(call.secret, call.locale);
+  const bool was_this_game = last && last->invitation.game == game.name;
+  const std::string opponent =
+      was_this_game ? last->invitation.opponent : game.house_bot(game.sittings.front().opponent).full_name();
+  Json data = {{"title", say(call, "nav.play")},
+               {"pitch", say(call, game.name + ".title")},
+               {"may_resume", last && !last->is_over},
+               {"typed",
+                {{"name", last           ? last->invitation.name
+                          : call.account ? call.account->name
+                                         : ""}}},
+               {"entrants", Json::array()}};
+  for (const games::Game& each : games::all())
+    data["games"].push_back(
+        {{"label", say(call, each.name + ".title")}, {"path", "play?game=" + each.name}, {"here", &each == &game}});
+  for (const games::Sitting& sitting : game.sittings) {
+    data["sittings"].push_back(
+        {{"name", sitting.name},
+         {"label", say(call, game.name + ".sitting." + sitting.name)},
+         {"chosen", sitting.name == (was_this_game ? last->invitation.sitting : game.sittings.front().name)}});
+  }
+  for (const games::HouseBot& bot : game.house_bots)
+    data["house"].push_back({{"name", bot.name},
+                             {"style", say(call, game.name + ".bot." + bot.name)},
+                             {"chosen", bot.full_name() == opponent}});
+  for (const std::string& name : league::playable_entrants(call.database, call.account, game))
+    data["entrants"].push_back({{"name", name}, {"chosen", name == opponent}});
+  data.update({{"any_entrant", !data["entrants"].empty()}, {"game", game.name}});
+  return show(call, "lobby", std::move(data));
+}
+
+Response sit_down(const Call& call) {
+  expect_welcome(call);
+  const std::int64_t deals = call.form.filled("deals") ? call.number_in_form("deals") : 0;
+  call.live_games.start(call.database, call.account, call.secret,
+                        {call.form.text("game"), call.form.text("sitting"), call.form.text("name"),
+                         call.form.text("opponent"), deals, std::chrono::milliseconds(call.number_in_form("pace"))});
+  return go_to(call, "play/table");
+}
+
+Response table(const Call& call) {
+  const auto sight = call.live_games.sight(call.secret, call.locale);
+  if (!sight) return go_to(call, "play");
+  const std::string& game = sight->invitation.game;
+  const bool is_waiting = !sight->awaits && !sight->is_over;
+  Json data = {{"title", say(call, game + ".title")},
+               {"game", game},
+               {"turn", sight->turn},
+               {"awaits", sight->awaits},
+               {"refresh", is_waiting},
+               {"is_over", sight->is_over},
+               {"scene", ""}};
+  if (sight->is_over)
+    data.update(
+        {{"verdict", sight->ending.front()}, {"scores", std::vector(sight->ending.begin() + 1, sight->ending.end())}});
+  if (sight->view && !sight->view->contains("unasked")) {
+    Json view = *sight->view;
+    view.update({{"turn", sight->turn},
+                 {"awaits", sight->awaits},
+                 {"form_key", form_key(call.secret)},
+                 {"assets", root_of(call.request) + assets_path()}});
+    data.update(
+        {{"scene", render(game + "/play", view, call.locale)}, {"deal", view["deal"]}, {"deals", view["deals"]}});
+  }
+  return show(call, "play", std::move(data));
+}
+
+Response move(const Call& call) {
+  std::vector<std::string> words;
+  for (const char* field : {"move", "first", "second"}) {
+    if (const auto word = call.form.filled(field)) words.push_back(*word);
+  }
+  call.live_games.play(call.secret, call.number_in_form("turn"), join(words, " "));
+  return go_back(call, "");
+}
+
+Response again(const Call& call) {
+  expect_welcome(call);
+  if (const auto last = call.live_games.sight(call.secret, call.locale))
+    call.live_games.start(call.database, call.account, call.secret, last->invitation);
+  return go_back(call, "");
+}
+
+Response act(const Call& call) { return perform(call, {{"move", move}, {"again", again}}); }
+
+}  // namespace
+
+std::vector<Page> play_pages() {
+  using enum Route::Access;
+  // They write nothing to the database.
+  return {{"/play", anyone, lobby, sit_down, Route::Lane::reading},
+          {"/play/table", anyone, table, act, Route::Lane::reading}};
+}
+
+}  // namespace liga::web
