@@ -1,0 +1,2 @@
+-- Stages of rounds.
+select 1
