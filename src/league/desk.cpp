@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "rounds/freezing.hpp"
 #include "liga/core/log.hpp"
 #include "liga/core/resources.hpp"
 #include "liga/core/text.hpp"
+#include "liga/league/round_progress.hpp"
 #include "liga/store/fixtures.hpp"
 #include "submissions/quotas.hpp"
 #include "voids.hpp"
@@ -135,7 +135,7 @@ void Desk::record(SubmissionId id, const Decision& decision) {
       store::count_waiting(database_, entrant.id, practice) < kMostPracticeWaiting) {
     for (const std::string& bot : game.first_opponents) queue_practice(database_, id, game.house_bot(bot).full_name());
   }
-  freeze_ready_rounds(database_);
+  advance_rounds(database_);
   transaction.commit();
   log::info(fmt::format("submission {} of {}: {}", number_of(id), entrant.name, verdict.status_name()));
 }

@@ -6,6 +6,9 @@
 
 #include "liga/core/log.hpp"
 #include "liga/core/text.hpp"
+#include "liga/league/fixtures.hpp"
+#include "liga/league/round_progress.hpp"
+#include "liga/league/standings.hpp"
 #include "liga/store/submissions.hpp"
 #include "voids.hpp"
 
@@ -16,6 +19,7 @@ using std::chrono::milliseconds;
 
 constexpr milliseconds kBetweenCommits{100};
 constexpr milliseconds kQuickFixture{200};
+constexpr milliseconds kBetweenExports{1000};
 constexpr std::chrono::hours kTrustCacheFor{1};
 
 }  // namespace
@@ -38,14 +42,23 @@ void Dispatcher::start_more() {
     if (entry->second.stage == Job::Stage::resting && entry->second.since <= Steady::now())
       start(entry->first, entry->second);
   }
-  // While the host is recovering from a void, nothing new is thrown at it.
-  while (resting_ == 0 && playing_ < wanted_in_play()) {
-    auto turn = queue_.next();
+  while (playing_ < wanted_in_play()) {
+    auto turn = queue_.next(resting_leagues());
     if (!turn) return start_comparing();
     Job& job = jobs_.emplace(++tickets_, Job{std::move(*turn)}).first->second;
     ++resting_;
     start(tickets_, job);
   }
+}
+
+// While a void fixture waits for its next try, its league starts nothing new, since that would most likely fail too.
+// The other leagues go on.
+std::set<LeagueId> Dispatcher::resting_leagues() const {
+  std::set<LeagueId> leagues;
+  for (auto entry = jobs_.begin(); resting_ > 0 && entry != jobs_.end(); ++entry) {
+    if (entry->second.stage == Job::Stage::resting) leagues.insert(entry->second.turn.league);
+  }
+  return leagues;
 }
 
 // They leave a slot free where there are several, so that whatever comes next need not wait.
@@ -158,29 +171,49 @@ void Dispatcher::collect(milliseconds patience) {
 
 void Dispatcher::store(When when) {
   const bool any_ended = jobs_.size() > playing_ + resting_;
-  if (any_ended && (when == When::now || playing_ == 0 || Steady::now() - stored_at_ >= kBetweenCommits)) {
-    const auto ended = [](const auto& entry) { return entry.second.stage == Job::Stage::ended; };
-    store::Transaction transaction(database_);
-    for (const auto& [ticket, job] : jobs_) {
-      if (job.stage != Job::Stage::ended) continue;
-      if (const auto* record = std::get_if<Record>(&job.outcome)) {
-        store::store_record(database_, job.turn.booking, *record);
-      } else {
-        store::set_aside(database_, job.turn.booking, std::get<Void>(job.outcome).reason);
-      }
-    }
-    transaction.commit();
-    stored_at_ = Steady::now();
-    for (const auto& entry : jobs_) {
-      if (ended(entry)) release(entry.second);
-    }
-    std::erase_if(jobs_, ended);
-  }
+  if (any_ended && (when == When::now || playing_ == 0 || Steady::now() - stored_at_ >= kBetweenCommits))
+    store_ended_jobs();
   comparisons_.store();
-  for (const Series& round : queue_.close_rounds()) {
-    log::info(fmt::format("round {} of {} has finished: {}", round.number, store::league(database_, round.league).name,
-                          counted(round.played, "fixture")));
+}
+
+// A stage closes in the same commit as its last fixture, so no kill can come between them.
+void Dispatcher::store_ended_jobs() {
+  const auto has_ended = [](const auto& entry) { return entry.second.stage == Job::Stage::ended; };
+  store::Transaction transaction(database_);
+  for (const auto& [ticket, job] : jobs_) {
+    if (job.stage != Job::Stage::ended) continue;
+    store_outcome(database_, job.turn.booking, job.outcome);
+    if (!job.turn.booking.id) seasons_to_export_.insert(job.turn.league);
   }
+  const std::vector<Series> moved = advance_rounds(database_);
+  export_seasons();
+  transaction.commit();
+
+  stored_at_ = Steady::now();
+  for (const auto& entry : jobs_) {
+    if (has_ended(entry)) release(entry.second);
+  }
+  std::erase_if(jobs_, has_ended);
+  if (!moved.empty()) queue_.refresh();
+  for (const Series& round : moved) {
+    if (round.status != Series::Status::finished) continue;
+    const std::string which = fmt::format("round {} of {}", round.number, store::league(database_, round.league).name);
+    round.is_incomplete()
+        ? log::warning(fmt::format("{} has ended with {} set aside", which, counted(round.set_aside, "fixture")))
+        : log::info(fmt::format("{} has finished: {}", which, counted(round.played, "fixture")));
+  }
+}
+
+// While a round is being played, ranking its season for the sqlite3 shell takes at most a fiftieth of this thread's
+// time.
+void Dispatcher::export_seasons() {
+  const Steady::time_point start = Steady::now();
+  if (seasons_to_export_.empty() || start < next_export_) return;
+  for (const League& league : store::leagues(database_)) {
+    if (seasons_to_export_.contains(league.id)) export_season(database_, league.id);
+  }
+  seasons_to_export_.clear();
+  next_export_ = start + std::max<Steady::duration>(kBetweenExports, 50 * (Steady::now() - start));
 }
 
 void Dispatcher::release(const Job& job) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "comparisons.hpp"
 #include "queue.hpp"
@@ -51,7 +52,10 @@ class Dispatcher {
   Fixture fixture_for(const store::Booking& booking, LeagueId league, const Settings& settings, std::int64_t ticket);
   Bot bot_for(const store::Seating& seat);
   void spoil(Job& job, const Void& spoiled);
+  void store_ended_jobs();
+  void export_seasons();
   void release(const Job& job);
+  [[nodiscard]] std::set<LeagueId> resting_leagues() const;
   [[nodiscard]] std::size_t wanted_in_play() const;
 
   Database& database_;
@@ -66,6 +70,8 @@ class Dispatcher {
   std::size_t resting_ = 0;
   Steady::time_point stored_at_;
   Steady::time_point ended_at_;
+  std::set<LeagueId> seasons_to_export_;
+  Steady::time_point next_export_;
   std::chrono::duration<double> usual_time_{};
 
   std::map<SubmissionId, Bot> bots_;

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "liga/league/rounds.hpp"
+#include "liga/rating/table.hpp"
 
 namespace liga::league {
 
@@ -15,7 +16,10 @@ std::string iso_time(Time time) {
 }
 
 Json json_of(const League& league) {
-  return {{"name", league.name}, {"game", league.game}, {"settings", json_of(league.settings)}};
+  return {{"name", league.name},
+          {"game", league.game},
+          {"archived", league.archived},
+          {"settings", json_of(league.settings)}};
 }
 
 Json json_of(const Entrant& entrant) {
@@ -33,6 +37,7 @@ Json json_of(const Series& round) {
           {"fixtures", round.planned},
           {"played", round.played},
           {"set_aside", round.set_aside},
+          {"counts", round.counts_for_season()},
           {"seeded", round.seeded},
           {"secret_hash", round.commitment ? Json(round.commitment->hex()) : Json()},
           {"secret", secret ? Json(secret->hex()) : Json()},
@@ -60,11 +65,19 @@ Json json_of(const RatedTable& table, Chances chances) {
     object.update({{"rating", rounded(rating.elo, 1)},
                    {"rating_error", std::max(rounded(rating.error, 1), 0.1)},
                    {"rank_range", {rating.best_rank, rating.worst_rank}}});
+    if (table.order == Table::Order::points_per_match)
+      object["points_per_match"] = rounded(rating::points_per_match(row), 3);
+    if (table.order == Table::Order::knock_out)
+      object["season_points"] = json_of_points(table.season_points.at(row.entrant));
     if (chances == Chances::leave_out) continue;
     for (const Standing& other : table.rows)
       object["stronger_than"].push_back(rounded(table.ratings->chance(row.entrant, other.entrant), 3));
   }
-  return {{"rows", std::move(rows)}};
+  Json whole = {{"rows", std::move(rows)}};
+  for (const Series& round : table.incomplete_rounds)
+    whole["incomplete_rounds"].push_back(
+        {{"number", round.number}, {"set_aside", round.set_aside}, {"counts", round.counts_for_season()}});
+  return whole;
 }
 
 Json json_of(const Submission& submission, const Entrant& entrant, Reader reader) {

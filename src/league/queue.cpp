@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
-#include "rounds/freezing.hpp"
 #include "liga/core/bytes.hpp"
+#include "liga/store/stages.hpp"
+#include "rounds/freezing.hpp"
 
 namespace liga::league {
 namespace {
@@ -37,11 +38,16 @@ void Queue::refresh() {
   series_ = std::move(playing);
 
   std::erase_if(claims_, [&](const auto& entry) { return !wanted.contains(entry.first) && entry.second.out.empty(); });
-  for (const Claimant& claimant : wanted)
-    claims_.try_emplace(claimant, Claim{.used = level_ - std::chrono::nanoseconds(1)});
+  for (const Claimant& claimant : wanted) {
+    if (claims_.contains(claimant)) continue;
+    const auto* round = std::get_if<SeriesId>(&claimant);
+    const LeagueId league =
+        round != nullptr ? series_.at(*round).league : store::entrant(database_, std::get<EntrantId>(claimant)).league;
+    claims_.emplace(claimant, Claim{.league = league, .used = level_ - std::chrono::nanoseconds(1)});
+  }
   for (auto& [claimant, claim] : claims_) {
     const bool round_goes_on = std::holds_alternative<SeriesId>(claimant) && wanted.contains(claimant);
-    if (round_goes_on) continue;
+    if (round_goes_on && !claim.exhausted) continue;
     claim.ready.clear();
     // Time that a claimant did not want is not saved up for later.
     if (std::exchange(claim.exhausted, !wanted.contains(claimant)))
@@ -49,30 +55,39 @@ void Queue::refresh() {
   }
 }
 
+// Once all that the claim has handed out is stored, it looks at the round afresh. Another stage may have been drawn, or
+// the organiser may have asked again for fixtures that were set aside.
 void Queue::stock(SeriesId id, Claim& claim) {
-  const Series& round = series_.at(id);
-  if (!claim.draw) claim.draw = std::make_shared<Draw>(database_, round);
+  const Series* round = series(id);
+  if (round == nullptr) return;
+  stock_from_stages(*round, claim);
+  if (!claim.ready.empty() || !claim.out.empty()) return;
+  claim.stages = store::stages(database_, id);
+  claim.next_number = 1;
+  stock_from_stages(*round, claim);
+}
+
+void Queue::stock_from_stages(const Series& round, Claim& claim) {
   if (!round.secret) throw Damaged();
   const Key secret = *round.secret;
-  while (claim.ready.empty() && claim.next_number <= round.planned) {
-    const std::vector<std::int64_t> taken = store::numbers_taken(database_, id, claim.next_number, kNumbersAtOnce);
-    const std::int64_t end = std::min(claim.next_number + kNumbersAtOnce, round.planned + 1);
-    for (; claim.next_number < end; ++claim.next_number) {
-      if (std::ranges::binary_search(taken, claim.next_number)) continue;
-      auto seats = claim.draw->seats(claim.next_number);
-      if (!seats) return;
-      claim.ready.push_back(
-          {std::nullopt, id, claim.next_number, secret.for_fixture(claim.next_number), std::move(*seats)});
+  for (const Stage& stage : claim.stages) {
+    while (claim.ready.empty() && claim.next_number <= stage.last_fixture) {
+      const std::vector<std::int64_t> taken =
+          store::numbers_taken(database_, round.id, claim.next_number, kNumbersAtOnce);
+      const std::int64_t end = std::min(claim.next_number + kNumbersAtOnce, stage.last_fixture + 1);
+      for (std::int64_t number = std::exchange(claim.next_number, end); number < end; ++number) {
+        if (!std::ranges::binary_search(taken, number))
+          claim.ready.push_back({std::nullopt, round.id, number, secret.for_fixture(number), stage.table_for(number)});
+      }
     }
   }
 }
 
 // Practice first: someone is waiting to watch it.
 void Queue::stock(EntrantId owner, Claim& claim) {
-  const LeagueId league = store::entrant(database_, owner).league;
   for (const Series::Kind kind : {Series::Kind::practice, Series::Kind::ladder}) {
     for (const auto& [id, open] : series_) {
-      if (open.league != league || open.kind != kind) continue;
+      if (open.league != claim.league || open.kind != kind) continue;
       for (store::Booking& booking : store::fixtures_waiting(database_, owner, id, std::ssize(claim.out) + kStock)) {
         if (!claim.out.contains(identity_of(booking))) claim.ready.push_back(std::move(booking));
       }
@@ -87,18 +102,19 @@ std::int64_t Queue::weight_of(const Claimant& claimant) const {
   return std::max<std::int64_t>(active[1] / std::max<std::int64_t>(active[0], 1), 1);
 }
 
-std::optional<Queue::Turn> Queue::next() {
+std::optional<Queue::Turn> Queue::next(const std::set<LeagueId>& held) {
+  const auto must_wait = [&](const Claim& claim) { return claim.exhausted || held.contains(claim.league); };
   for (;;) {
     const auto best = std::ranges::min_element(
-        claims_, {}, [](const auto& entry) { return std::pair(entry.second.exhausted, entry.second.used); });
-    if (best == claims_.end() || best->second.exhausted) return std::nullopt;
+        claims_, {}, [&](const auto& entry) { return std::pair(must_wait(entry.second), entry.second.used); });
+    if (best == claims_.end() || must_wait(best->second)) return std::nullopt;
     Claim& claim = best->second;
     if (claim.ready.empty()) std::visit([&](auto id) { stock(id, claim); }, best->first);
     if (claim.ready.empty()) {
       claim.exhausted = true;
       continue;
     }
-    Turn turn{std::move(claim.ready.front()), best->first, claim.last / weight_of(best->first)};
+    Turn turn{std::move(claim.ready.front()), best->first, claim.league, claim.last / weight_of(best->first)};
     claim.ready.pop_front();
     claim.out.insert(identity_of(turn.booking));
     level_ = std::max(level_, claim.used);
@@ -117,35 +133,10 @@ void Queue::charge(const Turn& turn, std::chrono::nanoseconds time) {
   claim.last = time;
 }
 
-void Queue::release(const Turn& turn) { claims_.at(turn.claimant).out.erase(identity_of(turn.booking)); }
-
-std::vector<Series> Queue::close_rounds() {
-  std::vector<Series> closed;
-  for (auto& [claimant, claim] : claims_) {
-    const auto* id = std::get_if<SeriesId>(&claimant);
-    if (id == nullptr || !claim.exhausted || !claim.out.empty() || !series_.contains(*id)) continue;
-    store::Transaction transaction(database_);
-    Series round = store::series(database_, *id);
-    if (round.status == Series::Status::playing && round.played + round.set_aside < round.planned) {
-      // A stage was waiting for the one before, or the organiser has asked again for fixtures that were set aside.
-      claim.next_number = 1;
-      claim.exhausted = false;
-      continue;
-    }
-    if (round.status == Series::Status::playing) {
-      round.status = Series::Status::finished;
-      round.ended_at = time_now();
-      store::update_series(database_, round);
-      transaction.commit();
-      closed.push_back(std::move(round));
-    }
-    series_.erase(*id);
-  }
-  std::erase_if(claims_, [&](const auto& entry) {
-    const auto* id = std::get_if<SeriesId>(&entry.first);
-    return id != nullptr && !series_.contains(*id) && entry.second.out.empty();
-  });
-  return closed;
+void Queue::release(const Turn& turn) {
+  Claim& claim = claims_.at(turn.claimant);
+  claim.out.erase(identity_of(turn.booking));
+  if (claim.out.empty() && std::holds_alternative<SeriesId>(turn.claimant)) claim.exhausted = false;
 }
 
 }  // namespace liga::league

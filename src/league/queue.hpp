@@ -3,14 +3,13 @@
 #include <chrono>
 #include <deque>
 #include <map>
-#include <memory>
 #include <optional>
 #include <set>
 #include <variant>
 
-#include "rounds/draw.hpp"
 #include "liga/league/leagues.hpp"
 #include "liga/league/worker.hpp"
+#include "liga/model/totals.hpp"
 #include "liga/store/fixtures.hpp"
 
 namespace liga::league {
@@ -26,6 +25,7 @@ class Queue {
   struct Turn {
     store::Booking booking;
     Claimant claimant;
+    LeagueId league{};
     std::chrono::nanoseconds charged{};  // in advance, by a guess
   };
 
@@ -33,32 +33,32 @@ class Queue {
 
   // After the database has changed in any other way than by the storing of this queue's turns.
   void refresh();
-  std::optional<Turn> next();
+  // Gives no turn of a league in `held`.
+  std::optional<Turn> next(const std::set<LeagueId>& held);
   // Whether next() may have a turn to give.
   [[nodiscard]] bool has_more() const;
   // A turn has taken this long.
   void charge(const Turn& turn, std::chrono::nanoseconds time);
   // A turn has been stored, set aside or dropped.
   void release(const Turn& turn);
-  // Ends each round that has no fixture left, and gives those.
-  std::vector<Series> close_rounds();
-
   // Null once it is no longer being played.
   [[nodiscard]] const Series* series(SeriesId id) const;
 
  private:
   struct Claim {
+    LeagueId league{};
     std::chrono::nanoseconds used{};
     std::chrono::nanoseconds last = std::chrono::milliseconds(10);
     std::deque<store::Booking> ready;
     std::set<std::pair<SeriesId, std::int64_t>> out;  // turns that have not been released
     bool exhausted = false;
     // Of a round:
-    std::shared_ptr<Draw> draw;
+    std::vector<Stage> stages;
     std::int64_t next_number = 1;
   };
 
   void stock(SeriesId id, Claim& claim);
+  void stock_from_stages(const Series& round, Claim& claim);
   void stock(EntrantId owner, Claim& claim);
   [[nodiscard]] std::int64_t weight_of(const Claimant& claimant) const;
 

@@ -6,9 +6,9 @@
 #include "coach_desk.hpp"
 #include "desk.hpp"
 #include "dispatcher.hpp"
-#include "rounds/freezing.hpp"
 #include "liga/core/log.hpp"
 #include "liga/core/signals.hpp"
+#include "liga/league/round_progress.hpp"
 #include "liga/league/schedules.hpp"
 #include "liga/store/matches.hpp"
 #include "liga/store/room.hpp"
@@ -123,11 +123,7 @@ class Worker::Parts {
     if (!stale_ && version == version_) return;
     paused_ = is_paused(database_);
     if (scope_.everything()) next_round_ = start_due_rounds(database_, time_now());
-    if (any_round_is_ready(database_)) {
-      store::Transaction transaction(database_);
-      freeze_ready_rounds(database_);
-      transaction.commit();
-    }
+    advance_rounds(database_);
     dispatcher_.refresh();
     if (!scope_.round || store::series(database_, *scope_.round).open()) desk_.start_next();
     if (scope_.everything()) coach_desk_.start_next();

@@ -1,9 +1,7 @@
 #include "liga/rating/table.hpp"
 
 #include <algorithm>
-#include <map>
 #include <span>
-#include <tuple>
 
 #include "liga/core/error.hpp"
 #include "liga/core/text.hpp"
@@ -11,7 +9,19 @@
 namespace liga::rating {
 namespace {
 
-void rank_level(std::span<Standing> level, std::int64_t first_rank, const PointsBetween& between) {
+// What a row is ranked by. More is better. The points between those who are level come after `first`.
+struct Merit {
+  std::pair<double, std::int64_t> first;
+  double last = 0;
+};
+using MeritOf = std::function<Merit(const Standing&)>;
+
+double per_match(double sum, const Standing& row) {
+  return row.matches == 0 ? 0 : sum / static_cast<double>(row.matches);
+}
+
+void rank_level(std::span<Standing> level, std::int64_t first_rank, const PointsBetween& between,
+                const MeritOf& merit) {
   std::map<EntrantId, Points> head_to_head;
   if (level.size() > 1) {
     std::vector<EntrantId> entrants;
@@ -20,23 +30,40 @@ void rank_level(std::span<Standing> level, std::int64_t first_rank, const Points
     LIGA_ASSERT(points.size() == entrants.size());
     for (std::size_t i = 0; i < entrants.size(); ++i) head_to_head[entrants[i]] = points[i];
   }
-  const auto merit = [&](const Standing& row) { return std::pair(-head_to_head[row.entrant], -row.difference); };
-  std::ranges::sort(level, {}, [&](const Standing& row) { return std::pair(merit(row), name_key(row.name)); });
+  const auto tie_break = [&](const Standing& row) { return std::pair(-head_to_head[row.entrant], -merit(row).last); };
+  std::ranges::sort(level, {}, [&](const Standing& row) { return std::pair(tie_break(row), name_key(row.name)); });
   for (std::size_t i = 0; i < level.size(); ++i) {
-    const bool shared = i > 0 && merit(level[i]) == merit(level[i - 1]);
+    const bool shared = i > 0 && tie_break(level[i]) == tie_break(level[i - 1]);
     level[i].rank = shared ? level[i - 1].rank : first_rank + static_cast<std::int64_t>(i);
+  }
+}
+
+void rank_by(std::vector<Standing>& rows, const PointsBetween& between, const MeritOf& merit) {
+  std::ranges::sort(rows, std::greater(), [&](const Standing& row) { return merit(row).first; });
+  for (auto first = rows.begin(); first != rows.end();) {
+    const auto level = merit(*first).first;
+    const auto last = std::find_if(first, rows.end(), [&](const Standing& row) { return merit(row).first != level; });
+    rank_level({first, last}, first - rows.begin() + 1, between, merit);
+    first = last;
   }
 }
 
 }  // namespace
 
-void rank(std::vector<Standing>& rows, const PointsBetween& between) {
-  std::ranges::sort(rows, std::greater(), &Standing::points);
-  for (auto first = rows.begin(); first != rows.end();) {
-    const auto last = std::find_if(first, rows.end(), [&](const Standing& row) { return row.points != first->points; });
-    rank_level({first, last}, first - rows.begin() + 1, between);
-    first = last;
-  }
+void rank(std::vector<Standing>& rows, const PointsBetween& between,
+          const std::map<EntrantId, std::int64_t>& outlasted) {
+  rank_by(rows, between, [&](const Standing& row) {
+    const auto found = outlasted.find(row.entrant);
+    return Merit{{row.points, found == outlasted.end() ? 0 : found->second}, static_cast<double>(row.difference)};
+  });
 }
+
+void rank_by_average(std::vector<Standing>& rows, const PointsBetween& between) {
+  rank_by(rows, between, [](const Standing& row) {
+    return Merit{{points_per_match(row), 0}, per_match(static_cast<double>(row.difference), row)};
+  });
+}
+
+double points_per_match(const Standing& row) { return per_match(row.points, row); }
 
 }  // namespace liga::rating

@@ -7,12 +7,23 @@
 
 #include "compression.hpp"
 #include "liga/model/json.hpp"
-#include "liga/store/totals.hpp"
-#include "names.hpp"
 #include "query.hpp"
 
 namespace liga::store {
 namespace {
+
+// Whether someone at the fixture called f, other than a house bot, meets `condition`. That is about an entrant called
+// e, its current submission `newest`, and the submission `played`.
+std::string anyone_seated(std::string_view condition) {
+  return fmt::format(R"(
+      exists (select 1 from seats s
+              join submissions played on played.id = s.submission_id
+              join entrants e on e.id = s.entrant_id
+              left join submissions newest on newest.id = e.submission_id
+              where s.fixture_id = f.id and e.status != 'house' and ({})))",
+                     condition);
+}
+constexpr std::string_view kHasOtherProgram = "not ifnull(newest.program = played.program, 0)";
 
 void add_seats(Database& database, FixtureId fixture, SeriesId series, const std::vector<Seating>& seats) {
   for (std::size_t place = 0; place < seats.size(); ++place) {
@@ -32,6 +43,11 @@ std::optional<FixtureId> conclude(Database& database, const Booking& booking, st
         status, reason, time_now(), booking.id);
     return changed != 0 ? booking.id : std::nullopt;
   }
+  // The round's league may have been deleted while the fixture was in play, and its id given to another series.
+  if (column<int>(database, "select 1 from round_entrants where series_id = ? and entrant_id = ? and submission_id = ?",
+                  booking.series, booking.seats.front().entrant, booking.seats.front().submission)
+          .empty())
+    return std::nullopt;
   const auto id = first_of(column<FixtureId>(database,
                                              "insert or ignore into fixtures (series_id, number, key, status, reason, "
                                              "played_at) values (?, ?, ?, ?, ?, ?) returning id",
@@ -99,12 +115,12 @@ std::int64_t number_in_series(Database& database, FixtureId fixture) {
   return only(column<std::int64_t>(database, "select number from fixtures where id = ?", fixture));
 }
 
-void store_record(Database& database, const Booking& booking, const Record& record) {
+std::optional<FixtureId> store_record(Database& database, const Booking& booking, const Record& record) {
   const auto fixture = conclude(database, booking, "played", std::nullopt);
-  if (!fixture) return;
+  if (!fixture) return std::nullopt;
   for (const Match& match : record) add_match(database, *fixture, booking, match);
   execute(database, "update series set played = played + 1 where id = ?", booking.series);
-  recount(database, *fixture);
+  return fixture;
 }
 
 void set_aside(Database& database, const Booking& booking, std::string_view reason) {
@@ -191,48 +207,30 @@ void drop_waiting_for(Database& database, SubmissionId submission) {
              submission);
 }
 
-void drop_superseded(Database& database, SeriesId ladder, EntrantId entrant) {
-  drop_where(
-      database,
-      fmt::format("id in (select fixture_id from seats where entrant_id = ? and series_id = ?) and {}", kIsSuperseded),
-      entrant, ladder);
+void drop_waiting_with(Database& database, EntrantId entrant) {
+  drop_where(database, "owner_id is not null and id in (select fixture_id from seats where entrant_id = ?)", entrant);
 }
 
-std::vector<std::vector<EntrantId>> current_tables(Database& database, SeriesId ladder, EntrantId entrant) {
+void drop_superseded(Database& database, SeriesId ladder, EntrantId entrant) {
+  drop_where(database,
+             "id in (select fixture_id from seats where entrant_id = ? and series_id = ?) and " +
+                 anyone_seated(fmt::format("e.status != 'active' or {}", kHasOtherProgram)),
+             entrant, ladder);
+}
+
+std::vector<std::vector<EntrantId>> current_tables(Database& database, SeriesId ladder,
+                                                   std::optional<EntrantId> entrant) {
   const auto from_row = [&](Query& row) {
-    return column<EntrantId>(database, "select entrant_id from seats where fixture_id = ? order by place",
+    return column<EntrantId>(database, R"(
+        select e.id from seats s join entrants e on e.id = s.entrant_id
+        where s.fixture_id = ? and e.status = 'active' order by s.place)",
                              row.get<FixtureId>());
   };
+  const std::string which =
+      entrant ? "id in (select fixture_id from seats where series_id = ? and entrant_id = ?)" : "series_id = ?";
   return rows(database, from_row,
-              fmt::format("select f.id from seats own join fixtures f on f.id = own.fixture_id where own.entrant_id = "
-                          "? and own.series_id = ? and not {}",
-                          kIsSuperseded),
-              entrant, ladder);
-}
-
-std::map<EntrantId, Haul> hauls(Database& database, SeriesId round, std::int64_t first, std::int64_t last) {
-  std::map<EntrantId, Haul> all;
-  Query row(database, R"(
-      select r.entrant_id, sum(r.points), sum(r.survived), sum(r.score)
-      from fixtures f join matches m on m.fixture_id = f.id join results r on r.match_id = m.id
-      where f.series_id = ? and f.number between ? and ? group by r.entrant_id)",
-            round, first, last);
-  while (row.next()) {
-    Haul& haul = all[row.get<EntrantId>()];
-    row.read(haul.points, haul.survived, haul.score);
-  }
-  return all;
-}
-
-std::vector<EntrantId> current_opponents(Database& database, SeriesId ladder, EntrantId entrant) {
-  return column<EntrantId>(database,
-                           fmt::format(R"(
-      select other.entrant_id from seats own
-      join fixtures f on f.id = own.fixture_id
-      join seats other on other.fixture_id = f.id and other.place != own.place
-      where own.entrant_id = ? and own.series_id = ? and not {})",
-                                       kIsSuperseded),
-                           entrant, ladder);
+              "select id from fixtures f where " + which + " and not " + anyone_seated(kHasOtherProgram), ladder,
+              entrant);
 }
 
 }  // namespace liga::store

@@ -4,16 +4,15 @@
 
 #include "liga/core/text.hpp"
 #include "liga/model/json.hpp"
+#include "names.hpp"
 #include "query.hpp"
 
 namespace liga::store {
 namespace {
 
-constexpr std::array<std::string_view, 4> kStatuses = {"active", "withdrawn", "disqualified", "house"};
-
 League league_from(Query& row) {
   League league;
-  row.read(league.id, league.name, league.game);
+  row.read(league.id, league.name, league.game, league.archived);
   league.settings = settings_from(parse_json(row.get<std::string>()));
   return league;
 }
@@ -22,7 +21,7 @@ std::vector<Entrant> entrants_where(Database& database, const std::string& condi
   const auto from_row = [](Query& row) {
     Entrant entrant;
     row.read(entrant.id, entrant.league, entrant.name, entrant.account, entrant.current);
-    entrant.status = row.get_named<Entrant::Status>(kStatuses);
+    entrant.status = row.get_named<Entrant::Status>(kEntrantStatuses);
     return entrant;
   };
   return rows(
@@ -34,15 +33,16 @@ std::vector<Entrant> entrants_where(Database& database, const std::string& condi
 }  // namespace
 
 std::vector<League> leagues(Database& database) {
-  return rows(database, league_from, "select id, name, game, settings from leagues order by id");
+  return rows(database, league_from, "select id, name, game, archived, settings from leagues order by id");
 }
 
 League league(Database& database, LeagueId id) {
-  return only(rows(database, league_from, "select id, name, game, settings from leagues where id = ?", id));
+  return only(rows(database, league_from, "select id, name, game, archived, settings from leagues where id = ?", id));
 }
 
 Time founded_at(Database& database) {
-  return only(column<Time>(database, "select coalesce(min(created_at), 0) from leagues"));
+  return only(column<Time>(
+      database, "select coalesce((select value from site where key = 'founded_at'), min(created_at), 0) from leagues"));
 }
 
 LeagueId add_league(Database& database, const League& league) {
@@ -51,11 +51,12 @@ LeagueId add_league(Database& database, const League& league) {
                           league.name, name_key(league.name), league.game, dump(json_of(league.settings)), time_now());
 }
 
-void set_settings(Database& database, LeagueId id, const Settings& settings) {
-  execute(database, "update leagues set settings = ? where id = ?", dump(json_of(settings)), id);
+void update_league(Database& database, const League& league) {
+  execute(database, "update leagues set name = ?, name_key = ?, settings = ?, archived = ? where id = ?", league.name,
+          name_key(league.name), dump(json_of(league.settings)), league.archived, league.id);
 }
 
-std::string_view name_of(Entrant::Status status) { return kStatuses[static_cast<std::size_t>(status)]; }
+std::string_view name_of(Entrant::Status status) { return kEntrantStatuses[static_cast<std::size_t>(status)]; }
 
 std::vector<Entrant> entrants(Database& database, LeagueId league) {
   return entrants_where(database, "league_id = ?", league);

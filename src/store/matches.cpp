@@ -62,7 +62,7 @@ std::string ids_matching(const MatchFilter& filter) {
         "and (?7 is null or (select submission_id from seats where fixture_id = m.fixture_id and place = r.place) = "
         "?7) "
         "and (?8 is null or (m.series_id in (select value from json_each(?8)) "
-        "and (select counted from fixtures where id = m.fixture_id))) {} {}",
+        "and (select (counted >> r.place) & 1 from fixtures where id = m.fixture_id))) {} {}",
         filter.only_faults ? "and m.faulted and r.fault is not null" : "", page("r.match_id"));
   }
   if (filter.only_faults) {

@@ -12,21 +12,25 @@ namespace {
 constexpr std::array<std::string_view, 5> kStatuses = {"waiting", "playing", "finished", "cancelled", "annulled"};
 
 std::vector<Series> series_where(Database& database, const std::string& condition, const auto&... values) {
-  const auto from_row = [](Query& row) {
+  // A season's rounds mostly have the same settings, and parsing them is most of the cost of a row.
+  std::pair<std::string, Settings> parsed;
+  const auto from_row = [&](Query& row) {
     Series found;
     row.read(found.id, found.league, found.number, found.friendly, found.repeat, found.secret, found.commitment,
              found.seeded, found.last_submission, found.planned, found.played, found.set_aside, found.note,
-             found.started_at, found.ended_at);
+             found.started_at, found.ended_at, found.counts_incomplete);
     found.kind = row.get_named<Series::Kind>(kSeriesKinds);
     found.status = row.get_named<Series::Status>(kStatuses);
-    found.settings = settings_from(parse_json(row.get<std::string>()));
+    if (auto text = row.get<std::string>(); text != parsed.first) parsed = {text, settings_from(parse_json(text))};
+    found.settings = parsed.second;
     return found;
   };
-  return rows(database, from_row,
-              "select id, league_id, number, friendly, repeat, secret, commitment, seeded, last_submission, planned, "
-              "played, set_aside, note, started_at, ended_at, kind, status, settings from series where " +
-                  condition + " order by id",
-              values...);
+  return rows(
+      database, from_row,
+      "select id, league_id, number, friendly, repeat, secret, commitment, seeded, last_submission, planned, "
+      "played, set_aside, note, started_at, ended_at, counts_incomplete, kind, status, settings from series where " +
+          condition + " order by id",
+      values...);
 }
 
 }  // namespace
@@ -48,8 +52,9 @@ void add_series(Database& database, Series& series) {
 }
 
 void update_series(Database& database, const Series& series) {
-  execute(database, "update series set status = ?, planned = ?, note = ?, ended_at = ? where id = ?",
-          name_of(series.status), series.planned, series.note, series.ended_at, series.id);
+  execute(database,
+          "update series set status = ?, planned = ?, note = ?, ended_at = ?, counts_incomplete = ? where id = ?",
+          name_of(series.status), series.planned, series.note, series.ended_at, series.counts_incomplete, series.id);
 }
 
 Series series(Database& database, SeriesId id) { return only(series_where(database, "id = ?", id)); }

@@ -91,6 +91,34 @@ TEST_F(Schedules, APastTimeOrAnEmptyScheduleIsRefused) {
   EXPECT_TRUE(schedules_of(database, league).empty());
 }
 
+TEST_F(Schedules, TwoNeverStartARoundTogether) {
+  add({.at = "friday 18:00", .every = "week"});
+  EXPECT_THROW(add({.at = "friday 18:00", .every = "week"}), Refusal);
+  EXPECT_THROW(add({.at = "2027-06-04 18:00"}), Refusal);
+  EXPECT_THROW(add({.at = "2027-02-01 18:00", .every = "month"}), Refusal);
+  add({.at = "friday 18:00", .every = "week", .friendly = true});
+  add({.at = "friday 18:01", .every = "week"});
+  EXPECT_EQ(schedules_of(database, league).size(), 3);
+}
+
+TEST_F(Schedules, ASkipCannotEndItAndCanBeTakenBack) {
+  const ScheduleId id = add({.at = "friday 18:00", .every = "week", .until = "2027-06-18"}).id;
+  const auto change = [&](const std::function<void(Timetable&)>& how) {
+    return iso_time(
+        change_schedule(database, league_with(database, league), id, how, at("2027-01-13T11:00:00Z")).next_at);
+  };
+  const auto skip = [&](const char* days) {
+    return change([&](Timetable& timetable) { timetable.skip.emplace_back(days); });
+  };
+  EXPECT_THROW(skip("2027-01-20..2028-01-20"), UsageError);
+  EXPECT_THROW(skip("2027-01-10..2027-06-18"), UsageError);
+  EXPECT_EQ(skip("2027-01-10..2027-01-20"), "2027-01-22T17:00:00Z");
+  EXPECT_THROW(change([](Timetable& timetable) { unskip(timetable, "2027-01-15"); }), UsageError);
+  EXPECT_EQ(change([](Timetable& timetable) { unskip(timetable, "10.01.2027..20.01.2027"); }), "2027-01-15T17:00:00Z");
+  EXPECT_EQ(change([](Timetable& timetable) { timetable.at = "monday 15:00"; }), "2027-01-18T14:00:00Z");
+  EXPECT_EQ(schedules_of(database, league).at(0).until, "2027-06-18");
+}
+
 TEST_F(Schedules, ARoundWithTooFewEntrantsIsCancelledVisibly) {
   add({.at = "in 1h"});
   change_status("ola", Entrant::Status::withdrawn);

@@ -3,7 +3,6 @@
 #include "league/site.hpp"
 #include "liga/league/insights.hpp"
 #include "liga/league/rater.hpp"
-#include "liga/store/totals.hpp"
 
 namespace liga::league {
 namespace {
@@ -38,7 +37,7 @@ TEST_F(Insight, ANewVersionIsRatedOnItsOwnGames) {
   play_round({.repeat = 2});
   EXPECT_EQ(table(), "ola:80 ala:8");
   EXPECT_GT(rating_of("ala").elo, rating_of("ola").elo);
-  EXPECT_TRUE(store::rebuild_totals(database));
+  EXPECT_TRUE(rebuild_tables(database));
 }
 
 TEST_F(Insight, TheDaemonsRatingsAreTheCommandLines) {

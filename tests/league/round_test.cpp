@@ -3,7 +3,7 @@
 #include <set>
 
 #include "league/site.hpp"
-#include "liga/store/totals.hpp"
+#include "liga/store/stages.hpp"
 
 namespace liga::league {
 namespace {
@@ -26,7 +26,7 @@ TEST_F(Round, PlaysEveryPairAndPublishesItsSecretOnlyAtTheEnd) {
   EXPECT_EQ(published_secret(round).value().commitment(), started.commitment);
   EXPECT_EQ(table(round.id), "ala:16 ola:8 ula:0");
   EXPECT_EQ(verify_all(database, [](auto, auto) {}).mismatches, std::vector<std::string>());
-  EXPECT_TRUE(store::rebuild_totals(database));
+  EXPECT_TRUE(rebuild_tables(database));
 }
 
 TEST_F(Round, FreezesItsSubmissionsAndItsRules) {
@@ -85,7 +85,12 @@ TEST_F(Round, AfterThreeVoidsAFixtureIsSetAsideUntilItIsRetried) {
   EXPECT_EQ(round.status, Series::Status::finished);
   EXPECT_EQ(std::ranges::count(player.history, 1, &Fixture::number), 3);
   EXPECT_EQ(store::fixtures_set_aside(database, league).at(0).reason, "the host hiccuped");
+  EXPECT_EQ(table(round.id), "ala:4 ola:4 ula:0");
+  EXPECT_EQ(table(), "ala:0 ola:0 ula:0");
+  EXPECT_EQ(notices_of(table_of(database, {league})).at(0).code, "standings.left_out");
+  count_incomplete_round(database, round.id);
   EXPECT_EQ(table(), "ala:4 ola:4 ula:0");
+  EXPECT_EQ(notices_of(table_of(database, {league})).at(0).code, "standings.counts_incomplete");
   player.spoils = {};
   EXPECT_EQ(retry_set_aside(database, round.id), 1);
   run();
@@ -116,6 +121,36 @@ TEST_F(Round, NothingIsStoredOnceItIsCancelledOrStartedWhilePaused) {
   EXPECT_EQ(store::series(database, round).played, 0);
 }
 
+TEST_F(Round, ARestoredRoundCountsAgainAndPlaysWhatIsLeft) {
+  const SeriesId finished = play_round().id;
+  annul_round(database, finished);
+  const SeriesId stopped = start_round(database, league, {}).id;
+  cancel_round(database, stopped);
+  EXPECT_EQ(table(), "ala:0 ola:0 ula:0");
+  for (int click = 0; click < 2; ++click) restore_round(database, finished);
+  EXPECT_EQ(table(), "ala:8 ola:4 ula:0");
+  restore_round(database, stopped);
+  EXPECT_FALSE(published_secret(store::series(database, stopped)));
+  run();
+  EXPECT_EQ(table(), "ala:16 ola:8 ula:0");
+}
+
+TEST_F(Round, ALeagueWhoseFixturesFailHoldsUpNoOther) {
+  start_round(database, league, {.repeat = 10});
+  league = create_league(database, "other", games::named("blef"), {"deals=2", "ladder_repeat=0"}).id;
+  enter("one", 1);
+  enter("two", 2);
+  const SeriesId sound = start_round(database, league, {.repeat = 50}).id;
+  player.spoils = [](const Fixture& fixture) { return fixture.bots[0].name != "one"; };
+  // The order shows it, whatever the host's speed: the first void is followed at once by the other league's fixture.
+  Worker worker(data, means(), {});
+  while (player.history.size() < 2) worker.step();
+  EXPECT_EQ(player.history[0].bots[0].name, "ala");
+  EXPECT_EQ(player.history[1].bots[0].name, "one");
+  while (store::series(database, sound).open()) worker.step();
+  EXPECT_EQ(table(), "two:200 one:0");
+}
+
 TEST_F(Round, TenMillionFixturesAreQueuedAsOneRow) {
   start_round(database, league, {.repeat = 3'400'000});
   EXPECT_EQ(backlog(database).fixtures, 10'200'000);
@@ -127,9 +162,11 @@ TEST_F(Round, NineInFiveSwissRoundsHaveNoRematchAndNoSecondBye) {
   set({"pairing=swiss"});
   std::set<EntrantId> byes;
   for (int round = 0; round < 5; ++round) {
-    const store::Entry last = store::entries(database, play_round().id).back();
-    EXPECT_EQ(last.bye_points, 4);
-    byes.insert(last.entrant);
+    const SeriesId id = play_round().id;
+    const EntrantId bye = store::stages(database, id).at(0).byes.at(0).entrant;
+    const std::vector<Standing> rows = standings(database, league, id);
+    EXPECT_EQ(std::ranges::find(rows, bye, &Standing::entrant)->points, 4);
+    byes.insert(bye);
   }
   std::set<std::set<std::string>> pairs;
   for (const Fixture& fixture : player.history) pairs.insert(std::set{fixture.bots[0].name, fixture.bots[1].name});

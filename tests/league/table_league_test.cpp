@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "liga/store/stages.hpp"
 #include "site.hpp"
 
 namespace liga::league {
@@ -64,6 +65,55 @@ TEST_F(TableLeague, TheTopHalfOfEachGroupGoesOnToAFinalTable) {
   const std::vector<Standing> rows = standings(database, league, round.id);
   EXPECT_EQ(rows[0].name, "bot16");
   for (std::size_t i = 0; i < rows.size(); ++i) EXPECT_EQ(rows[i].matches, 4 * (i < 4 ? 6 : i < 8 ? 4 : 2)) << i;
+}
+
+TEST_F(TableLeague, TheOthersMoveUpWhenOneIsDisqualified) {
+  set({"seats=4"});
+  enter_many(4);
+  play_round();
+  const std::vector<Standing> before = standings(database, league);
+  change_status("bot4", Entrant::Status::disqualified);
+  const std::vector<Standing> after = standings(database, league);
+  ASSERT_EQ(after.size(), 3);
+  EXPECT_THAT(after, Each(testing::Field(&Standing::matches, 4)));
+  const auto sum = [](const std::vector<Standing>& rows) { return rows[0].points + rows[1].points + rows[2].points; };
+  EXPECT_GT(sum(after), sum({before.begin() + 1, before.end()}));
+}
+
+TEST_F(TableLeague, NobodyGoesOnFromAStageThatLacksAResult) {
+  set({"seats=4", "pairing=groups", "repeat=1"});
+  enter_many(8);
+  player.spoils = [](const Fixture& fixture) { return fixture.number == 1; };
+  const Series round = play_round();
+  EXPECT_EQ(store::stages(database, round.id).size(), 1);
+  player.spoils = {};
+  retry_set_aside(database, round.id);
+  run();
+  EXPECT_EQ(store::stages(database, round.id).size(), 2);
+  EXPECT_EQ(standings(database, league).at(0).name, "bot8");
+}
+
+TEST_F(TableLeague, TheDisqualifiedDoNotGoOn) {
+  set({"seats=4", "pairing=groups", "repeat=1"});
+  enter_many(8);
+  const SeriesId round = start_round(database, league, {}).id;
+  change_status("bot8", Entrant::Status::disqualified);
+  run();
+  const std::vector<Seating> finalists = store::stages(database, round).at(1).tables.at(0);
+  EXPECT_EQ(finalists.size(), 4);
+  EXPECT_EQ(std::ranges::count(finalists, entrant_named(database, league, "bot8").id, &Seating::entrant), 0);
+}
+
+TEST_F(TableLeague, AFigureBetweenTwoIsTheirsAlone) {
+  enter_many(3);
+  play_round();
+  const auto id = [&](const char* name) { return entrant_named(database, league, name).id; };
+  const Table season = table_of(database, {league});
+  EXPECT_EQ(taken_from_each(database, season, id("bot3")).at(id("bot1")).points, 3);
+  EXPECT_EQ(taken_from_each(database, season, id("bot1")).at(id("bot3")).points, 0);
+  EXPECT_EQ(taken_from_each(database, season, id("bot1")).at(id("bot2")).points +
+                given_to_each(database, season, id("bot1")).at(id("bot2")),
+            3);
 }
 
 TEST_F(TableLeague, TheLadderPlaysAgainOnlyTheTablesOfANewProgram) {

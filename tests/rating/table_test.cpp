@@ -4,6 +4,9 @@
 
 #include <map>
 
+#include "liga/rating/counting.hpp"
+#include "liga/rating/season.hpp"
+
 namespace liga::rating {
 namespace {
 
@@ -31,6 +34,39 @@ TEST(Table, PointsThenPointsBetweenThenDifference) {
 
 TEST(Table, ThoseStillLevelShareARank) {
   EXPECT_EQ(ranked({{.name = "B", .points = 2}, {.name = "c"}, {.name = "a", .points = 2}}, {}), "1a 1B 3c ");
+}
+
+TEST(Table, ALadderDoesNotFavourWhoHasPlayedMore) {
+  std::vector<Standing> rows = {{.entrant = EntrantId{1}, .name = "early", .matches = 32, .wins = 15, .points = 30},
+                                {.entrant = EntrantId{2}, .name = "unbeaten", .matches = 4, .wins = 4, .points = 8}};
+  rank_by_average(rows, [](const std::vector<EntrantId>& level) { return std::vector<Points>(level.size()); });
+  EXPECT_EQ(rows[0].name, "unbeaten");
+}
+
+TEST(Season, FollowsAKnockOutWhoseGroupsDifferInSize) {
+  const auto row = [](int id, Points points) { return Standing{.entrant = EntrantId{id}, .points = points}; };
+  const Season season = season_of({{SeriesId{1}, {row(1, 40), row(2, 52), row(3, 21), row(4, 21)}, true}}, "all");
+  EXPECT_EQ(season.entrants.at(EntrantId{1}).row.points, 52);
+  EXPECT_EQ(season.entrants.at(EntrantId{2}).row.points, 40);
+  EXPECT_GT(season.outlasted.at(EntrantId{3}), season.outlasted.at(EntrantId{4}));
+}
+
+// The points of one leg's seats when one of them is left out.
+std::vector<Points> without(std::size_t left_out, const std::vector<Points>& points) {
+  FixtureResults results{std::vector<Seating>(points.size()), {{}}};
+  for (const Points each : points) results.legs[0].placings.push_back({.points = each});
+  std::vector<Points> kept;
+  for (const EntrantTotals& each : totals_of(results, SeatSet().set().reset(left_out), TableSize::larger).entrants)
+    kept.push_back(each.row.points);
+  return kept;
+}
+
+TEST(Counting, SeatsTakeThePointsOfThePlacesThatTheyMoveUpTo) {
+  EXPECT_EQ(without(0, {8, 7, 6, 5}), (std::vector<Points>{8, 7, 6}));
+  EXPECT_EQ(without(3, {8, 7, 6, 5}), (std::vector<Points>{8, 7, 6}));
+  EXPECT_EQ(without(0, {8, 6.5, 6.5, 5}), (std::vector<Points>{7.5, 7.5, 6}));
+  EXPECT_EQ(without(0, {5, 5, 2, 0}), (std::vector<Points>{6, 4, 2}));
+  EXPECT_EQ(without(1, {3, 3, 3, 3}), (std::vector<Points>{3, 3, 3}));
 }
 
 }  // namespace

@@ -23,11 +23,15 @@ std::vector<Setting> play_definitions(const games::Game& game);
 // Those, admission's and the league's own.
 std::vector<Setting> setting_definitions(const games::Game& game);
 
+// The most entrants at one table.
+std::int64_t seats_in(const games::Game& game, const Settings& settings);
+
+const games::Game& game_of(Database& database, LeagueId league);
 // Each has every setting.
 std::vector<League> all_leagues(Database& database);
 League league_with(Database& database, LeagueId id);
 std::optional<League> find_league(Database& database, std::string_view name);
-// With no name, the only one.
+// With no name, the only one that is not archived.
 League choose_league(Database& database, const std::optional<std::string>& name);
 
 // `assignments` are KEY=VALUE. It takes the place of a league of the same name and game that has never been used.
@@ -40,6 +44,14 @@ struct Changed {
 };
 // Rounds that have started keep the settings that they had.
 Changed change_league(Database& database, LeagueId id, const std::vector<std::string>& assignments);
+
+League rename_league(Database& database, LeagueId id, std::string_view name);
+// An archived league can still be read, but plays nothing and takes no programs. Its schedules start no rounds.
+League set_archived(Database& database, LeagueId id, bool archived);
+void expect_not_archived(const League& league);
+// Deletes a league with all its programs and results. One that has entrants must have been archived first, so that no
+// single slip can lose their work.
+void delete_league(Database& database, LeagueId id);
 
 // A league's ladder or practice under its present rules.
 Series present_series(Database& database, LeagueId league, Series::Kind kind);

@@ -26,7 +26,8 @@ struct Verified {
 
 // Deals and judges again, and checks each key against its round's secret and that against its published hash.
 Verified verify_match(Database& database, const StoredMatch& stored);
-// Every match of every league, and each round's table against its matches. `progress` is told the count so far.
+// Every match of every league, each round's fixtures against its draw, and each table against its matches. `progress`
+// is told the count so far.
 Verified verify_all(Database& database, const std::function<void(std::int64_t done, std::int64_t total)>& progress);
 
 }  // namespace liga::league

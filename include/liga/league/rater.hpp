@@ -20,6 +20,8 @@ class Rater {
   // The rows are read from `database` now. While fixtures are being played, the ratings of a large table may be a few
   // seconds older than they are.
   RatedTable table(Database& database, const TableOf& table);
+  // As the function of that name. The answer for a long season is kept until its rows change.
+  std::map<EntrantId, PairTotals> taken_from_each(Database& database, const Table& table, EntrantId entrant);
 
  private:
   using Key = std::pair<LeagueId, std::optional<SeriesId>>;
@@ -39,6 +41,7 @@ class Rater {
   std::mutex mutex_;
   std::condition_variable changed_;
   std::map<Key, Known> known_;
+  std::map<EntrantId, std::pair<Digest, std::map<EntrantId, PairTotals>>> season_pairs_;  // with the digest of the rows
   std::deque<Key> wanted_;
   int hurried_ = 0;  // callers that will wait for a slow table
   bool closing_ = false;

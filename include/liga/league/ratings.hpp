@@ -1,16 +1,13 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <vector>
 
-#include "liga/league/leagues.hpp"
-#include "liga/model/standing.hpp"
+#include "liga/league/standings.hpp"
 #include "liga/rating/strengths.hpp"
-#include "liga/store/totals.hpp"
 
 namespace liga::league {
-
-using store::TableOf;
 
 // How strong the entrants of one table are. Each is rated on the games of its newest version there.
 // It is immutable, so any thread may read it.
@@ -18,7 +15,7 @@ class Ratings {
  public:
   Ratings() = default;
   // Takes most of a second for hundreds of entrants, so a daemon leaves it to a Rater.
-  Ratings(Database& database, const TableOf& table);
+  Ratings(Database& database, LeagueId league, const Table& table);
 
   // An entrant that is not in the table is taken as one that has no games.
   [[nodiscard]] rating::Rating of(EntrantId entrant) const;
@@ -31,8 +28,7 @@ class Ratings {
 };
 
 // A ranked table and its ratings.
-struct RatedTable {
-  std::vector<Standing> rows;
+struct RatedTable : Table {
   std::shared_ptr<const Ratings> ratings;
 };
 

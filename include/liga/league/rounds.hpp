@@ -25,6 +25,10 @@ Series round_numbered(Database& database, LeagueId league, std::int64_t number);
 void cancel_round(Database& database, SeriesId round);
 // Takes a round out of the season, stopping it if it is open.
 void annul_round(Database& database, SeriesId round);
+// Undoes either of those. A round that was stopped plays on from where it was. It does nothing to a round that stands.
+void restore_round(Database& database, SeriesId round);
+// A round that ends with fixtures set aside stays out of the season. This lets it count as it is.
+void count_incomplete_round(Database& database, SeriesId round);
 // Plays again the fixtures of a round, ladder or practice that were set aside, and says how many there are.
 std::int64_t retry_set_aside(Database& database, SeriesId series);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -28,11 +29,17 @@ struct Timetable {
   bool friendly = false;
 };
 
+// These two refuse a schedule that has no round left, or that would start a round together with another schedule.
 Schedule add_schedule(Database& database, const League& league, const Timetable& timetable, Time now);
+// `change` is given the schedule's timetable to alter. Its `at` is empty, and if it is left so the time stays.
+Schedule change_schedule(Database& database, const League& league, ScheduleId id,
+                         const std::function<void(Timetable&)>& change, Time now);
+// Takes back days that a timetable skips. They must be given as they were when they were skipped.
+void unskip(Timetable& timetable, const std::string& days);
+
+// Soonest first.
 std::vector<Schedule> schedules_of(Database& database, LeagueId league);
-// Nothing if no round is left, in which case it is removed.
-std::optional<Schedule> skip_days(Database& database, const League& league, ScheduleId id,
-                                  const std::vector<std::string>& days);
+Schedule schedule_with(Database& database, const League& league, ScheduleId id);
 void remove_schedule(Database& database, const League& league, ScheduleId id);
 
 // Starts one round for each schedule that is due, however many times it has been missed. Gives the next time that any

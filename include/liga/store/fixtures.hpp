@@ -1,21 +1,18 @@
 #pragma once
 
-#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "liga/model/ids.hpp"
 #include "liga/model/record.hpp"
+#include "liga/model/totals.hpp"
 #include "liga/store/database.hpp"
 
 // A round's fixture gets its row when it has been played or set aside. Any other gets it when it is queued.
 namespace liga::store {
 
-struct Seating {
-  EntrantId entrant{};
-  SubmissionId submission{};
-};
+using liga::Seating;
 
 // A fixture that is yet to be played.
 struct Booking {
@@ -30,8 +27,9 @@ struct Booking {
 FixtureId queue_fixture(Database& database, SeriesId series, EntrantId owner, const std::vector<Seating>& seats);
 std::int64_t number_in_series(Database& database, FixtureId fixture);
 
-// These two do nothing if the fixture is no longer wanted: it has been dropped, or its series is closed.
-void store_record(Database& database, const Booking& booking, const Record& record);
+// These two do nothing if the fixture is no longer wanted: it has been dropped, or its series is closed. The first
+// gives the fixture if it stored it, and leaves the counting to the caller.
+std::optional<FixtureId> store_record(Database& database, const Booking& booking, const Record& record);
 void set_aside(Database& database, const Booking& booking, std::string_view reason);
 
 struct SetAside {
@@ -55,19 +53,13 @@ void drop_waiting(Database& database, SeriesId series);
 // Those that wait for a submission which will never play.
 void drop_waiting_for(Database& database, SubmissionId submission);
 
-// Drops the ladder's unplayed fixtures in which this entrant meets a program that is no longer current, or is one.
+// Those of any series at which an entrant sits.
+void drop_waiting_with(Database& database, EntrantId entrant);
+// Drops the ladder's unplayed fixtures at which this entrant sits, if anyone there has left or has another program now.
 void drop_superseded(Database& database, SeriesId ladder, EntrantId entrant);
-// One item for each fixture of the ladder, played or not, between this entrant's current program and another's.
-std::vector<EntrantId> current_opponents(Database& database, SeriesId ladder, EntrantId entrant);
-// The same as whole tables, in order of place.
-std::vector<std::vector<EntrantId>> current_tables(Database& database, SeriesId ladder, EntrantId entrant);
-
-// What each entrant took from a round's fixtures with these numbers.
-struct Haul {
-  Points points = 0;
-  std::int64_t survived = 0;
-  std::int64_t score = 0;
-};
-std::map<EntrantId, Haul> hauls(Database& database, SeriesId round, std::int64_t first, std::int64_t last);
+// For each of the ladder's fixtures, played or not, in which every program is still current: the active entrants at it,
+// in order of place. With an entrant, only the fixtures at which it sits.
+std::vector<std::vector<EntrantId>> current_tables(Database& database, SeriesId ladder,
+                                                   std::optional<EntrantId> entrant);
 
 }  // namespace liga::store

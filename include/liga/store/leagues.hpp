@@ -15,6 +15,7 @@ struct League {
   std::string name;
   std::string game;
   Settings settings;
+  bool archived = false;  // it can be read, and takes no more programs or rounds
 };
 
 // In order of creation.
@@ -23,7 +24,8 @@ League league(Database& database, LeagueId id);
 // When the first was created, which tells one data directory from another.
 Time founded_at(Database& database);
 LeagueId add_league(Database& database, const League& league);
-void set_settings(Database& database, LeagueId id, const Settings& settings);
+// All but its game.
+void update_league(Database& database, const League& league);
 
 struct Entrant {
   // A house entrant stands for a house bot in practice, and is in no table.

@@ -35,10 +35,16 @@ struct Series {
   std::string note;  // why it was cancelled, if Liga did that
   Time started_at;
   std::optional<Time> ended_at;
+  bool counts_incomplete = false;  // the organiser lets it count although fixtures are set aside
 
   [[nodiscard]] bool open() const { return status == Status::waiting || status == Status::playing; }
-  // Its results are taken into account.
+  // It has been neither cancelled nor annulled.
   [[nodiscard]] bool stands() const { return status == Status::playing || status == Status::finished; }
+  // It has ended with fixtures that the host could not play, so its entrants have not had equal chances.
+  [[nodiscard]] bool is_incomplete() const { return status == Status::finished && set_aside > 0; }
+  [[nodiscard]] bool counts_for_season() const {
+    return kind == Kind::round && stands() && !friendly && (!is_incomplete() || counts_incomplete);
+  }
 };
 
 std::string_view name_of(Series::Kind kind);
@@ -46,7 +52,7 @@ std::string_view name_of(Series::Status status);
 
 // Gives it its id and the next number.
 void add_series(Database& database, Series& series);
-// Its status, plan, note and end.
+// Its status, plan, note and end, and whether it counts while incomplete.
 void update_series(Database& database, const Series& series);
 Series series(Database& database, SeriesId id);
 // In order of number.
@@ -59,7 +65,7 @@ SubmissionId newest_submission(Database& database);
 struct Entry {
   EntrantId entrant{};
   SubmissionId submission{};
-  std::int64_t place = 0;  // pairings are worked out from this
+  std::int64_t place = 0;  // in the order from which the first stage was drawn
   std::optional<std::int64_t> bye_points;
 };
 

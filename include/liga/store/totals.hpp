@@ -1,47 +1,38 @@
 #pragma once
 
 #include <map>
-#include <optional>
 #include <vector>
 
-#include "liga/model/standing.hpp"
+#include "liga/core/hash.hpp"
+#include "liga/model/totals.hpp"
 #include "liga/store/database.hpp"
 
-// The sums behind the tables. A played fixture is counted unless it is practice, has a disqualified entrant, or is the
-// ladder's and has a program that is no longer current.
+// The running sums that tables are read from. They only save time: `league` decides what goes into them, and can always
+// make them again from the stored results.
 namespace liga::store {
 
-// After a fixture is stored, or after something has changed about an entrant.
-void recount(Database& database, FixtureId fixture);
-void recount(Database& database, SeriesId series, EntrantId entrant);
-// Makes all the sums again from the fixtures, and says whether they were right before.
-bool rebuild_totals(Database& database);
+enum class Change { add = 1, subtract = -1 };
+void change_totals(Database& database, SeriesId series, std::int64_t stage, const FixtureTotals& totals, Change change);
+// Records which of a fixture's seats the sums include.
+void set_counted(Database& database, FixtureId fixture, SeatSet counted);
+// Adds to one entrant's row, which is made if it is missing. A row keeps the group that it was made with.
+void add_to_totals(Database& database, const StageTotals& totals);
+// Empties a series' sums, and marks its fixtures as not counted.
+void clear_totals(Database& database, SeriesId series);
+// Two digests are equal if the series' sums were the same.
+Digest digest_of_totals(Database& database, SeriesId series);
 
-// A league's season, or one of its rounds or ladders.
-struct TableOf {
-  LeagueId league{};
-  std::optional<SeriesId> series;
-};
-
-// Unranked.
-std::vector<Standing> totals(Database& database, const TableOf& table);
-
-// What each entrant in `level` took from its matches against those with the same `Standing::points`.
-std::map<EntrantId, Points> points_between(Database& database, const TableOf& table,
-                                           const std::vector<Standing>& level);
-
-// The series that add up to each of these entrants' rows. In a season of best rounds they differ.
-using CountedSeries = std::map<EntrantId, std::vector<SeriesId>>;
-CountedSeries counted_series(Database& database, const TableOf& table, const std::vector<Standing>& entrants);
-
-// What an entrant took from its counted matches against each opponent.
-struct Takings {
-  std::int64_t matches = 0;
-  Points points = 0;
-};
-std::map<EntrantId, Takings> takings(Database& database, EntrantId entrant, const std::vector<SeriesId>& series);
-
-// What each of them took from it in the same matches.
+// In order of series.
+std::vector<StageTotals> stage_totals(Database& database, const std::vector<SeriesId>& series);
+// The points that an entrant took from some opponents in some series.
+Points points_against(Database& database, EntrantId entrant, const std::vector<EntrantId>& opponents,
+                      const std::vector<SeriesId>& series);
+// By opponent: what the entrant took from each, and what each took from the entrant.
+std::map<EntrantId, PairTotals> totals_against_each(Database& database, EntrantId entrant,
+                                                    const std::vector<SeriesId>& series);
 std::map<EntrantId, Points> points_given(Database& database, EntrantId entrant, const std::vector<SeriesId>& series);
+
+// Replaces the league's rows of the view `standings`.
+void set_season_rows(Database& database, LeagueId league, const std::vector<Standing>& rows);
 
 }  // namespace liga::store

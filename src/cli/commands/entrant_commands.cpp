@@ -43,8 +43,8 @@ std::vector<Command> entrant_commands() {
       {"entrant list", "List the entrants", "liga entrant list", {data_option(), league_option(), json_option()}, list},
       {"entrant withdraw", "Leave an entrant out of later rounds; its results stand", "liga entrant withdraw Ala", one,
        change<Entrant::Status::withdrawn>},
-      {"entrant disqualify", "Take an entrant and its matches out of every table", "liga entrant disqualify Ala", one,
-       change<Entrant::Status::disqualified>},
+      {"entrant disqualify", "Take an entrant out of every table; the others move up", "liga entrant disqualify Ala",
+       one, change<Entrant::Status::disqualified>},
       {"entrant reinstate", "Undo a withdrawal or a disqualification", "liga entrant reinstate Ala", one,
        change<Entrant::Status::active>},
   };

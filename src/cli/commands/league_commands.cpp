@@ -33,7 +33,7 @@ Status create(const Arguments& arguments) {
   DataDirectory data(data_path_to_write(arguments), DataDirectory::For::writing);
   const League made =
       league::create_league(data.database(), arguments.required("NAME"), game, arguments.texts("--set"));
-  const bool several = league::all_leagues(data.database()).size() > 1;
+  const bool several = std::ranges::count(league::all_leagues(data.database()), false, &League::archived) > 1;
   print_league(arguments, made,
                fmt::format("Created the league {}, which plays {}.{}", made.name, made.game,
                            several ? " There are several now, so name it with --league." : ""));
@@ -43,12 +43,13 @@ Status create(const Arguments& arguments) {
 Status list(const Arguments& arguments) {
   DataDirectory data(data_path(arguments), DataDirectory::For::reading);
   Json all = Json::array();
-  TextTable table({"League", "Game", "Entrants", "Rounds"});
+  TextTable table({"League", "Game", "Entrants", "Rounds", "Notes"});
   for (const League& each : league::all_leagues(data.database())) {
     const std::size_t entrants = league::entrants_in(data.database(), each.id).size();
     const std::size_t rounds = league::rounds_of(data.database(), each.id).size();
     all.emplace_back(league::json_of(each)).update({{"entrants", entrants}, {"rounds", rounds}});
-    table.add({each.name, each.game, std::to_string(entrants), std::to_string(rounds)});
+    table.add(
+        {each.name, each.game, std::to_string(entrants), std::to_string(rounds), each.archived ? "archived" : ""});
   }
   arguments.has("--json") ? print_json(all) : table.print();
   return Status::done;
@@ -81,9 +82,43 @@ Status change(const Arguments& arguments) {
   return Status::done;
 }
 
+Status report_league(const Arguments& arguments, const League& shown, const std::string& news) {
+  arguments.has("--json") ? print_json(league::json_of(shown)) : print(news + '\n');
+  return Status::done;
+}
+
+Status rename_league(const Arguments& arguments) {
+  DataDirectory data(data_path_to_write(arguments), DataDirectory::For::writing);
+  const League old = league::choose_league(data.database(), arguments.required("OLD"));
+  const League renamed = league::rename_league(data.database(), old.id, arguments.required("NEW"));
+  return report_league(
+      arguments, renamed,
+      fmt::format("The league {} is now called {}, also in its addresses on the site.", old.name, renamed.name));
+}
+
+template <bool kArchived>
+Status archive_league(const Arguments& arguments) {
+  DataDirectory data(data_path(arguments), DataDirectory::For::updating);
+  const League changed = league::set_archived(
+      data.database(), league::choose_league(data.database(), arguments.required("NAME")).id, kArchived);
+  return report_league(arguments, changed,
+                       fmt::format("The league {} is {}.", changed.name,
+                                   kArchived ? "archived: it can be read, and plays nothing until `liga league restore`"
+                                             : "in use again"));
+}
+
+Status delete_league(const Arguments& arguments) {
+  DataDirectory data(data_path(arguments), DataDirectory::For::updating);
+  const League chosen = league::choose_league(data.database(), arguments.required("NAME"));
+  league::delete_league(data.database(), chosen.id);
+  return report_league(arguments, chosen, fmt::format("The league {} is deleted.", chosen.name));
+}
+
 }  // namespace
 
 std::vector<Command> league_commands() {
+  const std::vector<Parameter> one = {
+      {"NAME", "", "The league", Parameter::Count::required}, data_option(), json_option()};
   return {
       {"league create",
        "Add a league",
@@ -104,6 +139,18 @@ std::vector<Command> league_commands() {
         league_option(),
         json_option()},
        change},
+      {"league rename",
+       "Rename a league",
+       "liga league rename blef 3b",
+       {{"OLD", "", "Its name", Parameter::Count::required},
+        {"NEW", "", "Its new name", Parameter::Count::required},
+        data_option(),
+        json_option()},
+       rename_league},
+      {"league archive", "Close a league and keep its results", "liga league archive 3b", one, archive_league<true>},
+      {"league restore", "Put an archived league in use again", "liga league restore 3b", one, archive_league<false>},
+      {"league delete", "Delete a league that is empty or archived, for good", "liga league delete blef", one,
+       delete_league},
   };
 }
 

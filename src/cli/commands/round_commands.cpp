@@ -6,8 +6,8 @@
 #include "liga/league/rounds.hpp"
 #include "liga/league/schedules.hpp"
 #include "output/report.hpp"
-#include "round_play.hpp"
 #include "output/terminal.hpp"
+#include "round_play.hpp"
 
 namespace liga::cli {
 namespace {
@@ -18,9 +18,14 @@ using league::Series;
 void tell_set_aside(Place& place, const Series& round) {
   for (const store::SetAside& fixture : store::fixtures_set_aside(place.database(), place.league.id)) {
     if (fixture.series != round.id) continue;
-    return tell(
-        fmt::format("liga: round {} has {} set aside, the first because: {}. `liga round retry {}` plays them again.\n",
-                    round.number, counted(round.set_aside, "fixture"), fixture.reason, round.number));
+    const std::string how_to_count =
+        round.is_incomplete() && !round.friendly && !round.counts_incomplete
+            ? fmt::format(" Until then the round is left out of the season; `liga round accept {}` counts it as it is.",
+                          round.number)
+            : "";
+    return tell(fmt::format(
+        "liga: round {} has {} set aside, the first because: {}. `liga round retry {}` plays them again.{}\n",
+        round.number, counted(round.set_aside, "fixture"), fixture.reason, round.number, how_to_count));
   }
 }
 
@@ -88,14 +93,20 @@ Series chosen_round(const Arguments& arguments, Place& place) {
   return league::round_numbered(place.database(), place.league.id, arguments.number("N", 1).value_or(0));
 }
 
-template <void (*kEnd)(league::Database&, SeriesId)>
-Status end(const Arguments& arguments) {
+std::string standing_of(const Series& round) {
+  if (round.open()) return "`liga run` or the daemon plays the rest";
+  return round.counts_for_season() ? "counts for the season" : "counts for nothing";
+}
+
+template <void (*kChange)(league::Database&, SeriesId)>
+Status change_round(const Arguments& arguments) {
   Place place(arguments, DataDirectory::For::updating);
-  kEnd(place.database(), chosen_round(arguments, place).id);
+  kChange(place.database(), chosen_round(arguments, place).id);
   const Series round = chosen_round(arguments, place);
   arguments.has("--json")
       ? print_json(league::json_of(round))
-      : print(fmt::format("Round {} is {}, and counts for nothing.\n", round.number, name_of(round.status)));
+      : print(fmt::format("Round {} is {}, and {}.\n", round.number, name_of(round.status), standing_of(round)));
+  tell_set_aside(place, round);
   return Status::done;
 }
 
@@ -141,12 +152,22 @@ std::vector<Command> round_commands() {
        "Stop a round that has not ended",
        "liga round cancel 3",
        {number, data_option(), league_option(), json_option()},
-       end<league::cancel_round>},
+       change_round<league::cancel_round>},
       {"round annul",
        "Take a round out of the season",
        "liga round annul 3",
        {number, data_option(), league_option(), json_option()},
-       end<league::annul_round>},
+       change_round<league::annul_round>},
+      {"round restore",
+       "Undo the annulment or cancellation of a round",
+       "liga round restore 3",
+       {number, data_option(), league_option(), json_option()},
+       change_round<league::restore_round>},
+      {"round accept",
+       "Count a round although some of its fixtures could not be played",
+       "liga round accept 3",
+       {number, data_option(), league_option(), json_option()},
+       change_round<league::count_incomplete_round>},
       {"round retry",
        "Play a round's fixtures that were set aside",
        "liga round retry 3",

@@ -1,6 +1,9 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+#include <functional>
+
 #include "liga/core/text.hpp"
 #include "liga/league/json.hpp"
 #include "liga/league/schedules.hpp"
@@ -50,11 +53,6 @@ Status add(const Arguments& arguments) {
                                     arguments.has("--friendly")};
   const Schedule added = league::add_schedule(place.database(), place.league, timetable, time_now());
   show(arguments, place, added);
-  for (const Schedule& other : league::schedules_of(place.database(), place.league.id)) {
-    if (other.id != added.id && other.next_at == added.next_at)
-      tell(fmt::format("Schedule {} starts a round at that moment too. Unless you want both: liga schedule remove {}\n",
-                       number_of(other.id), number_of(added.id)));
-  }
   if (!league::Lock::holder(place.data, league::Lock::Of::daemon))
     tell("No daemon is running. `liga serve` starts rounds on time, and `liga run` those that are due.\n");
   return Status::done;
@@ -77,25 +75,42 @@ Status list(const Arguments& arguments) {
 
 ScheduleId chosen_id(const Arguments& arguments) { return ScheduleId{arguments.number("ID", 1).value_or(0)}; }
 
-Status say_removed(const Arguments& arguments) {
-  arguments.has("--json") ? print_json({{"id", number_of(chosen_id(arguments))}, {"removed", true}})
-                          : print("The schedule is removed.\n");
+Status change_schedule(const Arguments& arguments, const std::function<void(league::Timetable&)>& change) {
+  Place place(arguments, DataDirectory::For::updating);
+  show(arguments, place,
+       league::change_schedule(place.database(), place.league, chosen_id(arguments), change, time_now()));
   return Status::done;
 }
 
 Status skip(const Arguments& arguments) {
-  Place place(arguments, DataDirectory::For::updating);
-  const auto schedule =
-      league::skip_days(place.database(), place.league, chosen_id(arguments), arguments.texts("DAYS"));
-  if (!schedule) return say_removed(arguments);
-  show(arguments, place, *schedule);
-  return Status::done;
+  return change_schedule(arguments, [&](league::Timetable& timetable) {
+    std::ranges::copy(arguments.texts("DAYS"), std::back_inserter(timetable.skip));
+  });
+}
+
+Status unskip(const Arguments& arguments) {
+  return change_schedule(arguments, [&](league::Timetable& timetable) {
+    for (const std::string& days : arguments.texts("DAYS")) league::unskip(timetable, days);
+  });
+}
+
+Status edit(const Arguments& arguments) {
+  arguments.expect_at_most_one({"--friendly", "--counting"});
+  return change_schedule(arguments, [&](league::Timetable& timetable) {
+    timetable.at = arguments.text("--at").value_or("");
+    if (const auto every = arguments.text("--every")) timetable.every = every == "once" ? std::nullopt : every;
+    if (const auto until = arguments.text("--until")) timetable.until = until == "none" ? std::nullopt : until;
+    if (arguments.has("--repeat")) timetable.repeat = arguments.number("--repeat", 1, league::kMostRepeat);
+    timetable.friendly = arguments.has("--friendly") || (timetable.friendly && !arguments.has("--counting"));
+  });
 }
 
 Status remove(const Arguments& arguments) {
   Place place(arguments, DataDirectory::For::updating);
   league::remove_schedule(place.database(), place.league, chosen_id(arguments));
-  return say_removed(arguments);
+  arguments.has("--json") ? print_json({{"id", number_of(chosen_id(arguments))}, {"removed", true}})
+                          : print("The schedule is removed.\n");
+  return Status::done;
 }
 
 }  // namespace
@@ -130,6 +145,29 @@ std::vector<Command> schedule_commands() {
         league_option(),
         json_option()},
        skip},
+      {"schedule unskip",
+       "Take back days that a schedule skips",
+       "liga schedule unskip 1 2027-03-26",
+       {id,
+        {"DAYS", "", "A day, or FIRST..LAST, as `liga schedule list` shows it", Parameter::Count::at_least_one},
+        data_option(),
+        league_option(),
+        json_option()},
+       unskip},
+      {"schedule edit",
+       "Change when a schedule's rounds start",
+       "liga schedule edit 1 --at 'monday 15:00' --until 2027-06-14",
+       {id,
+        {"--at", "TIME", "The next round, from which the later ones follow"},
+        {"--every", "PERIOD", "Such as week, day or '2 weeks'; or once"},
+        {"--until", "DAY", "The last day for a round, or none"},
+        {"--repeat", "N", "Fixtures for each pair"},
+        {"--friendly", "", "Let them count for nothing"},
+        {"--counting", "", "Let them count for the season"},
+        data_option(),
+        league_option(),
+        json_option()},
+       edit},
       {"schedule remove",
        "Remove a schedule",
        "liga schedule remove 1",

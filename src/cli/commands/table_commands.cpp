@@ -95,9 +95,7 @@ Status matches(const Arguments& arguments) {
 
 Status rebuild(const Arguments& arguments) {
   DataDirectory data(data_path(arguments), DataDirectory::For::updating);
-  store::Transaction transaction(data.database());
-  const bool were_right = store::rebuild_totals(data.database());
-  transaction.commit();
+  const bool were_right = league::rebuild_tables(data.database());
   arguments.has("--json")
       ? print_json({{"changed", !were_right}})
       : print(were_right ? "The tables were already the sums of their matches.\n" : "The tables have been mended.\n");

@@ -7,11 +7,13 @@
 
 #include "liga/core/text.hpp"
 #include "liga/games/game.hpp"
+#include "liga/rating/table.hpp"
 #include "output/terminal.hpp"
 
 namespace liga::cli {
 namespace {
 
+constexpr std::ptrdiff_t kColumnsUpToPoints = 7;
 constexpr std::int64_t kChartWidth = 64;
 constexpr std::int64_t kChartRows = 4;  // on each side of the line
 
@@ -124,28 +126,36 @@ void print_report(const std::string& title, const Match& match, games::DealRange
 }
 
 void print_standings(const league::RatedTable& rated) {
-  const std::vector<Standing>& rows = rated.rows;
-  if (rows.empty()) return print("Nobody is in this table yet. `liga submit NAME FILE` enters a program.\n");
-  TextTable table({"Rank", "Entrant", "Matches", "Wins", "Draws", "Losses", "Points", "Difference", "Faults", "Rating",
-                   "Bar", "Could be"});
+  using Order = league::Table::Order;
+  if (rated.rows.empty()) return print("Nobody is in this table yet. `liga submit NAME FILE` enters a program.\n");
+  // A table that is not in order of points has a column after them that explains its order.
+  const auto with_extra = [&](std::vector<std::string> cells, std::string extra) {
+    if (rated.order != Order::points) cells.insert(cells.begin() + kColumnsUpToPoints, std::move(extra));
+    return cells;
+  };
+  const bool is_knock_out = rated.order == Order::knock_out;
+  TextTable table(with_extra({"Rank", "Entrant", "Matches", "Wins", "Draws", "Losses", "Points", "Difference", "Faults",
+                              "Rating", "Bar", "Could be"},
+                             is_knock_out ? "For season" : "Per match"));
   bool any_unsandboxed = false;
-  for (const Standing& row : rows) {
+  for (const Standing& row : rated.rows) {
     const rating::Rating rating = rated.ratings->of(row.entrant);
     any_unsandboxed = any_unsandboxed || row.unsandboxed > 0;
-    table.add(
+    table.add(with_extra(
         {std::to_string(row.rank), row.name + (row.unsandboxed > 0 ? " *" : ""), std::to_string(row.matches),
          std::to_string(row.wins), std::to_string(row.draws), std::to_string(row.losses), fmt::to_string(row.points),
          row.difference == 0 ? "0" : fmt::format("{:+}", row.difference), std::to_string(row.faults),
          fmt::format("{:+}", std::llround(rating.elo)), fmt::format("±{}", rating.bar()),
          rating.best_rank == rating.worst_rank ? ordinal(rating.best_rank)
-                                               : ordinal(rating.best_rank) + " to " + ordinal(rating.worst_rank)});
+                                               : ordinal(rating.best_rank) + " to " + ordinal(rating.worst_rank)},
+        is_knock_out ? fmt::to_string(rated.season_points.at(row.entrant))
+                     : fmt::format("{:.2f}", rating::points_per_match(row))));
   }
   table.print();
-  const bool is_by_points = std::ranges::is_sorted(rows, std::greater(), &Standing::points);
-  print(fmt::format(
-      "\n{} A bot's true rating is within its bar 19 times in 20.\n",
-      is_by_points ? "Points decide the table." : "Entrants are ranked by how far they came in the knock-out."));
+  print(fmt::format("\n{} A bot's true rating is within its bar 19 times in 20.\n",
+                    league::order_in_words(rated).text()));
   if (any_unsandboxed) print("* has matches that were played with the sandbox off\n");
+  for (const Message& notice : league::notices_of(rated)) print(notice.text() + '\n');
 }
 
 void print_chances(const league::RatedTable& rated) {

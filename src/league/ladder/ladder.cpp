@@ -3,15 +3,13 @@
 #include <algorithm>
 #include <map>
 
-#include "rounds/draw.hpp"
-#include "submissions/house.hpp"
+#include "formats/balanced_tables.hpp"
 #include "liga/store/fixtures.hpp"
-#include "liga/store/totals.hpp"
+#include "standings/counting.hpp"
+#include "submissions/house.hpp"
 
 namespace liga::league {
 namespace {
-
-using store::Seating;
 
 std::vector<Seating> climbers(Database& database, LeagueId league) {
   std::vector<Seating> all;
@@ -21,42 +19,39 @@ std::vector<Seating> climbers(Database& database, LeagueId league) {
   return all;
 }
 
-// Books the tables that are not yet booked, or only those with one entrant at them.
+// Books those of a ladder's larger tables that are not yet booked, or only those with one entrant at them. The tables
+// follow from the ladder's entries. One who has left since keeps its place in them, and its seat stays empty.
 void book_tables(Database& database, const League& league, const Series& ladder, std::optional<EntrantId> only) {
   const games::Game& game = games::named(league.game);
   const std::int64_t seats = seats_in(game, league.settings);
-  const std::vector<Seating> all = climbers(database, league.id);
-  for (std::size_t place = 0; place < all.size(); ++place)
-    store::put_entry(database, ladder.id,
-                     {all[place].entrant, all[place].submission, static_cast<std::int64_t>(place)});
-  if (all.size() < 2) return;
-  // A table that may not be short.
-  std::vector<Seating> house;
-  while (game.seats_setting.empty() && std::ssize(all) + std::ssize(house) < seats)
-    house.push_back(house_seating(database, league, game.house_bots.at(house.size()).name));
-
+  const std::vector<store::Entry> field = store::entries(database, ladder.id);
+  const std::vector<Seating> present = climbers(database, league.id);
   std::map<std::vector<EntrantId>, std::int64_t> booked;
-  if (only) {
-    for (const auto& table : store::current_tables(database, ladder.id, *only)) ++booked[table];
-  }
-  const BalancedTables tables(std::ssize(all), seats);
+  for (const auto& table : store::current_tables(database, ladder.id, only)) ++booked[table];
+
+  const BalancedTables tables(std::ssize(field), seats);
   for (std::int64_t index = 0; index < tables.count() * ladder.settings.number("ladder_repeat"); ++index) {
     std::vector<Seating> table;
     std::vector<EntrantId> entrants;
-    for (const std::int64_t place : tables.table(index % tables.count()))
-      entrants.push_back(table.emplace_back(all[place]).entrant);
-    for (const Seating& seat : house) entrants.push_back(table.emplace_back(seat).entrant);
-    if ((only && std::ranges::count(entrants, *only) == 0) || booked[entrants]-- > 0) continue;
+    for (const std::int64_t place : tables.table(index % tables.count())) {
+      const auto seat = std::ranges::find(present, field[place].entrant, &Seating::entrant);
+      if (seat != present.end()) entrants.push_back(table.emplace_back(*seat).entrant);
+    }
+    if (table.size() < 2 || (only && std::ranges::count(entrants, *only) == 0) || booked[entrants]-- > 0) continue;
+    // In some games a table may not be short.
+    for (std::size_t next = 0; game.seats_setting.empty() && std::ssize(table) < seats; ++next)
+      table.push_back(house_seating(database, league, game.house_bots.at(next).name));
     store::queue_fixture(database, ladder.id, only.value_or(entrants.front()), table);
   }
 }
 
-// Everyone must play equally often, so the tables are drawn anew whenever someone joins or leaves.
-void update_tables(Database& database, const League& league, const Series& ladder, EntrantId entrant) {
-  const std::vector<store::Entry> before = store::entries(database, ladder.id);
-  if (std::ranges::equal(before, climbers(database, league.id), {}, &store::Entry::entrant, &Seating::entrant))
-    return book_tables(database, league, ladder, entrant);
-  if (!before.empty()) start_afresh(database, league, Series::Kind::ladder);
+// Everyone should play equally often, so the tables are drawn anew when someone joins who has no place in them.
+void update_tables(Database& database, const League& league, const Series& ladder, const Entrant& entrant) {
+  const std::vector<store::Entry> field = store::entries(database, ladder.id);
+  const bool plays = entrant.status == Entrant::Status::active && entrant.current;
+  if (!plays || std::ranges::count(field, entrant.id, &store::Entry::entrant) != 0)
+    return book_tables(database, league, ladder, plays ? std::optional(entrant.id) : std::nullopt);
+  if (!field.empty()) start_afresh(database, league, Series::Kind::ladder);
   fill_ladder(database, league);
 }
 
@@ -78,14 +73,16 @@ void start_afresh(Database& database, const League& league, Series::Kind kind) {
 void update_ladder(Database& database, const Entrant& entrant) {
   const Series ladder = present_series(database, entrant.league, Series::Kind::ladder);
   store::drop_superseded(database, ladder.id, entrant.id);
-  store::recount(database, ladder.id, entrant.id);
+  recount_entrant(database, ladder, entrant.id);
   const League league = league_with(database, entrant.league);
-  if (seats_in(games::named(league.game), league.settings) > 2)
-    return update_tables(database, league, ladder, entrant.id);
+  if (league.archived) return;
+  if (seats_in(games::named(league.game), league.settings) > 2) return update_tables(database, league, ladder, entrant);
   if (entrant.status != Entrant::Status::active || !entrant.current) return;
 
   std::map<EntrantId, std::int64_t> booked;
-  for (const EntrantId opponent : store::current_opponents(database, ladder.id, entrant.id)) ++booked[opponent];
+  for (const std::vector<EntrantId>& pair : store::current_tables(database, ladder.id, entrant.id)) {
+    for (const EntrantId member : pair) ++booked[member];
+  }
   const std::vector<Seating> others = climbers(database, entrant.league);
   // Once against everyone before twice against anyone, so that its row means something early.
   for (std::int64_t pass = 0; pass < ladder.settings.number("ladder_repeat"); ++pass) {
@@ -98,9 +95,12 @@ void update_ladder(Database& database, const Entrant& entrant) {
 
 void fill_ladder(Database& database, const League& league) {
   const Series ladder = present_series(database, league.id, Series::Kind::ladder);
-  if (seats_in(games::named(league.game), league.settings) > 2)
-    return book_tables(database, league, ladder, std::nullopt);
   const std::vector<Seating> all = climbers(database, league.id);
+  if (seats_in(games::named(league.game), league.settings) > 2) {
+    for (std::int64_t place = 0; place < std::ssize(all); ++place)
+      store::put_entry(database, ladder.id, {all[place].entrant, all[place].submission, place});
+    return book_tables(database, league, ladder, std::nullopt);
+  }
   for (std::int64_t pass = 0; pass < ladder.settings.number("ladder_repeat"); ++pass) {
     for (std::size_t first = 0; first < all.size(); ++first) {
       for (std::size_t second = first + 1; second < all.size(); ++second) {

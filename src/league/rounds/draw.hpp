@@ -1,59 +1,40 @@
 #pragma once
 
-#include <map>
+#include <functional>
 #include <optional>
+#include <vector>
 
 #include "liga/league/leagues.hpp"
-#include "liga/store/fixtures.hpp"
-#include "formats/pairing.hpp"
-#include "formats/tables.hpp"
+#include "liga/model/totals.hpp"
 
 namespace liga::league {
 
-Pairing pairing_of(const Series& round);
-
-// The most entrants at one table.
-std::int64_t seats_in(const games::Game& game, const Settings& settings);
-
-// Whether house bots take the seats that entrants leave empty.
-bool fills_tables(const games::Game& game, const Settings& settings);
-
-// The seating of each fixture of a round that has been frozen. It borrows the database.
-class Draw {
+// Draws the stages of one round: it asks the round's format for the tables, and fills their empty seats with the house
+// bots that were entered. It stores nothing.
+class StageDraw {
  public:
-  Draw(Database& database, Series round);
+  StageDraw(Database& database, Series round);
 
-  [[nodiscard]] std::int64_t planned() const;
+  // The round's entrants without the house bots, in order of place.
+  [[nodiscard]] const std::vector<Seating>& field() const { return field_; }
 
-  // From 1. Nothing while it depends on results that are not yet in.
-  std::optional<std::vector<store::Seating>> seats(std::int64_t number);
-
-  // In a round of groups: by the stage reached, then by the place in the group there.
-  std::vector<EntrantId> order_of_merit();
+  // `earlier_rounds` is as in DrawRequest.
+  [[nodiscard]] Stage first(const std::vector<Seating>& field,
+                            const std::function<std::vector<Stage>()>& earlier_rounds) const;
+  // The stage after one that has been played, or nothing if that one was the last. `ranking` has the entrants that may
+  // go on, the best first.
+  [[nodiscard]] std::optional<Stage> after(const Stage& played, const std::vector<EntrantId>& ranking) const;
+  // How many fixtures the round will have in all, if nobody is disqualified after `newest` was drawn.
+  [[nodiscard]] std::int64_t planned_with(const Stage& newest) const;
 
  private:
-  using Field = std::vector<store::Seating>;
+  [[nodiscard]] Stage completed(Stage stage, std::int64_t number, std::int64_t first_fixture) const;
+  [[nodiscard]] std::vector<Seating> entrants_in(const Stage& stage) const;
 
-  struct Stage {
-    std::int64_t first = 1;  // of its fixtures
-    std::vector<Places> groups;
-    Field field{};  // empty until it is known
-  };
-
-  [[nodiscard]] Field seated(const Field& field, const Places& places) const;
-  [[nodiscard]] std::int64_t last_of(const Stage& stage) const {
-    return stage.first + std::ssize(stage.groups) * round_.repeat - 1;
-  }
-  Field ranked(const Stage& stage);
-  bool know(std::size_t stage);
-
-  Database& database_;
   Series round_;
-  std::int64_t seats_ = 2;
-  Field field_;
-  Field house_;
-  std::optional<BalancedTables> tables_;
-  std::vector<Stage> stages_;
+  std::int64_t seats_;
+  std::vector<Seating> field_;
+  std::vector<Seating> house_;
 };
 
 }  // namespace liga::league

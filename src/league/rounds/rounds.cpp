@@ -4,21 +4,34 @@
 
 #include <algorithm>
 
-#include "rounds/draw.hpp"
-#include "rounds/freezing.hpp"
-#include "submissions/house.hpp"
+#include "formats/format.hpp"
 #include "liga/core/text.hpp"
+#include "liga/league/round_progress.hpp"
+#include "liga/league/standings.hpp"
 #include "liga/store/fixtures.hpp"
+#include "liga/store/stages.hpp"
+#include "submissions/house.hpp"
 
 namespace liga::league {
 namespace {
 
 using store::Transaction;
 
+// Stores a change to a round that may alter what the season adds up.
+void save_round(Database& database, const Series& round) {
+  store::update_series(database, round);
+  export_season(database, round.league);
+}
+
 void end_round(Database& database, Series round, Series::Status status) {
   round.status = status;
   round.ended_at = round.ended_at.value_or(time_now());
-  store::update_series(database, round);
+  save_round(database, round);
+}
+
+// Whether house bots take the seats that entrants leave empty.
+bool fills_tables(const games::Game& game, const Settings& settings) {
+  return seats_in(game, settings) > 2 && (game.seats_setting.empty() || settings.word("fill") == "house");
 }
 
 Series new_round(Database& database, const League& league, const RoundOptions& options) {
@@ -46,7 +59,9 @@ Series new_round(Database& database, const League& league, const RoundOptions& o
 
 Series start_round(Database& database, LeagueId league, const RoundOptions& options) {
   Transaction transaction(database);
-  Series round = new_round(database, league_with(database, league), options);
+  const League whole = league_with(database, league);
+  expect_not_archived(whole);
+  Series round = new_round(database, whole, options);
   store::add_series(database, round);
   std::int64_t ready = 0;
   for (const Entrant& entrant : store::entrants(database, league)) {
@@ -54,17 +69,16 @@ Series start_round(Database& database, LeagueId league, const RoundOptions& opti
     store::put_entry(database, round.id, {entrant.id, *entrant.current});
     ++ready;
   }
-  const League whole = league_with(database, league);
   const games::Game& game = games::named(whole.game);
   const bool may_start = ready + std::ssize(store::undecided_submissions(database)) >= 2;
   if (may_start && fills_tables(game, round.settings) &&
-      (ready < seats_in(game, round.settings) || pairing_of(round) == Pairing::groups)) {
+      (ready < seats_in(game, round.settings) || format_of(round.settings).is_knock_out())) {
     for (const games::HouseBot& bot : game.house_bots) {
       const store::Seating seat = house_seating(database, whole, bot.name);
       store::put_entry(database, round.id, {seat.entrant, seat.submission});
     }
   }
-  freeze_ready_rounds(database);
+  advance_rounds(database);
   round = store::series(database, round.id);
   if (!round.open() && !options.scheduled) {
     throw Refusal(Message{"round.too_few", {{"count", ready}}});
@@ -101,15 +115,40 @@ void annul_round(Database& database, SeriesId round) {
   transaction.commit();
 }
 
+void restore_round(Database& database, SeriesId id) {
+  Transaction transaction(database);
+  Series round = store::series(database, id);
+  if (round.planned == 0 && !round.open()) throw Refusal(Message{"round.never_drawn", {{"round", round.number}}});
+  if (!round.open() && !round.stands()) {
+    const bool has_more = round.played + round.set_aside < store::last_fixture_drawn(database, id) ||
+                          (round.set_aside == 0 && round.played < round.planned);
+    if (has_more) expect_not_archived(store::league(database, round.league));
+    round.status = has_more ? Series::Status::playing : Series::Status::finished;
+    if (has_more) round.ended_at.reset();
+  }
+  save_round(database, round);
+  advance_rounds(database);
+  transaction.commit();
+}
+
+void count_incomplete_round(Database& database, SeriesId id) {
+  Transaction transaction(database);
+  Series round = store::series(database, id);
+  if (!round.is_incomplete()) throw Refusal(Message{"round.not_incomplete", {{"round", round.number}}});
+  round.counts_incomplete = true;
+  save_round(database, round);
+  transaction.commit();
+}
+
 std::int64_t retry_set_aside(Database& database, SeriesId series) {
   Transaction transaction(database);
   Series found = store::series(database, series);
-
   if (!found.stands() || found.set_aside == 0) return 0;
+  expect_not_archived(store::league(database, found.league));
   store::retry_fixtures(database, series);
   found.status = Series::Status::playing;
   found.ended_at.reset();
-  store::update_series(database, found);
+  save_round(database, found);
   transaction.commit();
   return found.set_aside;
 }

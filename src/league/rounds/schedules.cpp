@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
+#include <set>
 
 #include "liga/core/log.hpp"
 #include "liga/core/text.hpp"
@@ -13,6 +13,11 @@ namespace liga::league {
 namespace {
 
 using store::Transaction;
+
+constexpr std::chrono::milliseconds kInstant{1};
+// Two rounds that start within this time of each other are taken to be one round, scheduled twice.
+constexpr std::chrono::minutes kOneMoment{1};
+constexpr int kMostStepsCompared = 1000;
 
 std::string days_from(const std::string& text) {
   const std::size_t dots = text.find("..");
@@ -30,33 +35,81 @@ bool is_skipped(const Schedule& schedule, const std::string& day) {
   });
 }
 
-// Moves it to its first round after `after`, or removes it and returns false if it has none.
-bool advance(Database& database, const Calendar& calendar, Schedule& schedule, Time after) {
+// The schedule's first round after `after`, if it has one.
+std::optional<Time> round_after(const Calendar& calendar, const Schedule& schedule, Time after) {
   while (schedule.every || schedule.first_at > after) {
-    schedule.next_at =
+    const Time next =
         schedule.every ? calendar.next(schedule.first_at, Period::parse(*schedule.every), after) : schedule.first_at;
-    const std::string day = calendar.day_of(schedule.next_at);
+    const std::string day = calendar.day_of(next);
     if (schedule.until && day > *schedule.until) break;
-    if (!is_skipped(schedule, day)) {
-      store::put_schedule(database, schedule);
-      return true;
-    }
+    if (!is_skipped(schedule, day)) return next;
     // A short period would otherwise be stepped through a whole holiday.
-    after = schedule.next_at;
+    after = next;
     while (calendar.day_of(after + std::chrono::hours(1)) == day) after += std::chrono::hours(1);
   }
-  store::delete_schedule(database, schedule.id);
-  return false;
+  return std::nullopt;
 }
 
-Schedule schedule_with(Database& database, const League& league, ScheduleId id) {
-  for (Schedule& schedule : schedules_of(database, league.id)) {
-    if (schedule.id == id) return std::move(schedule);
+// The first of a schedule's rounds that starts within a minute of one of `other`'s. It looks some years ahead for a
+// daily schedule, and less far for one that is more frequent.
+std::optional<Time> first_clash(const Calendar& calendar, const Schedule& schedule, const Schedule& other) {
+  std::optional<Time> own = schedule.next_at;
+  for (int step = 0; own && step < kMostStepsCompared; ++step) {
+    const auto near = round_after(calendar, other, std::max(*own - kOneMoment, other.next_at - kInstant));
+    if (!near) break;
+    if (*near < *own + kOneMoment) return own;
+    own = round_after(calendar, schedule, std::max(*own, *near - kOneMoment));
   }
-  throw UsageError(Message{"schedule.missing", {{"league", league.name}, {"schedule", number_of(id)}}});
+  return std::nullopt;
 }
 
-constexpr std::chrono::milliseconds kInstant{1};
+// Checks a schedule that is new or changed, and stores it with its first round from `from` on.
+Schedule save_schedule(Database& database, const League& league, Schedule schedule, Time from) {
+  const Calendar calendar = calendar_of(database, league.settings);
+  const auto next = round_after(calendar, schedule, from - kInstant);
+  if (!next) throw UsageError(Message{"schedule.empty"});
+  schedule.next_at = *next;
+  for (const Schedule& other : schedules_of(database, league.id)) {
+    if (other.id == schedule.id || other.friendly != schedule.friendly) continue;
+    if (const auto clash = first_clash(calendar, schedule, other))
+      throw Refusal(
+          Message{"schedule.clash", {{"schedule", number_of(other.id)}, {"time", calendar.describe(*clash)}}});
+  }
+  store::put_schedule(database, schedule);
+  return schedule;
+}
+
+// Days that reach past the schedule's end most likely have the wrong year, and would take its other rounds with them.
+void set_skipped(Schedule& schedule, const std::vector<std::string>& typed) {
+  const std::vector<std::string> before = std::exchange(schedule.skipped, {});
+  for (const std::string& text : typed) {
+    const std::string days = days_from(text);
+    const bool is_new = std::ranges::count(before, days) == 0;
+    if (is_new && schedule.until && days.substr(days.size() - schedule.until->size()) > *schedule.until)
+      throw UsageError(Message{"schedule.skip_past_end", {{"days", days}, {"until", *schedule.until}}});
+    if (std::ranges::count(schedule.skipped, days) == 0) schedule.skipped.push_back(days);
+  }
+}
+
+// Gives a schedule all that a timetable says. An empty `at` keeps its time.
+void apply(const Calendar& calendar, const Timetable& timetable, Time now, Schedule& schedule) {
+  if (!timetable.at.empty() || schedule.id == ScheduleId()) {
+    schedule.first_at = schedule.next_at = calendar.moment(timetable.at, now);
+    if (schedule.first_at < now) {
+      throw UsageError(Message{"time.past",
+                               {{"time", calendar.describe(schedule.first_at)},
+                                {"typed", excerpt(timetable.at)},
+                                {"now", calendar.describe(now)}}});
+    }
+  }
+  if (timetable.every) Period::parse(*timetable.every);
+  // Another period is counted from the next round.
+  if (std::exchange(schedule.every, timetable.every) != timetable.every) schedule.first_at = schedule.next_at;
+  schedule.until = timetable.until ? std::optional(parse_day(*timetable.until)) : std::nullopt;
+  schedule.repeat = timetable.repeat;
+  schedule.friendly = timetable.friendly;
+  set_skipped(schedule, timetable.skip);
+}
 
 }  // namespace
 
@@ -77,26 +130,40 @@ std::optional<Time> deadline_of(const League& league) {
 bool is_past_deadline(const League& league, Time now) { return now >= deadline_of(league).value_or(Time::max()); }
 
 Schedule add_schedule(Database& database, const League& league, const Timetable& timetable, Time now) {
-  const Calendar calendar = calendar_of(database, league.settings);
-  Schedule schedule{.league = league.id,
-                    .first_at = calendar.moment(timetable.at, now),
-                    .every = timetable.every,
-                    .repeat = timetable.repeat,
-                    .friendly = timetable.friendly};
-  if (schedule.first_at < now) {
-    throw UsageError(Message{"time.past",
-                             {{"time", calendar.describe(schedule.first_at)},
-                              {"typed", excerpt(timetable.at)},
-                              {"now", calendar.describe(now)}}});
-  }
-  if (timetable.every) Period::parse(*timetable.every);
-  if (timetable.until) schedule.until = parse_day(*timetable.until);
-  std::ranges::transform(timetable.skip, std::back_inserter(schedule.skipped), days_from);
-
+  expect_not_archived(league);
+  Schedule schedule{.league = league.id};
+  apply(calendar_of(database, league.settings), timetable, now, schedule);
   Transaction transaction(database);
-  if (!advance(database, calendar, schedule, schedule.first_at - kInstant)) throw UsageError(Message{"schedule.empty"});
+  schedule = save_schedule(database, league, schedule, now);
   transaction.commit();
   return schedule;
+}
+
+Schedule change_schedule(Database& database, const League& league, ScheduleId id,
+                         const std::function<void(Timetable&)>& change, Time now) {
+  Transaction transaction(database);
+  Schedule schedule = schedule_with(database, league, id);
+  Timetable timetable{"", schedule.every, schedule.until, schedule.skipped, schedule.repeat, schedule.friendly};
+  change(timetable);
+  apply(calendar_of(database, league.settings), timetable, now, schedule);
+  // A round that is due and has not yet been started stays due.
+  schedule = save_schedule(database, league, schedule, std::min(now, schedule.next_at));
+  transaction.commit();
+  return schedule;
+}
+
+void unskip(Timetable& timetable, const std::string& days) {
+  if (std::erase(timetable.skip, days_from(days)) > 0) return;
+  throw UsageError(
+      Message{"schedule.not_skipped",
+              {{"days", days_from(days)}, {"skipped", timetable.skip.empty() ? "–" : join(timetable.skip, ", ")}}});
+}
+
+Schedule schedule_with(Database& database, const League& league, ScheduleId id) {
+  for (Schedule& schedule : schedules_of(database, league.id)) {
+    if (schedule.id == id) return std::move(schedule);
+  }
+  throw UsageError(Message{"schedule.missing", {{"league", league.name}, {"schedule", number_of(id)}}});
 }
 
 std::vector<Schedule> schedules_of(Database& database, LeagueId league) {
@@ -105,23 +172,13 @@ std::vector<Schedule> schedules_of(Database& database, LeagueId league) {
   return all;
 }
 
-std::optional<Schedule> skip_days(Database& database, const League& league, ScheduleId id,
-                                  const std::vector<std::string>& days) {
-  Transaction transaction(database);
-  Schedule schedule = schedule_with(database, league, id);
-  std::ranges::transform(days, std::back_inserter(schedule.skipped), days_from);
-  const bool goes_on = advance(database, calendar_of(database, league.settings), schedule, schedule.next_at - kInstant);
-  transaction.commit();
-  return goes_on ? std::optional(schedule) : std::nullopt;
-}
-
 void remove_schedule(Database& database, const League& league, ScheduleId id) {
   store::delete_schedule(database, schedule_with(database, league, id).id);
 }
 
 std::optional<Time> start_due_rounds(Database& database, Time now) {
-  // When each league's round was due, for those that count and for friendly ones.
-  std::map<std::pair<LeagueId, bool>, Time> started;
+  // A league gets one round that counts and one friendly round, however many of its schedules are due.
+  std::set<std::pair<LeagueId, bool>> started;
   for (;;) {
     const std::vector<Schedule> seen = store::schedules(database);
     if (seen.empty()) return std::nullopt;
@@ -133,10 +190,15 @@ std::optional<Time> start_due_rounds(Database& database, Time now) {
     Schedule& due = all.front();
     const League league = league_with(database, due.league);
     std::optional<Series> round;
-    if (started.try_emplace({league.id, due.friendly}, due.next_at).first->second == due.next_at) {
+    if (!league.archived && started.emplace(league.id, due.friendly).second) {
       round = start_round(database, league.id, {.repeat = due.repeat, .friendly = due.friendly, .scheduled = true});
     }
-    advance(database, calendar_of(database, league.settings), due, now);
+    if (const auto next = round_after(calendar_of(database, league.settings), due, now)) {
+      due.next_at = *next;
+      store::put_schedule(database, due);
+    } else {
+      store::delete_schedule(database, due.id);
+    }
     transaction.commit();
     if (!round) continue;
     log::info(fmt::format("round {} of {} {}", round->number, league.name,

@@ -15,6 +15,8 @@ using Steady = std::chrono::steady_clock;
 constexpr std::chrono::milliseconds kQuick{15};
 constexpr std::chrono::milliseconds kLongestWait{3000};
 constexpr std::size_t kMostKept = 64;
+constexpr std::size_t kMostKeptPairRows = 256;
+constexpr std::size_t kMostRoundsSummedAfresh = 20;
 
 Digest digest_of(const std::vector<Standing>& rows) {
   std::string bytes;
@@ -38,14 +40,14 @@ Rater::~Rater() {
 }
 
 RatedTable Rater::table(Database& database, const TableOf& table) {
-  std::vector<Standing> rows = standings(database, table.league, table.series);
-  const Digest digest = digest_of(rows);
+  Table ranked = table_of(database, table);
+  const Digest digest = digest_of(ranked.rows);
   const bool in_play = backlog(database).fixtures > 0 && !is_paused(database);
   const Key key(table.league, table.series);
 
   std::unique_lock lock(mutex_);
   const Known before = known_[key];
-  if (before.ratings && before.rows == digest) return {std::move(rows), before.ratings};
+  if (before.ratings && before.rows == digest) return {std::move(ranked), before.ratings};
   if (std::ranges::count(wanted_, key) == 0) wanted_.push_back(key);
   const bool may_lag = before.ratings && in_play;
   hurried_ += may_lag ? 0 : 1;
@@ -55,7 +57,23 @@ RatedTable Rater::table(Database& database, const TableOf& table) {
                       [&] { return known_[key].finished > before.started || known_[key].rows == digest; });
   }
   hurried_ -= may_lag ? 0 : 1;
-  return {std::move(rows), known_[key].ratings ? known_[key].ratings : std::make_shared<Ratings>()};
+  return {std::move(ranked), known_[key].ratings ? known_[key].ratings : std::make_shared<Ratings>()};
+}
+
+std::map<EntrantId, PairTotals> Rater::taken_from_each(Database& database, const Table& table, EntrantId entrant) {
+  if (table.series_for(entrant).size() <= kMostRoundsSummedAfresh)
+    return league::taken_from_each(database, table, entrant);
+  const Digest digest = digest_of(table.rows);
+  {
+    const std::lock_guard lock(mutex_);
+    if (const auto known = season_pairs_.find(entrant); known != season_pairs_.end() && known->second.first == digest)
+      return known->second.second;
+  }
+  auto taken = league::taken_from_each(database, table, entrant);
+  const std::lock_guard lock(mutex_);
+  if (season_pairs_.size() == kMostKeptPairRows) season_pairs_.clear();
+  season_pairs_[entrant] = {digest, taken};
+  return taken;
 }
 
 void Rater::work() {

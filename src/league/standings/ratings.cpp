@@ -1,7 +1,10 @@
 #include "liga/league/ratings.hpp"
 
+#include <set>
+
 #include "liga/league/standings.hpp"
 #include "liga/store/outcomes.hpp"
+#include "liga/store/series.hpp"
 
 namespace liga::league {
 namespace {
@@ -9,22 +12,41 @@ namespace {
 // Older versions help to place their opponents, but the fit's time grows with the cube of their number.
 constexpr std::size_t kMostOlderVersions = 200;
 
+// All the series that add up to a table, the newest first.
+std::set<SeriesId, std::greater<>> series_in(const Table& table) {
+  std::set<SeriesId, std::greater<>> all;
+  for (const auto& [entrant, series] : table.series_of) all.insert(series.begin(), series.end());
+  return all;
+}
+
+// What each entrant played last in the table's rounds, or else has in play now.
+std::map<EntrantId, SubmissionId> newest_in(Database& database, LeagueId league, const Table& table) {
+  std::map<EntrantId, SubmissionId> newest;
+  for (const SeriesId series : series_in(table)) {
+    if (table.order == Table::Order::points_per_match) break;
+    for (const store::Entry& entry : store::entries(database, series)) newest.emplace(entry.entrant, entry.submission);
+  }
+  for (const Entrant& entrant : store::entrants(database, league)) {
+    if (entrant.current) newest.emplace(entrant.id, *entrant.current);
+  }
+  return newest;
+}
+
 }  // namespace
 
-Ratings::Ratings(Database& database, const TableOf& table) {
-  const store::Transaction snapshot(database, store::Transaction::For::reading);
-  std::map<SubmissionId, SubmissionId> versions = store::versions(database, table.league);
-  const std::map<EntrantId, SubmissionId> newest = store::newest_in(database, table);
+Ratings::Ratings(Database& database, LeagueId league, const Table& table) {
+  std::map<SubmissionId, SubmissionId> versions = store::versions(database, league);
+  const std::map<EntrantId, SubmissionId> newest = newest_in(database, league, table);
   std::map<SubmissionId, std::size_t> players;
   std::size_t count = 0;
-  for (const Standing& row : store::totals(database, table)) {
+  for (const Standing& row : table.rows) {
     if (newest.contains(row.entrant)) players[versions[newest.at(row.entrant)]] = count;
     places_[row.entrant] = count++;
   }
 
   std::vector<rating::Outcome> outcomes;
-  store::for_each_outcome(database, table, [&](const store::Outcome& stored) {
-    rating::Outcome outcome{{}, stored.halves, stored.legs, stored.fixtures};
+  const auto add = [&](const FixtureOutcome& stored, std::int64_t fixtures) {
+    rating::Outcome outcome{{}, stored.halves, stored.legs, fixtures};
     for (const SubmissionId submission : stored.submissions) {
       auto player = players.find(versions[submission]);
       if (player == players.end() && count == places_.size() + kMostOlderVersions) return;
@@ -32,7 +54,8 @@ Ratings::Ratings(Database& database, const TableOf& table) {
       outcome.players.push_back(player->second);
     }
     outcomes.push_back(std::move(outcome));
-  });
+  };
+  for (const SeriesId series : series_in(table)) store::for_each_outcome(database, series, add);
   strengths_ = rating::fit(places_.size(), count, outcomes);
 }
 
@@ -49,8 +72,9 @@ double Ratings::chance(EntrantId first, EntrantId second) const {
 
 RatedTable rated_table(Database& database, const TableOf& table) {
   const store::Transaction snapshot(database, store::Transaction::For::reading);
-  std::vector<Standing> rows = standings(database, table.league, table.series);
-  return {std::move(rows), std::make_shared<Ratings>(database, table)};
+  RatedTable rated{table_of(database, table)};
+  rated.ratings = std::make_shared<Ratings>(database, table.league, rated);
+  return rated;
 }
 
 }  // namespace liga::league

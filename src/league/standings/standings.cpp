@@ -1,46 +1,195 @@
 #include "liga/league/standings.hpp"
 
 #include <algorithm>
-#include <map>
+#include <span>
 
-#include "rounds/draw.hpp"
+#include "formats/format.hpp"
+#include "liga/rating/knock_out.hpp"
+#include "liga/rating/season.hpp"
 #include "liga/rating/table.hpp"
+#include "liga/store/series.hpp"
 #include "liga/store/totals.hpp"
+#include "standings/counting.hpp"
 
 namespace liga::league {
-
 namespace {
 
-std::vector<Standing> in_order(std::vector<Standing> rows, const std::vector<EntrantId>& order) {
-  std::ranges::sort(rows, {}, [&](const Standing& row) { return std::ranges::find(order, row.entrant); });
-  for (std::size_t i = 0; i < rows.size(); ++i) rows[i].rank = static_cast<std::int64_t>(i) + 1;
-  return rows;
+// A league's entrants that may be in a table: all but the house bots and the disqualified.
+using Eligible = std::map<EntrantId, Entrant>;
+
+Eligible eligible_in(Database& database, LeagueId league) {
+  Eligible eligible;
+  for (Entrant& entrant : entrants_in(database, league)) {
+    if (entrant.status != Entrant::Status::disqualified) eligible.emplace(entrant.id, std::move(entrant));
+  }
+  return eligible;
+}
+
+bool is_in_play(const Entrant& entrant) { return entrant.status == Entrant::Status::active && entrant.current; }
+
+// The rows of one round, from its sums. Only a knock-out's are in order.
+rating::RoundRows rows_of(const Series& round, std::span<const StageTotals> totals) {
+  rating::RoundRows result{round.id, {}, format_of(round.settings).is_knock_out()};
+  if (!result.is_knock_out) {
+    for (const StageTotals& each : totals) result.rows.push_back(each.totals.row);
+    return result;
+  }
+  std::map<EntrantId, Standing> sums;
+  for (const StageTotals& each : totals) rating::add(sums[each.totals.row.entrant], each.totals.row);
+  for (const EntrantId entrant : rating::knock_out_order({totals.begin(), totals.end()}, round.secret.value_or(Key())))
+    result.rows.emplace_back(sums[entrant]).entrant = entrant;
+  return result;
+}
+
+std::vector<StageTotals> totals_in(Database& database, const std::vector<SeriesId>& series, const Eligible& eligible) {
+  std::vector<StageTotals> totals = store::stage_totals(database, series);
+  std::erase_if(totals, [&](const StageTotals& each) { return !eligible.contains(each.totals.row.entrant); });
+  return totals;
+}
+
+void add_row(Table& table, Standing row, const Eligible& eligible, std::vector<SeriesId> series) {
+  row.name = eligible.at(row.entrant).name;
+  table.series_of[row.entrant] = std::move(series);
+  table.rows.push_back(std::move(row));
+}
+
+rating::PointsBetween points_between(Database& database, const Table& table) {
+  return [&](const std::vector<EntrantId>& level) {
+    std::vector<Points> points;
+    points.reserve(level.size());
+    // When play starts, hundreds may be level on nothing, and have nothing to look up.
+    const bool has_none = std::ranges::find(table.rows, level.front(), &Standing::entrant)->points == 0;
+    for (const EntrantId entrant : level)
+      points.push_back(has_none ? 0 : store::points_against(database, entrant, level, table.series_of.at(entrant)));
+    return points;
+  };
+}
+
+Table round_table(Database& database, const Series& round, const Eligible& eligible) {
+  Table table;
+  if (round.is_incomplete() && !round.friendly) table.incomplete_rounds = {round};
+  const rating::RoundRows played = rows_of(round, totals_in(database, {round.id}, eligible));
+  for (const Standing& row : played.rows) add_row(table, row, eligible, {round.id});
+  if (played.is_knock_out && !played.rows.empty()) {
+    table.order = Table::Order::knock_out;
+    const std::vector<Points> for_season = rating::season_points(played);
+    for (std::int64_t place = 0; place < std::ssize(table.rows); ++place) {
+      table.rows[place].rank = place + 1;
+      table.season_points[table.rows[place].entrant] = for_season[place];
+    }
+    return table;
+  }
+  // A round that has not been drawn has only its entries.
+  for (const store::Entry& entry : store::entries(database, round.id)) {
+    if (eligible.contains(entry.entrant) && !table.series_of.contains(entry.entrant))
+      add_row(table, {entry.entrant}, eligible, {round.id});
+  }
+  rating::rank(table.rows, points_between(database, table));
+  return table;
+}
+
+Table ladder_table(Database& database, const Series& ladder, const Eligible& eligible) {
+  std::map<EntrantId, Standing> sums;
+  for (const StageTotals& each : store::stage_totals(database, {ladder.id}))
+    sums[each.totals.row.entrant] = each.totals.row;
+  Table table{.order = Table::Order::points_per_match};
+  for (const auto& [id, entrant] : eligible) {
+    if (is_in_play(entrant)) add_row(table, sums.try_emplace(id, Standing{id}).first->second, eligible, {ladder.id});
+  }
+  rating::rank_by_average(table.rows, points_between(database, table));
+  return table;
+}
+
+Table season_table(Database& database, const League& league, const Eligible& eligible) {
+  Table table;
+  std::vector<Series> rounds = store::series_of(database, league.id, Series::Kind::round);
+  std::ranges::copy_if(rounds, std::back_inserter(table.incomplete_rounds),
+                       [](const Series& round) { return round.is_incomplete() && !round.friendly; });
+  std::erase_if(rounds, [](const Series& round) { return !round.counts_for_season(); });
+  std::vector<SeriesId> ids;
+  std::ranges::transform(rounds, std::back_inserter(ids), &Series::id);
+
+  const std::vector<StageTotals> totals = totals_in(database, ids, eligible);
+  std::vector<rating::RoundRows> counted;
+  counted.reserve(rounds.size());
+  for (const Series& round : rounds)
+    counted.push_back(rows_of(round, std::ranges::equal_range(totals, round.id, {}, &StageTotals::series)));
+  rating::Season season = rating::season_of(counted, league.settings.word("season"));
+
+  for (const auto& [id, entrant] : eligible) {
+    if (const auto found = season.entrants.find(id); found != season.entrants.end()) {
+      add_row(table, found->second.row, eligible, std::move(found->second.rounds));
+    } else if (is_in_play(entrant)) {
+      add_row(table, {id}, eligible, {});
+    }
+  }
+  rating::rank(table.rows, points_between(database, table), season.outlasted);
+  return table;
 }
 
 }  // namespace
 
-std::vector<Standing> standings(Database& database, LeagueId league, std::optional<SeriesId> series) {
+std::vector<SeriesId> Table::series_for(EntrantId entrant) const {
+  const auto found = series_of.find(entrant);
+  return found == series_of.end() ? std::vector<SeriesId>() : found->second;
+}
+
+Table table_of(Database& database, const TableOf& which) {
   const store::Transaction snapshot(database, store::Transaction::For::reading);
-  const store::TableOf table{league, series};
-  std::vector<Standing> rows = store::totals(database, table);
+  const Eligible eligible = eligible_in(database, which.league);
+  if (!which.series) return season_table(database, league_with(database, which.league), eligible);
+  const Series series = store::series(database, *which.series);
+  return (series.kind == Series::Kind::round ? round_table : ladder_table)(database, series, eligible);
+}
 
-  if (const auto round = series ? std::optional(store::series(database, *series)) : std::nullopt;
-      round && round->kind == Series::Kind::round && round->planned > 0 && pairing_of(*round) == Pairing::groups)
-    return in_order(std::move(rows), Draw(database, *round).order_of_merit());
+std::vector<Standing> standings(Database& database, LeagueId league, std::optional<SeriesId> series) {
+  return table_of(database, {league, series}).rows;
+}
 
-  std::map<Points, int> on_points;
-  for (const Standing& row : rows) ++on_points[row.points];
-  std::vector<Standing> level = rows;
-  std::erase_if(level, [&](const Standing& row) { return on_points[row.points] == 1; });
-  std::map<EntrantId, Points> between = store::points_between(database, table, level);
+Message order_in_words(const Table& table) {
+  if (table.order == Table::Order::knock_out) return {"standings.by_stage"};
+  return {table.order == Table::Order::points ? "standings.by_points" : "standings.by_average"};
+}
 
-  rating::rank(rows, [&](const std::vector<EntrantId>& entrants) {
-    std::vector<Points> points;
-    points.reserve(entrants.size());
-    for (const EntrantId entrant : entrants) points.push_back(between[entrant]);
-    return points;
-  });
-  return rows;
+std::vector<Message> notices_of(const Table& table) {
+  std::vector<Message> notices;
+  notices.reserve(table.incomplete_rounds.size());
+  for (const Series& round : table.incomplete_rounds) {
+    notices.push_back({round.counts_incomplete ? "standings.counts_incomplete" : "standings.left_out",
+                       {{"round", round.number}, {"count", round.set_aside}}});
+  }
+  return notices;
+}
+
+std::map<EntrantId, PairTotals> taken_from_each(Database& database, const Table& table, EntrantId entrant) {
+  return store::totals_against_each(database, entrant, table.series_for(entrant));
+}
+
+std::map<EntrantId, Points> given_to_each(Database& database, const Table& table, EntrantId entrant) {
+  return store::points_given(database, entrant, table.series_for(entrant));
+}
+
+void export_season(Database& database, LeagueId league) {
+  store::set_season_rows(database, league, standings(database, league));
+}
+
+bool rebuild_tables(Database& database) {
+  store::Transaction transaction(database);
+  bool were_right = true;
+  for (const League& league : store::leagues(database)) {
+    for (const Series::Kind kind : {Series::Kind::round, Series::Kind::ladder}) {
+      for (const Series& series : store::series_of(database, league.id, kind)) {
+        const Digest before = store::digest_of_totals(database, series.id);
+        recount_series(database, series);
+        // A ladder that has been replaced is shown nowhere, so its sums are not kept in step.
+        const bool is_shown = kind == Series::Kind::round || series.open();
+        were_right = were_right && (!is_shown || store::digest_of_totals(database, series.id) == before);
+      }
+    }
+    export_season(database, league.id);
+  }
+  transaction.commit();
+  return were_right;
 }
 
 }  // namespace liga::league

@@ -7,6 +7,7 @@
 #include "liga/league/leagues.hpp"
 #include "liga/referee/language.hpp"
 #include "liga/sandbox/sandbox.hpp"
+#include "storage/upgrade.hpp"
 
 namespace liga::league {
 namespace {
@@ -55,6 +56,7 @@ struct flock whole_file() { return {.l_type = F_WRLCK, .l_whence = SEEK_SET}; }
 
 DataDirectory::DataDirectory(const fs::path& path, For purpose)
     : path_(path), is_new_(!has_database(path)), database_(file_for(path, purpose, is_new_)) {
+  finish_upgrade(database_);
   if (!store::leagues(database_).empty()) return;
   store::Transaction transaction(database_);
   const games::Game& game = games::all().front();

@@ -1,13 +1,13 @@
 #include "liga/league/submissions.hpp"
 
-#include "rounds/draw.hpp"
-#include "submissions/house.hpp"
 #include "ladder/ladder.hpp"
 #include "liga/core/encoding.hpp"
 #include "liga/core/text.hpp"
 #include "liga/league/schedules.hpp"
+#include "liga/league/standings.hpp"
 #include "liga/store/accounts.hpp"
 #include "liga/store/fixtures.hpp"
+#include "submissions/house.hpp"
 
 namespace liga::league {
 namespace {
@@ -41,13 +41,13 @@ SubmissionId submit(Database& database, EntrantId entrant, const admission::Uplo
                     Sending sending) {
   Transaction transaction(database);
   const Time now = time_now();
-  Submission submission{
-      .entrant = entrant,
-      .filename = decode_name(upload.filename),
-      .try_only =
-          sending.try_only || is_past_deadline(league_with(database, store::entrant(database, entrant).league), now),
-      .wants_practice = sending.wants_practice,
-      .submitted_at = now};
+  const League league = league_with(database, store::entrant(database, entrant).league);
+  expect_not_archived(league);
+  Submission submission{.entrant = entrant,
+                        .filename = decode_name(upload.filename),
+                        .try_only = sending.try_only || is_past_deadline(league, now),
+                        .wants_practice = sending.wants_practice,
+                        .submitted_at = now};
   if (!upload.too_large) {
     store::put_blob(database, blob);
     submission.upload = blob.digest;
@@ -98,6 +98,7 @@ void make_current(Database& database, SubmissionId id) {
   entrant.current = id;
   store::update_entrant(database, entrant);
   update_ladder(database, entrant);
+  export_season(database, entrant.league);
   transaction.commit();
 }
 
@@ -105,6 +106,7 @@ FixtureId queue_practice(Database& database, SubmissionId own, std::string_view 
   Transaction transaction(database);
   const Entrant entrant = store::entrant(database, admitted(database, own).entrant);
   const League league = league_with(database, entrant.league);
+  expect_not_archived(league);
   const games::Game& game = games::named(league.game);
   std::vector<store::Seating> seats = {{entrant.id, own}, seating_of(database, league, opponent)};
   for (std::size_t next = 0; std::ssize(seats) < seats_in(game, league.settings); ++next)

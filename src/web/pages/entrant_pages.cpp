@@ -45,10 +45,9 @@ Json versions_of(const Call& call, const Entrant& entrant, const league::Calenda
   return versions;
 }
 
-Json records_of(const Call& call, const Entrant& entrant, const league::RatedTable& table,
-                store::CountedSeries& counted) {
-  const auto taken = store::takings(call.database, entrant.id, counted[entrant.id]);
-  std::map<EntrantId, Points> given = store::points_given(call.database, entrant.id, counted[entrant.id]);
+Json records_of(const Call& call, const Entrant& entrant, const league::RatedTable& table) {
+  const auto taken = call.rater.taken_from_each(call.database, table, entrant.id);
+  std::map<EntrantId, Points> given = league::given_to_each(call.database, table, entrant.id);
   Json records = Json::array();
   for (const Standing& other : table.rows) {
     const auto found = taken.find(other.entrant);
@@ -72,12 +71,11 @@ Response profile(const Call& call) {
   const league::Calendar calendar = league::calendar_of(call.database, league.settings);
   const ChosenTable chosen = table_asked_for(call, league);
   const league::RatedTable table = call.rater.table(call.database, chosen.table());
-  store::CountedSeries counted = store::counted_series(call.database, chosen.table(), table.rows);
   const auto newest = store::list_matches(call.database, {.league = league.id,
                                                           .entrant = entrant.id,
                                                           .order = Order::newest_first,
                                                           .most = kForm,
-                                                          .counted_in = counted[entrant.id]});
+                                                          .counted_in = table.series_for(entrant.id)});
   const auto faults = store::list_matches(
       call.database,
       {.league = league.id, .entrant = entrant.id, .only_faults = true, .order = Order::newest_first, .most = 3});
@@ -94,7 +92,8 @@ Response profile(const Call& call) {
                {"private", league::may_see_private(entrant, call.account)},
                {"form", form_of(call, entrant, newest)},
                {"versions", versions_of(call, entrant, calendar)},
-               {"records", records_of(call, entrant, table, counted)},
+               {"records", records_of(call, entrant, table)},
+               {"larger_tables", has_larger_tables(chosen)},
                {"matches", match_rows(call, calendar, faults)}};
   for (const char* list : {"form", "versions", "records", "matches"})
     data[std::string("any_") + list] = !data[list].empty();
@@ -113,20 +112,25 @@ Response profile(const Call& call) {
   return show(call, "entrant", std::move(data), &league);
 }
 
-// With `against`, exactly the matches that add up to one cell of a cross-table.
-void narrow_to_pair(const Call& call, const ChosenTable& chosen, const Entrant& entrant, store::MatchFilter& filter,
-                    Json& data) {
-  const Entrant other = entrant_with(call, chosen.league, call.number("against", 1, Setting::kNoLimit).value_or(0));
-  const std::vector<SeriesId> counted =
-      store::counted_series(call.database, chosen.table(), {{.entrant = entrant.id}})[entrant.id];
-  const store::Takings taken = store::takings(call.database, entrant.id, counted)[other.id];
+// With `counted`, exactly the matches that add up to an entrant's row of a table. With `against`, those that add up to
+// one cell of its cross-table.
+void narrow_to_table(const Call& call, const ChosenTable& chosen, const Entrant& entrant, store::MatchFilter& filter,
+                     Json& data) {
+  const league::Table table = league::table_of(call.database, chosen.table());
+  filter.counted_in = table.series_for(entrant.id);
+  data["within"] = chosen.title;
+  const auto against = call.number("against", 1, Setting::kNoLimit);
+  if (!against) return;
+  const Entrant other = entrant_with(call, chosen.league, *against);
+  const PairTotals taken = league::taken_from_each(call.database, table, entrant.id)[other.id];
   filter.opponent = other.id;
-  filter.counted_in = counted;
   data["title"] = say(call, "matches.pair", {{"name", entrant.name}, {"other", other.name}});
-  data["sum"] = say(call, "matches.sum",
+  const bool is_larger = has_larger_tables(chosen);
+  data["sum"] = say(call, is_larger ? "matches.sum_above" : "matches.sum",
                     {{"table", chosen.title},
                      {"name", entrant.name},
-                     {"points", say_points(call, taken.points)},
+                     {"other", other.name},
+                     {"points", is_larger ? figure_of(call, taken.points) : say_points(call, taken.points)},
                      {"matches", taken.matches}});
 }
 
@@ -154,7 +158,7 @@ Response matches(const Call& call) {
       filter.submission = SubmissionId{*version};
     data.update({{"entrant", {{"id", *id}, {"name", entrant.name}}},
                  {"title", data.at("title").get<std::string>() + ": " + entrant.name}});
-    if (call.text("against")) narrow_to_pair(call, chosen, entrant, filter, data);
+    if (call.text("against") || call.flag("counted")) narrow_to_table(call, chosen, entrant, filter, data);
   }
   std::vector<Listed> found = store::list_matches(call.database, filter);
   if (std::ssize(found) > kPage) {

@@ -31,6 +31,7 @@ Json overview_of(const Call& call, const League& league) {
           {"table_title", chosen.title},
           {"query", chosen.query},
           {"rows", standings_rows(call, league, table, kTop)},
+          {"extra_heading", extra_heading(call, table)},
           {"any_row", !table.rows.empty()},
           {"news", round_news(call, league)},
           {"any_match", !latest.empty()},
@@ -45,6 +46,7 @@ Response front_of(const Call& call, const std::optional<League>& league) {
         {{"name", each.name},
          {"path", path_of(each)},
          {"game", say(call, each.game + ".title")},
+         {"archived", each.archived},
          {"here", league && league->id == each.id},
          {"entrants", say_count(call, "count.entrants", std::ssize(league::entrants_in(call.database, each.id)))}});
   }

@@ -1,4 +1,4 @@
-// What the organiser does for one league.
+// The organiser's pages of a league's settings, entrants and submissions.
 #include <algorithm>
 #include <ranges>
 
@@ -16,155 +16,53 @@ namespace {
 
 using league::Entrant;
 using league::League;
-using league::Series;
 
 constexpr std::int64_t kPage = 50;
-
-Json rounds_in(const Call& call, const League& league, const league::Calendar& calendar) {
-  const std::vector<Series> rounds = league::rounds_of(call.database, league.id);
-  Json rows = Json::array();
-  for (const auto& round : std::views::reverse(rounds)) {
-    const std::string status(name_of(round.status));
-    rows.push_back({{"number", round.number},
-                    {"status", status},
-                    {"state", say(call, "round.status." + status)},
-                    {"when", calendar.say(round.started_at, call.locale)},
-                    {"played", round.played},
-                    {"planned", round.planned},
-                    {"friendly", round.friendly},
-                    {"is_open", round.open()},
-                    {"is_finished", round.status == Series::Status::finished}});
-  }
-  return rows;
-}
-
-Json schedules_in(const Call& call, const League& league, const league::Calendar& calendar) {
-  Json rows = Json::array();
-  for (const league::Schedule& schedule : league::schedules_of(call.database, league.id)) {
-    rows.push_back({{"id", number_of(schedule.id)},
-                    {"when", calendar.say(schedule.next_at, call.locale)},
-                    {"every", say(call, "manage.period", {{"period", schedule.every.value_or("once")}})},
-                    {"until", schedule.until.value_or("")},
-                    {"skipped", join(schedule.skipped, ", ")},
-                    {"friendly", schedule.friendly}});
-  }
-  return rows;
-}
-
-Json set_aside_in(const Call& call, const League& league) {
-  std::map<SeriesId, Json> by_series;
-  for (const store::SetAside& fixture : store::fixtures_set_aside(call.database, league.id))
-    by_series[fixture.series].push_back({{"number", fixture.number}, {"reason", fixture.reason}});
-  Json groups = Json::array();
-  for (const auto& [id, fixtures] : by_series) {
-    const Series series = store::series(call.database, id);
-    groups.push_back(
-        {{"series", number_of(id)}, {"where", title_of(call, series.kind, series.number)}, {"fixtures", fixtures}});
-  }
-  return groups;
-}
-
-Response rounds(const Call& call) {
-  const League league = call.league();
-  const league::Calendar calendar = league::calendar_of(call.database, league.settings);
-  Json data = {{"title", say(call, "manage.rounds")},
-               {"live", true},
-               {"at_rounds", true},
-               {"zone", calendar.zone()},
-               {"repeat", league.settings.number("repeat")},
-               {"paused", league::is_paused(call.database)},
-               {"rounds", rounds_in(call, league, calendar)},
-               {"schedules", schedules_in(call, league, calendar)},
-               {"aside", set_aside_in(call, league)}};
-  for (const char* list : {"rounds", "schedules", "aside"}) data[std::string("any_") + list] = !data[list].empty();
-  for (const char* period : {"once", "day", "week", "2 weeks", "month"})
-    data["periods"].push_back({{"period", period},
-                               {"label", say(call, "manage.period", {{"period", period}})},
-                               {"chosen", call.form.text("every") == period}});
-  return show(call, "rounds", std::move(data), &league);
-}
-
-std::optional<std::int64_t> repeat_in(const Call& call, const std::string& field) {
-  const auto typed = call.form.filled(field);
-  if (!typed) return std::nullopt;
-  const std::vector<Setting> definitions = league::setting_definitions(games::named(call.league().game));
-  return std::get<std::int64_t>(std::ranges::find(definitions, "repeat", &Setting::name)->parse(*typed));
-}
-
-std::vector<std::string> days_in(const Call& call, const std::string& field) {
-  const std::string typed = replace_all(call.form.text(field), ";", ",");
-  std::vector<std::string> days;
-  for (const std::string_view day : split(typed, ',')) {
-    if (!trim(day).empty()) days.emplace_back(trim(day));
-  }
-  return days;
-}
-
-Response start(const Call& call) {
-  league::start_round(call.database, call.league().id,
-                      {.repeat = repeat_in(call, "repeat"), .friendly = call.form.has("friendly")});
-  return go_back(call, "started");
-}
-
-template <auto kAct>
-Response end_round(const Call& call) {
-  kAct(call.database, league::round_numbered(call.database, call.league().id, call.number_in_form("round")).id);
-  return go_back(call, "round_ended");
-}
-
-Response retry(const Call& call) {
-  const SeriesId series{call.number_in_form("series")};
-  if (std::ranges::count(store::fixtures_set_aside(call.database, call.league().id), series,
-                         &store::SetAside::series) != 0)
-    league::retry_set_aside(call.database, series);
-  return go_back(call, "retried");
-}
-
-Response schedule(const Call& call) {
-  const Form& form = call.form;
-  const league::Timetable timetable{
-      form.text("at"),      form.text("every") == "once" ? std::nullopt : form.filled("every"),
-      form.filled("until"), days_in(call, "skip"),
-      std::nullopt,         form.has("each_friendly")};
-  league::add_schedule(call.database, call.league(), timetable, time_now());
-  return go_back(call, "scheduled");
-}
-
-Response skip(const Call& call) {
-  league::skip_days(call.database, call.league(), ScheduleId{call.number_in_form("schedule")}, days_in(call, "days"));
-  return go_back(call, "saved");
-}
-
-Response unschedule(const Call& call) {
-  league::remove_schedule(call.database, call.league(), ScheduleId{call.number_in_form("schedule")});
-  return go_back(call, "unscheduled");
-}
-
-Response change_rounds(const Call& call) {
-  return perform(call, {{"start", start},
-                        {"cancel", end_round<league::cancel_round>},
-                        {"annul", end_round<league::annul_round>},
-                        {"retry", retry},
-                        {"schedule", schedule},
-                        {"skip", skip},
-                        {"unschedule", unschedule}});
-}
 
 Response settings(const Call& call) {
   const League league = call.league();
   return show(call, "settings",
               {{"title", say(call, "manage.settings")},
                {"at_settings", true},
+               {"typed", {{"league_name", league.name}}},
+               {"archived", league.archived},
+               {"may_delete", league.archived || league::entrants_in(call.database, league.id).empty()},
                {"groups", setting_fields(call, league)},
                {"zones", league::zone_names()}},
               &league);
 }
 
-Response change_settings(const Call& call) {
+Response save_settings(const Call& call) {
   const League league = call.league();
   return go_back(call, league::change_league(call.database, league.id, changed_settings(call, league)).ladder_restarted
                            ? "ladder_restarted"
                            : "saved");
+}
+
+Response rename_league(const Call& call) {
+  return go_to(
+      call,
+      path_of(league::rename_league(call.database, call.league().id, call.form.text("league_name"))) + "/settings",
+      "saved");
+}
+
+template <bool kArchived>
+Response archive_league(const Call& call) {
+  league::set_archived(call.database, call.league().id, kArchived);
+  return go_back(call, "saved");
+}
+
+Response delete_league(const Call& call) {
+  league::delete_league(call.database, call.league().id);
+  return go_to(call, "organiser", "league_deleted");
+}
+
+Response change_settings(const Call& call) {
+  return perform(call, {{"", save_settings},
+                        {"rename", rename_league},
+                        {"archive", archive_league<true>},
+                        {"restore", archive_league<false>},
+                        {"delete", delete_league}});
 }
 
 Response entrants(const Call& call) {
@@ -238,8 +136,7 @@ Response submissions(const Call& call) {
 
 std::vector<Page> league_pages() {
   using enum Route::Access;
-  return {{"/leagues/{league}/rounds", organiser, rounds, change_rounds},
-          {"/leagues/{league}/settings", organiser, settings, change_settings},
+  return {{"/leagues/{league}/settings", organiser, settings, change_settings},
           {"/leagues/{league}/entrants", organiser, entrants, change_entrants},
           {"/leagues/{league}/submissions", organiser, submissions}};
 }

@@ -30,6 +30,7 @@ Response overview(const Call& call) {
     const auto aside = std::ssize(store::fixtures_set_aside(call.database, each.id));
     data["leagues"].push_back(
         {{"name", each.name},
+         {"archived", each.archived},
          {"path", path_of(each)},
          {"game", say(call, each.game + ".title")},
          {"entrants", say_count(call, "count.entrants", std::ssize(league::entrants_in(call.database, each.id)))},

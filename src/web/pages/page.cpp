@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "http/target.hpp"
 #include "liga/core/text.hpp"
 #include "liga/league/notice.hpp"
-#include "http/target.hpp"
 #include "templates.hpp"
 #include "visit.hpp"
 #include "words.hpp"
@@ -33,7 +33,7 @@ Json links_for(const Call& call, const League* league) {
     add("nav.table", path_of(*league) + "/table");
     add("nav.matches", path_of(*league) + "/matches");
     add("nav.rules", path_of(*league) + "/rules");
-    add("nav.send", path_of(*league) + "/send");
+    if (!league->archived) add("nav.send", path_of(*league) + "/send");
     if (call.account) add("nav.programs", path_of(*league) + "/programs");
   }
   if (call.options.configuration.word("play") != "nobody") add("nav.play", "play");
@@ -76,9 +76,11 @@ Json common_to(const Call& call, const League* league) {
 std::vector<League> visible_leagues(const Call& call) {
   std::vector<League> all = league::all_leagues(call.database);
   std::erase_if(all, [&](const League& league) { return !league::may_see(league, call.account); });
-  if (all.size() > 1)
+  if (all.size() > 1) {
     std::ranges::stable_partition(
-        all, [&](const League& league) { return !store::entrants(call.database, league.id).empty(); });
+        all, [&](const League& league) { return !league::entrants_in(call.database, league.id).empty(); });
+    std::ranges::stable_partition(all, [](const League& league) { return !league.archived; });
+  }
   return all;
 }
 
@@ -96,6 +98,7 @@ Response show(const Call& call, std::string_view name, Json data, const League* 
   const Json common = common_to(call, shown);
   Json frame = frame_for(call, shown);
   frame.update(common);
+  frame["archived"] = league != nullptr && league->archived;
   for (const char* key : {"title", "live", "bare", "refresh"}) frame[key] = data.value(key, Json());
   data.update(common);
   data["typed"].update(typed_in(call));
@@ -145,8 +148,9 @@ std::string path_of(const League& league) { return "leagues/" + escaped(league.n
 
 std::vector<Route> page_routes() {
   std::vector<Route> routes;
-  for (const auto group : {front_pages, table_pages, entrant_pages, match_pages, account_pages, program_pages,
-                           insight_pages, play_pages, organiser_pages, class_pages, league_pages, asset_pages}) {
+  for (const auto group :
+       {front_pages, table_pages, entrant_pages, match_pages, account_pages, program_pages, insight_pages, play_pages,
+        organiser_pages, class_pages, league_pages, round_pages, asset_pages}) {
     for (const Page& page : group()) {
       routes.push_back(
           {.method = "GET", .path = page.path, .access = page.access, .handle = page.show, .page = page.show});

@@ -28,6 +28,7 @@ std::vector<Page> play_pages();
 std::vector<Page> organiser_pages();
 std::vector<Page> class_pages();
 std::vector<Page> league_pages();
+std::vector<Page> round_pages();
 std::vector<Page> asset_pages();
 
 // Fills the template inside the site's frame, whose links are those of `league` or else of the last one visited.
@@ -43,7 +44,7 @@ Response go_back(const Call& call, std::string_view done);
 // Runs the one of `actions` that the form's "action" names.
 Response perform(const Call& call, const std::map<std::string_view, Response (*)(const Call&)>& actions);
 
-// Those that the reader may see, and first the ones that have entrants.
+// Those that the reader may see, first the ones that have entrants, and last the ones that are archived.
 std::vector<league::League> visible_leagues(const Call& call);
 // The one that a page about no league leads back to.
 std::optional<league::League> usual_league(const Call& call);

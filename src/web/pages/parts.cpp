@@ -7,6 +7,7 @@
 #include "liga/league/csv.hpp"
 #include "liga/league/rounds.hpp"
 #include "liga/league/schedules.hpp"
+#include "liga/rating/table.hpp"
 #include "paging.hpp"
 #include "visit.hpp"
 #include "words.hpp"
@@ -28,6 +29,12 @@ std::string countdown(std::int64_t seconds) {
   return seconds < 86400 ? clock : fmt::format("{} d {}", seconds / 86400, clock);
 }
 
+// The figure that explains the order of a table that is not in order of points.
+std::string extra_figure(const Call& call, const league::Table& table, const Standing& row) {
+  if (table.order == league::Table::Order::knock_out) return figure_of(call, table.season_points.at(row.entrant));
+  return table.order == league::Table::Order::points ? "" : decimal(rating::points_per_match(row), 2, call.locale);
+}
+
 }  // namespace
 
 ChosenTable::ChosenTable(const Call& call, const League& whole)
@@ -40,6 +47,11 @@ ChosenTable::ChosenTable(const Call& call, const League& whole, std::optional<Se
       query(!series                                ? "season=1"
             : series->kind == Series::Kind::ladder ? "ladder=1"
                                                    : fmt::format("round={}", series->number)) {}
+
+bool has_larger_tables(const ChosenTable& chosen) {
+  return league::seats_in(games::named(chosen.league.game),
+                          chosen.series ? chosen.series->settings : chosen.league.settings) > 2;
+}
 
 ChosenTable liveliest_table(const Call& call, const League& league) {
   const bool has_season = std::ranges::any_of(league::rounds_of(call.database, league.id),
@@ -75,8 +87,13 @@ Json table_choices(const Call& call, const ChosenTable& chosen) {
 Json standings_rows(const Call& call, const League& league, const league::RatedTable& table, std::size_t most) {
   const auto own = call.account ? league::entrant_of(call.database, *call.account, league.id) : std::nullopt;
   Json rows = Json::array();
+  // The length of a row's bar on the projector follows the figure that the table is ordered by.
+  const auto merit = [&](const Standing& row) {
+    if (table.order == league::Table::Order::knock_out) return table.season_points.at(row.entrant);
+    return table.order == league::Table::Order::points ? row.points : rating::points_per_match(row);
+  };
   Points top = 1;
-  for (const Standing& row : table.rows) top = std::max(top, row.points);
+  for (const Standing& row : table.rows) top = std::max(top, merit(row));
   for (const Standing& row : std::span(table.rows).first(std::min(most, table.rows.size()))) {
     const rating::Rating rating = table.ratings->of(row.entrant);
 
@@ -90,7 +107,8 @@ Json standings_rows(const Call& call, const League& league, const league::RatedT
                     {"draws", row.draws},
                     {"losses", row.losses},
                     {"points", figure_of(call, row.points)},
-                    {"share", 100 * row.points / top},
+                    {"share", 100 * merit(row) / top},
+                    {"extra", extra_figure(call, table, row)},
                     {"difference", with_sign(row.difference)},
                     {"faults", row.faults > 0 ? Json(row.faults) : Json()},
                     {"unsandboxed", row.unsandboxed > 0},
@@ -98,6 +116,11 @@ Json standings_rows(const Call& call, const League& league, const league::RatedT
                     {"bar", rating.bar()}});
   }
   return rows;
+}
+
+std::string extra_heading(const Call& call, const league::Table& table) {
+  if (table.order == league::Table::Order::points) return "";
+  return say(call, table.order == league::Table::Order::knock_out ? "column.for_season" : "column.per_match");
 }
 
 Json match_rows(const Call& call, const league::Calendar& calendar, const std::vector<league::Listed>& matches) {

@@ -19,6 +19,9 @@ struct ChosenTable {
   std::string query;  // "round=3", "ladder=1" or "season=1"
 };
 
+// Whether its tables may seat more than two, so that figures between two entrants count the matches that each finished
+// above the other.
+bool has_larger_tables(const ChosenTable& chosen);
 // The season once it has a round, and until then the ladder.
 ChosenTable liveliest_table(const Call& call, const league::League& league);
 // That, unless the query asks for another.
@@ -28,6 +31,8 @@ ChosenTable table_asked_for(const Call& call, const league::League& league);
 Json table_choices(const Call& call, const ChosenTable& chosen);
 // "standings"
 Json standings_rows(const Call& call, const league::League& league, const league::RatedTable& table, std::size_t most);
+// Its "extra_heading": that of the column which explains an order that is not by points, or nothing.
+std::string extra_heading(const Call& call, const league::Table& table);
 // "match_list"
 Json match_rows(const Call& call, const league::Calendar& calendar, const std::vector<league::Listed>& matches);
 // "round_news": the round in play, and the next one.

@@ -45,7 +45,10 @@ Json about_round(const Call& call, const Series& round) {
 // What the views of one table share.
 Json heading_of(const Call& call, const ChosenTable& chosen, const RatedTable& table, const char* view) {
   const bool is_round = chosen.series && chosen.series->kind == Series::Kind::round;
-  return {{"title", chosen.title + " · " + say(call, std::string("table.view.") + view)},
+  Json notices = Json::array();
+  for (const Message& notice : league::notices_of(table)) notices.push_back(notice.text(call.locale));
+  return {{"notices", notices},
+          {"title", chosen.title + " · " + say(call, std::string("table.view.") + view)},
           {"heading", chosen.title},
           {"live", true},
           {"query", chosen.query},
@@ -65,7 +68,8 @@ Response standings(const Call& call) {
   data.update(
       {{"rows", standings_rows(call, league, table, kEveryone)},
        {"full", true},
-       {"by_points", std::ranges::is_sorted(table.rows, std::greater(), &Standing::points)},
+       {"extra_heading", extra_heading(call, table)},
+       {"order", league::order_in_words(table).text(call.locale)},
        {"any_unsandboxed", std::ranges::any_of(table.rows, [](const Standing& row) { return row.unsandboxed > 0; })}});
   return show(call, "table", std::move(data), &league);
 }
@@ -73,7 +77,7 @@ Response standings(const Call& call) {
 // Each entrant's place in each of the last rounds that count.
 Json places_over_rounds(const Call& call, const League& league, const std::vector<Standing>& order) {
   std::vector<Series> rounds = league::rounds_of(call.database, league.id);
-  std::erase_if(rounds, [](const Series& round) { return !round.stands() || round.friendly || round.played == 0; });
+  std::erase_if(rounds, [](const Series& round) { return !round.counts_for_season() || round.played == 0; });
   rounds.erase(rounds.begin(), rounds.end() - std::min(std::ssize(rounds), std::ptrdiff_t{kChartedRounds}));
   if (rounds.size() < 2 || order.empty()) return nullptr;
   const std::span<const Standing> shown = std::span(order).first(std::min(order.size(), kChartedEntrants));
@@ -166,14 +170,10 @@ Response cross(const Call& call) {
   Json data = heading_of(call, chosen, table, "cross");
   const std::span<const Standing> rows = block_of(call, table.rows, "rows", data);
   const std::span<const Standing> columns = block_of(call, table.rows, "columns", data);
-  const auto win_points = static_cast<double>(std::max<std::int64_t>(
-      games::named(league.game).rules(chosen.series ? chosen.series->settings : league.settings)->table().win_points,
-      1));
-  store::CountedSeries counted = store::counted_series(call.database, chosen.table(), table.rows);
-
+  data["larger_tables"] = has_larger_tables(chosen);
   for (const Standing& column : columns) data["heads"].push_back({{"name", column.name}});
   for (const Standing& row : rows) {
-    const auto taken = store::takings(call.database, row.entrant, counted[row.entrant]);
+    const auto taken = call.rater.taken_from_each(call.database, table, row.entrant);
     Json cells = Json::array();
     for (const Standing& column : columns) {
       const auto found = taken.find(column.entrant);
@@ -181,8 +181,9 @@ Response cross(const Call& call) {
         cells.push_back({{"shade", column.entrant == row.entrant ? "self" : "none"}});
         continue;
       }
-      const double share = chances ? table.ratings->chance(row.entrant, column.entrant)
-                                   : found->second.points / (win_points * static_cast<double>(found->second.matches));
+      const double share =
+          chances ? table.ratings->chance(row.entrant, column.entrant)
+                  : static_cast<double>(found->second.halves) / static_cast<double>(2 * found->second.matches);
       cells.push_back({{"shade", std::clamp(static_cast<int>(5 * share), 0, 4)},
                        {"against", number_of(column.entrant)},
                        {"text", chances ? percent(share) : figure_of(call, found->second.points)}});
@@ -212,6 +213,7 @@ Response projector(const Call& call) {
                {"bare", true},
                {"query", chosen.query},
                {"rows", standings_rows(call, league, table, kProjected)},
+               {"extra_heading", extra_heading(call, table)},
                {"any_row", !table.rows.empty()},
                {"crowded", table.rows.size() > 10},
                {"packed", table.rows.size() > 20},

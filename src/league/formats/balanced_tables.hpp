@@ -24,10 +24,4 @@ class BalancedTables {
   std::vector<Places> patterns_;
 };
 
-// How many entrants each stage of a knock-out has, down to the final table. Half a table goes on from each group.
-std::vector<std::int64_t> stage_sizes(std::int64_t entrants, std::int64_t seats);
-
-// As few groups as will do, as even as can be. The best places are spread over them, there and back.
-std::vector<Places> groups_of(std::int64_t entrants, std::int64_t seats);
-
 }  // namespace liga::league

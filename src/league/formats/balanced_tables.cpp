@@ -1,4 +1,4 @@
-#include "formats/tables.hpp"
+#include "formats/balanced_tables.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -72,20 +72,6 @@ Places BalancedTables::table(std::int64_t index) const {
   if (patterns_.empty()) std::iota(places.begin(), places.end(), 0);
   for (std::int64_t& place : places) place = (place + index) % entrants_;
   return places;
-}
-
-std::vector<std::int64_t> stage_sizes(std::int64_t entrants, std::int64_t seats) {
-  std::vector<std::int64_t> sizes = {entrants};
-  while (sizes.back() > seats) sizes.push_back(rounded_up(sizes.back(), seats) * (seats / 2));
-  return sizes;
-}
-
-std::vector<Places> groups_of(std::int64_t entrants, std::int64_t seats) {
-  std::vector<Places> groups(rounded_up(entrants, seats));
-  const std::int64_t count = std::ssize(groups);
-  for (std::int64_t place = 0; place < entrants; ++place)
-    groups[place / count % 2 == 0 ? place % count : count - 1 - place % count].push_back(place);
-  return groups;
 }
 
 }  // namespace liga::league

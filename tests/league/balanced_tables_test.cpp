@@ -1,4 +1,4 @@
-#include "formats/tables.hpp"
+#include "formats/balanced_tables.hpp"
 
 #include <gmock/gmock.h>
 
@@ -30,14 +30,6 @@ TEST(BalancedTables, EveryonePlaysEquallyAndMeetsTheOthersAboutEqually) {
     }
     EXPECT_LE(*counts.rbegin() - *counts.begin(), 2) << entrants << " at tables of " << seats;
   }
-}
-
-TEST(Groups, HalveDownToAFinalTable) {
-  EXPECT_THAT(stage_sizes(8, 8), testing::ElementsAre(8));
-  EXPECT_THAT(stage_sizes(30, 8), testing::ElementsAre(30, 16, 8));
-  EXPECT_THAT(stage_sizes(17, 8), testing::ElementsAre(17, 12, 8));
-  EXPECT_THAT(stage_sizes(4, 3), testing::ElementsAre(4, 2));
-  EXPECT_THAT(groups_of(9, 8), testing::ElementsAre(Places{0, 3, 4, 7, 8}, Places{1, 2, 5, 6}));
 }
 
 }  // namespace

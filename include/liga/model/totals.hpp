@@ -1,0 +1,91 @@
+#pragma once
+
+#include <bitset>
+#include <cstdint>
+#include <vector>
+
+#include "liga/model/ids.hpp"
+#include "liga/model/record.hpp"
+#include "liga/model/standing.hpp"
+
+// The plain values that tables are made from. `store` keeps them, and `rating` does all arithmetic on them.
+namespace liga {
+
+// An entrant at a table, with the submission that plays for it.
+struct Seating {
+  EntrantId entrant{};
+  SubmissionId submission{};
+  bool operator==(const Seating&) const = default;
+};
+
+// Some of a fixture's seats, by their places at the table.
+using SeatSet = std::bitset<32>;
+
+// What the rules made of a played fixture. It never changes once it is stored.
+struct FixtureResults {
+  struct Leg {
+    bool sandboxed = true;
+    std::vector<Placing> placings;  // by seat
+    SeatSet faulted;
+  };
+
+  std::vector<Seating> seats;
+  std::vector<Leg> legs;
+};
+
+// One entrant's sums over some fixtures. The name and the rank of `row` are left empty.
+struct EntrantTotals {
+  Standing row;
+  std::int64_t survived = 0;  // deals, in a game that goes on without those who are out
+  std::int64_t score = 0;
+};
+
+// One entrant's sums over the matches in which it met one opponent.
+struct PairTotals {
+  EntrantId entrant{};
+  EntrantId opponent{};
+  std::int64_t matches = 0;
+  // At a table of two, these are the league points that it took. At a larger table, where league points come from
+  // everyone at once, it has one point for each match in which it finished above the opponent, and a half where level.
+  Points points = 0;
+  std::int64_t halves = 0;  // 2 for each match in which it finished above the opponent, and 1 where they were level
+};
+
+// How a fixture ended, in the form that ratings are fitted to. Both lists go by seat.
+struct FixtureOutcome {
+  std::vector<SubmissionId> submissions;
+  std::vector<std::int64_t> halves;  // as in PairTotals, over all legs and opponents
+  std::int64_t legs = 0;
+};
+
+// All that one fixture adds to the tables.
+struct FixtureTotals {
+  std::vector<EntrantTotals> entrants;
+  std::vector<PairTotals> pairs;
+  FixtureOutcome outcome;
+};
+
+// An entrant's sums in one stage of a round, or on a ladder, which has only stage 0.
+struct StageTotals {
+  SeriesId series{};
+  std::int64_t stage = 0;
+  std::int64_t group = 0;  // in a knock-out, which of the stage's tables it sat at
+  EntrantTotals totals;
+};
+
+// Who sits with whom in one stage of a round. A stage is drawn once, when the stage before it closes, and never
+// changes. A round of all against all has one stage, and a knock-out has one for each step towards its final.
+struct Stage {
+  std::int64_t number = 1;
+  // The round's fixtures with these numbers are played at `tables` in turn, each table equally often.
+  std::int64_t first_fixture = 1;
+  std::int64_t last_fixture = 0;
+  std::vector<std::vector<Seating>> tables;
+  std::vector<Seating> byes;  // those who are in the stage and have no opponent
+
+  [[nodiscard]] const std::vector<Seating>& table_for(std::int64_t fixture) const {
+    return tables[(fixture - first_fixture) % tables.size()];
+  }
+};
+
+}  // namespace liga

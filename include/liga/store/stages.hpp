@@ -1,0 +1,17 @@
+#pragma once
+
+#include <vector>
+
+#include "liga/model/totals.hpp"
+#include "liga/store/database.hpp"
+
+namespace liga::store {
+
+// Every submission in the stage must be one of the round's entries. A stage that has been stored cannot be changed.
+void add_stage(Database& database, SeriesId round, const Stage& stage);
+// In order. A round has none until it starts to play. Throws Damaged.
+std::vector<Stage> stages(Database& database, SeriesId round);
+// The number of the last fixture whose seats are known.
+std::int64_t last_fixture_drawn(Database& database, SeriesId round);
+
+}  // namespace liga::store

@@ -1,0 +1,184 @@
+// Checks what is stored: each match against its rules, each round against its draw, and each table against its results.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+#include "liga/core/bytes.hpp"
+#include "liga/core/signals.hpp"
+#include "liga/core/text.hpp"
+#include "liga/games/replay.hpp"
+#include "liga/league/matches.hpp"
+#include "liga/league/standings.hpp"
+#include "liga/store/fixtures.hpp"
+#include "liga/store/stages.hpp"
+#include "standings/counting.hpp"
+
+namespace liga::league {
+namespace {
+
+constexpr std::size_t kMostMismatches = 20;
+
+void report(Verified& verified, std::string mismatch) {
+  if (verified.mismatches.size() < kMostMismatches) verified.mismatches.push_back(std::move(mismatch));
+}
+
+void check_secret(const League& league, const Series& round, Verified& verified) {
+  if (round.kind != Series::Kind::round || (round.secret && round.secret->commitment() == round.commitment)) return;
+  report(verified, fmt::format("round {} of {}: its secret does not match the hash that it published", round.number,
+                               league.name));
+}
+
+void check_match(const Series& series, const StoredMatch& stored, Verified& verified) {
+  const std::int64_t id = number_of(stored.listed.id);
+  const Match& match = stored.match;
+  if (stored.pruned) {
+    ++verified.pruned;
+    return;
+  }
+  ++verified.matches;
+  try {
+    if (const auto difference = games::verify(*games::named(match.game).rules(match.rules), match)) {
+      return report(verified, fmt::format("match {}, {}", id, games::describe(*difference)));
+    }
+  } catch (const Error& error) {
+    return report(verified, fmt::format("match {}: {}", id, error.what()));
+  }
+  if (series.secret && series.secret->for_fixture(match.result.fixture) != match.key) {
+    report(verified, fmt::format("match {}: its key does not follow from the secret of round {}", id, series.number));
+  }
+}
+
+// Checks one series, a fixture at a time.
+class SeriesCheck {
+ public:
+  SeriesCheck(Database& database, const League& league, const Series& series, Verified& verified)
+      : database_(database), league_(league), series_(series), verified_(verified) {}
+
+  void run(const std::function<void()>& tick) {
+    check_secret(league_, series_, verified_);
+    try {
+      stages_ = store::stages(database_, series_.id);
+    } catch (const Error&) {
+      return mismatch("its draw is damaged");
+    }
+    const std::vector<FixtureId> played = store::played_in(database_, series_.id);
+    for (const FixtureId id : played) {
+      throw_if_interrupted();
+      check_fixture(store::played_fixture(database_, id));
+      for (const MatchId leg : store::legs_of(database_, id)) {
+        check_leg(leg);
+        tick();
+      }
+    }
+    check_count(std::ssize(played));
+    if (series_.kind == Series::Kind::round || (series_.kind == Series::Kind::ladder && series_.open())) check_table();
+  }
+
+ private:
+  void mismatch(const std::string& what) {
+    report(verified_, fmt::format("{} {} of {}: {}", name_of(series_.kind), series_.number, league_.name, what));
+  }
+
+  void check_leg(MatchId id) {
+    try {
+      if (const auto stored = find_match(database_, id)) check_match(series_, *stored, verified_);
+    } catch (const Refusal& error) {
+      report(verified_, error.what());
+    }
+  }
+
+  [[nodiscard]] bool is_as_drawn(std::int64_t number, const std::vector<Seating>& seats) const {
+    const auto stage = std::ranges::find_if(stages_, [&](const Stage& each) { return number <= each.last_fixture; });
+    return stage != stages_.end() && number >= stage->first_fixture && stage->table_for(number) == seats;
+  }
+
+  void check_fixture(const store::PlayedFixture& fixture) {
+    FixtureResults results;
+    try {
+      results = store::results_of(database_, fixture);
+    } catch (const Damaged&) {
+      return mismatch(fmt::format("the results of fixture {} are not those of its seats", fixture.number));
+    }
+    if (results.seats.size() < 2) return mismatch("a fixture has lost its seats");
+    if (series_.kind == Series::Kind::round && !is_as_drawn(fixture.number, results.seats))
+      mismatch(fmt::format("fixture {} is not seated as it was drawn", fixture.number));
+    const games::Game& game = games::named(league_.game);
+    const auto [legs, is_new] = legs_by_seats_.try_emplace(results.seats.size());
+    if (is_new) legs->second = game.rules(game.seated(series_.settings, results.seats.size()))->table().legs;
+    if (std::ssize(results.legs) != legs->second)
+      mismatch(fmt::format("fixture {} has {} of its {} legs", fixture.number, results.legs.size(), legs->second));
+
+    if (const SeatSet counted = seats_that_count(series_.kind, fixture); counted.any()) {
+      for (const EntrantTotals& each : rating::totals_of(results, counted, rating::TableSize::larger).entrants)
+        rating::add(sums_[each.row.entrant], each.row);
+    }
+  }
+
+  void check_count(std::int64_t found) {
+    const bool has_ended = series_.status == Series::Status::finished && !stages_.empty();
+    const std::int64_t expected = has_ended ? stages_.back().last_fixture - series_.set_aside : series_.played;
+    if (found == expected && found == series_.played) return;
+    std::string which;
+    if (has_ended && found < expected) {
+      std::int64_t missing = 1;
+      for (const std::int64_t number : store::numbers_taken(database_, series_.id, 1, stages_.back().last_fixture))
+        missing += number == missing ? 1 : 0;
+      which = fmt::format("fixture {} is missing. ", missing);
+    }
+    mismatch(fmt::format("{}It should have {} played, and has {}", which, counted(expected, "fixture"), found));
+  }
+
+  void check_table() {
+    for (const store::Entry& entry : store::entries(database_, series_.id))
+      sums_[entry.entrant].points += static_cast<Points>(entry.bye_points.value_or(0));
+    const auto figures = [](const Standing& row) {
+      return std::tie(row.matches, row.wins, row.draws, row.losses, row.points, row.difference, row.faults);
+    };
+    for (const Standing& row : standings(database_, league_.id, series_.id)) {
+      if (figures(sums_[row.entrant]) != figures(row))
+        return mismatch(fmt::format(
+            "the row of {} is not the sum of its matches; `liga rebuild` makes the tables again", row.name));
+    }
+  }
+
+  Database& database_;
+  const League& league_;
+  const Series& series_;
+  Verified& verified_;
+  std::vector<Stage> stages_;
+  std::map<std::size_t, int> legs_by_seats_;
+  std::map<EntrantId, Standing> sums_;
+};
+
+}  // namespace
+
+Verified verify_match(Database& database, const StoredMatch& stored) {
+  Verified verified;
+  const Series series = store::series(database, stored.listed.series);
+  check_secret(store::league(database, series.league), series, verified);
+  check_match(series, stored, verified);
+  return verified;
+}
+
+Verified verify_all(Database& database, const std::function<void(std::int64_t, std::int64_t)>& progress) {
+  const store::Transaction snapshot(database, store::Transaction::For::reading);
+  std::vector<std::pair<League, Series>> all;
+  std::int64_t total = 0;
+  for (const League& league : store::leagues(database)) {
+    for (const auto kind : {Series::Kind::round, Series::Kind::ladder, Series::Kind::practice}) {
+      for (const Series& series : store::series_of(database, league.id, kind)) {
+        total += series.played * games::named(league.game).rules(series.settings)->table().legs;
+        all.emplace_back(league, series);
+      }
+    }
+  }
+  Verified verified;
+  for (const auto& [league, series] : all) {
+    SeriesCheck(database, league, series, verified).run([&] { progress(verified.matches + verified.pruned, total); });
+  }
+  return verified;
+}
+
+}  // namespace liga::league

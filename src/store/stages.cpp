@@ -1,0 +1,64 @@
+#include "liga/store/stages.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <map>
+
+#include "liga/core/bytes.hpp"
+#include "liga/core/text.hpp"
+#include "liga/model/json.hpp"
+#include "query.hpp"
+
+namespace liga::store {
+namespace {
+
+// A seat is stored as its submission, which stays the same if its entrant is merged into another.
+std::string submissions_at(const std::vector<Seating>& seats) {
+  std::vector<SubmissionId> submissions;
+  submissions.reserve(seats.size());
+  for (const Seating& seat : seats) submissions.push_back(seat.submission);
+  return list_of(submissions);
+}
+
+}  // namespace
+
+void add_stage(Database& database, SeriesId round, const Stage& stage) {
+  std::vector<std::string> tables;
+  tables.reserve(stage.tables.size());
+  for (const std::vector<Seating>& table : stage.tables) tables.push_back(submissions_at(table));
+  execute(database, "insert into stages values (?, ?, ?, ?, ?, ?)", round, stage.number, stage.first_fixture,
+          stage.last_fixture, submissions_at(stage.byes), "[" + join(tables, ",") + "]");
+}
+
+std::vector<Stage> stages(Database& database, SeriesId round) {
+  const auto entrants = mapping<SubmissionId, EntrantId>(
+      database, "select submission_id, entrant_id from round_entrants where series_id = ?", round);
+  const auto seats_from = [&](const Json& submissions) {
+    std::vector<Seating> seats;
+    for (const Json& each : submissions) {
+      const auto entry = entrants.find(SubmissionId{each.is_number_integer() ? each.get<std::int64_t>() : 0});
+      if (entry == entrants.end()) throw Damaged();
+      seats.push_back({entry->second, entry->first});
+    }
+    return seats;
+  };
+  const auto from_row = [&](Query& row) {
+    Stage stage;
+    row.read(stage.number, stage.first_fixture, stage.last_fixture);
+    stage.byes = seats_from(parse_json(row.get<std::string>()));
+    for (const Json& table : parse_json(row.get<std::string>())) stage.tables.push_back(seats_from(table));
+    if (stage.tables.empty()) throw Damaged();
+    return stage;
+  };
+  return rows(
+      database, from_row,
+      "select number, first_fixture, last_fixture, byes, tables from stages where series_id = ? order by number",
+      round);
+}
+
+std::int64_t last_fixture_drawn(Database& database, SeriesId round) {
+  return only(
+      column<std::int64_t>(database, "select ifnull(max(last_fixture), 0) from stages where series_id = ?", round));
+}
+
+}  // namespace liga::store
