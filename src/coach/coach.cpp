@@ -37,21 +37,33 @@ std::vector<Habit> habits_of(const Strategy& strategy, int reach) {
   return habits;
 }
 
+// An amount as a program would write it.
+std::string in_stakes(double stakes) {
+  const double shown = rounded(stakes, 1);
+  return shown == 0 ? "0" : shown == 1 ? "stake" : fmt::format("{:g} * stake", shown);
+}
+
 }  // namespace
 
 const games::Game& game() { return games::named("blef"); }
 
-std::string Leak::text(Locale locale) const {
+std::string Tip::text(Locale locale) const {
+  return Message{one_in == 1 ? "coach.tip.always" : "coach.tip.sometimes",
+                 {{"bid", in_stakes(bid)}, {"raise", in_stakes(raise)}, {"times", one_in}}}
+      .text(locale);
+}
+
+std::string Leak::habit(Depth depth, Locale locale) const {
   const std::string often = share > 0.95 ? "always" : share > 0.4 ? "often" : "sometimes";
   return Message{"coach.leak." + kind,
                  {{"hands", hands},
                   {"often", often},
-                  {"now", now},
-                  {"times", std::llround(1 / std::max(share, 0.01))},
-                  {"better", better},
+                  {"now", in_stakes(1.0 * now / depth.stake)},
                   {"cost", decimal(cost, cost < 10 ? 2 : 1, locale)}}}
       .text(locale);
 }
+
+std::string Leak::text(Depth depth, Locale locale) const { return habit(depth, locale) + ' ' + tip.text(locale); }
 
 Report assess(referee::Referee& referee, const Digest& program, const Settings& settings) {
   const auto terms = games::blef::Terms::from(Settings::of(game().settings, settings));
@@ -77,12 +89,16 @@ Json json_of(const Report& report) {
                 {"chips", report.depth.cap}};
   for (const Leak& leak : report.leaks) {
     value["leaks"].push_back({{"cost", rounded(leak.cost, 5)},
-                              {"message", leak.text()},
+                              {"message", leak.text(report.depth)},
                               {"kind", leak.kind},
                               {"hands", leak.hands},
                               {"share", rounded(leak.share, 3)},
                               {"now", leak.now},
-                              {"better", leak.better}});
+                              {"better", leak.better},
+                              {"bid", leak.tip.bid},
+                              {"raise", leak.tip.raise},
+                              {"one_in", leak.tip.one_in},
+                              {"gain", rounded(leak.gain, 5)}});
   }
   for (std::size_t i = 0; i < report.own.size(); ++i) {
     value["hands"].push_back({{"hand", hands_by_strength()[i].digits()},
@@ -100,9 +116,11 @@ Report report_from(const Json& value) {
                 value.at("varies"),
                 value.at("exploitability"),
                 value.at("error")};
-  for (const Json& leak : value.at("leaks"))
-    report.leaks.push_back(
-        {leak.at("kind"), leak.at("hands"), leak.at("share"), leak.at("now"), leak.at("better"), leak.at("cost")});
+  for (const Json& leak : value.at("leaks")) {
+    const Tip tip{leak.at("bid"), leak.at("raise"), leak.at("one_in")};
+    report.leaks.push_back({leak.at("kind"), leak.at("hands"), leak.at("share"), leak.at("now"), leak.at("better"),
+                            leak.at("cost"), tip, leak.at("gain")});
+  }
   for (const Json& hand : value.at("hands")) {
     report.own.push_back({hand.at("bid"), hand.at("limit")});
     report.master.push_back({hand.at("master_bid"), hand.at("master_limit")});

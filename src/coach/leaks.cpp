@@ -82,9 +82,11 @@ std::vector<Leak> find_leaks(const Strategy& strategy, Depth depth, double explo
   Strategy master = master_at(depth);
   for (auto& choices : master) merge(choices);
   const double sound = best_reply(master, depth).winnings;
-  std::vector<Leak> leaks;
+  std::vector<Diagnosis> found;
   double total = 0;
   for (const Group& group : kGroups) {
+    const Choice usual{Spread(strategy, group, &Choice::bid).median(),
+                       Spread(strategy, group, &Choice::limit).median()};
     for (const auto amount : {&Choice::bid, &Choice::limit}) {
       Strategy mixed = master;
       for (const Hand& hand : hands_by_strength()) {
@@ -94,15 +96,15 @@ std::vector<Leak> find_leaks(const Strategy& strategy, Depth depth, double explo
       }
       Leak leak = describe(group, amount, {strategy, group, amount}, {master, group, amount}, depth.stake);
       total += leak.cost = std::max(best_reply(mixed, depth).winnings - sound, 0.0);
-      leaks.push_back(std::move(leak));
+      found.push_back({std::move(leak), usual});
     }
   }
-  for (Leak& leak : leaks) leak.cost *= total > 0 ? (exploitability - sound) / total : 0;
-  std::erase_if(leaks, [](const Leak& leak) { return leak.cost < kSmallestLeak; });
-  std::ranges::stable_sort(leaks, std::greater(), &Leak::cost);
-  leaks.resize(std::min(leaks.size(), kMostLeaks));
-  fit_tips(strategy, depth, leaks);
-  return leaks;
+  const auto cost_of = [](const Diagnosis& diagnosis) { return diagnosis.leak.cost; };
+  for (Diagnosis& diagnosis : found) diagnosis.leak.cost *= total > 0 ? (exploitability - sound) / total : 0;
+  std::erase_if(found, [&](const Diagnosis& diagnosis) { return cost_of(diagnosis) < kSmallestLeak; });
+  std::ranges::stable_sort(found, std::greater(), cost_of);
+  found.resize(std::min(found.size(), kMostLeaks));
+  return make_tips(strategy, depth, found);
 }
 
 }  // namespace liga::coach

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
+#include <string_view>
 #include <utility>
 
 #include "groups.hpp"
@@ -12,19 +14,20 @@ namespace {
 constexpr int kSteps = 8;
 constexpr int kPasses = 3;
 constexpr int kChoicesKept = 8;
+// A tip must gain this many stakes a deal, and this share of what the bot can be beaten by.
+constexpr double kLeastGain = 0.02;
+constexpr double kLeastShare = 0.02;
 
-void follow(const Leak& leak, std::vector<Choice>& choices) {
-  std::vector<Choice> bluffs;
-  for (Choice& choice : choices) {
-    if (leak.kind == "gives_up" || leak.kind == "follows") choice.limit = leak.better;
-    if (leak.kind == "bids_high") choice.limit -= choice.bid - leak.better;
-    if (leak.kind == "bids_high" || leak.kind == "bids_low") choice.bid = leak.better;
-    if (leak.kind != "never_bluffs") continue;
-    bluffs.push_back({leak.better, choice.limit, choice.chance * leak.share});
-    choice.chance -= bluffs.back().chance;
-  }
-  choices.insert(choices.end(), bluffs.begin(), bluffs.end());
+bool is_about_bids(const Leak& leak) {
+  return leak.kind.find("bids") != std::string::npos || leak.kind == "never_bluffs";
 }
+
+bool asks_for_variety(const Leak& leak) { return leak.kind.starts_with("same_"); }
+
+int stakes_in(double chips, Depth depth) { return std::max(1, static_cast<int>(std::lround(chips / depth.stake))); }
+
+// The fewest whole stakes that are all the chips.
+int all_in(Depth depth) { return (depth.cap + depth.stake - 1) / depth.stake; }
 
 // A few evenly spaced choices for each hand, as the fit needs some hundred best replies.
 Strategy thinned(const Strategy& strategy) {
@@ -40,51 +43,152 @@ Strategy thinned(const Strategy& strategy) {
   return thin;
 }
 
-// From master's amount towards the bot's own, which is not among them, by equal factors. A limit may also be all in,
-// since a bot that never follows that far loses the stake to every such bid.
+// The amounts to try for a habit, in stakes. They run from master's towards the bot's own, by equal factors. A limit
+// may also be all in, since a bot that never follows that far loses the stake to every such bid.
 std::vector<int> amounts_for(const Leak& leak, Depth depth) {
   std::vector<int> amounts;
-  if (leak.kind == "gives_up") amounts.push_back(depth.cap);
+  const auto add = [&](int stakes) {
+    stakes = std::min(stakes, all_in(depth));
+    if (stakes != stakes_in(leak.now, depth) && std::ranges::count(amounts, stakes) == 0) amounts.push_back(stakes);
+  };
   for (int step = 0; step < kSteps; ++step) {
-    const auto amount =
-        static_cast<int>(std::lround(leak.better * std::pow(1.0 * leak.now / leak.better, 1.0 * step / kSteps)));
-    if (amount != leak.now && std::ranges::count(amounts, amount) == 0) amounts.push_back(amount);
+    add(stakes_in(asks_for_variety(leak) ? leak.now * std::pow(1.5, step + 1)
+                                         : leak.better * std::pow(1.0 * leak.now / leak.better, 1.0 * step / kSteps),
+                  depth));
   }
+  if (leak.kind == "gives_up") add(all_in(depth));
   return amounts;
+}
+
+// A tip while it is being fitted. Its amounts are in stakes.
+struct Draft {
+  Leak leak;
+  int bid = 1;
+  int limit = 1;
+  std::vector<int> bids{};  // to try, as are the next; empty where the bot's own amount stays
+  std::vector<int> limits{};
+  int usual_raise = 0;
+
+  [[nodiscard]] Leak finished(Depth depth) const {
+    Leak result = leak;
+    // A lower bid takes the limit down with it, unless the limit has been fitted too.
+    const bool keeps_raise = limits.empty() && leak.kind == "bids_high";
+    result.tip.bid = bid;
+    result.tip.raise = keeps_raise ? usual_raise : std::max(limit - bid, 0);
+    result.better = std::min((bid + (is_about_bids(leak) ? 0 : result.tip.raise)) * depth.stake, depth.cap);
+    return result;
+  }
+};
+
+// A habit of bids and a habit of limits with the same hands make one tip, which the dearer of them explains.
+std::vector<Draft> drafts_for(const std::vector<Diagnosis>& diagnoses, Depth depth) {
+  std::vector<Draft> drafts;
+  for (const Diagnosis& diagnosis : diagnoses) {
+    Leak leak = diagnosis.leak;
+    std::vector<int> amounts = amounts_for(leak, depth);
+    if (amounts.empty()) continue;
+    if (asks_for_variety(leak)) leak.tip.one_in = 2;
+    if (leak.kind == "never_bluffs")
+      leak.tip.one_in = std::max(2, static_cast<int>(std::lround(1 / std::max(leak.share, 0.01))));
+    auto draft = std::ranges::find_if(drafts, [&](const Draft& other) {
+      return other.leak.hands == leak.hands && (other.leak.tip.one_in == 1) == (leak.tip.one_in == 1);
+    });
+    if (draft == drafts.end()) {
+      const int bid = stakes_in(diagnosis.usual.bid, depth);
+      const int limit = stakes_in(diagnosis.usual.limit, depth);
+      draft = drafts.insert(draft, {.leak = leak, .bid = bid, .limit = limit, .usual_raise = limit - bid});
+    } else {
+      draft->leak.cost += leak.cost;
+    }
+    (is_about_bids(leak) ? draft->bid : draft->limit) = amounts.front();
+    (is_about_bids(leak) ? draft->bids : draft->limits) = std::move(amounts);
+  }
+  return drafts;
+}
+
+std::vector<Leak> leaks_of(const std::vector<Draft>& drafts, Depth depth) {
+  std::vector<Leak> leaks;
+  leaks.reserve(drafts.size());
+  for (const Draft& draft : drafts) leaks.push_back(draft.finished(depth));
+  return leaks;
+}
+
+double exploitability_with(const std::vector<Leak>& leaks, const Strategy& strategy, Depth depth) {
+  return best_reply(with_tips(strategy, depth, leaks), depth).winnings;
+}
+
+// Tries each amount of each draft in turn, and keeps the changes that help.
+void fit(std::vector<Draft>& drafts, const Strategy& strategy, Depth depth) {
+  double least = exploitability_with(leaks_of(drafts, depth), strategy, depth);
+  const auto try_each = [&](int& amount, const std::vector<int>& candidates) {
+    for (const int candidate : candidates) {
+      const int before = std::exchange(amount, candidate);
+      if (candidate == before) continue;
+      if (const double value = exploitability_with(leaks_of(drafts, depth), strategy, depth); value < least - 1e-9) {
+        least = value;
+      } else {
+        amount = before;
+      }
+    }
+  };
+  for (int pass = 0; pass < kPasses; ++pass) {
+    const double before = least;
+    for (Draft& draft : drafts) {
+      try_each(draft.bid, draft.bids);
+      try_each(draft.limit, draft.limits);
+    }
+    if (least == before) return;
+  }
+}
+
+// Tips are dropped one at a time, as two that do the same work each look worthless beside the other.
+void drop_the_slight(std::vector<Leak>& leaks, const Strategy& strategy, Depth depth) {
+  const double before = best_reply(strategy, depth).winnings;
+  const double least_gain = std::max(kLeastGain, kLeastShare * before);
+  while (!leaks.empty()) {
+    const double with_all = exploitability_with(leaks, strategy, depth);
+    for (std::size_t i = 0; i < leaks.size(); ++i) {
+      std::vector<Leak> others = leaks;
+      others.erase(others.begin() + static_cast<std::ptrdiff_t>(i));
+      leaks[i].gain = exploitability_with(others, strategy, depth) - with_all;
+    }
+    const auto slightest = std::ranges::min_element(leaks, {}, &Leak::gain);
+    if (slightest->gain >= least_gain && before - with_all >= least_gain) return;
+    leaks.erase(slightest);
+  }
+}
+
+void follow(const Tip& tip, Depth depth, std::vector<Choice>& choices) {
+  const double chance = 1.0 / tip.one_in;
+  if (tip.one_in == 1) choices.clear();
+  for (Choice& choice : choices) choice.chance *= 1 - chance;
+  choices.push_back(
+      {std::min(tip.bid * depth.stake, depth.cap), std::min((tip.bid + tip.raise) * depth.stake, depth.cap), chance});
 }
 
 }  // namespace
 
 Strategy with_tips(Strategy strategy, Depth depth, const std::vector<Leak>& leaks) {
+  // A tip for now and then is an exception to the tip for every time, so it is applied after it.
+  std::vector<Leak> in_order = leaks;
+  std::ranges::sort(in_order, {}, [](const Leak& leak) { return leak.tip.one_in; });
   for (const Hand& hand : hands_by_strength()) {
-    std::vector<Choice>& choices = strategy[hand.number()];
     const std::string_view group =
         std::ranges::find_if(kGroups, [&](const Group& each) { return each.has(hand); })->name;
-    for (const Leak& leak : leaks) {
-      if (leak.hands == group) follow(leak, choices);
+    for (const Leak& leak : in_order) {
+      if (leak.hands == group) follow(leak.tip, depth, strategy[hand.number()]);
     }
-    for (Choice& choice : choices) choice.limit = std::clamp(choice.limit, choice.bid, depth.cap);
   }
   return strategy;
 }
 
-void fit_tips(const Strategy& strategy, Depth depth, std::vector<Leak>& leaks) {
-  const Strategy thin = thinned(strategy);
-  const auto exploitability = [&] { return best_reply(with_tips(thin, depth, leaks), depth).winnings; };
-  std::vector<std::vector<int>> amounts(leaks.size());
-  std::ranges::transform(leaks, amounts.begin(), [&](const Leak& leak) { return amounts_for(leak, depth); });
-  double least = exploitability();
-  for (std::size_t turn = 0; turn < kPasses * leaks.size(); ++turn) {
-    Leak& leak = leaks[turn % leaks.size()];
-    for (const int amount : amounts[turn % leaks.size()]) {
-      const int before = std::exchange(leak.better, amount);
-      if (const double value = exploitability(); value < least - 1e-9) {
-        least = value;
-      } else {
-        leak.better = before;
-      }
-    }
-  }
+std::vector<Leak> make_tips(const Strategy& strategy, Depth depth, const std::vector<Diagnosis>& diagnoses) {
+  std::vector<Draft> drafts = drafts_for(diagnoses, depth);
+  fit(drafts, thinned(strategy), depth);
+  std::vector<Leak> leaks = leaks_of(drafts, depth);
+  drop_the_slight(leaks, strategy, depth);
+  std::ranges::stable_sort(leaks, std::greater(), &Leak::cost);
+  return leaks;
 }
 
 }  // namespace liga::coach

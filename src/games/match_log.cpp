@@ -52,6 +52,12 @@ Json result_line(const Match& match) {
   return result;
 }
 
+void add_implied_settings(const Game& game, Settings& logged) {
+  for (const auto& [name, value] : game.implied_in_old_logs) {
+    if (std::ranges::count(logged.entries(), name, &Settings::Entry::name) == 0) logged.set(name, value);
+  }
+}
+
 }  // namespace
 
 void write_log(const Rules& rules, const Match& match, StandardError standard_error, const Rules::Sink& sink) {
@@ -63,6 +69,14 @@ void write_log(const Rules& rules, const Match& match, StandardError standard_er
   sink(dump(header_line(match)) + '\n');
   rules.write_deals(match.deals, sink);
   sink(dump(result) + '\n');
+}
+
+void write_single_log(const Rules& rules, const Match& match, const Rules::Sink& sink) {
+  Json header = header_line(match);
+  header["single"] = true;
+  sink(dump(header) + '\n');
+  rules.write_deals(match.deals, sink);
+  sink(dump(result_line(match)) + '\n');
 }
 
 std::string write_view(const Rules& rules, const Match& match, std::size_t bot) {
@@ -104,7 +118,7 @@ std::optional<LoggedMatch> LogParser::take_object(std::string_view line) {
   const std::string type = plainly_a_deal ? "deal" : object.at("type").get<std::string>();
   if (type == "match") {
     if (open_) throw Error("a match begins before the one above it has its result");
-    open_ = LoggedMatch{from_header(object)};
+    open_ = LoggedMatch{.match = from_header(object), .is_single = object.value("single", false)};
   } else if (type == "deal" || type == "result") {
     if (!open_) throw Error("a " + type + " comes before its match's header");
     if (type == "deal") {
@@ -128,7 +142,9 @@ void LogParser::finish() const {
 std::unique_ptr<Rules> complete(LoggedMatch& logged) {
   std::unique_ptr<Rules> rules;
   try {
-    rules = named(logged.match.game).rules(logged.match.rules);
+    const Game& game = named(logged.match.game);
+    add_implied_settings(game, logged.match.rules);
+    rules = game.rules(logged.match.rules);
   } catch (const UsageError& error) {
     throw Refusal(std::string("the log's header is wrong: ") + error.what());
   }
@@ -149,11 +165,6 @@ std::optional<Difference> verify(LoggedMatch& logged) {
     return earlier && earlier->deal != 0 && earlier->deal < error.deal() ? earlier
                                                                          : Difference{error.deal(), error.what()};
   }
-}
-
-bool follows(const Match& before, const Match& match) {
-  const bool same_fixture = before.result.fixture == match.result.fixture && before.result.leg + 1 == match.result.leg;
-  return !same_fixture || (before.key == match.key && before.rules == match.rules);
 }
 
 }  // namespace liga::games

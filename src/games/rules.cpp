@@ -18,6 +18,12 @@ std::vector<std::size_t> Table::seats_of(std::size_t entrant) const {
   return seats;
 }
 
+Viewer Viewer::of(const Result& result, std::size_t entrant) {
+  const BotResult& own = result.bots[entrant];
+  if (own.fault) return {entrant, own.fault->deal};
+  return {entrant, own.placing.survived > 0 ? own.placing.survived : DealRange().last};
+}
+
 void Highlights::offer(Deal deal) {
   constexpr std::size_t kKept = 5;
   if (deals.size() == kKept && deal.amount <= deals.back().amount) return;

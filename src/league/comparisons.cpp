@@ -13,12 +13,12 @@ using Status = Comparison::Status;
 constexpr std::chrono::milliseconds kBetweenCommits{500};
 
 Status status_of(const Comparison& comparison, int legs) {
-  const double ratio = evidence_in(comparison, legs, comparison.results.size()).ratio;
-  if (const auto accepted = rating::SequentialTest::accepted(ratio))
-    return accepted == rating::Hypothesis::h1 ? Status::stronger : Status::not_stronger;
+  const rating::Finding finding = evidence_in(comparison, legs, comparison.results.size()).finding;
   const bool is_spent = std::ssize(comparison.results) >= kMostComparedFixtures ||
                         std::chrono::milliseconds(comparison.spent_ms) >= kMostComparingTime;
-  return is_spent ? Status::undecided : Status::playing;
+  if (!finding.is_final && !is_spent) return Status::playing;
+  if (!finding.conclusion) return Status::undecided;
+  return finding.conclusion == rating::Conclusion::stronger ? Status::stronger : Status::not_stronger;
 }
 
 }  // namespace

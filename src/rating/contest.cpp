@@ -43,7 +43,7 @@ void Contest::observe(std::int64_t bin, double share, double score) {
   }
   // Only when every opponent has been met as often.
   if (++observations_ % cycle != 0 || !test_) return;
-  evidence_ = test_->evidence(tally_, games());
+  finding_ = test_->judge(tally_, games());
 }
 
 }  // namespace liga::rating

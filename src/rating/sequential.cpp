@@ -104,4 +104,19 @@ std::optional<Hypothesis> SequentialTest::accepted(double evidence) {
   return evidence > 0 ? Hypothesis::h1 : Hypothesis::h0;
 }
 
+Finding SequentialTest::judge(const Tally& tally, std::int64_t games) const {
+  const double ratio = evidence(tally, games);
+  const auto hypothesis = accepted(ratio);
+  if (!hypothesis) return {ratio, std::nullopt, false};
+  if (hypothesis == Hypothesis::h1)
+    return {ratio, elo0 >= 0 ? Conclusion::stronger : Conclusion::not_much_weaker, true};
+
+  const Lead lead = lead_of(tally, games);
+  const bool is_behind = elo1 <= 0 || lead.elo < -lead.error;
+  if (elo0 < 0) return {ratio, is_behind ? Conclusion::weaker : Conclusion::not_stronger, true};
+  const auto reversed = accepted(evidence(Tally(tally.rbegin(), tally.rend()), games));
+  return {ratio, is_behind || reversed == Hypothesis::h1 ? Conclusion::weaker : Conclusion::not_stronger,
+          reversed.has_value()};
+}
+
 }  // namespace liga::rating

@@ -161,6 +161,28 @@ TEST(Leaks, TheirTipsTogetherMakeAPlainBotHarderToBeat) {
   }
 }
 
+TEST(Leaks, HaveTipsInStakesOfWhichEachIsWorthTaking) {
+  const Depth depth{5, 1000};
+  Strategy starter;
+  for (const Hand& hand : hands_by_strength()) {
+    const bool is_pair = hand.kind() == Hand::Kind::pair;
+    starter[hand.number()] = {is_pair                          ? Choice{10, 20}
+                              : hand.kind() > Hand::Kind::pair ? Choice{15, 115}
+                                                               : Choice{5, 5}};
+  }
+  const std::vector<Leak> leaks = find_leaks(starter, depth, best_reply(starter, depth).winnings);
+  ASSERT_FALSE(leaks.empty());
+  const double with_all = best_reply(with_tips(starter, depth, leaks), depth).winnings;
+  for (const Leak& leak : leaks) {
+    EXPECT_THAT(leak.tip.text(), testing::ContainsRegex("stake as the bid and (0|.*stake) as the raise"));
+    std::vector<Leak> others = leaks;
+    std::erase_if(others,
+                  [&](const Leak& each) { return each.hands == leak.hands && each.tip.one_in == leak.tip.one_in; });
+    EXPECT_EQ(others.size() + 1, leaks.size()) << "two tips contradict each other";
+    EXPECT_GE(best_reply(with_tips(starter, depth, others), depth).winnings, with_all + 0.02) << leak.text(depth);
+  }
+}
+
 TEST(Leaks, NameTheHabitAndComeDearestFirst) {
   Strategy strategy = master_at({2, 100});
   for (const Hand& hand : hands_by_strength()) {
@@ -171,10 +193,12 @@ TEST(Leaks, NameTheHabitAndComeDearestFirst) {
   const double exploitability = best_reply(strategy, {2, 100}).winnings;
   const std::vector<Leak> leaks = find_leaks(strategy, {2, 100}, exploitability);
   ASSERT_GE(leaks.size(), 2);
-  EXPECT_THAT(leaks[0].text(), testing::HasSubstr("no eight you always follow a bid as high as 60"));
+  EXPECT_THAT(leaks[0].text({2, 100}), testing::HasSubstr("no eight you always follow a bid as high as 30 * stake"));
   EXPECT_THAT(leaks, testing::Contains(testing::ResultOf(
-                         [](const Leak& leak) { return leak.text(); },
-                         testing::HasSubstr("fives or higher you always give up to any bid over 2"))));
+                         [](const Leak& leak) {
+                           return leak.text({2, 100});
+                         },
+                         testing::HasSubstr("fives or higher you always give up to any bid over stake"))));
   EXPECT_LE(leaks[0].cost + leaks[1].cost, exploitability);
   EXPECT_THAT(find_leaks(master_at({2, 100}), {2, 100}, 0.003), testing::IsEmpty());
   EXPECT_TRUE(std::ranges::is_sorted(leaks, std::greater(), &Leak::cost));

@@ -68,9 +68,9 @@ class Wire(Table):
     def test_a_late_reply_is_a_strike_and_the_last_strike_a_fault(self):
         sleeper = self.client("sleeper", 'if (asked == 2 || asked == 5) reply = ""')
         self.expect(self.table(sleeper, move_ms=100), strikes=2)
-        matches = self.table(sleeper, move_ms=100, strikes=2)
+        matches = self.table(sleeper, move_ms=100, strikes=2, rules="contest")
         self.expect(matches, "timeout", strikes=2)
-        self.assertEqual([(match["score"][0], match["points"]) for match in matches], [(0, [7, 8])] * 2)
+        self.assertEqual([(match["score"][0], match["points"]) for match in matches], [(0, [1, 8])] * 2)
         self.assertIn(
             "sleeper had 4 strikes", self.liga("match", sleeper, "./caller", GAME, *sets(move_ms=100, deals=6))
         )

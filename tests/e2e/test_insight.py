@@ -1,5 +1,7 @@
 """The sequential test and the coach, with real bots."""
 
+import re
+
 from support import Case, read_log, sets
 
 SHALLOW = sets(chips=100, stake=2, stake_step=0)
@@ -13,15 +15,13 @@ HANDS = {
     "straight": f"{KIND} == 2",
     "three": f"{KIND} == 3",
 }
-REMEDIES = {
-    "gives_up": "limit = {better}",
-    "follows": "limit = {better}",
-    "bids_high": "limit -= bid - {better}, bid = {better}",
-    "bids_low": "bid = {better}",
-    "never_bluffs": "if (rand() % 1000 < 1000 * {share}) bid = {better}",
-    "same_bids": "bid += rand() % 2",
-    "same_limits": "limit += rand() % 2",
-}
+TIP = re.compile(r"(?:One time in (\d+), at random, p|P)rint (.+) as the bid and (.+) as the raise")
+
+
+def typed_in(leaks):
+    """The tips as statements of C, taken from their sentences. Those for now and then come last."""
+    tips = sorted((TIP.search(leak["message"]).groups("1"), HANDS[leak["hands"]]) for leak in leaks)
+    return [f"if ({hands} && rand() % {times} == 0) bid = {bid}, more = {more}" for (times, bid, more), hands in tips]
 
 
 class SequentialTest(Case):
@@ -54,6 +54,12 @@ class SequentialTest(Case):
             self.liga("match", bold, timid, "--sprt", bounds, status=2)
             self.assertIn("ELO0,ELO1", self.said)
 
+    def test_a_weaker_version_is_called_weaker(self):
+        old, new = self.binary("old", "more = 0"), self.binary("new", "more = 0; bid += top == 8")
+        self.assertIn("old is weaker than new.", self.liga("match", old, new, "--sprt", "--seed=a", *SHORT))
+        against = self.json("match", old, new, "--sprt", "--against", old, "--seed=a", *SHORT)["sprt"]
+        self.assertEqual((against["accepted"], against["conclusion"]), ("H0", "weaker"))
+
     def test_a_steady_bot_nets_nothing_against_itself(self):
         played = self.json("match", "house:counter", "house:counter", "--repeat", 10)
         self.assertEqual(
@@ -78,11 +84,7 @@ class CoachTest(Case):
         weak = self.binary("weak", habit)
         before = self.json("coach", weak, *SHALLOW)
         self.assertEqual((before["error"], before["varies"]), (0, False))
-        changes = [
-            f"if ({HANDS[leak['hands']]}) {{ {REMEDIES[leak['kind']].format(**leak)}; }}" for leak in before["leaks"]
-        ]
-        steps = [habit, "long limit = bid + more", *changes, "more = limit > bid ? limit - bid : 0"]
-        mended = self.binary("mended", "; ".join(steps))
+        mended = self.binary("mended", "; ".join([habit, *typed_in(before["leaks"])]))
         after = self.json("coach", mended, *SHALLOW)
         self.assertLess(after["exploitability"] + after["error"], before["exploitability"], habit)
         rules = [*SHALLOW, *sets(deals=100)]
@@ -98,6 +100,17 @@ class CoachTest(Case):
         self.assertGreater(fox["score"], fox["score_error"])
         self.assertLess(starter["score"], -starter["score_error"])
         self.assertIn("may win less from timid opponents", self.liga("coach", "./weak", *SHALLOW))
+
+    def test_the_starter_with_the_tips_as_printed_is_admitted_and_harder_to_beat_at_every_stake(self):
+        habit = f"bid = ({KIND} > 1 ? 3 : {KIND} + 1) * stake; more = ({KIND} > 1 ? 20 : 2 * {KIND}) * stake"
+        before = self.json("coach", "house:starter")
+        self.assertEqual(self.json("coach", self.binary("same", habit))["hands"], before["hands"])
+        mended = self.binary("mended", "; ".join([habit, *typed_in(before["leaks"])]))
+        self.assertEqual(self.json("check", mended)["status"], "admitted")
+        for rules in ([], sets(stake=20, chips=4000)):
+            after = self.json("coach", mended, *rules)
+            self.assertLess(after["exploitability"] + after["error"], before["exploitability"])
+        self.assertIn("not the same as beating this field", self.liga("coach", "house:starter"))
 
     def test_a_bot_that_varies_gets_a_bar(self):
         report = self.json("coach", self.binary("coin", "more = rand() % 2 * 9999"), *SHALLOW)

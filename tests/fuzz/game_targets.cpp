@@ -48,7 +48,10 @@ void show(const games::Rules& rules, const Match& match) {
   games::expect_fit(rules, match);
   const Words names = names_of(match.result.bots);
   (void)rules.report(match.deals, names, {});
-  (void)rules.scenes(match.deals, names, {}, Locale::pl);
+  (void)rules.scenes(match.deals, names, {}, Locale::pl, std::nullopt);
+  const games::Viewer viewer = games::Viewer::of(match.result, 0);
+  (void)rules.report_for(match.deals, viewer);
+  (void)rules.scenes(match.deals, names, {}, Locale::pl, viewer);
   games::write_log(rules, match, games::StandardError::leave_out, [](std::string_view) {});
   (void)games::write_view(rules, match, 0);
 }

@@ -1,6 +1,7 @@
 // What must hold of every game. A new game adds one entry to adapters().
 
 #include <gtest/gtest.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <map>
@@ -55,9 +56,12 @@ const std::map<std::string, Adapter>& adapters() {
         },
         2000,
         [](std::size_t seat, int leg, std::size_t place) { return place / 3 == (leg == 1 ? seat : 1 - seat); }}},
-      {"holdem", {{"deals=8", "rules=standard"}, poker_answer, 32000, poker_sees<8>}},
+      {"holdem", {{"deals=8"}, poker_answer, 32000, poker_sees<8>}},
       {"holdem_contest",
-       {{"deals=12", "seats=3", "buy_in=100", "bankroll=1500"}, poker_answer, std::nullopt, poker_sees<3>}},
+       {{"rules=contest", "deals=12", "seats=3", "buy_in=100", "bankroll=1500"},
+        poker_answer,
+        std::nullopt,
+        poker_sees<3>}},
       {"septica", {{"deals=3"}, listed_move}},
       {"septica_solo", {{"deals=3", "mode=solo"}, listed_move}},
       {"septica_duel", {{"deals=3", "mode=duel", "laps=when_cut"}, listed_move}},
@@ -237,6 +241,43 @@ TEST_P(Conformance, RedealingHiddenCardsLeavesASeatsBytesUnchanged) {
     others_noticed += inputs.next[1] != inputs.next[0] ? 1 : 0;
   }
   EXPECT_GT(others_noticed, 20) << "the redealing itself must show";
+}
+
+// Whenever other cards leave a seat's input as it was, they must leave its replay as it was.
+TEST_P(Conformance, AViewersReplayTellsNoMoreThanItsSeatWasTold) {
+  const auto rules = game.rules(settings);
+  const std::vector<std::string> names = {"a", "b", "c", "d", "e", "f", "g", "h"};
+  const auto shown = [&](const Match& match, const std::optional<Viewer>& viewer) {
+    const Report report = viewer ? rules->report_for(match.deals, *viewer) : rules->report(match.deals, names, {});
+    Json all = {rules->scenes(match.deals, names, {}, Locale::en, viewer), report.curve, report.rows};
+    for (const Highlights& kind : report.highlights) {
+      for (const Highlights::Deal& deal : kind.deals) all.push_back({kind.title, deal.number, deal.amount});
+    }
+    return all;
+  };
+  if (rules->table().shows_every_card) {
+    const Match match = play(1).match;
+    const Json own = shown(match, Viewer::of(match.result, 0));
+    EXPECT_EQ(own[0].size(), match.result.deals);
+    const auto times_in = [](const Json& scenes) {
+      return split(replace_all(scenes.dump(), "\"ms\":1", "\n"), '\n').size();
+    };
+    EXPECT_LT(times_in(own[0]), times_in(shown(match, std::nullopt)[0])) << "the others' times are left out";
+    EXPECT_EQ(shown(match, Viewer{0, 1})[0].size(), 1);
+    return;
+  }
+  int compared = 0;
+  for (int seed = 0; seed < 40; ++seed) {
+    const test::Game fair = play(seed);
+    const std::size_t seat = (seed / 2) % fair.input.size();
+    const auto seen = [&](std::size_t place, std::uint8_t) { return adapter().sees(seat, leg(seed), place); };
+    const test::Game redealt = play(seed, Redealer(key(seed), 1 + seed % fair.match.result.deals, seen));
+    if (redealt.input[seat] != fair.input[seat]) continue;
+    EXPECT_EQ(shown(redealt.match, Viewer::of(redealt.match.result, seat)),
+              shown(fair.match, Viewer::of(fair.match.result, seat)));
+    compared += shown(redealt.match, std::nullopt) != shown(fair.match, std::nullopt) ? 1 : 0;
+  }
+  EXPECT_GT(compared, 0);
 }
 
 TEST_P(Conformance, AChangedByteIsCaughtOrChangesOnlyWhatTheBotsChose) {

@@ -62,7 +62,8 @@ Dealt dealt_in(const Json& hand, const Renaming& ids, std::size_t seats) {
 std::vector<int> differing_hands(const std::vector<Json>& lines) {
   const Json& head = lines.front();
   const Renaming ids(head["table_order"]);
-  const Terms terms{.seats = head["table_order"].size(),
+  const Terms terms{.variant = Variant::contest,
+                    .seats = head["table_order"].size(),
                     .deals = head["deals"],
                     .small_blind = head["small_blind"],
                     .bankroll = head["bankroll"],

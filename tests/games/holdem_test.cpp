@@ -1,4 +1,5 @@
 #include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
 
 #include <map>
 #include <set>
@@ -105,7 +106,7 @@ class HoldemMatch : public testing::Test {
     return all;
   }
 
-  Terms terms;
+  Terms terms{.variant = Variant::contest};
   std::string cards = "2c 3d 7h 8s Jc As Ah Ks Kh Qs Qh 9s 9h";
   std::optional<HoldemDealer> dealer;
 };
@@ -186,9 +187,38 @@ TEST_F(HoldemMatch, ThoseWhoCannotPayTheBlindBuyInAgainOrAreOut) {
   EXPECT_THAT(wealth(), ElementsAre(8000, 4000, 0));
   play({"all_in", "call"});
   ASSERT_TRUE(dealer->over());
-  EXPECT_THAT(dealer->outcome().placings, ElementsAre(Placing{12000, 8, Finish::win, 3}, Placing{0, 7, Finish::loss, 3},
-                                                      Placing{0, 6, Finish::loss, 2}));
+  EXPECT_THAT(
+      dealer->outcome().placings,
+      ElementsAre(Placing{12000, 8, Finish::win, 3}, Placing{0, 4.5, Finish::loss, 3}, Placing{0, 1, Finish::loss, 2}));
   EXPECT_THAT(dealer->news[2], testing::EndsWith("/pot-win \ngame-over \n"));
+}
+
+TEST_F(HoldemMatch, TheTableShowsStackAndReserveAndAnnouncesABuyIn) {
+  const auto shown = [&] { return dealer->view(seat_at(0), {"a", "b", "c"}, Locale::en); };
+  const auto chips = [&](std::size_t seat) {
+    const Json own = shown()["seats"][seat];
+    return std::vector<Chips>{own["stack"], own["reserve"], own["total"]};
+  };
+  start(3);
+  EXPECT_EQ(shown()["buy_ins"], Json::array());
+  play({"all_in", "call", "call"});
+  EXPECT_EQ(shown()["buy_ins"], Json::array());
+  EXPECT_THAT(chips(0), ElementsAre(6000, 2000, 8000));
+  EXPECT_THAT(chips(1), ElementsAre(0, 2000, 2000));
+  deal();
+  EXPECT_THAT(shown()["buy_ins"].get<std::vector<std::string>>(),
+              ElementsAre(HasSubstr("b buys in again before this hand, with 2000"), HasSubstr("c buys in")));
+  EXPECT_THAT(chips(1), ElementsAre(1980, 0, 1980));
+}
+
+TEST_F(HoldemMatch, TheOlderScoringGivesAShortTableTheTopPlaces) {
+  terms.scoring = Scoring::top;
+  terms.deals = 1;
+  start(3);
+  play({"all_in", "call", "fold"});
+  std::vector<Points> points;
+  for (const Placing& placing : dealer->outcome().placings) points.push_back(placing.points);
+  EXPECT_THAT(points, ElementsAre(8, 7, 6));
 }
 
 TEST_F(HoldemMatch, StrikesAddUpButGarbageIsOnlyAFold) {
@@ -196,7 +226,7 @@ TEST_F(HoldemMatch, StrikesAddUpButGarbageIsOnlyAFold) {
   start(2);
   play({"late", "check", "check", "CALL", "late", "check"});
   ASSERT_TRUE(dealer->over());
-  EXPECT_EQ(dealer->outcome().placings[1], (Placing{0, 7, Finish::loss, 3, 2}));
+  EXPECT_EQ(dealer->outcome().placings[1], (Placing{0, 1, Finish::loss, 3, 2}));
   EXPECT_THAT(dealer->news[1], testing::Not(HasSubstr("game-over")));
 }
 
@@ -206,7 +236,7 @@ TEST_F(HoldemMatch, WithOneRegisteredOnlyTheEndIsSentAndTheRestSharePlaces) {
   deal();
   play({"reg: 1111 a", "reg: 9999 b", "late"});
   EXPECT_THAT(dealer->news, ElementsAre("game-over \n", "", "", "", "", "", "", ""));
-  EXPECT_THAT(dealer->outcome().placings, ElementsAre(Placing{4000, 8, Finish::win}, Placing{0, 6.5}, Placing{0, 6.5}));
+  EXPECT_THAT(dealer->outcome().placings, ElementsAre(Placing{4000, 8, Finish::win}, Placing{0, 2.5}, Placing{0, 2.5}));
 }
 
 TEST(HoldemWire, RepliesAreReadAsTheDealerReadThem) {

@@ -102,8 +102,46 @@ TEST(SequentialTest, ErrsAboutOneTimeInTwentyEachWay) {
   EXPECT_NEAR(accepted_as_stronger(test, ahead), 955, 20);
 }
 
+// Of 1,000 tests that are played to their end.
+std::map<Conclusion, int> conclusions(const SequentialTest& test, const Tally& law) {
+  test::Chance chance(7);
+  std::map<Tally, Finding> known;
+  std::map<Conclusion, int> counts;
+  for (int run = 0; run < 1000; ++run) {
+    Tally tally(law.size());
+    Finding finding;
+    while (!finding.is_final) {
+      std::size_t bin = 0;
+      for (std::int64_t draw = chance.below(1000); (draw -= law[bin]) >= 0;) ++bin;
+      ++tally[bin];
+      if (!known.contains(tally)) known[tally] = test.judge(tally, 2);
+      finding = known[tally];
+    }
+    ++counts[finding.conclusion.value()];
+  }
+  return counts;
+}
+
+TEST(SequentialTest, TellsAWeakerBotFromALevelOne) {
+  const SequentialTest test{0, lead_of({100, 0, 660, 0, 240}, 2, 0).normalized};
+  EXPECT_NEAR(conclusions(test, {240, 0, 660, 0, 100})[Conclusion::weaker], 955, 20);
+  std::map<Conclusion, int> level = conclusions(test, {170, 0, 660, 0, 170});
+  EXPECT_NEAR(level[Conclusion::weaker], 45, 20);
+  EXPECT_NEAR(level[Conclusion::stronger], 45, 20);
+}
+
+TEST(SequentialTest, NeverCallsABotThatIsBehindByMoreThanItsBarLevel) {
+  const Tally behind = {45, 0, 100, 0, 25};
+  const Lead lead = lead_of(behind, 2);
+  ASSERT_TRUE(lead.elo < -lead.error && lead.elo > -2 * lead.error);
+  EXPECT_EQ(SequentialTest({0, 30}).judge(behind, 2).conclusion, Conclusion::weaker);
+  EXPECT_EQ(SequentialTest({-5, 30}).judge(behind, 2).conclusion, Conclusion::weaker);
+}
+
 TEST(SequentialTest, EndsForIdenticalBots) {
   EXPECT_EQ(SequentialTest::accepted(SequentialTest().evidence({0, 0, 1000, 0, 0}, 2)), Hypothesis::h0);
+  const Finding finding = SequentialTest().judge({0, 0, 500, 0, 0}, 2);
+  EXPECT_TRUE(finding.is_final && finding.conclusion == Conclusion::not_stronger);
 }
 
 TEST(SequentialTest, TakesOnlySoundBounds) {

@@ -12,16 +12,30 @@ namespace liga::coach {
 // The only game that it teaches.
 const games::Game& game();
 
-// A habit, and what master does in its place.
+// The two numbers for a bot to print, in whole stakes, so that they hold at every stake.
+struct Tip {
+  int bid = 1;
+  int raise = 0;
+  int one_in = 1;  // how rarely to print them; above 1, the bot answers as it otherwise would the rest of the time
+
+  [[nodiscard]] std::string text(Locale locale = Locale::en) const;
+  bool operator==(const Tip&) const = default;
+};
+
+// A costly habit with one kind of hand, and what to do in its place.
 struct Leak {
   std::string kind;   // gives_up, follows, bids_high, bids_low, never_bluffs, same_bids or same_limits
   std::string hands;  // such as "high_pair"
   double share = 1;   // of those hands' answers that are as bad as `now`; for never_bluffs, that should be bluffs
-  int now = 0;        // in chips, as is the next
-  int better = 0;
-  double cost = 0;  // its share of the exploitability
+  int now = 0;        // the bid or the limit that `kind` is about, in chips
+  int better = 0;     // the same under the tip
+  double cost = 0;    // its share of the exploitability
+  Tip tip{};
+  double gain = 0;  // how much less the bot can be beaten by with all the tips than with all but this one
 
-  [[nodiscard]] std::string text(Locale locale = Locale::en) const;
+  [[nodiscard]] std::string habit(Depth depth, Locale locale = Locale::en) const;
+  // The habit, then the tip.
+  [[nodiscard]] std::string text(Depth depth, Locale locale = Locale::en) const;
 };
 
 // The middle of what a hand does, in chips.

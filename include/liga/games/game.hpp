@@ -95,6 +95,8 @@ struct Game {
   std::optional<Packaging> packaging{};
   std::vector<std::string> demo_settings{};
   std::vector<Sitting> sittings{};
+  // The settings that were added after logs were first written, each with the value that a log means by lacking it.
+  std::vector<Settings::Entry> implied_in_old_logs{};
 
   // The game's own settings among `given`, for a table of so many bots.
   [[nodiscard]] Settings seated(const Settings& given, std::size_t bots) const;

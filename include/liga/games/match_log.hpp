@@ -18,7 +18,10 @@ constexpr int kLogFormat = 1;
 // Standard error is private to a bot's owner, so only the log of an author's own `liga match` has it.
 enum class StandardError { leave_out, include };
 
+// Writes one match of a log that holds whole fixtures.
 void write_log(const Rules& rules, const Match& match, StandardError standard_error, const Rules::Sink& sink);
+// Writes a match by itself, without standard error. Its header says that the other legs were left out on purpose.
+void write_single_log(const Rules& rules, const Match& match, const Rules::Sink& sink);
 
 // What one bot may know of a match: no key, and in place of the deals what its seats were sent and answered.
 std::string write_view(const Rules& rules, const Match& match, std::size_t bot);
@@ -27,14 +30,13 @@ std::string write_view(const Rules& rules, const Match& match, std::size_t bot);
 struct LoggedMatch {
   Match match;  // without its deals, which read_deals() makes from the lines
   std::vector<std::string> deal_lines;
+  bool is_single = false;  // write_single_log() wrote it
 };
 
 // Fills in its deals, and gives its rules. Throws BadDeal, or Refusal for a game or setting that is unknown.
 std::unique_ptr<Rules> complete(LoggedMatch& logged);
 // Completes it, and gives its first difference from a replay. A line that is no deal is one.
 std::optional<Difference> verify(LoggedMatch& logged);
-// False if `match` is the next leg after `before`, but has another key or other rules and so is no mirror of it.
-bool follows(const Match& before, const Match& match);
 
 // Gathers the lines of a log into matches. It throws Refusal, naming the line, where the text is no log.
 class LogParser {

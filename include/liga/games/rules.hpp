@@ -4,6 +4,7 @@
 #include <functional>
 #include <limits>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,6 +25,9 @@ struct Table {
   TimeControl time_control;
   std::int64_t win_points = 0;  // which a bye is given for each match
   std::string measure;          // what a score counts, such as "chips"
+  // Every card is played face up by the end of a deal. Otherwise one's own cards in one leg tell what an opponent held
+  // in another.
+  bool shows_every_card = false;
 
   [[nodiscard]] std::vector<std::size_t> seats_of(std::size_t entrant) const;
 };
@@ -39,6 +43,14 @@ struct Move {
 struct DealRange {
   int first = 1;
   int last = std::numeric_limits<int>::max();
+};
+
+// An entrant who is shown a match only as its own seats could see it.
+struct Viewer {
+  std::size_t entrant = 0;
+  int last_deal = 0;  // the last that it was dealt into; it saw nothing of the later ones
+
+  static Viewer of(const Result& result, std::size_t entrant);
 };
 
 // Deals of one kind that are worth a look, the best first.
@@ -97,9 +109,12 @@ class Rules {
   [[nodiscard]] virtual std::vector<std::int64_t> misreplies(std::string_view /*deals*/) const { return {}; }
   [[nodiscard]] virtual Report report(std::string_view deals, const std::vector<std::string>& names,
                                       DealRange range) const = 0;
-  // For each deal, what the game's template web/deal.mustache shows of it.
+  // The curves and highlights of a report, with no rows, from no more than the viewer could see.
+  [[nodiscard]] virtual Report report_for(std::string_view deals, const Viewer& viewer) const = 0;
+  // For each deal, what the game's template web/deal.mustache shows of it. With a viewer the scenes leave out all that
+  // it could not see, and end with its last deal.
   [[nodiscard]] virtual Json scenes(std::string_view deals, const std::vector<std::string>& names, DealRange range,
-                                    Locale locale) const = 0;
+                                    Locale locale, const std::optional<Viewer>& viewer) const = 0;
 };
 
 }  // namespace liga::games

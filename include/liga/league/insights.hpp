@@ -40,9 +40,12 @@ void stop_comparison(Database& database, ComparisonId id);
 
 // Where a comparison stands after its first `fixtures`.
 struct Evidence {
-  double ratio = 0;  // between the bounds of a SequentialTest
+  rating::Finding finding;  // of the default SequentialTest
   rating::Lead lead;
 };
 Evidence evidence_in(const Comparison& comparison, int legs, std::size_t fixtures);
+
+// Whether a comparison has ended by finding the newer version weaker. Its status says only that it is not stronger.
+bool found_weaker(const Comparison& comparison, int legs);
 
 }  // namespace liga::league

@@ -30,8 +30,9 @@ class Contest {
   [[nodiscard]] const Gains& gains_against(std::size_t opponent) const { return gains_against_[opponent]; }
 
   [[nodiscard]] const std::optional<SequentialTest>& test() const { return test_; }
-  [[nodiscard]] double evidence() const { return evidence_; }
-  [[nodiscard]] std::optional<Hypothesis> accepted() const { return SequentialTest::accepted(evidence_); }
+  [[nodiscard]] const Finding& finding() const { return finding_; }
+  [[nodiscard]] double evidence() const { return finding_.evidence; }
+  [[nodiscard]] std::optional<Hypothesis> accepted() const { return SequentialTest::accepted(evidence()); }
 
  private:
   void observe(std::int64_t bin, double share, double score);
@@ -45,7 +46,7 @@ class Contest {
   std::optional<std::pair<std::int64_t, double>> first_of_pair_;
   std::int64_t fixtures_ = 0;
   std::size_t observations_ = 0;
-  double evidence_ = 0;
+  Finding finding_;
 };
 
 }  // namespace liga::rating

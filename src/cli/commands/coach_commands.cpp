@@ -46,7 +46,14 @@ void print_report(const std::string& bot, const coach::Report& report) {
                     report.exploitability, bar, report.depth.cap, report.depth.stake));
   print(Message{report.varies ? "coach.sampled" : "coach.exact", {{"answers", report.answers}}}.text() + "\n\n");
   if (report.leaks.empty()) print(Message{"coach.no_leak"}.text() + '\n');
-  for (std::size_t i = 0; i < report.leaks.size(); ++i) print(fmt::format("{}. {}\n", i + 1, report.leaks[i].text()));
+  for (std::size_t i = 0; i < report.leaks.size(); ++i) {
+    const coach::Leak& leak = report.leaks[i];
+    print(fmt::format("{}. {}\n   {}\n", i + 1, leak.habit(report.depth), leak.tip.text()));
+  }
+  if (!report.leaks.empty()) {
+    print(fmt::format("\n{} To find out:\n  liga match NEW {} --sprt --against OPPONENT...\n",
+                      Message{"coach.not_the_field"}.text(), bot));
+  }
 
   print("\n");
   for (const auto& [title, amount] : {std::pair("Bids", &coach::Habit::bid), {"Limits", &coach::Habit::limit}}) {

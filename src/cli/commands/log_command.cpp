@@ -47,7 +47,7 @@ std::size_t bot_named(const Match& match, const std::string& name) {
 void print_lines(const games::Rules& rules, const Match& match, games::DealRange range) {
   // The header is line 0, and the result comes after the last deal.
   std::int64_t number = 0;
-  games::write_log(rules, match, games::StandardError::leave_out, [&](std::string_view lines) {
+  games::write_single_log(rules, match, [&](std::string_view lines) {
     for (std::size_t end = 0; (end = lines.find('\n')) != std::string_view::npos; ++number) {
       const std::string_view line = lines.substr(0, end + 1);
       if (!line.starts_with(R"({"type":"deal")") || (number >= range.first && number <= range.last))

@@ -4,14 +4,14 @@
 #include <algorithm>
 #include <fstream>
 
-#include "output/judging.hpp"
 #include "liga/admission/builder.hpp"
 #include "liga/core/encoding.hpp"
 #include "liga/core/text.hpp"
 #include "liga/games/replay.hpp"
 #include "liga/league/exhibition.hpp"
-#include "output/match_output.hpp"
 #include "options.hpp"
+#include "output/judging.hpp"
+#include "output/match_output.hpp"
 #include "output/terminal.hpp"
 
 namespace liga::cli {
@@ -121,7 +121,7 @@ class MatchCommand {
     const auto take = [&](const Record& record) {
       add(record);
       ++done;
-      return !judging_ || !judging_->contest.accepted();
+      return !judging_ || !judging_->contest.finding().is_final;
     };
     league::play_exhibition(machine_.slots, exhibition_, take, [&] {
       if (judging_ && arguments_.has("--sprt")) {
@@ -231,7 +231,8 @@ Command match_command() {
            game_option(),
            {"--repeat", "N", "Fixtures to play, each a match and its mirror (default: 1)"},
            {"--sprt", "[ELO0,ELO1]",
-            "Play until it is clear whether the first is stronger (default: 0,20), or up to --repeat (then 20000)"},
+            "Play until it is clear whether the first is stronger or weaker (default: 0,20), or up to --repeat (then "
+            "20000)"},
            {"--against", "BOT...", "Have both play these, with the same cards, and not each other"},
            {"--elo-model", "MODEL", "The unit of --sprt: normalized (default) or logistic"},
            {"--seed", "TEXT", "Deal the same cards every time"},

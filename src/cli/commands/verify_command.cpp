@@ -2,7 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "liga/core/text.hpp"
-#include "liga/games/replay.hpp"
+#include "liga/games/log_verifier.hpp"
 #include "liga/league/matches.hpp"
 #include "log_reading.hpp"
 #include "options.hpp"
@@ -13,21 +13,19 @@ namespace {
 
 using league::Verified;
 
-Verified verify_file(const std::string& path) {
-  Verified verified;
-  Match before;
+// `note` is set if the file's fixtures were not checked as wholes.
+Verified verify_file(const Arguments& arguments, const std::string& path, std::string& note) {
+  using Scope = games::LogVerifier::Scope;
+  games::LogVerifier verifier(arguments.has("--partial") ? Scope::each_match : Scope::whole_fixtures);
+  std::optional<std::string> mismatch;
   read_log_file(path, [&](games::LoggedMatch& logged) {
-    const Result& result = logged.match.result;
-    const std::string place =
-        fmt::format("match {} (fixture {}, leg {})", ++verified.matches, result.fixture, result.leg);
-    if (const auto difference = games::verify(logged)) {
-      verified.mismatches.push_back(place + ", " + games::describe(*difference));
-    } else if (!games::follows(before, logged.match)) {
-      verified.mismatches.push_back(place + ": its key or rules are not those of the leg before it");
-    }
-    before = std::move(logged.match);
-    return verified.mismatches.empty();
+    mismatch = verifier.take(logged);
+    return !mismatch;
   });
+  if (!mismatch) mismatch = verifier.finish();
+  Verified verified{.matches = verifier.matches()};
+  if (mismatch) verified.mismatches.push_back(*mismatch);
+  if (verifier.fixtures() == 0) note = "Each match was checked by itself, without the other legs of its fixture.\n";
   return verified;
 }
 
@@ -50,7 +48,10 @@ Verified verify_stored(const Arguments& arguments, std::optional<MatchId> id) {
 Status verify(const Arguments& arguments) {
   const auto word = arguments.text("MATCH");
   const auto id = word ? as_match_id(*word) : std::nullopt;
-  const Verified verified = word && !id ? verify_file(*word) : verify_stored(arguments, id);
+  const bool is_file = word && !id;
+  if (arguments.has("--partial") && !is_file) throw UsageError("--partial is for a log file");
+  std::string note;
+  const Verified verified = is_file ? verify_file(arguments, *word, note) : verify_stored(arguments, id);
   const bool sound = verified.mismatches.empty();
   if (arguments.has("--json")) {
     print_json({{"ok", sound},
@@ -60,6 +61,7 @@ Status verify(const Arguments& arguments) {
   } else if (sound) {
     print(fmt::format("Verified {}: dealt and judged again, with the same outcome.\n",
                       counted(verified.matches, "match", "matches")));
+    print(note);
     if (verified.pruned > 0)
       print(fmt::format("{} had no log left to check.\n", counted(verified.pruned, "match", "matches")));
   } else {
@@ -74,7 +76,10 @@ Command verify_command() {
   return {"verify",
           "Deal and judge matches again, and compare",
           "liga verify games.jsonl",
-          {{"MATCH", "", "A match's id or a log file (default: everything stored)"}, data_option(), json_option()},
+          {{"MATCH", "", "A match's id or a log file (default: everything stored)"},
+           {"--partial", "", "The file is an excerpt: check each match by itself, and do not ask for whole fixtures"},
+           data_option(),
+           json_option()},
           verify};
 }
 

@@ -10,6 +10,7 @@
 namespace liga::cli {
 namespace {
 
+using rating::Conclusion;
 using rating::Hypothesis;
 using rating::SequentialTest;
 
@@ -18,6 +19,25 @@ std::string with_bar(const rating::Mean& mean) {
   const auto error = mean.error();
   return fmt::format("{:+.1f}", rounded(mean.value(), 1)) +
          (error && *error > 0 ? fmt::format(" ± {:.1f}", *error) : "");
+}
+
+struct Wording {
+  const char* name;  // in JSON
+  const char* words;
+};
+
+Wording wording_of(Conclusion conclusion) {
+  switch (conclusion) {
+    case Conclusion::stronger:
+      return {"stronger", "is stronger than"};
+    case Conclusion::not_much_weaker:
+      return {"not_much_weaker", "is not much weaker than"};
+    case Conclusion::weaker:
+      return {"weaker", "is weaker than"};
+    case Conclusion::not_stronger:
+      break;
+  }
+  return {"not_stronger", "is not clearly stronger than"};
 }
 
 void put(Json& object, const std::string& name, const rating::Mean& mean) {
@@ -33,6 +53,12 @@ double Judging::between_bounds() const {
 }
 
 std::string Judging::progress() const {
+  if (contest.accepted() && !contest.finding().is_final)
+    return counted(contest.fixtures(), "fixture") + ", not stronger; is it weaker?";
+  return evidence_in_words();
+}
+
+std::string Judging::evidence_in_words() const {
   return fmt::format("{}, evidence {:+.2f} of ±{:.2f}", counted(contest.fixtures(), "fixture"), contest.evidence(),
                      SequentialTest::kBound);
 }
@@ -58,8 +84,10 @@ Json Judging::json() const {
   }
   object["tally"] = contest.tally();
   if (const auto& test = contest.test()) {
+    const auto& conclusion = contest.finding().conclusion;
     object["sprt"] = {
         {"accepted", contest.accepted() ? Json(contest.accepted() == Hypothesis::h1 ? "H1" : "H0") : Json()},
+        {"conclusion", conclusion ? Json(wording_of(*conclusion).name) : Json()},
         {"llr", rounded(contest.evidence(), 4)},
         {"bounds", {-rounded(SequentialTest::kBound, 4), rounded(SequentialTest::kBound, 4)}},
         {"elo0", test->elo0},
@@ -106,18 +134,19 @@ std::string Judging::difference_in_words() const {
 std::string Judging::test_in_words(const SequentialTest& test) const {
   const std::string unit = test.scale == SequentialTest::Scale::normalized ? "normalized Elo" : "Elo";
   const std::string field = opponents.empty() ? "" : " against these opponents";
-  if (!contest.accepted()) {
-    return fmt::format("\nUndecided at the cap: {}. Raise the cap with --repeat, or widen the bounds.\n", progress());
+  const rating::Finding& finding = contest.finding();
+  if (!finding.conclusion) {
+    return fmt::format("\nUndecided at the cap: {}. Raise the cap with --repeat, or widen the bounds.\n",
+                       evidence_in_words());
   }
-  const rating::Lead lead = contest.lead();
-  // Twice the bar, as a test stops where luck favours its verdict.
-  const bool is_far_behind = lead.elo < -2 * lead.error;
   const bool is_h1 = contest.accepted() == Hypothesis::h1;
-  const char* verdict = is_h1 ? (test.elo0 >= 0 ? "is stronger than" : "is not much weaker than")
-                              : (test.elo1 > 0 && !is_far_behind ? "is not clearly stronger than" : "is weaker than");
-  return fmt::format("\n{} {} {}{}.\n{} is accepted: the lead is {} {} {}, with a 5% risk of error ({}).\n", names[0],
-                     verdict, names[1], field, is_h1 ? "H1" : "H0", is_h1 ? "over" : "under",
-                     is_h1 ? test.elo0 : test.elo1, unit, progress());
+  const char* remark = finding.conclusion != Conclusion::not_stronger ? ""
+                       : !finding.is_final ? " The cap came before it was clear whether it is weaker."
+                       : test.elo0 >= 0    ? " Nor is it clearly weaker."
+                                           : "";
+  return fmt::format("\n{} {} {}{}.{}\n{} is accepted: the lead is {} {} {}, with a 5% risk of error ({}).\n", names[0],
+                     wording_of(*finding.conclusion).words, names[1], field, remark, is_h1 ? "H1" : "H0",
+                     is_h1 ? "over" : "under", is_h1 ? test.elo0 : test.elo1, unit, evidence_in_words());
 }
 
 }  // namespace liga::cli

@@ -24,6 +24,7 @@ struct Judging {
   [[nodiscard]] std::string words() const;
 
  private:
+  [[nodiscard]] std::string evidence_in_words() const;
   [[nodiscard]] std::string lead_in_words() const;
   [[nodiscard]] std::string difference_in_words() const;
   [[nodiscard]] std::string test_in_words(const rating::SequentialTest& test) const;

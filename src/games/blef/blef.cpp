@@ -52,9 +52,14 @@ class BlefRules final : public Rules {
     return make_report(terms_, deals, names, range);
   }
 
+  // Both seats are told both stacks after every deal.
+  [[nodiscard]] Report report_for(std::string_view deals, const Viewer& /*viewer*/) const override {
+    return make_report_of_chips(terms_, deals);
+  }
+
   [[nodiscard]] Json scenes(std::string_view deals, const std::vector<std::string>& names, DealRange range,
-                            Locale locale) const override {
-    return make_scenes(terms_, deals, names, range, locale);
+                            Locale locale, const std::optional<Viewer>& viewer) const override {
+    return make_scenes(terms_, deals, names, range, locale, viewer);
   }
 
  private:

@@ -9,13 +9,15 @@ namespace {
 
 std::string name_of(const Hand& hand) { return fmt::format("{} {}", hand.digits(), title_of(hand).text()); }
 
+constexpr const char* kBluffs = "highlights.bluffs";
+
 }  // namespace
 
 Report make_report(const Terms& terms, std::string_view deals, const std::vector<std::string>& names, DealRange range) {
   Report report{{{terms.chips.count}, {terms.chips.count}},
                 {"Deal", "Stake", names[0], "Bids", names[1], "Bids", "Chips", "Outcome"}};
   Highlights pots{"highlights.pots"};
-  Highlights bluffs{"highlights.bluffs"};
+  Highlights bluffs{kBluffs};
   LedgerReader reader(terms, deals);
   for (Entry entry; reader.next(entry);) {
     const Deal& deal = entry.deal;
@@ -30,6 +32,12 @@ Report make_report(const Terms& terms, std::string_view deals, const std::vector
                            explain(entry, names).text()});
   }
   report.highlights = {std::move(pots), std::move(bluffs)};
+  return report;
+}
+
+Report make_report_of_chips(const Terms& terms, std::string_view deals) {
+  Report report = make_report(terms, deals, {"", ""}, {1, 0});
+  std::erase_if(report.highlights, [](const Highlights& kind) { return kind.title == kBluffs; });
   return report;
 }
 

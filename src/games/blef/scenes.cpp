@@ -16,25 +16,44 @@ Json picture_of(const Hand& hand, Locale locale) {
   return {{"cards", cards}, {"title", title_of(hand).text(locale)}};
 }
 
+// What both seats know of one: its chips, and how they changed.
+Json public_part_of(std::size_t seat, const Entry& entry, const std::vector<std::string>& names) {
+  const auto winner = winner_of(entry.deal.ending);
+  const bool won = winner == seat_at(seat);
+  return {{"seat", seat},
+          {"name", names[seat]},
+          {"won", won},
+          {"chips", entry.after[seat].count},
+          {"change", winner ? fmt::format("{}{}", won ? "+" : "−", entry.amount.count) : ""},
+          {"hidden", true}};
+}
+
+Json whole_of(std::size_t seat, const Entry& entry, const std::vector<std::string>& names, Locale locale) {
+  const Reply& reply = entry.deal.replies[seat];
+  Json shown = public_part_of(seat, entry, names);
+  shown.update(picture_of(entry.deal.hands[seat], locale));
+  shown.update(
+      {{"bid", reply.bid_within(entry.cap).count}, {"limit", reply.limit_within(entry.cap).count}, {"hidden", false}});
+  return shown;
+}
+
 Json scene_of(const Entry& entry, const std::vector<std::string>& names, Locale locale) {
-  const Deal& deal = entry.deal;
-  const auto winner = winner_of(deal.ending);
-  Json seats = Json::array();
-  for (std::size_t seat = 0; seat < 2; ++seat) {
-    const bool won = winner == seat_at(seat);
-    Json& shown = seats.emplace_back(picture_of(deal.hands[seat], locale));
-    shown.update({{"seat", seat},
-                  {"name", names[seat]},
-                  {"won", won},
-                  {"bid", deal.replies[seat].bid_within(entry.cap).count},
-                  {"limit", deal.replies[seat].limit_within(entry.cap).count},
-                  {"chips", entry.after[seat].count},
-                  {"change", winner ? fmt::format("{}{}", won ? "+" : "−", entry.amount.count) : ""}});
-  }
   return {{"stake", entry.stake.count},
-          {"seats", seats},
-          {"bluff", is_bluff(deal)},
+          {"seats", Json::array({whole_of(0, entry, names, locale), whole_of(1, entry, names, locale)})},
+          {"bluff", is_bluff(entry.deal)},
           {"outcome", explain(entry, names).text(locale)}};
+}
+
+// A seat is never told the other's cards or reply, nor whether a deal came to a showdown.
+Json scene_for(std::size_t viewer, const Entry& entry, const std::vector<std::string>& names, Locale locale) {
+  Json seats = Json::array();
+  for (std::size_t seat = 0; seat < 2; ++seat)
+    seats.push_back(seat == viewer ? whole_of(seat, entry, names, locale) : public_part_of(seat, entry, names));
+  const auto winner = winner_of(entry.deal.ending);
+  const Message outcome =
+      winner ? Message{"blef.outcome.unexplained", {{"name", names[index_of(*winner)]}, {"amount", entry.amount.count}}}
+             : Message{"blef.outcome.tie"};
+  return {{"stake", entry.stake.count}, {"seats", seats}, {"bluff", false}, {"outcome", outcome.text(locale)}};
 }
 
 Json kinds_of_hand(Locale locale) {
@@ -85,11 +104,12 @@ Json conversation_in(const Terms& terms, const Entry& entry) {
 }  // namespace
 
 Json make_scenes(const Terms& terms, std::string_view deals, const std::vector<std::string>& names, DealRange range,
-                 Locale locale) {
+                 Locale locale, const std::optional<Viewer>& viewer) {
   Json scenes = Json::array();
   LedgerReader reader(terms, deals);
   for (Entry entry; reader.next(entry) && entry.number <= range.last;) {
-    if (entry.number >= range.first) scenes.push_back(scene_of(entry, names, locale));
+    if (entry.number < range.first) continue;
+    scenes.push_back(viewer ? scene_for(viewer->entrant, entry, names, locale) : scene_of(entry, names, locale));
   }
   return scenes;
 }

@@ -20,7 +20,8 @@ class BridgeRules final : public tricks::TrickRules {
             .entrant_at = {0, 1, 0, 1, 0, 1},
             .time_control = {TimeControl::Per::match, terms_.match.time},
             .win_points = terms_.match.win_points,
-            .measure = "score"};
+            .measure = "score",
+            .shows_every_card = true};
   }
 
   [[nodiscard]] std::unique_ptr<Dealer> dealer() const override { return std::make_unique<BridgeDealer>(terms_); }

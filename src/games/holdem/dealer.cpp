@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "holdem/wire.hpp"
@@ -11,6 +12,17 @@ namespace liga::games::holdem {
 namespace {
 
 constexpr std::size_t kBoard = 5;
+
+// `place` counts from 0. Those who tie all have the middle of the places that they cover.
+Points points_for(double place, const Terms& terms) {
+  constexpr Points kFirst = 8;
+  constexpr Points kLast = 1;
+  if (terms.scoring == Scoring::top) return kFirst - place;
+  // Rounding to a half away from the middle keeps the mean of every table the same.
+  const auto steps = static_cast<double>(terms.seats - 1);
+  const double halves_above_middle = (kFirst - kLast) * (steps - 2 * place) / steps;
+  return (kFirst + kLast + std::round(halves_above_middle)) / 2;
+}
 
 }  // namespace
 
@@ -91,12 +103,11 @@ void HoldemDealer::advance() {
 void HoldemDealer::start_deal() {
   std::vector<Player> players;
   for (const std::size_t seat : order_) {
-    const Account& account = accounts_[seat];
-    const Chips bought =
-        account.jetton < terms_.big_blind() ? std::min(terms_.buy_in - account.jetton, account.money) : 0;
+    Account& account = accounts_[seat];
+    account.bought = account.jetton < terms_.big_blind() ? std::min(terms_.buy_in - account.jetton, account.money) : 0;
     players.push_back({seat,
-                       account.jetton + bought,
-                       account.money - bought,
+                       account.jetton + account.bought,
+                       account.money - account.bought,
                        {cards_[kBoard + 2 * seat], cards_[kBoard + 2 * seat + 1]}});
   }
   Deal& deal = deal_.emplace(terms_.variant, terms_.small_blind, terms_.big_blind(), std::move(players),
@@ -154,7 +165,6 @@ void HoldemDealer::hear(const Deal& deal, Deal::Event event, std::size_t place) 
   }
 }
 
-// The places are worth 8 down to 1, and those who tie share the ones that they cover.
 Outcome HoldemDealer::outcome() const {
   const auto merit = [&](std::size_t seat) {
     return std::tuple(accounts_[seat].hands, deals_ == 0 && accounts_[seat].is_online, wealth(seat));
@@ -168,8 +178,8 @@ Outcome HoldemDealer::outcome() const {
       level += other != seat && merit(other) == merit(seat) ? 1 : 0;
     }
     const Finish finish = above > 0 ? Finish::loss : level > 0 ? Finish::draw : Finish::win;
-    outcome.placings.push_back(
-        {wealth(seat), 8 - above - level / 2.0, finish, accounts_[seat].hands, accounts_[seat].strikes});
+    outcome.placings.push_back({wealth(seat), points_for(above + level / 2.0, terms_), finish, accounts_[seat].hands,
+                                accounts_[seat].strikes});
   }
   return outcome;
 }

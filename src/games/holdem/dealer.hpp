@@ -37,17 +37,25 @@ class HoldemDealer final : public Dealer {
   [[nodiscard]] const std::optional<Deal>& deal() const { return deal_; }
   // All that a seat has, as of the last hand's end.
   [[nodiscard]] Chips wealth(std::size_t seat) const { return accounts_[seat].jetton + accounts_[seat].money; }
+  // The hand in play or the last, for the template holdem/deal. With a `viewer` it has only the cards that this seat
+  // may see. A hand must have been dealt.
+  [[nodiscard]] Json scene(const std::vector<std::string>& names, Locale locale,
+                           std::optional<std::size_t> viewer) const;
+  // A sentence for each player who brought more chips to the table for that hand. The first hand has none.
+  [[nodiscard]] std::vector<std::string> buy_ins(const std::vector<std::string>& names, Locale locale) const;
 
  private:
   struct Account {
     Chips jetton = 0;
     Chips money = 0;
+    Chips bought = 0;  // from its money, for the last hand that it was dealt into
     bool is_online = false;
     bool wants_notifies = false;
     int hands = 0;
     int strikes = 0;
   };
 
+  [[nodiscard]] Json chips_of(std::size_t seat, const Player* player) const;
   void start_deal();
   void follow(Deal& deal);
   void settle(const Deal& deal);

@@ -72,6 +72,7 @@ Game game() {
       .demo_settings = {"deals=50", "fill=house"},
       .sittings = {{"table", {"deals=20", "seats=6", "rules=standard"}, 0b1, "equity"},
                    {"heads_up", {"deals=20", "seats=2", "rules=standard"}, 0b1, "equity"}},
+      .implied_in_old_logs = {{"points", "top"}},
   };
 }
 

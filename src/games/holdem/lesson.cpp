@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "holdem/rules.hpp"
-#include "holdem/scene.hpp"
 #include "holdem/wire.hpp"
 #include "liga/core/text.hpp"
 
@@ -71,11 +70,11 @@ Json explain_rules(const Terms& terms, Locale locale) {
     if (dealer.due().none()) dealer.advance();
   }
   listen();
-  const std::optional<Deal>& deal = dealer.deal();
   return {{"hands", hands_of(locale)},
           {"big_blind", terms.big_blind()},
           {"is_contest", terms.variant == Variant::contest},
-          {"worked", deal ? scene_of(*deal, {"1111", "2222", "3333"}, locale, std::nullopt) : Json()},
+          {"spreads_points", terms.scoring == Scoring::spread},
+          {"worked", dealer.scene({"1111", "2222", "3333"}, locale, std::nullopt)},
           {"conversation", conversation}};
 }
 

@@ -18,10 +18,13 @@ class HoldemRules final : public TurnRules {
   [[nodiscard]] std::vector<std::int64_t> misreplies(std::string_view deals) const override;
   [[nodiscard]] Report report(std::string_view deals, const std::vector<std::string>& names,
                               DealRange range) const override;
+  [[nodiscard]] Report report_for(std::string_view deals, const Viewer& viewer) const override;
   [[nodiscard]] Json scenes(std::string_view deals, const std::vector<std::string>& names, DealRange range,
-                            Locale locale) const override;
+                            Locale locale, const std::optional<Viewer>& viewer) const override;
 
  private:
+  [[nodiscard]] Report make_report(std::string_view deals, const std::vector<std::string>& names, DealRange range,
+                                   const std::optional<Viewer>& viewer) const;
   [[nodiscard]] Json fields_of(const Dealt& dealt) const override;
   [[nodiscard]] Dealt dealt_in(const Json& line) const override;
   [[nodiscard]] Json ending_of(const Dealer& dealer) const override;

@@ -3,10 +3,11 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <iterator>
 
 #include "holdem/rules.hpp"
-#include "holdem/scene.hpp"
 #include "holdem/wire.hpp"
+#include "liga/core/bytes.hpp"
 #include "liga/core/text.hpp"
 
 namespace liga::games::holdem {
@@ -81,10 +82,64 @@ Json streets_of(const Deal& deal, const Names& names, Locale locale) {
   return streets;
 }
 
+// The seat's part in a hand, or null if it was not dealt in.
+const Player* player_in(const Deal& deal, std::size_t seat) {
+  const auto found = std::ranges::find(deal.players(), seat, &Player::seat);
+  return found == deal.players().end() ? nullptr : &*found;
+}
+
+const Deal& dealt_hand(const HoldemDealer& dealer) {
+  const std::optional<Deal>& deal = dealer.deal();
+  if (!deal) throw Damaged();
+  return *deal;
+}
+
+// A seat that is out of the match is sent nothing more.
+bool is_seen(const Deal& deal, const std::optional<Viewer>& viewer) {
+  return !viewer || player_in(deal, viewer->entrant) != nullptr;
+}
+
+// A player's cards and what it last did.
+Json part_of(const Player& player, const Deal& deal, Locale locale, std::optional<std::size_t> viewer) {
+  const bool is_shown = !viewer || viewer == player.seat || player.rank > 0;
+  const bool is_due = !deal.over() && &player == &deal.players()[deal.to_act()];
+  const Chips change = player.won - player.bet;
+  const std::string action(player.action == Action::none ? "none" : name_of(player.action));
+  return {{"playing", true},
+          {"state", !player.is_live()               ? "folded"
+                    : is_due                        ? "due"
+                    : player.won > 0 && change >= 0 ? "won"
+                                                    : "in"},
+          {"note", player.rank > 0 ? title_of(player, locale) : Message{"holdem.last." + action}.text(locale)},
+          {"cards", is_shown ? scene_of(player.hole, locale) : Json::array()},
+          {"hidden", !is_shown},
+          {"button", &player == &deal.players().back()},
+          {"change", change == 0 ? "" : (change > 0 ? "+" : "−") + std::to_string(std::abs(change))}};
+}
+
 }  // namespace
 
-Json scene_of(const Deal& deal, const Names& names, Locale locale, std::optional<std::size_t> viewer) {
-  std::vector<Json> seats(names.size());
+// `player` is the seat's part in a hand that is still in play. Otherwise the account has the figures of the log.
+Json HoldemDealer::chips_of(std::size_t seat, const Player* player) const {
+  const Chips stack = player != nullptr ? player->jetton : accounts_[seat].jetton;
+  const Chips reserve = player != nullptr ? player->money : accounts_[seat].money;
+  return {{"stack", stack}, {"reserve", reserve}, {"total", stack + reserve}};
+}
+
+Names HoldemDealer::buy_ins(const Names& names, Locale locale) const {
+  const Deal& deal = dealt_hand(*this);
+  Names sentences;
+  if (deals_ == (deal.over() ? 1 : 0)) return sentences;
+  for (const Player& player : deal.players()) {
+    if (const Chips bought = accounts_[player.seat].bought; bought > 0)
+      sentences.push_back(Message{"holdem.buy_in", {{"name", names[player.seat]}, {"amount", bought}}}.text(locale));
+  }
+  return sentences;
+}
+
+Json HoldemDealer::scene(const Names& names, Locale locale, std::optional<std::size_t> viewer) const {
+  const Deal& deal = dealt_hand(*this);
+  std::vector<Json> seats(terms_.seats);
   for (std::size_t seat = 0; seat < seats.size(); ++seat) {
     // Eight places round the table, with the first seat at the bottom.
     seats[seat] = {{"seat", seat},
@@ -92,33 +147,17 @@ Json scene_of(const Deal& deal, const Names& names, Locale locale, std::optional
                    {"name", names[seat]},
                    {"state", "out"},
                    {"note", Message{"holdem.out"}.text(locale)},
-                   {"playing", false}};
-  }
-  for (const Player& player : deal.players()) {
-    const bool is_shown = !viewer || viewer == player.seat || player.rank > 0;
-    const bool is_due = !deal.over() && &player == &deal.players()[deal.to_act()];
-    const Chips change = player.won - player.bet;
-    seats[player.seat].update(
-        {{"playing", true},
-         {"state", !player.is_live()               ? "folded"
-                   : is_due                        ? "due"
-                   : player.won > 0 && change >= 0 ? "won"
-                                                   : "in"},
-         {"note",
-          player.rank > 0
-              ? title_of(player, locale)
-              : Message{"holdem.last." + std::string(player.action == Action::none ? "none" : name_of(player.action))}
-                    .text(locale)},
-         {"cards", is_shown ? scene_of(player.hole, locale) : Json::array()},
-         {"hidden", !is_shown},
-         {"button", &player == &deal.players().back()},
-         {"stack", player.jetton + player.won},
-         {"reserve", player.money},
-         {"change", change == 0 ? "" : (change > 0 ? "+" : "−") + std::to_string(std::abs(change))}});
+                   {"playing", false},
+                   {"button", false},
+                   {"change", ""}};
+    const Player* player = player_in(deal, seat);
+    if (player != nullptr) seats[seat].update(part_of(*player, deal, locale, viewer));
+    seats[seat].update(chips_of(seat, deal.over() ? nullptr : player));
   }
   return {{"seats", seats},
           {"board", scene_of(deal.board(), locale)},
           {"pot", deal.pot()},
+          {"buy_ins", buy_ins(names, locale)},
           {"streets", streets_of(deal, names, locale)},
           {"pots", deal.over() ? pots_in_words(deal, names, locale) : Names()},
           {"bluff", deal.over() && !viewer && is_bluff(deal)}};
@@ -126,7 +165,7 @@ Json scene_of(const Deal& deal, const Names& names, Locale locale, std::optional
 
 Json HoldemDealer::view(Seat seat, const Names& names, Locale locale) const {
   if (!deal_) return {{"unasked", fmt::format("reg: {} person", id_of(index_of(seat)))}};
-  Json view = scene_of(*deal_, names, locale, index_of(seat));
+  Json view = scene(names, locale, index_of(seat));
   view.update({{"deal", deals_ + (deal_->over() ? 0 : 1)}, {"deals", terms_.deals}, {"choices", nullptr}});
   if (!due_[index_of(seat)]) return view;
   const Chips jetton = deal_->players()[deal_->to_act()].jetton;
@@ -148,12 +187,14 @@ bool HoldemDealer::is_proper(std::string_view line) const {
   return line == "all_in" || (amount && *amount >= deal_->least_raise() && *amount <= spare);
 }
 
-Json HoldemRules::scenes(std::string_view deals, const Names& names, DealRange range, Locale locale) const {
+Json HoldemRules::scenes(std::string_view deals, const Names& names, DealRange range, Locale locale,
+                         const std::optional<Viewer>& viewer) const {
+  const auto seat = viewer ? std::optional(viewer->entrant) : std::nullopt;
   HoldemDealer dealer(terms_);
   Json scenes = Json::array();
   rerun(deals, dealer, range.last, [&](int number, const JournalPage&, bool is_finished) {
-    if (const auto& deal = dealer.deal(); deal && is_finished && number >= range.first)
-      scenes.push_back(scene_of(*deal, names, locale, std::nullopt));
+    if (is_finished && number >= range.first && is_seen(dealt_hand(dealer), viewer))
+      scenes.push_back(dealer.scene(names, locale, seat));
   });
   return scenes;
 }
@@ -165,21 +206,32 @@ std::vector<std::int64_t> HoldemRules::misreplies(std::string_view deals) const 
 }
 
 Report HoldemRules::report(std::string_view deals, const Names& names, DealRange range) const {
+  return make_report(deals, names, range, std::nullopt);
+}
+
+Report HoldemRules::report_for(std::string_view deals, const Viewer& viewer) const {
+  return make_report(deals, {}, {1, 0}, viewer);
+}
+
+Report HoldemRules::make_report(std::string_view deals, const Names& names, DealRange range,
+                                const std::optional<Viewer>& viewer) const {
   Report report{.curve = {terms_.seats, {terms_.bankroll}}, .headings = {"Deal", "Board", "Pot", "Outcome and play"}};
   Highlights pots{"highlights.pots"};
   Highlights bluffs{"highlights.bluffs"};
   HoldemDealer dealer(terms_);
   rerun(deals, dealer, DealRange().last, [&](int number, const JournalPage&, bool is_finished) {
     const std::optional<Deal>& deal = dealer.deal();
-    if (!deal || !is_finished) return;
+    if (!deal || !is_finished || !is_seen(*deal, viewer)) return;
     for (std::size_t seat = 0; seat < terms_.seats; ++seat) report.curve[seat].push_back(dealer.wealth(seat));
     pots.offer({number, deal->pot()});
-    if (is_bluff(*deal)) bluffs.offer({number, deal->pot()});
+    if (!viewer && is_bluff(*deal)) bluffs.offer({number, deal->pot()});
     if (number < range.first || number > range.last) return;
 
     report.rows.push_back({std::to_string(number), text_of(deal->board()), std::to_string(deal->pot()),
                            join(pots_in_words(*deal, names, Locale::en), " ")});
-    for (const std::string& line : play_in_words(*deal, names)) report.rows.push_back({"", "", "", "  " + line});
+    Names lines = dealer.buy_ins(names, Locale::en);
+    std::ranges::move(play_in_words(*deal, names), std::back_inserter(lines));
+    for (const std::string& line : lines) report.rows.push_back({"", "", "", "  " + line});
   });
   report.highlights = {std::move(pots), std::move(bluffs)};
   return report;

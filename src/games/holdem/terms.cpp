@@ -10,9 +10,13 @@ std::vector<Setting> Terms::definitions() {
   const Terms usual;
   return {
       {.name = "rules",
-       .meaning = "the dealer of the 2015 contest, or ordinary no-limit poker",
-       .initial = "contest",
-       .words = {"contest", "standard"}},
+       .meaning = "ordinary no-limit poker, or the dealer of the 2015 contest",
+       .initial = "standard",
+       .words = {"standard", "contest"}},
+      {.name = "points",
+       .meaning = "at a short table: from 8 for the first to 1 for the last, or 8, 7, 6 and so on",
+       .initial = "spread",
+       .words = {"spread", "top"}},
       {"seats", "the most bots at a table", static_cast<std::int64_t>(usual.seats), 2, 8},
       {"deals", "the most hands in a match", usual.deals, 1, 10000},
       {"small_blind", "the small blind; the big one is twice this", usual.small_blind, 1, kMostChips / 2},
@@ -28,6 +32,7 @@ std::vector<Setting> Terms::definitions() {
 Terms Terms::from(const Settings& settings) {
   using std::chrono::milliseconds;
   const Terms terms{.variant = settings.word("rules") == "standard" ? Variant::standard : Variant::contest,
+                    .scoring = settings.word("points") == "spread" ? Scoring::spread : Scoring::top,
                     .seats = static_cast<std::size_t>(settings.number("seats")),
                     .deals = static_cast<int>(settings.number("deals")),
                     .small_blind = settings.number("small_blind"),

@@ -12,9 +12,16 @@ using Chips = std::int64_t;
 // The dealer of the 2015 contest with its quirks, or ordinary no-limit poker on the same wire.
 enum class Variant { contest, standard };
 
+// What the places of a short table are worth. Those of a full table are worth 8 down to 1 either way.
+enum class Scoring {
+  spread,  // 8 for the first and 1 for the last, with the others evenly between
+  top,     // the same as the top places of a full table
+};
+
 // The settings of a match.
 struct Terms {
-  Variant variant = Variant::contest;
+  Variant variant = Variant::standard;
+  Scoring scoring = Scoring::spread;
   std::size_t seats = 8;
   int deals = 600;
   Chips small_blind = 20;

@@ -20,7 +20,8 @@ class SepticaRules final : public tricks::TrickRules {
                 .legs = static_cast<int>(terms_.entrants()),
                 .time_control = {TimeControl::Per::match, terms_.match.time},
                 .win_points = terms_.entrants() == 2 ? terms_.match.win_points : 6,
-                .measure = "deals"};
+                .measure = "deals",
+                .shows_every_card = true};
     for (std::size_t seat = 0; seat < terms_.seats(); ++seat) table.entrant_at.push_back(seat % table.entrants);
     return table;
   }

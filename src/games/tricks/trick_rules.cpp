@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <bit>
 #include <map>
 
@@ -72,12 +73,21 @@ Json TrickRules::ending_of(const Dealer& dealer) const {
 }
 
 Report TrickRules::report(std::string_view deals, const Words& names, DealRange range) const {
+  return report_up_to(DealRange().last, deals, names, range);
+}
+
+// Scores and highlights follow from the cards that were played face up.
+Report TrickRules::report_for(std::string_view deals, const Viewer& viewer) const {
+  return report_up_to(viewer.last_deal, deals, Words(table().entrants), {1, 0});
+}
+
+Report TrickRules::report_up_to(int last, std::string_view deals, const Words& names, DealRange range) const {
   Report report{.curve = {table().entrants, {0}}, .headings = {"Deal", "Outcome", "Tricks, with each reply's ms"}};
   const Words seats = seat_names(names, Locale::en);
   const std::unique_ptr<Dealer> made = dealer();
   const auto& own = static_cast<const TrickDealer&>(*made);
   ReplyTimes reply_times(moves(deals));
-  rerun(deals, *made, DealRange().last, [&](int number, const JournalPage& page, bool is_finished) {
+  rerun(deals, *made, last, [&](int number, const JournalPage& page, bool is_finished) {
     if (!is_finished) return;
     const std::vector<std::int64_t> scores = own.scores();
     for (std::size_t entrant = 0; entrant < scores.size(); ++entrant) report.curve[entrant].push_back(scores[entrant]);
@@ -95,9 +105,19 @@ Report TrickRules::report(std::string_view deals, const Words& names, DealRange 
   return report;
 }
 
-Json TrickRules::scenes(std::string_view deals, const Words& names, DealRange range, Locale locale) const {
+Json TrickRules::scenes(std::string_view deals, const Words& names, DealRange range, Locale locale,
+                        const std::optional<Viewer>& viewer) const {
   const std::unique_ptr<Dealer> own = dealer();
-  ReplyTimes reply_times(moves(deals));
+  std::vector<std::vector<Move>> timed = moves(deals);
+  if (viewer) {
+    // A scene has only the cards that were played face up, but a seat is not told the others' clocks.
+    range.last = std::min(range.last, viewer->last_deal);
+    const Table seating = table();
+    for (std::size_t seat = 0; seat < timed.size(); ++seat) {
+      if (seating.entrant_at[seat] != viewer->entrant) timed[seat].clear();
+    }
+  }
+  ReplyTimes reply_times(std::move(timed));
   Json scenes = Json::array();
   rerun(deals, *own, range.last, [&](int number, const JournalPage& page, bool /*is_finished*/) {
     auto times = reply_times.of(page);

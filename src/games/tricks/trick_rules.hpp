@@ -10,7 +10,9 @@ namespace liga::games::tricks {
 class TrickRules : public TurnRules {
  public:
   [[nodiscard]] Report report(std::string_view deals, const Words& names, DealRange range) const final;
-  [[nodiscard]] Json scenes(std::string_view deals, const Words& names, DealRange range, Locale locale) const final;
+  [[nodiscard]] Report report_for(std::string_view deals, const Viewer& viewer) const final;
+  [[nodiscard]] Json scenes(std::string_view deals, const Words& names, DealRange range, Locale locale,
+                            const std::optional<Viewer>& viewer) const final;
 
   // Admission's trials: each seat of the first entrant in turn, against others who play at random.
   [[nodiscard]] std::vector<Message> examine(const Candidate& candidate) const;
@@ -24,6 +26,9 @@ class TrickRules : public TurnRules {
   [[nodiscard]] virtual Words seat_names(const Words& names, Locale locale) const = 0;
   // For the kinds of deal that are worth a look. The dealer has just finished this one.
   virtual void highlight(const TrickDealer& dealer, int number, std::vector<Highlights>& kinds) const = 0;
+
+ private:
+  [[nodiscard]] Report report_up_to(int last, std::string_view deals, const Words& names, DealRange range) const;
 };
 
 }  // namespace liga::games::tricks

@@ -91,7 +91,13 @@ void stop_comparison(Database& database, ComparisonId id) {
 Evidence evidence_in(const Comparison& comparison, int legs, std::size_t fixtures) {
   rating::Tally tally(2 * legs + 1);
   for (const char result : std::string_view(comparison.results).substr(0, fixtures)) ++tally.at(result - '0');
-  return {fixtures == 0 ? 0 : rating::SequentialTest().evidence(tally, legs), rating::lead_of(tally, legs)};
+  return {fixtures == 0 ? rating::Finding() : rating::SequentialTest().judge(tally, legs),
+          rating::lead_of(tally, legs)};
+}
+
+bool found_weaker(const Comparison& comparison, int legs) {
+  return comparison.status == Comparison::Status::not_stronger &&
+         evidence_in(comparison, legs, comparison.results.size()).finding.conclusion == rating::Conclusion::weaker;
 }
 
 }  // namespace liga::league

@@ -1,20 +1,58 @@
 #include "liga/league/log_access.hpp"
 
 #include <algorithm>
+#include <vector>
 
 #include "liga/games/match_log.hpp"
 #include "liga/league/contestant.hpp"
-#include "liga/league/rounds.hpp"
+#include "liga/store/series.hpp"
+#include "liga/store/submissions.hpp"
 
 namespace liga::league {
 namespace {
 
-// A round that counts has since frozen its submissions, so what the log gives away can no longer be used against them.
-bool is_open_to_all(Database& database, const League& league, const Listed& match) {
-  if (match.kind == Series::Kind::round || league.settings.word("ladder_logs") == "open") return true;
-  return std::ranges::any_of(rounds_of(database, league.id), [&](const Series& round) {
-    return !round.friendly && round.started_at > match.played_at && round.stands();
+using Extent = LogAccess::Extent;
+
+// A house bot's source is public, also where the organiser has entered it under a name of its own.
+bool is_house_bot(Database& database, const games::Game& game, const store::Seating& seat) {
+  const Entrant entrant = store::entrant(database, seat.entrant);
+  if (entrant.status == Entrant::Status::house) return true;
+  if (entrant.account) return false;
+  const std::optional<Digest> upload = store::submission(database, seat.submission).upload;
+  return std::ranges::any_of(game.house_bots,
+                             [&](const games::HouseBot& bot) { return upload == Digest::of(bot.source()); });
+}
+
+bool is_own(Database& database, const std::optional<Account>& reader, const store::Seating& seat) {
+  return reader && store::entrant(database, seat.entrant).account == reader->id;
+}
+
+bool is_whole_for(Database& database, const std::optional<Account>& reader, const Listed& match) {
+  if (match.kind == Series::Kind::round || (reader && reader->organises())) return true;
+  const League league = league_with(database, store::series(database, match.series).league);
+  if (league.settings.word("ladder_logs") == "open") return true;
+  return std::ranges::all_of(match.seats, [&](const store::Seating& seat) {
+    return is_own(database, reader, seat) || is_house_bot(database, games::named(league.game), seat);
   });
+}
+
+bool shows_every_card(Database& database, const Listed& match) {
+  const Series series = store::series(database, match.series);
+  return games::named(store::league(database, series.league).game).rules(series.settings)->table().shows_every_card;
+}
+
+// A leg with a fault is the one that its owner needs most.
+MatchId leg_to_show(Database& database, FixtureId fixture, std::size_t place) {
+  const std::vector<MatchId> legs = store::legs_of(database, fixture);
+  const auto faulted = std::ranges::find_if(legs, [&](MatchId leg) {
+    const auto stored = find_match(database, leg);
+    return stored && stored->listed.result.bots.at(place).fault;
+  });
+  return faulted != legs.end() ? *faulted : legs.at(0);
+}
+
+void refuse_other_leg(const LogAccess& access) {
+  if (access.shown_leg) throw Forbidden(Message{"log.other_leg", {{"match", number_of(*access.shown_leg)}}});
 }
 
 }  // namespace
@@ -26,22 +64,43 @@ std::optional<std::size_t> own_place(Database& database, const Account& account,
   return std::nullopt;
 }
 
-bool may_replay(Database& database, const std::optional<Account>& reader, const Listed& match) {
-  return (reader && reader->organises()) ||
-         is_open_to_all(database, league_with(database, store::series(database, match.series).league), match);
+LogAccess access_to(Database& database, const std::optional<Account>& reader, const Listed& match) {
+  const auto place = reader ? own_place(database, *reader, match) : std::nullopt;
+  if (is_whole_for(database, reader, match)) return {Extent::whole, place};
+  if (!place) return {Extent::none};
+  if (shows_every_card(database, match)) return {Extent::own_seat, place};
+  const MatchId shown = leg_to_show(database, match.fixture, *place);
+  return shown == match.id ? LogAccess{Extent::own_seat, place} : LogAccess{Extent::other_leg, place, shown};
+}
+
+Listed result_for(Database& database, const std::optional<Account>& reader, Listed match) {
+  std::vector<BotResult>& bots = match.result.bots;
+  const auto has_fault = [](const BotResult& bot) { return bot.fault.has_value(); };
+  if (std::ranges::none_of(bots, has_fault) || is_whole_for(database, reader, match)) return match;
+  for (std::size_t place = 0; place < bots.size(); ++place) {
+    if (auto& fault = bots[place].fault; fault && !is_own(database, reader, match.seats[place]))
+      fault->message = {"log.fault_kept_back"};
+  }
+  return match;
+}
+
+void expect_own_files_open(Database& database, const Account& account, const Listed& match) {
+  refuse_other_leg(access_to(database, account, match));
 }
 
 std::string log_for(Database& database, const std::optional<Account>& reader, const StoredMatch& stored) {
   const auto rules = games::named(stored.match.game).rules(stored.match.rules);
-  if (may_replay(database, reader, stored.listed)) {
+  const LogAccess access = access_to(database, reader, stored.listed);
+  if (access.extent == Extent::whole) {
     std::string text;
-    games::write_log(*rules, stored.match, games::StandardError::leave_out,
-                     [&](std::string_view lines) { text += lines; });
+    games::write_single_log(*rules, stored.match, [&](std::string_view lines) { text += lines; });
     return text;
   }
-  const auto place = reader ? own_place(database, *reader, stored.listed) : std::nullopt;
-  if (!place) throw Forbidden(Message{"log.kept_back"});
-  return games::write_view(*rules, stored.match, *place);
+  refuse_other_leg(access);
+  if (!access.place) throw Forbidden(Message{"log.kept_back"});
+  Match seen = stored.match;
+  seen.result = result_for(database, reader, stored.listed).result;
+  return games::write_view(*rules, seen, *access.place);
 }
 
 }  // namespace liga::league

@@ -4,11 +4,11 @@
 
 #include <cmath>
 
-#include "pages/chart.hpp"
-#include "pages/insights.hpp"
 #include "liga/core/text.hpp"
 #include "liga/league/insights.hpp"
 #include "liga/league/schedules.hpp"
+#include "pages/chart.hpp"
+#include "pages/insights.hpp"
 #include "pages/parts.hpp"
 #include "pages/words.hpp"
 
@@ -50,7 +50,9 @@ Json habits_chart(const Call& call, const coach::Report& report, double coach::H
 Json report_for(const Call& call, const coach::Report& report) {
   Json leaks = Json::array();
   for (const coach::Leak& leak : report.leaks)
-    leaks.push_back({{"text", leak.text(call.locale)}, {"cost", decimal(leak.cost, 2, call.locale)}});
+    leaks.push_back({{"habit", leak.habit(report.depth, call.locale)},
+                     {"advice", leak.tip.text(call.locale)},
+                     {"cost", decimal(leak.cost, 2, call.locale)}});
   return {{"figure", decimal(report.exploitability, 2, call.locale)},
           {"bar", report.varies ? decimal(std::max(report.error, 0.01), 2, call.locale) : ""},
           {"stake", report.depth.stake},
@@ -89,17 +91,23 @@ Comparison comparison_in(const Call& call) {
   return std::move(*comparison);
 }
 
+int legs_in(const Call& call, const Comparison& comparison) {
+  return games::named(league_of(call, comparison.entrant).game).rules(comparison.settings)->table().legs;
+}
+
 Json row_of(const Call& call, const league::Calendar& calendar, const Comparison& comparison,
             std::map<SubmissionId, std::int64_t> versions) {
   const std::vector<Message::Argument> pair = {{"newer", versions[comparison.newer]},
                                                {"older", versions[comparison.older]}};
-  const std::string status = replace_all(name_of(comparison.status), " ", "_");
+  const std::string status = league::found_weaker(comparison, legs_in(call, comparison))
+                                 ? "weaker"
+                                 : replace_all(name_of(comparison.status), " ", "_");
   return {{"id", number_of(comparison.id)},
           {"title", say(call, "comparison.title", pair)},
           {"when", calendar.say(comparison.started_at, call.locale)},
-          {"tone", status == "stronger"       ? "good"
-                   : status == "not_stronger" ? "bad"
-                                              : status},
+          {"tone", status == "stronger" ? "good"
+                   : status == "weaker" ? "bad"
+                                        : status},
           {"state", say(call, "comparison." + status)},
           {"meaning", say(call, "comparison." + status + ".meaning", pair)}};
 }
@@ -113,7 +121,7 @@ Json evidence_chart(const Call& call, const Comparison& comparison, int legs) {
   for (std::size_t step = 0; step <= std::min(played, kChartPoints); ++step) {
     const std::size_t fixtures = played <= kChartPoints ? step : step * played / kChartPoints;
     points.push_back({static_cast<double>(fixtures),
-                      std::clamp(league::evidence_in(comparison, legs, fixtures).ratio, -kBound, kBound)});
+                      std::clamp(league::evidence_in(comparison, legs, fixtures).finding.evidence, -kBound, kBound)});
   }
   Chart chart({0, width}, {-kBound, kBound}, say(call, "comparison.chart"));
   chart.add_line(points, 1, say(call, "comparison.chart"));
@@ -128,7 +136,7 @@ Json evidence_chart(const Call& call, const Comparison& comparison, int legs) {
 Response comparison_page(const Call& call) {
   const Comparison comparison = comparison_in(call);
   const League league = league_of(call, comparison.entrant);
-  const int legs = games::named(league.game).rules(comparison.settings)->table().legs;
+  const int legs = legs_in(call, comparison);
   const rating::Lead lead = league::evidence_in(comparison, legs, comparison.results.size()).lead;
   Json data = row_of(call, league::calendar_of(call.database, league.settings), comparison,
                      version_numbers(store::submissions_of(call.database, comparison.entrant)));

@@ -2,12 +2,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <optional>
+#include <utility>
 
-#include "liga/league/log_access.hpp"
-#include "pages/chart.hpp"
 #include "downloads.hpp"
 #include "liga/core/text.hpp"
+#include "liga/league/log_access.hpp"
 #include "liga/league/schedules.hpp"
+#include "pages/chart.hpp"
 #include "pages/parts.hpp"
 #include "pages/templates.hpp"
 #include "pages/visit.hpp"
@@ -16,7 +18,9 @@
 namespace liga::web {
 namespace {
 
+using league::LogAccess;
 using league::StoredMatch;
+using Extent = LogAccess::Extent;
 
 // The replay's script fetches deals in blocks of this many.
 constexpr int kBlock = 20;
@@ -37,18 +41,40 @@ Json fault_of(const Call& call, const BotResult& bot) {
           {"message", bot.fault->message.text(call.locale)}};
 }
 
-// A match beside the next leg of its fixture.
+// One leg, with no more than the reader may have of it.
+struct Leg {
+  Leg(const Call& call, StoredMatch whole)
+      : stored(std::move(whole)), access(league::access_to(call.database, call.account, stored.listed)) {
+    stored.listed = league::result_for(call.database, call.account, std::move(stored.listed));
+    stored.match.result = stored.listed.result;
+    if (access.extent == Extent::own_seat && access.place) viewer = games::Viewer::of(result(), *access.place);
+  }
+
+  [[nodiscard]] const Result& result() const { return stored.match.result; }
+  [[nodiscard]] bool has_log() const { return !stored.pruned && (access.extent == Extent::whole || viewer); }
+  [[nodiscard]] int steps() const {
+    return std::min(last_step(result()), viewer ? viewer->last_deal : games::DealRange().last);
+  }
+
+  StoredMatch stored;
+  LogAccess access;
+  std::optional<games::Viewer> viewer;  // if the reader sees only their own seat
+};
+
+// A leg that has a log, beside the next leg of its fixture if the reader may see that too.
 class Replay {
  public:
-  Replay(const Call& call, const StoredMatch& stored)
-      : call_(call), stored_(stored), rules_(games::named(stored.match.game).rules(stored.match.rules)) {
-    const std::vector<MatchId> legs = store::legs_of(call.database, stored.listed.fixture);
-    if (legs.size() > 1) mirror_ = league::find_match(call.database, legs[stored.match.result.leg % legs.size()]);
+  Replay(const Call& call, const Leg& leg)
+      : call_(call), leg_(leg), rules_(games::named(leg.stored.match.game).rules(leg.stored.match.rules)) {
+    const std::vector<MatchId> legs = store::legs_of(call.database, leg.stored.listed.fixture);
+    auto next =
+        legs.size() > 1 ? league::find_match(call.database, legs[leg.result().leg % legs.size()]) : std::nullopt;
+    if (next && !mirror_.emplace(call, std::move(*next)).has_log()) mirror_.reset();
   }
 
   // Each deal's HTML.
   [[nodiscard]] std::string stages(games::DealRange range) const {
-    const Json own = side_of(stored_, range);
+    const Json own = side_of(leg_, range);
     const Json other = mirror_ ? side_of(*mirror_, range) : Json();
     std::string html;
     for (int deal = range.first; deal <= range.last; ++deal) {
@@ -64,9 +90,11 @@ class Replay {
 
   // The chart, and the deals to jump to.
   [[nodiscard]] Json overview(int deal) const {
-    const std::vector<std::string> names = names_of(stored_.match.result.bots);
-    const games::Report report = rules_->report(stored_.match.deals, names, {1, 0});
-    const int last = last_step(stored_.match.result);
+    const std::vector<std::string> names = names_of(leg_.result().bots);
+    const std::string& deals = leg_.stored.match.deals;
+    const games::Report report =
+        leg_.viewer ? rules_->report_for(deals, *leg_.viewer) : rules_->report(deals, names, {1, 0});
+    const int last = leg_.steps();
     Chart::Axis up{0, 1};
     for (const auto& curve : report.curve)
       up = {std::min(up.first, static_cast<double>(std::ranges::min(curve))),
@@ -94,16 +122,17 @@ class Replay {
   }
 
  private:
-  [[nodiscard]] Json side_of(const StoredMatch& leg, games::DealRange range) const {
-    const Result& result = leg.match.result;
-    Json scenes = rules_->scenes(leg.match.deals, names_of(result.bots), range, call_.locale);
+  [[nodiscard]] Json side_of(const Leg& leg, games::DealRange range) const {
+    const Result& result = leg.result();
+    const Match& match = leg.stored.match;
+    Json scenes = rules_->scenes(match.deals, names_of(result.bots), range, call_.locale, leg.viewer);
     Json sides = Json::array();
     for (int deal = range.first; deal <= range.last; ++deal) {
       Json& side = sides.emplace_back(
-          Json{{"id", number_of(leg.listed.id)}, {"leg", result.leg}, {"faults", Json::array()}, {"scene", ""}});
+          Json{{"id", number_of(leg.stored.listed.id)}, {"leg", result.leg}, {"faults", Json::array()}, {"scene", ""}});
       if (const std::size_t index = deal - range.first; index < scenes.size()) {
         scenes[index]["assets"] = root_of(call_.request) + assets_path();
-        side["scene"] = render(leg.match.game + "/deal", scenes[index], call_.locale);
+        side["scene"] = render(match.game + "/deal", scenes[index], call_.locale);
       }
       for (const BotResult& bot : result.bots) {
         if (bot.fault && bot.fault->deal == deal) side["faults"].push_back(fault_of(call_, bot));
@@ -114,12 +143,13 @@ class Replay {
   }
 
   const Call& call_;
-  const StoredMatch& stored_;
+  const Leg& leg_;
   std::unique_ptr<games::Rules> rules_;
-  std::optional<StoredMatch> mirror_;
+  std::optional<Leg> mirror_;
 };
 
-Json bots_in(const Call& call, const StoredMatch& stored) {
+Json bots_in(const Call& call, const Leg& leg) {
+  const StoredMatch& stored = leg.stored;
   Json bots = Json::array();
   for (std::size_t place = 0; place < stored.listed.seats.size(); ++place) {
     const BotResult& bot = stored.match.result.bots[place];
@@ -140,7 +170,7 @@ Json bots_in(const Call& call, const StoredMatch& stored) {
              {"time", in_ms(bot.effort.charged)},
              {"slowest", in_ms(bot.effort.slowest)},
              {"fault", fault_of(call, bot)}});
-    if (stored.pruned || is_house || !league::may_see_private(entrant, call.account)) continue;
+    if (!leg.has_log() || is_house || !league::may_see_private(entrant, call.account)) continue;
     const std::string_view errors = stored.match.standard_error[place];
     shown["private"] = {
         {"submission", number_of(stored.listed.seats[place].submission)},
@@ -149,27 +179,24 @@ Json bots_in(const Call& call, const StoredMatch& stored) {
   return bots;
 }
 
-int deal_asked_for(const Call& call, const StoredMatch& stored) {
+int deal_asked_for(const Call& call, const Leg& leg) {
   const std::int64_t asked = parse_integer(call.text("deal").value_or("")).value_or(1);
-  return static_cast<int>(std::max<std::int64_t>(std::min<std::int64_t>(asked, last_step(stored.match.result)), 1));
+  return static_cast<int>(std::max<std::int64_t>(std::min<std::int64_t>(asked, leg.steps()), 1));
 }
 
 // A block is asked of the page's own address, so that its relative links hold there.
-Response block(const Call& call, const StoredMatch& stored) {
-  if (stored.pruned || !league::may_replay(call.database, call.account, stored.listed))
-    throw Failure(403, {"log.kept_back"});
-  const int first = deal_asked_for(call, stored);
-  return {.type = "text/html",
-          .body = Replay(call, stored).stages({first, std::min(first + kBlock - 1, last_step(stored.match.result))})};
+Response block(const Call& call, const Leg& leg) {
+  if (!leg.has_log()) throw Failure(403, {"log.kept_back"});
+  const int first = deal_asked_for(call, leg);
+  return {.type = "text/html", .body = Replay(call, leg).stages({first, std::min(first + kBlock - 1, leg.steps())})};
 }
 
 Response match(const Call& call) {
-  const StoredMatch stored = call.match();
-  if (call.flag("block")) return block(call, stored);
-  const league::Listed& listed = stored.listed;
+  const Leg leg(call, call.match());
+  if (call.flag("block")) return block(call, leg);
+  const league::Listed& listed = leg.stored.listed;
+  const bool is_pruned = leg.stored.pruned;
   const league::League league = league::league_with(call.database, store::series(call.database, listed.series).league);
-  const bool open = league::may_replay(call.database, call.account, listed);
-  const bool played_in_it = call.account && league::own_place(call.database, *call.account, listed);
   Json data = {{"title", join(names_of(listed.result.bots), " – ")},
                {"match", number_of(listed.id)},
                {"series", title_of(call, listed.kind, listed.round.value_or(0))},
@@ -179,15 +206,18 @@ Response match(const Call& call) {
                {"when", league::calendar_of(call.database, league.settings).say(listed.played_at, call.locale)},
                {"unsandboxed", !listed.result.sandboxed},
                {"worker", listed.result.worker.empty() ? Json() : Json(listed.result.worker)},
-               {"bots", bots_in(call, stored)},
+               {"bots", bots_in(call, leg)},
                {"pair", listed.seats.size() == 2},
-               {"pruned", stored.pruned},
-               {"kept_back", !open && !stored.pruned},
-               {"has_log", !stored.pruned && (open || played_in_it)}};
-  for (const MatchId leg : store::legs_of(call.database, listed.fixture))
-    data["legs"].push_back({{"id", number_of(leg)}, {"number", data["legs"].size() + 1}, {"here", leg == listed.id}});
-  if (open && !stored.pruned && last_step(listed.result) > 0)
-    data["replay"] = Replay(call, stored).overview(deal_asked_for(call, stored));
+               {"pruned", is_pruned},
+               {"kept_back", !is_pruned && leg.access.extent == Extent::none},
+               {"own_seat", !is_pruned && leg.viewer},
+               {"has_log", leg.has_log()}};
+  for (const MatchId id : store::legs_of(call.database, listed.fixture)) {
+    const Json link = {{"id", number_of(id)}, {"number", data["legs"].size() + 1}, {"here", id == listed.id}};
+    data["legs"].push_back(link);
+    if (!is_pruned && id == leg.access.shown_leg) data["shown_leg"] = link;
+  }
+  if (leg.has_log() && leg.steps() > 0) data["replay"] = Replay(call, leg).overview(deal_asked_for(call, leg));
   return show(call, "match", std::move(data), &league);
 }
 

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "liga/games/match_log.hpp"
+
+namespace liga::games {
+
+// Checks the matches of one log file, in their order. Each must agree with its replay, and together they must be whole
+// fixtures: every leg once and in order, with one key, one set of rules and the same bots in the same places.
+//
+// A file that `liga match --log` wrote must also hold every fixture from the first. Matches that were exported one by
+// one may be any choice of fixtures, and one such match may stand alone.
+//
+// A mismatch is a sentence that names the fixture. The verifier is of no use after the first. One thread uses it.
+class LogVerifier {
+ public:
+  enum class Scope { whole_fixtures, each_match };
+
+  explicit LogVerifier(Scope scope) : scope_(scope) {}
+
+  // Completes the match and checks it. Throws Refusal if its header names an unknown game or a wrong setting.
+  std::optional<std::string> take(LoggedMatch& logged);
+  // Call after the last match.
+  [[nodiscard]] std::optional<std::string> finish() const;
+
+  [[nodiscard]] std::int64_t matches() const { return matches_; }
+  // The fixtures that were found whole. There are none if the matches were only checked one by one.
+  [[nodiscard]] std::int64_t fixtures() const { return fixtures_; }
+
+ private:
+  using Names = std::vector<std::string>;
+
+  // The fixture that was begun last.
+  struct Current {
+    std::int64_t number = 0;
+    int legs = 0;
+    int legs_seen = 0;
+    std::string game;
+    Settings rules;
+    Key key;
+    Names bots;
+  };
+
+  [[nodiscard]] bool is_lone_export() const { return are_all_single_ && matches_ == 1; }
+  std::optional<std::string> place_in_fixture(const Match& match);
+  std::optional<std::string> begin_fixture(const Match& match);
+  [[nodiscard]] std::optional<std::string> check_next_leg(const Match& match) const;
+  [[nodiscard]] std::optional<std::string> missing_leg() const;
+
+  Scope scope_;
+  std::int64_t matches_ = 0;
+  std::int64_t fixtures_ = 0;
+  bool are_all_single_ = true;
+  std::optional<std::string> unless_alone_;  // the first match's mismatch, which counts only if a second follows
+  Current current_;
+  std::map<std::pair<std::string, Names>, std::int64_t> played_;  // each fixture's number, by its key and its bots
+  std::map<Names, Names> places_;                                 // the order of each set of bots, by its sorted names
+};
+
+}  // namespace liga::games
