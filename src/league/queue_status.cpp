@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include <cmath>
+#include <set>
 
 #include "liga/core/log.hpp"
 #include "liga/league/contestant.hpp"
@@ -11,7 +12,7 @@
 namespace liga::league {
 namespace {
 
-constexpr std::size_t kMostListed = 200;
+constexpr std::int64_t kMostListed = 200;
 constexpr std::int64_t kSecondsForAVerdict = 2;
 
 fs::path activity_file(const DataDirectory& data) { return data.path() / "activity.json"; }
@@ -29,55 +30,66 @@ Json trouble_for(const std::optional<Account>& reader, const Activity& activity)
                                        : "the league's machine is in trouble, and will go on by itself";
 }
 
+// The workers' trouble names the host's own servers.
+Json workers_for(const std::optional<Account>& reader, const Workforce& workforce) {
+  Json workers = json_of(workforce);
+  if (!workforce.trouble.empty() && !(reader && reader->organises()))
+    workers["workers_trouble"] = "the other machines are in trouble";
+  return workers;
+}
+
+// Null while there are fixtures to play and no pace to go by.
+Json seconds_for(std::int64_t fixtures, double fixtures_a_second) {
+  if (fixtures == 0) return 0;
+  if (fixtures_a_second <= 0) return nullptr;
+  return std::llround(std::ceil(static_cast<double>(fixtures) / fixtures_a_second));
+}
+
 }  // namespace
 
 Json queue_status(Database& database, const Activity& activity, const std::optional<Account>& reader) {
   const store::Transaction snapshot(database, store::Transaction::For::reading);
-  const Backlog left = backlog(database);
-  const bool paused = is_paused(database);
-  const bool knows_pace = activity.fixtures_a_second > 0 && !paused && activity.trouble.empty();
-  const auto seconds =
-      knows_pace ? std::llround(std::ceil(static_cast<double>(left.fixtures) / activity.fixtures_a_second)) : 0;
-  Json status = {{"paused", paused || !activity.trouble.empty()},
-                 {"trouble", trouble_for(reader, activity)},
-                 {"submissions_waiting", left.submissions},
-                 {"fixtures_waiting", left.fixtures},
-                 {"seconds_left", knows_pace || left.fixtures == 0 ? Json(seconds) : Json()},
-                 {"running", Json::array()},
-                 {"submissions", Json::array()},
-                 {"series", Json::array()}};
-  status.update(json_of(activity.workforce));
-  // It names the host's own servers.
-  if (!activity.workforce.trouble.empty() && !(reader && reader->organises()))
-    status["workers_trouble"] = "the other machines are in trouble";
-  for (const Activity::Running& running : activity.running) {
-    status["running"]
-        .emplace_back(place_of(database, store::series(database, running.series)))
-        .update({{"fixture", running.number}, {"bots", running.bots}});
+  std::set<LeagueId> hidden;
+  for (const League& league : all_leagues(database)) {
+    if (!may_see(league, reader)) hidden.insert(league.id);
   }
-  Json& submissions = status["submissions"];
+  Json running = Json::array();
+  for (const Activity::Running& each : activity.running) {
+    const Series series = store::series(database, each.series);
+    if (hidden.contains(series.league)) continue;
+    running.emplace_back(place_of(database, series)).update({{"fixture", each.number}, {"bots", each.bots}});
+  }
+  Backlog left;
+  Json submissions = Json::array();
   for (const Submission& submission : store::undecided_submissions(database)) {
-    if (submissions.size() == kMostListed) break;
     const Entrant entrant = store::entrant(database, submission.entrant);
+    if (hidden.contains(entrant.league) || ++left.submissions > kMostListed) continue;
     submissions.push_back({{"id", number_of(submission.id)},
                            {"league", store::league(database, entrant.league).name},
                            {"entrant", entrant.name},
                            {"status", name_of(submission.status)},
-                           {"seconds_left", kSecondsForAVerdict * (submissions.size() + 1)}});
+                           {"seconds_left", kSecondsForAVerdict * left.submissions}});
   }
+  Json open = Json::array();
   for (const Series& series : store::open_series(database)) {
+    if (hidden.contains(series.league)) continue;
     const std::int64_t waiting = series.planned - series.played - series.set_aside;
+    left.fixtures += waiting;
     if (waiting == 0 && series.set_aside == 0 && series.kind != Series::Kind::round) continue;
-    status["series"]
-        .emplace_back(place_of(database, series))
+    open.emplace_back(place_of(database, series))
         .update({{"waiting", waiting}, {"played", series.played}, {"set_aside", series.set_aside}});
   }
-  for (const League& league : all_leagues(database)) {
-    if (may_see(league, reader)) continue;
-    for (const char* list : {"running", "submissions", "series"})
-      std::erase_if(status[list].get_ref<Json::array_t&>(),
-                    [&](const Json& item) { return item.at("league") == league.name; });
-  }
+  const bool paused = is_paused(database) || !activity.trouble.empty();
+  Json status = {{"paused", paused},
+                 {"trouble", trouble_for(reader, activity)},
+                 {"submissions_waiting", left.submissions},
+                 {"fixtures_waiting", left.fixtures},
+                 {"seconds_left", seconds_for(left.fixtures, paused ? 0 : activity.fixtures_a_second)},
+                 {"running", running},
+                 {"submissions", submissions},
+                 {"series", open}};
+  // The workers' figures count the fixtures of every league.
+  status.update(workers_for(reader, hidden.empty() ? activity.workforce : Workforce()));
   return status;
 }
 

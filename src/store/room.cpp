@@ -18,9 +18,12 @@ std::vector<Digest> erase_unwanted_programs(Database& database) {
       where upload is null and program is not null
         and id not in (select r.submission_id from round_entrants r join series s on s.id = r.series_id
                        where s.status in ('waiting', 'playing')))");
-  return column<Digest>(database, R"(
-      delete from blobs where not exists (select 1 from submissions where upload = hash)
-                          and not exists (select 1 from submissions where program = hash) returning hash)");
+  // With `delete ... returning`, SQLite would read each blob into memory.
+  std::vector<Digest> unwanted = column<Digest>(database, R"(
+      select hash from blobs where not exists (select 1 from submissions where upload = hash)
+                               and not exists (select 1 from submissions where program = hash))");
+  for (const Digest& digest : unwanted) execute(database, "delete from blobs where hash = ?", digest);
+  return unwanted;
 }
 
 }  // namespace liga::store

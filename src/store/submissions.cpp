@@ -2,8 +2,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "compression.hpp"
-#include "liga/core/bytes.hpp"
 #include "liga/model/json.hpp"
 #include "liga/store/room.hpp"
 #include "query.hpp"
@@ -32,28 +30,6 @@ std::vector<Submission> submissions_where(Database& database, const std::string&
 }
 
 }  // namespace
-
-Blob::Blob(std::string_view content) : digest(Digest::of(content)), compressed(compress(content)) {}
-
-// Sending a program again mends a stored copy that is damaged.
-void put_blob(Database& database, const Blob& blob) {
-  execute(database,
-          "insert into blobs values (?, ?) on conflict do update set content = excluded.content where content != "
-          "excluded.content",
-          blob.digest, Binary{blob.compressed});
-}
-
-std::string get_blob(Database& database, const Digest& digest) {
-  const auto frame = first_of(column<std::string>(database, "select content from blobs where hash = ?", digest));
-  if (!frame) throw HostError("the stored file " + digest.hex() + " is missing from the database");
-  try {
-    std::string content = decompress(*frame);
-    if (Digest::of(content) != digest) throw Damaged();
-    return content;
-  } catch (const Damaged&) {
-    throw HostError("the stored file " + digest.hex() + " is damaged");
-  }
-}
 
 std::string_view name_of(Submission::Status status) { return kStatuses[static_cast<std::size_t>(status)]; }
 

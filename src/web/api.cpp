@@ -1,8 +1,9 @@
 #include "api.hpp"
 
-#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "api/known_names.hpp"
+#include "http/target.hpp"
 #include "liga/core/log.hpp"
 #include "liga/core/text.hpp"
 #include "pages/page.hpp"
@@ -12,8 +13,6 @@
 namespace liga::web {
 namespace {
 
-// Short enough for the daemon to stop within five seconds.
-constexpr std::chrono::seconds kPatience{2};
 // A form up to this size is read even if it will be refused, so that what was pasted can be given back.
 constexpr std::uint64_t kLargestPaste = kMiB;
 
@@ -39,6 +38,8 @@ Failure present_failure() {
     throw;
   } catch (const Failure& error) {
     return error;
+  } catch (const BodyBudget::Spent& error) {
+    return {error, error.direction == BodyBudget::Direction::upload ? 429 : 503};
   } catch (const league::TooMany& error) {
     return {error, 429, std::max<std::int64_t>(error.retry_after.count(), 1)};
   } catch (const league::Forbidden& error) {
@@ -79,10 +80,12 @@ Response for_browser(Call& call, const Route& route, const Failure& error) {
   return show_failure(call, error.status, reason);
 }
 
-// A browser's cookie is no use to the API, so no other site can make it call that.
+// A browser's cookie is no use to the API, so no other site can make it call that. The events take one, since they
+// change nothing and a page cannot send a token for them.
 void identify(Call& call, const Route& route) {
-  if (route.page == nullptr) {
-    if (!call.request.token().empty()) call.account = league::authenticate(call.database, call.request.token());
+  const std::string_view token = call.request.token();
+  if (route.page == nullptr && (route.lane != Route::Lane::events || !token.empty())) {
+    if (!token.empty()) call.account = league::authenticate(call.database, token);
     return;
   }
   call.locale = locale_of(call.request);
@@ -93,8 +96,25 @@ void identify(Call& call, const Route& route) {
   call.secret = from_hex(known) ? std::string(known) : Key::random().hex();
 }
 
+Subscription subscription_of(const Call& call) {
+  if (!call.account) return {};
+  if (call.request.token().empty()) return {call.secret, league::TokenFor::session};
+  return {std::string(call.request.token()), league::TokenFor::script};
+}
+
+// A proxy gives itself away by a forwarding header, or by asking for the public host.
+bool is_from_this_machine(const Call& call) {
+  const std::string public_host = host_in(call.options.configuration.word("public_url"));
+  return call.request.from_loopback && !call.request.forwarded() &&
+         (public_host.empty() || public_host != ascii_lower(call.request.header("host")));
+}
+
 void expect_access(const Call& call, const Route& route) {
   if (route.access == Route::Access::anyone) return;
+  if (route.access == Route::Access::loopback_or_organiser) {
+    if (is_from_this_machine(call) || (call.account && call.account->organises())) return;
+    throw Failure(call.account ? 403 : 401, {"metrics.private"});
+  }
   if (!call.account) throw Failure(401, {call.request.token().empty() ? "token.needed" : "token.wrong"});
   if (route.access == Route::Access::organiser && !call.account->organises())
     throw Failure(403, {"page.organiser_only"});
@@ -121,6 +141,13 @@ std::variant<Found, Response> find_route(const Request& request) {
   return failure(404, "there is nothing here; /api/v1/openapi.json lists what there is");
 }
 
+Failure body_too_large(const Route& route) {
+  if (route.lane == Route::Lane::upload)
+    return {413, Message{"upload.too_large", {{"most", std::int64_t{admission::kLargestUpload / kMiB}}}}};
+  return {413, Message{route.page == nullptr ? "body.too_large" : "form.too_large",
+                       {{"most", static_cast<std::int64_t>(route.largest_body / kKiB)}}}};
+}
+
 Api::Connection Api::connect() {
   {
     const std::lock_guard lock(mutex_);
@@ -142,11 +169,13 @@ std::optional<Response> Api::with_call(const Found& found, const Request& reques
   std::optional<Response> response;
   try {
     connection = connect();
-    Call call{request, found.parameters, connection->database(), options_, tallies_, rater_, live_games_};
+    Call call{request, found.parameters, connection->database(), options_, tallies_, budget_, guesses_,
+              rater_,  live_games_};
     try {
       identify(call, route);
       expect_access(call, route);
       call.is_allowed = true;
+      if (route.page == nullptr) expect_known_parameters(route, call);
       response = act(call);
     } catch (const std::exception&) {
       if (route.page == nullptr) throw;
@@ -158,94 +187,86 @@ std::optional<Response> Api::with_call(const Found& found, const Request& reques
     response = route.page == nullptr ? for_script(error)
                                      : Response{error.status, "text/plain", sentence_of(error, locale_of(request))};
   }
+  if (response) hold(request, *response);
   const std::lock_guard lock(mutex_);
   if (connection) idle_.push_back(std::move(connection));
   return response;
 }
 
-std::optional<Response> Api::screen(const Found& found, const Request& request, std::shared_ptr<void>& arrival) {
+// The answer to a request that has changed something is always sent, as it may show a new password that is kept
+// nowhere.
+void Api::hold(const Request& request, Response& response) {
+  if (request.method == "POST" && response.status < 400) return;
+  try {
+    budget_.hold(response);
+  } catch (const std::exception&) {
+    const Failure error = present_failure();
+    response = failure(error.status, error.text(locale_of(request)));
+  }
+}
+
+std::optional<Response> Api::screen(const Found& found, Request& request, Arrival& arrival) {
   return with_call(found, request, [&](const Call& call) {
     const Route& route = *found.route;
     const bool is_upload = route.lane == Route::Lane::upload;
     if (is_upload) (void)call.league();
-    if (request.length > route.largest_body) {
-      if (is_upload) {
-        throw Failure(413, Message{"upload.too_large", {{"most", std::int64_t{admission::kLargestUpload / kMiB}}}});
-      }
-      throw Failure(413, Message{route.page == nullptr ? "body.too_large" : "form.too_large",
-                                 {{"most", static_cast<std::int64_t>(route.largest_body / kKiB)}}});
-    }
-    if (is_upload && (route.page == nullptr || request.length > kLargestPaste)) {
+    const std::uint64_t most = request.length.value_or(route.largest_body);
+    if (most > route.largest_body) throw body_too_large(route);
+    if (is_upload && (route.page == nullptr || most > kLargestPaste)) {
       std::int64_t others = 0;
-      arrival = tallies_.note_upload(call.account->id, others);
+      arrival.upload = tallies_.note_upload(call.account->id, others);
       league::expect_room_for_upload(call.database, *call.account, call.league(), others);
     }
+    // All the room is taken now, so that uploads which fit are not refused halfway for the sake of those which do not.
+    arrival.share = std::make_unique<BodyBudget::Share>(budget_, BodyBudget::Direction::upload);
+    arrival.share->make_room(request.body, request.length.value_or(0));
     return std::optional<Response>();
   });
+}
+
+std::optional<Failure> Api::receive(const Found& found, Request& request, Arrival& arrival, std::string_view piece) {
+  try {
+    // A body in chunks has no length to go by, so once it is large it takes the most that it could need.
+    const std::uint64_t size = request.body.size() + piece.size();
+    arrival.share->make_room(
+        request.body, request.length.value_or(size > BodyBudget::kLargestInMemory ? found.route->largest_body : size));
+    request.body.append(piece);
+    return std::nullopt;
+  } catch (const std::exception&) {
+    return present_failure();
+  }
 }
 
 Response Api::refuse(const Found& found, const Request& request, const Failure& reason) {
   return *with_call(found, request, [&](const Call&) -> std::optional<Response> { throw Failure(reason); });
 }
 
-Response Api::answer(const Found& found, const Request& request) {
-  return *with_call(found, request, [&](Call& call) {
-    const Route& route = *found.route;
-    if (route.page != nullptr && route.method == "POST") {
-      call.form = Form::parse(request.header("content-type"), request.body);
+Answer Api::answer(const Found& found, const Request& request) {
+  const Route& route = *found.route;
+  Answer other;
+  auto response = with_call(found, request, [&](Call& call) -> std::optional<Response> {
+    if (route.page == nullptr) {
+      expect_known_fields(route, call);
+    } else if (route.method == "POST") {
+      call.form = Form::parse(request.header("content-type"), request.body,
+                              route.lane == Route::Lane::upload ? Form::Files::leave_in_body : Form::Files::load);
       expect_own_form(call);
     }
-    Response response = route.handle(call);
-    if (response.status == 200) response.status = route.status;
-    return std::optional(std::move(response));
-  });
-}
-
-std::string Api::news() {
-  std::string text;
-  const auto tell = [&](const std::string& subject, const char* event, const Json& data) {
-    std::string message = fmt::format("event: {}\ndata: {}\n\n", event, dump(data));
-    if (told_[subject] != message) text += told_[subject] = std::move(message);
-  };
-  try {
-    if (!watcher_) watcher_ = connect();
-    league::Database& database = watcher_->database();
-    const std::int64_t version = database.data_version();
-    const league::Activity activity = options_.activity();
-    Json running = Json::array();
-    for (const league::Activity::Running& each : activity.running)
-      running.push_back({number_of(each.series), each.number});
-    // Only its digest is told, since it may name a closed league's fixtures and the host's files.
-    const std::string state = fmt::format("{} {} {} {}", start_.hex(), version, dump(running), activity.trouble);
-    tell("change", "change", {{"edition", Digest::of(state).hex().substr(0, 12)}});
-    if (version == version_seen_) return text;
-
-    const store::Transaction snapshot(database, store::Transaction::For::reading);
-    for (const league::League& each : league::all_leagues(database)) {
-      if (!league::may_see(each, std::nullopt)) continue;
-      for (const auto kind :
-           {league::Series::Kind::round, league::Series::Kind::ladder, league::Series::Kind::practice}) {
-        for (const league::Series& series : store::series_of(database, each.id, kind)) {
-          tell(std::to_string(number_of(series.id)), "series",
-               {{"league", each.name},
-                {"kind", name_of(kind)},
-                {"number", series.number},
-                {"status", name_of(series.status)},
-                {"played", series.played},
-                {"fixtures", series.planned}});
-        }
-      }
+    if (route.lane == Route::Lane::events) {
+      other = subscription_of(call);
+      return std::nullopt;
     }
-    const league::Backlog left = league::backlog(database);
-    tell("queue", "queue",
-         {{"paused", league::is_paused(database)},
-          {"submissions_waiting", left.submissions},
-          {"fixtures_waiting", left.fixtures}});
-    version_seen_ = version;
-  } catch (const std::exception& error) {
-    log::debug(error.what());
-  }
-  return text;
+    try {
+      Response given = route.handle(call);
+      if (given.status == 200) given.status = route.status;
+      return given;
+    } catch (const Postponement& postponement) {
+      other = postponement;
+      return std::nullopt;
+    }
+  });
+  if (response) return std::move(*response);
+  return other;
 }
 
 }  // namespace liga::web

@@ -7,9 +7,12 @@
 #include <variant>
 #include <vector>
 
+#include "api/event_feed.hpp"
+#include "http/body_budget.hpp"
+#include "http/tallies.hpp"
+#include "liga/league/guesses.hpp"
 #include "liga/league/live_games.hpp"
 #include "route.hpp"
-#include "http/tallies.hpp"
 
 namespace liga::web {
 
@@ -21,19 +24,30 @@ struct Found {
 // The route for a request, or the answer that there is none.
 std::variant<Found, Response> find_route(const Request& request);
 
-// Turns requests into responses. Any thread may call it, and it may block on the database. It does not throw.
+// The 413 of a route.
+Failure body_too_large(const Route& route);
+
+// What a request holds from the time that its large body is accepted until it has been answered.
+struct Arrival {
+  std::shared_ptr<void> upload;  // counts among its account's uploads
+  std::unique_ptr<BodyBudget::Share> share;
+};
+
+using Answer = std::variant<Response, Postponement, Subscription>;
+
+// Turns requests into responses. Any thread but the network's may call it, as it may block on the database or the disk.
+// It does not throw.
 class Api {
  public:
   explicit Api(Options options) : options_(std::move(options)) {}
 
-  // Before a large body is read. If it is wanted, `arrival` is set, and is to be kept until it has been answered.
-  std::optional<Response> screen(const Found& found, const Request& request, std::shared_ptr<void>& arrival);
-  Response answer(const Found& found, const Request& request);
+  // Call before reading a body that is not known to be small. Gives a refusal, or else sets `arrival`.
+  std::optional<Response> screen(const Found& found, Request& request, Arrival& arrival);
+  // Adds the next piece to a body that has been screened, or gives the reason why it cannot.
+  static std::optional<Failure> receive(const Found& found, Request& request, Arrival& arrival, std::string_view piece);
+  Answer answer(const Found& found, const Request& request);
   // As a page or as JSON, whichever the route gives.
   Response refuse(const Found& found, const Request& request, const Failure& reason);
-
-  // Server-sent events for what has changed since the last call. One thread calls this.
-  std::string news();
 
   [[nodiscard]] const Options& options() const { return options_; }
   Tallies& tallies() { return tallies_; }
@@ -44,20 +58,18 @@ class Api {
   Connection connect();
   std::optional<Response> with_call(const Found& found, const Request& request,
                                     const std::function<std::optional<Response>(Call&)>& act);
+  void hold(const Request& request, Response& response);
 
   Options options_;
   Tallies tallies_;
+  BodyBudget budget_{options_.data, {}};
+  league::GuessLimiter guesses_;
   league::Rater rater_{options_.data};
   league::LiveGames live_games_{options_.protection,
                                 static_cast<std::size_t>(options_.configuration.number("play_games")),
                                 std::chrono::seconds(options_.configuration.number("play_idle_seconds"))};
-  Key start_ = Key::random();
   std::mutex mutex_;
   std::vector<Connection> idle_;
-
-  Connection watcher_;
-  std::int64_t version_seen_ = -1;
-  std::map<std::string, std::string> told_;  // the last event on each subject
 };
 
 }  // namespace liga::web

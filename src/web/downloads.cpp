@@ -1,7 +1,12 @@
 #include "downloads.hpp"
 
-#include "liga/league/log_access.hpp"
+#include <nlohmann/json.hpp>
+
+#include "liga/games/match_log.hpp"
 #include "liga/games/replay.hpp"
+#include "liga/league/json.hpp"
+#include "liga/league/log_access.hpp"
+#include "liga/league/stored_files.hpp"
 
 namespace liga::web {
 namespace {
@@ -27,14 +32,28 @@ std::size_t place_in(const Call& call, const StoredMatch& stored) {
 }  // namespace
 
 Response submitted_file(const Call& call) {
-  const admission::Upload upload = league::upload_of(call.database, call.submission());
-  Response response{.type = "application/octet-stream", .body = upload.content};
-  response.attach_as(upload.filename);
+  const league::Submission submission = call.submission();
+  const ByteSource content = league::uploaded_file(call.database, submission);
+  Response response{.type = "application/octet-stream"};
+  call.budget.fill(response, "upload " + submission.upload.value_or(Digest()).hex(), content);
+  response.attach_as(submission.filename);
   return response;
 }
 
 Response match_log(const Call& call) {
-  return {.type = "application/x-ndjson", .body = league::log_for(call.database, call.account, with_log(call))};
+  const StoredMatch stored = with_log(call);
+  Response response{.type = "application/x-ndjson"};
+  if (!league::may_replay(call.database, call.account, stored.listed)) {
+    response.body = league::log_for(call.database, call.account, stored);
+    return response;
+  }
+  const auto write = [&](const ByteSink& sink) {
+    games::write_log(*games::named(stored.match.game).rules(stored.match.rules), stored.match,
+                     games::StandardError::leave_out, sink);
+  };
+  // The result is part of the identity, since its names can change.
+  call.budget.fill(response, "log " + dump(league::json_of(stored.listed)), {.copy_to = write});
+  return response;
 }
 
 Response match_input(const Call& call) {

@@ -1,6 +1,7 @@
 #include "entrance.hpp"
 
-#include "http/tallies.hpp"
+#include "liga/league/guesses.hpp"
+#include "pages/visit.hpp"
 
 namespace liga::web {
 
@@ -24,10 +25,16 @@ league::Account sign_up(const Call& call, const league::NewAccount& wanted,
 }
 
 league::Account with_password(const Call& call, const std::string& name, const std::string& password) {
-  call.tallies.note_guess(name);
+  const league::Claimant claimant{call.request.address, std::string(cookie(call.request, kDeviceCookie)),
+                                  call.account ? std::optional(call.account->id) : std::nullopt};
+  const auto guess = league::guess_at(call.database, name, password, claimant);
+  if (guess && !call.request.has_waited) {
+    const auto wait = call.guesses.book(*guess, league::GuessLimiter::Clock::now());
+    if (wait.count() > 0) throw Postponement{wait};
+  }
   auto account = league::check_password(call.database, name, password);
   if (!account) throw Failure(401, {"sign_in.wrong"});
-  call.tallies.forgive(name);
+  if (guess) call.guesses.forgive(*guess);
   return std::move(*account);
 }
 

@@ -10,7 +10,7 @@ SignUp sign_up_policy(const Call& call);
 
 league::Account sign_up(const Call& call, const league::NewAccount& wanted,
                         const std::optional<std::string>& join_code);
-// Wrong guesses are limited.
+// After many wrong guesses it throws Postponement, so call it before changing anything.
 league::Account with_password(const Call& call, const std::string& name, const std::string& password);
 
 }  // namespace liga::web

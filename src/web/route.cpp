@@ -5,8 +5,9 @@
 
 #include <algorithm>
 
-#include "liga/core/text.hpp"
 #include "http/target.hpp"
+#include "liga/core/text.hpp"
+#include "liga/league/progress.hpp"
 
 namespace liga::web {
 
@@ -22,6 +23,7 @@ Response failure(int status, std::string_view reason) {
 
 league::League Call::league() const {
   auto found = league::find_league(database, parameters.at("league"));
+  if (!found && !account && league::has_closed_league(database)) throw Failure(401, {"league.closed"});
   if (!found) throw Failure(404, no_such("league", parameters.at("league"), {}));
   if (!league::may_see(*found, account)) throw Failure(401, {"league.closed"});
   return std::move(*found);
@@ -29,6 +31,7 @@ league::League Call::league() const {
 
 league::StoredMatch Call::match() const {
   auto stored = league::find_match(database, MatchId{number_in_path("id")});
+  if (!stored && !account && league::has_closed_league(database)) throw Failure(401, {"league.closed"});
   if (!stored) throw Failure(404, {"match.missing"});
   if (!league::may_see(league::league_with(database, store::series(database, stored->listed.series).league), account))
     throw Failure(401, {"league.closed"});
@@ -66,10 +69,11 @@ bool Call::flag(const std::string& name) const {
 }
 
 Json Call::fields() const {
-  if (trim(request.body).empty()) return Json::object();
+  const std::string sent = read_all(request.body.source());
+  if (trim(sent).empty()) return Json::object();
   Json body;
   try {
-    body = parse_json(request.body);
+    body = parse_json(sent);
   } catch (const Error&) {
     throw UsageError("the body is not valid JSON");
   }
@@ -111,7 +115,13 @@ const std::vector<Route>& all_routes() {
         routes.push_back(std::move(route));
       }
     }
-    for (const auto group : {service_routes, page_routes}) std::ranges::move(group(), std::back_inserter(routes));
+    std::ranges::move(service_routes(), std::back_inserter(routes));
+    for (Route& page : page_routes()) {
+      // The site offers the API's downloads under the same paths.
+      const auto twin = std::ranges::find(routes, std::string(kApi) + page.path, &Route::path);
+      if (twin != routes.end() && twin->lane == Route::Lane::downloading) page.lane = Route::Lane::downloading;
+      routes.push_back(std::move(page));
+    }
     return routes;
   }();
   return all;

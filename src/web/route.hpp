@@ -1,23 +1,29 @@
 #pragma once
 
+#include <chrono>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "http/body_budget.hpp"
 #include "http/form.hpp"
+#include "http/message.hpp"
 #include "liga/league/contestant.hpp"
 #include "liga/league/rater.hpp"
 #include "liga/model/json.hpp"
 #include "liga/web/site.hpp"
-#include "http/message.hpp"
 
 namespace liga::league {
+class GuessLimiter;
 class LiveGames;
-}
+}  // namespace liga::league
 
 namespace liga::web {
 
 class Tallies;
+
+// How long a request waits for the database. It is short enough for the daemon to stop within five seconds.
+constexpr std::chrono::seconds kPatience{2};
 
 // An answer other than the route's usual one.
 class Failure : public Error {
@@ -29,6 +35,11 @@ class Failure : public Error {
   std::int64_t retry_seconds = 0;
 };
 
+// A handler that has done nothing yet may throw this. It is called again after `wait`, with Request::has_waited set.
+struct Postponement {
+  std::chrono::steady_clock::duration wait;
+};
+
 // One request, with what its handler needs. The accessors throw UsageError or Failure.
 struct Call {
   const Request& request;
@@ -36,6 +47,8 @@ struct Call {
   league::Database& database;
   const Options& options;
   Tallies& tallies;
+  BodyBudget& budget;
+  league::GuessLimiter& guesses;
   league::Rater& rater;
   league::LiveGames& live_games;
   std::optional<league::Account> account;  // there, on a route that needs one
@@ -69,14 +82,13 @@ std::optional<std::int64_t> number_field(const Json& fields, const char* name);
 
 Response json_response(const Json& body);
 
-// A larger body is read only once its sender is known to be allowed it.
-constexpr std::uint64_t kSmallBody = 16 * kKiB;
-
-// Routes are data, from which openapi.json is made too.
+// Routes are data, from which openapi.json is made too. A route of the API refuses any query parameter or field that it
+// does not declare here.
 struct Route {
-  enum class Access { anyone, account, organiser };
-  // Which threads serve it. An upload is a write whose body is read only once it is known to be wanted.
-  enum class Lane { reading, writing, passwords, upload, events };
+  enum class Access { anyone, account, organiser, loopback_or_organiser };
+  // Which threads serve it. An upload is a write whose body is read only once it is known to be wanted, and downloading
+  // is reading that may take long.
+  enum class Lane { reading, writing, passwords, upload, downloading, events };
 
   std::string method;
   std::string path;  // with {name} for a parameter
@@ -91,6 +103,9 @@ struct Route {
   Response (*page)(const Call&) = nullptr;  // what shows it, if it is for browsers and not part of the API
   std::uint64_t largest_body = kSmallBody;
 };
+
+// Whether what a route gives or takes is a media type, rather than the name of a schema.
+inline bool is_media_type(std::string_view what) { return what.find('/') != std::string_view::npos; }
 
 constexpr std::string_view kApi = "/api/v1";
 

@@ -14,6 +14,7 @@ from growing import growth
 from measure import BUILD, ROOT, missed
 from playing import insight, memory, speed, storage
 from serving import scale, site
+from transferring import transfers
 
 
 def micro():
@@ -21,7 +22,7 @@ def micro():
 
 
 def main():
-    benchmarks = (speed, storage, growth, scale, site, insight, holdem, bridge, workers, micro, memory)
+    benchmarks = (speed, storage, growth, scale, site, transfers, insight, holdem, bridge, workers, micro, memory)
     known = {benchmark.__name__: benchmark for benchmark in benchmarks}
     if unknown := set(sys.argv[2:]) - set(known):
         sys.exit(f"there is no benchmark {unknown.pop()}; they are {', '.join(known)}")

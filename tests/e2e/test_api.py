@@ -2,6 +2,7 @@
 import csv
 import io
 import json
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -102,8 +103,13 @@ class Api(DaemonCase):
             tokens = list(pool.map(self.sign_up, (f"pupil {i}" for i in range(30))))
             list(pool.map(lambda token: self.send(token, bot), tokens))
             wrong = {"name": "pupil 0", "password": "a wrong guess"}
+            began = time.monotonic()
             guesses = list(pool.map(lambda _: self.call("POST", "/tokens", wrong, status=None), range(30)))
-        self.assertEqual(sorted(guesses), [401] * 10 + [429] * 20)
+        checked = guesses.count(401)
+        self.assertEqual(sorted(guesses), [401] * checked + [429] * (30 - checked))
+        # Ten are checked at once, the next four within 15 seconds, and then one in each ten seconds.
+        self.assertGreaterEqual(checked, 15)
+        self.assertGreaterEqual(time.monotonic() - began, 15 + 10 * (checked - 14))
         self.call("POST", "/tokens", {"name": "pupil 1", "password": PASSWORD}, status=201)
         for status in (202, 202, 429):
             self.send(tokens[0], bot, status=status)
@@ -150,7 +156,6 @@ class Api(DaemonCase):
         upload = f"POST /api/v1/leagues/blef/submissions HTTP/1.1\r\nAuthorization: Bearer {self.sign_up('ala')}\r\n"
         for request, status in (
             (upload + f"Content-Length: {65 << 20}\r\n\r\n", 413),
-            (upload + "Transfer-Encoding: chunked\r\n\r\n", 411),
             (upload + "Content-Length: 5\r\nExpect: 100-continue\r\n\r\n", 100),
             ("POST /api/v1/tokens HTTP/1.1\r\nContent-Length: 99999\r\n\r\n", 413),
             ("POST /api/v1/tokens HTTP/1.1\r\nContent-Length: 9000\r\n\r\n" + "[" * 9000, 400),

@@ -103,7 +103,7 @@ class Limits(DaemonCase):
             reader.request("/play", urllib.parse.urlencode(form))
             self.assertEqual(reader.status, status, (deals, fields))
 
-    def test_waiting_practice_and_wrong_passwords(self):
+    def test_waiting_practice(self):
         self.serve(under=CAPPED[2:])
         token = self.sign_up("ala")
         self.verdict(token, self.send(token, self.plain()))
@@ -114,5 +114,3 @@ class Limits(DaemonCase):
             self.assertIn(self.call("POST", "/leagues/blef/practice", {"opponent": opponent}, token, None), (400, 404))
         asked = [self.call("POST", "/leagues/blef/practice", {"opponent": "ala"}, token, None) for _ in range(11)]
         self.assertEqual(asked, [202] * 10 + [429])
-        guess = {"name": "ala", "password": "a wrong guess"}
-        self.assertEqual([self.call("POST", "/tokens", guess, status=None) for _ in range(11)], [401] * 10 + [429])

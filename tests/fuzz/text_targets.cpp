@@ -25,7 +25,7 @@ void require(bool holds, const char* what) {
 // The content type, and then the body.
 void read_form(std::string_view input) {
   const std::size_t end = std::min(input.find('\n'), input.size());
-  (void)web::Form::parse(input.substr(0, end), input.substr(std::min(end + 1, input.size())));
+  (void)web::Form::parse(input.substr(0, end), Spool(std::string(input.substr(std::min(end + 1, input.size())))));
 }
 
 void read_headers(std::string_view input) {
@@ -34,7 +34,7 @@ void read_headers(std::string_view input) {
   (void)web::host_in(input);
   web::Request request;
   web::read_target(input, request);
-  require(web::unescaped(web::escaped(input)) == input, "escaping is undone");
+  require(web::read_pairs("a=" + web::escaped(input)) == web::Pairs{{"a", std::string(input)}}, "escaping is undone");
   require(web::escaped_link(input).find_first_of("\r\n") == std::string::npos, "a link stays on its line");
 }
 

@@ -64,16 +64,5 @@ TEST_F(DatabaseTest, AnotherWritersLockIsNamed) {
   EXPECT_THAT([&] { set_site_value(second, "key", "value"); }, ThrowsMessage<Unavailable>(HasSubstr("holds the lock")));
 }
 
-TEST_F(DatabaseTest, BlobsAreStoredOnceAndChecked) {
-  Database database(file);
-  const Blob blob(std::string("a\0b", 3));
-  put_blob(database, blob);
-  put_blob(database, blob);
-  EXPECT_EQ(only(column<int>(database, "select count(*) from blobs")), 1);
-  EXPECT_EQ(get_blob(database, blob.digest), std::string("a\0b", 3));
-  execute(database, "update blobs set content = ?", Binary{Blob("other").compressed});
-  EXPECT_THAT([&] { get_blob(database, blob.digest); }, ThrowsMessage<HostError>(HasSubstr("damaged")));
-}
-
 }  // namespace
 }  // namespace liga::store

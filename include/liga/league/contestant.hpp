@@ -1,7 +1,9 @@
 #pragma once
 
 #include <chrono>
+#include <string>
 
+#include "liga/core/byte_source.hpp"
 #include "liga/league/accounts.hpp"
 #include "liga/league/matches.hpp"
 #include "liga/league/submissions.hpp"
@@ -38,8 +40,15 @@ std::optional<Entrant> entrant_of(Database& database, const Account& account, Le
 // Throws what upload() would for any file. `on_their_way` are this account's other uploads that are still arriving.
 void expect_room_for_upload(Database& database, const Account& account, const League& league,
                             std::int64_t on_their_way);
-SubmissionId upload(Database& database, const Account& account, const League& league, const admission::Upload& file,
-                    bool try_only);
+
+struct IncomingFile {
+  std::string name;
+  ByteSource content;
+  bool try_only = false;
+};
+// Stores the file and queues it for admission. A large one is compressed into an unnamed file in the folder `scratch`.
+SubmissionId upload(Database& database, const Account& account, const League& league, const IncomingFile& file,
+                    const fs::path& scratch);
 
 // Nothing unless it is the account's own, or the account is an organiser's.
 std::optional<Submission> submission_for(Database& database, const Account& account, SubmissionId id);

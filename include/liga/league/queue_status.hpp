@@ -6,7 +6,8 @@
 
 namespace liga::league {
 
-// What is running, what waits, and for about how long. What `reader` may not see is only counted.
+// What is running, what waits, and for about how long. A league that `reader` may not see is neither
+// listed nor counted.
 Json queue_status(Database& database, const Activity& activity, const std::optional<Account>& reader);
 
 // How the daemon shows its activity to other processes. Failures are ignored, as it is only for show.

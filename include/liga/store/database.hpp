@@ -46,6 +46,7 @@ class Database {
   void forget_deleted();
 
  private:
+  friend class BlobHandle;
   friend class Query;
   friend class Transaction;
 

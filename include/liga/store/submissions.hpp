@@ -7,21 +7,10 @@
 #include "liga/core/hash.hpp"
 #include "liga/core/message.hpp"
 #include "liga/model/ids.hpp"
+#include "liga/store/blobs.hpp"
 #include "liga/store/database.hpp"
 
 namespace liga::store {
-
-// An upload or a packed program, compressed and ready to store. Making one is slow, so do it outside a transaction.
-struct Blob {
-  explicit Blob(std::string_view content);
-
-  Digest digest;
-  std::string compressed;
-};
-
-void put_blob(Database& database, const Blob& blob);
-// Throws HostError if it is missing or does not match its digest.
-std::string get_blob(Database& database, const Digest& digest);
 
 struct Submission {
   enum class Status { queued, checking, admitted, refused };

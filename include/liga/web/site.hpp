@@ -16,7 +16,8 @@ struct Options {
 };
 
 // The API of a data directory, served from construction to destruction. One thread does the network and never blocks;
-// reads, writes and passwords each have threads of their own, so that none holds up the others.
+// reads, writes, passwords, downloads and large uploads each have threads of their own, so that none holds up the
+// others.
 class Site {
  public:
   // Throws HostError if it cannot listen, or UsageError for an address that is none.

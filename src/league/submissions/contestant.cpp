@@ -76,10 +76,12 @@ void expect_room_for_upload(Database& database, const Account& account, const Le
   if (waiting >= kMostUploadsWaiting) throw TooMany({"quota.uploads_waiting", {{"count", waiting}}}, kShortWait);
 }
 
-SubmissionId upload(Database& database, const Account& account, const League& league, const admission::Upload& file,
-                    bool try_only) {
-  if (file.filename.size() > kLongestFilename) throw UsageError(Message{"submission.long_name"});
-  const store::Blob blob(file.content);
+SubmissionId upload(Database& database, const Account& account, const League& league, const IncomingFile& file,
+                    const fs::path& scratch) {
+  if (file.name.size() > kLongestFilename) throw UsageError(Message{"submission.long_name"});
+  if (file.content.size > admission::kLargestUpload)
+    throw UsageError(Message{"upload.too_large", {{"most", std::int64_t{admission::kLargestUpload / kMiB}}}});
+  const store::Blob blob(file.content, scratch);
   Transaction transaction(database);
   expect_room_for_upload(database, account, league, 0);
   const auto entrant = entrant_of(database, account, league.id);
@@ -89,7 +91,8 @@ SubmissionId upload(Database& database, const Account& account, const League& le
   const EntrantId id =
       entrant ? entrant->id
               : store::add_entrant(database, {.league = league.id, .name = account.name, .account = account.id});
-  const SubmissionId submission = submit(database, id, file, blob, {.try_only = try_only, .wants_practice = true});
+  const SubmissionId submission =
+      submit(database, id, {.filename = file.name}, blob, {.try_only = file.try_only, .wants_practice = true});
   transaction.commit();
   return submission;
 }

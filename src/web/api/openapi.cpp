@@ -13,7 +13,7 @@ Json reference(const std::string& kind, std::string_view name) {
 
 // `what` is a schema's name or a media type.
 Json content_of(const std::string& what) {
-  if (contains(what, "/")) return {{what, Json::object()}};
+  if (is_media_type(what)) return {{what, Json::object()}};
   return {{"application/json", {{"schema", reference("schemas", what)}}}};
 }
 
@@ -27,6 +27,10 @@ Json operation_of(const Route& route) {
   if (!route.takes.empty()) operation["requestBody"] = {{"content", content_of(route.takes)}};
   if (route.access != Route::Access::anyone) operation["security"] = Json::array({{{"token", Json::array()}}});
   if (route.access == Route::Access::organiser) operation["description"] = "Only for an organiser.";
+  if (route.access == Route::Access::loopback_or_organiser) {
+    operation["security"].push_back(Json::object());
+    operation["description"] = "Only for an organiser, or for a request from the league's own machine with no proxy.";
+  }
 
   Json& responses = operation["responses"];
   responses[std::to_string(route.status)] = {{"description", "Done"}, {"content", content_of(route.gives)}};
@@ -34,13 +38,13 @@ Json operation_of(const Route& route) {
   const bool signed_in = route.access != Route::Access::anyone;
   const bool passwords = route.lane == Route::Lane::passwords;
   const bool reads_log = route.path.starts_with(std::string(kApi) + "/matches/{id}/");
-  for (const auto& [status, applies] : {std::pair("400", changes || !route.query.empty()),
+  for (const auto& [status, applies] : {std::pair("400", true),
                                         {"401", signed_in || passwords || contains(route.path, "{")},
                                         {"403", signed_in || passwords || reads_log},
                                         {"404", contains(route.path, "{")},
                                         {"409", changes || signed_in},
                                         {"410", reads_log},
-                                        {"413", !route.takes.empty()},
+                                        {"413", changes},
                                         {"429", changes},
                                         {"503", true}}) {
     if (applies) responses[status] = reference("responses", status);
@@ -55,7 +59,10 @@ Json openapi() {
   for (const auto& response : description["components"]["responses"].items())
     response.value()["content"] = content_of("Error");
   for (const Route& route : all_routes()) {
-    if (route.page == nullptr) description["paths"][route.path][ascii_lower(route.method)] = operation_of(route);
+    if (route.page != nullptr) continue;
+    description["paths"][route.path][ascii_lower(route.method)] = operation_of(route);
+    if (!route.takes.empty() && !is_media_type(route.takes))
+      description["components"]["schemas"].at(route.takes)["additionalProperties"] = false;
   }
   return description;
 }

@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "http/tallies.hpp"
 #include "liga/core/text.hpp"
 #include "route.hpp"
-#include "http/tallies.hpp"
 
 namespace liga::web {
 namespace {
@@ -90,7 +90,7 @@ std::vector<Route> service_routes() {
        "",
        {},
        health},
-      {"GET", "/metrics", "Figures for Prometheus", anyone, reading, 200, "text/plain", "", {}, metrics},
+      {"GET", "/metrics", "Figures for Prometheus", loopback_or_organiser, reading, 200, "text/plain", "", {}, metrics},
 
   };
 }

@@ -20,11 +20,11 @@ Json json_for(const Call& call, const Submission& submission) {
 
 Response send(const Call& call) {
   if (ascii_lower(call.request.header("content-type")).starts_with("multipart/form-data") &&
-      call.request.body.starts_with("--"))
+      read_all(call.request.body.source(0, 2)) == "--")
     throw UsageError("send the file itself as the body, and not in a form: with curl, --data-binary @FILE");
-  const admission::Upload file{call.text("filename").value_or("bot"), call.request.body};
-
-  const SubmissionId id = league::upload(call.database, *call.account, call.league(), file, call.flag("try_only"));
+  const league::IncomingFile file{call.text("filename").value_or("bot"), call.request.body.source(),
+                                  call.flag("try_only")};
+  const SubmissionId id = league::upload(call.database, *call.account, call.league(), file, call.options.data);
   Response response = json_response(json_for(call, store::submission(call.database, id)));
   response.headers.emplace(
       "Location", prefix_of(call.options) + std::string(kApi) + "/submissions/" + std::to_string(number_of(id)));
@@ -103,7 +103,7 @@ std::vector<Route> submission_routes() {
        "/submissions/{id}/file",
        "The file as it was sent",
        account,
-       reading,
+       downloading,
        200,
        "application/octet-stream",
        "",

@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <charconv>
 
+#include "http/target.hpp"
+#include "liga/core/bytes.hpp"
 #include "liga/core/error.hpp"
 #include "liga/core/text.hpp"
-#include "http/target.hpp"
 
 namespace liga::web {
 namespace {
@@ -13,6 +14,8 @@ namespace {
 constexpr std::size_t kMostFields = 200;
 constexpr std::size_t kLongestBoundary = 70;
 constexpr std::size_t kLongestPartHeader = 4096;
+constexpr std::uint64_t kMostLoaded = 4 * kMiB;
+constexpr std::uint64_t kSearchedAtOnce = 64 * kKiB;
 constexpr auto kNowhere = std::string_view::npos;
 
 [[noreturn]] void refuse() { throw UsageError(Message{"form.malformed"}); }
@@ -43,14 +46,23 @@ std::string_view disposition_in(std::string_view head) {
   return {};
 }
 
+// The offset of the first `mark` at or after `from`. A form that lacks it was cut short.
+std::uint64_t find_in(const Spool& body, std::string_view mark, std::uint64_t from) {
+  for (; from < body.size(); from += kSearchedAtOnce) {
+    const std::size_t found = read_all(body.source(from, kSearchedAtOnce + mark.size())).find(mark);
+    if (found != kNowhere) return from + found;
+  }
+  refuse();
+}
+
 }  // namespace
 
-Form Form::parse(std::string_view content_type, std::string_view body) {
+Form Form::parse(std::string_view content_type, const Spool& body, Files files) {
   Form form;
   if (ascii_lower(content_type).starts_with("multipart/form-data")) {
-    form.read_parts(parameter_in(content_type, "boundary").value_or(""), body);
+    form.add_parts(parameter_in(content_type, "boundary").value_or(""), body, files);
   } else {
-    form.read_pairs(body);
+    form.add_pairs(form.load(body.source()));
   }
   return form;
 }
@@ -60,30 +72,36 @@ void Form::add(std::string name, Field field) {
   fields_.insert_or_assign(std::move(name), std::move(field));
 }
 
-void Form::read_pairs(std::string_view body) {
-  if (std::ranges::count(body, '&') > static_cast<std::ptrdiff_t>(kMostFields)) refuse();
-  const auto decoded = [](std::string_view text) { return unescaped(replace_all(text, "+", " ")); };
-  for (const std::string_view pair : split(body, '&')) {
-    const auto [name, value] = name_and_value(pair);
-    add(decoded(name), {decoded(value)});
-  }
+std::string Form::load(const ByteSource& bytes) {
+  loaded_ += bytes.size;
+  if (loaded_ > kMostLoaded)
+    throw UsageError(Message{"form.too_much_text", {{"most", std::int64_t{kMostLoaded / kMiB}}}});
+  return read_all(bytes);
 }
 
-void Form::read_parts(std::string_view boundary, std::string_view body) {
+void Form::add_pairs(std::string_view body) {
+  if (std::ranges::count(body, '&') > static_cast<std::ptrdiff_t>(kMostFields)) refuse();
+  auto pairs = read_pairs(body);
+  if (!pairs) refuse();
+  for (auto& [name, value] : *pairs) add(std::move(name), {std::move(value)});
+}
+
+void Form::add_parts(std::string_view boundary, const Spool& body, Files files) {
   if (boundary.empty() || boundary.size() > kLongestBoundary) refuse();
   const std::string mark = "\r\n--" + std::string(boundary);
-  const std::size_t first = body.find(mark.substr(2));
-  if (first == kNowhere) refuse();
-  body.remove_prefix(first + mark.size() - 2);
-  for (std::size_t parts = 0; !body.starts_with("--"); ++parts) {
-    const std::size_t blank = body.substr(0, kLongestPartHeader).find("\r\n\r\n");
-    const std::size_t end = blank == kNowhere ? kNowhere : body.find(mark, blank + 2);
-    if (end == kNowhere || parts == kMostFields) refuse();
-    const std::string_view disposition = disposition_in(body.substr(0, blank));
-    const std::size_t start = std::min(blank + 4, end);
-    add(parameter_in(disposition, "name").value_or(""),
-        {std::string(body.substr(start, end - start)), parameter_in(disposition, "filename")});
-    body.remove_prefix(end + mark.size());
+  std::uint64_t offset = find_in(body, mark.substr(2), 0) + mark.size() - 2;
+  for (std::size_t parts = 0;; ++parts) {
+    const std::string head = read_all(body.source(offset, kLongestPartHeader));
+    if (head.starts_with("--")) return;
+    const std::size_t blank = head.find("\r\n\r\n");
+    if (blank == kNowhere || parts == kMostFields) refuse();
+    const std::uint64_t end = find_in(body, mark, offset + blank + 2);
+    const std::uint64_t start = std::min<std::uint64_t>(offset + blank + 4, end);
+    const std::string_view disposition = disposition_in(std::string_view(head).substr(0, blank));
+    Field field{.filename = parameter_in(disposition, "filename"), .offset = start, .size = end - start};
+    if (!field.filename || files == Files::load) field.value = load(body.source(field.offset, field.size));
+    add(parameter_in(disposition, "name").value_or(""), std::move(field));
+    offset = end + mark.size();
   }
 }
 

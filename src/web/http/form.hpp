@@ -1,11 +1,13 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include "liga/core/message.hpp"
+#include "liga/core/spool.hpp"
 
 // What a browser sends in a body or a header, read leniently. No input can make these throw, but where it says so.
 namespace liga::web {
@@ -13,12 +15,17 @@ namespace liga::web {
 class Form {
  public:
   struct Field {
-    std::string value;
+    std::string value;                    // empty for a file that was left in the body
     std::optional<std::string> filename;  // only of a file
+    std::uint64_t offset = 0;             // these two say where in the body the content of a file is
+    std::uint64_t size = 0;
   };
 
-  // Reads either of a form's encodings. Throws UsageError for a body that is cut short or has too many fields.
-  static Form parse(std::string_view content_type, std::string_view body);
+  enum class Files { load, leave_in_body };
+
+  // Reads either of a form's encodings. Throws UsageError for a body that is cut short or has too many fields or too
+  // much to load, and HostError if its file cannot be read.
+  static Form parse(std::string_view content_type, const Spool& body, Files files = Files::load);
 
   [[nodiscard]] bool has(const std::string& name) const { return fields_.contains(name); }
   // Empty if it was not sent.
@@ -31,10 +38,12 @@ class Form {
 
  private:
   void add(std::string name, Field field);
-  void read_pairs(std::string_view body);
-  void read_parts(std::string_view boundary, std::string_view body);
+  std::string load(const ByteSource& bytes);
+  void add_pairs(std::string_view body);
+  void add_parts(std::string_view boundary, const Spool& body, Files files);
 
   std::map<std::string, Field> fields_;
+  std::uint64_t loaded_ = 0;
 };
 
 // One value of a Cookie header, or nothing.

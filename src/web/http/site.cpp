@@ -5,10 +5,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <set>
 #include <thread>
 
-#include "liga/core/log.hpp"
+#include "api/event_feed.hpp"
 #include "http/server.hpp"
+#include "liga/core/log.hpp"
 
 namespace liga::web {
 namespace {
@@ -43,7 +46,7 @@ struct Site::Parts {
         address(league::Address::parse(server.api.options().configuration.word("listen"))),
         acceptor(listen_on(server.network, address)) {
     address.port = acceptor.local_endpoint().port();
-    server.api.news();
+    feed.next({});
     accept();
     spread_news();
   }
@@ -72,14 +75,31 @@ struct Site::Parts {
   void spread_news() {
     ticker.expires_after(kBetweenNews);
     ticker.async_wait([this](error_code) {
-      asio::post(server.reading, [this] {
-        asio::post(server.network,
-                   [this, text = server.api.news() + (++ticks % kNewsBetweenHeartbeats == 0 ? ":\n\n" : "")] {
-                     for (Client* client : server.clients) client->send_events(text);
-                     spread_news();
-                   });
+      std::set<Subscription> listening;
+      for (const Client* client : server.clients) {
+        if (const auto& subscription = client->subscription()) listening.insert(*subscription);
+      }
+      asio::post(server.reading, [this, listening = std::move(listening)] {
+        asio::post(server.network, [this, news = feed.next(listening)]() mutable {
+          send(news);
+          spread_news();
+        });
       });
     });
+  }
+
+  // A page whose reader has been signed out connects again by itself, as a visitor's.
+  void send(News& news) {
+    const char* heartbeat = ++ticks % kNewsBetweenHeartbeats == 0 ? ":\n\n" : "";
+    for (Client* client : server.clients) {
+      const auto& subscription = client->subscription();
+      if (!subscription) continue;
+      if (news.lapsed.contains(*subscription)) {
+        client->drop();
+      } else {
+        client->send_events(news.events[subscription->audience()] + heartbeat);
+      }
+    }
   }
 
   void run() {
@@ -93,6 +113,7 @@ struct Site::Parts {
   }
 
   Server server;
+  EventFeed feed{server.api.options()};
   league::Address address;
   tcp::acceptor acceptor;
   asio::steady_timer rest{server.network};
@@ -110,8 +131,10 @@ Site::~Site() {
   Server& server = parts_->server;
   server.network.stop();
   parts_->thread.join();
-  for (asio::thread_pool* lane : {&server.reading, &server.writing, &server.passwords}) lane->stop();
-  for (asio::thread_pool* lane : {&server.reading, &server.writing, &server.passwords}) lane->join();
+  const std::array pools = {&server.reading,   &server.writing,       &server.passwords,
+                            &server.downloads, &server.large_uploads, &server.spooling};
+  for (asio::thread_pool* pool : pools) pool->stop();
+  for (asio::thread_pool* pool : pools) pool->join();
 }
 
 league::Address Site::address() const { return parts_->address; }

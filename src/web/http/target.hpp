@@ -1,6 +1,10 @@
 #pragma once
 
+#include <optional>
+#include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "http/message.hpp"
 
@@ -9,9 +13,13 @@ namespace liga::web {
 // Fills in a request's path and query. False if `target` is not a path.
 bool read_target(std::string_view target, Request& request);
 
-// For one segment of a path or one value of a query, and back. A stray % stays as it is.
+// The decoded names and values of a query or of a form's body. Nothing if a % is not followed by two hexadecimal
+// digits.
+using Pairs = std::vector<std::pair<std::string, std::string>>;
+std::optional<Pairs> read_pairs(std::string_view text);
+
+// For one segment of a path or one value of a query.
 std::string escaped(std::string_view text);
-std::string unescaped(std::string_view text);
 // For a path and query that is already escaped, but that someone else may have written: it can then go in a header.
 std::string escaped_link(std::string_view link);
 

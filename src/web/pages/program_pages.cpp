@@ -9,6 +9,7 @@
 #include "liga/core/text.hpp"
 #include "liga/league/insights.hpp"
 #include "liga/league/schedules.hpp"
+#include "liga/league/stored_files.hpp"
 #include "parts.hpp"
 #include "words.hpp"
 
@@ -20,6 +21,8 @@ using league::League;
 using league::Submission;
 
 constexpr std::int64_t kFirstMatches = 8;
+// The page of a larger upload only offers it for download, and does not read it.
+constexpr std::uint64_t kLargestListed = 4 * kMiB;
 
 // "editor"
 Json editor_for(const Call& call, const League& league) {
@@ -52,12 +55,12 @@ Response send(const Call& call) {
   const Form::Field* file = call.form.file("file");
   if (file == nullptr && trim(call.form.text("code")).empty()) throw UsageError(Message{"send.nothing"});
   // A browser ends a text area's lines with CR LF.
-  const admission::Upload upload = file != nullptr
-                                       ? admission::Upload{file->filename.value_or(""), file->value}
-                                       : admission::Upload{call.form.filled("filename").value_or("bot"),
-                                                           replace_all(call.form.text("code"), "\r\n", "\n")};
-  const SubmissionId id =
-      league::upload(call.database, *call.account, call.league(), upload, call.form.has("try_only"));
+  const std::string code = replace_all(call.form.text("code"), "\r\n", "\n");
+  const league::IncomingFile sent{
+      file != nullptr ? file->filename.value_or("") : call.form.filled("filename").value_or("bot"),
+      file != nullptr ? call.request.body.source(file->offset, file->size) : source_of(code),
+      call.form.has("try_only")};
+  const SubmissionId id = league::upload(call.database, *call.account, call.league(), sent, call.options.data);
   return go_to(call, fmt::format("submissions/{}", number_of(id)));
 }
 
@@ -95,12 +98,14 @@ Json lines_of(const admission::Listing& listing) {
 
 void add_source(const Call& call, const Submission& submission, bool is_own, Json& data) {
   if (!submission.upload) return;
+  data["has_file"] = true;
+  if (league::uploaded_file(call.database, submission).size > kLargestListed) return;
   const admission::Upload upload = league::upload_of(call.database, submission);
   const std::vector<admission::Listing> listings =
       admission::listings_of(upload, league::verdict_of(submission), call.locale);
   for (const admission::Listing& listing : listings)
     data["listings"].push_back({{"path", listing.path}, {"lines", lines_of(listing)}});
-  data.update({{"has_file", true}, {"any_listing", !listings.empty()}});
+  data["any_listing"] = !listings.empty();
   if (is_own && listings.size() == 1 && listings.front().path == upload.filename)
     data.update({{"typed", {{"code", listings.front().text}}}, {"own_name", upload.filename}});
 }

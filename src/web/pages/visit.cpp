@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "liga/core/text.hpp"
 #include "http/target.hpp"
+#include "liga/core/text.hpp"
 
 namespace liga::web {
 namespace {
@@ -32,11 +32,12 @@ std::string_view cookie(const Request& request, std::string_view name) {
 
 void set_cookie(const Call& call, Response& response, std::string_view name, std::string_view value) {
   const std::string prefix = call.request.forwarded() ? prefix_of(call.options) : "";
+  const bool lasts = name == kLocaleCookie || name == kDeviceCookie;
   response.headers.emplace("Set-Cookie", fmt::format("{}={}; Path={}/; HttpOnly; SameSite=Lax{}{}", name, value, prefix,
                                                      is_secure(call) ? "; Secure" : "",
-                                                     value.empty()           ? "; Max-Age=0"
-                                                     : name == kLocaleCookie ? "; Max-Age=31536000"
-                                                                             : ""));
+                                                     value.empty() ? "; Max-Age=0"
+                                                     : lasts       ? "; Max-Age=31536000"
+                                                                   : ""));
 }
 
 Locale locale_of(const Request& request) {

@@ -7,12 +7,14 @@ namespace liga::web {
 
 constexpr std::string_view kSessionCookie = "liga_session";
 constexpr std::string_view kVisitorCookie = "liga_visitor";
+constexpr std::string_view kDeviceCookie = "liga_device";
 constexpr std::string_view kLocaleCookie = "liga_language";
 constexpr std::string_view kLeagueCookie = "liga_league";
 
 std::string_view cookie(const Request& request, std::string_view name);
 
-// School computers are shared, so only a choice of language outlasts the browser. An empty value removes the cookie.
+// School computers are shared, so only the language and the device's cookie, which signs nobody in, outlast the
+// browser. An empty value removes the cookie.
 void set_cookie(const Call& call, Response& response, std::string_view name, std::string_view value);
 
 // By `lang` in the query, then by the cookie, then by Accept-Language.

@@ -2,9 +2,10 @@
 #include <fmt/core.h>
 
 #include "entrance.hpp"
-#include "liga/core/text.hpp"
-#include "pages/page.hpp"
 #include "http/target.hpp"
+#include "liga/core/text.hpp"
+#include "liga/league/guesses.hpp"
+#include "pages/page.hpp"
 #include "pages/visit.hpp"
 #include "pages/words.hpp"
 
@@ -16,6 +17,8 @@ using league::TokenFor;
 // `next` is taken from the root whatever it says, so it cannot lead off the site.
 Response start_session(const Call& call, const league::Account& account, std::string_view path, std::string_view done) {
   Response response = go_to(call, contains(path, "..") ? "" : path, done);
+  set_cookie(call, response, kDeviceCookie,
+             league::remember_device(call.database, account.id, cookie(call.request, kDeviceCookie)));
   set_cookie(call, response, kSessionCookie, league::issue_token(call.database, account.id, TokenFor::session));
   return response;
 }

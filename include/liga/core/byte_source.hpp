@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "liga/core/hash.hpp"
+
+// Bytes that pass from one place to another a piece at a time, so that their number does not decide the memory used.
+namespace liga {
+
+// Takes the next piece, which is valid only during the call.
+using ByteSink = std::function<void(std::string_view)>;
+
+// A known number of bytes that can be read any number of times. A source borrows whatever it reads from.
+struct ByteSource {
+  std::uint64_t size = 0;
+  // Passes all the bytes to the sink, in order. Throws HostError if they cannot be read, or what the sink throws.
+  std::function<void(const ByteSink&)> copy_to;
+};
+
+ByteSource source_of(std::string_view bytes);
+// The whole of a regular file, or `size` bytes of it from `offset`. The descriptor's own position is not used.
+ByteSource source_of_file(int descriptor);
+ByteSource source_of_file(int descriptor, std::uint64_t offset, std::uint64_t size);
+
+std::string read_all(const ByteSource& source);
+// The same as Digest::of() gives for the bytes in one piece.
+Digest digest_of(const ByteSource& source);
+
+}  // namespace liga

@@ -1,0 +1,41 @@
+#include "api/known_names.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "liga/core/resources.hpp"
+#include "liga/core/text.hpp"
+
+namespace liga::web {
+namespace {
+
+void expect_among(const std::vector<std::string>& known, std::string_view what, const std::string& name) {
+  if (std::ranges::find(known, name) == known.end()) throw UsageError(no_such(what, name, known));
+}
+
+std::vector<std::string> fields_of(const std::string& schema) {
+  static const Json schemas = Json::parse(resource("src/web/schemas.json")).at("components").at("schemas");
+  std::vector<std::string> names;
+  if (schema.empty()) return names;
+  for (const auto& property : schemas.at(schema).at("properties").items()) names.push_back(property.key());
+  return names;
+}
+
+}  // namespace
+
+void expect_known_parameters(const Route& route, const Call& call) {
+  for (const auto& [name, value] : call.request.query) expect_among(route.query, "query parameter", name);
+}
+
+void expect_known_fields(const Route& route, const Call& call) {
+  if (call.request.body.size() == 0 || is_media_type(route.takes)) return;
+  const std::vector<std::string> known = fields_of(route.takes);
+  const Json fields = call.fields();
+  for (const auto& field : fields.items()) expect_among(known, "field", field.key());
+}
+
+}  // namespace liga::web
