@@ -3,6 +3,7 @@ project(liga VERSION 0.1.0 DESCRIPTION "A referee for leagues of card-playing bo
 
 option(LIGA_TESTS "Build the tests and benchmarks" OFF)
 option(LIGA_FUZZ "Build the fuzzer, which needs Clang" OFF)
+option(LIGA_UNITY "Compile the sources of each folder as one unit" ON)
 option(LIGA_WERROR "Treat compiler warnings as errors" OFF)
 set(LIGA_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 

@@ -3,6 +3,8 @@ add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wn
 # g++ 12 reports overlaps that do not exist in std::string's operator+ (GCC bug 105329).
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 add_compile_definitions(BOOST_PROCESS_USE_STD_FS _GLIBCXX_ASSERTIONS)
+# In an unoptimised build, fmt's own pragmas would leave a precompiled header with other options than its users.
+add_compile_options("-DFMT_GCC_PRAGMA(x)=")
 
 # What all code is built with, apart from the sandbox's static helper.
 add_library(liga_options INTERFACE)
@@ -28,6 +30,17 @@ function(liga_precompile target)
 endfunction()
 liga_precompile(liga_precompiled)
 
+# liga_compile_by_folder(TARGET SOURCE...) compiles the sources of each folder as one unit. Most of a small file's time
+# goes on the templates that its neighbours instantiate too. So a name in an unnamed namespace is unique in its folder.
+function(liga_compile_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${LIGA_UNITY} UNITY_BUILD_MODE GROUP)
+  foreach(source IN LISTS ARGN)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+
 # liga_module(NAME [USES module...] [LIBRARIES target...]) makes the library liga_NAME from src/NAME.
 # A module's public headers are on the include path only of those that use it, directly or not, so a dependency that is
 # not declared here does not compile.
@@ -36,6 +49,7 @@ function(liga_module name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${name}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/src/${name}/(helper/.*|main\\.cpp)$")
   add_library(liga_${name} STATIC ${sources})
+  liga_compile_by_folder(liga_${name} ${sources})
   target_precompile_headers(liga_${name} REUSE_FROM liga_precompiled)
 
   set(view ${PROJECT_BINARY_DIR}/include/${name})
@@ -66,6 +80,6 @@ function(liga_embed target function base)
   endforeach()
   set(source ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
   configure_file(${PROJECT_SOURCE_DIR}/cmake/embedded.cpp.in ${source} @ONLY)
-  set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS "${ARGN}")
+  set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS "${ARGN}" SKIP_PRECOMPILE_HEADERS ON)
   target_sources(${target} PRIVATE ${source})
 endfunction()

@@ -21,6 +21,7 @@ foreach(module IN LISTS modules)
   target_include_directories(liga_${module}_tests PRIVATE ${PROJECT_SOURCE_DIR}/src/${module} ${CMAKE_CURRENT_SOURCE_DIR})
   # Optimising a test takes longer than running it.
   target_compile_options(liga_${module}_tests PRIVATE -O0)
+  liga_compile_by_folder(liga_${module}_tests ${sources})
   target_precompile_headers(liga_${module}_tests REUSE_FROM liga_tests_precompiled)
   target_link_libraries(liga_${module}_tests PUBLIC liga_${module} GTest::gmock rapidcheck)
   target_link_libraries(liga-tests PRIVATE liga_${module}_tests)

@@ -18,9 +18,9 @@ class DecodingError : public Refusal {
   std::int64_t line;  // from 1
 };
 
-// Converts `bytes` from `encoding`, which is any name that iconv knows, to UTF-8. The result has no byte-order mark, and
-// each of its lines ends in a plain line feed. Throws DecodingError for bytes that the encoding does not have or for a
-// zero character, and UsageError for an encoding that is unknown.
+// Converts `bytes` from `encoding`, which is any name that iconv knows, to UTF-8. The result has no byte-order mark,
+// and each of its lines ends in a plain line feed. Throws DecodingError for bytes that the encoding does not have or
+// for a zero character, and UsageError for an encoding that is unknown.
 std::string decode(std::string_view bytes, std::string_view encoding = kUtf8);
 
 }  // namespace liga

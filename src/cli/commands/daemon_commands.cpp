@@ -12,8 +12,8 @@
 #include "liga/league/accounts.hpp"
 #include "liga/league/schedules.hpp"
 #include "options.hpp"
-#include "prompt.hpp"
 #include "output/terminal.hpp"
+#include "prompt.hpp"
 #include "workers.hpp"
 
 namespace liga::cli {

@@ -9,8 +9,8 @@
 #include "liga/league/rounds.hpp"
 #include "liga/league/schedules.hpp"
 #include "output/report.hpp"
-#include "round_play.hpp"
 #include "output/terminal.hpp"
+#include "round_play.hpp"
 
 namespace liga::cli {
 namespace {

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "rounds/freezing.hpp"
 #include "liga/core/secrets.hpp"
 #include "liga/core/text.hpp"
 #include "liga/store/fixtures.hpp"
+#include "rounds/freezing.hpp"
 
 namespace liga::league {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "liga/core/text.hpp"
 #include "http/target.hpp"
+#include "liga/core/text.hpp"
 
 namespace liga::web {
 

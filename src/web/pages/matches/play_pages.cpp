@@ -1,10 +1,10 @@
 // A person at the table.
 #include <nlohmann/json.hpp>
 
+#include "http/target.hpp"
 #include "liga/core/text.hpp"
 #include "liga/league/live_games.hpp"
 #include "pages/page.hpp"
-#include "http/target.hpp"
 #include "pages/templates.hpp"
 #include "pages/visit.hpp"
 #include "pages/words.hpp"

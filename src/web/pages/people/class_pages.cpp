@@ -3,13 +3,13 @@
 
 #include <algorithm>
 
+#include "http/tallies.hpp"
+#include "http/target.hpp"
 #include "liga/core/text.hpp"
 #include "liga/league/class_list.hpp"
 #include "liga/league/schedules.hpp"
 #include "pages/page.hpp"
 #include "pages/parts.hpp"
-#include "http/tallies.hpp"
-#include "http/target.hpp"
 #include "pages/visit.hpp"
 #include "pages/words.hpp"
 
