@@ -2,6 +2,8 @@ add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wn
                     $<$<BOOL:${LIGA_WERROR}>:-Werror> -fno-plt -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=)
 # g++ 12 reports overlaps that do not exist in std::string's operator+ (GCC bug 105329).
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+# It also takes every file of a unit for a header, in which a class may not hold a type of an unnamed namespace.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 add_compile_definitions(BOOST_PROCESS_USE_STD_FS _GLIBCXX_ASSERTIONS)
 # In an unoptimised build, fmt's own pragmas would leave a precompiled header with other options than its users.
 add_compile_options("-DFMT_GCC_PRAGMA(x)=")

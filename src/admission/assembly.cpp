@@ -11,7 +11,7 @@
 namespace liga::admission {
 namespace {
 
-constexpr std::chrono::seconds kLongestBuild{120};
+constexpr std::chrono::seconds kLongestMake{120};
 constexpr std::string_view kTools = "config/legacy/";
 constexpr const char* kPython2 = "/usr/bin/python2";
 // In the sandbox the entry has a folder of its own, so that ".." is somewhere that it may write.
@@ -83,7 +83,7 @@ class Assembler {
              (is_elf(file.content) && fs::path(file.path).filename() == packaging_.executable);
     });
     const sandbox::Completion completion = run(files, {"/bin/bash", "{files}/.liga/build", recipe});
-    refuse_if_over_a_limit(completion, kLongestBuild);
+    refuse_if_over_a_limit(completion, kLongestMake);
     std::vector<File> built = collect(completion.tree->scratch(), is_needed_to_play);
     const File* start = find_named(built, packaging_.executable);
     // A makefile may stumble after it has done its work, but a script that was there before proves nothing.
@@ -160,7 +160,7 @@ class Assembler {
   sandbox::Sandbox& sandbox_;
   const fs::path& place_;
   const games::Packaging& packaging_;
-  std::chrono::nanoseconds time_left_ = kLongestBuild;
+  std::chrono::nanoseconds time_left_ = kLongestMake;
 };
 
 }  // namespace

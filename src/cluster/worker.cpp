@@ -13,7 +13,7 @@ namespace {
 using std::chrono::milliseconds;
 using Steady = std::chrono::steady_clock;
 
-constexpr milliseconds kLookEvery{100};
+constexpr milliseconds kWorkerTick{100};
 constexpr milliseconds kPullLasts{1000};
 
 void expect_sandbox() {
@@ -25,7 +25,7 @@ void expect_sandbox() {
 
 // Nothing if a signal comes first.
 std::unique_ptr<Link> await_server(const WorkerOptions& options) {
-  for (bool has_said = false; interruption() == 0; std::this_thread::sleep_for(5 * kLookEvery)) {
+  for (bool has_said = false; interruption() == 0; std::this_thread::sleep_for(5 * kWorkerTick)) {
     try {
       return std::make_unique<Link>(options.server, "liga worker " + options.name);
     } catch (const HostRefusal&) {
@@ -51,7 +51,7 @@ class Worker {
   }
 
   void run() {
-    for (; interruption() == 0; mailbox_->run(kLookEvery)) {
+    for (; interruption() == 0; mailbox_->run(kWorkerTick)) {
       // After spoiling one it may have been set aside.
       if ((shift_ && shift_->collect()) || Steady::now() >= next_beat_) beat();
       if (shift_ && shift_->has_room()) pull();

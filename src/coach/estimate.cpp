@@ -11,7 +11,7 @@ namespace {
 using Folds = std::bitset<kFolds>;
 
 // Student's t for 95%, with kFolds - 1 degrees of freedom.
-constexpr double kWidth = 2.365;
+constexpr double kStandardErrors = 2.365;
 
 Strategy strategy_in(const Answers& answers, Folds folds) {
   Strategy strategy;
@@ -29,7 +29,7 @@ double noise_in(const BestReply& reply, const Answers& answers, Depth depth) {
   double squares = 0;
   for (std::size_t fold = 0; fold < kFolds; ++fold)
     squares += std::pow(winnings(reply.strategy, strategy_in(answers, Folds().set(fold)), depth) - reply.winnings, 2);
-  return kWidth * std::sqrt(squares / (kFolds - 1) / kFolds);
+  return kStandardErrors * std::sqrt(squares / (kFolds - 1) / kFolds);
 }
 
 }  // namespace

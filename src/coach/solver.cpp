@@ -31,8 +31,8 @@ constexpr float kFading = 1.3F;
 constexpr float kLeaning = 3;
 
 // For each amount of the grid.
-struct Sums {
-  explicit Sums(std::size_t size) : folded(size), met(size), shown(size), over(size) {}
+struct StrategySums {
+  explicit StrategySums(std::size_t size) : folded(size), met(size), shown(size), over(size) {}
   Floats folded;
   Floats met;
   Floats shown;
@@ -54,19 +54,21 @@ struct Learner {
   Floats regrets;
   Floats scales;  // by bid: what turns the regrets of its limits into chances
   Floats average;
-  Sums sums;  // of its present play, before the cards are taken into account
+  StrategySums sums;  // of its present play, before the cards are taken into account
 };
 
 constexpr std::size_t row_of(std::size_t limit) { return limit * (limit + 1) / 2; }
 
-LIGA_WIDEST_VECTORS void add_opponents(int hand, const std::vector<Learner>& opponents, Sums& sums) {
+LIGA_WIDEST_VECTORS void add_opponents(int hand, const std::vector<Learner>& opponents, StrategySums& sums) {
   const std::size_t size = sums.met.size();
   for (int against = 0; against < Hand::kCount; ++against) {
     const auto chance = static_cast<float>(meeting(hand, against).chance * Hand::kCount);
     const auto edge = static_cast<float>(meeting(hand, against).edge * Hand::kCount);
-    const Sums& theirs = opponents[against].sums;
-    for (const auto& [sum, factor] :
-         {std::pair(&Sums::folded, chance), {&Sums::met, edge}, {&Sums::shown, edge}, {&Sums::over, chance}}) {
+    const StrategySums& theirs = opponents[against].sums;
+    for (const auto& [sum, factor] : {std::pair(&StrategySums::folded, chance),
+                                      {&StrategySums::met, edge},
+                                      {&StrategySums::shown, edge},
+                                      {&StrategySums::over, chance}}) {
       const float weight = factor;  // Clang cannot take a structured binding into a SIMD loop.
       float* total = (sums.*sum).data();
       const float* part = (theirs.*sum).data();
@@ -77,7 +79,7 @@ LIGA_WIDEST_VECTORS void add_opponents(int hand, const std::vector<Learner>& opp
 }
 
 // Gives what each bid's limits were worth.
-LIGA_WIDEST_VECTORS Floats learn_limits(Learner& learner, const Floats& grid, const Sums& sums, float decay) {
+LIGA_WIDEST_VECTORS Floats learn_limits(Learner& learner, const Floats& grid, const StrategySums& sums, float decay) {
   Floats worths(grid.size());
   const float* amount = grid.data();
   float* worth = worths.data();
@@ -105,7 +107,7 @@ LIGA_WIDEST_VECTORS Floats learn_limits(Learner& learner, const Floats& grid, co
   return worths;
 }
 
-void learn_bids(Learner& learner, const Floats& grid, const Sums& sums, Floats worths, float decay) {
+void learn_bids(Learner& learner, const Floats& grid, const StrategySums& sums, Floats worths, float decay) {
   for (std::size_t bid = 0; bid < grid.size(); ++bid)
     worths[bid] += sums.folded[bid] + grid[bid] * sums.met[bid] - sums.shown[bid];
   const float present = std::inner_product(worths.begin(), worths.end(), learner.bids.begin(), 0.0F);
@@ -198,7 +200,7 @@ class Solver::Parts {
  private:
   void learn(std::size_t player, std::size_t hand, int iteration) {
     Learner& learner = players_[player][hand];
-    Sums sums(grid_.size());
+    StrategySums sums(grid_.size());
     add_opponents(static_cast<int>(hand), players_[1 - player], sums);
     const auto time = static_cast<float>(iteration);
     const float decay = 1 / (1 + std::pow(time, -kFading));

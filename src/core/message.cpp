@@ -101,10 +101,10 @@ std::string decimal(double number, int places, Locale locale) {
   return (is_negative ? "−" : "") + replace_all(digits, ".", locale == Locale::pl ? "," : ".");
 }
 
-std::string text_of(const std::vector<Message>& messages) {
+std::string text_of(const std::vector<Message>& messages, Locale locale) {
   std::vector<std::string> lines;
   lines.reserve(messages.size());
-  for (const Message& message : messages) lines.push_back(message.text());
+  for (const Message& message : messages) lines.push_back(message.text(locale));
   return join(lines, "\n");
 }
 

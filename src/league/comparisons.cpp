@@ -10,7 +10,7 @@ namespace {
 
 using Status = Comparison::Status;
 
-constexpr std::chrono::milliseconds kBetweenCommits{500};
+constexpr std::chrono::milliseconds kBetweenSaves{500};
 
 Status status_of(const Comparison& comparison, int legs) {
   const rating::Finding finding = evidence_in(comparison, legs, comparison.results.size()).finding;
@@ -80,13 +80,13 @@ void Comparisons::store() {
   for (auto entry = open_.begin(); entry != open_.end();) {
     Open& open = entry->second;
     const bool has_ended = open.comparison.status != Status::playing;
-    if (has_ended || (open.stored < open.comparison.results.size() && now - stored_at_ >= kBetweenCommits)) {
+    if (has_ended || (open.stored < open.comparison.results.size() && now - stored_at_ >= kBetweenSaves)) {
       store::update_comparison(database_, open.comparison);
       open.stored = open.comparison.results.size();
     }
     entry = has_ended ? open_.erase(entry) : std::next(entry);
   }
-  if (now - stored_at_ >= kBetweenCommits) stored_at_ = now;
+  if (now - stored_at_ >= kBetweenSaves) stored_at_ = now;
 }
 
 }  // namespace liga::league

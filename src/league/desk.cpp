@@ -38,14 +38,23 @@ bool is_overtaken(Database& database, const Entrant& entrant, SubmissionId id) {
 
 }  // namespace
 
-void Desk::start_next() {
-  if (busy()) return;
+std::optional<Submission> Desk::next_due() {
   std::vector<Submission> due = store::undecided_submissions(database_);
-  if (scope_.submission) std::erase_if(due, [&](const Submission& other) { return other.id != scope_.submission; });
-  if (due.empty()) return;
-  Submission& next =
-      *std::ranges::min_element(due, {}, [&](const Submission& each) { return last_served_[each.entrant]; });
+  std::erase_if(retries_,
+                [&](const auto& entry) { return std::ranges::count(due, entry.first, &Submission::id) == 0; });
+  std::erase_if(due, [&](const Submission& each) {
+    const auto retry = retries_.find(each.id);
+    return (scope_.submission && each.id != scope_.submission) ||
+           (retry != retries_.end() && std::chrono::steady_clock::now() < retry->second.not_before);
+  });
+  if (due.empty()) return std::nullopt;
+  return *std::ranges::min_element(due, {}, [&](const Submission& each) { return last_served_[each.entrant]; });
+}
 
+void Desk::start_next() {
+  std::optional<Submission> due = busy() ? std::nullopt : next_due();
+  if (!due) return;
+  Submission& next = *due;
   const League league = league_with(database_, store::entrant(database_, next.entrant).league);
   {
     store::Transaction transaction(database_);
@@ -67,45 +76,57 @@ void Desk::start_next() {
       decision.program.emplace(program->pack());
       return decision;
     });
-  } catch (const std::system_error& error) {
-    current_.reset();
-    throw_host_error("start checking a submission", error.code().value());
-  } catch (const HostError& error) {
-    give_up_or_retry(error);
+  } catch (const std::exception& error) {
+    note_failure(error);
   }
 }
 
 bool Desk::finish(std::chrono::milliseconds patience) {
   if (!current_) return false;
-  const SubmissionId id = *current_;
-  if (!decision_) {
-    if (future_.wait_for(patience) != std::future_status::ready) return false;
-    try {
-      decision_ = future_.get();
-    } catch (const HostError& error) {
-      give_up_or_retry(error);
-    } catch (...) {
-      current_.reset();
-      throw;
-    }
+  if (!outcome_ && future_.wait_for(patience) != std::future_status::ready) return false;
+  try {
+    if (!outcome_) outcome_ = future_.get();
+    std::visit([&](const auto& outcome) { record(*current_, outcome); }, *outcome_);
+  } catch (const store::Unavailable&) {
+    // The outcome is kept, and the next call records it.
+    throw;
+  } catch (const std::exception& error) {
+    note_failure(error);
+    return true;
   }
-  if (decision_) record(id, *decision_);
-  decision_.reset();
+  outcome_.reset();
   current_.reset();
-  failures_.erase(id);
   return true;
 }
 
-// Call while `error` is being handled. It either rethrows it, leaving the submission queued, or settles on a refusal.
-void Desk::give_up_or_retry(const HostError& error) {
-  const SubmissionId id = current_.value_or(SubmissionId());
-  // Someone who waits for this very verdict is told at once, and must not have it admitted behind their back later.
-  if (scope_.submission || (!is_lasting(error) && ++failures_[id] >= kMostVoids)) {
-    decision_ = Decision{{{Verdict::Status::refused, {{"submission.host_failed", {{"reason", error.what()}}}}}}};
-    return;
+void Desk::note_failure(const std::exception& error) {
+  outcome_ = Failure{error.what(), dynamic_cast<const HostRefusal*>(&error) != nullptr};
+}
+
+// A command that checks a submission by itself cannot wait for a repair, so for it every failure counts.
+void Desk::record(SubmissionId id, const Failure& failure) {
+  Retry retry = retries_[id];
+  retry.failures += failure.lasting && scope_.everything() ? 0 : 1;
+  retry.not_before = std::chrono::steady_clock::now() + rest_after(retry.failures);
+  const bool given_up = retry.failures >= kMostVoids;
+
+  store::Transaction transaction(database_);
+  Submission submission = store::submission(database_, id);
+  if (submission.decided()) return;
+  const std::vector<Message> explanation = {{"submission.host_failed", {{"reason", failure.reason}}}};
+  const bool is_news = given_up || text_of(submission.explanation) != text_of(explanation);
+  submission.status = given_up ? Submission::Status::set_aside : Submission::Status::queued;
+  submission.explanation = explanation;
+  store::update_submission(database_, submission);
+  if (given_up) store::drop_waiting_for(database_, id);
+  advance_rounds(database_);
+  transaction.commit();
+  retries_[id] = retry;
+  if (given_up) retries_.erase(id);
+  if (is_news && !scope_.submission) {
+    log::warning(fmt::format("submission {} could not be checked, and {}: {}", number_of(id),
+                             given_up ? "is set aside" : "will be tried again", failure.reason));
   }
-  current_.reset();
-  throw;
 }
 
 void Desk::record(SubmissionId id, const Decision& decision) {
@@ -137,6 +158,7 @@ void Desk::record(SubmissionId id, const Decision& decision) {
   }
   advance_rounds(database_);
   transaction.commit();
+  retries_.erase(id);
   log::info(fmt::format("submission {} of {}: {}", number_of(id), entrant.name, verdict.status_name()));
 }
 

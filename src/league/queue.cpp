@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "liga/core/bytes.hpp"
+#include "liga/store/series.hpp"
 #include "liga/store/stages.hpp"
-#include "rounds/freezing.hpp"
 
 namespace liga::league {
 namespace {

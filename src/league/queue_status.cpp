@@ -8,6 +8,7 @@
 #include "liga/core/log.hpp"
 #include "liga/league/contestant.hpp"
 #include "liga/league/submissions.hpp"
+#include "liga/league/troubles.hpp"
 
 namespace liga::league {
 namespace {
@@ -47,7 +48,7 @@ Json seconds_for(std::int64_t fixtures, double fixtures_a_second) {
 
 }  // namespace
 
-Json queue_status(Database& database, const Activity& activity, const std::optional<Account>& reader) {
+Json queue_status(Database& database, const Activity& activity, const std::optional<Account>& reader, Locale locale) {
   const store::Transaction snapshot(database, store::Transaction::For::reading);
   std::set<LeagueId> hidden;
   for (const League& league : all_leagues(database)) {
@@ -79,9 +80,17 @@ Json queue_status(Database& database, const Activity& activity, const std::optio
     open.emplace_back(place_of(database, series))
         .update({{"waiting", waiting}, {"played", series.played}, {"set_aside", series.set_aside}});
   }
+  Json stopped = Json::array();
+  for (const Trouble& trouble : troubles(database)) {
+    if (hidden.contains(trouble.league)) continue;
+    stopped.push_back({{"league", store::league(database, trouble.league).name},
+                       {"message", trouble.what.text(locale)},
+                       {"cause", reader && reader->organises() ? text_of(trouble.cause, locale) : ""}});
+  }
   const bool paused = is_paused(database) || !activity.trouble.empty();
   Json status = {{"paused", paused},
                  {"trouble", trouble_for(reader, activity)},
+                 {"troubles", stopped},
                  {"submissions_waiting", left.submissions},
                  {"fixtures_waiting", left.fixtures},
                  {"seconds_left", seconds_for(left.fixtures, paused ? 0 : activity.fixtures_a_second)},

@@ -1,5 +1,7 @@
 #include "liga/league/worker.hpp"
 
+#include <fmt/core.h>
+
 #include <mutex>
 #include <thread>
 
@@ -8,6 +10,7 @@
 #include "dispatcher.hpp"
 #include "liga/core/log.hpp"
 #include "liga/core/signals.hpp"
+#include "liga/league/queue_status.hpp"
 #include "liga/league/round_progress.hpp"
 #include "liga/league/schedules.hpp"
 #include "liga/store/matches.hpp"
@@ -25,6 +28,8 @@ constexpr milliseconds kLookEvery{40};
 // A daemon must not sit in a write for long, or it could not be stopped in time.
 constexpr milliseconds kDaemonsPatience{1000};
 constexpr milliseconds kRestAfterTrouble{1000};
+// A command that waits for longer than this says why.
+constexpr milliseconds kSilentWait{500};
 constexpr milliseconds kPruneEvery = std::chrono::minutes(10);
 constexpr std::int64_t kPrunedAtOnce = 500;
 
@@ -33,6 +38,22 @@ bool is_done(Database& database, const Scope& scope) {
   if (scope.round) return !store::series(database, *scope.round).open();
   const Backlog left = backlog(database);
   return left.submissions == 0 && (left.fixtures == 0 || is_paused(database));
+}
+
+// What keeps the work in scope from going on, or nothing if it goes on.
+std::string reason_to_wait(DataDirectory& data, const Scope& scope, bool holds_lock) {
+  Database& database = data.database();
+  if (scope.round && is_paused(database)) return "play is paused; the round goes on after `liga resume`";
+  if (holds_lock) return "";
+  const std::string trouble = published_activity(data).trouble;
+  if (!trouble.empty()) return "the daemon has paused itself: " + trouble;
+  for (const Submission& submission : store::undecided_submissions(database)) {
+    if (!submission.explanation.empty() && scope.submission.value_or(submission.id) == submission.id)
+      return fmt::format("submission {} waits. {}", number_of(submission.id), text_of(submission.explanation));
+  }
+  const auto holder = Lock::holder(data, Lock::Of::work);
+  if (!holder || Lock::holder(data, Lock::Of::daemon)) return "";
+  return fmt::format("waiting for another liga command (process {}) to finish its work", *holder);
 }
 
 }  // namespace
@@ -84,10 +105,11 @@ class Worker::Parts {
     if (!trouble_.empty()) dispatcher_.store(Dispatcher::When::now);
     if (scope_.everything()) keep_house();
     look_at_database();
+    if (desk_.has_retries()) desk_.start_next();
     if (!paused_) dispatcher_.start_more();
     dispatcher_.store(Dispatcher::When::due);
-    const bool more =
-        desk_.busy() || coach_desk_.busy() || dispatcher_.playing() || (!paused_ && dispatcher_.has_more());
+    const bool more = desk_.busy() || desk_.has_retries() || coach_desk_.busy() || dispatcher_.playing() ||
+                      (!paused_ && dispatcher_.has_more());
 
     if (desk_.finish(dispatcher_.playing() ? milliseconds() : kLookEvery) || coach_desk_.finish()) {
       stale_ = true;
@@ -187,7 +209,8 @@ void see_through(DataDirectory& data, Means means, Scope scope, const std::funct
   std::optional<Lock> lock;
   std::optional<Worker> worker;
   Steady::time_point ticked;
-  for (bool said_paused = false;;) {
+  Steady::time_point next_explanation = Steady::now() + kSilentWait;
+  for (std::string explained;;) {
     throw_if_interrupted();
     if (!lock && (lock = Lock::try_to_take(data, Lock::Of::work))) worker.emplace(data, means, scope);
     const bool working = worker && worker->step();
@@ -199,8 +222,10 @@ void see_through(DataDirectory& data, Means means, Scope scope, const std::funct
     if (working && (!ticking || scope.everything())) continue;
     if (scope.everything() && worker) return;
     if (is_done(data.database(), scope)) return;
-    if (scope.round && is_paused(data.database()) && !std::exchange(said_paused, true)) {
-      log::warning("play is paused; the round goes on after `liga resume`");
+    if (Steady::now() >= next_explanation) {
+      next_explanation = Steady::now() + kSilentWait;
+      const std::string reason = reason_to_wait(data, scope, lock.has_value());
+      if (!reason.empty() && std::exchange(explained, reason) != reason) log::warning(reason);
     }
     if (!working) std::this_thread::sleep_for(kLookEvery / 4);
   }

@@ -14,7 +14,7 @@ using games::Offence;
 using sandbox::Ending;
 
 // A runtime says why it gave up at the very end.
-constexpr std::size_t kLastWords = 4096;
+constexpr std::size_t kStandardErrorTail = 4096;
 
 Message for_signal(int signal) {
   const char* name = ::sigabbrev_np(signal);
@@ -28,7 +28,7 @@ Message for_signal(int signal) {
 }
 
 bool says_out_of_memory(const Language& language, std::string_view standard_error) {
-  standard_error.remove_prefix(standard_error.size() - std::min(standard_error.size(), kLastWords));
+  standard_error.remove_prefix(standard_error.size() - std::min(standard_error.size(), kStandardErrorTail));
   return std::ranges::any_of(language.out_of_memory,
                              [&](const std::string& sign) { return contains(standard_error, sign); });
 }

@@ -17,7 +17,7 @@ using Steady = std::chrono::steady_clock;
 constexpr int kYieldsBeforeWaiting = 2;
 constexpr milliseconds kShortWait{1};
 constexpr milliseconds kBetweenAudits{40};
-constexpr milliseconds kLastWords{20};
+constexpr milliseconds kWaitAfterGameOver{20};
 
 class SocketPlay {
  public:
@@ -37,7 +37,7 @@ class SocketPlay {
     for (SocketPlayer& player : players_) player.wind_up();
     step_while([](SocketPlayer& player) { return player.is_pacing(); });
     for (SocketPlayer& player : players_) player.audit();
-    const Steady::time_point end = Steady::now() + kLastWords;
+    const Steady::time_point end = Steady::now() + kWaitAfterGameOver;
     step_while([&](SocketPlayer& player) { return !player.process().tree().ending() && Steady::now() < end; });
 
     for (SocketPlayer& player : players_) player.dismiss();

@@ -20,13 +20,13 @@
 namespace liga::sandbox {
 namespace {
 
-constexpr const char* kAction = "start the sandbox's helper";
+constexpr const char* kStartingHelper = "start the sandbox's helper";
 constexpr unsigned kMemoryFileExec = 0x10;  // MFD_EXEC, which Linux 6.3 brought
 
 // The launcher renumbers descriptors, and must not overwrite one that it has yet to move.
 Descriptor above_targets(const Descriptor& descriptor) {
   Descriptor copy(::fcntl(descriptor.get(), F_DUPFD_CLOEXEC, kImage + 1));
-  if (!copy) throw_host_error(kAction, errno);
+  if (!copy) throw_host_error(kStartingHelper, errno);
   return copy;
 }
 
@@ -34,7 +34,7 @@ Descriptor make_executable() {
   Descriptor file(::memfd_create("liga-helper", MFD_CLOEXEC | kMemoryFileExec));
   if (!file && errno == EINVAL) file = Descriptor(::memfd_create("liga-helper", MFD_CLOEXEC));
   if (!file && errno == EACCES) throw HostError("cannot start the sandbox's helper: set vm.memfd_noexec to 0 or 1");
-  if (!file) throw_host_error(kAction, errno);
+  if (!file) throw_host_error(kStartingHelper, errno);
   write_all(file.get(), helper_image().front().content, "the sandbox's helper");
   return above_targets(open_file("/proc/self/fd/" + std::to_string(file.get()), O_RDONLY));
 }
@@ -81,13 +81,13 @@ class Launcher {
       const int cause = errno;
       ::kill(child, SIGKILL);
       ::waitpid(child, nullptr, 0);
-      throw_host_error(kAction, cause);
+      throw_host_error(kStartingHelper, cause);
     }
   }
 
  private:
   static void check(int error) {
-    if (error != 0) throw_host_error(kAction, error);
+    if (error != 0) throw_host_error(kStartingHelper, error);
   }
 
   void arrange_descriptors(const Descriptor& requests) {
@@ -125,7 +125,8 @@ struct Helper::Process {
 
 Helper::Helper() {
   std::array<int, 2> ends{};
-  if (::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) != 0) throw_host_error(kAction, errno);
+  if (::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) != 0)
+    throw_host_error(kStartingHelper, errno);
   socket_ = Descriptor(ends[0]);
   const Descriptor theirs(ends[1]);
   process_ = std::make_unique<Process>(above_targets(theirs));

@@ -17,7 +17,7 @@ std::vector<Digest> erase_unwanted_programs(Database& database) {
       update submissions set program = null
       where upload is null and program is not null
         and id not in (select r.submission_id from round_entrants r join series s on s.id = r.series_id
-                       where s.status in ('waiting', 'playing')))");
+                       where s.kind = 'round' and s.status in ('waiting', 'playing')))");
   // With `delete ... returning`, SQLite would read each blob into memory.
   std::vector<Digest> unwanted = column<Digest>(database, R"(
       select hash from blobs where not exists (select 1 from submissions where upload = hash)

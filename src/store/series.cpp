@@ -9,7 +9,7 @@
 namespace liga::store {
 namespace {
 
-constexpr std::array<std::string_view, 5> kStatuses = {"waiting", "playing", "finished", "cancelled", "annulled"};
+constexpr std::array<std::string_view, 5> kSeriesStatuses = {"waiting", "playing", "finished", "cancelled", "annulled"};
 
 std::vector<Series> series_where(Database& database, const std::string& condition, const auto&... values) {
   // A season's rounds mostly have the same settings, and parsing them is most of the cost of a row.
@@ -20,7 +20,7 @@ std::vector<Series> series_where(Database& database, const std::string& conditio
              found.seeded, found.last_submission, found.planned, found.played, found.set_aside, found.note,
              found.started_at, found.ended_at, found.counts_incomplete);
     found.kind = row.get_named<Series::Kind>(kSeriesKinds);
-    found.status = row.get_named<Series::Status>(kStatuses);
+    found.status = row.get_named<Series::Status>(kSeriesStatuses);
     if (auto text = row.get<std::string>(); text != parsed.first) parsed = {text, settings_from(parse_json(text))};
     found.settings = parsed.second;
     return found;
@@ -36,7 +36,7 @@ std::vector<Series> series_where(Database& database, const std::string& conditio
 }  // namespace
 
 std::string_view name_of(Series::Kind kind) { return kSeriesKinds[static_cast<std::size_t>(kind)]; }
-std::string_view name_of(Series::Status status) { return kStatuses[static_cast<std::size_t>(status)]; }
+std::string_view name_of(Series::Status status) { return kSeriesStatuses[static_cast<std::size_t>(status)]; }
 
 void add_series(Database& database, Series& series) {
   series.number = only(
@@ -65,6 +65,11 @@ std::vector<Series> series_of(Database& database, LeagueId league, Series::Kind 
 
 std::vector<Series> open_series(Database& database) {
   return series_where(database, "status in ('waiting', 'playing')");
+}
+
+std::vector<Series> series_with_fixtures_set_aside(Database& database) {
+  return series_where(database, R"(set_aside > 0 and
+      (status = 'playing' or (status = 'finished' and kind = 'round' and not counts_incomplete)))");
 }
 
 SubmissionId newest_submission(Database& database) {

@@ -9,14 +9,15 @@
 namespace liga::store {
 namespace {
 
-constexpr std::array<std::string_view, 4> kStatuses = {"queued", "checking", "admitted", "refused"};
+constexpr std::array<std::string_view, 5> kSubmissionStatuses = {"queued", "checking", "admitted", "refused",
+                                                                 "set_aside"};
 
 std::vector<Submission> submissions_where(Database& database, const std::string& condition, const auto&... values) {
   const auto from_row = [](Query& row) {
     Submission found;
     row.read(found.id, found.entrant, found.filename, found.upload, found.try_only, found.wants_practice, found.program,
              found.likeness, found.submitted_at);
-    found.status = row.get_named<Submission::Status>(kStatuses);
+    found.status = row.get_named<Submission::Status>(kSubmissionStatuses);
     for (auto* messages : {&found.explanation, &found.warnings, &found.notes}) {
       *messages = messages_from(parse_json(row.get<std::string>()));
     }
@@ -31,7 +32,7 @@ std::vector<Submission> submissions_where(Database& database, const std::string&
 
 }  // namespace
 
-std::string_view name_of(Submission::Status status) { return kStatuses[static_cast<std::size_t>(status)]; }
+std::string_view name_of(Submission::Status status) { return kSubmissionStatuses[static_cast<std::size_t>(status)]; }
 
 SubmissionId add_submission(Database& database, const Submission& submission) {
   return insert<SubmissionId>(
@@ -62,6 +63,11 @@ std::vector<Submission> submissions_of(Database& database, EntrantId entrant) {
 
 std::vector<Submission> undecided_submissions(Database& database) {
   return submissions_where(database, "status in ('queued', 'checking')");
+}
+
+std::vector<Submission> submissions_set_aside(Database& database) {
+  return submissions_where(database, R"(status = 'set_aside' and
+      id = (select max(id) from submissions later where later.entrant_id = submissions.entrant_id))");
 }
 
 std::vector<Submission> newest_submissions(Database& database, LeagueId league, std::optional<EntrantId> only,

@@ -43,7 +43,7 @@ Response submitted_file(const Call& call) {
 Response match_log(const Call& call) {
   const StoredMatch stored = with_log(call);
   Response response{.type = "application/x-ndjson"};
-  if (!league::may_replay(call.database, call.account, stored.listed)) {
+  if (league::access_to(call.database, call.account, stored.listed).extent != league::LogAccess::Extent::whole) {
     response.body = league::log_for(call.database, call.account, stored);
     return response;
   }

@@ -48,6 +48,6 @@ std::string ordinal(std::int64_t number, Locale locale = Locale::en);
 std::string decimal(double number, int places, Locale locale = Locale::en);
 
 // The messages' sentences, one to a line.
-std::string text_of(const std::vector<Message>& messages);
+std::string text_of(const std::vector<Message>& messages, Locale locale = Locale::en);
 
 }  // namespace liga

@@ -8,7 +8,8 @@ namespace liga::league {
 
 // What is running, what waits, and for about how long. A league that `reader` may not see is neither
 // listed nor counted.
-Json queue_status(Database& database, const Activity& activity, const std::optional<Account>& reader);
+Json queue_status(Database& database, const Activity& activity, const std::optional<Account>& reader,
+                  Locale locale = Locale::en);
 
 // How the daemon shows its activity to other processes. Failures are ignored, as it is only for show.
 void publish(const DataDirectory& data, const Activity& activity);

@@ -59,6 +59,8 @@ Series series(Database& database, SeriesId id);
 std::vector<Series> series_of(Database& database, LeagueId league, Series::Kind kind);
 // Of every league and kind, oldest first.
 std::vector<Series> open_series(Database& database);
+// Those whose fixtures set aside still wait for the organiser to retry them, or to accept or annul the round.
+std::vector<Series> series_with_fixtures_set_aside(Database& database);
 SubmissionId newest_submission(Database& database);
 
 // An entrant in a round.

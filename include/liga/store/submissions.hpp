@@ -13,7 +13,8 @@
 namespace liga::store {
 
 struct Submission {
-  enum class Status { queued, checking, admitted, refused };
+  // A submission is set aside when the host, and not the program, kept its check from ending.
+  enum class Status { queued, checking, admitted, refused, set_aside };
 
   SubmissionId id{};
   EntrantId entrant{};
@@ -24,12 +25,12 @@ struct Submission {
   Status status = Status::queued;
   std::optional<Digest> program;
   std::optional<Digest> likeness;
-  std::vector<Message> explanation;
+  std::vector<Message> explanation;  // the verdict's reasons, or the host's failure that holds the check up
   std::vector<Message> warnings;
   std::vector<Message> notes;  // for the organiser alone
   Time submitted_at;
 
-  [[nodiscard]] bool decided() const { return status == Status::admitted || status == Status::refused; }
+  [[nodiscard]] bool decided() const { return status != Status::queued && status != Status::checking; }
 };
 
 std::string_view name_of(Submission::Status status);
@@ -42,6 +43,8 @@ Submission submission(Database& database, SubmissionId id);
 // All of these go oldest first.
 std::vector<Submission> submissions_of(Database& database, EntrantId entrant);
 std::vector<Submission> undecided_submissions(Database& database);
+// Those that are set aside, and whose entrants have sent nothing since.
+std::vector<Submission> submissions_set_aside(Database& database);
 // A page of a league's, without the house's.
 std::vector<Submission> newest_submissions(Database& database, LeagueId league, std::optional<EntrantId> only,
                                            SubmissionId before, std::int64_t most);

@@ -40,7 +40,7 @@ std::string skyline(const std::vector<coach::Habit>& habits, double coach::Habit
   return line;
 }
 
-void print_report(const std::string& bot, const coach::Report& report) {
+void print_coaching(const std::string& bot, const coach::Report& report) {
   const std::string bar = report.varies ? fmt::format(" ± {:.3f}", report.error) : "";
   print(fmt::format("{} can be beaten by {:.3f}{} stakes a deal, with {} chips each and a stake of {}.\n", bot,
                     report.exploitability, bar, report.depth.cap, report.depth.stake));
@@ -75,7 +75,7 @@ Status coach_bot(const Arguments& arguments) {
   if (!built.program) throw Refusal(fmt::format("{} cannot play. {}", bot, text_of(built.refusal)));
   referee::Referee referee(programs, protection);
   const coach::Report report = coach::assess(referee, *built.program, settings);
-  arguments.has("--json") ? print_json(json_of(report)) : print_report(bot, report);
+  arguments.has("--json") ? print_json(json_of(report)) : print_coaching(bot, report);
   return Status::done;
 }
 

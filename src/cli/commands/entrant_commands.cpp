@@ -11,7 +11,7 @@ namespace {
 using league::DataDirectory;
 using league::Entrant;
 
-Status list(const Arguments& arguments) {
+Status list_entrants(const Arguments& arguments) {
   Place place(arguments, DataDirectory::For::reading);
   Json all = Json::array();
   TextTable table({"Entrant", "Status", "Submission"});
@@ -40,7 +40,11 @@ std::vector<Command> entrant_commands() {
   const std::vector<Parameter> one = {
       {"NAME", "", "The entrant", Parameter::Count::required}, data_option(), league_option(), json_option()};
   return {
-      {"entrant list", "List the entrants", "liga entrant list", {data_option(), league_option(), json_option()}, list},
+      {"entrant list",
+       "List the entrants",
+       "liga entrant list",
+       {data_option(), league_option(), json_option()},
+       list_entrants},
       {"entrant withdraw", "Leave an entrant out of later rounds; its results stand", "liga entrant withdraw Ala", one,
        change<Entrant::Status::withdrawn>},
       {"entrant disqualify", "Take an entrant out of every table; the others move up", "liga entrant disqualify Ala",

@@ -40,7 +40,7 @@ Status create(const Arguments& arguments) {
   return Status::done;
 }
 
-Status list(const Arguments& arguments) {
+Status list_leagues(const Arguments& arguments) {
   DataDirectory data(data_path(arguments), DataDirectory::For::reading);
   Json all = Json::array();
   TextTable table({"League", "Game", "Entrants", "Rounds", "Notes"});
@@ -129,7 +129,7 @@ std::vector<Command> league_commands() {
         data_option(),
         json_option()},
        create},
-      {"league list", "List the leagues", "liga league list", {data_option(), json_option()}, list},
+      {"league list", "List the leagues", "liga league list", {data_option(), json_option()}, list_leagues},
       {"league set",
        "Show a league's settings, or change them",
        "liga league set time_ms=2000 repeat=10",

@@ -65,7 +65,7 @@ Status start(const Arguments& arguments) {
   return see_to_the_end(arguments, place, machine, league::start_round(place.database(), place.league.id, options));
 }
 
-Status list(const Arguments& arguments) {
+Status list_rounds(const Arguments& arguments) {
   Place place(arguments, DataDirectory::For::reading);
   const std::vector<Series> rounds = league::rounds_of(place.database(), place.league.id);
   Json all = Json::array();
@@ -147,7 +147,11 @@ std::vector<Command> round_commands() {
         sandbox_option(),
         json_option()},
        start},
-      {"round list", "List the rounds", "liga round list", {data_option(), league_option(), json_option()}, list},
+      {"round list",
+       "List the rounds",
+       "liga round list",
+       {data_option(), league_option(), json_option()},
+       list_rounds},
       {"round cancel",
        "Stop a round that has not ended",
        "liga round cancel 3",

@@ -42,7 +42,7 @@ void show(const Arguments& arguments, Place& place, const Schedule& schedule) {
   arguments.has("--json") ? print_json(json_of(schedule, calendar)) : print(describe(schedule, calendar));
 }
 
-Status add(const Arguments& arguments) {
+Status add_schedule(const Arguments& arguments) {
   const auto repeat = arguments.number("--repeat", 1, league::kMostRepeat);
   Place place(arguments, DataDirectory::For::writing);
   const league::Timetable timetable{arguments.required("--at"),
@@ -58,7 +58,7 @@ Status add(const Arguments& arguments) {
   return Status::done;
 }
 
-Status list(const Arguments& arguments) {
+Status list_schedules(const Arguments& arguments) {
   Place place(arguments, DataDirectory::For::reading);
   const league::Calendar calendar = league::calendar_of(place.database(), place.league.settings);
   Json all = Json::array();
@@ -105,7 +105,7 @@ Status edit(const Arguments& arguments) {
   });
 }
 
-Status remove(const Arguments& arguments) {
+Status remove_schedule(const Arguments& arguments) {
   Place place(arguments, DataDirectory::For::updating);
   league::remove_schedule(place.database(), place.league, chosen_id(arguments));
   arguments.has("--json") ? print_json({{"id", number_of(chosen_id(arguments))}, {"removed", true}})
@@ -130,12 +130,12 @@ std::vector<Command> schedule_commands() {
         data_option(),
         league_option(),
         json_option()},
-       add},
+       add_schedule},
       {"schedule list",
        "List the schedules",
        "liga schedule list",
        {data_option(), league_option(), json_option()},
-       list},
+       list_schedules},
       {"schedule skip",
        "Leave a holiday out of a schedule",
        "liga schedule skip 1 2027-03-26",
@@ -172,7 +172,7 @@ std::vector<Command> schedule_commands() {
        "Remove a schedule",
        "liga schedule remove 1",
        {id, data_option(), league_option(), json_option()},
-       remove},
+       remove_schedule},
   };
 }
 

@@ -24,6 +24,10 @@ void print_submission(const Arguments& arguments, league::Database& database, co
   const std::string subject =
       fmt::format("Submission {} of {} ({})", number_of(submission.id), entrant.name, submission.filename);
   if (!submission.decided()) return print(fmt::format("{} is {}.\n", subject, name_of(submission.status)));
+  if (submission.status == Submission::Status::set_aside) {
+    return print(fmt::format("{} is set aside. {}\nWhen the machine is repaired, `liga resume` queues it again.\n",
+                             subject, text_of(submission.explanation)));
+  }
   Verdict verdict = league::verdict_of(submission);
   std::ranges::copy(submission.notes, std::back_inserter(verdict.warnings));
   print_verdict(subject, verdict);
@@ -59,7 +63,7 @@ Status submit(const Arguments& arguments) {
   return submission.status == Submission::Status::admitted ? Status::done : Status::refused;
 }
 
-Status list(const Arguments& arguments) {
+Status list_submissions(const Arguments& arguments) {
   Place place(arguments, DataDirectory::For::reading);
   const league::Calendar calendar = league::calendar_of(place.database(), place.league.settings);
   const auto only = arguments.text("--entrant");
@@ -129,7 +133,7 @@ std::vector<Command> submission_commands() {
        "List the submissions, with notes on copied sources",
        "liga submission list --entrant Ala",
        {{"--entrant", "NAME", "Only this entrant's"}, data_option(), league_option(), json_option()},
-       list},
+       list_submissions},
       {"submission show",
        "Show a submission's verdict and warnings, or its file",
        "liga submission show 12 --file > ala.cpp",

@@ -49,6 +49,11 @@ Status show_queue(const Arguments& arguments) {
   if (queue.at("paused") == true)
     print("Paused: " +
           (queue.at("trouble").is_null() ? "until `liga resume`" : queue.at("trouble").get<std::string>()) + ".\n");
+  for (const Json& each : queue.at("troubles")) {
+    print(std::string(trim(fmt::format("{}: {} {}", each.at("league").get<std::string>(),
+                                       each.at("message").get<std::string>(), each.at("cause").get<std::string>()))) +
+          '\n');
+  }
   const Json& seconds = queue.at("seconds_left");
   print(fmt::format("{} and {} wait{}.\n", counted(queue.at("submissions_waiting"), "submission"),
                     counted(queue.at("fixtures_waiting"), "fixture"),
@@ -98,7 +103,7 @@ std::vector<Command> work_commands() {
        show_queue},
       {"pause", "Start no more fixtures", "liga pause", {data_option(), json_option()}, set_paused<true>},
       {"resume",
-       "Go on after a pause, and retry the ladder's fixtures that were set aside",
+       "Go on after a pause, and retry the submissions and ladder fixtures that were set aside",
        "liga resume",
        {data_option(), json_option()},
        set_paused<false>},

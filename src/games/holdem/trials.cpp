@@ -10,7 +10,7 @@ namespace liga::games::holdem {
 namespace {
 
 constexpr int kHands = 30;
-constexpr std::chrono::milliseconds kLongestRegistration{10000};
+constexpr std::chrono::milliseconds kTimeToRegister{10000};
 // A match forgives a slip, so a trial refuses only a run of them.
 constexpr int kMostSlipsInARow = 5;
 
@@ -26,7 +26,7 @@ std::string opponent(int turn, Seat seat, const std::string& input) {
 std::vector<Message> examine(const Terms& league, const Candidate& candidate) {
   Terms terms = league;
   terms.deals = std::min(league.deals, kHands);
-  terms.registration = std::min(league.registration, kLongestRegistration);
+  terms.registration = std::min(league.registration, kTimeToRegister);
   const HoldemRules rules(terms);
   const KeyedShuffler shuffler(Key::from_seed("trial"));
   // Not the first seat, whose address and id a program may have had written into it.

@@ -7,6 +7,7 @@
 #include "liga/core/secrets.hpp"
 #include "liga/core/text.hpp"
 #include "liga/store/fixtures.hpp"
+#include "liga/store/submissions.hpp"
 #include "rounds/freezing.hpp"
 
 namespace liga::league {
@@ -46,7 +47,7 @@ Digest digest_of_code(std::string_view code) {
 // Gives the programs that it had.
 std::vector<Digest> erase_entrant(Database& database, Entrant entrant) {
   std::vector<Digest> programs;
-  for (const Submission& submission : store::submissions_of(database, entrant.id)) {
+  for (const store::Submission& submission : store::submissions_of(database, entrant.id)) {
     if (submission.program) programs.push_back(*submission.program);
     store::drop_waiting_for(database, submission.id);
   }

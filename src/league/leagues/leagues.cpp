@@ -9,6 +9,7 @@
 #include "liga/league/rounds.hpp"
 #include "liga/league/schedules.hpp"
 #include "liga/league/standings.hpp"
+#include "liga/league/troubles.hpp"
 #include "liga/store/fixtures.hpp"
 #include "liga/store/removal.hpp"
 
@@ -186,9 +187,7 @@ bool is_paused(Database& database) { return store::site_value(database, "paused"
 void set_paused(Database& database, bool paused) {
   Transaction transaction(database);
   store::set_site_value(database, "paused", paused ? "yes" : "no");
-  for (const Series& series : store::open_series(database)) {
-    if (!paused && series.kind != Series::Kind::round) retry_set_aside(database, series.id);
-  }
+  if (!paused) retry_work_set_aside(database);
   transaction.commit();
 }
 

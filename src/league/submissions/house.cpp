@@ -14,7 +14,7 @@ store::Seating house_seating(Database& database, const League& league, std::stri
   const admission::Upload upload = admission::Upload::of(bot);
   const std::vector<Submission> sent = store::submissions_of(database, entrant);
   if (!sent.empty() && sent.back().upload == Digest::of(upload.content) &&
-      sent.back().status != Submission::Status::refused) {
+      (!sent.back().decided() || sent.back().status == Submission::Status::admitted)) {
     return {entrant, sent.back().id};
   }
   return {entrant, submit(database, entrant, upload, store::Blob(upload.content), {.try_only = true})};

@@ -20,6 +20,16 @@ update series set counts_incomplete = 1 where kind = 'round' and status = 'finis
 
 alter table leagues add column archived integer not null default 0;
 
+-- A submission can be set aside. SQLite changes a column's check only by replacing the column.
+drop index submissions_unchecked;
+alter table submissions rename column status to earlier_status;
+alter table submissions add column status text not null default 'queued'
+  check (status in ('queued', 'checking', 'admitted', 'refused', 'set_aside'));
+update submissions set status = earlier_status;
+alter table submissions drop column earlier_status;
+create index submissions_unchecked on submissions (id) where status in ('queued', 'checking');
+create index submissions_set_aside on submissions (id) where status = 'set_aside';
+
 -- The sums are now worked out by Liga, and not by views. `fixtures.counted` has a bit for each seat that counts.
 drop view standings;
 drop view season_totals;

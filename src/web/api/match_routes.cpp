@@ -9,7 +9,7 @@
 namespace liga::web {
 namespace {
 
-Response list(const Call& call) {
+Response list_matches(const Call& call) {
   const league::League whole = call.league();
   const Slice slice = chosen_slice(call);
   store::MatchFilter filter{.league = whole.id,
@@ -26,7 +26,7 @@ Response list(const Call& call) {
   return json_response({{"matches", listed}, {"next", found.size() > listed.size() ? listed.back().at("id") : Json()}});
 }
 
-Response show(const Call& call) { return json_response(league::json_of(call.match().listed)); }
+Response show_match(const Call& call) { return json_response(league::json_of(call.match().listed)); }
 
 }  // namespace
 
@@ -43,8 +43,8 @@ std::vector<Route> match_routes() {
        "Matches",
        "",
        {"round", "ladder", "entrant", "faults", "limit", "before"},
-       list},
-      {"GET", "/matches/{id}", "A match's result", anyone, reading, 200, "Match", "", {}, show},
+       list_matches},
+      {"GET", "/matches/{id}", "A match's result", anyone, reading, 200, "Match", "", {}, show_match},
       {"GET",
        "/matches/{id}/log",
        "A match's log, or one's own view of it while the league keeps it back",

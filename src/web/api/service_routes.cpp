@@ -3,6 +3,7 @@
 
 #include "http/tallies.hpp"
 #include "liga/core/text.hpp"
+#include "liga/league/troubles.hpp"
 #include "route.hpp"
 
 namespace liga::web {
@@ -11,6 +12,8 @@ namespace {
 Response health(const Call& call) {
   const bool paused = league::is_paused(call.database);
   if (!call.options.activity().trouble.empty()) return failure(503, "play has paused itself; the log says why");
+  if (!league::troubles(call.database).empty())
+    return failure(503, "this machine could not do some of a league's work; the queue says which");
   return json_response({{"status", "ok"}, {"paused", paused}});
 }
 
@@ -34,6 +37,8 @@ Response metrics(const Call& call) {
   single("queue_fixtures", "Fixtures that are yet to be stored.", left.fixtures);
   single("paused", "1 if the organiser or trouble has paused play.",
          league::is_paused(call.database) || !activity.trouble.empty() ? 1 : 0);
+  single("troubles", "Rounds, ladders and submissions that a failure of the host has stopped.",
+         std::ssize(league::troubles(call.database)));
   single("fixtures_running", "Fixtures in play.", std::ssize(activity.running));
   single("fixtures_total", "Fixtures played and stored.", activity.fixtures);
   single("voids_total", "Fixtures that the host spoiled.", activity.voids);
@@ -82,7 +87,7 @@ std::vector<Route> service_routes() {
        description},
       {"GET",
        "/healthz",
-       "Whether the daemon is at work; 503 while trouble has paused it",
+       "Whether the daemon is at work; 503 while trouble has stopped any of it",
        anyone,
        reading,
        200,

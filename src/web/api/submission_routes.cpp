@@ -31,7 +31,7 @@ Response send(const Call& call) {
   return response;
 }
 
-Response list(const Call& call) {
+Response list_submissions(const Call& call) {
   const Slice slice = chosen_slice(call);
   std::vector<Submission> all;
   for (const league::Entrant& entrant : league::entrants_in(call.database, call.league().id)) {
@@ -46,7 +46,7 @@ Response list(const Call& call) {
       {{"submissions", listed}, {"next", all.size() > listed.size() ? listed.back().at("id") : Json()}});
 }
 
-Response show(const Call& call) { return json_response(json_for(call, call.submission())); }
+Response show_submission(const Call& call) { return json_response(json_for(call, call.submission())); }
 
 Response use(const Call& call) {
   league::choose_submission(call.database, *call.account, call.submission());
@@ -88,7 +88,7 @@ std::vector<Route> submission_routes() {
        "Submissions",
        "",
        {"limit", "before"},
-       list},
+       list_submissions},
       {"GET",
        "/submissions/{id}",
        "A submission's verdict, for its owner or an organiser",
@@ -98,7 +98,7 @@ std::vector<Route> submission_routes() {
        "Submission",
        "",
        {},
-       show},
+       show_submission},
       {"GET",
        "/submissions/{id}/file",
        "The file as it was sent",

@@ -16,7 +16,7 @@ using league::Listed;
 using Order = store::MatchFilter::Order;
 
 constexpr std::int64_t kForm = 12;
-constexpr std::int64_t kPage = 40;
+constexpr std::int64_t kEntrantPage = 40;
 
 Json form_of(const Call& call, const Entrant& entrant, const std::vector<Listed>& newest) {
   Json form = Json::array();
@@ -143,7 +143,7 @@ Response matches(const Call& call) {
                             .only_faults = call.flag("faults"),
                             .order = Order::newest_first,
                             .after = MatchId{before.value_or(Setting::kNoLimit)},
-                            .most = kPage + 1};
+                            .most = kEntrantPage + 1};
   Json data = {{"title", say(call, filter.only_faults ? "matches.faults" : "nav.matches")},
                {"live", !before},
                {"only_faults", filter.only_faults},
@@ -161,7 +161,7 @@ Response matches(const Call& call) {
     if (call.text("against") || call.flag("counted")) narrow_to_table(call, chosen, entrant, filter, data);
   }
   std::vector<Listed> found = store::list_matches(call.database, filter);
-  if (std::ssize(found) > kPage) {
+  if (std::ssize(found) > kEntrantPage) {
     found.pop_back();
     data["older_path"] = own_path(call.request, {{"before", std::to_string(number_of(found.back().id))}});
   }

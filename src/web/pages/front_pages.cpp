@@ -99,7 +99,7 @@ Response rules(const Call& call) {
 }
 
 Response queue(const Call& call) {
-  Json data = league::queue_status(call.database, call.options.activity(), call.account);
+  Json data = league::queue_status(call.database, call.options.activity(), call.account, call.locale);
   for (const char* list : {"running", "series"}) {
     for (Json& item : data[list]) {
       item["where"] = say(call, "series." + item.at("kind").get<std::string>(),
@@ -118,7 +118,7 @@ Response queue(const Call& call) {
     item["percent"] = std::lround(100 * item.at("speed").get<double>());
     item["an_hour"] = std::lround(60 * item.at("fixtures_a_minute").get<double>());
   }
-  for (const char* list : {"running", "series", "submissions", "workers"})
+  for (const char* list : {"running", "series", "submissions", "workers", "troubles"})
     data[std::string("any_") + list] = !data[list].empty();
   const bool busy = data.at("fixtures_waiting") != 0;
   data.update({{"title", say(call, "nav.queue")},

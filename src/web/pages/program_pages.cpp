@@ -122,28 +122,28 @@ Response submission_page(const Call& call) {
       call.database, {.league = league.id, .entrant = entrant.id, .most = kFirstMatches, .submission = submission.id});
 
   Json data = editor_for(call, league);
-  data.update(
-      {{"title", submission.filename + " · " + say(call, "status." + status)},
-       {"live", !submission.decided() || (numbers.contains(submission.id) && std::ssize(matches) < kFirstMatches)},
-       {"submission", number_of(submission.id)},
-       {"filename", submission.filename},
-       {"entrant", number_of(entrant.id)},
-       {"owner", entrant.name},
-       {"is_own", is_own},
-       {"when", calendar.say(submission.submitted_at, call.locale)},
-       {"status", status},
-       {"state", say(call, "status." + status)},
-       {"is_" + status, true},
-       {"decided", submission.decided()},
-       {"version", numbers.contains(submission.id) ? Json(numbers.at(submission.id)) : Json()},
-       {"current", entrant.current == submission.id},
-       {"may_choose", league::may_choose(league, *call.account)},
-       {"has_coach", league::has_coach(league)},
-       {"explanation", paragraphs_of(call, submission.explanation)},
-       {"warnings", paragraphs_of(call, submission.warnings)},
-       {"notes", call.account->organises() ? paragraphs_of(call, submission.notes) : Json::array()},
-       {"matches", match_rows(call, calendar, matches)},
-       {"any_match", !matches.empty()}});
+  data.update({{"title", submission.filename + " · " + say(call, "status." + status)},
+               {"live", !submission.decided() || submission.status == Submission::Status::set_aside ||
+                            (numbers.contains(submission.id) && std::ssize(matches) < kFirstMatches)},
+               {"submission", number_of(submission.id)},
+               {"filename", submission.filename},
+               {"entrant", number_of(entrant.id)},
+               {"owner", entrant.name},
+               {"is_own", is_own},
+               {"when", calendar.say(submission.submitted_at, call.locale)},
+               {"status", status},
+               {"state", say(call, "status." + status)},
+               {"is_" + status, true},
+               {"decided", submission.decided()},
+               {"version", numbers.contains(submission.id) ? Json(numbers.at(submission.id)) : Json()},
+               {"current", entrant.current == submission.id},
+               {"may_choose", league::may_choose(league, *call.account)},
+               {"has_coach", league::has_coach(league)},
+               {"explanation", paragraphs_of(call, submission.explanation)},
+               {"warnings", paragraphs_of(call, submission.warnings)},
+               {"notes", call.account->organises() ? paragraphs_of(call, submission.notes) : Json::array()},
+               {"matches", match_rows(call, calendar, matches)},
+               {"any_match", !matches.empty()}});
   add_source(call, submission, is_own, data);
   return show(call, "submission", std::move(data), &league);
 }
