@@ -28,7 +28,7 @@ foreach(module IN LISTS modules)
 endforeach()
 # The rest of the site is tested from outside. Its parsers come with the fuzz targets.
 file(GLOB sources CONFIGURE_DEPENDS web/*.cpp)
-target_sources(liga-tests PRIVATE ${sources} fuzz/targets_test.cpp ../src/web/http/body_budget.cpp)
+target_sources(liga-tests PRIVATE ${sources} fuzz/targets_test.cpp)
 target_include_directories(liga-tests PRIVATE ../src/web .)
 target_compile_options(liga-tests PRIVATE -O0)
 target_link_libraries(liga-tests PRIVATE liga_fuzz_targets)

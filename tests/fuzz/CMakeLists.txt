@@ -1,10 +1,13 @@
-# The parsers outside `games` are taken file by file, which spares the fuzzer's build most of Liga.
 set(src ${PROJECT_SOURCE_DIR}/src)
-add_library(liga_fuzz_targets STATIC game_targets.cpp text_targets.cpp ${src}/web/http/form.cpp ${src}/web/http/target.cpp
-            ${src}/league/rounds/calendar.cpp ${src}/league/accounts/class_list_reading.cpp ${src}/referee/elf.cpp ${src}/referee/line_buffer.cpp
-            ${src}/admission/tokens.cpp ${src}/cluster/messages.cpp ${src}/cluster/scrutiny.cpp)
+add_library(liga_fuzz_targets STATIC game_targets.cpp text_targets.cpp)
 target_include_directories(liga_fuzz_targets PRIVATE ${src} ${src}/web ${src}/league ${PROJECT_SOURCE_DIR}/include ..)
-target_link_libraries(liga_fuzz_targets PUBLIC liga_games PRIVATE Boost::headers Boost::url date::date-tz)
+target_link_libraries(liga_fuzz_targets PUBLIC liga_web PRIVATE Boost::headers Boost::url)
+if(LIGA_CLUSTER)
+  target_link_libraries(liga_fuzz_targets PUBLIC liga_cluster)
+else()
+  # The workers' messages are parsed without NATS, so they are fuzzed even where it is missing.
+  target_sources(liga_fuzz_targets PRIVATE ${src}/cluster/messages.cpp ${src}/cluster/scrutiny.cpp)
+endif()
 
 if(LIGA_FUZZ)
   add_executable(liga-fuzz main.cpp)
