@@ -14,7 +14,7 @@ namespace {
 constexpr int kSteps = 8;
 constexpr int kPasses = 3;
 constexpr int kChoicesKept = 8;
-// A tip must gain this many stakes a deal, and this share of what the bot can be beaten by.
+// A tip must gain this many stakes a deal, and this share of what the bot can still be beaten by with all the tips.
 constexpr double kLeastGain = 0.02;
 constexpr double kLeastShare = 0.02;
 
@@ -144,9 +144,9 @@ void fit(std::vector<Draft>& drafts, const Strategy& strategy, Depth depth) {
 // Tips are dropped one at a time, as two that do the same work each look worthless beside the other.
 void drop_the_slight(std::vector<Leak>& leaks, const Strategy& strategy, Depth depth) {
   const double before = best_reply(strategy, depth).winnings;
-  const double least_gain = std::max(kLeastGain, kLeastShare * before);
   while (!leaks.empty()) {
     const double with_all = exploitability_with(leaks, strategy, depth);
+    const double least_gain = std::max(kLeastGain, kLeastShare * with_all);
     for (std::size_t i = 0; i < leaks.size(); ++i) {
       std::vector<Leak> others = leaks;
       others.erase(others.begin() + static_cast<std::ptrdiff_t>(i));

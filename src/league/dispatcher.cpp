@@ -180,9 +180,10 @@ void Dispatcher::store(When when) {
 void Dispatcher::store_ended_jobs() {
   const auto has_ended = [](const auto& entry) { return entry.second.stage == Job::Stage::ended; };
   store::Transaction transaction(database_);
+  bool all_recorded = true;
   for (const auto& [ticket, job] : jobs_) {
     if (job.stage != Job::Stage::ended) continue;
-    store_outcome(database_, job.turn.booking, job.outcome);
+    all_recorded = store_outcome(database_, job.turn.booking, job.outcome) && all_recorded;
     if (!job.turn.booking.id) seasons_to_export_.insert(job.turn.league);
   }
   const std::vector<Series> moved = advance_rounds(database_);
@@ -194,7 +195,7 @@ void Dispatcher::store_ended_jobs() {
     if (has_ended(entry)) release(entry.second);
   }
   std::erase_if(jobs_, has_ended);
-  if (!moved.empty()) queue_.refresh();
+  if (!moved.empty() || !all_recorded) queue_.refresh();
   for (const Series& round : moved) {
     if (round.status != Series::Status::finished) continue;
     const std::string which = fmt::format("round {} of {}", round.number, store::league(database_, round.league).name);

@@ -75,7 +75,8 @@ TEST_F(Corrections, ALeagueWithWorkInItIsDeletedOnlyAfterItIsArchived) {
   EXPECT_THROW(delete_league(database, league), Refusal);
   set_archived(database, league, true);
   delete_league(database, league);
-  EXPECT_EQ(rename_league(database, other, "blef").id, choose_league(database, "blef").id);
+  rename_league(database, other, "blef");
+  EXPECT_EQ(choose_league(database, "blef").id, other);
   EXPECT_EQ(store::founded_at(database), founded);
   expect_sound();
 }

@@ -5,11 +5,14 @@
 
 namespace liga::league {
 
-void store_outcome(Database& database, const store::Booking& booking, const std::variant<Record, Void>& outcome) {
-  const auto* record = std::get_if<Record>(&outcome);
-  if (record == nullptr) return store::set_aside(database, booking, std::get<Void>(outcome).reason);
-  if (const auto stored = store::store_record(database, booking, *record))
-    count_fixture(database, store::series(database, booking.series), *stored);
+bool store_outcome(Database& database, const store::Booking& booking, const std::variant<Record, Void>& outcome) {
+  if (const auto* spoiled = std::get_if<Void>(&outcome)) {
+    store::set_aside(database, booking, spoiled->reason);
+    return false;
+  }
+  const auto stored = store::store_record(database, booking, std::get<Record>(outcome));
+  if (stored) count_fixture(database, store::series(database, booking.series), *stored);
+  return stored.has_value();
 }
 
 }  // namespace liga::league
