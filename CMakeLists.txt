@@ -54,7 +54,7 @@ install(TARGETS liga)
 install(DIRECTORY bots DESTINATION share/liga)
 install(DIRECTORY config/ DESTINATION share/liga REGEX "config/(include|legacy|packages)$" EXCLUDE)
 install(DIRECTORY docs DESTINATION share/doc/liga)
-install(FILES README.md LICENSE DESTINATION share/doc/liga)
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION share/doc/liga)
 install(CODE "set(program $<TARGET_FILE:liga>)")
 install(SCRIPT cmake/InstallReference.cmake)
 

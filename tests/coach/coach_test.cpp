@@ -171,7 +171,9 @@ TEST(Leaks, HaveTipsInStakesOfWhichEachIsWorthTaking) {
                                                                : Choice{5, 5}};
   }
   const std::vector<Leak> leaks = find_leaks(starter, depth, best_reply(starter, depth).winnings);
-  ASSERT_FALSE(leaks.empty());
+  ASSERT_GE(leaks.size(), 2);
+  EXPECT_TRUE(std::ranges::is_sorted(leaks, std::greater(), &Leak::cost));
+  EXPECT_LE(leaks[0].cost + leaks[1].cost, best_reply(starter, depth).winnings);
   const double with_all = best_reply(with_tips(starter, depth, leaks), depth).winnings;
   for (const Leak& leak : leaks) {
     EXPECT_THAT(leak.tip.text(), testing::ContainsRegex("stake as the bid and (0|.*stake) as the raise"));
@@ -183,25 +185,24 @@ TEST(Leaks, HaveTipsInStakesOfWhichEachIsWorthTaking) {
   }
 }
 
-TEST(Leaks, NameTheHabitAndComeDearestFirst) {
-  Strategy strategy = master_at({2, 100});
-  for (const Hand& hand : hands_by_strength()) {
-    if (hand.strength() <= Hand::of(467).strength()) strategy[hand.number()] = {{2, 60}};
-    if (hand.strength() >= Hand::of(155).strength() && hand.kind() == Hand::Kind::pair)
-      strategy[hand.number()] = {{2, 2}};
-  }
-  const double exploitability = best_reply(strategy, {2, 100}).winnings;
-  const std::vector<Leak> leaks = find_leaks(strategy, {2, 100}, exploitability);
-  ASSERT_GE(leaks.size(), 2);
-  EXPECT_THAT(leaks[0].text({2, 100}), testing::HasSubstr("no eight you always follow a bid as high as 30 * stake"));
-  EXPECT_THAT(leaks, testing::Contains(testing::ResultOf(
-                         [](const Leak& leak) {
-                           return leak.text({2, 100});
-                         },
-                         testing::HasSubstr("fives or higher you always give up to any bid over stake"))));
-  EXPECT_LE(leaks[0].cost + leaks[1].cost, exploitability);
-  EXPECT_THAT(find_leaks(master_at({2, 100}), {2, 100}, 0.003), testing::IsEmpty());
-  EXPECT_TRUE(std::ranges::is_sorted(leaks, std::greater(), &Leak::cost));
+TEST(Leaks, NameTheHabit) {
+  const Depth depth{2, 100};
+  const auto first_leak_with = [&](const auto& has_habit, Choice habit) {
+    Strategy strategy = master_at(depth);
+    for (const Hand& hand : hands_by_strength()) {
+      if (has_habit(hand)) strategy[hand.number()] = {habit};
+    }
+    return find_leaks(strategy, depth, best_reply(strategy, depth).winnings).at(0).text(depth);
+  };
+  const auto is_weak = [](const Hand& hand) { return hand.strength() <= Hand::of(467).strength(); };
+  const auto is_high_pair = [](const Hand& hand) {
+    return hand.strength() >= Hand::of(155).strength() && hand.kind() == Hand::Kind::pair;
+  };
+  EXPECT_THAT(first_leak_with(is_weak, {2, 60}),
+              testing::HasSubstr("no eight you always follow a bid as high as 30 * stake"));
+  EXPECT_THAT(first_leak_with(is_high_pair, {2, 2}),
+              testing::HasSubstr("fives or higher you always give up to any bid over stake"));
+  EXPECT_THAT(find_leaks(master_at(depth), depth, 0.003), testing::IsEmpty());
 }
 
 }  // namespace

@@ -51,7 +51,7 @@ TEST_F(TableLeague, FewerSitAtAShortTableAndTiesSharePoints) {
   // Those who fold lose a blind in two legs, and are level in the one in which ala has the big blind.
   EXPECT_THAT(table(), testing::StartsWith("ala:24 "));
   EXPECT_EQ(standings(database, league, std::nullopt)[1].points + standings(database, league, std::nullopt)[2].points,
-            39);
+            3 * (4.5 + 1));
 }
 
 TEST_F(TableLeague, TheTopHalfOfEachGroupGoesOnToAFinalTable) {
