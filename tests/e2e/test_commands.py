@@ -156,9 +156,10 @@ class Leagues(Case):
     def test_slips_of_the_hand_are_pointed_out(self):
         self.liga("submit", self.write("ala.cpp", ""), "ala", status=2)
         self.assertIn("liga submit NAME ala.cpp", self.said)
-        for hint in (f"new data directory at {os.getcwd()}/liga-data", "schedule remove 2"):
-            self.liga("round", "schedule", "--at", "2037-01-01 12:00")
-            self.assertIn(hint, self.said)
+        self.liga("round", "schedule", "--at", "2037-01-01 12:00")
+        self.assertIn(f"new data directory at {os.getcwd()}/liga-data", self.said)
+        self.liga("round", "schedule", "--at", "2037-01-01 12:00", status=1)
+        self.assertIn("schedule 1 already starts such a round", self.said)
         self.assertNotIn("new data directory", self.said)
 
     def test_a_fault_is_found_without_opening_every_match(self):
@@ -192,6 +193,7 @@ class Leagues(Case):
             ("update results set score = score + 1 where match_id = 2", "match 2, the result"),
             ("update fixtures set key = zeroblob(32)", "deal 1"),
             ("update series set secret = zeroblob(32) where kind = 'round'", "hash that it published"),
+            ("delete from stages", "round 1"),
             ("update logs set deals = x'00'", "damaged"),
             ("update totals set points = 99", "liga rebuild"),
         ):
@@ -214,8 +216,8 @@ class Leagues(Case):
 
     def test_commands_at_the_same_moment_all_finish(self):
         processes = [self.start("submit", f"bot{i}", bot) for i, bot in enumerate([self.plain()] * 12)]
-        created = f"liga: starting a new data directory at {os.getcwd()}/liga-data\n".encode()
-        self.assertEqual([process.communicate()[1].removeprefix(created) for process in processes], [b""] * 12)
+        news = re.compile(rb"liga: (starting a new data directory at|waiting for another liga command) .*\n")
+        self.assertEqual([news.sub(b"", process.communicate()[1]) for process in processes], [b""] * 12)
         self.assertEqual(len(self.json("standings")["rows"]), 12)
 
 
