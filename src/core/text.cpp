@@ -41,15 +41,6 @@ std::string key_of_typed(std::string_view typed) { return name_key(typed.substr(
 
 }  // namespace
 
-std::string csv_text(std::string_view text) {
-  std::string cell = printable(text);
-  const std::string_view start = trim(cell);
-  if (!start.empty() && contains("=+-@", start.substr(0, 1))) cell.insert(0, "'");
-  // Semicolons too: they separate cells where the decimal mark is a comma.
-  if (cell.find_first_of(",;\"") == std::string::npos) return cell;
-  return '"' + replace_all(cell, "\"", "\"\"") + '"';
-}
-
 std::string shell_word(std::string_view text) { return "'" + replace_all(text, "'", R"('\'')") + "'"; }
 
 std::string nearest(std::string_view typed, const std::vector<std::string>& choices) {

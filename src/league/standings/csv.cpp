@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "liga/core/csv.hpp"
 #include "liga/core/text.hpp"
 #include "liga/league/json.hpp"
 
@@ -16,18 +17,15 @@ std::string csv_start(std::string_view sample) {
 }
 
 std::string with_semicolons(std::string_view csv) {
-  std::string text(csv);
-  bool quoted = false;
-  std::size_t cell = 0;
-  for (std::size_t at = 0; at < csv.size(); ++at) {
-    quoted = quoted != (csv[at] == '"');
-    if (quoted || !contains(",\r\n", csv.substr(at, 1))) continue;
-    // Half points are the only fractions.
-    const std::string_view content = csv.substr(cell, at - cell);
-    if (content.ends_with(".5") && parse_integer(content.substr(0, content.size() - 2))) text[at - 2] = ',';
-    if (csv[at] == ',') text[at] = ';';
-    cell = at + 1;
-  }
+  std::string text;
+  read_csv(csv, ',', StrayQuotes::keep, [&](std::int64_t /*number*/, std::vector<std::string> cells) {
+    for (std::string& cell : cells) {
+      // Half points are the only fractions.
+      const bool is_half = cell.ends_with(".5") && parse_integer(cell.substr(0, cell.size() - 2));
+      cell = is_half ? replace_all(cell, ".", ",") : csv_cell(cell);
+    }
+    text += join(cells, ";") + "\r\n";
+  });
   return text;
 }
 
