@@ -62,6 +62,7 @@ Command matches_command();
 Command log_command();
 Command verify_command();
 Command rebuild_command();
+Command import_command();
 std::vector<Command> coach_commands();
 std::vector<Command> league_commands();
 std::vector<Command> submission_commands();

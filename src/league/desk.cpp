@@ -159,7 +159,8 @@ void Desk::record(SubmissionId id, const Decision& decision) {
   advance_rounds(database_);
   transaction.commit();
   retries_.erase(id);
-  log::info(fmt::format("submission {} of {}: {}", number_of(id), entrant.name, verdict.status_name()));
+  // The log outlives a deleted account, so it names nobody.
+  log::info(fmt::format("submission {}: {}", number_of(id), verdict.status_name()));
 }
 
 }  // namespace liga::league

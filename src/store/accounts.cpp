@@ -13,13 +13,14 @@ std::string_view name_of(TokenFor kind) { return kind == TokenFor::script ? "scr
 std::vector<Account> accounts_where(Database& database, const std::string& condition, const auto&... values) {
   const auto from_row = [](Query& row) {
     Account found;
-    row.read(found.id, found.name, found.password_hash, found.real_name, found.school_class, found.import_key,
-             found.disabled);
+    row.read(found.id, found.name, found.password_hash, found.real_name, found.school_class, found.student_id,
+             found.own_password, found.disabled);
     found.role = row.get_named<Account::Role>(kRoles);
     return found;
   };
   return rows(database, from_row,
-              "select id, name, password_hash, real_name, class, import_key, disabled, role from accounts where " +
+              "select id, name, password_hash, real_name, class, ifnull(student_id, ''), own_password, disabled, role "
+              "from accounts where " +
                   condition + " order by id",
               values...);
 }
@@ -44,15 +45,20 @@ std::optional<Account> find_account(Database& database, AccountId id) {
 
 AccountId add_account(Database& database, const Account& account) {
   return insert<AccountId>(database,
-                           "insert into accounts (name, name_key, role, password_hash, real_name, class, import_key, "
-                           "created_at) values (?, ?, ?, ?, ?, ?, ?, ?)",
+                           "insert into accounts (name, name_key, role, password_hash, real_name, class, student_id, "
+                           "own_password, created_at) values (?, ?, ?, ?, ?, ?, nullif(?, ''), ?, ?)",
                            account.name, name_key(account.name), name_of(account.role), account.password_hash,
-                           account.real_name, account.school_class, account.import_key, time_now());
+                           account.real_name, account.school_class, account.student_id, account.own_password,
+                           time_now());
 }
 
 void update_account(Database& database, const Account& account) {
-  execute(database, "update accounts set name = ?, name_key = ?, password_hash = ?, disabled = ? where id = ?",
-          account.name, name_key(account.name), account.password_hash, account.disabled, account.id);
+  execute(database, R"(
+      update accounts set name = ?, name_key = ?, password_hash = ?, own_password = ?, real_name = ?, class = ?,
+        student_id = nullif(?, ''), disabled = ?
+      where id = ?)",
+          account.name, name_key(account.name), account.password_hash, account.own_password, account.real_name,
+          account.school_class, account.student_id, account.disabled, account.id);
 }
 
 void delete_account(Database& database, AccountId id) { execute(database, "delete from accounts where id = ?", id); }

@@ -12,8 +12,24 @@ namespace {
 constexpr std::array<std::string_view, 5> kSubmissionStatuses = {"queued", "checking", "admitted", "refused",
                                                                  "set_aside"};
 
+// The notes of this code are stored as one that names nobody. So no name outlives a renaming, a merge or a deletion.
+constexpr std::string_view kSharedSource = "likeness.entrant";
+
+std::vector<Message> without_names(std::vector<Message> notes) {
+  if (std::erase_if(notes, [](const Message& note) { return note.code == kSharedSource; }) > 0)
+    notes.push_back({std::string(kSharedSource)});
+  return notes;
+}
+
+void put_names_in_notes(Database& database, Submission& submission) {
+  const auto erased = std::erase_if(submission.notes, [](const Message& note) { return note.code == kSharedSource; });
+  if (erased == 0 || !submission.likeness) return;
+  for (std::string& name : entrants_with_likeness(database, *submission.likeness, submission.entrant))
+    submission.notes.push_back({std::string(kSharedSource), {{"name", std::move(name)}}});
+}
+
 std::vector<Submission> submissions_where(Database& database, const std::string& condition, const auto&... values) {
-  const auto from_row = [](Query& row) {
+  const auto from_row = [&](Query& row) {
     Submission found;
     row.read(found.id, found.entrant, found.filename, found.upload, found.try_only, found.wants_practice, found.program,
              found.likeness, found.submitted_at);
@@ -21,6 +37,7 @@ std::vector<Submission> submissions_where(Database& database, const std::string&
     for (auto* messages : {&found.explanation, &found.warnings, &found.notes}) {
       *messages = messages_from(parse_json(row.get<std::string>()));
     }
+    put_names_in_notes(database, found);
     return found;
   };
   return rows(database, from_row,
@@ -48,7 +65,7 @@ void update_submission(Database& database, const Submission& submission) {
           "update submissions set status = ?, program = ?, likeness = ?, explanation = ?, warnings = ?, notes = ? "
           "where id = ?",
           name_of(submission.status), submission.program, submission.likeness, dump(json_of(submission.explanation)),
-          dump(json_of(submission.warnings)), dump(json_of(submission.notes)), submission.id);
+          dump(json_of(submission.warnings)), dump(json_of(without_names(submission.notes))), submission.id);
 }
 
 std::optional<Submission> find_submission(Database& database, SubmissionId id) {
@@ -107,19 +124,21 @@ void erase_sources(Database& database, EntrantId entrant) {
         notes = '[]', status = iif(status = 'admitted', status, 'refused')
       where entrant_id = ?)",
           entrant);
+  // These go by its submissions, since a merge may have left the results of one under another entrant.
+  const std::string places = R"((match_id, place) in (
+      select m.id, s.place from seats s join matches m on m.fixture_id = s.fixture_id
+      where s.submission_id in (select id from submissions where entrant_id = ?)))";
+  execute(database, "delete from standard_errors where " + places, entrant);
   // A fault may quote what the bot printed.
   execute(database,
-          "update results set fault = json_replace(fault, '$.message', '', '$.arguments.line', '...') where entrant_id "
-          "= ? and fault is not null",
+          "update results set fault = json_replace(fault, '$.message', '', '$.arguments.line', '...') "
+          "where fault is not null and " +
+              places,
           entrant);
   execute(database, "delete from comparisons where entrant_id = ?", entrant);
   execute(database, "delete from coachings where submission_id in (select id from submissions where entrant_id = ?)",
           entrant);
   erase_unwanted_programs(database);
-  execute(database,
-          "delete from standard_errors where (match_id, place) in (select match_id, place from results where "
-          "entrant_id = ?)",
-          entrant);
 }
 
 }  // namespace liga::store

@@ -169,8 +169,8 @@ std::optional<Response> Api::with_call(const Found& found, const Request& reques
   std::optional<Response> response;
   try {
     connection = connect();
-    Call call{request, found.parameters, connection->database(), options_, tallies_, budget_, guesses_,
-              rater_,  live_games_};
+    Call call{request,     found.parameters, connection->database(), options_, tallies_, budget_, guesses_, rater_,
+              live_games_, once_only_};
     try {
       identify(call, route);
       expect_access(call, route);

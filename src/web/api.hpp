@@ -12,6 +12,7 @@
 #include "http/tallies.hpp"
 #include "liga/league/guesses.hpp"
 #include "liga/league/live_games.hpp"
+#include "pages/people/once_only.hpp"
 #include "route.hpp"
 
 namespace liga::web {
@@ -62,6 +63,7 @@ class Api {
 
   Options options_;
   Tallies tallies_;
+  OnceOnly once_only_;
   BodyBudget budget_{options_.data, {}};
   league::GuessLimiter guesses_;
   league::Rater rater_{options_.data};

@@ -20,6 +20,7 @@ class LiveGames;
 
 namespace liga::web {
 
+class OnceOnly;
 class Tallies;
 
 // How long a request waits for the database. It is short enough for the daemon to stop within five seconds.
@@ -51,6 +52,7 @@ struct Call {
   league::GuessLimiter& guesses;
   league::Rater& rater;
   league::LiveGames& live_games;
+  OnceOnly& once_only;
   std::optional<league::Account> account;  // there, on a route that needs one
   bool is_allowed = false;                 // it has the access that the route needs
 

@@ -3,17 +3,39 @@ import fs from "node:fs";
 import test from "node:test";
 import { READERS, Site, starter } from "./support.js";
 
-const CLASS = "Imię;Nazwisko;Klasa\r\nŁucja;Żak;2a\r\nJan;Nowak;2a\r\nOla;Lis;2b\r\n";
+// In Windows-1250, as Polish Excel saves it.
+const CLASS = Buffer.from("Imi\xea;Nazwisko;Klasa\r\n\xa3ucja;\xafak;2a\r\nJan;Nowak;2a\r\nOla;Lis;2b\r\n", "latin1");
 
 async function importClass(boss, site) {
   await boss.follow("nav.organiser");
   await boss.follow("class.title");
   await boss.page.setInputFiles("[name=file]", site.write("klasa.csv", CLASS));
-  await boss.press("class.import.button");
+  await boss.press("import.preview");
+  await boss.page.selectOption("[name=encoding]", "windows-1250");
+  await boss.press("import.again");
+  await boss.page.getByRole("rowheader", { name: "Łucja Żak" }).waitFor();
+  await boss.page.dblclick("[value=apply]");
+  await boss.page.waitForURL(/slips/);
+  await boss.page.reload();
   await boss.inspect("slips");
   const slips = await boss.page.locator(".slips li").all();
   assert.equal(slips.length, 3);
   return Promise.all(slips.map((slip) => slip.locator("code").allTextContents()));
+}
+
+async function moveClassUp(boss, site) {
+  await boss.page.goto("/leagues/blef/class");
+  await boss.page.fill("[name=list]", "Imię\tNazwisko\tKlasa\nŁucja\tŻak\t3a\nJan\tNowak\t3a\n\nRazem: 2\n");
+  await boss.press("import.preview");
+  await boss.inspect("import");
+  await boss.page.getByLabel(boss.words["import.choice.moved"]).check();
+  await boss.press("class.import.button");
+  await boss.sees("done.imported");
+  const accounts = JSON.parse(await site.liga("account", "list", "--json"));
+  assert.deepEqual(accounts.map((account) => account.class), ["", "3a", "3a", "2b"]);
+  await boss.page.getByRole("link", { name: "Jan Nowak" }).click();
+  await boss.sees("person.merge.hint");
+  await boss.inspect("person");
 }
 
 // Without JavaScript, as every form must work.
@@ -33,6 +55,7 @@ for (const reader of READERS) {
     const { page } = boss;
     await boss.signIn("boss");
     const [first, second] = await importClass(boss, site);
+    await moveClassUp(boss, site);
 
     await page.goto("/leagues/blef/settings");
     await page.fill("[name=deals]", "50");

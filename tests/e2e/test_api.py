@@ -177,13 +177,13 @@ class Api(DaemonCase):
 class Accounts(DaemonCase):
     def test_a_class_is_imported_once_and_exported_for_marking(self):
         text = "Lista;;\r\nImię;Nazwisko;Klasa\r\nJan;Nowak;3b\r\nJan;Nowak;3b\r\n;;\r\n=Łucja;Żak;3a\r\n"
-        self.liga(
-            "account", "import", self.write("list.csv", text.encode("cp1250")), "--output", "/nowhere/x", status=1
-        )
-        self.liga("account", "import", "list.csv", "--output", "passwords.csv")
+        first = ["account", "import", self.write("list.csv", text.encode("cp1250")), "--encoding=windows-1250"]
+        self.liga(*first, "--output", "/nowhere/x", status=1)
+        self.liga(*first, "--output", "passwords.csv")
         rows = list(csv.DictReader(io.StringIO(Path("passwords.csv").read_text("utf-8-sig"))))
         self.assertEqual([row["real_name"] for row in rows], ["Jan Nowak", "Jan Nowak", "'=Łucja Żak"])
-        self.assertEqual(self.json("account", "import", self.write("again.csv", text.encode("utf-16"))), [])
+        self.write("again.csv", text.encode("utf-16"))
+        self.assertEqual(self.json("account", "import", "again.csv", "--encoding=utf-16"), [])
         self.serve()
         login = {"name": rows[1]["nickname"], "password": rows[1]["password"]}
         token = self.call("POST", "/tokens", login, status=201)["token"]
@@ -208,7 +208,9 @@ class Accounts(DaemonCase):
         self.assertIn("player2, player3", self.said)
         self.liga("account", "reset", "Ala Kot", status=2)
         self.assertIn("did you mean 'player1'", self.said)
-        self.liga("submit", "playr1", self.plain())
+        self.liga("submit", "playr1", self.plain(), status=2)
+        self.assertIn("the nearest is player1", self.said)
+        self.liga("submit", "playr1", self.plain(), "--new")
         self.assertIn("new entrant", self.said)
         self.assertEqual([entrant["name"] for entrant in self.json("entrant", "list")], ["player1", "playr1"])
 
@@ -216,7 +218,7 @@ class Accounts(DaemonCase):
         self.liga("account", "add", "Kingfisher", "--real-name", "Zofia Zimorodek")
         source = "# Zofia Zimorodek\nimport sys\ninput()\nwhile True: print(input().split()[3], 0)\n"
         self.liga("submit", "kingfisher", self.write("Zimorodek.py", source))
-        self.enter(1)
+        self.liga("submit", "bot0", self.plain(), "--new")
         self.liga("round", "start", "--repeat", 1)
         before = {row["name"]: row["points"] for row in self.json("standings")["rows"]}
         self.liga("account", "delete", "Kingfisher")

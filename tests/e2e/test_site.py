@@ -193,7 +193,7 @@ class SiteTest(DaemonCase):
         self.assertEqual([each["status"] for each in self.json("round", "list")], ["annulled", "cancelled"])
 
         Reader(self.port).sign_up("ala")
-        password = re.findall("<code>(.*?)</code>", self.boss.post("/accounts/2", action="reset"))[1]
+        password = re.findall("<code>(.*?)</code>", self.boss.post("/accounts/2", action="reset"))[-1]
         self.call("POST", "/tokens", {"name": "ala", "password": password}, status=201)
 
 

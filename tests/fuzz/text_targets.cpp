@@ -8,7 +8,7 @@
 #include "liga/core/files.hpp"
 #include "liga/core/text.hpp"
 #include "liga/league/calendar.hpp"
-#include "liga/league/class_list.hpp"
+#include "liga/league/list_reading.hpp"
 #include "liga/referee/elf.hpp"
 #include "referee/line_buffer.hpp"
 #include "targets.hpp"
@@ -94,7 +94,7 @@ Targets text_targets() {
         {"m2027-01-15T18:00:00+01:00", "m15.01.2027 18:00", "mfriday 18:00", "min 2h", "d2027-06-18", "p2 weeks",
          "pmonth"}}},
       {"class_lists",
-       {[](std::string_view input) { league::read_class_list(input); },
+       {[](std::string_view input) { league::read_pupils(league::lay_out_list(input)); },
         {"Imię;Nazwisko;Klasa\r\nAla;\"Kot\";3b\r\n", "3b\n\nName,Nickname\nOla Lis,fox\n"}}},
       {"executables",
        {[](std::string_view input) { (void)referee::read_elf(input); }, {read_file("/bin/sh").substr(0, 1024)}}},

@@ -20,12 +20,13 @@ struct NewAccount {
   std::string real_name;
   std::string school_class;
   Account::Role role = Account::Role::contestant;
+  std::string student_id;
 };
 
 // The organiser may give an entrant that has no account to a new one of its name. Someone who signs up may not have it.
 enum class Creator { organiser, newcomer };
 
-// Throws Refusal if the name is taken.
+// Throws Refusal if the name or the student id is taken.
 Account add_account(Database& database, const NewAccount& wanted, Creator creator);
 // The same in two halves, so that many can share a transaction: the first is the slow one.
 Account prepare_account(const NewAccount& wanted);
@@ -33,11 +34,10 @@ Account insert_account(Database& database, Account prepared, Creator creator);
 
 // For the organiser's eyes: the error for a real name gives its nickname.
 Account account_named(Database& database, std::string_view name);
-// The same whichever way round a person's names are written.
-std::string person_key(std::string_view real_name);
-// The nickname of whoever has this real name, so that it is not made public. Any other name, and one that is public
-// already, is given back. Throws UsageError for namesakes.
-std::string public_name(Database& database, std::string_view typed);
+std::optional<Account> account_with(Database& database, AccountId id);
+// These two are in order of creation.
+std::vector<Account> all_accounts(Database& database);
+std::vector<Entrant> entrants_owned(Database& database, const Account& account);
 // Whether an account or an entrant of any league has it.
 bool is_name_taken(Database& database, std::string_view name);
 std::string first_password();
@@ -49,11 +49,23 @@ std::string issue_token(Database& database, AccountId account, TokenFor kind = T
 std::optional<Account> authenticate(Database& database, std::string_view token, TokenFor kind = TokenFor::script);
 void revoke_token(Database& database, std::string_view token);
 
-// Both revoke the account's tokens.
+// These three revoke the account's tokens. The first is for a password that its owner has chosen, and the second for
+// one that the organiser gives out.
 void set_password(Database& database, std::string_view name, std::string_view password);
+Account reset_password(Database& database, std::string_view name, std::string_view password);
 void set_disabled(Database& database, std::string_view name, bool disabled);
 // Its entrants are renamed with it.
 Account rename_account(Database& database, std::string_view name, std::string_view nickname);
+
+// What is not given stays as it is, and empty text clears it.
+struct AccountEdit {
+  std::optional<std::string> real_name;
+  std::optional<std::string> school_class;
+  std::optional<std::string> student_id;
+};
+// Throws UsageError for text that is no name, and Refusal for a student id that someone else has.
+Account edit_account(Database& database, std::string_view name, const AccountEdit& edit);
+
 // Removes its names, sources, programs and standard error. Its entrants are withdrawn, and keep their results under
 // names that say nothing.
 void delete_account(Database& database, std::string_view name, const referee::ProgramCache& programs);

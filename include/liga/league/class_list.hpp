@@ -10,31 +10,19 @@
 
 namespace liga::league {
 
-struct Pupil {
-  std::string real_name;
-  std::string school_class;
-  std::string nickname;  // empty unless the list has a column for it
-
-  bool operator==(const Pupil&) const = default;
-};
-
-constexpr std::uint64_t kLargestClassList = std::uint64_t{4} << 20;
-
-// Reads a class list as a spreadsheet saves it. A pupil for whom it has no class is put in `usual_class`. Throws
-// Refusal, naming the row where there is one.
-std::vector<Pupil> read_class_list(std::string_view bytes, const std::string& usual_class = "");
-
+// An account with the password that it has just been given. Only a hash of that is stored.
 struct Enrolled {
   Account account;
   std::string password;
 };
 
-// Adds an account for each pupil who has none from an earlier import, all or none. Nothing is stored unless
-// `hand_over`, which is given the first passwords, returns.
-void import_class(Database& database, const std::vector<Pupil>& pupils,
-                  const std::function<void(const std::vector<Enrolled>&)>& hand_over);
+// Is given new passwords before they are stored. If it throws, nothing is.
+using HandOver = std::function<void(const std::vector<Enrolled>&)>;
 
 std::string csv_of(const std::vector<Enrolled>& enrolled);
+
+// Those whose passwords still work, with their accounts as they now are.
+std::vector<Enrolled> still_valid(Database& database, std::vector<Enrolled> enrolled);
 
 // How a contestant stands in one league.
 struct RollEntry {
@@ -52,9 +40,9 @@ std::vector<std::string> class_names(Database& database);
 
 // In order of creation. In these three, an empty class means all.
 std::vector<RollEntry> class_roll(Database& database, LeagueId league, std::string_view school_class);
-// For a sheet of first passwords that was lost: new ones, for those who have sent nothing to any league.
-std::vector<Enrolled> renew_first_passwords(Database& database, std::string_view school_class);
-// For marking.
+// For a sheet of first passwords that was lost: new ones, for those who have not chosen their own and are not disabled.
+void renew_first_passwords(Database& database, std::string_view school_class, const HandOver& hand_over);
+// For marking. It has a last column of student ids if anyone in it has one.
 std::string csv_of_class(Database& database, LeagueId league, std::string_view school_class);
 
 }  // namespace liga::league

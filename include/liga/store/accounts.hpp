@@ -17,9 +17,10 @@ struct Account {
   std::string name;  // the public nickname
   Role role = Role::contestant;
   std::string password_hash;
-  std::string real_name;  // these two are for the organiser alone
+  std::string real_name;  // these three are for the organiser alone, and may be empty
   std::string school_class;
-  std::optional<std::string> import_key;  // which row of a class list it came from
+  std::string student_id;
+  bool own_password = false;  // its owner chose the password, rather than being given it
   bool disabled = false;
 
   [[nodiscard]] bool organises() const { return role == Role::organiser; }
@@ -34,7 +35,7 @@ bool has_organiser(Database& database);
 std::optional<Account> find_account(Database& database, std::string_view name);
 std::optional<Account> find_account(Database& database, AccountId id);
 AccountId add_account(Database& database, const Account& account);
-// Its name, password and whether it is disabled.
+// All but its role.
 void update_account(Database& database, const Account& account);
 void delete_account(Database& database, AccountId id);
 

@@ -1,4 +1,3 @@
-#include <fcntl.h>
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
@@ -6,7 +5,9 @@
 
 #include "liga/core/text.hpp"
 #include "liga/league/class_list.hpp"
+#include "liga/league/people.hpp"
 #include "options.hpp"
+#include "output/account_output.hpp"
 #include "output/terminal.hpp"
 
 namespace liga::cli {
@@ -15,17 +16,9 @@ namespace {
 using league::Account;
 using league::DataDirectory;
 
-Json json_of(const Account& account) {
-  return {{"name", account.name},
-          {"role", name_of(account.role)},
-          {"real_name", account.real_name},
-          {"class", account.school_class},
-          {"disabled", account.disabled}};
-}
-
 Status report(const Arguments& arguments, const Account& account, const std::string& news,
               const std::string& password = "") {
-  Json object = json_of(account);
+  Json object = json_of_account(account);
   if (!password.empty()) object["password"] = password;
   const bool made_up = !password.empty() && !arguments.has("--password");
   arguments.has("--json")
@@ -39,7 +32,8 @@ Status add(const Arguments& arguments) {
   const Account prepared =
       league::prepare_account({arguments.required("NAME"), password, arguments.text("--real-name").value_or(""),
                                arguments.text("--class").value_or(""),
-                               arguments.has("--organiser") ? Account::Role::organiser : Account::Role::contestant});
+                               arguments.has("--organiser") ? Account::Role::organiser : Account::Role::contestant,
+                               arguments.text("--student-id").value_or("")});
   DataDirectory data(data_path_to_write(arguments), DataDirectory::For::writing);
   return report(arguments, league::insert_account(data.database(), prepared, league::Creator::organiser), "is added",
                 password);
@@ -48,11 +42,11 @@ Status add(const Arguments& arguments) {
 Status list(const Arguments& arguments) {
   DataDirectory data(data_path(arguments), DataDirectory::For::reading);
   Json all = Json::array();
-  TextTable table({"Nickname", "Role", "Real name", "Class"});
-  for (const Account& account : store::accounts(data.database())) {
-    all.push_back(json_of(account));
+  TextTable table({"Nickname", "Role", "Real name", "Class", "Student id"});
+  for (const Account& account : league::all_accounts(data.database())) {
+    all.push_back(json_of_account(account));
     table.add({account.name, std::string(name_of(account.role)) + (account.disabled ? ", disabled" : ""),
-               account.real_name, account.school_class});
+               account.real_name, account.school_class, account.student_id});
   }
   arguments.has("--json") ? print_json(all) : table.print();
   return Status::done;
@@ -61,8 +55,7 @@ Status list(const Arguments& arguments) {
 Status reset(const Arguments& arguments) {
   DataDirectory data(data_path(arguments), DataDirectory::For::updating);
   const std::string password = arguments.text("--password").value_or(league::first_password());
-  league::set_password(data.database(), arguments.required("NAME"), password);
-  return report(arguments, league::account_named(data.database(), arguments.required("NAME")),
+  return report(arguments, league::reset_password(data.database(), arguments.required("NAME"), password),
                 "has a new password, and no tokens", password);
 }
 
@@ -88,45 +81,35 @@ Status remove(const Arguments& arguments) {
   return report(arguments, account, "is deleted, with their sources. Their opponents' results stand");
 }
 
-std::vector<league::Pupil> pupils_in(const Arguments& arguments) {
-  const std::string& path = arguments.required("FILE");
-  std::error_code error;
-  const std::uint64_t size = fs::file_size(path, error);
-  if (error) throw UsageError(fmt::format("cannot read {}: {}", path, error.message()));
-  if (size > league::kLargestClassList)
-    throw Refusal(
-        fmt::format("{} is larger than the limit of {} MiB for a class list", path, league::kLargestClassList / kMiB));
-  return league::read_class_list(read_file(path), arguments.text("--class").value_or(""));
+Status edit_person(const Arguments& arguments) {
+  const league::AccountEdit edit{arguments.text("--real-name"), arguments.text("--class"),
+                                 arguments.text("--student-id")};
+  if (!edit.real_name && !edit.school_class && !edit.student_id)
+    throw UsageError("say what to change, with --real-name, --class or --student-id");
+  DataDirectory data(data_path(arguments), DataDirectory::For::updating);
+  const std::string name = league::public_name(data.database(), arguments.required("NAME"));
+  return report(arguments, league::edit_account(data.database(), name, edit), "is changed");
 }
 
-// The passwords are known nowhere else, so a file of them is never replaced.
-void hand_over(const Arguments& arguments, const std::vector<league::Enrolled>& enrolled) {
-  const std::string csv = chosen_csv(arguments, league::csv_of(enrolled));
-  if (const auto path = arguments.text("--output")) {
-    if (std::error_code ignored; !enrolled.empty() && fs::exists(*path, ignored))
-      throw Refusal(
-          *path +
-          " exists, and may hold passwords that are known nowhere else. Nobody was added: give --output a new name");
-    if (!enrolled.empty()) write_all(open_file(*path, O_WRONLY | O_CREAT | O_EXCL, 0600).get(), csv, *path);
-  } else if (!arguments.has("--json")) {
-    print_exactly(csv);
-  }
-  Json all = Json::array();
-  for (const auto& [account, password] : enrolled) all.emplace_back(json_of(account))["password"] = password;
-  if (arguments.has("--json")) print_json(all);
-  flush_output();
+Status merge_people(const Arguments& arguments) {
+  DataDirectory data(data_path(arguments), DataDirectory::For::updating);
+  const std::string& from = arguments.required("FROM");
+  return report(arguments, league::merge_people(data.database(), from, arguments.required("INTO")),
+                "now has the programs and results of " + from);
 }
 
-Status import(const Arguments& arguments) {
-  const std::vector<league::Pupil> pupils = pupils_in(arguments);
-  DataDirectory data(data_path_to_write(arguments), DataDirectory::For::writing);
-  std::size_t added = 0;
-  league::import_class(data.database(), pupils, [&](const std::vector<league::Enrolled>& enrolled) {
-    hand_over(arguments, enrolled);
-    added = enrolled.size();
+Status make_slips(const Arguments& arguments) {
+  DataDirectory data(data_path(arguments), DataDirectory::For::updating);
+  const std::string chosen = arguments.text("--class").value_or("");
+  const std::vector<std::string> classes = league::class_names(data.database());
+  if (!chosen.empty() && std::ranges::count(classes, league::class_key(chosen), league::class_key) == 0)
+    throw UsageError(no_such("class", chosen, classes));
+  std::int64_t count = 0;
+  league::renew_first_passwords(data.database(), chosen, [&](const std::vector<league::Enrolled>& renewed) {
+    hand_over_passwords(arguments, renewed);
+    count = std::ssize(renewed);
   });
-  tell(fmt::format("Added {} of the {} on the list{}.\n", added, pupils.size(),
-                   added < pupils.size() ? "; the rest have accounts already" : ""));
+  tell(fmt::format("Made {}. Whoever has chosen their own keeps it.\n", counted(count, "new password")));
   return Status::done;
 }
 
@@ -161,6 +144,7 @@ std::vector<Command> account_commands() {
         password,
         {"--real-name", "TEXT", "For the organiser's eyes only"},
         {"--class", "TEXT", "Likewise"},
+        {"--student-id", "TEXT", "Likewise; a class list knows the pupil by it"},
         {"--organiser", "", "Make it an organiser"},
         data_option(),
         json_option()},
@@ -170,16 +154,34 @@ std::vector<Command> account_commands() {
        "liga account list",
        {data_option(), json_option()},
        list},
-      {"account import",
-       "Add accounts from a class list, and write their first passwords",
-       "liga account import 3b.csv --output passwords.csv",
-       {{"FILE", "", "The list, as a spreadsheet saves CSV", Parameter::Count::required},
+      import_command(),
+      {"account edit",
+       "Correct a real name, a class or a student id",
+       "liga account edit Sowa --real-name 'Ala Kotowska' --class 4b",
+       {{"NAME", "", "The nickname, real name or student id", Parameter::Count::required},
+        {"--real-name", "TEXT", "The new real name"},
+        {"--class", "TEXT", "The new class"},
+        {"--student-id", "TEXT", "The new student id; empty text clears any of these"},
+        data_option(),
+        json_option()},
+       edit_person},
+      {"account merge",
+       "Give one account the programs and results of another, or of an entrant with none",
+       "liga account merge player7 Sowa",
+       {{"FROM", "", "The account or entrant that goes", Parameter::Count::required},
+        {"INTO", "", "The account that stays, with its nickname and password", Parameter::Count::required},
+        data_option(),
+        json_option()},
+       merge_people},
+      {"account slips",
+       "Make new first passwords for those who have not chosen their own",
+       "liga account slips --class 3b --output passwords.csv",
+       {{"--class", "TEXT", "Only this class"},
         {"--output", "FILE", "A new file for the passwords (default: standard output)"},
-        {"--class", "TEXT", "The class, where the list has none"},
         semicolons_option(),
         data_option(),
         json_option()},
-       import},
+       make_slips},
       {"account export",
        "Print a class for marking, as CSV",
        "liga account export --class 3b > marks.csv",

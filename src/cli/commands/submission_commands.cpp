@@ -4,8 +4,9 @@
 #include <algorithm>
 
 #include "liga/core/text.hpp"
-#include "liga/league/accounts.hpp"
+#include "liga/league/entrants.hpp"
 #include "liga/league/json.hpp"
+#include "liga/league/people.hpp"
 #include "liga/league/schedules.hpp"
 #include "options.hpp"
 #include "output/report.hpp"
@@ -18,8 +19,7 @@ using league::DataDirectory;
 using league::Entrant;
 using league::Submission;
 
-void print_submission(const Arguments& arguments, league::Database& database, const Submission& submission) {
-  const Entrant entrant = store::entrant(database, submission.entrant);
+void print_submission(const Arguments& arguments, const Entrant& entrant, const Submission& submission) {
   if (arguments.has("--json")) return print_json(league::json_of(submission, entrant, league::Reader::organiser));
   const std::string subject =
       fmt::format("Submission {} of {} ({})", number_of(submission.id), entrant.name, submission.filename);
@@ -52,14 +52,18 @@ Status submit(const Arguments& arguments) {
   const admission::Upload upload = admission::Upload::named(arguments.required("BOT"), games::named(game));
 
   Place place(arguments, DataDirectory::For::writing);
-  const std::string name = league::public_name(place.database(), typed);
+  const std::string name = league::name_to_submit_under(
+      place.database(), typed,
+      arguments.has("--new") ? league::NewEntrant::wanted : league::NewEntrant::unless_class_list);
   if (store::has_organiser(place.database()) && !league::is_name_taken(place.database(), name))
     tell(fmt::format("liga: nobody has the nickname {}, so it is a new entrant with no account\n", name));
   const SubmissionId id =
       league::submit(place.database(), place.league.id, name, upload, {.try_only = arguments.has("--try-only")});
   league::see_through(place.data, machine.means(), {.submission = id}, [] {});
   const Submission submission = store::submission(place.database(), id);
-  print_submission(arguments, place.database(), submission);
+  const Entrant entrant = store::entrant(place.database(), submission.entrant);
+  if (submission.status == Submission::Status::refused) league::remove_if_unused(place.database(), entrant.id);
+  print_submission(arguments, entrant, submission);
   return submission.status == Submission::Status::admitted ? Status::done : Status::refused;
 }
 
@@ -95,7 +99,7 @@ Status show(const Arguments& arguments) {
   DataDirectory data(data_path(arguments), DataDirectory::For::reading);
   const Submission submission = chosen_submission(arguments, data.database());
   if (!arguments.has("--file")) {
-    print_submission(arguments, data.database(), submission);
+    print_submission(arguments, store::entrant(data.database(), submission.entrant), submission);
   } else {
     (output_is_terminal() ? print : print_exactly)(league::upload_of(data.database(), submission).content);
   }
@@ -121,8 +125,9 @@ std::vector<Command> submission_commands() {
       {"submit",
        "Enter a program for an entrant, and wait for the verdict",
        "liga submit Ala ala.cpp",
-       {{"NAME", "", "The entrant, which is created if it is new, or a pupil's real name", Parameter::Count::required},
+       {{"NAME", "", "The entrant, or a pupil's real name or student id", Parameter::Count::required},
         {"BOT", "", "A source file, an archive, an executable, or house:NAME", Parameter::Count::required},
+        {"--new", "", "Make an entrant of this name, though there is a class list"},
         {"--try-only", "", "Do not make it the entrant's current program"},
         data_option(),
         league_option(),

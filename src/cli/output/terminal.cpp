@@ -125,6 +125,12 @@ void TextTable::print() {
   for (const std::vector<std::string>& row : std::exchange(rows_, {})) print_exactly(line_of(row) + '\n');
 }
 
+std::string TextTable::text() const {
+  std::string lines = line_of(headings_) + '\n';
+  for (const std::vector<std::string>& row : rows_) lines += line_of(row) + '\n';
+  return lines;
+}
+
 Progress::Progress(std::string unit) : unit_(std::move(unit)), wanted_(can_draw_on(STDERR_FILENO)) {}
 
 Progress::~Progress() { clear_bar(); }

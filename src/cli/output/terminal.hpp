@@ -44,6 +44,8 @@ class TextTable {
   void add(std::vector<std::string> cells);
   // Prints the rows that have been added since the last call, under the headings the first time.
   void print();
+  // The headings and the rows that are not yet printed, without any styling.
+  [[nodiscard]] std::string text() const;
   [[nodiscard]] std::size_t unprinted() const { return rows_.size(); }
 
  private:

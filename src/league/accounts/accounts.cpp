@@ -4,11 +4,13 @@
 
 #include <algorithm>
 
+#include "accounts/ownership.hpp"
 #include "liga/core/secrets.hpp"
 #include "liga/core/text.hpp"
+#include "liga/league/people.hpp"
+#include "liga/league/round_progress.hpp"
 #include "liga/store/fixtures.hpp"
 #include "liga/store/submissions.hpp"
-#include "rounds/freezing.hpp"
 
 namespace liga::league {
 namespace {
@@ -27,12 +29,29 @@ std::string hashed(std::string_view password) {
   return hash_password(password);
 }
 
-std::vector<Entrant> entrants_called(Database& database, std::string_view name) {
-  std::vector<Entrant> found;
-  for (const League& league : store::leagues(database)) {
-    if (auto entrant = store::find_entrant(database, league.id, name)) found.push_back(std::move(*entrant));
+std::string clean_unless_empty(const std::string& text, const char* what) {
+  return trim(text).empty() ? "" : clean_name(text, what);
+}
+
+void expect_own_student_id(Database& database, const Account& account) {
+  if (account.student_id.empty()) return;
+  const std::string key = student_id_key(account.student_id);
+  for (const Account& other : store::accounts(database)) {
+    if (other.id != account.id && student_id_key(other.student_id) == key)
+      throw Refusal(Message{"student_id.taken", {{"id", account.student_id}, {"name", other.name}}});
   }
-  return found;
+}
+
+Account replace_password(Database& database, std::string_view name, std::string_view password, bool is_own) {
+  std::string hash = hashed(password);
+  Transaction transaction(database);
+  Account account = account_named(database, name);
+  account.password_hash = std::move(hash);
+  account.own_password = is_own;
+  store::update_account(database, account);
+  store::delete_tokens(database, account.id);
+  transaction.commit();
+  return account;
 }
 
 [[noreturn]] void refuse_taken(std::string_view name) {
@@ -64,13 +83,11 @@ std::vector<Digest> erase_entrant(Database& database, Entrant entrant) {
 }  // namespace
 
 Account prepare_account(const NewAccount& wanted) {
-  const auto unless_empty = [](const std::string& text, const char* what) {
-    return trim(text).empty() ? "" : clean_name(text, what);
-  };
   Account account{.name = entrant_name(wanted.name),
                   .role = wanted.role,
-                  .real_name = unless_empty(wanted.real_name, "person"),
-                  .school_class = unless_empty(wanted.school_class, "class")};
+                  .real_name = clean_unless_empty(wanted.real_name, "person"),
+                  .school_class = clean_unless_empty(wanted.school_class, "class"),
+                  .student_id = clean_unless_empty(wanted.student_id, "id")};
   account.password_hash = hashed(wanted.password);
   return account;
 }
@@ -80,6 +97,8 @@ Account insert_account(Database& database, Account prepared, Creator creator) {
   std::vector<Entrant> namesakes = entrants_called(database, prepared.name);
   if (store::find_account(database, prepared.name) || (creator == Creator::newcomer && !namesakes.empty()))
     refuse_taken(prepared.name);
+  expect_own_student_id(database, prepared);
+  prepared.own_password = creator == Creator::newcomer;
   prepared.id = store::add_account(database, prepared);
   for (Entrant& entrant : namesakes) {
     entrant.account = prepared.id;
@@ -100,23 +119,13 @@ Account account_named(Database& database, std::string_view name) {
   throw UsageError(no_such("account", name, names_of(store::accounts(database))));
 }
 
-std::string person_key(std::string_view real_name) {
-  const std::string name = name_key(replace_all(real_name, ",", " "));
-  std::vector<std::string_view> words = split(name, ' ');
-  std::ranges::sort(words);
-  return join({words.begin(), words.end()}, " ");
+std::optional<Account> account_with(Database& database, AccountId id) { return store::find_account(database, id); }
+
+std::vector<Entrant> entrants_owned(Database& database, const Account& account) {
+  return store::entrants_of(database, account.id);
 }
 
-std::string public_name(Database& database, std::string_view typed) {
-  const std::string key = person_key(typed);
-  if (key.empty() || is_name_taken(database, typed)) return std::string(typed);
-  std::vector<Account> people = store::accounts(database);
-  std::erase_if(people, [&](const Account& account) { return person_key(account.real_name) != key; });
-  if (people.size() > 1)
-    throw UsageError(
-        Message{"name.namesakes", {{"name", excerpt(typed)}, {"nicknames", join(names_of(people), ", ")}}});
-  return people.empty() ? std::string(typed) : people.front().name;
-}
+std::vector<Account> all_accounts(Database& database) { return store::accounts(database); }
 
 bool is_name_taken(Database& database, std::string_view name) {
   return store::find_account(database, name) || !entrants_called(database, name).empty();
@@ -148,13 +157,11 @@ std::optional<Account> authenticate(Database& database, std::string_view token, 
 void revoke_token(Database& database, std::string_view token) { store::delete_token(database, Digest::of(token)); }
 
 void set_password(Database& database, std::string_view name, std::string_view password) {
-  std::string hash = hashed(password);
-  Transaction transaction(database);
-  Account account = account_named(database, name);
-  account.password_hash = std::move(hash);
-  store::update_account(database, account);
-  store::delete_tokens(database, account.id);
-  transaction.commit();
+  replace_password(database, name, password, true);
+}
+
+Account reset_password(Database& database, std::string_view name, std::string_view password) {
+  return replace_password(database, name, password, false);
 }
 
 void set_disabled(Database& database, std::string_view name, bool disabled) {
@@ -171,11 +178,19 @@ Account rename_account(Database& database, std::string_view name, std::string_vi
   Account account = account_named(database, name);
   const std::string old_key = name_key(std::exchange(account.name, entrant_name(nickname)));
   if (name_key(account.name) != old_key && is_name_taken(database, account.name)) refuse_taken(account.name);
+  store_with_entrants(database, account);
+  transaction.commit();
+  return account;
+}
+
+Account edit_account(Database& database, std::string_view name, const AccountEdit& edit) {
+  Transaction transaction(database);
+  Account account = account_named(database, name);
+  if (edit.real_name) account.real_name = clean_unless_empty(*edit.real_name, "person");
+  if (edit.school_class) account.school_class = clean_unless_empty(*edit.school_class, "class");
+  if (edit.student_id) account.student_id = clean_unless_empty(*edit.student_id, "id");
+  expect_own_student_id(database, account);
   store::update_account(database, account);
-  for (Entrant& entrant : store::entrants_of(database, account.id)) {
-    entrant.name = account.name;
-    store::update_entrant(database, entrant);
-  }
   transaction.commit();
   return account;
 }
@@ -188,7 +203,7 @@ void delete_account(Database& database, std::string_view name, const referee::Pr
     for (const Entrant& entrant : store::entrants_of(database, account.id))
       std::ranges::copy(erase_entrant(database, entrant), std::back_inserter(built));
     store::delete_account(database, account.id);
-    freeze_ready_rounds(database);
+    advance_rounds(database);
     transaction.commit();
   }
   database.forget_deleted();

@@ -4,21 +4,18 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
 #include "liga/core/secrets.hpp"
 #include "liga/core/signals.hpp"
+#include "liga/core/spelling.hpp"
 #include "liga/core/text.hpp"
 #include "liga/league/contestant.hpp"
 #include "liga/league/csv.hpp"
+#include "liga/league/people.hpp"
 #include "liga/league/standings.hpp"
 
 namespace liga::league {
 namespace {
-
-std::string identity_of(const Pupil& pupil) {
-  return person_key(pupil.real_name) + '\n' + class_key(pupil.school_class);
-}
 
 std::vector<Account> pupils_of(Database& database, std::string_view school_class) {
   std::vector<Account> all = store::accounts(database);
@@ -32,51 +29,6 @@ std::vector<Account> pupils_of(Database& database, std::string_view school_class
 
 std::string class_key(std::string_view name) { return replace_all(name_key(name), " ", ""); }
 
-void import_class(Database& database, const std::vector<Pupil>& pupils,
-                  const std::function<void(const std::vector<Enrolled>&)>& hand_over) {
-  // Namesakes in one class are told apart by their nicknames, or else by their order.
-  std::map<std::string, int> seen;
-  std::set<std::string> known;
-  for (const Account& account : store::accounts(database)) {
-    const std::string identity = identity_of({account.real_name, account.school_class});
-    known.insert(account.import_key ? *account.import_key : fmt::format("{}\n{}", identity, ++seen[identity]));
-  }
-  seen.clear();
-  std::vector<Enrolled> enrolled;
-  for (const Pupil& pupil : pupils) {
-    const std::string identity = identity_of(pupil);
-    const std::string by_order = fmt::format("{}\n{}", identity, ++seen[identity]);
-    const std::string key = pupil.nickname.empty() ? by_order : identity + "\n=" + name_key(pupil.nickname);
-    if (known.contains(key) || known.contains(by_order)) continue;
-    throw_if_interrupted();
-    const std::string password = first_password();
-    Account account = prepare_account(
-        {pupil.nickname.empty() ? "player" : pupil.nickname, password, pupil.real_name, pupil.school_class});
-    account.import_key = key;
-    if (pupil.nickname.empty()) account.name.clear();
-    enrolled.push_back({std::move(account), password});
-  }
-
-  store::Transaction transaction(database);
-  std::int64_t number = 0;
-  const auto is_listed = [&](const std::string& name) {
-    return std::ranges::any_of(pupils, [&](const Pupil& pupil) { return ascii_lower(pupil.nickname) == name; });
-  };
-  for (Enrolled& one : enrolled) {
-    // Nicknames are public, so one that is made up says nothing of the real name.
-    while (one.account.name.empty()) {
-      if (std::string name = fmt::format("player{}", ++number); !is_name_taken(database, name) && !is_listed(name))
-        one.account.name = std::move(name);
-    }
-    if (store::find_account(database, one.account.name)) {
-      throw Refusal(Message{"class_list.taken", {{"nickname", one.account.name}, {"name", one.account.real_name}}});
-    }
-    one.account = insert_account(database, one.account, Creator::organiser);
-  }
-  hand_over(enrolled);
-  transaction.commit();
-}
-
 std::string csv_of(const std::vector<Enrolled>& enrolled) {
   std::string text = "real_name,class,nickname,password\r\n";
   for (const auto& [account, password] : enrolled) {
@@ -84,6 +36,15 @@ std::string csv_of(const std::vector<Enrolled>& enrolled) {
                         csv_text(account.name), password);
   }
   return csv_start(text) + text;
+}
+
+std::vector<Enrolled> still_valid(Database& database, std::vector<Enrolled> enrolled) {
+  std::erase_if(enrolled, [&](const Enrolled& one) {
+    const auto stored = store::find_account(database, one.account.id);
+    return !stored || stored->password_hash != one.account.password_hash;
+  });
+  for (Enrolled& one : enrolled) one.account = store::find_account(database, one.account.id).value_or(one.account);
+  return enrolled;
 }
 
 std::vector<std::string> class_names(Database& database) {
@@ -101,11 +62,11 @@ std::vector<RollEntry> class_roll(Database& database, LeagueId league, std::stri
   const std::vector<Standing> table = standings(database, league);
   std::map<EntrantId, store::Sent> sent = store::sent_by_entrant(database, league);
   std::map<std::string, int> bearers;
-  for (const Account& account : pupils_of(database, "")) ++bearers[person_key(account.real_name)];
+  for (const Account& account : pupils_of(database, "")) ++bearers[person_key(without_accents(account.real_name))];
   std::vector<RollEntry> roll;
   for (const Account& account : pupils_of(database, school_class)) {
     RollEntry& entry = roll.emplace_back(RollEntry{account, entrant_of(database, account, league)});
-    entry.has_namesake = !account.real_name.empty() && bearers[person_key(account.real_name)] > 1;
+    entry.has_namesake = !account.real_name.empty() && bearers[person_key(without_accents(account.real_name))] > 1;
     if (!entry.entrant) continue;
     entry.sent = sent[entry.entrant->id];
     const auto row = std::ranges::find(table, entry.entrant->id, &Standing::entrant);
@@ -114,29 +75,40 @@ std::vector<RollEntry> class_roll(Database& database, LeagueId league, std::stri
   return roll;
 }
 
-std::vector<Enrolled> renew_first_passwords(Database& database, std::string_view school_class) {
+void renew_first_passwords(Database& database, std::string_view school_class, const HandOver& hand_over) {
+  const auto is_due = [](const Account& account) { return !account.disabled && !account.own_password; };
+  std::map<AccountId, std::pair<std::string, std::string>> passwords_and_hashes;
+  for (const Account& account : pupils_of(database, school_class)) {
+    if (!is_due(account)) continue;
+    throw_if_interrupted();
+    const std::string password = first_password();
+    passwords_and_hashes[account.id] = {password, hash_password(password)};
+  }
+  // Someone may have chosen a password while those were made.
+  store::Transaction transaction(database);
   std::vector<Enrolled> renewed;
   for (Account& account : pupils_of(database, school_class)) {
-    if (account.disabled || !store::entrants_of(database, account.id).empty()) continue;
-    Enrolled& one = renewed.emplace_back(Enrolled{std::move(account), first_password()});
-    one.account.password_hash = hash_password(one.password);
+    const auto made = passwords_and_hashes.find(account.id);
+    if (made == passwords_and_hashes.end() || !is_due(account)) continue;
+    account.password_hash = made->second.second;
+    store::update_account(database, account);
+    store::delete_tokens(database, account.id);
+    renewed.push_back({std::move(account), made->second.first});
   }
-  store::Transaction transaction(database);
-  for (const Enrolled& one : renewed) {
-    store::update_account(database, one.account);
-    store::delete_tokens(database, one.account.id);
-  }
+  hand_over(renewed);
   transaction.commit();
-  return renewed;
 }
 
 std::string csv_of_class(Database& database, LeagueId league, std::string_view school_class) {
-  std::string text = "real_name,class,nickname,submissions,admitted,place,points,status\r\n";
-  for (const auto& [account, entrant, sent, row, has_namesake] : class_roll(database, league, school_class)) {
-    text +=
-        fmt::format("{},{},{},{},{},{},{}\r\n", csv_text(account.real_name), csv_text(account.school_class),
-                    csv_text(account.name), sent.submissions, sent.admitted,
-                    row ? fmt::format("{},{}", row->rank, row->points) : ",", entrant ? name_of(entrant->status) : "");
+  const std::vector<RollEntry> roll = class_roll(database, league, school_class);
+  const bool has_ids = std::ranges::any_of(roll, [](const RollEntry& one) { return !one.account.student_id.empty(); });
+  std::string text = fmt::format("real_name,class,nickname,submissions,admitted,place,points,status{}\r\n",
+                                 has_ids ? ",student_id" : "");
+  for (const auto& [account, entrant, sent, row, has_namesake] : roll) {
+    text += fmt::format("{},{},{},{},{},{},{}{}\r\n", csv_text(account.real_name), csv_text(account.school_class),
+                        csv_text(account.name), sent.submissions, sent.admitted,
+                        row ? fmt::format("{},{}", row->rank, row->points) : ",",
+                        entrant ? name_of(entrant->status) : "", has_ids ? "," + csv_text(account.student_id) : "");
   }
   return csv_start(text) + text;
 }

@@ -13,8 +13,6 @@ namespace liga::web {
 // What the site counts in memory, for its limits and its metrics. Any thread may use it.
 class Tallies {
  public:
-  void forget(const std::string& /*name*/) {}
-
   // An upload is arriving for as long as the result lives. `others` is set to how many more of the account's are.
   std::shared_ptr<void> note_upload(AccountId account, std::int64_t& others);
 

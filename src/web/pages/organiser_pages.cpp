@@ -8,6 +8,7 @@
 #include "liga/league/schedules.hpp"
 #include "liga/store/fixtures.hpp"
 #include "page.hpp"
+#include "reach.hpp"
 #include "visit.hpp"
 #include "words.hpp"
 
@@ -22,7 +23,7 @@ Response overview(const Call& call) {
                {"trouble", call.options.activity().trouble},
                {"typed", {{"announcement", notice.announcement}, {"contact", notice.contact}}},
                {"join_code", league::join_code(call.database)},
-               {"address", site_url(call) + "sign-up"},
+               {"address", url_for_others(call).value_or(site_url(call)) + "sign-up"},
                {"is_open", policy == SignUp::open},
                {"is_closed", policy == SignUp::closed},
                {"at_overview", true}};

@@ -150,7 +150,7 @@ std::vector<Route> page_routes() {
   std::vector<Route> routes;
   for (const auto group :
        {front_pages, table_pages, entrant_pages, match_pages, account_pages, program_pages, insight_pages, play_pages,
-        organiser_pages, class_pages, league_pages, round_pages, asset_pages}) {
+        organiser_pages, class_pages, import_pages, person_pages, league_pages, round_pages, asset_pages}) {
     for (const Page& page : group()) {
       routes.push_back(
           {.method = "GET", .path = page.path, .access = page.access, .handle = page.show, .page = page.show});

@@ -27,6 +27,8 @@ std::vector<Page> insight_pages();
 std::vector<Page> play_pages();
 std::vector<Page> organiser_pages();
 std::vector<Page> class_pages();
+std::vector<Page> import_pages();
+std::vector<Page> person_pages();
 std::vector<Page> league_pages();
 std::vector<Page> round_pages();
 std::vector<Page> asset_pages();

@@ -9,6 +9,7 @@
 #include "liga/league/schedules.hpp"
 #include "liga/league/standings.hpp"
 #include "parts.hpp"
+#include "reach.hpp"
 #include "visit.hpp"
 #include "words.hpp"
 
@@ -218,7 +219,7 @@ Response projector(const Call& call) {
                {"crowded", table.rows.size() > 10},
                {"packed", table.rows.size() > 20},
                {"news", round_news(call, league)},
-               {"address", site_url(call)},
+               {"address", url_for_others(call).value_or(site_url(call))},
                {"matches", match_rows(call, league::calendar_of(call.database, league.settings), latest)}},
               &league);
 }

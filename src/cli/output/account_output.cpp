@@ -1,0 +1,118 @@
+#include "output/account_output.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+#include "liga/core/text.hpp"
+#include "options.hpp"
+#include "output/terminal.hpp"
+
+namespace liga::cli {
+namespace {
+
+std::string columns_text(const league::ListLayout& layout) {
+  TextTable table({"Column", "Heading", "Read as", "Example"});
+  for (std::size_t i = 0; i < layout.columns.size(); ++i) {
+    const league::ListColumn& column = layout.columns[i];
+    if (column.heading.empty() && column.example.empty()) continue;
+    table.add({std::to_string(i + 1), excerpt(column.heading, 40), std::string(name_of(column.use)),
+               excerpt(column.example, 40)});
+  }
+  return table.text();
+}
+
+std::string rows_text(const league::ImportPlan& plan) {
+  TextTable table({"Row", "Outcome", "Real name", "Class", "Student id", "Nickname", "Remarks"});
+  for (const league::PlannedRow& row : plan.rows) {
+    table.add({std::to_string(row.row), std::string(name_of(row.outcome)), row.after.real_name, row.after.school_class,
+               row.after.student_id, row.after.nickname, replace_all(text_of(row.remarks()), "\n", "; ")});
+  }
+  return table.text();
+}
+
+std::string question_text(const league::Question& question) {
+  std::string text = "\n" + question.text.text() + '\n';
+  for (const league::Question::Choice& choice : question.choices) {
+    const std::string answer = question.key + '=' + choice.value;
+    const bool is_plain =
+        ascii_lower(answer).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789:=@") == std::string::npos;
+    text += fmt::format("  --answer {:<14} {}\n", is_plain ? answer : shell_word(answer), choice.label.text());
+  }
+  return text;
+}
+
+Json json_of_person(const league::Person& person) {
+  return {{"name", person.nickname},
+          {"real_name", person.real_name},
+          {"class", person.school_class},
+          {"student_id", person.student_id}};
+}
+
+Json json_of_question(const league::Question& question) {
+  Json choices = Json::array();
+  for (const auto& [value, label] : question.choices) choices.push_back({{"value", value}, {"text", label.text()}});
+  return {{"key", question.key},
+          {"text", question.text.text()},
+          {"choices", std::move(choices)},
+          {"answer", question.answer.empty() ? Json() : Json(question.answer)}};
+}
+
+}  // namespace
+
+Json json_of_account(const league::Account& account) {
+  return {{"name", account.name},          {"role", name_of(account.role)},    {"real_name", account.real_name},
+          {"class", account.school_class}, {"student_id", account.student_id}, {"disabled", account.disabled}};
+}
+
+void hand_over_passwords(const Arguments& arguments, const std::vector<league::Enrolled>& enrolled) {
+  const std::string csv = chosen_csv(arguments, league::csv_of(enrolled));
+  if (const auto path = arguments.text("--output")) {
+    if (std::error_code ignored; !enrolled.empty() && fs::exists(*path, ignored))
+      throw Refusal(*path +
+                    " exists, and may hold passwords that are known nowhere else. Nobody was added or changed: give "
+                    "--output a new name");
+    if (!enrolled.empty()) write_all(open_file(*path, O_WRONLY | O_CREAT | O_EXCL, 0600).get(), csv, *path);
+  } else if (!arguments.has("--json")) {
+    print_exactly(csv);
+  }
+  Json all = Json::array();
+  for (const auto& [account, password] : enrolled) all.emplace_back(json_of_account(account))["password"] = password;
+  if (arguments.has("--json")) print_json(all);
+  flush_output();
+}
+
+std::string text_of_plan(const league::ListLayout& layout, const league::ClassList& list,
+                         const league::ImportPlan& plan) {
+  std::string text = columns_text(layout) + '\n' + rows_text(plan) + '\n';
+  for (const auto& [row, content] : list.unread) text += fmt::format("Row {} is not read: {}\n", row, content);
+  for (const league::Person& person : plan.absent)
+    text += fmt::format("Not on the list, and left alone: {} ({})\n", person.real_name, person.nickname);
+  text += plan.summary().text() + '\n';
+  for (const league::Question& question : plan.questions) {
+    if (question.answer.empty()) text += question_text(question);
+  }
+  return text;
+}
+
+Json json_of_plan(const league::ListLayout& layout, const league::ClassList& list, const league::ImportPlan& plan) {
+  Json all = {{"header_row", layout.header_row}};
+  for (const char* key : {"columns", "rows", "unread_rows", "absent", "questions"}) all[key] = Json::array();
+  for (const league::ListColumn& column : layout.columns)
+    all["columns"].push_back({{"heading", column.heading}, {"use", name_of(column.use)}});
+  for (const league::PlannedRow& row : plan.rows) {
+    all["rows"].push_back({{"row", row.row},
+                           {"outcome", name_of(row.outcome)},
+                           {"before", row.account ? json_of_person(row.before) : Json()},
+                           {"after", json_of_person(row.after)},
+                           {"remarks", text_of(row.remarks())}});
+  }
+  for (const auto& [row, content] : list.unread) all["unread_rows"].push_back({{"row", row}, {"text", content}});
+  for (const league::Person& person : plan.absent) all["absent"].push_back(json_of_person(person));
+  for (const league::Question& question : plan.questions) all["questions"].push_back(json_of_question(question));
+  return all;
+}
+
+}  // namespace liga::cli

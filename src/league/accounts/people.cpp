@@ -1,0 +1,131 @@
+#include "liga/league/people.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "accounts/ownership.hpp"
+#include "liga/core/spelling.hpp"
+#include "liga/core/text.hpp"
+#include "liga/store/submissions.hpp"
+
+namespace liga::league {
+namespace {
+
+// The name that `typed` is most likely a slip for. A real name comes with its nickname.
+std::string nearest_person(Database& database, std::string_view typed) {
+  std::map<std::string, std::string> by_spelling;
+  for (const std::string& name : unowned_entrants(database)) by_spelling.emplace(without_accents(name), name);
+  for (const Account& account : store::accounts(database)) {
+    by_spelling.emplace(without_accents(account.name), account.name);
+    if (account.real_name.empty()) continue;
+    const std::string plain = without_accents(account.real_name);
+    std::string shown = account.real_name + " (" + account.name + ")";
+    if (person_key(plain) == person_key(without_accents(typed))) return shown;
+    by_spelling.emplace(plain, shown);
+  }
+  std::vector<std::string> spellings;
+  spellings.reserve(by_spelling.size());
+  for (const auto& entry : by_spelling) spellings.push_back(entry.first);
+  return by_spelling.at(nearest(without_accents(typed), spellings));
+}
+
+// What a deletion or a merge leaves in the tables has no source of its own.
+bool is_unowned(Database& database, const Entrant& entrant) {
+  if (entrant.account || entrant.status == Entrant::Status::house) return false;
+  const auto has_source = [](const store::Submission& sent) { return !sent.filename.empty(); };
+  return entrant.status == Entrant::Status::active ||
+         std::ranges::any_of(store::submissions_of(database, entrant.id), has_source);
+}
+
+void take_over_account(Database& database, const Account& leaving, Account& staying) {
+  if (leaving.id == staying.id) throw Refusal(Message{"merge.same", {{"name", staying.name}}});
+  if (leaving.organises()) throw Refusal(Message{"merge.organiser", {{"name", leaving.name}}});
+  if (!leaving.student_id.empty() && !staying.student_id.empty())
+    throw Refusal(Message{"merge.two_ids", {{"from", leaving.name}, {"into", staying.name}}});
+  for (Entrant& entrant : store::entrants_of(database, leaving.id)) give_entrant(database, std::move(entrant), staying);
+  store::delete_account(database, leaving.id);
+  for (const auto field : {&Account::real_name, &Account::school_class, &Account::student_id}) {
+    if ((staying.*field).empty()) staying.*field = leaving.*field;
+  }
+  store::update_account(database, staying);
+}
+
+void take_over_entrants(Database& database, std::string_view name, const Account& staying) {
+  std::vector<Entrant> entrants = entrants_called(database, name);
+  std::erase_if(entrants, [&](const Entrant& entrant) { return !is_unowned(database, entrant); });
+  if (entrants.empty())
+    throw UsageError(Message{"merge.nobody", {{"name", excerpt(name)}, {"nearest", nearest_person(database, name)}}});
+  for (Entrant& entrant : entrants) give_entrant(database, std::move(entrant), staying);
+}
+
+}  // namespace
+
+std::string person_key(std::string_view real_name) {
+  const std::string name = name_key(replace_all(real_name, ",", " "));
+  std::vector<std::string_view> words = split(name, ' ');
+  std::ranges::sort(words);
+  return join({words.begin(), words.end()}, " ");
+}
+
+std::string student_id_key(std::string_view id) {
+  std::string key = name_key(id);
+  const std::string digits = key.ends_with(".0") ? key.substr(0, key.size() - 2) : key;
+  if (digits.empty() || digits.find_first_not_of("0123456789") != std::string::npos) return key;
+  return digits.substr(std::min(digits.find_first_not_of('0'), digits.size() - 1));
+}
+
+std::string public_name(Database& database, std::string_view typed) {
+  const std::string key = person_key(typed);
+  if (key.empty() || is_name_taken(database, typed)) return std::string(typed);
+  const std::string id = student_id_key(typed);
+  std::vector<Account> people = store::accounts(database);
+  std::erase_if(people, [&](const Account& account) {
+    return person_key(account.real_name) != key && student_id_key(account.student_id) != id;
+  });
+  if (people.size() > 1)
+    throw UsageError(
+        Message{"name.namesakes", {{"name", excerpt(typed)}, {"nicknames", join(names_of(people), ", ")}}});
+  return people.empty() ? std::string(typed) : people.front().name;
+}
+
+std::string name_to_submit_under(Database& database, std::string_view typed, NewEntrant intent) {
+  std::string name = public_name(database, typed);
+  if (intent == NewEntrant::wanted) {
+    if (name != typed) throw UsageError(Message{"name.private", {{"name", excerpt(typed)}, {"nickname", name}}});
+    return name;
+  }
+  const auto is_listed = [](const Account& account) { return !account.organises() && !account.real_name.empty(); };
+  if (!is_name_taken(database, name) && std::ranges::any_of(store::accounts(database), is_listed)) {
+    throw UsageError(
+        Message{"name.not_listed", {{"name", excerpt(typed)}, {"nearest", nearest_person(database, typed)}}});
+  }
+  return name;
+}
+
+std::vector<std::string> unowned_entrants(Database& database) {
+  std::map<std::string, std::string> by_key;
+  for (const League& league : store::leagues(database)) {
+    for (const Entrant& entrant : store::entrants(database, league.id)) {
+      if (is_unowned(database, entrant)) by_key.emplace(name_key(entrant.name), entrant.name);
+    }
+  }
+  std::vector<std::string> names;
+  names.reserve(by_key.size());
+  for (const auto& entry : by_key) names.push_back(entry.second);
+  return names;
+}
+
+Account merge_people(Database& database, std::string_view from, std::string_view into) {
+  store::Transaction transaction(database);
+  Account staying = account_named(database, public_name(database, into));
+  const std::string name = public_name(database, from);
+  if (const auto leaving = store::find_account(database, name)) {
+    take_over_account(database, *leaving, staying);
+  } else {
+    take_over_entrants(database, name, staying);
+  }
+  transaction.commit();
+  return staying;
+}
+
+}  // namespace liga::league

@@ -1,0 +1,228 @@
+// The preview of a class list's import. The list travels in the form, so nothing is kept until the plan is applied.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "http/target.hpp"
+#include "liga/core/text.hpp"
+#include "liga/league/class_import.hpp"
+#include "pages/page.hpp"
+#include "pages/people/slips.hpp"
+#include "pages/visit.hpp"
+#include "pages/words.hpp"
+
+namespace liga::web {
+namespace {
+
+using league::ImportPlan;
+using league::Question;
+
+// These keep the form within its limits of size and of fields.
+constexpr std::size_t kLargestCarriedList = 3 * kMiB;
+constexpr std::size_t kMostColumnsShown = 60;
+constexpr std::size_t kMostQuestionsShown = 100;
+
+constexpr std::array<std::string_view, 10> kEncodings = {"UTF-8",        "windows-1250", "ISO-8859-2",   "CP852",
+                                                         "windows-1252", "windows-1251", "windows-1257", "MACINTOSH",
+                                                         "GB18030",      "UTF-16"};
+
+// What the form says, whether it is the first one or the preview's own.
+struct ImportForm {
+  std::string bytes;
+  bool is_pasted = false;
+  league::ListOptions options;
+  league::Answers answers;
+};
+
+Pairs pairs_in_form(std::string_view text) {
+  auto pairs = read_pairs(text);
+  if (!pairs) throw UsageError(Message{"form.malformed"});
+  return std::move(*pairs);
+}
+
+ImportForm list_in_form(const Form& form) {
+  if (const Form::Field* file = form.file("file")) return {file->value};
+  if (form.filled("list")) return {form.text("list"), true};
+  if (!form.filled("carried")) throw UsageError(Message{"class.nothing"});
+  return {pairs_in_form("list=" + form.text("carried")).front().second, form.has("pasted")};
+}
+
+void read_choices(const Form& form, ImportForm& sent) {
+  league::ListOptions& options = sent.options;
+  if (const auto encoding = form.filled("encoding")) options.encoding = *encoding;
+  if (const auto typed = form.filled("header_row")) {
+    options.header_row = parse_integer(trim(*typed));
+    if (!options.header_row) throw UsageError(Message{"class_list.rows", {{"typed", excerpt(*typed)}}});
+  }
+  options.usual_class = form.text("class");
+  options.skipped_rows = league::row_numbers(form.text("skip_rows"));
+  options.taken_rows = league::row_numbers(form.text("take_rows"));
+  for (const auto& [name, field] : form.fields()) {
+    if (name.starts_with("column.") && !field.value.empty())
+      options.columns[name.substr(name.find('.') + 1)] = league::column_use_named(field.value);
+    // The value of each of these is one or more pairs of a question's key and its answer.
+    if (!name.starts_with("answer")) continue;
+    for (auto& [key, answer] : pairs_in_form(field.value)) {
+      if (!answer.empty()) sent.answers[key] = std::move(answer);
+    }
+  }
+}
+
+std::string pair_of_answer(const std::string& key, const std::string& answer) {
+  return escaped(key) + '=' + escaped(answer);
+}
+
+Json column_fields(const Call& call, const league::ListLayout& layout, const league::ListOptions& options) {
+  const auto label_of = [&](std::string_view use) { return say(call, "column_use." + std::string(use)); };
+  Json fields = Json::array();
+  for (std::size_t i = 0; i < layout.columns.size() && fields.size() < kMostColumnsShown; ++i) {
+    const league::ListColumn& column = layout.columns[i];
+    if (column.heading.empty() && column.example.empty()) continue;
+    // A use that was not chosen is sent as nothing, so that it follows the headings when the encoding changes.
+    const bool is_chosen = options.columns.contains(std::to_string(i + 1));
+    Json uses = Json::array();
+    for (const std::string_view use : league::kColumnUses) {
+      const bool is_in_force = use == name_of(column.use);
+      uses.push_back(
+          {{"value", is_in_force && !is_chosen ? "" : use}, {"label", label_of(use)}, {"here", is_in_force}});
+    }
+    fields.push_back({{"number", i + 1},
+                      {"heading", excerpt(column.heading, 60)},
+                      {"example", excerpt(column.example, 60)},
+                      {"uses", std::move(uses)}});
+  }
+  return fields;
+}
+
+// The open questions come first where not all fit. The answers to those that are left out are carried in one field.
+void add_questions(const Call& call, std::vector<Question> questions, Json& data) {
+  if (questions.size() > kMostQuestionsShown)
+    std::ranges::stable_partition(questions, [](const Question& question) { return question.answer.empty(); });
+  std::vector<std::string> carried;
+  for (std::size_t i = 0; i < questions.size(); ++i) {
+    const Question& question = questions[i];
+    if (i >= kMostQuestionsShown) {
+      if (!question.answer.empty()) carried.push_back(pair_of_answer(question.key, question.answer));
+      continue;
+    }
+    Json choices = Json::array();
+    for (const auto& [value, label] : question.choices) {
+      choices.push_back({{"value", pair_of_answer(question.key, value)},
+                         {"label", label.text(call.locale)},
+                         {"here", value == question.answer}});
+    }
+    data["questions"].push_back({{"number", i}, {"text", question.text.text(call.locale)}, {"choices", choices}});
+  }
+  data["any_question"] = !questions.empty();
+  data["many_questions"] = questions.size() > 1;
+  data["more_questions"] = questions.size() > kMostQuestionsShown;
+  data["carried_answers"] = join(carried, "&");
+}
+
+void add_plan(const Call& call, const league::ClassList& list, const ImportPlan& plan, Json& data) {
+  data["fingerprint"] = plan.fingerprint;
+  data["summary"] = plan.summary().text(call.locale);
+  for (const league::PlannedRow& row : plan.rows) {
+    std::vector<std::string> remarks;
+    for (const Message& remark : row.remarks()) remarks.push_back(remark.text(call.locale));
+    const std::string outcome(name_of(row.outcome));
+    data["rows"].push_back({{"row", row.row},
+                            {"outcome", outcome},
+                            {"state", say(call, "import.outcome." + outcome)},
+                            {"real_name", row.after.real_name},
+                            {"class", row.after.school_class},
+                            {"student_id", row.after.student_id},
+                            {"nickname", row.after.nickname},
+                            {"remarks", join(remarks, "; ")}});
+  }
+  for (const auto& [row, text] : list.unread) data["unread"].push_back({{"row", row}, {"text", text}});
+  data["any_unread"] = !list.unread.empty();
+  std::vector<std::string> absent;
+  for (const league::Person& person : plan.absent) absent.push_back(person.real_name + " (" + person.nickname + ")");
+  data["absent"] = join(absent, ", ");
+  add_questions(call, plan.questions, data);
+}
+
+// An answer stands only while the questions are those that were shown.
+ImportPlan plan_for_preview(const Call& call, const league::ClassList& list, const league::Answers& answers) {
+  ImportPlan plan = league::plan_import(call.database, list);
+  if (answers.empty() || plan.fingerprint != call.form.text("fingerprint")) return plan;
+  try {
+    return league::plan_import(call.database, list, answers);
+  } catch (const Refusal&) {
+    // The refused answers are shown as they were given, so that the wrong one can be changed.
+    if (call.problem.empty()) throw;
+    for (Question& question : plan.questions) {
+      if (answers.contains(question.key)) question.answer = answers.at(question.key);
+    }
+    return plan;
+  }
+}
+
+// A list that cannot be read is shown as far as it can be, with the choices that may mend it.
+Response import_preview(const Call& call) {
+  const league::League league = call.league();
+  Json data = {{"title", say(call, "class.import")}, {"once", once_field()}};
+  const bool has_list = call.form.file("file") != nullptr || call.form.filled("list") || call.form.filled("carried");
+  ImportForm sent = has_list ? list_in_form(call.form) : ImportForm();
+  const std::string carried = escaped(sent.bytes);
+  if (carried.empty() || carried.size() > kLargestCarriedList) return show(call, "import", std::move(data), &league);
+  data["carried"] = carried;
+  data["pasted"] = sent.is_pasted;
+  for (const std::string_view encoding : kEncodings) {
+    data["encodings"].push_back({{"value", encoding},
+                                 {"label", say(call, "encoding." + std::string(encoding))},
+                                 {"here", encoding == call.form.text("encoding")}});
+  }
+  try {
+    read_choices(call.form, sent);
+    const league::ListLayout layout = league::lay_out_list(sent.bytes, sent.options);
+    data["columns"] = column_fields(call, layout, sent.options);
+    data["any_column"] = !layout.columns.empty();
+    data["found_header"] = layout.header_row;
+    const league::ClassList list = league::read_pupils(layout, sent.options);
+    add_plan(call, list, plan_for_preview(call, list, sent.answers), data);
+  } catch (const DecodingError& error) {
+    if (call.problem.empty()) throw Refusal(Message{"import.choose_encoding", {{"line", error.line}}});
+  } catch (const Error&) {
+    if (call.problem.empty()) throw;
+  }
+  return show(call, "import", std::move(data), &league);
+}
+
+Response preview_import(const Call& call) {
+  const std::string bytes = list_in_form(call.form).bytes;
+  if (bytes.empty()) throw Refusal(Message{"class_list.empty"});
+  if (escaped(bytes).size() > kLargestCarriedList) throw Refusal(Message{"import.too_large"});
+  return import_preview(call);
+}
+
+OnceOnly::Passwords apply_previewed(const Call& call) {
+  ImportForm sent = list_in_form(call.form);
+  read_choices(call.form, sent);
+  const league::ClassList list = league::read_pupils(league::lay_out_list(sent.bytes, sent.options), sent.options);
+  if (league::plan_import(call.database, list).fingerprint != call.form.text("fingerprint"))
+    throw Refusal(Message{"import.look_again"});
+  OnceOnly::Passwords added;
+  league::apply_import(call.database, list, sent.answers, league::plan_import(call.database, list, sent.answers),
+                       [&](const OnceOnly::Passwords& enrolled) { added = enrolled; });
+  return added;
+}
+
+Response apply_import(const Call& call) {
+  return act_once(
+      call, [&] { return apply_previewed(call); }, path_of(call.league()) + "/class", "imported");
+}
+
+Response change_import(const Call& call) {
+  return perform(call, {{"", preview_import}, {"preview", preview_import}, {"apply", apply_import}});
+}
+
+}  // namespace
+
+std::vector<Page> import_pages() {
+  return {{"/leagues/{league}/class/import", Route::Access::organiser, import_preview, change_import,
+           Route::Lane::passwords, league::kLargestClassList}};
+}
+
+}  // namespace liga::web

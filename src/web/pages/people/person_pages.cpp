@@ -1,0 +1,131 @@
+// One account, as the organiser sees and corrects it.
+#include "liga/core/text.hpp"
+#include "liga/league/people.hpp"
+#include "pages/page.hpp"
+#include "pages/people/slips.hpp"
+#include "pages/visit.hpp"
+
+namespace liga::web {
+namespace {
+
+using league::Account;
+
+Account account_in_path(const Call& call) {
+  auto account = league::account_with(call.database, AccountId{call.number_in_path("id")});
+  if (!account) throw Failure(404, {"page.no_account"});
+  return std::move(*account);
+}
+
+// An organiser who shut themselves out would need a terminal to get back in.
+Account someone_else(const Call& call) {
+  Account account = account_in_path(call);
+  if (account.id == call.account->id) throw Refusal(Message{"person.self"});
+  return account;
+}
+
+void add_merge_choices(const Call& call, const Account& account, Json& data) {
+  const auto choice = [&](const std::string& name, const std::string& label) {
+    return Json{{"value", name}, {"label", label}, {"here", name == call.form.text("from")}};
+  };
+  for (const Account& other : league::all_accounts(call.database)) {
+    if (other.id == account.id || other.organises()) continue;
+    std::vector<std::string> parts = {other.real_name, other.school_class, other.name};
+    std::erase(parts, "");
+    data["other_accounts"].push_back(choice(other.name, join(parts, ", ")));
+  }
+  for (const std::string& name : league::unowned_entrants(call.database)) data["unowned"].push_back(choice(name, name));
+  data["any_other_account"] = data.contains("other_accounts");
+  data["any_unowned"] = data.contains("unowned");
+  data["can_merge"] = data.contains("other_accounts") || data.contains("unowned");
+}
+
+Response person(const Call& call) {
+  const Account account = account_in_path(call);
+  Json data = {{"title", account.real_name.empty() ? account.name : account.real_name},
+               {"once", once_field()},
+               {"name", account.name},
+               {"class", account.school_class},
+               {"disabled", account.disabled},
+               {"is_organiser", account.organises()},
+               {"is_self", account.id == call.account->id},
+               {"typed",
+                {{"nickname", account.name},
+                 {"real_name", account.real_name},
+                 {"class", account.school_class},
+                 {"student_id", account.student_id},
+                 {"was_real_name", account.real_name},
+                 {"was_class", account.school_class},
+                 {"was_student_id", account.student_id}}}};
+  for (const league::Entrant& entrant : league::entrants_owned(call.database, account)) {
+    const league::League league = league::league_with(call.database, entrant.league);
+    data["entrants"].push_back({{"id", number_of(entrant.id)}, {"in", league.name}, {"path", path_of(league)}});
+  }
+  add_merge_choices(call, account, data);
+  return show(call, "person", std::move(data));
+}
+
+Response reset_password(const Call& call) {
+  const auto reset = [&] {
+    const std::string password = league::first_password();
+    return OnceOnly::Passwords{{league::reset_password(call.database, someone_else(call).name, password), password}};
+  };
+  return act_once(call, reset, own_path(call.request), "saved");
+}
+
+Response rename_person(const Call& call) {
+  league::rename_account(call.database, account_in_path(call).name, call.form.text("nickname"));
+  return go_back(call, "saved");
+}
+
+// Only the fields that were changed are stored, so a page that has long been open undoes nothing.
+Response edit_person(const Call& call) {
+  const auto changed = [&](const std::string& name) {
+    const bool is_changed = call.form.has(name) && call.form.text(name) != call.form.text("was_" + name);
+    return is_changed ? std::optional(call.form.text(name)) : std::nullopt;
+  };
+  league::edit_account(call.database, account_in_path(call).name,
+                       {changed("real_name"), changed("class"), changed("student_id")});
+  return go_back(call, "saved");
+}
+
+Response merge_into_person(const Call& call) {
+  const auto merge = [&] {
+    if (!call.form.filled("from")) throw UsageError(Message{"person.merge.nobody"});
+    league::merge_people(call.database, call.form.text("from"), account_in_path(call).name);
+    return OnceOnly::Passwords();
+  };
+  return act_once(call, merge, own_path(call.request), "merged");
+}
+
+template <bool kDisabled>
+Response disable_person(const Call& call) {
+  league::set_disabled(call.database, someone_else(call).name, kDisabled);
+  return go_back(call, "saved");
+}
+
+Response delete_person(const Call& call) {
+  const auto erase = [&] {
+    league::delete_account(call.database, someone_else(call).name, referee::ProgramCache());
+    return OnceOnly::Passwords();
+  };
+  const auto league = usual_league(call);
+  return act_once(call, erase, league ? path_of(*league) + "/class" : "organiser", "deleted");
+}
+
+Response change_person(const Call& call) {
+  return perform(call, {{"reset", reset_password},
+                        {"rename", rename_person},
+                        {"edit", edit_person},
+                        {"merge", merge_into_person},
+                        {"disable", disable_person<true>},
+                        {"enable", disable_person<false>},
+                        {"delete", delete_person}});
+}
+
+}  // namespace
+
+std::vector<Page> person_pages() {
+  return {{"/accounts/{id}", Route::Access::organiser, person, change_person, Route::Lane::passwords}};
+}
+
+}  // namespace liga::web
