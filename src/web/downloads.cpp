@@ -21,6 +21,7 @@ StoredMatch with_log(const Call& call) {
 
 // A bot may practise against another version of itself, and then has both places.
 std::size_t place_in(const Call& call, const StoredMatch& stored) {
+  league::expect_own_files_open(call.database, *call.account, stored.listed);
   const auto named = call.number("bot", 0, std::ssize(stored.listed.seats) - 1);
   if (named &&
       league::may_see_private(store::entrant(call.database, stored.listed.seats[*named].entrant), call.account))
@@ -44,12 +45,11 @@ Response match_log(const Call& call) {
   const StoredMatch stored = with_log(call);
   Response response{.type = "application/x-ndjson"};
   if (league::access_to(call.database, call.account, stored.listed).extent != league::LogAccess::Extent::whole) {
-    response.body = league::log_for(call.database, call.account, stored);
+    response.body = league::own_view_of(call.database, call.account, stored);
     return response;
   }
   const auto write = [&](const ByteSink& sink) {
-    games::write_log(*games::named(stored.match.game).rules(stored.match.rules), stored.match,
-                     games::StandardError::leave_out, sink);
+    games::write_single_log(*games::named(stored.match.game).rules(stored.match.rules), stored.match, sink);
   };
   // The result is part of the identity, since its names can change.
   call.budget.fill(response, "log " + dump(league::json_of(stored.listed)), {.copy_to = write});

@@ -23,8 +23,9 @@ class Api(DaemonCase):
         self.assertIn("--data-binary", self.call("POST", "/leagues/blef/submissions", b"--x", ala, 400, form)["error"])
         self.call("POST", "/leagues/blef/rounds", {"repeat": 10**6}, boss, 202)
         self.assertIsNone(self.call("GET", "/leagues/blef/rounds")["rounds"][0]["secret"])
-        for action in ("retry", "cancel", "annul"):
+        for action in ("retry", "cancel", "restore", "annul"):
             self.call("POST", f"/leagues/blef/rounds/1/{action}", None, boss)
+        self.call("POST", "/leagues/blef/rounds/1/accept", None, boss, 409)
         self.wait_until_idle()
 
         matches, page = [], {"next": 10**9}
@@ -38,8 +39,8 @@ class Api(DaemonCase):
             self.call("GET", f"/matches/{asked_for[0]['id']}/input?seat={seat}", token=ala, status=status)
         self.assertEqual(sum("house:timid" in match["bots"] for match in matches), 4)
         self.assertEqual(self.call("GET", "/leagues/blef/standings?ladder=1"), self.json("standings", "--ladder"))
-        match = self.call("GET", "/leagues/blef/matches?ladder=1")["matches"][0]["id"]
-        self.assertEqual(self.call("GET", f"/matches/{match}/log"), self.liga("log", match, "--json"))
+        match = self.call("GET", "/leagues/blef/matches?ladder=1")["matches"][1]["id"]
+        self.assertEqual(self.call("GET", f"/matches/{match}/log", token=boss), self.liga("log", match, "--json"))
         self.assertIn("psst", self.call("GET", f"/matches/{match}/stderr", token=ala))
         self.assertEqual(self.call("GET", f"/matches/{match}/stderr", token=ola), "")
         self.call("GET", f"/matches/{match}/stderr?bot=1", token=ola, status=403)
@@ -135,8 +136,7 @@ class Api(DaemonCase):
                 "POST", "/leagues/blef/practice", {"opponent": "house:fox", "submission": late["id"]}, ala, status
             )
 
-    def test_ladder_logs_can_be_kept_to_ones_own_view_until_the_next_round(self):
-        self.liga("league", "set", "ladder_logs=own")
+    def test_a_ladder_log_shows_only_ones_own_view_unless_the_league_opens_it(self):
         self.enter(1)
         self.serve()
         ala = self.sign_up("ala")
@@ -148,6 +148,8 @@ class Api(DaemonCase):
         header, view, _ = map(json.loads, self.call("GET", f"/matches/{match}/log", token=ala).splitlines())
         self.assertEqual(("key" in header, view["input"]), (False, self.liga("log", match, "--input", "ala")))
         self.liga("round", "start", "--repeat", 1)
+        self.call("GET", f"/matches/{match}/log", status=403)
+        self.liga("league", "set", "ladder_logs=open")
         self.assertIn('"key"', self.call("GET", f"/matches/{match}/log"))
 
     def test_bad_and_slow_clients_get_an_answer_and_delay_nobody(self):

@@ -129,7 +129,7 @@ class Bodies(DaemonCase):
 
     def test_a_long_log_is_sent_whole_and_under_the_names_of_the_moment(self):
         self.liga("league", "set", *(f"{key}={value}" for key, value in LEVEL.items()))
-        self.liga("league", "set", "deals=60000", "time_ms=60000", "ladder_repeat=0")
+        self.liga("league", "set", "deals=60000", "time_ms=10000", "ladder_repeat=0")
         self.liga("account", "add", "bot0")
         for name in ("bot0", "bot1"):
             self.liga("submit", name, self.plain())

@@ -67,10 +67,12 @@ class OwnSeat(DaemonCase):
         self.assertIn("<dd>777</dd>", Reader(self.port).request(f"/matches/{second}"))
 
     def test_the_words_of_a_fault_are_for_its_owner(self):
-        self.open_league("blef", *sets(deals=5, chips=777))
-        # Admission's trials never put it against a bot that bids 333.
-        picky = self.binary("ola", 'if (n == 2 && mine == 772 && theirs == 782) puts("my secret plan")')
-        first, _ = self.ladder(self.binary("ala", "bid = 333"), picky)
+        self.open_league("blef", *sets(deals=5))
+        picky = self.binary("ola", 'if (chips == 777) puts("my secret plan")')
+        self.ladder(self.plain(), picky)
+        self.liga("league", "set", "--league=club", "chips=777")
+        self.wait_until_idle()
+        first = self.json("matches", "--faults", "--league=club")[0]["id"]
         self.assertIn("my secret plan", self.readers["ola"].request(f"/matches/{first}"))
         self.assertIn("my secret plan", json.dumps(self.call("GET", f"/matches/{first}", token=self.tokens["ola"])))
         for name in ("ala", "nosy"):

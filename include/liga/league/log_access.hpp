@@ -40,7 +40,7 @@ Listed result_for(Database& database, const std::optional<Account>& reader, List
 // Throws Forbidden if the account may not have its own bot's input and standard error in this leg. See other_leg.
 void expect_own_files_open(Database& database, const Account& account, const Listed& match);
 
-// A match's log as JSON Lines: whole, or only the reader's own view. Throws Forbidden if the reader may have neither.
-std::string log_for(Database& database, const std::optional<Account>& reader, const StoredMatch& stored);
+// The part of a match's log that the reader's own bot saw, as JSON Lines. Throws Forbidden if there is none to show.
+std::string own_view_of(Database& database, const std::optional<Account>& reader, const StoredMatch& stored);
 
 }  // namespace liga::league

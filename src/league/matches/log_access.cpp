@@ -88,14 +88,9 @@ void expect_own_files_open(Database& database, const Account& account, const Lis
   refuse_other_leg(access_to(database, account, match));
 }
 
-std::string log_for(Database& database, const std::optional<Account>& reader, const StoredMatch& stored) {
+std::string own_view_of(Database& database, const std::optional<Account>& reader, const StoredMatch& stored) {
   const auto rules = games::named(stored.match.game).rules(stored.match.rules);
   const LogAccess access = access_to(database, reader, stored.listed);
-  if (access.extent == Extent::whole) {
-    std::string text;
-    games::write_single_log(*rules, stored.match, [&](std::string_view lines) { text += lines; });
-    return text;
-  }
   refuse_other_leg(access);
   if (!access.place) throw Forbidden(Message{"log.kept_back"});
   Match seen = stored.match;

@@ -4,6 +4,7 @@
 
 #include "downloads.hpp"
 #include "liga/league/json.hpp"
+#include "liga/league/log_access.hpp"
 #include "paging.hpp"
 
 namespace liga::web {
@@ -22,11 +23,13 @@ Response list_matches(const Call& call) {
   const std::vector<league::Listed> found = store::list_matches(call.database, filter);
   Json listed = Json::array();
   for (std::int64_t i = 0; i < std::min(slice.limit, std::ssize(found)); ++i)
-    listed.push_back(league::json_of(found[i]));
+    listed.push_back(league::json_of(league::result_for(call.database, call.account, found[i])));
   return json_response({{"matches", listed}, {"next", found.size() > listed.size() ? listed.back().at("id") : Json()}});
 }
 
-Response show_match(const Call& call) { return json_response(league::json_of(call.match().listed)); }
+Response show_match(const Call& call) {
+  return json_response(league::json_of(league::result_for(call.database, call.account, call.match().listed)));
+}
 
 }  // namespace
 

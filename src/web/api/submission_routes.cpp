@@ -50,7 +50,7 @@ Response show_submission(const Call& call) { return json_response(json_for(call,
 
 Response use(const Call& call) {
   league::choose_submission(call.database, *call.account, call.submission());
-  return show(call);
+  return show_submission(call);
 }
 
 Response practise(const Call& call) {
