@@ -72,8 +72,9 @@ class Api(DaemonCase):
         heard = b""
         while b'"status":"annulled"' not in heard:
             heard += events.recv(65536)
+        needs_trouble = ("post", "/api/v1/leagues/{league}/rounds/{number}/accept")  # test_trouble.py calls it
         described = {(method, path) for path, methods in self.description["paths"].items() for method in methods}
-        self.assertEqual(self.answered | {("get", "/api/v1/events")}, described)
+        self.assertEqual(self.answered | {("get", "/api/v1/events"), needs_trouble}, described)
 
     def test_signing_up_needs_the_code_behind_a_proxy_and_takes_nobodys_name(self):
         self.liga("submit", "Wzór", self.plain())
