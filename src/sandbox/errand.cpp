@@ -64,23 +64,30 @@ class Runner {
   }
 
   bool drain() {
-    const bool output = take(tree_.output, errand_.runs == Errand::Runs::a_tool);
-    return take(tree_.errors, true) || output;
+    const bool output = take(tree_.output, [&](std::string_view piece) {
+      if (errand_.output) return errand_.output(piece);
+      if (errand_.runs == Errand::Runs::a_tool) keep(piece);
+    });
+    return take(tree_.errors, [&](std::string_view piece) { keep(piece); }) || output;
   }
 
-  bool take(Descriptor& stream, bool keep) {
+  static bool take(Descriptor& stream, const ByteSink& sink) {
     if (!stream) return false;
     std::array<char, 64 * kKiB> chunk;
     const ssize_t size = ::read(stream.get(), chunk.data(), chunk.size());
     if (size == 0) stream.close();
     if (size <= 0) return false;
+    sink({chunk.data(), static_cast<std::size_t>(size)});
+    return true;
+  }
+
+  void keep(std::string_view piece) {
     std::string& text = completion_.text;
-    if (keep) text.append(chunk.data(), size);
+    text += piece;
     if (text.size() > errand_.most_text) {
       text.erase(errand_.runs == Errand::Runs::a_tool ? errand_.most_text : 0, text.size() - errand_.most_text);
       completion_.cut = true;
     }
-    return true;
   }
 
   const Errand& errand_;

@@ -98,6 +98,38 @@ std::string status_of(pid_t process) {
   return threads.empty() ? "" : try_read_file(folder_of(process, threads.back()) + "/status").value_or("");
 }
 
+// `call` is the text of a thread's /proc file "syscall", which starts with the number of the call that it is in.
+Meter::Wait wait_in(std::string_view call) {
+  using Wait = Meter::Wait;
+  switch (leading_number(call)) {
+    case SYS_futex:
+      return Wait::lock;
+    case SYS_wait4:
+    case SYS_waitid:
+      return Wait::child;
+#ifdef SYS_poll
+    case SYS_poll:
+    case SYS_select:
+    case SYS_epoll_wait:
+#endif
+    case SYS_ppoll:
+    case SYS_pselect6:
+    case SYS_epoll_pwait:
+      return Wait::event;
+#ifdef SYS_pause
+    case SYS_pause:
+#endif
+    case SYS_rt_sigsuspend:
+    case SYS_rt_sigtimedwait:
+      return Wait::signal;
+    case SYS_nanosleep:
+    case SYS_clock_nanosleep:
+      return Wait::timer;
+    default:
+      return Wait::other;
+  }
+}
+
 Descriptor open_schedstat(const std::string& folder) {
   return Descriptor(::open((folder + "/schedstat").c_str(), O_RDONLY | O_CLOEXEC));
 }
@@ -234,6 +266,16 @@ Meter::Reading Meter::reads_input() {
   }
   if (!reads) return Reading::no;
   return threads == 1 ? Reading::alone : Reading::with_other_threads;
+}
+
+std::optional<Meter::Wait> Meter::waits_for() {
+  if (frozen_ || wants_to_run()) return std::nullopt;
+  Wait wait = Wait::other;
+  for (const pid_t process : processes_) {
+    for (const pid_t thread : threads_of(process))
+      wait = std::max(wait, wait_in(try_read_file(folder_of(process, thread) + "/syscall").value_or("")));
+  }
+  return wait;
 }
 
 }  // namespace liga::sandbox

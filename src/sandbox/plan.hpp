@@ -49,18 +49,16 @@ struct Plan {
   bool copy_files = false;  // into the scratch folder
   std::uint16_t listen_port = 0;
   std::uint64_t scratch_bytes = 0;
-  std::string folder;  // to start in
-  std::string filter;  // BPF
+  std::string files;    // where the program sees its files
+  std::string scratch;  // and its scratch folder
+  std::string folder;   // to start in
+  std::string filter;   // BPF
   std::vector<std::string> command;
   std::vector<std::string> environment;
   std::vector<Path> binds;
   std::vector<Path> links;
   std::vector<Limit> limits;
 };
-
-// The places that a tree with its own root sees.
-constexpr const char* kFilesInside = "/bot";
-constexpr const char* kScratchInside = "/tmp";
 
 // What can fail in setting up a tree.
 enum class Step : std::uint8_t {
@@ -89,6 +87,7 @@ struct Report {
   Step step = Step::process;  // failed
   int code = 0;               // an errno, a process id, an exit status, a signal or a call's number
   std::int64_t amount = 0;    // started: nanoseconds spent on set-up; from then on: the most KiB resident
+  std::uint32_t bind = 0;     // which of the plan's, if the step that failed is Step::bind
 };
 
 namespace detail {
@@ -104,6 +103,8 @@ void visit_fields(Codec& codec, AnyPlan& plan) {
   codec.number(plan.copy_files);
   codec.number(plan.listen_port);
   codec.number(plan.scratch_bytes);
+  codec.text(plan.files);
+  codec.text(plan.scratch);
   codec.text(plan.folder);
   codec.text(plan.filter);
   for (auto* texts : {&plan.command, &plan.environment}) {

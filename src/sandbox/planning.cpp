@@ -7,6 +7,7 @@
 #include <array>
 #include <sstream>
 
+#include "layout.hpp"
 #include "liga/core/text.hpp"
 #include "liga/sandbox/sandbox.hpp"
 
@@ -67,8 +68,11 @@ void keep_within_own(std::vector<Plan::Limit>& limits) {
 }
 
 Plan plan_for(const Job& job, Root root, const fs::path& files, const fs::path& scratch) {
-  Plan plan{
-      .root = root, .folder = job.start == Job::Start::in_files ? files : scratch, .limits = limits_for(job.bounds)};
+  Plan plan{.root = root,
+            .files = files,
+            .scratch = scratch,
+            .folder = job.start == Job::Start::in_files ? files : scratch,
+            .limits = limits_for(job.bounds)};
   for (const std::string& word : job.command) plan.command.push_back(expand(word, files, scratch));
   for (const std::string& entry : job.environment) plan.environment.push_back(expand(entry, files, scratch));
   if (root != Root::empty) {
@@ -88,23 +92,13 @@ std::uint64_t room_for(const fs::path& folder) {
   return std::max(bytes, files * 64 * kKiB);
 }
 
-bool is_within(const fs::path& path, const fs::path& folder) {
-  return std::ranges::mismatch(folder, path).in1 == folder.end();
-}
-
-// Links at the top, such as /lib to usr/lib, stay links.
-void show(Plan& plan, std::vector<fs::path> paths) {
-  std::ranges::sort(paths);
-  fs::path last;
-  for (const fs::path& path : paths) {
-    std::error_code error;
-    if ((!last.empty() && is_within(path, last)) || !fs::exists(path, error)) continue;
-    if (path.parent_path() == "/" && fs::is_symlink(path, error)) {
-      plan.links.push_back({path, fs::read_symlink(path, error)});
-    } else {
-      plan.binds.push_back({path, path});
-    }
-    last = path;
+// Links at the top, such as /lib to usr/lib, stay links. The sandbox's own devices stay its own.
+void show(Plan& plan, const fs::path& path) {
+  std::error_code error;
+  if (path.parent_path() == "/" && fs::is_symlink(path, error)) {
+    plan.links.push_back({path, fs::read_symlink(path, error)});
+  } else if (std::ranges::count(plan.binds, path.native(), &Plan::Path::inside) == 0) {
+    plan.binds.push_back({path, path});
   }
 }
 
@@ -120,7 +114,8 @@ std::string expand(std::string_view text, const fs::path& files, const fs::path&
 }
 
 Plan plan_sandboxed(const Job& job, const Profile& profile) {
-  Plan plan = plan_for(job, profile.root, kFilesInside, kScratchInside);
+  const Layout layout = layout_for(job, profile);
+  Plan plan = plan_for(job, profile.root, layout.files, layout.scratch);
   plan.first_user = spare_users().first;
   plan.users = spare_users().count;
   // In a user namespace, init counts too.
@@ -141,14 +136,12 @@ Plan plan_sandboxed(const Job& job, const Profile& profile) {
     keep_within_own(plan.limits);
   }
   // A shared mapping of /dev/zero is memory that no limit counts. /dev/full reads the same and cannot be mapped.
-  plan.binds = {{kFilesInside, job.files},
+  plan.binds = {{layout.files, job.files},
                 {"/dev/null", "/dev/null"},
                 {"/dev/zero", "/dev/full"},
                 {"/dev/random", "/dev/urandom"},
                 {"/dev/urandom", "/dev/urandom"}};
-  std::vector<fs::path> shown = profile.shown;
-  shown.insert(shown.end(), job.shown.begin(), job.shown.end());
-  show(plan, std::move(shown));
+  for (const fs::path& path : layout.shown) show(plan, path);
   return plan;
 }
 

@@ -12,7 +12,7 @@
 namespace liga::sandbox {
 namespace {
 
-const char* action_of(Step step) {
+std::string action_of(Step step, const std::string& path) {
   switch (step) {
     case Step::namespaces:
       return "create the sandbox's namespaces";
@@ -21,7 +21,7 @@ const char* action_of(Step step) {
     case Step::mounts:
       return "mount the sandbox's root";
     case Step::bind:
-      return "show the program and its libraries in the sandbox";
+      return "show " + path + " in the sandbox";
     case Step::proc:
       return "mount a private /proc in the sandbox";
     case Step::change_root:
@@ -45,6 +45,14 @@ const char* action_of(Step step) {
 
 bool sysctl_is(const char* name, std::string_view value) {
   return trim(try_read_file(fs::path("/proc/sys") / name).value_or("")) == value;
+}
+
+// Whether the code is how a kernel, a container or a security module says no to that step.
+bool is_forbidden_by_host(Step step, int code) {
+  if (code == EPERM || code == ENOSYS) return true;
+  if (step == Step::bind || step == Step::copy) return false;
+  return code == EACCES || code == EINVAL || (code == ENOSPC && step == Step::namespaces) ||
+         (code == EROFS && step == Step::user_map);
 }
 
 std::string remedy_for(Step step, int code) {
@@ -71,21 +79,20 @@ std::string remedy_for(Step step, int code) {
 
 }  // namespace
 
-void throw_setup_failure(Step step, int code, const std::string& program) {
+void throw_setup_failure(Step step, int code, const std::string& path) {
   if (step == Step::execute && code == EACCES) {
     throw HostRefusal(
-        fmt::format("cannot run {}: permission denied. If its file system is mounted noexec, set "
-                    "XDG_CACHE_HOME to a folder on another",
-                    program));
+        fmt::format("cannot run {}: permission denied. Every user must be able to run it and to enter its shown "
+                    "folder, on a file system that is not mounted noexec. "
+                    "Built programs are kept under XDG_CACHE_HOME",
+                    path));
   }
-  if (step == Step::execute) throw_host_error("run " + program, code);
-  if (code == EAGAIN || code == ENOMEM || code == EMFILE || code == ENFILE || code == ENOENT) {
-    throw_host_error(action_of(step), code);
-  }
+  if (step == Step::execute) throw_host_error("run " + path, code);
+  if (!is_forbidden_by_host(step, code)) throw_host_error(action_of(step, path), code);
   throw HostRefusal(
       fmt::format("cannot {}: {}. {}. `liga doctor` lists what works here; `--sandbox off` plays with no "
                   "protection, and is only for programs that you trust",
-                  action_of(step), std::generic_category().message(code), remedy_for(step, code)));
+                  action_of(step, path), std::generic_category().message(code), remedy_for(step, code)));
 }
 
 }  // namespace liga::sandbox

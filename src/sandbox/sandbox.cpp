@@ -51,7 +51,6 @@ std::unique_ptr<Tree> Sandbox::start(const Job& job) {
   LIGA_ASSERT(!job.command.empty());
   std::unique_ptr<Tree> tree(new Tree());
   tree->bounds_ = job.bounds;
-  tree->program_ = expand(job.command.front(), job.files, kScratchInside);
 
   Plan plan;
   if (protection_ == Protection::on) {
@@ -69,6 +68,9 @@ std::unique_ptr<Tree> Sandbox::start(const Job& job) {
     plan = plan_unprotected(job, tree->host_scratch_->path());
     tree->shape_ = Meter::Shape::many_processes;
   }
+
+  tree->program_ = expand(job.command.front(), job.files, plan.scratch);
+  for (const Plan::Path& bind : plan.binds) tree->bound_.push_back(bind.source);
 
   const std::array<Descriptor, kCgroup> theirs = {
       make_pipe(Flow::to_tree, tree->input), make_pipe(Flow::from_tree, tree->output),

@@ -105,7 +105,7 @@ void Tree::take(const Report& report) {
   peak_kib_ = std::max(peak_kib_, report.amount);
   switch (report.kind) {
     case Report::Kind::failed:
-      throw_setup_failure(report.step, report.code, program_);
+      throw_setup_failure(report.step, report.code, report.step == Step::bind ? bound_.at(report.bind) : program_);
     case Report::Kind::trapped:
       end_with(filter_->ending_for(report.code));
       break;

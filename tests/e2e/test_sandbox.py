@@ -3,10 +3,12 @@
 A bot tries something and answers with a raise of 777 if it worked. Where the attempt needs only what the test has made,
 a control shows that it works with the sandbox off. The other attempts are made only inside the sandbox.
 """
+import json
 import os
 import signal
 import socket
 import subprocess
+import tempfile
 from pathlib import Path
 
 import support
@@ -257,6 +259,29 @@ class Isolation:
             "tangerine",
             self.liga("check", self.source("bot", top=f'#include "{secret}"'), "--sandbox", "off", status=1),
         )
+
+    def test_a_shown_folder_may_lie_under_one_of_the_sandboxs_own(self):
+        for place in ("/tmp", "/dev/shm"):
+            with self.subTest(place), tempfile.TemporaryDirectory(dir=place) as folder:
+                os.chmod(folder, 0o755)
+                Path(folder, "build").write_text('cp "$1" "$2"')
+                Path(folder, "run").write_text('echo >note && . "$1"')
+                language = {
+                    "extensions": [".own"],
+                    "show": [folder + "/"],
+                    "build": {"command": ["/bin/sh", f"{folder}/build", "{sources}", "{scratch}/bot"]},
+                    "run": ["/bin/sh", f"{folder}/run", "{files}/bot"],
+                    "profile": "script",
+                }
+                self.write("config/liga/languages.jsonc", json.dumps({"own": language}))
+                bot = self.write("a.own", "read a; while read a b c stake rest; do echo $stake 0; done")
+                self.expect_fault(bot, None)
+
+    def test_a_path_that_cannot_be_shown_is_named_and_is_no_refusal(self):
+        self.write("config/liga/languages.jsonc", '{"shell": {"show": ["/proc/cpuinfo"]}}')
+        self.assertNotIn("refused", self.liga("check", self.write("bot.sh", "true"), status=1))
+        self.assertIn("cannot show /proc/cpuinfo", self.said)
+        self.assertNotIn("container", self.said)
 
     def test_every_profile_and_language_works(self):
         checks = {check["name"]: check["status"] for check in self.json("doctor")["checks"]}

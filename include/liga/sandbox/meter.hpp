@@ -56,6 +56,11 @@ class Meter {
   // Whether a thread is asleep in a read of standard input.
   Reading reads_input();
 
+  // A later one says more than an earlier: a shell waits for its child while that child sleeps.
+  enum class Wait { other, lock, child, event, signal, timer };
+  // What the tree is asleep on. Nothing if any of its threads can run.
+  std::optional<Wait> waits_for();
+
   // The tree is about to be reaped, and its ids may be reused. From now on the last figures stand.
   void freeze() { frozen_ = true; }
 

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "liga/core/byte_source.hpp"
 #include "liga/sandbox/job.hpp"
 #include "liga/sandbox/tree.hpp"
 
@@ -44,6 +45,8 @@ struct Errand {
   std::size_t most_text = 64 * kKiB;
   // A bot may spin for ever at the end of its input. It is stopped when it asks for more, and its output is dropped.
   enum class Runs { a_tool, a_bot } runs = Runs::a_tool;
+  // If set, it takes a tool's standard output, which then stays out of the text. What it throws ends the errand.
+  ByteSink output;
 };
 
 struct Completion {

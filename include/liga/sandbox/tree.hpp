@@ -2,6 +2,8 @@
 
 #include <memory>
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "liga/core/descriptor.hpp"
 #include "liga/sandbox/job.hpp"
@@ -64,7 +66,8 @@ class Tree {
   void end_with(Ending ending);
 
   Descriptor control_;
-  std::string program_;  // to name in an error
+  std::string program_;  // these two are to name in an error
+  std::vector<std::string> bound_;
   Bounds bounds_;
   Meter::Shape shape_ = Meter::Shape::one_process;
   std::shared_ptr<const Filter> filter_;

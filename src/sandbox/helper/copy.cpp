@@ -35,6 +35,8 @@ void copy_folder(const Request& request, const std::string& from, const std::str
 
 }  // namespace
 
-void copy_files(const Request& request, uid_t owner) { copy_folder(request, kFilesInside, kScratchInside, owner); }
+void copy_files(const Request& request, uid_t owner) {
+  copy_folder(request, request.plan.files, request.plan.scratch, owner);
+}
 
 }  // namespace liga::sandbox::helper

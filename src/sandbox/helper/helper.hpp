@@ -27,9 +27,10 @@ struct Request {
 
   // For init: unless `result` of a system call says that it worked, reports the step with errno and exits.
   template <typename Result>
-  Result require(Step step, Result result) const {  // NOLINT(modernize-use-nodiscard): most need only have worked
+  // NOLINTNEXTLINE(modernize-use-nodiscard): most need only have worked
+  Result require(Step step, Result result, std::uint32_t bind = 0) const {
     if (result >= 0) return result;
-    send({Report::Kind::failed, step, errno});
+    send({.kind = Report::Kind::failed, .step = step, .code = errno, .bind = bind});
     ::_exit(1);
   }
 };

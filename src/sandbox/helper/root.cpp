@@ -13,31 +13,33 @@ constexpr const char* kSite = "/dev";
 constexpr std::uint64_t kScratchFiles = 1024;
 
 // Closes: writing to the host, through a submount too, and the times of its files and devices.
-Descriptor read_only_copy(const Request& request, const Plan::Path& bind) {
+Descriptor read_only_copy(const Request& request, std::uint32_t index) {
+  const Plan::Path& bind = request.plan.binds[index];
   Descriptor tree(request.require(
-      Step::bind, ::open_tree(AT_FDCWD, bind.source.c_str(), OPEN_TREE_CLONE | OPEN_TREE_CLOEXEC | AT_RECURSIVE)));
+      Step::bind, ::open_tree(AT_FDCWD, bind.source.c_str(), OPEN_TREE_CLONE | OPEN_TREE_CLOEXEC | AT_RECURSIVE),
+      index));
   mount_attr attributes{.attr_set = MOUNT_ATTR_RDONLY | MOUNT_ATTR_NOSUID};
   if (!bind.inside.starts_with("/dev/")) attributes.attr_set |= MOUNT_ATTR_NODEV;
   request.require(Step::bind,
-                  ::mount_setattr(tree.get(), "", AT_EMPTY_PATH | AT_RECURSIVE, &attributes, sizeof attributes));
+                  ::mount_setattr(tree.get(), "", AT_EMPTY_PATH | AT_RECURSIVE, &attributes, sizeof attributes), index);
   return tree;
 }
 
-void attach(const Request& request, const Descriptor& tree, const std::string& inside) {
-  const std::string path = "." + inside;
+void attach(const Request& request, const Descriptor& tree, std::uint32_t index) {
+  const std::string path = "." + request.plan.binds[index].inside;
   for (std::size_t slash = 2; (slash = path.find('/', slash)) != std::string::npos; ++slash) {
     ::mkdir(path.substr(0, slash).c_str(), 0755);
   }
   struct stat status {};
-  request.require(Step::bind, ::fstat(tree.get(), &status));
-  request.require(Step::bind,
-                  S_ISDIR(status.st_mode) ? ::mkdir(path.c_str(), 0755) : ::mknod(path.c_str(), S_IFREG, 0));
-  request.require(Step::bind, ::move_mount(tree.get(), "", AT_FDCWD, path.c_str(), MOVE_MOUNT_F_EMPTY_PATH));
+  request.require(Step::bind, ::fstat(tree.get(), &status), index);
+  request.require(Step::bind, S_ISDIR(status.st_mode) ? ::mkdir(path.c_str(), 0755) : ::mknod(path.c_str(), S_IFREG, 0),
+                  index);
+  request.require(Step::bind, ::move_mount(tree.get(), "", AT_FDCWD, path.c_str(), MOVE_MOUNT_F_EMPTY_PATH), index);
 }
 
 // Closes: files left for a later match. This one dies with the namespace.
 Descriptor mount_scratch(const Request& request, uid_t owner) {
-  const std::string path = std::string(".") + kScratchInside;
+  const std::string path = "." + request.plan.scratch;
   std::string options = "mode=0700,size=" + std::to_string(request.plan.scratch_bytes) +
                         ",nr_inodes=" + std::to_string(kScratchFiles + request.plan.scratch_bytes / (64 * kKiB));
   if (owner != 0) options += ",uid=" + std::to_string(owner) + ",gid=" + std::to_string(owner);
@@ -61,12 +63,12 @@ Descriptor enter_own_root(const Request& request, uid_t owner) {
   request.require(Step::mounts, ::mount(nullptr, "/", nullptr, MS_REC | MS_PRIVATE, nullptr));
   std::vector<Descriptor> trees;
   trees.reserve(plan.binds.size());
-  for (const Plan::Path& bind : plan.binds) trees.push_back(read_only_copy(request, bind));
+  for (std::uint32_t i = 0; i < plan.binds.size(); ++i) trees.push_back(read_only_copy(request, i));
 
   request.require(Step::mounts, ::mount("root", kSite, "tmpfs", MS_NOSUID | MS_NODEV, "mode=0755,size=1m"));
   request.require(Step::mounts, ::chdir(kSite));
   Descriptor scratch = mount_scratch(request, owner);
-  for (std::size_t i = 0; i < trees.size(); ++i) attach(request, trees[i], plan.binds[i].inside);
+  for (std::uint32_t i = 0; i < trees.size(); ++i) attach(request, trees[i], i);
   if (plan.proc) mount_proc(request);
 
   // Closes: the way back to the host's root.
