@@ -1,6 +1,7 @@
 #include "blame.hpp"
 
 #include <algorithm>
+#include <array>
 #include <csignal>
 #include <cstring>
 
@@ -65,10 +66,18 @@ Offence blame_clock(const Overstep& overstep) {
     message.arguments.push_back({"line", excerpt(part)});
   } else if (overstep.awaited_input) {
     message.code = "timeout.unflushed";
+  } else if (overstep.wait) {
+    return blame_wait(*overstep.wait, overstep.control);
   } else if (overstep.control.per == games::TimeControl::Per::move) {
     message.code = "timeout.move";
   }
   return {FaultKind::timeout, std::move(message)};
+}
+
+Offence blame_wait(sandbox::Meter::Wait wait, games::TimeControl control) {
+  constexpr std::array<const char*, 6> kNames = {"other", "lock", "child", "event", "signal", "timer"};
+  return {FaultKind::timeout,
+          {"timeout.waiting", {{"limit", control.time.count()}, {"what", kNames.at(static_cast<std::size_t>(wait))}}}};
 }
 
 Offence blame_long_line(std::string_view line) {

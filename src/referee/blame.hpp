@@ -1,9 +1,11 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
 
 #include "liga/games/state.hpp"
 #include "liga/referee/program_cache.hpp"
+#include "liga/sandbox/meter.hpp"
 
 // The sentences for faults that no game's rules decide. They are public, so none quotes standard error.
 namespace liga::referee {
@@ -18,9 +20,11 @@ struct Overstep {
   bool unread_input = false;
   bool awaited_input = false;
   std::string_view part_of_line;
+  std::optional<sandbox::Meter::Wait> wait;  // if it was asleep on anything but its input
 };
 
 games::Offence blame_clock(const Overstep& overstep);
+games::Offence blame_wait(sandbox::Meter::Wait wait, games::TimeControl control);
 games::Offence blame_long_line(std::string_view line);
 
 }  // namespace liga::referee

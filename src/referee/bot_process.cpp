@@ -17,6 +17,7 @@ constexpr int kLastReads = 16;
 BotProcess::BotProcess(EventLoop& loop, sandbox::Sandbox& sandbox, const Launch& launch, int core)
     : tree_(sandbox.start(launch.job)),
       core_(core),
+      allowance_(launch.language->allowance),
       input_watch_(loop, Watch::For::writing),
       output_watch_(loop, Watch::For::reading),
       errors_watch_(loop, Watch::For::reading),

@@ -19,6 +19,8 @@ class BotProcess final : public Gauge {
   BotProcess(EventLoop& loop, sandbox::Sandbox& sandbox, const Launch& launch, int core);
 
   sandbox::Tree& tree() { return *tree_; }
+  // The start-up time that its language gets off the clock.
+  [[nodiscard]] std::chrono::milliseconds allowance() const { return allowance_; }
 
   // Append to this, then send(). What the pipe has no room for goes later, and what a closed pipe refuses is dropped.
   std::string& outbox() { return outbox_; }
@@ -31,6 +33,8 @@ class BotProcess final : public Gauge {
   bool pump();
   // One read of standard output, unless a line is already in hand. Says whether it got anywhere.
   bool read_output();
+  // The same for standard error.
+  bool read_errors();
   // Reads what a tree that has ended left in its pipes: up to one line, and all of standard error.
   void read_remains();
 
@@ -47,10 +51,9 @@ class BotProcess final : public Gauge {
   std::optional<sandbox::CoreTimes> core() override { return sandbox::read_core_times(core_); }
 
  private:
-  bool read_errors();
-
   std::unique_ptr<sandbox::Tree> tree_;
   int core_;
+  std::chrono::milliseconds allowance_;
   Watch input_watch_;
   Watch output_watch_;
   Watch errors_watch_;

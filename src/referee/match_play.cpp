@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "last_words.hpp"
 #include "liga/core/signals.hpp"
 
 namespace liga::referee {
@@ -28,7 +29,7 @@ constexpr std::int64_t kMostCarefulTurns = 1000;
 constexpr microseconds kShortTurn{150};
 constexpr int kLongestCalm = 1024;
 
-constexpr milliseconds kLastWords{10};
+constexpr milliseconds kBetweenLastLooks{2};
 
 }  // namespace
 
@@ -49,8 +50,6 @@ std::vector<Conduct> MatchPlay::run() {
   for (Player& player : players_) {
     efforts.push_back(player.clock().effort());
     player.tell(state_, false);
-    if (player.process().standard_error().empty()) player.process().read_remains();
-    if (player.process().standard_error().empty()) player.process().tree().kill();
     player.process().end_input();
   }
   hear_last_words();
@@ -166,28 +165,19 @@ void MatchPlay::read_clocks(nanoseconds length, Referee referee) {
   figures_fresh_ = true;
 }
 
-// Only a bot that has used standard error is still alive here.
 void MatchPlay::hear_last_words() {
-  const auto may_speak = [](Player& player) {
-    return !player.fault() && !player.process().standard_error().empty() && !player.process().tree().ending();
-  };
-  if (std::ranges::none_of(players_, may_speak)) return;
-  const auto used = [](Player& player) {
-    return player.process().tree().meter().processor() - player.clock().processor();
-  };
-  const Steady::time_point began = Steady::now();
-  for (bool any = true; any;) {
-    // On a busy host the grace lasts until the bot has had its share of it, within reason.
-    const nanoseconds waited = Steady::now() - began;
-    any = false;
-    for (Player& player : players_) {
-      if (!may_speak(player)) continue;
-      const bool starved = waited < 50 * kLastWords && used(player) < kLastWords && player.process().wants_to_run();
-      if (waited > kLastWords && !starved) continue;
-      player.process().listen(false);
-      any = true;
-    }
-    if (any) bench_.loop.wait_at_most(kLastWords / 4);
+  std::vector<std::pair<BotProcess*, LastWords>> speaking;
+  for (Player& player : players_) {
+    if (!player.fault()) speaking.emplace_back(&player.process(), LastWords(player.process()));
+  }
+  // Most bots end as soon as they have the core, which is quicker to give them than to wait for in the loop.
+  ::sched_yield();
+  for (Player& player : players_) player.process().read_errors();
+  for (;;) {
+    std::erase_if(speaking, [](auto& each) { return !each.second.awaited(); });
+    if (speaking.empty()) return;
+    for (const auto& each : speaking) each.first->listen(false);
+    bench_.loop.wait_at_most(kBetweenLastLooks);
     for (Player& player : players_) player.pump();
   }
 }

@@ -88,9 +88,11 @@ void Player::overstep() {
   const Effort effort = clock_.effort();
   const bool mostly_idle = setup_.patience == Patience::until_stuck || effort.slowest > setup_.time_control.time / 2;
   transcript_.awaited_input = silent && mostly_idle && tree.meter().reads_input() != Reading::no;
+  const bool hangs = silent && effort.idle > setup_.time_control.time / 10 && tree.meter().reads_input() == Reading::no;
   const bool closed = silent && process_.output_closed();
   doom_ = blame_clock({setup_.time_control, effort, clock_.stretched(), due_ && !process_.all_sent(),
-                       transcript_.awaited_input, process_.lines().front()});
+                       transcript_.awaited_input, process_.lines().front(),
+                       hangs ? tree.meter().waits_for() : std::nullopt});
   tree.await_death();
   if (!closed) return;
   transcript_.awaited_input = false;

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <deque>
+#include <map>
 
+#include "last_words.hpp"
 #include "socket_player.hpp"
 
 namespace liga::referee {
@@ -37,8 +39,7 @@ class SocketPlay {
     for (SocketPlayer& player : players_) player.wind_up();
     step_while([](SocketPlayer& player) { return player.is_pacing(); });
     for (SocketPlayer& player : players_) player.audit();
-    const Steady::time_point end = Steady::now() + kWaitAfterGameOver;
-    step_while([&](SocketPlayer& player) { return !player.process().tree().ending() && Steady::now() < end; });
+    hear_last_words();
 
     for (SocketPlayer& player : players_) player.dismiss();
     std::vector<Conduct> conducts;
@@ -50,6 +51,15 @@ class SocketPlay {
   void tell(games::Seats due) {
     const Steady::time_point now = Steady::now();
     for (SocketPlayer& player : players_) player.tell(state_, due[index_of(player.seat())], now);
+  }
+
+  void hear_last_words() {
+    const Steady::time_point end = Steady::now() + kWaitAfterGameOver;
+    std::map<const SocketPlayer*, LastWords> last_words;
+    for (SocketPlayer& player : players_) last_words.emplace(&player, LastWords(player.process()));
+    step_while([&](SocketPlayer& player) {
+      return !player.process().tree().ending() && (Steady::now() < end || last_words.at(&player).awaited());
+    });
   }
 
   void advance_at_leisure() {

@@ -140,7 +140,11 @@ std::optional<games::Offence> SocketPlayer::why_no_answer(Moment now) {
   return is_astray || (is_timed_ && clock_.out_of_time()) ? std::optional(blame_silence()) : std::nullopt;
 }
 
-games::Offence SocketPlayer::blame_silence() const {
+games::Offence SocketPlayer::blame_silence() {
+  using Wait = sandbox::Meter::Wait;
+  // A bot in another call, or in poll(), is most likely reading its socket, and then owes a reply like any other.
+  const std::optional<Wait> wait = has_answered_ ? process_.tree().meter().waits_for() : std::nullopt;
+  if (wait == Wait::timer || wait == Wait::signal) return blame_wait(*wait, setup_.time_control);
   if (has_answered_) return {FaultKind::timeout, {"tcp.no_reply", {{"limit", setup_.time_control.time.count()}}}};
   const games::Tcp::Client& client = tcp_.clients[index_of(setup_.seat)];
   const char* code = connection_.stage() == Stage::open ? "tcp.not_registered"

@@ -52,7 +52,7 @@ class SocketPlayer {
   void time_move(Moment now, bool has_answer);
   void end_move(Moment now);
   std::optional<games::Offence> why_no_answer(Moment now);
-  [[nodiscard]] games::Offence blame_silence() const;
+  games::Offence blame_silence();
   void declare(games::State& state, games::Offence offence);
 
   const games::Tcp& tcp_;

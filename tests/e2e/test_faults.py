@@ -20,7 +20,10 @@ class Blame(Case):
             ("exit", "return 0", "in a loop"),
             ("exit", "return 139", "status 139"),
             ("exit", "close(1); sleep(30)", "closed its standard output"),
-            ("timeout", "sleep(30)", "asleep"),
+            ("timeout", "sleep(30)", "waiting for time to pass"),
+            ("timeout", "pause()", "waiting for a signal"),
+            ("timeout", "select(0, 0, 0, 0, 0)", "waiting in poll() or select()"),
+            ("timeout", "static pthread_mutex_t lock; for (;;) pthread_mutex_lock(&lock)", "waiting for a lock"),
             ("timeout", "for (;;) burn(1000)", "computing"),
             ("timeout", r'printf("1 1\n"); continue', "Flush"),
             ("timeout", 'printf("1 1"); fflush(stdout); continue', '"1 1" without ending the line'),
@@ -127,6 +130,12 @@ class Pipes(Case):
         kept = self.liga("log", "log.jsonl", "--stderr", "bot")
         cut = (10 << 20) + 15 - 65536
         self.assertEqual(kept, f"{'first':x<32768}\n[... {cut} bytes cut ...]\n{'last words':x>32768}")
+
+    def test_a_last_line_is_kept_even_if_it_is_the_only_one(self):
+        python = "import sys\ninput()\nfor line in sys.stdin: print(1, 0, flush=True)\nprint('bye', file=sys.stderr)"
+        for bot in (self.binary("bot", end=r'burn(2000); fputs("bye\n", stderr)'), self.write("bot.py", python)):
+            matches = self.play(bot, None, "--repeat", 20)
+            self.assertEqual([match["stderr"][0] for match in matches], ["bye\n"] * 40)
 
     def test_one_that_lingers_is_killed_after_the_grace(self):
         self.expect_fault(self.binary("bot", 'fputs("!", stderr)', end='sleep(1); fputs("late", stderr)'), None)

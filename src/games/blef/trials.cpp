@@ -49,8 +49,8 @@ class Diagnosis {
     if (misread && passes(Bend::six_numbers)) return Message{"blef.hint.six_numbers"};
     if (misread && passes(Bend::eight_numbers)) return Message{"blef.hint.eight_numbers"};
     if (misread && passes(Bend::greeting_again)) return Message{"blef.hint.first_line_again"};
-    // One that never answered is stuck rather than slow, and the fault says so.
-    if (fault.kind == FaultKind::timeout && fault.deal > 1) {
+    // One that never answered, or that was asleep, is stuck rather than slow, and the fault says so.
+    if (fault.kind == FaultKind::timeout && fault.deal > 1 && fault.message.code != "timeout.waiting") {
       const std::int64_t each = std::chrono::microseconds(failed_.terms.time).count() / failed_.terms.deals;
       return Message{"blef.hint.slow", {{"deals", failed_.terms.deals}, {"microseconds", each}}};
     }
