@@ -40,7 +40,7 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 find_path(MUSTACHE_INCLUDE kainjow/mustache.hpp REQUIRED)
-foreach(library archive seccomp sodium utf8proc zstd)
+foreach(library archive magic seccomp sodium utf8proc zstd)
   pkg_check_modules(${library} REQUIRED IMPORTED_TARGET lib${library})
 endforeach()
 

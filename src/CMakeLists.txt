@@ -5,7 +5,7 @@ liga_module(games USES model)
 liga_module(rating USES model LIBRARIES Boost::headers Eigen3::Eigen)
 liga_module(sandbox USES core LIBRARIES Boost::headers $<TARGET_NAME_IF_EXISTS:Boost::process> PkgConfig::seccomp Threads::Threads)
 liga_module(referee USES games sandbox LIBRARIES Boost::headers Threads::Threads)
-liga_module(admission USES referee LIBRARIES PkgConfig::archive)
+liga_module(admission USES referee LIBRARIES PkgConfig::archive PkgConfig::magic ${CMAKE_DL_LIBS})
 liga_module(coach USES referee LIBRARIES Threads::Threads)
 target_compile_options(liga_coach PRIVATE -fopenmp-simd)
 liga_module(store USES model LIBRARIES SQLite::SQLite3 PkgConfig::zstd)
@@ -42,6 +42,14 @@ target_include_directories(liga-helper PRIVATE ${PROJECT_BINARY_DIR}/include/cor
 target_link_options(liga-helper PRIVATE -static -s -Wl,--gc-sections)
 add_dependencies(liga_sandbox liga-helper)
 liga_embed(liga_sandbox helper_image ${CMAKE_CURRENT_BINARY_DIR} ${CMAKE_CURRENT_BINARY_DIR}/liga-helper)
+
+# The unpacker reads archives in the sandbox. It travels inside liga too.
+add_executable(liga-unpacker admission/helper/unpacker.cpp)
+target_include_directories(liga-unpacker PRIVATE admission)
+target_link_libraries(liga-unpacker PRIVATE PkgConfig::archive)
+target_link_options(liga-unpacker PRIVATE -s)
+add_dependencies(liga_admission liga-unpacker)
+liga_embed(liga_admission unpacker_image ${CMAKE_CURRENT_BINARY_DIR} ${CMAKE_CURRENT_BINARY_DIR}/liga-unpacker)
 
 add_executable(liga cli/main.cpp)
 target_link_libraries(liga PRIVATE liga_cli)

@@ -1,19 +1,18 @@
 #pragma once
 
-#include <string_view>
+#include <string>
 #include <vector>
 
-#include "liga/core/files.hpp"
 #include "liga/model/program.hpp"
+#include "liga/sandbox/sandbox.hpp"
 
 namespace liga::admission {
 
-// The files of a zip or tar archive, in order of path, without editors' litter or wrapping folders. It is unpacked in
-// memory, so nothing in it can touch the host. Throws Refused.
 enum class Links { refuse, pass_over };
-std::vector<File> unpack(const std::string& name, std::string_view bytes, Links links = Links::refuse);
 
-// A folder's plain files as a tar archive, without litter. It stops once that is larger than `most`. Throws HostError.
-std::string pack(const fs::path& folder, std::size_t most);
+// The files of a zip or tar archive, in order of path, without editors' litter or wrapping folders. The archive is read
+// in the sandbox. A name that the archive does not mark as UTF-8 stays the bytes that it is. Throws Refused, or
+// HostError if the unpacker cannot be started.
+std::vector<File> unpack(sandbox::Sandbox& sandbox, const File& archive, Links links = Links::refuse);
 
 }  // namespace liga::admission

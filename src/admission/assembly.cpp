@@ -38,7 +38,7 @@ std::string above(const std::string& folder) {
 // Only the entry's own part of a larger repository: as far up from `start` as that reaches, and one more for its data.
 std::vector<File> part_around(const std::vector<File>& files, const File& start) {
   std::string top = above(folder_of(start.path));
-  if (contains(start.content, "../..") && !is_elf(start.content)) top = above(top);
+  if (contains(start.content.read(kLongestScript), "../..") && !is_elf(start.content)) top = above(top);
   // A makefile at the very top may still build into ../target.
   const std::string home = folder_of(start.path).empty() ? kHome + "entry/" : kHome;
   std::vector<File> part;
@@ -103,11 +103,13 @@ class Assembler {
 
   Program program_of(const std::string& start, std::vector<File>&& files) {
     std::erase_if(files, [](const File& file) { return !is_needed_to_play(file.path); });
-    std::string& content = std::ranges::find(files, start, &File::path)->content;
+    Content& program = std::ranges::find(files, start, &File::path)->content;
     const std::string own = shell_word("./" + fs::path(start).filename().string());
     std::string command = "exec " + own + " \"$@\"\n";
-    if (!is_elf(content)) {
-      content = replace_all(content, "\r\n", "\n");
+    if (!is_elf(program)) {
+      const std::string content = replace_all(program.read(kLongestScript), "\r\n", "\n");
+      // A longer script carries data behind its commands, which must stay as it is.
+      if (program.size() <= kLongestScript) program = content;
       const bool is_python = content.starts_with("#!") && contains(content.substr(0, content.find('\n')), "python");
       const bool wants_python = contains(content, "python") || contains(content, ".py");
       // A script may leave the real program running behind it.
@@ -146,8 +148,9 @@ class Assembler {
     for (const File& file : files) {
       if (!file.path.ends_with(".py") && file.path != script) continue;
       command.push_back(file.path);
+      const std::string source = file.content.read(kLongestScript);
       for (const char* sign : {".encode(", "bytes(", "(b\"", "(b'", "makefile("})
-        has_bytes = has_bytes || contains(file.content, sign);
+        has_bytes = has_bytes || contains(source, sign);
     }
     const bool is_third = has_bytes && run(files, command).succeeded();
     if (!is_third && !fs::exists(kPython2)) throw Refused(Message{"build.python2"});
@@ -166,7 +169,8 @@ class Assembler {
 }  // namespace
 
 Digest key_of(const Package& package, const games::Packaging& packaging) {
-  std::string key = Program{packaging.executable, packaging.profile, join(package.recipes, "\n"), package.files}.pack();
+  const Program entry{packaging.executable, packaging.profile, join(package.recipes, "\n"), package.files};
+  std::string key = digest_of(entry.packed()).hex();
   key += Program{.files = legacy_tools()}.pack();
   for (const char* tool : {"/usr/bin/g++", "/usr/bin/javac", kPython2}) key += stamp_of(tool);
   return Digest::of(key);
@@ -182,8 +186,11 @@ Assembled assemble(sandbox::Sandbox& sandbox, const fs::path& place, const Packa
       return {std::move(*program)};
   }
   const File* ready = find_named(package.files, packaging.executable);
-  if (ready == nullptr || (assembler.failure && !is_program(*ready)))
-    throw Refused(assembler.failure.value_or(Message()));
+  if (ready == nullptr || (assembler.failure && !is_program(*ready))) {
+    std::vector<Message> reasons = {assembler.failure.value_or(Message())};
+    if (contains(assembler.errors, "unmappable character")) reasons.push_back({"build.java_encoding"});
+    throw Refused(std::move(reasons));
+  }
   std::vector<File> part = part_around(package.files, *ready);
   const std::string start = part.front().path;
   return {assembler.program_of(start, std::move(part)), assembler.errors};

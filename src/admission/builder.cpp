@@ -62,8 +62,8 @@ Digest build_key(const Sources& sources, const std::string& profile, sandbox::Pr
   for (const Language::Attempt& attempt : language.build.attempts) put_words(attempt.flags);
   for (const auto& renamed : sources.own_names) put_text(key, renamed.second);
   for (const fs::path& tool : language.tools) put_text(key, stamp_of(tool));
-  for (const auto& files : {sources.code, sources.other, habit_headers()}) {
-    for (const File& file : files) put_words({file.path, Digest::of(file.content).hex()});
+  for (const auto& files : {sources.code_files(), sources.other, habit_headers()}) {
+    for (const File& file : files) put_words({file.path, file.content.digest().hex()});
   }
   return Digest::of(key);
 }
@@ -79,7 +79,7 @@ Program program_from(const Sources& sources, std::vector<File> files, const std:
     }
   };
   const bool keeps_sources = sources.language->build.keeps_sources;
-  if (keeps_sources) add(sources.code);
+  if (keeps_sources) add(sources.code_files());
   if (keeps_sources || with_data) add(sources.other);
   std::uint64_t size = 0;
   for (const File& file : files) size += file.content.size();
@@ -120,6 +120,14 @@ Receipt build_sources(const referee::ProgramCache& programs, sandbox::Sandbox& s
   });
 }
 
+std::optional<Digest> likeness_if_readable(sandbox::Sandbox& sandbox, const Upload& upload) {
+  try {
+    return likeness_of(read_sources(sandbox, upload));
+  } catch (const Refused&) {
+    return std::nullopt;
+  }
+}
+
 sandbox::Job sanitized_job(const fs::path& files, const Sources& sources, const Limits& limits) {
   // The sanitizers map an eighth of the address space, and keep several bytes for each one that the bot uses.
   const sandbox::Bounds bounds{(4 * limits.memory_mib + 256) * kMiB, std::uint64_t{1} << 46,
@@ -151,12 +159,12 @@ Built Builder::build(const Upload& upload) {
 Built Builder::build_package(const Upload& upload, const games::Packaging& packaging) {
   Built built;
   try {
-    std::optional<Package> package = find_package(upload, packaging.executable);
+    std::optional<Package> package = find_package(sandbox_, upload, packaging.executable);
     if (!package) {
       built = build_plainly(upload);
       std::erase_if(built.content, [](const Message& remark) { return remark.code != "content.assembly"; });
       if (built.program || built.refusal.front().code != "build.failed") return built;
-      package = package_around(read_sources(upload), packaging.executable);
+      package = package_around(read_sources(sandbox_, upload), packaging.executable);
       if (!package) return built;
     }
     const Receipt receipt = remembered(programs_, key_of(*package, packaging), [&](const fs::path& folder) {
@@ -165,7 +173,7 @@ Built Builder::build_package(const Upload& upload, const games::Packaging& packa
     });
     built = {.program = receipt.program,
              .language = referee::language_named("package").title,
-             .likeness = likeness_of(upload)};
+             .likeness = likeness_if_readable(sandbox_, upload)};
     if (!receipt.diagnostics.empty())
       built.warnings.push_back(
           {"build.used_ready", {{"name", packaging.executable}, {"diagnostics", receipt.diagnostics}}});
@@ -179,7 +187,7 @@ Built Builder::build_package(const Upload& upload, const games::Packaging& packa
 Built Builder::build_plainly(const Upload& upload) {
   Built built;
   try {
-    const Sources sources = read_sources(upload);
+    const Sources sources = read_sources(sandbox_, upload);
     built.language = sources.language->title;
     built.content = scan_content(sources);
     built.likeness = likeness_of(sources);
@@ -197,7 +205,7 @@ std::vector<Message> Builder::explain_crash(const Upload& upload, const std::str
   // It is given its input on standard input.
   if (game_.tcp) return {};
   try {
-    const Sources sources = read_sources(upload);
+    const Sources sources = read_sources(sandbox_, upload);
     const Language& language = *sources.language;
     if (language.debug_build.empty()) return {};
     const Receipt receipt = build_sources(programs_, sandbox_, sources, scan_content(sources), game_);
@@ -243,11 +251,8 @@ std::vector<Built> build_all(const referee::ProgramCache& programs, sandbox::Pro
 }
 
 std::optional<Digest> likeness_of(const Upload& upload) {
-  try {
-    return likeness_of(read_sources(upload));
-  } catch (const Refused&) {
-    return std::nullopt;
-  }
+  sandbox::Sandbox sandbox(sandbox::Protection::on);
+  return likeness_if_readable(sandbox, upload);
 }
 
 }  // namespace liga::admission

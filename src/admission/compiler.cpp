@@ -30,7 +30,7 @@ constexpr std::size_t kMostHeaderFolders = 50;
 // An editor's project would have named these: each folder with a header in it, or below it.
 std::set<std::string> header_folders(const Sources& sources) {
   std::set<std::string> folders;
-  for (const File& file : sources.code) {
+  for (const SourceFile& file : sources.code) {
     if (role_of(file.path, *sources.language) != Role::header) continue;
     for (fs::path folder = fs::path(file.path).parent_path(); !folder.empty() && folders.size() < kMostHeaderFolders;
          folder = folder.parent_path())
@@ -62,6 +62,17 @@ std::vector<std::string> command_for(const Language::Build& build, const Languag
   throw Refused(Message{"build.too_large", {{"limit", std::int64_t{kLargestUpload / kMiB}}}});
 }
 
+// Windows writes a zip's names in one code page and a source's text in another, and says which in neither.
+Message explain_missing_header(const Sources& sources) {
+  for (const SourceFile& file : sources.code) {
+    const std::string name = fs::path(file.path).filename();
+    const bool is_ascii = std::ranges::all_of(name, [](unsigned char byte) { return byte < 128; });
+    if (!is_ascii && role_of(file.path, *sources.language) == Role::header)
+      return {"build.header_name", {{"file", to_utf8(name)}}};
+  }
+  return {"build.missing_header"};
+}
+
 [[noreturn]] void refuse_errors(const std::string& diagnostics, const Sources& sources) {
   std::vector<Message> reasons = {
       {"build.failed", {{"language", sources.language->title}, {"diagnostics", diagnostics}}}};
@@ -69,11 +80,11 @@ std::vector<std::string> command_for(const Language::Build& build, const Languag
   const bool unknown_name = contains(diagnostics, "declared") || contains(diagnostics, "undefined reference") ||
                             contains(diagnostics, "unknown type") || contains(diagnostics, "does not name a type");
   for (const char* header : {"windows.h", "conio.h"}) {
-    const auto includes = [&](const File& file) { return contains(file.content, header); };
+    const auto includes = [&](const SourceFile& file) { return contains(file.content, header); };
     if (unknown_name && std::ranges::any_of(sources.code, includes))
       reasons.push_back({"build.windows_header", {{"header", header}}});
   }
-  if (contains(diagnostics, ": No such file or directory")) reasons.push_back({"build.missing_header"});
+  if (contains(diagnostics, ": No such file or directory")) reasons.push_back(explain_missing_header(sources));
   throw Refused(std::move(reasons));
 }
 
@@ -141,19 +152,23 @@ void refuse_if_over_a_limit(const Completion& completion, std::chrono::seconds t
 std::vector<File> collect(const Descriptor& scratch, bool (*is_wanted)(const std::string& path)) {
   const fs::path folder = fmt::format("/proc/self/fd/{}/", scratch.get());
   std::vector<File> files;
-  std::uint64_t size = 0;
+  std::vector<std::uint64_t> ends;
+  ContentWriter kept;
   try {
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
       if (!fs::is_regular_file(entry.symlink_status()) ||
           (is_wanted != nullptr && !is_wanted(entry.path().lexically_relative(folder))))
         continue;
-      size += entry.file_size();
-      if (size > kLargestUpload) refuse_size();
-      files.push_back({entry.path().lexically_relative(folder), read_file(entry.path())});
+      if (kept.size() + entry.file_size() > kLargestUpload) refuse_size();
+      kept.append(Content::of_file(entry.path(), entry.file_size()).source());
+      files.push_back({entry.path().lexically_relative(folder)});
+      ends.push_back(kept.size());
     }
   } catch (const fs::filesystem_error& error) {
     throw_host_error("collect a built program", error.code().value());
   }
+  const Content all = std::move(kept).finish();
+  for (std::size_t i = 0; i < files.size(); ++i) files[i].content = all.part(0, ends[i]).part(i == 0 ? 0 : ends[i - 1]);
   std::ranges::sort(files, {}, &File::path);
   return files;
 }
@@ -164,8 +179,8 @@ Compiled compile(sandbox::Sandbox& sandbox, const fs::path& place, const Sources
   const Language& language = *sources.language;
   const TemporaryFolder folder(place);
   sandbox::Job job = job_for_tools(language, build.profile, folder.path() / "sources");
-  for (const auto& files : {std::cref(sources.code), std::cref(sources.other)})
-    referee::write_for_sandbox(job.files, files);
+  referee::write_for_sandbox(job.files, sources.code_files());
+  referee::write_for_sandbox(job.files, sources.other);
   if (language.syntax == "c") referee::write_for_sandbox(job.files, habit_headers());
 
   std::optional<std::string> first_errors;

@@ -44,7 +44,7 @@ std::string shape_of(std::string_view source, std::string_view syntax) {
 std::vector<Message> scan_content(const Sources& sources) {
   const referee::Language& language = *sources.language;
   std::map<std::string, Message> found;
-  for (const File& file : sources.code) {
+  for (const SourceFile& file : sources.code) {
     const std::vector<Token> tokens = tokens_of(file.content, language.syntax);
     const auto own_name = sources.own_names.find(file.path);
     for (const auto& [kind, phrases] : language.content) {
@@ -68,7 +68,7 @@ std::optional<Digest> likeness_of(const Sources& sources) {
   if (sources.code.empty()) return std::nullopt;
   std::vector<std::string> shapes;
   shapes.reserve(sources.code.size());
-  for (const File& file : sources.code)
+  for (const SourceFile& file : sources.code)
     shapes.push_back(Digest::of(shape_of(file.content, sources.language->syntax)).hex());
   std::ranges::sort(shapes);
   return Digest::of(join(shapes, ""));

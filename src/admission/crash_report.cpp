@@ -45,7 +45,7 @@ std::optional<Message> cause_in(std::string_view report) {
 }
 
 // "file:12" in a stack's frame or at the start of a finding.
-std::optional<Message> place_in(std::string_view line, const File& file) {
+std::optional<Message> place_in(std::string_view line, const SourceFile& file) {
   const std::size_t at = line.rfind(file.path + ":");
   if (at == std::string_view::npos || (at > 0 && line[at - 1] != '/' && line[at - 1] != ' ') ||
       contains(line, " /usr/"))
@@ -65,7 +65,7 @@ std::vector<Message> read_crash_report(std::string_view report, const Sources& s
   if (!cause) return {{"crash.not_again"}};
   for (const std::string_view line : split(report, '\n')) {
     if (!trim(line).starts_with('#') && !contains(line, ": runtime error: ")) continue;
-    for (const File& file : sources.code) {
+    for (const SourceFile& file : sources.code) {
       if (auto place = place_in(line, file)) return {std::move(*place), *cause};
     }
   }

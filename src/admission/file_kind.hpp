@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <string_view>
 
 #include "liga/core/message.hpp"
 #include "liga/model/program.hpp"
@@ -9,12 +8,12 @@
 // What a file is, going by its bytes rather than its name.
 namespace liga::admission {
 
-bool is_archive(std::string_view bytes);
-bool is_elf(std::string_view bytes);
+bool is_archive(const Content& content);
+bool is_elf(const Content& content);
 // An executable with sound headers, as against a library or an object file.
 bool is_program(const File& file);
 
 // Why a file cannot be a bot and what to send instead, if it is a kind that people send by mistake.
-std::optional<Message> mistaken_kind(std::string_view name, std::string_view bytes);
+std::optional<Message> mistaken_kind(const File& file);
 
 }  // namespace liga::admission

@@ -1,6 +1,7 @@
 #include "habits.hpp"
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <set>
 
@@ -40,7 +41,7 @@ using PathsByLowerCase = std::map<std::string, std::string>;
 
 // Windows finds a header whatever the case of its letters and the way its slashes lean. Gives the submission's own file
 // that `name` means, if there is one.
-std::optional<std::string> mend_include(File& file, std::string_view name, bool in_quotes,
+std::optional<std::string> mend_include(SourceFile& file, std::string_view name, bool in_quotes,
                                         const PathsByLowerCase& paths) {
   std::string spelling = ascii_lower(replace_all(name, "\\", "/"));
   auto own = paths.find((fs::path(ascii_lower(file.path)).parent_path() / spelling).lexically_normal());
@@ -61,12 +62,11 @@ std::optional<std::string> mend_include(File& file, std::string_view name, bool 
 
 void accommodate_c(Sources& sources) {
   PathsByLowerCase paths;
-  for (const auto* files : {&sources.code, &sources.other}) {
-    for (const File& file : *files) paths[ascii_lower(file.path)] = file.path;
-  }
+  for (const SourceFile& file : sources.code) paths[ascii_lower(file.path)] = file.path;
+  for (const File& file : sources.other) paths[ascii_lower(file.path)] = file.path;
   std::set<std::string> included;
   std::vector<std::string> mains;
-  for (File& file : sources.code) {
+  for (SourceFile& file : sources.code) {
     const std::vector<Token> tokens = tokens_of(file.content, "c");
     for (std::size_t i = 0; i < tokens.size(); ++i) {
       if (spells(tokens, i, {"void", "main", "("})) overwrite(file.content, tokens[i].text, "int ");
@@ -122,7 +122,7 @@ void accommodate_java(Sources& sources) {
   std::vector<std::string> mains;
   std::set<std::string> paths;
   sources.units.clear();
-  for (File& file : sources.code) {
+  for (SourceFile& file : sources.code) {
     const JavaFile java = read_java(tokens_of(file.content, "java"));
     if (!java.main_class.empty()) {
       mains.push_back(file.path);
@@ -138,13 +138,37 @@ void accommodate_java(Sources& sources) {
   expect_one_start(mains);
 }
 
-// The text is UTF-8 now, whatever its first lines declare.
-void drop_declared_encoding(File& file) {
-  const std::vector<std::string_view> lines = split(std::string_view(file.content).substr(0, 512), '\n');
-  for (std::size_t i = 0; i < std::min<std::size_t>(lines.size(), 2); ++i) {
-    const std::size_t at = lines[i].find("coding");
-    if (trim(lines[i]).starts_with('#') && at != std::string_view::npos)
-      overwrite(file.content, lines[i].substr(at, 6), "coded ");
+// Code picks up no-break spaces and invisible marks from a web page. Literals and comments keep theirs.
+void drop_unseen_characters(std::string& source, std::string_view syntax) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 3> kUnseen = {
+      {{"\u00A0", " "}, {"\u200B", ""}, {"\uFEFF", ""}}};
+  if (std::ranges::none_of(kUnseen, [&](const auto& unseen) { return contains(source, unseen.first); })) return;
+  std::string mended;
+  const char* copied = source.data();
+  for (const Token& token : tokens_of(source, syntax)) {
+    if (token.text.starts_with('\'') || contains(token.text, "\"")) continue;
+    std::string word(token.text);
+    for (const auto& [unseen, plain] : kUnseen) word = replace_all(word, unseen, plain);
+    mended.append(copied, token.text.data()).append(word);
+    copied = token.text.data() + token.text.size();
+  }
+  source = mended.append(copied, source.c_str() + source.size());
+}
+
+// In code pages such as GBK and Shift JIS, a character's second byte can be that of a backslash. At the end of a
+// comment it would make the compiler take the next line for more of the comment.
+void end_comments_at_their_lines(std::string& source) {
+  const auto mend_between_tokens = [&](std::size_t begin, std::size_t end) {
+    for (std::size_t at = begin + 1; at + 1 < end; ++at) {
+      const bool ends_line = source[at + 1] == '\n' || source[at + 1] == '\r';
+      if (source[at] == '\\' && ends_line && static_cast<unsigned char>(source[at - 1]) > 127) source[at] = ' ';
+    }
+  };
+  std::size_t begin = 0;
+  for (const Token& token : tokens_of(source, "c")) {
+    const auto start = static_cast<std::size_t>(token.text.data() - source.data());
+    mend_between_tokens(begin, start);
+    begin = start + token.text.size();
   }
 }
 
@@ -159,7 +183,7 @@ void find_script(Sources& sources) {
     }
   }
   std::set<std::string, std::less<>> mentioned = {"__init__"};
-  for (const File& file : sources.code) {
+  for (const SourceFile& file : sources.code) {
     const std::string own = fs::path(file.path).stem();
     for (const Token& token : tokens_of(file.content, sources.language->syntax)) {
       if (token.kind == Token::Kind::name && token.text != own) mentioned.emplace(token.text);
@@ -185,9 +209,15 @@ std::vector<File> habit_headers() {
 
 void accommodate_habits(Sources& sources) {
   const referee::Language& language = *sources.language;
+  for (SourceFile& file : sources.code) {
+    if (is_utf8(file.content)) {
+      drop_unseen_characters(file.content, language.syntax);
+    } else if (language.syntax == "c") {
+      end_comments_at_their_lines(file.content);
+    }
+  }
   if (language.syntax == "c") accommodate_c(sources);
   if (language.syntax == "java") return accommodate_java(sources);
-  if (language.syntax == "python") std::ranges::for_each(sources.code, drop_declared_encoding);
   if (!language.build.keeps_sources) {
     sources.entry = "bot";
   } else if (sources.entry.empty()) {

@@ -5,9 +5,10 @@
 
 #include "archive.hpp"
 #include "file_kind.hpp"
-#include "liga/core/encoding.hpp"
+#include "liga/core/log.hpp"
 #include "liga/core/text.hpp"
 #include "refused.hpp"
+#include "source_text.hpp"
 
 namespace liga::admission {
 namespace {
@@ -16,12 +17,27 @@ constexpr std::size_t kMostText = 256 * kKiB;
 constexpr std::size_t kMostLines = 6000;
 constexpr std::size_t kLargestArchive = 4 * kMiB;
 
-std::vector<File> files_in(const Upload& upload) {
+std::vector<File> files_in(const Upload& upload, sandbox::Protection protection) {
   if (!is_archive(upload.content)) return {{upload.filename, upload.content}};
+  if (upload.content.size() > kLargestArchive) return {};
   try {
-    return upload.content.size() > kLargestArchive ? std::vector<File>() : unpack(upload.filename, upload.content);
+    sandbox::Sandbox sandbox(protection);
+    return unpack(sandbox, {upload.filename, upload.content});
   } catch (const Refused&) {
     return {};
+  } catch (const HostError& error) {
+    log::warning(std::string("cannot list an archive: ") + error.what());
+    return {};
+  }
+}
+
+std::optional<std::string> text_in(const File& file) {
+  try {
+    const std::string bytes = read_source_file(file).content;
+    if (contains(bytes, std::string_view("\0", 1))) return std::nullopt;
+    return replace_all(replace_all(bytes, "\r\n", "\n"), "\r", "\n");
+  } catch (const Refused&) {
+    return std::nullopt;
   }
 }
 
@@ -93,13 +109,14 @@ class Annotator {
 
 }  // namespace
 
-std::vector<Listing> listings_of(const Upload& upload, const Verdict& verdict, Locale locale) {
+std::vector<Listing> listings_of(const Upload& upload, const Verdict& verdict, Locale locale,
+                                 sandbox::Protection protection) {
   std::vector<Listing> listings;
   std::size_t bytes = 0;
   std::size_t lines = 0;
-  for (const File& file : files_in(upload)) {
-    if (bytes + file.content.size() > kMostText || mistaken_kind(file.path, file.content)) continue;
-    auto text = decode_text(file.content);
+  for (const File& file : files_in(upload, protection)) {
+    if (bytes + file.content.size() > kMostText || mistaken_kind(file)) continue;
+    auto text = text_in(file);
     if (!text || lines + std::ranges::count(*text, '\n') > kMostLines) continue;
     bytes += file.content.size();
     lines += std::ranges::count(*text, '\n');

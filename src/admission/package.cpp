@@ -22,8 +22,9 @@ bool is_recipe(const File& file) {
 // The contest ran the one in makeproject.
 auto unlikeliness_of(const File& recipe, const std::string& executable) {
   const fs::path path = ascii_lower(recipe.path);
-  return std::tuple(path.parent_path().filename() != "makeproject", !contains(recipe.content, executable),
-                    std::ranges::count(recipe.path, '/'), path.extension() == ".sh");
+  return std::tuple(path.parent_path().filename() != "makeproject",
+                    !contains(recipe.content.read(kLongestScript), executable), std::ranges::count(recipe.path, '/'),
+                    path.extension() == ".sh");
 }
 
 std::optional<Package> package_of(std::vector<File> files, const std::string& executable) {
@@ -39,21 +40,20 @@ std::optional<Package> package_of(std::vector<File> files, const std::string& ex
 
 }  // namespace
 
-std::optional<Package> find_package(const Upload& upload, const std::string& executable) {
+std::optional<Package> find_package(sandbox::Sandbox& sandbox, const Upload& upload, const std::string& executable) {
   if (upload.too_large || !is_archive(upload.content)) return std::nullopt;
-  const std::vector<File> files = unpack(to_utf8(upload.filename), upload.content, Links::pass_over);
+  const std::vector<File> files = unpack(sandbox, {to_utf8(upload.filename), upload.content}, Links::pass_over);
   if (auto package = package_of(files, executable)) return package;
   // What was handed in may be kept as an archive, among its authors' notes.
   const auto inner = std::ranges::find_if(files, [](const File& file) {
-    return is_archive(file.content) &&
-           (file.path.ends_with(".gz") || file.path.ends_with(".tgz") || file.path.ends_with(".zip"));
+    return (file.path.ends_with(".gz") || file.path.ends_with(".tgz") || file.path.ends_with(".zip")) &&
+           is_archive(file.content);
   });
-  return inner == files.end() ? std::nullopt
-                              : package_of(unpack(inner->path, inner->content, Links::pass_over), executable);
+  return inner == files.end() ? std::nullopt : package_of(unpack(sandbox, *inner, Links::pass_over), executable);
 }
 
 std::optional<Package> package_around(const Sources& sources, const std::string& executable) {
-  Package package{sources.code};
+  Package package{sources.code_files()};
   std::ranges::copy(sources.other, std::back_inserter(package.files));
   const std::string& syntax = sources.language->syntax;
   if (syntax == "python") {

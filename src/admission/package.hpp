@@ -8,6 +8,9 @@
 
 namespace liga::admission {
 
+// Only this much of a makefile or a script is searched for what it mentions.
+constexpr std::uint64_t kLongestScript = kMiB;
+
 // An entry as its authors packed it, with a makefile, a build script or a ready executable somewhere inside.
 struct Package {
   std::vector<File> files;
@@ -15,7 +18,7 @@ struct Package {
 };
 
 // Nothing for an upload that has none of those. Throws Refused.
-std::optional<Package> find_package(const Upload& upload, const std::string& executable);
+std::optional<Package> find_package(sandbox::Sandbox& sandbox, const Upload& upload, const std::string& executable);
 
 // Sources with a script that builds or starts them. Nothing for a language whose old versions need no such help.
 std::optional<Package> package_around(const Sources& sources, const std::string& executable);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "liga/core/encoding.hpp"
+#include "liga/core/bytes.hpp"
 #include "liga/core/text.hpp"
 #include "tokens.hpp"
 
@@ -68,7 +68,7 @@ const Language* widened(const Language* language, std::string_view text) {
 
 }  // namespace
 
-const Language* recognise(const File& file) {
+const Language* recognise(const SourceFile& file) {
   const auto score = [&](const Language& language) {
     const Language* narrower = subset_of(language);
     const std::size_t own = signs_of(language, file.content);
@@ -86,7 +86,8 @@ const Language* main_language(const std::vector<File>& files) {
   for (const File& file : files) {
     const Language* language = by_extension(file.path);
     if (language == nullptr) continue;
-    if (superset_of(*language) != nullptr) language = widened(language, decode_text(file.content).value_or(""));
+    if (superset_of(*language) != nullptr)
+      language = widened(language, read_source_file({file.path, file.content.part(0, 16 * kMiB)}).content);
     // Beside other code, a script is most likely how its author built it.
     weight[language] += language->syntax == "shell" ? 0 : file.content.size() + 1;
   }

@@ -5,12 +5,13 @@
 
 #include "liga/model/program.hpp"
 #include "liga/referee/language.hpp"
+#include "source_text.hpp"
 
 // Which language a submission is in.
 namespace liga::admission {
 
-// Of one decoded file: its extension's, unless its text plainly says otherwise. Null if neither tells.
-const referee::Language* recognise(const File& file);
+// Of one file: its extension's, unless its text plainly says otherwise. Null if neither tells.
+const referee::Language* recognise(const SourceFile& file);
 
 // Of an archive: the one that most of its code is in. Null if it has none.
 const referee::Language* main_language(const std::vector<File>& files);

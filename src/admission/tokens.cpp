@@ -1,6 +1,7 @@
 #include "tokens.hpp"
 
 #include <algorithm>
+#include <string>
 
 namespace liga::admission {
 namespace {
@@ -19,15 +20,17 @@ std::size_t through(std::string_view rest, std::size_t from, std::string_view en
   return at == std::string_view::npos ? rest.size() : at + end.size();
 }
 
+std::size_t rest_of_line_size(std::string_view rest) { return std::min(rest.find_first_of("\r\n"), rest.size()); }
+
 // How much of the start of `rest` is a comment or a space.
 std::size_t ignored(std::string_view rest, std::string_view syntax) {
   if (static_cast<unsigned char>(rest.front()) <= ' ') return 1;
   if (syntax == "python" || syntax == "shell") {
     // Nearly always documentation.
     if (rest.starts_with(R"(""")") || rest.starts_with("'''")) return through(rest, 3, rest.substr(0, 3));
-    return rest.starts_with('#') ? through(rest, 1, "\n") : 0;
+    return rest.starts_with('#') ? rest_of_line_size(rest) : 0;
   }
-  if (rest.starts_with("//")) return through(rest, 2, "\n");
+  if (rest.starts_with("//")) return rest_of_line_size(rest);
   return rest.starts_with("/*") ? through(rest, 2, "*/") : 0;
 }
 
@@ -38,7 +41,21 @@ std::size_t quoted(std::string_view rest) {
   return std::min(end + 1, rest.size());
 }
 
-Token first_token(std::string_view rest) {
+// The size of the raw string of C++ at the start of `rest`, or 0 if there is none.
+std::size_t raw_string(std::string_view rest) {
+  constexpr std::size_t kLongestOpening = 21;
+  for (const std::string_view prefix : {"R\"", "u8R\"", "uR\"", "UR\"", "LR\""}) {
+    if (!rest.starts_with(prefix)) continue;
+    const std::size_t open = rest.substr(0, kLongestOpening).find('(');
+    if (open == std::string_view::npos) return 0;
+    return through(rest, open, ')' + std::string(rest.substr(prefix.size(), open - prefix.size())) + '"');
+  }
+  return 0;
+}
+
+Token first_token(std::string_view rest, std::string_view syntax) {
+  if (const std::size_t size = syntax == "c" ? raw_string(rest) : 0)
+    return {Token::Kind::literal, rest.substr(0, size)};
   if (rest.front() == '"' || rest.front() == '\'') return {Token::Kind::literal, rest.substr(0, quoted(rest))};
   if (!is_in_name(rest.front())) return {Token::Kind::mark, rest.substr(0, 1)};
   const bool number = is_digit(rest.front());
@@ -55,7 +72,7 @@ std::vector<Token> tokens_of(std::string_view source, std::string_view syntax) {
   while (!source.empty() && tokens.size() < kMostTokens) {
     std::size_t length = ignored(source, syntax);
     if (length == 0) {
-      Token& token = tokens.emplace_back(first_token(source));
+      Token& token = tokens.emplace_back(first_token(source, syntax));
       token.line = line;
       length = token.text.size();
     }

@@ -8,7 +8,7 @@
 #include <array>
 #include <system_error>
 
-#include "archive.hpp"
+#include "folder_packing.hpp"
 #include "liga/core/resources.hpp"
 
 namespace liga::admission {
@@ -28,23 +28,20 @@ Upload Upload::named(const std::string& bot, const games::Game& game) {
                                  house ? "; did you mean 'house:" + bot + "'?" : ""));
   }
   if (S_ISDIR(status.st_mode)) {
-    std::string packed = pack(bot, kLargestUpload);
-    const bool too_large = packed.size() > kLargestUpload;
-    return {fs::weakly_canonical(bot).filename().string() + ".tar", too_large ? "" : std::move(packed), too_large};
+    const std::optional<Content> packed = pack_folder(bot, kLargestUpload);
+    return {fs::weakly_canonical(bot).filename().string() + ".tar", packed.value_or(Content()), !packed};
   }
 
-  Upload upload{fs::path(bot).filename(), {}, static_cast<std::uint64_t>(status.st_size) > kLargestUpload};
-  if (!upload.too_large) upload.content.reserve(status.st_size);
+  const std::string name = fs::path(bot).filename();
+  ContentWriter content;
   // A pipe or a device has no size to go by.
-  for (std::array<char, 64 * kKiB> chunk; !upload.too_large;) {
+  for (std::array<char, 64 * kKiB> chunk; std::max<std::uint64_t>(status.st_size, content.size()) <= kLargestUpload;) {
     const ssize_t size = TEMP_FAILURE_RETRY(::read(file.get(), chunk.data(), chunk.size()));
     if (size < 0) throw_host_error("read " + bot, errno);
-    if (size == 0) return upload;
-    upload.content.append(chunk.data(), size);
-    upload.too_large = upload.content.size() > kLargestUpload;
+    if (size == 0) return {name, std::move(content).finish()};
+    content.append(std::string_view(chunk.data(), size));
   }
-  upload.content = {};
-  return upload;
+  return {name, {}, true};
 }
 
 }  // namespace liga::admission

@@ -6,7 +6,7 @@
 #include <array>
 
 #include "liga/core/bytes.hpp"
-#include "liga/core/encoding.hpp"
+#include "liga/core/decoding.hpp"
 #include "liga/core/files.hpp"
 #include "liga/core/signals.hpp"
 #include "liga/core/text.hpp"
@@ -15,25 +15,31 @@ namespace liga::cli {
 namespace {
 
 constexpr std::size_t kLongestLine = 16 * kMiB;
-// A log that a Windows program has saved again as UTF-16 is converted whole.
-constexpr std::size_t kLargestUtf16 = 256 * kMiB;
 
 class LineReader {
  public:
   explicit LineReader(const std::string& path)
       : path_(path), file_(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOCTTY)) {
     if (!file_) throw UsageError(fmt::format("cannot read {}: {}", path, std::generic_category().message(errno)));
-    read_more();
-    if (text_.starts_with("\xEF\xBB\xBF")) begin_ = 3;
-    if (!contains(text_.substr(0, 4), std::string_view("\0", 1))) return;
-    while (text_.size() <= kLargestUtf16 && contains(text_.substr(0, 8), "{") && read_more()) continue;
-    auto decoded = text_.size() <= kLargestUtf16 ? decode_text(text_) : std::nullopt;
-    if (!decoded) throw Refusal(path + " is not a Liga log: it is not UTF-8 text");
-    text_ = std::move(*decoded);
   }
 
-  // It lasts until the next call.
-  std::optional<std::string_view> next() {
+  // Throws Refusal for a line that is not UTF-8.
+  std::optional<std::string> next() {
+    const auto line = next_bytes();
+    ++number_;
+    try {
+      return line ? std::optional(decode(*line)) : std::nullopt;
+    } catch (const DecodingError&) {
+      throw Refusal(
+          fmt::format("{} is not a Liga log: line {} is not UTF-8 text. If another program saved the log, "
+                      "save it again with the encoding UTF-8",
+                      path_, number_));
+    }
+  }
+
+ private:
+  // The line lasts until the next call.
+  std::optional<std::string_view> next_bytes() {
     std::size_t end = text_.find_first_of("\r\n", begin_);
     // A carriage return at the end of the block may have its line feed in the next.
     while (end == std::string::npos || end + 1 == text_.size()) {
@@ -51,7 +57,6 @@ class LineReader {
     return line;
   }
 
- private:
   bool read_more() {
     throw_if_interrupted();
     std::array<char, 64 * kKiB> chunk;
@@ -67,6 +72,7 @@ class LineReader {
   Descriptor file_;
   std::string text_;
   std::size_t begin_ = 0;
+  std::int64_t number_ = 0;
 };
 
 }  // namespace

@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-#include "liga/core/encoding.hpp"
+#include "liga/core/decoding.hpp"
 #include "liga/core/error.hpp"
 #include "liga/core/text.hpp"
 
@@ -39,7 +39,7 @@ Server Server::at(std::string_view address, const fs::path& credentials, const f
       throw UsageError("cannot read the file " + file.string());
   }
   if (credentials.empty()) return server;
-  const std::string text(trim(decode_text(read_file(credentials)).value_or("")));
+  const std::string text(trim(decode_file(read_file(credentials), credentials)));
   if (contains(text, "-----BEGIN NATS USER JWT")) {
     server.signed_user = credentials;
   } else if (text.empty() || contains(text, "\n")) {

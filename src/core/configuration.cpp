@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "liga/core/decoding.hpp"
 #include "liga/core/error.hpp"
 #include "liga/core/files.hpp"
 #include "liga/core/resources.hpp"
@@ -49,7 +50,7 @@ nlohmann::json read_configuration(std::string_view name) {
   const std::string_view built_in = resource(built_in_name);
   nlohmann::json merged = parse(built_in, built_in_name);
   const auto overlay = [&](const fs::path& file) {
-    const std::string text = read_file(file);
+    const std::string text = decode_file(read_file(file), file);
     if (text != built_in) merged.merge_patch(parse(text, file));
   };
 

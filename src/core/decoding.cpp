@@ -3,6 +3,8 @@
 #include <iconv.h>
 
 #include <algorithm>
+#include <array>
+#include <cerrno>
 #include <memory>
 
 #include "liga/core/text.hpp"
@@ -11,7 +13,6 @@ namespace liga {
 namespace {
 
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-constexpr std::size_t kMostBytesPerCharacter = 4;
 
 }  // namespace
 
@@ -26,19 +27,42 @@ std::string decode(std::string_view bytes, std::string_view encoding) {
     throw UsageError(Message{"decoding.unknown", {{"encoding", excerpt(encoding)}}});
   const std::unique_ptr<void, int (*)(iconv_t)> converter(opened, ::iconv_close);
 
-  std::string text(kMostBytesPerCharacter * bytes.size(), '\0');
+  std::string text;
+  text.reserve(bytes.size());
   char* in = const_cast<char*>(bytes.data());
-  char* out = text.data();
   std::size_t in_left = bytes.size();
-  std::size_t out_left = text.size();
-  ::iconv(opened, &in, &in_left, &out, &out_left);
-  ::iconv(opened, nullptr, nullptr, &out, &out_left);
-  text.resize(text.size() - out_left);
-  text = replace_all(replace_all(text, "\r\n", "\n"), "\r", "\n");
+  // Says whether there is more to convert. A null input flushes the converter.
+  const auto convert = [&](char** input) {
+    std::array<char, 4096> piece;
+    char* out = piece.data();
+    std::size_t out_left = piece.size();
+    const bool full =
+        ::iconv(opened, input, &in_left, &out, &out_left) == static_cast<std::size_t>(-1) && errno == E2BIG;
+    text.append(piece.data(), out);
+    return full;
+  };
+  while (convert(&in)) continue;
+  convert(nullptr);
+  if (contains(text, "\r")) text = replace_all(replace_all(text, "\r\n", "\n"), "\r", "\n");
 
-  const auto zero = std::ranges::find(text, '\0');
-  if (in_left > 0 || zero != text.end()) throw DecodingError(encoding, 1 + std::count(text.begin(), zero, '\n'));
-  return text.starts_with(kByteOrderMark) ? text.substr(kByteOrderMark.size()) : text;
+  // iconv lets numbers beyond Unicode's last through.
+  const auto is_text = [](std::string_view part) { return part.find('\0') == std::string_view::npos && is_utf8(part); };
+  if (in_left > 0 || !is_text(text)) {
+    // A zero marks where the conversion stopped, in case no earlier line is at fault.
+    text += '\0';
+    const std::vector<std::string_view> lines = split(text, '\n');
+    throw DecodingError(encoding, 1 + (std::ranges::find_if_not(lines, is_text) - lines.begin()));
+  }
+  if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
+  return text;
+}
+
+std::string decode_file(std::string_view bytes, const std::string& name) {
+  try {
+    return decode(bytes);
+  } catch (const DecodingError& error) {
+    throw UsageError(Message{"decoding.file", {{"file", name}, {"line", error.line}}});
+  }
 }
 
 }  // namespace liga

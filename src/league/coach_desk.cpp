@@ -8,7 +8,7 @@ namespace liga::league {
 namespace {
 
 // A failure of the host is told like any other, since the contestant need only ask again.
-std::string report_on(const std::optional<std::string>& packed, const Settings& settings, Means means) {
+std::string report_on(const std::optional<Content>& packed, const Settings& settings, Means means) {
   try {
     if (!packed) throw Refusal(Message{"insight.not_admitted"});
     referee::Referee referee(means.programs, means.protection);
@@ -27,7 +27,7 @@ void CoachDesk::start_next() {
   std::vector<store::Coaching> waiting = store::coachings_waiting(database_);
   if (waiting.empty()) return;
   const auto program = store::submission(database_, waiting.front().submission).program;
-  std::optional<std::string> packed;
+  std::optional<Content> packed;
   try {
     if (program) packed = store::get_blob(database_, *program);
   } catch (const HostRefusal&) {

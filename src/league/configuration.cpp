@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "liga/core/encoding.hpp"
+#include "liga/core/decoding.hpp"
 #include "liga/core/error.hpp"
 #include "liga/core/resources.hpp"
 #include "liga/core/text.hpp"
@@ -71,7 +71,7 @@ Settings read_site_configuration(const fs::path& file) {
   Settings settings = Settings::of(configuration_definitions());
   std::error_code ignored;
   if (!fs::exists(file, ignored)) return settings;
-  const std::string text = decode_text(read_file(file)).value_or("\1");
+  const std::string text = decode_file(read_file(file), file);
   if (trim(text).empty()) return settings;
   Json parsed;
   try {

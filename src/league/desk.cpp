@@ -73,7 +73,7 @@ void Desk::start_next() {
       if (!decision.admission.program) return decision;
       const auto program = means.programs.get(*decision.admission.program);
       if (!program) throw HostError("a program vanished from the cache as soon as it was built");
-      decision.program.emplace(program->pack());
+      decision.program.emplace(program->packed(), means.programs.root());
       return decision;
     });
   } catch (const std::exception& error) {

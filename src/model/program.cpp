@@ -9,6 +9,34 @@ namespace liga {
 namespace {
 
 constexpr std::uint64_t kFormat = 1;
+constexpr std::uint64_t kLongestPackedName = 64 * kKiB;
+
+// What comes before a file's content.
+std::string heading_of(const File& file) {
+  std::string heading;
+  put_text(heading, file.path);
+  put_number(heading, file.content.size());
+  return heading;
+}
+
+// These take what they read off the front of `rest`.
+std::uint64_t take_number(Content& rest) {
+  const std::string start = rest.read(kLongestNumber);
+  const std::uint64_t number = ByteReader(start).number();
+  const auto last = std::ranges::find_if(start, [](char byte) { return (byte & 0x80) == 0; });
+  rest = rest.part(last - start.begin() + 1);
+  return number;
+}
+
+Content take_content(Content& rest, std::uint64_t most = Content::kAll) {
+  const std::uint64_t size = take_number(rest);
+  if (size > std::min(most, rest.size())) throw Damaged();
+  Content content = rest.part(0, size);
+  rest = rest.part(size);
+  return content;
+}
+
+std::string take_name(Content& rest) { return take_content(rest, kLongestPackedName).read(); }
 
 }  // namespace
 
@@ -17,30 +45,34 @@ bool stays_inside(std::string_view path) {
   return !path.empty() && path.find('\0') == std::string_view::npos && std::ranges::all_of(split(path, '/'), is_name);
 }
 
-std::string Program::pack() const {
-  std::string out;
-  put_number(out, kFormat);
-  put_text(out, language);
-  put_text(out, profile);
-  put_text(out, entry);
-  for (const File& file : files) {
-    put_text(out, file.path);
-    put_text(out, file.content);
-  }
-  return out;
+ByteSource Program::packed() const {
+  std::string start;
+  put_number(start, kFormat);
+  put_text(start, language);
+  put_text(start, profile);
+  put_text(start, entry);
+  std::uint64_t size = start.size();
+  for (const File& file : files) size += heading_of(file).size() + file.content.size();
+  return {size, [this, start](const ByteSink& sink) {
+            sink(start);
+            for (const File& file : files) {
+              sink(heading_of(file));
+              file.content.source().copy_to(sink);
+            }
+          }};
 }
 
-Program Program::unpack(std::string_view packed) {
-  ByteReader reader(packed);
-  if (reader.number() != kFormat) throw Damaged();
+Program Program::unpack(const Content& packed) {
+  Content rest = packed;
+  if (take_number(rest) != kFormat) throw Damaged();
   Program program;
-  program.language = reader.text();
-  program.profile = reader.text();
-  program.entry = reader.text();
-  while (!reader.done()) {
+  program.language = take_name(rest);
+  program.profile = take_name(rest);
+  program.entry = take_name(rest);
+  while (!rest.empty()) {
     File& file = program.files.emplace_back();
-    file.path = reader.text();
-    file.content = reader.text();
+    file.path = take_name(rest);
+    file.content = take_content(rest);
     if (!stays_inside(file.path)) throw Damaged();
   }
   return program;

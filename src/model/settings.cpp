@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "liga/core/decoding.hpp"
 #include "liga/core/error.hpp"
 #include "liga/core/text.hpp"
 
@@ -34,7 +35,7 @@ std::string Setting::range() const {
 }
 
 SettingValue Setting::parse(std::string_view text) const {
-  if (!form.empty()) return to_utf8(text);
+  if (!form.empty()) return decode(text);
   if (!words.empty()) {
     for (const std::string& word : words) {
       if (auto spelt = spell(word, text)) return std::move(*spelt);

@@ -3,6 +3,7 @@
 #include <elf.h>
 
 #include <algorithm>
+#include <climits>
 #include <cstring>
 
 namespace liga::referee {
@@ -21,10 +22,10 @@ constexpr std::uint64_t kHuge = std::uint64_t{1} << 46;
 constexpr std::size_t kMostSegments = 64;
 
 template <typename Header>
-std::optional<Header> header_at(std::string_view bytes, std::uint64_t offset) {
+std::optional<Header> header_at(const Content& bytes, std::uint64_t offset) {
   if (offset > bytes.size() || bytes.size() - offset < sizeof(Header)) return std::nullopt;
   Header header{};
-  std::memcpy(&header, bytes.data() + offset, sizeof header);
+  std::memcpy(&header, bytes.part(offset).read(sizeof header).data(), sizeof header);
   return header;
 }
 
@@ -47,9 +48,9 @@ const char* processor_of(const Elf64_Ehdr& header) {
 
 }  // namespace
 
-std::optional<Elf> read_elf(std::string_view bytes) {
+std::optional<Elf> read_elf(const Content& bytes) {
   const auto header = header_at<Elf64_Ehdr>(bytes, 0);
-  if (!header || !bytes.starts_with(ELFMAG)) return std::nullopt;
+  if (!header || bytes.read(SELFMAG) != ELFMAG) return std::nullopt;
   Elf elf;
   if (header->e_machine != kOwnMachine || header->e_ident[EI_CLASS] != ELFCLASS64) {
     elf.foreign_processor = processor_of(*header);
@@ -69,7 +70,7 @@ std::optional<Elf> read_elf(std::string_view bytes) {
     if (segment->p_filesz == 0 || (segment->p_type != PT_LOAD && segment->p_type != PT_INTERP)) continue;
     elf.file_bytes = std::max(elf.file_bytes, std::min(segment->p_offset, kHuge) + std::min(segment->p_filesz, kHuge));
     if (segment->p_type == PT_INTERP && segment->p_offset < bytes.size()) {
-      const std::string_view path = bytes.substr(segment->p_offset, segment->p_filesz);
+      const std::string path = bytes.part(segment->p_offset, segment->p_filesz).read(PATH_MAX);
       if (path.size() < 2 || path.find('\0') != path.size() - 1) return std::nullopt;
       elf.loader = path.substr(0, path.size() - 1);
     }

@@ -40,7 +40,7 @@ std::uint64_t image_size(const fs::path& executable) {
   const Descriptor file(::open(executable.c_str(), O_RDONLY | O_CLOEXEC));
   std::array<char, 8 * kKiB> start;
   const ssize_t size = ::read(file.get(), start.data(), start.size());
-  return size <= 0 ? 0 : read_elf({start.data(), static_cast<std::size_t>(size)}).value_or(Elf()).memory_bytes;
+  return size <= 0 ? 0 : read_elf(std::string(start.data(), size)).value_or(Elf()).memory_bytes;
 }
 
 std::uintmax_t size_of(const fs::path& folder) {
@@ -74,8 +74,10 @@ void write_for_sandbox(const fs::path& folder, const std::vector<File>& files) {
       path /= part;
       if (::mkdir(path.c_str(), 0755) == 0) ::chmod(path.c_str(), 0755);
     }
-    write_file(folder / file.path, file.content);
-    ::chmod((folder / file.path).c_str(), 0555);
+    path = folder / file.path;
+    const Descriptor out = open_file(path, O_WRONLY | O_CREAT | O_TRUNC);
+    file.content.source().copy_to([&](std::string_view piece) { write_all(out.get(), piece, path.native()); });
+    ::fchmod(out.get(), 0555);
   }
 }
 
@@ -96,7 +98,7 @@ ProgramCache::ProgramCache() : ProgramCache(cache_folder()) {}
 ProgramCache::ProgramCache(const fs::path& root) : root_(fs::absolute(root)) {}
 
 Digest ProgramCache::put(const Program& program) const {
-  const Digest digest = Digest::of(program.pack());
+  const Digest digest = digest_of(program.packed());
   const fs::path folder = folder_of(digest);
   std::error_code error;
   const bool existed = fs::exists(folder, error);
@@ -121,8 +123,17 @@ std::optional<Program> ProgramCache::get(const Digest& digest) const {
   const fs::path folder = folder_of(digest);
   auto program = read_manifest(folder);
   if (!program) return std::nullopt;
-  for (File& file : program->files) file.content = try_read_file(folder / "files" / file.path).value_or("");
-  if (Digest::of(program->pack()) != digest) return std::nullopt;
+  for (File& file : program->files) {
+    const fs::path path = folder / "files" / file.path;
+    std::error_code error;
+    file.content = Content::of_file(path, fs::file_size(path, error));
+    if (error) return std::nullopt;
+  }
+  try {
+    if (digest_of(program->packed()) != digest) return std::nullopt;
+  } catch (const HostError&) {
+    return std::nullopt;
+  }
   mark_used(folder);
   return program;
 }

@@ -133,6 +133,6 @@ void write_blob(Database& database, const Digest& digest, int descriptor) {
   });
 }
 
-std::string get_blob(Database& database, const Digest& digest) { return read_all(blob_source(database, digest)); }
+Content get_blob(Database& database, const Digest& digest) { return Content::copy_of(blob_source(database, digest)); }
 
 }  // namespace liga::store

@@ -8,6 +8,7 @@ import sys
 import threading
 import time
 import urllib.parse
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -142,8 +143,22 @@ def downloads(program):
             download_slowly(port, "/api/v1/matches/1/log", 30)
 
 
+def archives():
+    """A source with a large data file: the upload is unpacked, checked and stored."""
+    with zipfile.ZipFile("data.zip", "w") as archive:
+        archive.writestr("bot.py", (Path(__file__).parents[2] / "bots/blef/starter.py").read_text())
+        archive.writestr("table", os.urandom(60 * MIB))
+    with serving(league("archives", 0, "deals=10")) as (daemon, port):
+        send = by_api(port, "pupil")
+        with measured("An archive of 60 MiB, and its check", daemon, port):
+            if (status := send([Path("data.zip").read_bytes()])) >= 400:
+                sys.exit(f"the archive was answered with {status}")
+            wait_for_verdicts(port)
+
+
 def transfers():
     program = Path("instant").read_bytes()
     program += os.urandom(60 * MIB - len(program))
     downloads(program)
     uploads(program)
+    archives()

@@ -6,7 +6,6 @@
 #include <algorithm>
 
 #include "liga/core/bytes.hpp"
-#include "liga/core/encoding.hpp"
 #include "liga/core/message.hpp"
 
 namespace liga {
@@ -68,22 +67,6 @@ TEST(Bytes, NumbersAndTextsComeBack) {
     RC_ASSERT(reader.done());
   }));
   EXPECT_THROW(ByteReader("\5ab").text(), Damaged);
-}
-
-TEST(Encoding, ReadsWhatEditorsSave) {
-  EXPECT_EQ(decode_text("\xEF\xBB\xBF"
-                        "a\r\nb\rc\x1A"),
-            "a\nb\nc");
-  EXPECT_EQ(decode_text("\xFF\xFEi\0n\0\x7C\x01"s), "inż");
-  EXPECT_EQ(decode_text("\0i\0n\0t\0 "s), "int ");
-  EXPECT_EQ(decode_text("// za\xBF\xF3\xB3\xE6 g\xEA\x9Cl\xB9 ja\x9F\xF1\n"), "// zażółć gęślą jaźń\n");
-  EXPECT_EQ(decode_text("// \xC4\xE3\xBA\xC3\n"), "// 你好\n");
-  EXPECT_EQ(decode_text("int\xC2\xA0x;"), "int x;");
-  EXPECT_EQ(decode_text("\1\2\3\0\0\0\7\0\0\4"s), std::nullopt);
-}
-
-TEST(Encoding, AGbkCommentDoesNotEndInABackslash) {
-  EXPECT_FALSE(contains(decode_text("// \xD5\\\nint x;").value(), "\\"));
 }
 
 }  // namespace

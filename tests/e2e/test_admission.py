@@ -1,5 +1,6 @@
 """From a file as a pupil saves it to a verdict that teaches."""
 import io
+import random
 import subprocess
 import tarfile
 import zipfile
@@ -11,6 +12,7 @@ CPP = (STARTERS / "starter.cpp").read_text()
 PYTHON = (STARTERS / "starter.py").read_text()
 JAVA = (STARTERS / "Starter.java").read_text()
 C = bot_source()
+DOCX_PARTS = ("[Content_Types].xml", "_rels/.rels", "word/document.xml", "word/styles.xml")
 
 
 def zipped(files):
@@ -56,10 +58,44 @@ class Files(Admission):
             "-rf": C,
             "@bot.c": C,
             "random.py": ("# coding: cp1250\n# łąka\nimport random\nrandom.seed()\n" + PYTHON).encode("cp1250"),
-            "bot (2).txt": ("// łąka\n" + JAVA).encode("cp1250"),
+            "bot (2).txt": ("// łąka\n" + JAVA).encode(),
         }.items():
             with self.subTest(name):
                 self.assertEqual(self.admit(name, content)["warnings"], [])
+
+    def test_a_string_literal_keeps_its_bytes(self):
+        for encoding in ("cp1250", "iso-8859-2", "cp852", "utf-8"):
+            word = "żółć\N{NO-BREAK SPACE}ą"
+            escaped = "".join(f"\\{byte:o}" for byte in word.encode(encoding))
+            self.admit("bot.c", bot_source(f'if (strcmp("{word}", "{escaped}")) bid = 0').encode(encoding))
+
+    def test_a_source_that_must_be_utf8_is_told_its_line_and_the_remedy(self):
+        self.refuse("Starter.java", ("\n// łąka\n" + JAVA).encode("cp1250"), "Starter.java:2 ", "encoding UTF-8")
+        self.refuse("bot.py", ("\n\n# łąka\n" + PYTHON).encode("cp1250"), "bot.py:3 ", "encoding UTF-8")
+
+    def test_a_header_whose_name_is_saved_two_ways_is_named_as_the_cause(self):
+        files = {"main.c": bot_source(top='#include "żółw.h"'), "żółw.h": ""}
+        self.admit("same.zip", zipped(files))
+        self.refuse("other.zip", zipped({**files, "main.c": files["main.c"].encode("cp1250")}), "żółw.h", "Rename")
+
+    def test_an_archive_is_unpacked_in_the_sandbox(self):
+        self.write("config/liga/sandbox.jsonc", '{"profiles": {"dynamic": {"show": null, "calls": ["basics"]}}}')
+        self.liga("check", self.write("bot.zip", zipped({"bot.c": C})), status=1)
+        self.assertRegex(self.said, "cannot run .*unpacker")
+
+    def test_a_damaged_or_locked_archive_is_refused(self):
+        whole = zipped({"bot.c": C})
+        self.refuse("cut.zip", whole[:200], "cannot be unpacked")
+        self.refuse("cut.tar.gz", tarred({"bot.c": C})[:200], "cannot be unpacked")
+        locked = bytearray(whole)
+        locked[6] |= 1
+        locked[whole.index(b"PK\1\2") + 8] |= 1
+        self.refuse("locked.zip", bytes(locked), "password")
+
+    def test_a_large_data_file_reaches_the_bot_whole(self):
+        table = random.randbytes(3 << 20)
+        last = f'FILE *f = fopen("table", "r"); fseek(f, {len(table) - 1}, 0); if (getc(f) != {table[-1]}) return 1'
+        self.admit("bot.zip", zipped({"a": "before", "bot.c": bot_source(start=last), "table": table}))
 
     def test_headers_are_found_in_a_folder_of_their_own(self):
         includes = '#include "Choose.h"\n#include <lib/limit.h>\n#include <time.h>\n'
@@ -137,13 +173,14 @@ class Files(Admission):
         )
         self.refuse(self.binary("needy", "own()", link=("-L.", "-lown")), None, "libown.so")
         self.refuse("libown.so", None, "compiled library")
-        self.refuse("essay.docx", zipped({"[Content_Types].xml": "", "word/document.xml": ""}), "document")
+        self.refuse("essay.docx", zipped(dict.fromkeys(DOCX_PARTS, "<xml/>")), "document")
 
     def test_each_limit_is_refused_by_name(self):
         with open("huge.cpp", "wb") as huge:
             huge.truncate(65 << 20)
         self.refuse("huge.cpp", None, "64 MiB")
         self.refuse("bomb.zip", zipped({"bot.c": C, "zeros": bytes(257 << 20)}), "256 MiB")
+        self.refuse("long.c", C + " " * (16 << 20), "16 MiB of source")
         self.refuse("many.zip", zipped({f"{i}.h": "" for i in range(5001)}), "5000 files")
         self.refuse("up.zip", zipped({"../bot.c": C}), "leaves its folder")
         self.refuse("root.tar.gz", tarred({f"{self.folder}/bot.c": C}), "leaves its folder")
@@ -214,6 +251,8 @@ class Teaching(Admission):
                 self.assertRegex(message, r"Sent: +(\d+ ){6}\d+\n")
         stuck = self.refuse("bot.c", bot_source("for (;;) burn(1000)"), "endless loop", flags=["--set=time_ms=1000"])
         self.assertNotIn("too slow", stuck)
+        asleep = self.refuse("bot.c", bot_source("if (n == 3) pause()"), "for a signal", flags=["--set=time_ms=1000"])
+        self.assertNotIn("too slow", asleep)
         self.refuse("bot.py", PYTHON.replace(", flush=True", ""), "never flushes")
         self.refuse("bot.py", PYTHON.replace("chips, time_ms = map(int, input().split())", ""), "skips the first line")
 

@@ -96,8 +96,9 @@ class Matches(Case):
             lines[0].replace('"format":1', '"format":2'),
         ):
             self.liga("verify", self.write("damaged", damaged), status=1)
-        for encoding in ("utf-8-sig", "utf-16"):
-            self.liga("verify", self.write("resaved", "\r\n".join(lines).encode(encoding)))
+        self.liga("verify", self.write("resaved", "\r\n".join(lines).encode("utf-8-sig")))
+        self.liga("verify", self.write("resaved", "\r\n".join(lines).encode("utf-16")), status=1)
+        self.assertRegex(self.said, "line 1 is not UTF-8 text.*save it again")
 
     def test_a_log_never_replaces_a_bot_or_is_lost_to_a_failed_build(self):
         bot = self.source("bot")

@@ -177,6 +177,11 @@ class SettingUp(DaemonCase):
             self.liga("serve", status=2)
             self.assertIn(clue, self.said)
 
+    def test_a_configuration_in_another_encoding_is_refused_with_the_remedy(self):
+        self.write("liga-data/liga.jsonc", "{\n// łąka\n}".encode("cp1250"))
+        self.liga("serve", status=2)
+        self.assertIn("liga.jsonc, line 2: this is not UTF-8 text; save", self.said)
+
     def test_flags_override_the_file_and_the_log_goes_where_it_says(self):
         self.write("own.json", json.dumps({"listen": "127.0.0.1:1", "log_file": "logs/liga.log"}))
         self.start("serve", "--config", "own.json", "--listen", "127.0.0.1:0")

@@ -224,6 +224,13 @@ class Admission(Table):
         if not Path("/usr/bin/python2").exists():
             self.assertIn("Python 2", self.refusal(self.entry({"game": "python b.py $*", "b.py": "print 'hello'"})))
 
+    def test_java_in_a_code_page_must_name_it(self):
+        source = ("// 这是注释\n" + (ROOT / "bots/holdem/Starter.java").read_text()).encode("gbk")
+        files = {"Starter.java": source, "game": "java Starter $*", "build.sh": "javac -encoding GBK Starter.java"}
+        self.admit(self.entry(files))
+        files["build.sh"] = "javac Starter.java"
+        self.assertRegex(self.refusal(self.entry(files)), "(?s)Starter.java:1.*-encoding")
+
     def test_trials_explain_the_usual_failures(self):
         for hint, code in (
             ("never connected", {"start": "pause()"}),
@@ -231,6 +238,7 @@ class Admission(Table):
             ("1111.*3333|3333.*1111", {"start": 'argv[5] = "1111"'}),
             ("regist", {"start": 'argv[5] = ""'}),
             ("no reply", {"each_deal": 'reply = ""'}),
+            ("waiting for a signal", {"each_deal": "if (asked == 2) pause()"}),
             ("(?s)from hand 1 .*CALL", {"each_deal": 'reply = "CALL"'}),
         ):
             with self.subTest(hint):

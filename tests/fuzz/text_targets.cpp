@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "admission/tokens.hpp"
-#include "liga/core/encoding.hpp"
+#include "liga/core/decoding.hpp"
 #include "liga/core/error.hpp"
 #include "liga/core/files.hpp"
 #include "liga/core/text.hpp"
@@ -49,8 +49,12 @@ void read_time(std::string_view input) {
 }
 
 void read_source(std::string_view input) {
-  require(is_utf8(decode_text(input).value_or("")) && is_utf8(decode_name(input)) && is_utf8(printable(input)),
-          "text is UTF-8");
+  require(is_utf8(to_utf8(input)) && is_utf8(printable(input)), "what is shown is UTF-8");
+  try {
+    require(is_utf8(decode(input)), "what is decoded is UTF-8");
+  } catch (const DecodingError& error) {
+    require(error.line >= 1, "what does not decode has a line");
+  }
   for (const char* syntax : {"c", "java", "python", "shell"}) admission::tokens_of(input, syntax);
   const std::string name = clean_name(input.substr(0, 20), "entrant");
   require(!name_key(name).empty(), "a name has a key");

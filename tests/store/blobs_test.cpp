@@ -37,7 +37,7 @@ TEST_F(BlobsTest, AreStoredOnce) {
   put_blob(database, blob);
   put_blob(database, blob);
   EXPECT_EQ(only(column<int>(database, "select count(*) from blobs")), 1);
-  EXPECT_EQ(get_blob(database, blob.digest), std::string("a\0b", 3));
+  EXPECT_EQ(get_blob(database, blob.digest).read(), std::string("a\0b", 3));
   EXPECT_THAT([&] { get_blob(database, Digest()); }, ThrowsMessage<HostError>(HasSubstr("missing")));
 }
 
@@ -68,7 +68,7 @@ TEST_F(BlobsTest, DamageIsFoundAndIsMendedByStoringAgain) {
     execute(database, "update blobs set content = ?", Binary{damaged});
     EXPECT_THAT([&] { get_blob(database, blob.digest); }, ThrowsMessage<HostError>(HasSubstr("damaged")));
     put_blob(database, blob);
-    EXPECT_TRUE(get_blob(database, blob.digest) == content);
+    EXPECT_TRUE(get_blob(database, blob.digest).read() == content);
   }
 }
 

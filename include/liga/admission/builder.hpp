@@ -47,7 +47,7 @@ class Builder {
 std::vector<Built> build_all(const referee::ProgramCache& programs, sandbox::Protection protection,
                              const games::Game& game, const std::vector<Upload>& uploads);
 
-// Built::likeness alone, which needs no compiler.
+// Built::likeness alone, which needs no compiler. Only an archive starts a sandbox.
 std::optional<Digest> likeness_of(const Upload& upload);
 
 }  // namespace liga::admission

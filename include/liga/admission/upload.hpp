@@ -3,6 +3,7 @@
 #include <string>
 
 #include "liga/core/bytes.hpp"
+#include "liga/core/content.hpp"
 #include "liga/core/files.hpp"
 #include "liga/games/game.hpp"
 
@@ -14,7 +15,7 @@ constexpr std::uint64_t kLargestUpload = 64 * kMiB;
 // A file as a contestant sent it.
 struct Upload {
   std::string filename;
-  std::string content;
+  Content content;
   bool too_large = false;  // it was then not read
 
   // `bot` is a path, or house:NAME. Throws UsageError if there is no such file or house bot.

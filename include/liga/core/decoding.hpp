@@ -23,4 +23,8 @@ class DecodingError : public Refusal {
 // for a zero character, and UsageError for an encoding that is unknown.
 std::string decode(std::string_view bytes, std::string_view encoding = kUtf8);
 
+// The same for a file that has to be UTF-8, such as a configuration. Throws UsageError with the file's name, the line
+// and the remedy.
+std::string decode_file(std::string_view bytes, const std::string& name);
+
 }  // namespace liga

@@ -3,7 +3,8 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <string_view>
+
+#include "liga/core/content.hpp"
 
 namespace liga::referee {
 
@@ -19,6 +20,6 @@ struct Elf {
 };
 
 // `bytes` may be only the start of the file. Nothing if it does not begin with sound headers.
-std::optional<Elf> read_elf(std::string_view bytes);
+std::optional<Elf> read_elf(const Content& bytes);
 
 }  // namespace liga::referee

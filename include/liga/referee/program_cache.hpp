@@ -28,7 +28,7 @@ class ProgramCache {
 
   // Replaces a copy that is damaged.
   Digest put(const Program& program) const;  // NOLINT(modernize-use-nodiscard): a caller may know the digest
-  // Nothing if it is missing or damaged.
+  // Nothing if it is missing or damaged. Its files are read from the cache, so they last only until it is dropped.
   [[nodiscard]] std::optional<Program> get(const Digest& digest) const;
   // Whether it is there, without reading it. That counts as a use.
   [[nodiscard]] bool touch(const Digest& digest) const;

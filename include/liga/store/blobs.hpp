@@ -4,12 +4,13 @@
 #include <string_view>
 
 #include "liga/core/byte_source.hpp"
+#include "liga/core/content.hpp"
 #include "liga/core/hash.hpp"
 #include "liga/core/spool.hpp"
 #include "liga/store/database.hpp"
 
 // Uploads and packed programs, which are stored once each under their digest. They go in and out of the database a
-// piece at a time, so only the functions that take or give a string need memory for a whole one.
+// piece at a time, so only the constructor that takes a string needs memory for a whole one.
 namespace liga::store {
 
 // Content that is compressed and ready to store. Making one is slow, so do it outside a transaction, on any thread.
@@ -31,6 +32,7 @@ void put_blob(Database& database, const Blob& blob);
 // piece, so nothing may act on the pieces until the copy has ended. The source borrows `database`.
 ByteSource blob_source(Database& database, const Digest& digest);
 void write_blob(Database& database, const Digest& digest, int descriptor);
-std::string get_blob(Database& database, const Digest& digest);
+// A copy that needs little memory and outlasts `database`.
+Content get_blob(Database& database, const Digest& digest);
 
 }  // namespace liga::store

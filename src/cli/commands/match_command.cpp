@@ -5,7 +5,6 @@
 #include <fstream>
 
 #include "liga/admission/builder.hpp"
-#include "liga/core/encoding.hpp"
 #include "liga/core/text.hpp"
 #include "liga/games/replay.hpp"
 #include "liga/league/exhibition.hpp"
@@ -25,7 +24,7 @@ std::vector<std::string> names_for(const std::vector<std::string>& bots) {
     fs::path stem =
         fs::is_directory(bot, ignored) ? fs::weakly_canonical(bot, ignored).filename() : fs::path(bot).stem();
     if (stem.extension() == ".tar") stem = stem.stem();
-    const std::string base = decode_name(stem.native().substr(0, 128));
+    const std::string base = printable(to_utf8(stem.native().substr(0, 128)));
     std::string name = base;
     for (int copy = 2; std::ranges::count(names, name) != 0; ++copy) name = fmt::format("{}#{}", base, copy);
     names.push_back(name);

@@ -101,7 +101,7 @@ Status show(const Arguments& arguments) {
   if (!arguments.has("--file")) {
     print_submission(arguments, store::entrant(data.database(), submission.entrant), submission);
   } else {
-    (output_is_terminal() ? print : print_exactly)(league::upload_of(data.database(), submission).content);
+    (output_is_terminal() ? print : print_exactly)(league::upload_of(data.database(), submission).content.read());
   }
   return Status::done;
 }

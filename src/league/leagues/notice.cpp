@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "liga/core/decoding.hpp"
 #include "liga/core/text.hpp"
 
 namespace liga::league {
@@ -23,7 +24,7 @@ Notice notice(Database& database) {
 }
 
 void set_notice(Database& database, const Notice& notice) {
-  const std::string announcement = replace_all(to_utf8(trim(notice.announcement)), "\r", "");
+  const std::string announcement = decode(trim(notice.announcement));
   const std::string_view contact = trim(notice.contact);
   const auto starts_character = [](char byte) { return (byte & 0xC0) != 0x80; };
   if (std::ranges::count_if(announcement, starts_character) > kLongestAnnouncement)

@@ -13,11 +13,11 @@ store::Seating house_seating(Database& database, const League& league, std::stri
             : store::add_entrant(database, {.league = league.id, .name = full_name, .status = Entrant::Status::house});
   const admission::Upload upload = admission::Upload::of(bot);
   const std::vector<Submission> sent = store::submissions_of(database, entrant);
-  if (!sent.empty() && sent.back().upload == Digest::of(upload.content) &&
+  if (!sent.empty() && sent.back().upload == upload.content.digest() &&
       (!sent.back().decided() || sent.back().status == Submission::Status::admitted)) {
     return {entrant, sent.back().id};
   }
-  return {entrant, submit(database, entrant, upload, store::Blob(upload.content), {.try_only = true})};
+  return {entrant, submit(database, entrant, upload, store::Blob(upload.content.read()), {.try_only = true})};
 }
 
 }  // namespace liga::league

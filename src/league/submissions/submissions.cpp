@@ -1,7 +1,6 @@
 #include "liga/league/submissions.hpp"
 
 #include "ladder/ladder.hpp"
-#include "liga/core/encoding.hpp"
 #include "liga/core/text.hpp"
 #include "liga/league/schedules.hpp"
 #include "liga/league/standings.hpp"
@@ -44,7 +43,7 @@ SubmissionId submit(Database& database, EntrantId entrant, const admission::Uplo
   const League league = league_with(database, store::entrant(database, entrant).league);
   expect_not_archived(league);
   Submission submission{.entrant = entrant,
-                        .filename = decode_name(upload.filename),
+                        .filename = printable(to_utf8(upload.filename)),
                         .try_only = sending.try_only || is_past_deadline(league, now),
                         .wants_practice = sending.wants_practice,
                         .submitted_at = now};
@@ -60,7 +59,7 @@ SubmissionId submit(Database& database, EntrantId entrant, const admission::Uplo
 SubmissionId submit(Database& database, LeagueId league, std::string_view name, const admission::Upload& upload,
                     Sending sending) {
   Entrant fresh{.league = league, .name = entrant_name(name)};
-  const store::Blob blob(upload.content);
+  const store::Blob blob(upload.content.source(), cache_folder());
   Transaction transaction(database);
   if (const auto account = store::find_account(database, fresh.name)) {
     fresh.name = account->name;

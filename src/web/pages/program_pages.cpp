@@ -102,11 +102,12 @@ void add_source(const Call& call, const Submission& submission, bool is_own, Jso
   if (league::uploaded_file(call.database, submission).size > kLargestListed) return;
   const admission::Upload upload = league::upload_of(call.database, submission);
   const std::vector<admission::Listing> listings =
-      admission::listings_of(upload, league::verdict_of(submission), call.locale);
+      admission::listings_of(upload, league::verdict_of(submission), call.locale, call.options.protection);
   for (const admission::Listing& listing : listings)
     data["listings"].push_back({{"path", listing.path}, {"lines", lines_of(listing)}});
   data["any_listing"] = !listings.empty();
-  if (is_own && listings.size() == 1 && listings.front().path == upload.filename)
+  // A browser would change the bytes of a source in another encoding.
+  if (is_own && listings.size() == 1 && listings.front().path == upload.filename && is_utf8(listings.front().text))
     data.update({{"typed", {{"code", listings.front().text}}}, {"own_name", upload.filename}});
 }
 
