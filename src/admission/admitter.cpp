@@ -25,12 +25,13 @@ struct Demand {
   std::chrono::milliseconds allowed{};
   std::int64_t memory_kib = 0;
 
-  void add(const Effort& effort, games::TimeControl control) {
-    startup = std::max(startup, effort.startup);
-    slowest = std::max(slowest, effort.slowest);
-    charged = std::max(charged, control.per == games::TimeControl::Per::match ? effort.charged : effort.slowest);
+  void add(const ResourceUse& resource_use, games::TimeControl control) {
+    startup = std::max(startup, resource_use.startup);
+    slowest = std::max(slowest, resource_use.slowest);
+    charged =
+        std::max(charged, control.per == games::TimeControl::Per::match ? resource_use.charged : resource_use.slowest);
     allowed = control.time;
-    memory_kib = std::max(memory_kib, effort.memory_kib);
+    memory_kib = std::max(memory_kib, resource_use.memory_kib);
   }
 
   [[nodiscard]] std::vector<Message> describe(const std::string& language, const Limits& limits) const {
@@ -56,7 +57,7 @@ std::string between(std::string_view text, std::string_view before, char after) 
 }
 
 // Only the system's loader knows for certain what a program lacks.
-std::optional<Message> loader_complaint(const referee::Solo& failed) {
+std::optional<Message> loader_complaint(const referee::TrialResult& failed) {
   const std::string& text = failed.standard_error;
   if (!failed.attempt.fault || failed.attempt.fault->kind != FaultKind::exit || failed.attempt.fault->deal != 1)
     return std::nullopt;
@@ -111,11 +112,11 @@ Admission Admitter::admit(const Upload& upload, const games::Game& game, const S
 
   const Limits limits = Limits::from(Settings::of(game.limits.definitions(), settings));
   Demand demand;
-  referee::Solo last;
-  const games::Candidate candidate = [&](games::State& state, games::TimeControl control, games::Purpose purpose) {
-    referee::Solo solo = referee_.play_alone(game, state, control, program, limits);
-    if (purpose == games::Purpose::probe) return solo.attempt;
-    demand.add(solo.effort, control);
+  referee::TrialResult last;
+  const games::Candidate candidate = [&](games::State& state, games::TimeControl control, games::TrialPurpose purpose) {
+    referee::TrialResult solo = referee_.play_alone(game, state, control, program, limits);
+    if (purpose == games::TrialPurpose::probe) return solo.attempt;
+    demand.add(solo.resource_use, control);
     last = std::move(solo);
     return last.attempt;
   };

@@ -43,7 +43,7 @@ class FrameReader {
     pending_.erase(0, pending_.size() - rest.size());
   }
 
-  std::vector<File> finish(const sandbox::Completion& completion) && {
+  std::vector<File> finish(const sandbox::ToolResult& completion) && {
     if (!begun_) throw HostError("cannot start the unpacker of archives: " + excerpt(trim(completion.text), 300));
     if (!ended_ && !completion.ending) damaged("it takes too long to unpack");
     if (!ended_)
@@ -175,8 +175,8 @@ std::vector<File> unpack(sandbox::Sandbox& sandbox, const File& archive, Links l
                          .shown = {libraries}};
   referee::write_for_sandbox(job.files, {{"unpacker", unpacker_image().front().content}, {"archive", archive.content}});
   FrameReader reader(archive.path, links);
-  const sandbox::Completion completion =
-      run_errand(sandbox, job, {.output = [&](std::string_view piece) { reader.take(piece); }});
+  const sandbox::ToolResult completion =
+      run_tool(sandbox, job, {.output = [&](std::string_view piece) { reader.take(piece); }});
   std::vector<File> files = std::move(reader).finish(completion);
   unwrap(files);
   return files;

@@ -82,7 +82,7 @@ class Assembler {
       return has_ending(file.path, {".gch", ".d", ".dep"}) ||
              (is_elf(file.content) && fs::path(file.path).filename() == packaging_.executable);
     });
-    const sandbox::Completion completion = run(files, {"/bin/bash", "{files}/.liga/build", recipe});
+    const sandbox::ToolResult completion = run(files, {"/bin/bash", "{files}/.liga/build", recipe});
     refuse_if_over_a_limit(completion, kLongestMake);
     std::vector<File> built = collect(completion.tree->scratch(), is_needed_to_play);
     const File* start = find_named(built, packaging_.executable);
@@ -127,14 +127,14 @@ class Assembler {
   std::string errors;
 
  private:
-  sandbox::Completion run(const std::vector<File>& files, std::vector<std::string> command) {
+  sandbox::ToolResult run(const std::vector<File>& files, std::vector<std::string> command) {
     const TemporaryFolder folder(place_);
     sandbox::Job job = job_for_tools(language(), language().build.profile, folder.path() / "files");
     job.command = std::move(command);
     job.start = sandbox::Job::Start::in_scratch;
     referee::write_for_sandbox(job.files, files);
     referee::write_for_sandbox(job.files, legacy_tools());
-    sandbox::Completion completion = sandbox::run_errand(sandbox_, job, {.time = time_left_});
+    sandbox::ToolResult completion = sandbox::run_tool(sandbox_, job, {.time = time_left_});
     time_left_ -= completion.spent;
     return completion;
   }

@@ -9,11 +9,11 @@
 #include "compiler.hpp"
 #include "content.hpp"
 #include "crash_report.hpp"
-#include "habits.hpp"
 #include "liga/core/text.hpp"
 #include "liga/referee/slots.hpp"
 #include "package.hpp"
 #include "refused.hpp"
+#include "source_fixups.hpp"
 
 namespace liga::admission {
 namespace {
@@ -59,7 +59,7 @@ Digest build_key(const Sources& sources, const std::string& profile, sandbox::Pr
   put_words({language.name, profile, sources.entry, language.build.profile});
   put_words(language.build.command);
   put_words(language.environment);
-  for (const Language::Attempt& attempt : language.build.attempts) put_words(attempt.flags);
+  for (const Language::BuildAttempt& attempt : language.build.attempts) put_words(attempt.flags);
   for (const auto& renamed : sources.own_names) put_text(key, renamed.second);
   for (const fs::path& tool : language.tools) put_text(key, stamp_of(tool));
   for (const auto& files : {sources.code_files(), sources.other, habit_headers()}) {
@@ -130,8 +130,8 @@ std::optional<Digest> likeness_if_readable(sandbox::Sandbox& sandbox, const Uplo
 
 sandbox::Job sanitized_job(const fs::path& files, const Sources& sources, const Limits& limits) {
   // The sanitizers map an eighth of the address space, and keep several bytes for each one that the bot uses.
-  const sandbox::Bounds bounds{(4 * limits.memory_mib + 256) * kMiB, std::uint64_t{1} << 46,
-                               static_cast<std::uint64_t>(limits.threads), limits.scratch_mib * kMiB};
+  const sandbox::ResourceLimits bounds{(4 * limits.memory_mib + 256) * kMiB, std::uint64_t{1} << 46,
+                                       static_cast<std::uint64_t>(limits.threads), limits.scratch_mib * kMiB};
   sandbox::Job job{
       .profile = "machine",
       .command = {"{files}/bot"},
@@ -214,8 +214,8 @@ std::vector<Message> Builder::explain_crash(const Upload& upload, const std::str
         compile(sandbox_, folder.path(), sources, {language.debug_build, {{receipt.flags}}, language.build.profile});
     referee::write_for_sandbox(folder.path() / "files",
                                program_from(sources, std::move(compiled.files), "", true).files);
-    const sandbox::Errand errand{.input = input, .runs = sandbox::Errand::Runs::a_bot};
-    return read_crash_report(run_errand(sandbox_, sanitized_job(folder.path() / "files", sources, limits), errand).text,
+    const sandbox::ToolRun tool_run{.input = input, .runs = sandbox::ToolRun::Runs::a_bot};
+    return read_crash_report(run_tool(sandbox_, sanitized_job(folder.path() / "files", sources, limits), tool_run).text,
                              sources);
   } catch (const Refused&) {
     return {{"crash.no_debug_build"}};

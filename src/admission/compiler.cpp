@@ -6,18 +6,18 @@
 #include <algorithm>
 #include <set>
 
-#include "habits.hpp"
 #include "liga/core/text.hpp"
 #include "liga/referee/program_cache.hpp"
 #include "recognition.hpp"
 #include "refused.hpp"
+#include "source_fixups.hpp"
 
 namespace liga::admission {
 namespace {
 
 using referee::Language;
-using sandbox::Completion;
 using sandbox::Ending;
+using sandbox::ToolResult;
 
 constexpr std::chrono::seconds kLongestBuild{30};
 constexpr std::uint64_t kBuildMemory = 2048 * kMiB;
@@ -39,7 +39,7 @@ std::set<std::string> header_folders(const Sources& sources) {
   return folders;
 }
 
-std::vector<std::string> command_for(const Language::Build& build, const Language::Attempt& attempt,
+std::vector<std::string> command_for(const Language::Build& build, const Language::BuildAttempt& attempt,
                                      const Sources& sources) {
   std::vector<std::string> command;
   for (const std::string& word : build.command) {
@@ -52,7 +52,7 @@ std::vector<std::string> command_for(const Language::Build& build, const Languag
       for (const std::string& unit : sources.units)
         command.push_back(unit.starts_with('-') || unit.starts_with('@') ? "./" + unit : unit);
     } else {
-      command.push_back(replace_all(word, "{habits}", kHabitsFolder));
+      command.push_back(replace_all(word, "{habits}", kFixupFolder));
     }
   }
   return command;
@@ -123,7 +123,7 @@ sandbox::Job job_for_tools(const Language& language, const std::string& profile,
   return job;
 }
 
-std::string diagnostics_of(const Completion& completion) {
+std::string diagnostics_of(const ToolResult& completion) {
   std::vector<std::string> lines;
   const std::vector<std::string_view> all = split(completion.text, '\n');
   for (const std::string_view line : all) {
@@ -138,7 +138,7 @@ std::string diagnostics_of(const Completion& completion) {
   return join(lines, "\n");
 }
 
-void refuse_if_over_a_limit(const Completion& completion, std::chrono::seconds time) {
+void refuse_if_over_a_limit(const ToolResult& completion, std::chrono::seconds time) {
   if (!completion.ending) throw Refused(Message{"build.time", {{"limit", time.count()}}});
   const auto says = [&](std::string_view words) { return contains(completion.text, words); };
   if (completion.ending->cause == Ending::Cause::memory || says("virtual memory exhausted") ||
@@ -185,12 +185,12 @@ Compiled compile(sandbox::Sandbox& sandbox, const fs::path& place, const Sources
 
   std::optional<std::string> first_errors;
   std::string first_text;
-  sandbox::Errand errand{.time = kLongestBuild, .most_text = kMostDiagnostics};
-  for (const Language::Attempt& attempt : build.attempts) {
+  sandbox::ToolRun tool_run{.time = kLongestBuild, .most_text = kMostDiagnostics};
+  for (const Language::BuildAttempt& attempt : build.attempts) {
     const auto called_for = [&](const std::string& words) { return contains(first_text, words); };
     if (first_errors && !attempt.when.empty() && std::ranges::none_of(attempt.when, called_for)) continue;
     job.command = command_for(build, attempt, sources);
-    const Completion completion = sandbox::run_errand(sandbox, job, errand);
+    const ToolResult completion = sandbox::run_tool(sandbox, job, tool_run);
     if (completion.succeeded())
       return {collect(completion.tree->scratch()), under_own_names(diagnostics_of(completion), sources), attempt.flags};
     if (!first_errors) {
@@ -198,8 +198,8 @@ Compiled compile(sandbox::Sandbox& sandbox, const fs::path& place, const Sources
       first_errors = under_own_names(diagnostics_of(completion), sources);
       first_text = completion.text;
     }
-    errand.time -= completion.spent;
-    if (errand.time <= std::chrono::seconds()) break;
+    tool_run.time -= completion.spent;
+    if (tool_run.time <= std::chrono::seconds()) break;
   }
   refuse_errors(first_errors.value_or(""), sources);
 }

@@ -17,10 +17,10 @@ std::string stamp_of(const fs::path& tool);
 sandbox::Job job_for_tools(const referee::Language& language, const std::string& profile, const fs::path& folder);
 
 // The start of what a tool said, fit to show.
-std::string diagnostics_of(const sandbox::Completion& completion);
+std::string diagnostics_of(const sandbox::ToolResult& completion);
 
 // Throws Refused if a tool ran out of time, memory or room.
-void refuse_if_over_a_limit(const sandbox::Completion& completion, std::chrono::seconds time);
+void refuse_if_over_a_limit(const sandbox::ToolResult& completion, std::chrono::seconds time);
 
 // What a dead tree left in its scratch folder. Throws Refused if that is too much.
 std::vector<File> collect(const Descriptor& scratch, bool (*is_wanted)(const std::string& path) = nullptr);

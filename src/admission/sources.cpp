@@ -4,11 +4,11 @@
 
 #include "archive.hpp"
 #include "file_kind.hpp"
-#include "habits.hpp"
 #include "liga/core/text.hpp"
 #include "liga/referee/elf.hpp"
 #include "recognition.hpp"
 #include "refused.hpp"
+#include "source_fixups.hpp"
 
 namespace liga::admission {
 namespace {
@@ -121,13 +121,13 @@ std::vector<File> Sources::code_files() const {
 
 Sources read_sources(sandbox::Sandbox& sandbox, const Upload& upload) {
   std::string name = printable(to_utf8(upload.filename.substr(upload.filename.find_last_of("/\\") + 1)));
-  if (!stays_inside(name) || name.size() > 200 || name == kHabitsFolder) name = "bot";
+  if (!stays_inside(name) || name.size() > 200 || name == kFixupFolder) name = "bot";
   if (upload.too_large || upload.content.size() > kLargestUpload) {
     refuse("file.too_large", name, {{"limit", std::int64_t{kLargestUpload / kMiB}}});
   }
   Sources sources = is_archive(upload.content) ? read_several(name, unpack(sandbox, {name, upload.content}))
                                                : read_one({name, upload.content});
-  if (!sources.code.empty()) accommodate_habits(sources);
+  if (!sources.code.empty()) apply_source_fixups(sources);
   return sources;
 }
 

@@ -58,4 +58,9 @@ std::vector<Command> all_commands() {
   return all;
 }
 
+const games::Catalogue& known_games() {
+  static const games::Catalogue games(games::built_in_games());
+  return games;
+}
+
 }  // namespace liga::cli

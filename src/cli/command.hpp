@@ -7,8 +7,13 @@
 #include <string>
 #include <vector>
 
+#include "liga/games/catalogue.hpp"
+
 // Commands are data. command_line.cpp alone turns them into a parser and help.
 namespace liga::cli {
+
+// The games of this run of the program. Every other module is given them from here.
+const games::Catalogue& known_games();
 
 struct Parameter {
   enum class Count { optional, required, any, at_least_one };

@@ -2,8 +2,8 @@
 
 #include <cstdlib>
 
-#include "liga/league/configuration.hpp"
-#include "liga/league/csv.hpp"
+#include "liga/daemon/configuration.hpp"
+#include "liga/league/exports/csv.hpp"
 #include "output/terminal.hpp"
 
 namespace liga::cli {
@@ -19,7 +19,7 @@ Parameter jobs_option() { return {"--jobs", "N", "Fixtures to play at once (defa
 Parameter config_option() {
   return {"--config", "FILE", "The configuration (default: liga.jsonc in the data directory)"};
 }
-Parameter game_option() { return {"--game", "GAME", "The game (default: " + games::all().front().name + ")"}; }
+Parameter game_option() { return {"--game", "GAME", "The game (default: " + known_games().default_game().name + ")"}; }
 Parameter set_option() { return {"--set", "KEY=VALUE", "Change a setting; may be repeated", Parameter::Count::any}; }
 
 fs::path data_path(const Arguments& arguments) {
@@ -38,7 +38,7 @@ fs::path data_path_to_write(const Arguments& arguments) {
 }
 
 const games::Game& chosen_game(const Arguments& arguments) {
-  return games::named(arguments.text("--game").value_or(games::all().front().name));
+  return known_games().named(arguments.text("--game").value_or(known_games().default_game().name));
 }
 
 sandbox::Protection chosen_protection(const Arguments& arguments) {
@@ -53,10 +53,11 @@ Settings chosen_configuration(const Arguments& arguments) {
   const auto named = arguments.text("--config");
   if (std::error_code ignored; named && !fs::is_regular_file(*named, ignored))
     throw UsageError("there is no configuration file " + *named);
-  return league::read_site_configuration(named ? fs::path(*named) : league::configuration_in(data_path(arguments)));
+  return daemon::read_site_configuration(named ? fs::path(*named)
+                                               : league::DataDirectory::configuration_in(data_path(arguments)));
 }
 
-Machine Machine::configured(const Arguments& arguments, std::int64_t fewest_jobs) {
+LocalMachine LocalMachine::configured(const Arguments& arguments, std::int64_t fewest_jobs) {
   const Settings configuration = chosen_configuration(arguments);
   const bool off = !arguments.has("--sandbox") && configuration.word("sandbox") == "off";
   const std::size_t usual = configuration.number("jobs") > 0 ? configuration.number("jobs") : referee::usable_cores();
@@ -76,9 +77,9 @@ std::string chosen_csv(const Arguments& arguments, const std::string& csv) {
   return arguments.has("--semicolons") ? league::with_semicolons(csv) : csv;
 }
 
-Place::Place(const Arguments& arguments, league::DataDirectory::For purpose)
+LeagueContext::LeagueContext(const Arguments& arguments, league::DataDirectory::For purpose)
     : data(purpose == league::DataDirectory::For::writing ? data_path_to_write(arguments) : data_path(arguments),
-           purpose),
+           known_games(), purpose),
       league(league::choose_league(data.database(), arguments.text("--league"))) {
   if (data.is_new() && purpose != league::DataDirectory::For::writing) {
     tell("liga: nothing is stored in " + data.path().string() + " yet\n");

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "command.hpp"
+#include "liga/daemon/running.hpp"
 #include "liga/games/game.hpp"
-#include "liga/league/leagues.hpp"
-#include "liga/league/worker.hpp"
+#include "liga/league/leagues/leagues.hpp"
 #include "liga/referee/slots.hpp"
 
 // The options that several commands share, and what they stand for.
@@ -37,24 +37,24 @@ Parameter semicolons_option();
 std::string chosen_csv(const Arguments& arguments, const std::string& csv);
 
 // The data directory and the league that a command is about.
-struct Place {
-  Place(const Arguments& arguments, league::DataDirectory::For purpose);
+struct LeagueContext {
+  LeagueContext(const Arguments& arguments, league::DataDirectory::For purpose);
 
   league::Database& database() { return data.database(); }
 
   league::DataDirectory data;
-  league::League league;
+  League league;
 };
 
 // This machine's means of doing work.
-struct Machine {
-  explicit Machine(const Arguments& arguments) : Machine(chosen_protection(arguments), chosen_jobs(arguments)) {}
-  Machine(sandbox::Protection chosen, std::size_t jobs) : protection(chosen), slots(programs, protection, jobs) {}
-
+struct LocalMachine {
+  explicit LocalMachine(const Arguments& arguments)
+      : LocalMachine(chosen_protection(arguments), chosen_jobs(arguments)) {}
+  LocalMachine(sandbox::Protection chosen, std::size_t jobs) : protection(chosen), slots(resources(), jobs) {}
   // For work on a data directory, whose configuration says what the flags do not.
-  static Machine configured(const Arguments& arguments, std::int64_t fewest_jobs = 1);
+  static LocalMachine configured(const Arguments& arguments, std::int64_t fewest_jobs = 1);
 
-  league::Means means() { return {slots, programs, protection}; }
+  [[nodiscard]] referee::PlayResources resources() const { return {known_games(), programs, protection}; }
 
   sandbox::Protection protection;
   referee::ProgramCache programs;

@@ -5,6 +5,6 @@
 namespace liga::cli {
 
 // Sees a round through with a progress bar, and gives it as it ended.
-league::Series play_round(league::DataDirectory& data, Machine& machine, const league::Series& round);
+Series play_round(league::DataDirectory& data, LocalMachine& machine, const Series& round);
 
 }  // namespace liga::cli

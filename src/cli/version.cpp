@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include "liga/games/match_log.hpp"
-#include "liga/store/database.hpp"
+#include "liga/league/storage/data_directory.hpp"
 
 #ifdef LIGA_CLUSTER
-#include "liga/cluster/server.hpp"
+#include "liga/cluster/nats_server.hpp"
 #endif
 
 namespace liga::cli {
@@ -18,7 +18,7 @@ std::string version_text() {
   const std::string protocol = "none, as it was built without NATS";
 #endif
   return fmt::format("liga {}\ncommit {}\ndatabase schema {}\nlog format {}\nworker protocol {}\n", LIGA_VERSION,
-                     LIGA_COMMIT, store::schema_version(), games::kLogFormat, protocol);
+                     LIGA_COMMIT, league::DataDirectory::schema_version(), games::kLogFormat, protocol);
 }
 
 }  // namespace liga::cli

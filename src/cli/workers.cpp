@@ -3,14 +3,14 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "daemon.hpp"
 #include "liga/core/log.hpp"
 #include "liga/core/text.hpp"
-#include "liga/league/queue_status.hpp"
+#include "liga/league/status/queue_status.hpp"
 #include "output/terminal.hpp"
+#include "serving.hpp"
 
 #ifdef LIGA_CLUSTER
-#include "liga/cluster/fleet.hpp"
+#include "liga/cluster/cluster_player.hpp"
 #include "liga/cluster/worker.hpp"
 #endif
 
@@ -20,32 +20,35 @@ namespace {
 #ifdef LIGA_CLUSTER
 
 // Relative paths start from `folder`.
-cluster::Server server_in(const Settings& configuration, const fs::path& folder) {
+cluster::NatsServer server_in(const Settings& configuration, const fs::path& folder) {
   const auto file = [&](const char* key) {
     return configuration.word(key).empty() ? fs::path() : folder / configuration.word(key);
   };
-  return cluster::Server::at(configuration.word("nats"), file("nats_credentials"), file("nats_ca"), file("nats_cert"));
+  return cluster::NatsServer::at(configuration.word("nats"), file("nats_credentials"), file("nats_ca"),
+                                 file("nats_cert"));
 }
 
-PlayerMaker fleet_for(const Settings& configuration, const fs::path& data, const Machine& machine) {
+daemon::PlayerMaker fleet_for(const Settings& configuration, const fs::path& data, const LocalMachine& machine) {
   return [server = server_in(configuration, data), &machine] {
-    return cluster::make_fleet(server, machine.programs, machine.protection, machine.slots.slots());
+    return cluster::make_cluster_player(server, machine.resources(), machine.slots.slots());
   };
 }
 
 Status work(const Arguments& arguments) {
   const bool has_file = arguments.has("--config");
   const Settings configuration = with_flags(
-      arguments, has_file ? chosen_configuration(arguments) : Settings::of(league::configuration_definitions()));
+      arguments, has_file ? chosen_configuration(arguments) : Settings::of(daemon::configuration_definitions()));
   if (configuration.word("nats").empty()) throw UsageError("--nats is needed");
   const std::int64_t jobs = configuration.number("jobs");
   const cluster::WorkerOptions options{
+      known_games(),
       server_in(configuration, has_file ? fs::path(arguments.required("--config")).parent_path() : ""),
       clean_name(arguments.text("--name").value_or(host_name()), "worker"),
-      jobs > 0 && !arguments.has("--jobs") ? jobs : chosen_jobs(arguments), chosen_protection(arguments),
+      jobs > 0 && !arguments.has("--jobs") ? jobs : chosen_jobs(arguments),
+      chosen_protection(arguments),
       arguments.number("--cache-mib", 1, 1'000'000).value_or(1024) * kMiB};
   log::show_from(configuration.word("log_level") == "debug" ? log::Level::debug : log::Level::info);
-  log::keep_record("", 0, 0);
+  log::use_daemon_format("", 0, 0);
   log::info(fmt::format("the worker {} has {} for {}", options.name,
                         counted(static_cast<std::int64_t>(options.slots), "slot"), options.server.url));
   cluster::work_for_daemon(options);
@@ -58,7 +61,8 @@ Status work(const Arguments& arguments) {
 constexpr const char* kBuiltWithout =
     "this Liga was built without the NATS client; install libnats-dev and build it again";
 
-PlayerMaker fleet_for(const Settings& /*configuration*/, const fs::path& /*data*/, const Machine& /*machine*/) {
+daemon::PlayerMaker fleet_for(const Settings& /*configuration*/, const fs::path& /*data*/,
+                              const LocalMachine& /*machine*/) {
   throw Refusal(kBuiltWithout);
 }
 
@@ -67,14 +71,14 @@ Status work(const Arguments& /*arguments*/) { throw Refusal(kBuiltWithout); }
 #endif
 
 Status list(const Arguments& arguments) {
-  const league::DataDirectory data(data_path(arguments), league::DataDirectory::For::reading);
-  const Workforce workforce = league::published_activity(data).workforce;
+  const league::DataDirectory data(data_path(arguments), known_games(), league::DataDirectory::For::reading);
+  const WorkerPool worker_pool = league::published_activity(data).worker_pool;
   if (arguments.has("--json")) {
-    print_json(json_of(workforce));
+    print_json(json_of(worker_pool));
     return Status::done;
   }
   TextTable table({"Worker", "Slots", "Playing", "Fixtures", "A minute", "Speed %", "Note"});
-  for (const WorkerReport& worker : workforce.workers) {
+  for (const WorkerReport& worker : worker_pool.workers) {
     table.add({worker.name, std::to_string(worker.slots), std::to_string(worker.playing),
                std::to_string(worker.fixtures), fmt::format("{:.1f}", worker.fixtures_a_minute),
                fmt::format("{:.0f}", 100 * worker.speed),
@@ -82,9 +86,9 @@ Status list(const Arguments& arguments) {
                : worker.speed_differs()  ? "its speed differs enough to matter to a bot's clock"
                                          : ""});
   }
-  workforce.workers.empty() ? print("No worker is in touch. They join a daemon that runs with --nats URL.\n")
-                            : table.print();
-  if (!workforce.trouble.empty()) print("Trouble: " + workforce.trouble + ".\n");
+  worker_pool.workers.empty() ? print("No worker is in touch. They join a daemon that runs with --nats URL.\n")
+                              : table.print();
+  if (!worker_pool.trouble.empty()) print("Trouble: " + worker_pool.trouble + ".\n");
   return Status::done;
 }
 
@@ -100,11 +104,9 @@ std::vector<Parameter> with_nats_options(std::vector<Parameter> parameters) {
   return parameters;
 }
 
-PlayerMaker player_for(const Settings& configuration, const fs::path& data, const Machine& machine) {
+daemon::PlayerMaker player_for(const Settings& configuration, const fs::path& data, const LocalMachine& machine) {
   if (!configuration.word("nats").empty()) return fleet_for(configuration, data, machine);
-  return [&machine] {
-    return std::make_unique<referee::Slots>(machine.programs, machine.protection, machine.slots.slots());
-  };
+  return [&machine] { return std::make_unique<referee::Slots>(machine.resources(), machine.slots.slots()); };
 }
 
 std::vector<Command> worker_commands() {

@@ -13,7 +13,6 @@ std::vector<Parameter> with_nats_options(std::vector<Parameter> parameters);
 
 // Makes what plays a daemon's fixtures: slots like the machine's, which it borrows, and workers if a server is
 // configured.
-using PlayerMaker = std::function<std::unique_ptr<FixturePlayer>()>;
-PlayerMaker player_for(const Settings& configuration, const fs::path& data, const Machine& machine);
+daemon::PlayerMaker player_for(const Settings& configuration, const fs::path& data, const LocalMachine& machine);
 
 }  // namespace liga::cli

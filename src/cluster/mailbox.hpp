@@ -12,9 +12,9 @@ namespace liga::cluster {
 // Errands that any thread may leave for the one thread that runs them.
 class Mailbox {
  public:
-  void post(std::function<void()> errand) {
+  void post(std::function<void()> tool_run) {
     const std::lock_guard lock(mutex_);
-    errands_.push_back(std::move(errand));
+    errands_.push_back(std::move(tool_run));
     posted_.notify_one();
   }
 
@@ -28,7 +28,7 @@ class Mailbox {
     posted_.wait_for(lock, patience, [&] { return !errands_.empty(); });
     const auto errands = std::exchange(errands_, {});
     lock.unlock();
-    for (const auto& errand : errands) errand();
+    for (const auto& tool_run : errands) tool_run();
   }
 
  private:

@@ -17,7 +17,7 @@ auto read(std::string_view body, const auto& make) {
   try {
     return make(parse_json(body.substr(0, end)), body.substr(std::min(end + 1, body.size())));
   } catch (const Json::exception& error) {
-    throw BadMessage(std::string(json_complaint(error)));
+    throw BadMessage(std::string(json_error_text(error)));
   } catch (const Error& error) {
     throw BadMessage(error.what());
   }
@@ -127,7 +127,7 @@ Piece read_piece(std::string_view body) {
   });
 }
 
-std::string encode(const Outcome& outcome) {
+std::string encode(const RemoteOutcome& outcome) {
   if (const auto* spoiled = std::get_if<Void>(&outcome))
     return dump({{"void", spoiled->reason}, {"lasting", spoiled->lasting}});
   Json results = Json::array();
@@ -140,8 +140,8 @@ std::string encode(const Outcome& outcome) {
   return dump({{"results", results}}) + '\n' + bytes;
 }
 
-Outcome read_outcome(std::string_view body, const Fixture& fixture) {
-  return read(body, [&](const Json& head, std::string_view bytes) -> Outcome {
+RemoteOutcome read_outcome(std::string_view body, const Fixture& fixture) {
+  return read(body, [&](const Json& head, std::string_view bytes) -> RemoteOutcome {
     if (head.contains("void")) return Void{excerpt(head.at("void").get<std::string>(), 300), head.at("lasting")};
     Record record;
     ByteReader reader(bytes);

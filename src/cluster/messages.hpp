@@ -63,19 +63,19 @@ struct Piece {
 
 std::string outcome_name(const std::string& daemon, std::int64_t ticket);
 
-using Outcome = std::variant<Record, Void>;
+using RemoteOutcome = std::variant<Record, Void>;
 
 std::string encode(const Hello& hello);
 std::string encode(const Welcome& welcome);
 std::string encode(const Assignment& assignment);
 std::string encode(const Piece& piece);
-std::string encode(const Outcome& outcome);
+std::string encode(const RemoteOutcome& outcome);
 
 Hello read_hello(std::string_view body);
 Welcome read_welcome(std::string_view body);
 Assignment read_assignment(std::string_view body);
 Piece read_piece(std::string_view body);
 // The game, the rules and the key do not travel back: they are the fixture's.
-Outcome read_outcome(std::string_view body, const Fixture& fixture);
+RemoteOutcome read_outcome(std::string_view body, const Fixture& fixture);
 
 }  // namespace liga::cluster

@@ -42,7 +42,7 @@ microseconds time_speed_test() {
 std::string name_of(const fs::path& runtime) {
   std::string name = runtime.filename();
   std::ranges::replace_if(
-      name, [](unsigned char letter) { return std::isalnum(letter) == 0; }, '_');
+      name, [](unsigned char nats_message) { return std::isalnum(nats_message) == 0; }, '_');
   return name;
 }
 

@@ -4,7 +4,7 @@
 #include <map>
 #include <string>
 
-#include "liga/cluster/server.hpp"
+#include "liga/cluster/nats_server.hpp"
 #include "liga/model/program.hpp"
 #include "liga/sandbox/job.hpp"
 

@@ -4,21 +4,21 @@ namespace liga::cluster {
 
 void WorkQueue::discard() { *this = {}; }
 
-void WorkQueue::put(Link& link, const Assignment& assignment, const Runtimes& needs) {
-  if (!is_made_) link.create_stream();
+void WorkQueue::put(NatsConnection& nats, const Assignment& assignment, const Runtimes& needs) {
+  if (!is_made_) nats.create_stream();
   is_made_ = true;
   const std::string subject = kWork + queue_for(needs);
   if (!queues_.contains(needs)) {
-    link.add_consumer(consumer_of(needs), subject);
+    nats.add_consumer(consumer_of(needs), subject);
     queues_.insert(needs);
-    link.publish(kRollCall, "{}");
+    nats.publish(kRollCall, "{}");
   }
-  link.enqueue(subject, encode(assignment));
+  nats.enqueue(subject, encode(assignment));
 }
 
-bool WorkQueue::is_whole(Link& link, std::size_t fixtures) const {
+bool WorkQueue::is_whole(NatsConnection& nats, std::size_t fixtures) const {
   if (!is_made_) return true;
-  const auto state = link.stream_state();
+  const auto state = nats.stream_state();
   return state && state->messages >= fixtures && state->consumers == std::ssize(queues_);
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "link.hpp"
 #include "messages.hpp"
+#include "nats_connection.hpp"
 
 namespace liga::cluster {
 
@@ -17,9 +17,9 @@ class WorkQueue {
   void discard();
 
   // Tells the workers if that makes a new consumer.
-  void put(Link& link, const Assignment& assignment, const Runtimes& needs);
+  void put(NatsConnection& nats, const Assignment& assignment, const Runtimes& needs);
   // Whether the server still has the consumers, and at least so many fixtures.
-  [[nodiscard]] bool is_whole(Link& link, std::size_t fixtures) const;
+  [[nodiscard]] bool is_whole(NatsConnection& nats, std::size_t fixtures) const;
   // For a Welcome.
   [[nodiscard]] std::map<std::string, std::string> consumers_for(const Traits& worker) const;
 

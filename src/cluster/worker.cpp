@@ -5,7 +5,7 @@
 #include "liga/core/log.hpp"
 #include "liga/core/signals.hpp"
 #include "liga/sandbox/sandbox.hpp"
-#include "shift.hpp"
+#include "worker_session.hpp"
 
 namespace liga::cluster {
 namespace {
@@ -17,18 +17,18 @@ constexpr milliseconds kWorkerTick{100};
 constexpr milliseconds kPullLasts{1000};
 
 void expect_sandbox() {
-  for (const sandbox::Finding& finding : sandbox::examine_host()) {
-    if (finding.state == sandbox::Finding::State::missing)
-      throw HostRefusal("the sandbox does not work here (" + finding.name + "): " + finding.detail);
+  for (const sandbox::HostFinding& finding : sandbox::examine_host()) {
+    if (finding.state == sandbox::HostFinding::State::missing)
+      throw LastingHostError("the sandbox does not work here (" + finding.name + "): " + finding.detail);
   }
 }
 
 // Nothing if a signal comes first.
-std::unique_ptr<Link> await_server(const WorkerOptions& options) {
+std::unique_ptr<NatsConnection> await_server(const WorkerOptions& options) {
   for (bool has_said = false; interruption() == 0; std::this_thread::sleep_for(5 * kWorkerTick)) {
     try {
-      return std::make_unique<Link>(options.server, "liga worker " + options.name);
-    } catch (const HostRefusal&) {
+      return std::make_unique<NatsConnection>(options.server, "liga worker " + options.name);
+    } catch (const LastingHostError&) {
       throw;
     } catch (const HostError& error) {
       if (!std::exchange(has_said, true)) log::warning(std::string(error.what()) + "; waiting for it");
@@ -40,43 +40,44 @@ std::unique_ptr<Link> await_server(const WorkerOptions& options) {
 // Keeps in touch with whichever daemon there is, and asks for work while there is room.
 class Worker {
  public:
-  Worker(const WorkerOptions& options, Link& link)
+  Worker(const WorkerOptions& options, NatsConnection& nats)
       : options_(options),
-        link_(link),
+        nats_(nats),
         hello_{new_id(), options.name, Traits::of_this_machine(options.protection),
                static_cast<std::int64_t>(options.slots)} {
-    link.subscribe(inbox("welcome"), mailbox_, [this](const Letter& letter) { hear(read_welcome(letter.body)); });
-    link.subscribe(inbox("work"), mailbox_, [this](const Letter& letter) { take(letter); });
-    link.subscribe(kRollCall, mailbox_, [this](const Letter&) { next_beat_ = {}; });
+    nats.subscribe(inbox("welcome"), mailbox_,
+                   [this](const NatsMessage& nats_message) { hear(read_welcome(nats_message.body)); });
+    nats.subscribe(inbox("work"), mailbox_, [this](const NatsMessage& nats_message) { take(nats_message); });
+    nats.subscribe(kRollCall, mailbox_, [this](const NatsMessage&) { next_beat_ = {}; });
   }
 
   void run() {
     for (; interruption() == 0; mailbox_->run(kWorkerTick)) {
       // After spoiling one it may have been set aside.
-      if ((shift_ && shift_->collect()) || Steady::now() >= next_beat_) beat();
-      if (shift_ && shift_->has_room()) pull();
+      if ((session_ && session_->collect()) || Steady::now() >= next_beat_) beat();
+      if (session_ && session_->has_room()) pull();
     }
-    link_.unsubscribe_all();
+    nats_.unsubscribe_all();
     mailbox_->run({});
-    shift_.reset();
+    session_.reset();
     hello_.slots = 0;
-    link_.publish(kHello, encode(hello_), inbox("welcome"));
+    nats_.publish(kHello, encode(hello_), inbox("welcome"));
   }
 
  private:
   [[nodiscard]] std::string inbox(const char* name) const { return "_INBOX." + hello_.id + '.' + name; }
 
   void beat() {
-    link_.expect_open();
-    if (shift_) {
-      shift_->keep_alive();
-      hello_.daemon = shift_->daemon();
-      hello_.in_hand = shift_->in_hand();
+    nats_.expect_open();
+    if (session_) {
+      session_->keep_alive();
+      hello_.daemon = session_->daemon();
+      hello_.in_hand = session_->in_hand();
     }
-    link_.publish(kHello, encode(hello_), inbox("welcome"));
+    nats_.publish(kHello, encode(hello_), inbox("welcome"));
     next_beat_ = Steady::now() + kHeartbeat;
     if (++unanswered_ == kGoneAfter / kHeartbeat)
-      log::warning((link_.is_up() ? "no daemon answers at " : "no server answers at ") + options_.server.url +
+      log::warning((nats_.is_up() ? "no daemon answers at " : "no server answers at ") + options_.server.url +
                    "; waiting for one");
   }
 
@@ -86,9 +87,9 @@ class Worker {
     if (welcome.set_aside != welcome_.set_aside)
       log::warning(welcome.set_aside.empty() ? "the daemon gives this worker work again"
                                              : "the daemon has set this worker aside: " + welcome.set_aside);
-    if (!shift_ || welcome.daemon != shift_->daemon()) {
-      shift_.reset();
-      shift_ = std::make_shared<Shift>(options_, link_, programs_, *mailbox_, hello_.id, welcome.daemon);
+    if (!session_ || welcome.daemon != session_->daemon()) {
+      session_.reset();
+      session_ = std::make_shared<WorkerSession>(options_, nats_, programs_, *mailbox_, hello_.id, welcome.daemon);
     }
     if (welcome.consumers != welcome_.consumers) pulls_.clear();
     welcome_ = std::move(welcome);
@@ -102,21 +103,21 @@ class Worker {
                         std::ranges::find_if(consumers, [&](const auto& each) { return each.first > served_; }));
     for (const auto& [subject, consumer] : consumers) {
       if (Steady::now() < pulls_[subject]) continue;
-      link_.pull(consumer, inbox("work"), kPullLasts);
+      nats_.pull(consumer, inbox("work"), kPullLasts);
       pulls_[subject] = Steady::now() + kPullLasts;
     }
   }
 
-  void take(const Letter& letter) {
-    pulls_.erase(letter.subject);
-    Assignment assignment = read_assignment(letter.body);
-    if (!shift_ || assignment.daemon != shift_->daemon()) return;
-    if (shift_->has_room()) served_ = letter.subject;
-    shift_->take(std::move(assignment.fixture), letter.reply_to);
+  void take(const NatsMessage& nats_message) {
+    pulls_.erase(nats_message.subject);
+    Assignment assignment = read_assignment(nats_message.body);
+    if (!session_ || assignment.daemon != session_->daemon()) return;
+    if (session_->has_room()) served_ = nats_message.subject;
+    session_->take(std::move(assignment.fixture), nats_message.reply_to);
   }
 
   const WorkerOptions& options_;
-  Link& link_;
+  NatsConnection& nats_;
   Hello hello_;
   Welcome welcome_;
   Steady::time_point next_beat_;
@@ -125,14 +126,14 @@ class Worker {
   std::string served_;
   const referee::ProgramCache programs_{cache_folder() / "worker"};
   const std::shared_ptr<Mailbox> mailbox_ = std::make_shared<Mailbox>();
-  std::shared_ptr<Shift> shift_;
+  std::shared_ptr<WorkerSession> session_;
 };
 
 }  // namespace
 
 void work_for_daemon(const WorkerOptions& options) {
   if (options.protection == sandbox::Protection::on) expect_sandbox();
-  if (const std::unique_ptr<Link> link = await_server(options)) Worker(options, *link).run();
+  if (const std::unique_ptr<NatsConnection> nats = await_server(options)) Worker(options, *nats).run();
 }
 
 }  // namespace liga::cluster

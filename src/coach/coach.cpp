@@ -45,8 +45,6 @@ std::string in_stakes(double stakes) {
 
 }  // namespace
 
-const games::Game& game() { return games::named("blef"); }
-
 std::string Tip::text(Locale locale) const {
   return Message{one_in == 1 ? "coach.tip.always" : "coach.tip.sometimes",
                  {{"bid", in_stakes(bid)}, {"raise", in_stakes(raise)}, {"times", one_in}}}
@@ -65,13 +63,13 @@ std::string Leak::habit(Depth depth, Locale locale) const {
 
 std::string Leak::text(Depth depth, Locale locale) const { return habit(depth, locale) + ' ' + tip.text(locale); }
 
-Report assess(referee::Referee& referee, const Digest& program, const Settings& settings) {
-  const auto terms = games::blef::Terms::from(Settings::of(game().settings, settings));
-  const Answers answers = interview(referee, program, terms, Limits::from(settings));
+Assessment assess(referee::Referee& referee, const games::Game& game, const Digest& program, const Settings& settings) {
+  const auto terms = games::blef::Terms::from(Settings::of(game.settings, settings));
+  const Answers answers = interview(referee, game, program, terms, Limits::from(settings));
   const Strategy strategy = strategy_of(answers);
   const Depth depth = Depth::of_first_deal(terms);
   const auto [value, error] = estimate(answers, depth);
-  Report report{depth, static_cast<int>(answers.front().size()), varies(answers), value, error};
+  Assessment report{depth, static_cast<int>(answers.front().size()), varies(answers), value, error};
   report.leaks = find_leaks(strategy, depth, value);
   report.own = habits_of(strategy, 0);
   // Which of some like hands it bluffs with is a fine point that would hide the shape.
@@ -79,7 +77,7 @@ Report assess(referee::Referee& referee, const Digest& program, const Settings& 
   return report;
 }
 
-Json json_of(const Report& report) {
+Json json_of(const Assessment& report) {
   Json value = {{"exploitability", rounded(report.exploitability, 5)},
                 {"error", rounded(report.error, 5)},
                 {"leaks", Json::array()},
@@ -110,12 +108,12 @@ Json json_of(const Report& report) {
   return value;
 }
 
-Report report_from(const Json& value) {
-  Report report{{value.at("stake"), value.at("chips")},
-                value.at("answers"),
-                value.at("varies"),
-                value.at("exploitability"),
-                value.at("error")};
+Assessment report_from(const Json& value) {
+  Assessment report{{value.at("stake"), value.at("chips")},
+                    value.at("answers"),
+                    value.at("varies"),
+                    value.at("exploitability"),
+                    value.at("error")};
   for (const Json& leak : value.at("leaks")) {
     const Tip tip{leak.at("bid"), leak.at("raise"), leak.at("one_in")};
     report.leaks.push_back({leak.at("kind"), leak.at("hands"), leak.at("share"), leak.at("now"), leak.at("better"),

@@ -42,7 +42,7 @@ class Questioning final : public games::State {
     games::blef::put_question(out, {Hand::numbered(hand()), {depth_.stake}, terms_.chips, terms_.chips, time_left});
   }
 
-  std::optional<games::Offence> answer(Seat /*seat*/, std::string_view line) override {
+  std::optional<games::RuleViolation> answer(Seat /*seat*/, std::string_view line) override {
     return read_reply(line, Chips{depth_.stake}, reply_);
   }
 
@@ -55,7 +55,7 @@ class Questioning final : public games::State {
     if ((before_ + ++answered_) % Hand::kCount == 0) shuffle();
   }
 
-  [[nodiscard]] games::Outcome outcome() const override { return {answered_, {Placing{}}}; }
+  [[nodiscard]] games::MatchOutcome outcome() const override { return {answered_, {Placing{}}}; }
   std::string take_deals() override { return {}; }
 
  private:
@@ -85,13 +85,14 @@ std::size_t passes_in(const Answers& answers) {
 
 }  // namespace
 
-Answers interview(referee::Referee& referee, const Digest& program, const Terms& terms, const Limits& limits) {
+Answers interview(referee::Referee& referee, const games::Game& game, const Digest& program, const Terms& terms,
+                  const Limits& limits) {
   Answers answers;
   const auto began = std::chrono::steady_clock::now();
   for (;;) {
     Questioning questioning(terms, answers);
-    const referee::Solo solo =
-        referee.play_alone(game(), questioning, {games::TimeControl::Per::match, terms.time}, program, limits);
+    const referee::TrialResult solo =
+        referee.play_alone(game, questioning, {games::TimeControl::Per::match, terms.time}, program, limits);
     const auto& fault = solo.attempt.fault;
     // A bot may count on a match being shorter than this, so one that runs out of time is started again.
     if (fault && (fault->kind != FaultKind::timeout || fault->deal <= 2))

@@ -7,7 +7,7 @@ namespace liga::coach {
 
 // Shows a bot every hand again and again, at the first deal's stake and stacks, for as long as that is worth the time.
 // Throws as assess() does.
-Answers interview(referee::Referee& referee, const Digest& program, const games::blef::Terms& terms,
-                  const Limits& limits);
+Answers interview(referee::Referee& referee, const games::Game& game, const Digest& program,
+                  const games::blef::Terms& terms, const Limits& limits);
 
 }  // namespace liga::coach

@@ -22,7 +22,7 @@ nlohmann::json parse(std::string_view text, const std::string& name) {
     if (!value.is_object()) throw UsageError(name + ": expected a JSON object");
     return value;
   } catch (const nlohmann::json::exception& error) {
-    throw UsageError(fmt::format("{}: {}", name, json_complaint(error)));
+    throw UsageError(fmt::format("{}: {}", name, json_error_text(error)));
   }
 }
 

@@ -53,7 +53,7 @@ std::string Error::text(Locale locale) const {
 
 void throw_host_error(std::string_view action, int code) {
   const std::string message = fmt::format("cannot {}: {}", action, cause_of(code));
-  if (code == ENOSPC || code == EDQUOT) throw HostRefusal(message);
+  if (code == ENOSPC || code == EDQUOT) throw LastingHostError(message);
   throw HostError(message);
 }
 

@@ -33,7 +33,7 @@ void show_from(Level level) {
                                             : spdlog::level::warn);
 }
 
-void keep_record(const std::string& path, std::size_t bytes, std::size_t old_files) {
+void use_daemon_format(const std::string& path, std::size_t bytes, std::size_t old_files) {
   try {
     if (!path.empty())
       logger().sinks() = {std::make_shared<spdlog::sinks::rotating_file_sink_mt>(path, bytes, old_files)};

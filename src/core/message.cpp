@@ -12,11 +12,11 @@
 namespace liga {
 namespace {
 
-Catalogue read_catalogue(Locale locale) {
+Sentences read_catalogue(Locale locale) {
   const std::string ending = "/messages." + std::string(name_of(locale)) + ".json";
-  Catalogue all;
+  Sentences all;
   for (const Resource& file : resources()) {
-    if (file.path.ends_with(ending)) all.merge(nlohmann::json::parse(file.content).get<Catalogue>());
+    if (file.path.ends_with(ending)) all.merge(nlohmann::json::parse(file.content).get<Sentences>());
   }
   return all;
 }
@@ -42,8 +42,8 @@ std::string filled(const Message::Argument& argument, std::string_view rule, Loc
   }
   std::string text = text_of(argument);
   if (rule.empty()) return text;
-  const auto word = catalogue(locale).find(std::string(rule.substr(1)) + '.' + text);
-  return word == catalogue(locale).end() ? text : word->second;
+  const auto word = sentences_of(locale).find(std::string(rule.substr(1)) + '.' + text);
+  return word == sentences_of(locale).end() ? text : word->second;
 }
 
 }  // namespace
@@ -55,16 +55,16 @@ std::optional<Locale> locale_named(std::string_view name) {
   return found == kLocales.end() ? std::nullopt : std::optional(*found);
 }
 
-const Catalogue& catalogue(Locale locale) {
-  static const Catalogue english = read_catalogue(Locale::en);
+const Sentences& sentences_of(Locale locale) {
+  static const Sentences english = read_catalogue(Locale::en);
   if (locale == Locale::en) return english;
-  static const Catalogue polish = read_catalogue(Locale::pl);
+  static const Sentences polish = read_catalogue(Locale::pl);
   return polish;
 }
 
 std::string Message::text(Locale locale) const {
-  const auto known = catalogue(locale).find(code);
-  if (known == catalogue(locale).end()) {
+  const auto known = sentences_of(locale).find(code);
+  if (known == sentences_of(locale).end()) {
     std::string out = to_utf8(code);
     for (const Argument& argument : arguments) out += " " + to_utf8(argument.name) + "=" + text_of(argument);
     return out;

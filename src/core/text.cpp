@@ -72,7 +72,7 @@ std::string in_ms(std::chrono::microseconds time) {
   return fmt::format("{:.1f}", static_cast<double>(time.count()) / 1000);
 }
 
-std::string_view json_complaint(const std::exception& error) {
+std::string_view json_error_text(const std::exception& error) {
   const std::string_view what = error.what();
   return what.substr(what.find(' ') + 1);
 }

@@ -14,7 +14,7 @@ std::optional<std::string> LogVerifier::take(LoggedMatch& logged) {
   const Match& match = logged.match;
   const Result& result = match.result;
   ++matches_;
-  if (const auto difference = verify(logged)) {
+  if (const auto difference = verify(games_, logged)) {
     return fmt::format("match {} (fixture {}, leg {}), {}", matches_, result.fixture, result.leg,
                        describe(*difference));
   }
@@ -48,7 +48,7 @@ std::optional<std::string> LogVerifier::begin_fixture(const Match& match) {
   const std::int64_t number = match.result.fixture;
   const std::int64_t before = current_.number;
   current_ = {.number = number,
-              .legs = named(match.game).rules(match.rules)->table().legs,
+              .legs = games_.named(match.game).rules(match.rules)->table().legs,
               .game = match.game,
               .rules = match.rules,
               .key = match.key,

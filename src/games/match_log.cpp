@@ -83,7 +83,7 @@ std::string write_view(const Rules& rules, const Match& match, std::size_t bot) 
   Json header = header_line(match);
   header.erase("key");
   std::string text = dump(header) + '\n';
-  const Table table = rules.table();
+  const TableShape table = rules.table();
   const Replay again = replay(rules, match);
   const auto moves = rules.moves(match.deals);
   for (std::size_t seat = 0; seat < moves.size(); ++seat) {
@@ -105,7 +105,7 @@ std::optional<LoggedMatch> LogParser::take(std::string_view line) {
   try {
     return take_object(line);
   } catch (const nlohmann::json::exception& error) {
-    throw refuse(json_complaint(error));
+    throw refuse(json_error_text(error));
   } catch (const Error& error) {
     throw refuse(error.what());
   }
@@ -139,10 +139,10 @@ void LogParser::finish() const {
   if (matches_ == 0) throw Refusal(name_ + " holds no match");
 }
 
-std::unique_ptr<Rules> complete(LoggedMatch& logged) {
+std::unique_ptr<Rules> complete(const Catalogue& games, LoggedMatch& logged) {
   std::unique_ptr<Rules> rules;
   try {
-    const Game& game = named(logged.match.game);
+    const Game& game = games.named(logged.match.game);
     add_implied_settings(game, logged.match.rules);
     rules = game.rules(logged.match.rules);
   } catch (const UsageError& error) {
@@ -153,17 +153,17 @@ std::unique_ptr<Rules> complete(LoggedMatch& logged) {
   return rules;
 }
 
-std::optional<Difference> verify(LoggedMatch& logged) {
+std::optional<Mismatch> verify(const Catalogue& games, LoggedMatch& logged) {
   try {
-    const auto rules = complete(logged);
+    const auto rules = complete(games, logged);
     return verify(*rules, logged.match, logged.deal_lines);
   } catch (const BadDeal& error) {
     // An earlier deal may differ too, and is the one to name.
     logged.deal_lines.resize(error.deal() - 1);
-    const auto rules = complete(logged);
+    const auto rules = complete(games, logged);
     const auto earlier = verify(*rules, logged.match, logged.deal_lines);
     return earlier && earlier->deal != 0 && earlier->deal < error.deal() ? earlier
-                                                                         : Difference{error.deal(), error.what()};
+                                                                         : Mismatch{error.deal(), error.what()};
   }
 }
 

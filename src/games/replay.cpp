@@ -59,8 +59,8 @@ class Replayer {
     const Move& move = moves_[seat][next_[seat]++];
     if (move.missed)
       return state_->excuse(seat_at(seat)) ? std::nullopt : std::optional<std::string>("it may not be missed");
-    const auto offence = state_->answer(seat_at(seat), move.line);
-    return offence ? std::optional(offence->message.text()) : std::nullopt;
+    const auto violation = state_->answer(seat_at(seat), move.line);
+    return violation ? std::optional(violation->message.text()) : std::nullopt;
   }
 
   // A log keeps no answers of the turn that a fault cut short, so a sound seat may lack one there.
@@ -97,7 +97,7 @@ class Replayer {
   }
 
   const Result& result_;
-  Table table_;
+  TableShape table_;
   KeyedShuffler shuffler_;
   std::unique_ptr<State> state_;
   std::vector<std::vector<Move>> moves_;
@@ -139,26 +139,26 @@ std::string in_words(const Placing& placing) {
                      placing.points == 1 ? "" : "s", name_of(placing.finish), lasting);
 }
 
-std::optional<Difference> compare_result(const Result& result, const Replay& again) {
-  if (again.problem) return Difference{again.outcome.deals + 1, *again.problem};
+std::optional<Mismatch> compare_result(const Result& result, const Replay& again) {
+  if (again.problem) return Mismatch{again.outcome.deals + 1, *again.problem};
   if (again.outcome.deals != result.deals) {
-    return Difference{0, fmt::format("it counts {} deals, but there are {}", result.deals, again.outcome.deals)};
+    return Mismatch{0, fmt::format("it counts {} deals, but there are {}", result.deals, again.outcome.deals)};
   }
   for (std::size_t i = 0; i < result.bots.size(); ++i) {
     const Placing& logged = result.bots[i].placing;
     const Placing& due = again.outcome.placings[i];
     if (logged == due) continue;
-    return Difference{
+    return Mismatch{
         0, fmt::format("{} has {}, but the deals give {}", result.bots[i].name, in_words(logged), in_words(due))};
   }
   return std::nullopt;
 }
 
-std::optional<Difference> compare(const Rules& rules, const Result& result, const std::vector<std::string>& logged,
-                                  const Replay& again) {
+std::optional<Mismatch> compare(const Rules& rules, const Result& result, const std::vector<std::string>& logged,
+                                const Replay& again) {
   const std::vector<std::string> replayed = lines_of(rules, again.deals);
   for (std::size_t i = 0; i < std::min(logged.size(), replayed.size()); ++i) {
-    if (auto what = compare_line(logged[i], replayed[i])) return Difference{static_cast<int>(i) + 1, std::move(*what)};
+    if (auto what = compare_line(logged[i], replayed[i])) return Mismatch{static_cast<int>(i) + 1, std::move(*what)};
   }
   return compare_result(result, again);
 }
@@ -166,7 +166,7 @@ std::optional<Difference> compare(const Rules& rules, const Result& result, cons
 }  // namespace
 
 void expect_fit(const Rules& rules, const Match& match) {
-  const Table table = rules.table();
+  const TableShape table = rules.table();
   const Result& result = match.result;
   if (result.bots.size() != table.entrants || result.last_told.size() != table.entrant_at.size() || result.leg < 1 ||
       result.leg > table.legs) {
@@ -190,19 +190,19 @@ std::string input_of(const Rules& rules, const Match& match, std::size_t bot, st
   return std::move(again.input[seat.value_or(faulted != own.end() ? *faulted : own.at(0))]);
 }
 
-std::string describe(const Difference& difference) {
+std::string describe(const Mismatch& difference) {
   return difference.deal == 0 ? "the result: " + difference.what
                               : fmt::format("deal {}: {}", difference.deal, difference.what);
 }
 
-std::optional<Difference> verify(const Rules& rules, const Match& match) {
+std::optional<Mismatch> verify(const Rules& rules, const Match& match) {
   const Replay again = replay(rules, match);
   if (again.deals == match.deals) return compare_result(match.result, again);
   const auto difference = compare(rules, match.result, lines_of(rules, match.deals), again);
-  return difference ? difference : Difference{0, "its stored deals are not as the referee writes them"};
+  return difference ? difference : Mismatch{0, "its stored deals are not as the referee writes them"};
 }
 
-std::optional<Difference> verify(const Rules& rules, const Match& match, const std::vector<std::string>& deal_lines) {
+std::optional<Mismatch> verify(const Rules& rules, const Match& match, const std::vector<std::string>& deal_lines) {
   return compare(rules, match.result, deal_lines, replay(rules, match));
 }
 

@@ -17,12 +17,12 @@ using std::chrono::microseconds;
 
 constexpr int kDeepest = 32;
 
-constexpr std::array<std::pair<const char*, microseconds Effort::*>, 5> kTimes = {{
-    {"time_used_ms", &Effort::charged},
-    {"processor_ms", &Effort::processor},
-    {"idle_ms", &Effort::idle},
-    {"startup_ms", &Effort::startup},
-    {"slowest_ms", &Effort::slowest},
+constexpr std::array<std::pair<const char*, microseconds ResourceUse::*>, 5> kTimes = {{
+    {"time_used_ms", &ResourceUse::charged},
+    {"processor_ms", &ResourceUse::processor},
+    {"idle_ms", &ResourceUse::idle},
+    {"startup_ms", &ResourceUse::startup},
+    {"slowest_ms", &ResourceUse::slowest},
 }};
 
 Json json_of(const SettingValue& value) {
@@ -58,9 +58,9 @@ BotResult bot_from(const Json& result, std::size_t index) {
     bot.placing.strikes = whole<int>(own("strikes"));
   }
   for (const auto& [key, member] : kTimes) {
-    bot.effort.*member = microseconds(std::llround(std::clamp(own(key).get<double>(), 0.0, 1e12) * 1000));
+    bot.resource_use.*member = microseconds(std::llround(std::clamp(own(key).get<double>(), 0.0, 1e12) * 1000));
   }
-  bot.effort.memory_kib = whole(own("memory_kib"));
+  bot.resource_use.memory_kib = whole(own("memory_kib"));
   if (!own("faults").is_null()) bot.fault = fault_from(own("faults"));
   return bot;
 }
@@ -128,10 +128,11 @@ Json json_of(const Result& result) {
   }
   object["faults"] = by_bot(result, [](const BotResult& bot) { return bot.fault ? json_of(*bot.fault) : Json(); });
   for (const auto& time : kTimes) {
-    object[time.first] = by_bot(
-        result, [&](const BotResult& bot) { return static_cast<double>((bot.effort.*time.second).count()) / 1000; });
+    object[time.first] = by_bot(result, [&](const BotResult& bot) {
+      return static_cast<double>((bot.resource_use.*time.second).count()) / 1000;
+    });
   }
-  object["memory_kib"] = by_bot(result, [](const BotResult& bot) { return bot.effort.memory_kib; });
+  object["memory_kib"] = by_bot(result, [](const BotResult& bot) { return bot.resource_use.memory_kib; });
   Json& told = object["last_told_ms"] = Json::array();
   for (const auto time : result.last_told) told.push_back(time.count());
   object["sandbox"] = result.sandboxed;
@@ -152,10 +153,10 @@ Json json_of(const Standing& standing) {
           {"unsandboxed", standing.unsandboxed}};
 }
 
-Json json_of(const Workforce& workforce) {
+Json json_of(const WorkerPool& worker_pool) {
   const auto if_any = [](const std::string& text) { return text.empty() ? Json() : Json(text); };
   Json workers = Json::array();
-  for (const WorkerReport& worker : workforce.workers) {
+  for (const WorkerReport& worker : worker_pool.workers) {
     workers.push_back({{"name", worker.name},
                        {"slots", worker.slots},
                        {"playing", worker.playing},
@@ -165,17 +166,17 @@ Json json_of(const Workforce& workforce) {
                        {"speed_differs", worker.speed_differs()},
                        {"set_aside", if_any(worker.set_aside)}});
   }
-  return {{"workers", workers}, {"workers_trouble", if_any(workforce.trouble)}};
+  return {{"workers", workers}, {"workers_trouble", if_any(worker_pool.trouble)}};
 }
 
-Workforce workforce_from(const Json& value) {
+WorkerPool worker_pool_from(const Json& value) {
   const auto if_any = [](const Json& text) { return text.is_null() ? "" : text.get<std::string>(); };
-  Workforce workforce{.trouble = if_any(value.at("workers_trouble"))};
+  WorkerPool worker_pool{.trouble = if_any(value.at("workers_trouble"))};
   for (const Json& worker : value.at("workers")) {
-    workforce.workers.push_back({worker.at("name"), worker.at("slots"), worker.at("playing"), worker.at("fixtures"),
-                                 worker.at("fixtures_a_minute"), worker.at("speed"), if_any(worker.at("set_aside"))});
+    worker_pool.workers.push_back({worker.at("name"), worker.at("slots"), worker.at("playing"), worker.at("fixtures"),
+                                   worker.at("fixtures_a_minute"), worker.at("speed"), if_any(worker.at("set_aside"))});
   }
-  return workforce;
+  return worker_pool;
 }
 
 Json json_of(const Verdict& verdict) {

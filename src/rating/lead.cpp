@@ -19,7 +19,7 @@ std::int64_t halves_between(const Record& record, std::size_t bot, std::size_t o
   return halves;
 }
 
-Lead lead_of(const Tally& tally, std::int64_t games, double prior) {
+Lead lead_of(const Histogram& tally, std::int64_t games, double prior) {
   std::vector<double> weights;
   weights.reserve(tally.size());
   for (const std::int64_t count : tally) weights.push_back(static_cast<double>(count) + prior);

@@ -6,7 +6,7 @@
 #include <tuple>
 
 #include "liga/core/text.hpp"
-#include "liga/rating/counting.hpp"
+#include "liga/rating/fixture_points.hpp"
 
 namespace liga::rating {
 namespace {

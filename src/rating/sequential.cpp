@@ -86,7 +86,7 @@ SequentialTest SequentialTest::parse(std::string_view bounds, Scale scale) {
   return {*low, *high, scale};
 }
 
-double SequentialTest::evidence(const Tally& tally, std::int64_t games) const {
+double SequentialTest::evidence(const Histogram& tally, std::int64_t games) const {
   Law seen;
   for (const std::int64_t count : tally) seen.push_back(std::max(static_cast<double>(count), kEmptyBin));
   const auto fitted = [&](double elo) {
@@ -104,7 +104,7 @@ std::optional<Hypothesis> SequentialTest::accepted(double evidence) {
   return evidence > 0 ? Hypothesis::h1 : Hypothesis::h0;
 }
 
-Finding SequentialTest::judge(const Tally& tally, std::int64_t games) const {
+TestState SequentialTest::judge(const Histogram& tally, std::int64_t games) const {
   const double ratio = evidence(tally, games);
   const auto hypothesis = accepted(ratio);
   if (!hypothesis) return {ratio, std::nullopt, false};
@@ -114,7 +114,7 @@ Finding SequentialTest::judge(const Tally& tally, std::int64_t games) const {
   const Lead lead = lead_of(tally, games);
   const bool is_behind = elo1 <= 0 || lead.elo < -lead.error;
   if (elo0 < 0) return {ratio, is_behind ? Conclusion::weaker : Conclusion::not_stronger, true};
-  const auto reversed = accepted(evidence(Tally(tally.rbegin(), tally.rend()), games));
+  const auto reversed = accepted(evidence(Histogram(tally.rbegin(), tally.rend()), games));
   return {ratio, is_behind || reversed == Hypothesis::h1 ? Conclusion::weaker : Conclusion::not_stronger,
           reversed.has_value()};
 }

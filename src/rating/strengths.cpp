@@ -28,7 +28,7 @@ void link(MatrixXd& matrix, Index first, Index second, double weight) {
   matrix(second, first) -= weight;
 }
 
-void for_each_pair(const Outcome& outcome, const auto& visit) {
+void for_each_pair(const OutcomeGroup& outcome, const auto& visit) {
   for (std::size_t i = 0; i < outcome.players.size(); ++i) {
     for (std::size_t j = 0; j < i; ++j) visit(i, j);
   }
@@ -37,11 +37,11 @@ void for_each_pair(const Outcome& outcome, const auto& visit) {
 // Strengths are logarithms of odds.
 class Model {
  public:
-  Model(Index players, const std::vector<Outcome>& outcomes)
+  Model(Index players, const std::vector<OutcomeGroup>& outcomes)
       : games_(MatrixXd::Zero(players, players)),
         scores_(VectorXd::Zero(players)),
         strengths_(VectorXd::Zero(players)) {
-    for (const Outcome& outcome : outcomes) {
+    for (const OutcomeGroup& outcome : outcomes) {
       for (std::size_t i = 0; i < outcome.players.size(); ++i)
         scores_(at(outcome.players[i])) += static_cast<double>(outcome.fixtures * outcome.halves[i]) / 2;
       for_each_pair(outcome, [&](std::size_t i, std::size_t j) {
@@ -59,7 +59,7 @@ class Model {
   [[nodiscard]] bool has_played(Index player) const { return games_.row(player).sum() + games_.col(player).sum() > 0; }
 
   // The sandwich estimate, with the fixture as its unit.
-  [[nodiscard]] MatrixXd covariance(const std::vector<Outcome>& outcomes) const {
+  [[nodiscard]] MatrixXd covariance(const std::vector<OutcomeGroup>& outcomes) const {
     const MatrixXd inverse = curvature_.solve(MatrixXd::Identity(games_.rows(), games_.rows()));
     return inverse * spread(outcomes) * inverse;
   }
@@ -99,14 +99,14 @@ class Model {
     return step.lpNorm<Eigen::Infinity>();
   }
 
-  [[nodiscard]] double share_in(const Outcome& outcome, std::size_t i, std::size_t j) const {
+  [[nodiscard]] double share_in(const OutcomeGroup& outcome, std::size_t i, std::size_t j) const {
     return expected_share(strengths_(at(outcome.players[i])) - strengths_(at(outcome.players[j])));
   }
 
   // How many fixtures between equals would tell as much of each player as its own have.
-  [[nodiscard]] VectorXd close_fixtures(const std::vector<Outcome>& outcomes) const {
+  [[nodiscard]] VectorXd close_fixtures(const std::vector<OutcomeGroup>& outcomes) const {
     VectorXd counts = VectorXd::Zero(games_.rows());
-    for (const Outcome& outcome : outcomes) {
+    for (const OutcomeGroup& outcome : outcomes) {
       for_each_pair(outcome, [&](std::size_t i, std::size_t j) {
         const double share = share_in(outcome, i, j);
         const double worth = 4 * share * (1 - share) * static_cast<double>(outcome.fixtures) /
@@ -120,11 +120,11 @@ class Model {
 
   // How fixtures scatter about what the strengths predict. Mirrored legs cancel each other's luck, which only the
   // scatter that was seen can show. Few or one-sided fixtures show too little of it, so there the model's is used.
-  [[nodiscard]] MatrixXd spread(const std::vector<Outcome>& outcomes) const {
+  [[nodiscard]] MatrixXd spread(const std::vector<OutcomeGroup>& outcomes) const {
     const VectorXd counts = close_fixtures(outcomes);
     MatrixXd sum = kPrior * MatrixXd::Identity(games_.rows(), games_.rows());
     std::vector<double> surprises;
-    for (const Outcome& outcome : outcomes) {
+    for (const OutcomeGroup& outcome : outcomes) {
       const auto legs = static_cast<double>(outcome.legs);
       const auto fixtures = static_cast<double>(outcome.fixtures);
       double count = counts(at(outcome.players.front()));
@@ -167,7 +167,7 @@ VectorXd mean_of(const Model& model, Index field) {
 
 }  // namespace
 
-Strengths fit(std::size_t field, std::size_t players, const std::vector<Outcome>& outcomes) {
+Strengths fit(std::size_t field, std::size_t players, const std::vector<OutcomeGroup>& outcomes) {
   if (field == 0) return {};
   const Model model(at(players), outcomes);
   const VectorXd& strengths = model.strengths();

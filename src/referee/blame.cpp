@@ -11,7 +11,7 @@
 namespace liga::referee {
 namespace {
 
-using games::Offence;
+using games::RuleViolation;
 using sandbox::Ending;
 
 // A runtime says why it gave up at the very end.
@@ -40,7 +40,7 @@ std::int64_t whole_ms(std::chrono::microseconds time) {
 
 }  // namespace
 
-Offence blame_ending(const Ending& ending, const Launch& launch, std::string_view standard_error) {
+RuleViolation blame_ending(const Ending& ending, const Launch& launch, std::string_view standard_error) {
   if (ending.cause == Ending::Cause::forbidden)
     return {FaultKind::forbidden, {"forbidden.call", {{"call", ending.call}}}};
   const bool failed = ending.cause == Ending::Cause::signal || ending.code != 0;
@@ -51,11 +51,11 @@ Offence blame_ending(const Ending& ending, const Launch& launch, std::string_vie
   return {FaultKind::exit, {failed ? "exit.failure" : "exit.early", {{"status", ending.code}}}};
 }
 
-Offence blame_clock(const Overstep& overstep) {
+RuleViolation blame_clock(const Overstep& overstep) {
   Message message{"timeout.spent",
                   {{"limit", overstep.control.time.count()},
-                   {"processor", whole_ms(overstep.effort.processor)},
-                   {"idle", whole_ms(overstep.effort.idle)}}};
+                   {"processor", whole_ms(overstep.resource_use.processor)},
+                   {"idle", whole_ms(overstep.resource_use.idle)}}};
   const std::string_view part = trim(overstep.part_of_line);
   if (overstep.stretched) {
     message.code = "timeout.stretched";
@@ -74,13 +74,13 @@ Offence blame_clock(const Overstep& overstep) {
   return {FaultKind::timeout, std::move(message)};
 }
 
-Offence blame_wait(sandbox::Meter::Wait wait, games::TimeControl control) {
+RuleViolation blame_wait(sandbox::Meter::Wait wait, games::TimeControl control) {
   constexpr std::array<const char*, 6> kNames = {"other", "lock", "child", "event", "signal", "timer"};
   return {FaultKind::timeout,
           {"timeout.waiting", {{"limit", control.time.count()}, {"what", kNames.at(static_cast<std::size_t>(wait))}}}};
 }
 
-Offence blame_long_line(std::string_view line) {
+RuleViolation blame_long_line(std::string_view line) {
   return {FaultKind::bad_reply,
           {"bad_reply.long_line", {{"limit", std::int64_t{LineBuffer::kLongestLine}}, {"line", excerpt(line, 40)}}}};
 }

@@ -10,12 +10,12 @@
 // The sentences for faults that no game's rules decide. They are public, so none quotes standard error.
 namespace liga::referee {
 
-games::Offence blame_ending(const sandbox::Ending& ending, const Launch& launch, std::string_view standard_error);
+games::RuleViolation blame_ending(const sandbox::Ending& ending, const Launch& launch, std::string_view standard_error);
 
 // What a bot was doing when its time ran out.
 struct Overstep {
   games::TimeControl control;
-  Effort effort;
+  ResourceUse resource_use;
   bool stretched = false;
   bool unread_input = false;
   bool awaited_input = false;
@@ -23,8 +23,8 @@ struct Overstep {
   std::optional<sandbox::Meter::Wait> wait;  // if it was asleep on anything but its input
 };
 
-games::Offence blame_clock(const Overstep& overstep);
-games::Offence blame_wait(sandbox::Meter::Wait wait, games::TimeControl control);
-games::Offence blame_long_line(std::string_view line);
+games::RuleViolation blame_clock(const Overstep& overstep);
+games::RuleViolation blame_wait(sandbox::Meter::Wait wait, games::TimeControl control);
+games::RuleViolation blame_long_line(std::string_view line);
 
 }  // namespace liga::referee

@@ -18,7 +18,7 @@ class BotProcess final : public Gauge {
   // Begins the start, which tree().await_start() completes.
   BotProcess(EventLoop& loop, sandbox::Sandbox& sandbox, const Launch& launch, int core);
 
-  sandbox::Tree& tree() { return *tree_; }
+  sandbox::ProcessTree& tree() { return *tree_; }
   // The start-up time that its language gets off the clock.
   [[nodiscard]] std::chrono::milliseconds allowance() const { return allowance_; }
 
@@ -51,7 +51,7 @@ class BotProcess final : public Gauge {
   std::optional<sandbox::CoreTimes> core() override { return sandbox::read_core_times(core_); }
 
  private:
-  std::unique_ptr<sandbox::Tree> tree_;
+  std::unique_ptr<sandbox::ProcessTree> tree_;
   int core_;
   std::chrono::milliseconds allowance_;
   Watch input_watch_;

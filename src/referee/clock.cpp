@@ -107,7 +107,7 @@ void Clock::consult_core() {
     core_since_ = {now->idle - core_at_first_->idle, now->stolen - core_at_first_->stolen};
 }
 
-Effort Clock::effort() {
+ResourceUse Clock::resource_use() {
   if (unconsulted_ > nanoseconds()) consult_core();
   const nanoseconds unanswered = due_ ? charged() - charged_at_ask_ : nanoseconds();
   const auto micro = [](nanoseconds time) { return duration_cast<microseconds>(time); };

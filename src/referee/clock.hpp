@@ -50,7 +50,7 @@ class Clock {
   [[nodiscard]] nanoseconds processor() const { return usage_.processor; }
 
   // All but the memory.
-  Effort effort();
+  ResourceUse resource_use();
 
  private:
   [[nodiscard]] nanoseconds limit() const {

@@ -39,7 +39,8 @@ std::optional<std::uint64_t> bytes_received(std::span<const char> attributes) {
 
 }  // namespace
 
-Connection::Connection(EventLoop& loop, sandbox::Tree& tree, const games::Tcp& tcp, const games::Tcp::Client& client)
+Connection::Connection(EventLoop& loop, sandbox::ProcessTree& tree, const games::Tcp& tcp,
+                       const games::Tcp::Client& client)
     : tree_(tree),
       tcp_(tcp),
       client_(client),

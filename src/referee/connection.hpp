@@ -5,14 +5,14 @@
 
 #include "event_loop.hpp"
 #include "liga/games/game.hpp"
-#include "liga/sandbox/tree.hpp"
+#include "liga/sandbox/process_tree.hpp"
 
 namespace liga::referee {
 
 // The referee's end of one bot's TCP connection. Nothing here blocks. It borrows all that it is given.
 class Connection {
  public:
-  Connection(EventLoop& loop, sandbox::Tree& tree, const games::Tcp& tcp, const games::Tcp::Client& client);
+  Connection(EventLoop& loop, sandbox::ProcessTree& tree, const games::Tcp& tcp, const games::Tcp::Client& client);
 
   enum class Stage { awaited, open, closed };
   [[nodiscard]] Stage stage() const { return stage_; }
@@ -35,7 +35,7 @@ class Connection {
  private:
   void accept();
 
-  sandbox::Tree& tree_;
+  sandbox::ProcessTree& tree_;
   const games::Tcp& tcp_;
   const games::Tcp::Client& client_;
   Stage stage_ = Stage::awaited;

@@ -87,7 +87,7 @@ std::vector<Language> read_languages() {
     try {
       all.push_back(language_from(item.key(), item.value(), place));
     } catch (const json::exception& error) {
-      throw UsageError(fmt::format("{}: {}", place, json_complaint(error)));
+      throw UsageError(fmt::format("{}: {}", place, json_error_text(error)));
     }
   }
   return all;

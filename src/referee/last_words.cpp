@@ -14,7 +14,7 @@ LastWords::LastWords(BotProcess& process)
     : process_(&process), processor_at_start_(process.tree().meter().processor()) {}
 
 bool LastWords::awaited() {
-  sandbox::Tree& tree = process_->tree();
+  sandbox::ProcessTree& tree = process_->tree();
   if (tree.ending() || !tree.errors) return false;
   const auto waited = std::chrono::steady_clock::now() - began_;
   if (waited < kLeastGrace) return true;

@@ -33,22 +33,22 @@ constexpr milliseconds kBetweenLastLooks{2};
 
 }  // namespace
 
-MatchPlay::MatchPlay(Bench& bench, games::State& state, const std::vector<Setup>& setups)
-    : bench_(bench), state_(state) {
-  for (const Setup& setup : setups) players_.emplace_back(bench.loop, bench.sandbox, setup);
+MatchPlay::MatchPlay(SlotContext& slot, games::State& state, const std::vector<Setup>& setups)
+    : slot_(slot), state_(state) {
+  for (const Setup& setup : setups) players_.emplace_back(slot.loop, slot.sandbox, setup);
   for (Player& player : players_) player.process().tree().await_start();
 }
 
-std::vector<Conduct> MatchPlay::run() {
+std::vector<SeatResult> MatchPlay::run() {
   self_.restart();
   stale_after_ = kStaleAfter;
   read_at_ = stamp_ = Steady::now();
   while (!state_.over()) play_turn();
   if (!figures_fresh_) read_clocks({});
 
-  std::vector<Effort> efforts;
+  std::vector<ResourceUse> efforts;
   for (Player& player : players_) {
-    efforts.push_back(player.clock().effort());
+    efforts.push_back(player.clock().resource_use());
     player.tell(state_, false);
     player.process().end_input();
   }
@@ -57,17 +57,17 @@ std::vector<Conduct> MatchPlay::run() {
     player.process().stop_listening();
     player.process().tree().kill();
   }
-  std::vector<Conduct> conducts;
+  std::vector<SeatResult> seat_results;
   for (Player& player : players_) {
     BotProcess& process = player.process();
     process.tree().await_death();
     process.read_remains();
-    Effort& effort = efforts[conducts.size()];
-    effort.memory_kib = process.tree().peak_memory_kib();
-    conducts.push_back(
-        {effort, player.fault(), process.standard_error().text(), player.last_told(), std::move(player.transcript())});
+    ResourceUse& resource_use = efforts[seat_results.size()];
+    resource_use.memory_kib = process.tree().peak_memory_kib();
+    seat_results.push_back({resource_use, player.fault(), process.standard_error().text(), player.last_told(),
+                            std::move(player.transcript())});
   }
-  return conducts;
+  return seat_results;
 }
 
 void MatchPlay::play_turn() {
@@ -83,11 +83,11 @@ void MatchPlay::play_turn() {
     stamp_ = Steady::now();
     while (!decide()) {
       for (Player& player : players_) player.listen();
-      bench_.loop.wait();
+      slot_.loop.wait();
       step();
     }
   }
-  bench_.has_person ? advance_at_leisure() : state_.advance();
+  slot_.has_person ? advance_at_leisure() : state_.advance();
 }
 
 void MatchPlay::advance_at_leisure() {
@@ -141,13 +141,13 @@ void MatchPlay::step() {
     return;
   }
   // Whatever a bot wrote before the stamp must be seen in this step, or it would pay for the referee's lateness.
-  bench_.loop.catch_up();
+  slot_.loop.catch_up();
   for (Player& player : players_) player.pump();
   read_clocks(length);
 }
 
 void MatchPlay::read_clocks(nanoseconds length, Referee referee) {
-  bench_.check_wanted();
+  slot_.check_wanted();
   Step step = self_.read(length);
   const nanoseconds waited = step.lateness;
   if (referee == Referee::was_runnable) step.lateness = length;
@@ -177,7 +177,7 @@ void MatchPlay::hear_last_words() {
     std::erase_if(speaking, [](auto& each) { return !each.second.awaited(); });
     if (speaking.empty()) return;
     for (const auto& each : speaking) each.first->listen(false);
-    bench_.loop.wait_at_most(kBetweenLastLooks);
+    slot_.loop.wait_at_most(kBetweenLastLooks);
     for (Player& player : players_) player.pump();
   }
 }

@@ -12,9 +12,9 @@ namespace liga::referee {
 // throws.
 class MatchPlay {
  public:
-  MatchPlay(Bench& bench, games::State& state, const std::vector<Setup>& setups);
+  MatchPlay(SlotContext& slot, games::State& state, const std::vector<Setup>& setups);
 
-  std::vector<Conduct> run();
+  std::vector<SeatResult> run();
 
  private:
   using Steady = std::chrono::steady_clock;
@@ -28,13 +28,13 @@ class MatchPlay {
   void read_clocks(nanoseconds length, Referee referee = Referee::may_have_slept);
   void hear_last_words();
 
-  Bench& bench_;
+  SlotContext& slot_;
   games::State& state_;
   std::deque<Player> players_;
   Steady::time_point stamp_;
   Steady::time_point read_at_;
   nanoseconds stale_after_{};
-  SelfWatch self_{bench_};
+  SelfWatch self_{slot_};
   std::int64_t careful_turns_ = 0;
   int calm_turns_ = 1;  // before hurry() is tried again; no first answer is instant
   int calm_after_miss_ = 0;

@@ -82,15 +82,17 @@ void Player::watch_silence(const Step& step) {
 }
 
 void Player::overstep() {
-  sandbox::Tree& tree = process_.tree();
+  sandbox::ProcessTree& tree = process_.tree();
   const bool silent = due_ && process_.lines().scan() == Holds::no_line;
   // Most bots are back in a read when their time runs out just before an answer, so it counts only for an idle one.
-  const Effort effort = clock_.effort();
-  const bool mostly_idle = setup_.patience == Patience::until_stuck || effort.slowest > setup_.time_control.time / 2;
+  const ResourceUse resource_use = clock_.resource_use();
+  const bool mostly_idle =
+      setup_.patience == Patience::until_stuck || resource_use.slowest > setup_.time_control.time / 2;
   transcript_.awaited_input = silent && mostly_idle && tree.meter().reads_input() != Reading::no;
-  const bool hangs = silent && effort.idle > setup_.time_control.time / 10 && tree.meter().reads_input() == Reading::no;
+  const bool hangs =
+      silent && resource_use.idle > setup_.time_control.time / 10 && tree.meter().reads_input() == Reading::no;
   const bool closed = silent && process_.output_closed();
-  doom_ = blame_clock({setup_.time_control, effort, clock_.stretched(), due_ && !process_.all_sent(),
+  doom_ = blame_clock({setup_.time_control, resource_use, clock_.stretched(), due_ && !process_.all_sent(),
                        transcript_.awaited_input, process_.lines().front(),
                        hangs ? tree.meter().waits_for() : std::nullopt});
   tree.await_death();
@@ -123,7 +125,8 @@ void Player::listen() {
 }
 
 void Player::take_line(games::State& state) {
-  if (auto offence = state.answer(setup_.seat, process_.lines().front())) return declare(state, std::move(*offence));
+  if (auto violation = state.answer(setup_.seat, process_.lines().front()))
+    return declare(state, std::move(*violation));
   process_.lines().pop();
   clock_.answered();
   due_ = false;
@@ -135,13 +138,13 @@ void Player::take_ending(games::State& state, const sandbox::Ending& ending) {
   declare(state, blame(ending));
 }
 
-games::Offence Player::blame(const sandbox::Ending& ending) {
+games::RuleViolation Player::blame(const sandbox::Ending& ending) {
   return blame_ending(ending, setup_.launch, process_.standard_error().text());
 }
 
-void Player::declare(games::State& state, games::Offence offence) {
+void Player::declare(games::State& state, games::RuleViolation violation) {
   if (!trim(process_.lines().front()).empty()) transcript_.received = trim(process_.lines().front());
-  fault_ = Fault{offence.kind, state.deal(), std::move(offence.message)};
+  fault_ = Fault{violation.kind, state.deal(), std::move(violation.message)};
   state.forfeit(setup_.seat);
   due_ = false;
   // Its clock has stopped, so it must not go on using the core.

@@ -3,10 +3,10 @@
 #include <optional>
 #include <string>
 
-#include "bench.hpp"
 #include "bot_process.hpp"
 #include "clock.hpp"
 #include "liga/games/state.hpp"
+#include "slot_context.hpp"
 
 namespace liga::referee {
 
@@ -49,8 +49,8 @@ class Player {
   void overstep();
   void take_line(games::State& state);
   void take_ending(games::State& state, const sandbox::Ending& ending);
-  void declare(games::State& state, games::Offence offence);
-  games::Offence blame(const sandbox::Ending& ending);
+  void declare(games::State& state, games::RuleViolation violation);
+  games::RuleViolation blame(const sandbox::Ending& ending);
 
   const Setup& setup_;
   BotProcess process_;
@@ -61,7 +61,7 @@ class Player {
   nanoseconds memory_read_at_{};  // by the bot's processor time
   nanoseconds closed_for_{};
   nanoseconds silent_for_{};
-  std::optional<games::Offence> doom_;  // found in or out of turn, and declared when an answer is next due
+  std::optional<games::RuleViolation> doom_;  // found in or out of turn, and declared when an answer is next due
   std::optional<Fault> fault_;
   Transcript transcript_;
 };

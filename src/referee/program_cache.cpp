@@ -55,7 +55,7 @@ std::uintmax_t size_of(const fs::path& folder) {
   return total;
 }
 
-sandbox::Bounds bounds_for(const Language& language, const Limits& limits) {
+sandbox::ResourceLimits bounds_for(const Language& language, const Limits& limits) {
   return {.memory = (limits.memory_mib + language.extra_memory_mib) * kMiB,
           .reserve = language.reserve_mib * kMiB,
           .threads = static_cast<std::uint64_t>(limits.threads + language.extra_threads),

@@ -12,24 +12,25 @@
 namespace liga::referee {
 namespace {
 
-void keep_largest(Effort& largest, const Effort& other) {
-  for (const auto time : {&Effort::charged, &Effort::processor, &Effort::idle, &Effort::startup, &Effort::slowest}) {
+void keep_largest(ResourceUse& largest, const ResourceUse& other) {
+  for (const auto time : {&ResourceUse::charged, &ResourceUse::processor, &ResourceUse::idle, &ResourceUse::startup,
+                          &ResourceUse::slowest}) {
     largest.*time = std::max(largest.*time, other.*time);
   }
   largest.memory_kib = std::max(largest.memory_kib, other.memory_kib);
 }
 
 // An entrant with several seats gets the largest of their figures and the first of their faults.
-void add_seat(Match& match, const games::Table& table, std::size_t seat, const Conduct& conduct) {
+void add_seat(Match& match, const games::TableShape& table, std::size_t seat, const SeatResult& seat_result) {
   const std::size_t entrant = table.entrant_at[seat];
   BotResult& bot = match.result.bots[entrant];
-  keep_largest(bot.effort, conduct.effort);
-  if (const auto& fault = conduct.fault; fault && (!bot.fault || fault->deal < bot.fault->deal)) bot.fault = fault;
+  keep_largest(bot.resource_use, seat_result.resource_use);
+  if (const auto& fault = seat_result.fault; fault && (!bot.fault || fault->deal < bot.fault->deal)) bot.fault = fault;
   std::string& said = match.standard_error[entrant];
-  if (!conduct.standard_error.empty() && table.seats_of(entrant).size() > 1)
+  if (!seat_result.standard_error.empty() && table.seats_of(entrant).size() > 1)
     said += (said.empty() || said.ends_with('\n') ? "[seat " : "\n[seat ") + std::to_string(seat) + "]\n";
-  said += conduct.standard_error;
-  match.result.last_told.push_back(conduct.last_told);
+  said += seat_result.standard_error;
+  match.result.last_told.push_back(seat_result.last_told);
 }
 
 std::string last_line(std::string_view text) {
@@ -46,9 +47,9 @@ struct Referee::Parts {
   auto on_one_core(const auto& play, CoreClaim::Use use = CoreClaim::Use::busy) {
     try {
       const CoreClaim claim(use);
-      if (!bench) bench.emplace(protection, abandoned);
-      bench->has_person = use == CoreClaim::Use::light;
-      bench->sandbox.hold_to(claim.core());
+      if (!slot) slot.emplace(protection, abandoned);
+      slot->has_person = use == CoreClaim::Use::light;
+      slot->sandbox.hold_to(claim.core());
       return play(claim.core());
     } catch (const boost::system::system_error& error) {
       throw_host_error("watch a bot's pipes", error.code().value());
@@ -57,13 +58,13 @@ struct Referee::Parts {
     }
   }
 
-  std::vector<Conduct> play_out(const games::Game& game, games::State& state, const std::vector<Setup>& setups) {
-    return game.tcp ? play_over_tcp(*bench, *game.tcp, state, setups) : MatchPlay(*bench, state, setups).run();
+  std::vector<SeatResult> play_out(const games::Game& game, games::State& state, const std::vector<Setup>& setups) {
+    return game.tcp ? play_over_tcp(*slot, *game.tcp, state, setups) : MatchPlay(*slot, state, setups).run();
   }
 
   // For each seat but those that are `taken`.
-  [[nodiscard]] std::vector<Setup> setups_for(const Fixture& fixture, const games::Table& table, games::Seats taken,
-                                              int core) const {
+  [[nodiscard]] std::vector<Setup> setups_for(const Fixture& fixture, const games::TableShape& table,
+                                              games::Seats taken, int core) const {
     if (fixture.bots.size() != table.entrants) throw HostError("there are not enough bots to fill the table");
     std::vector<Setup> setups;
     for (std::size_t seat = 0; seat < table.entrant_at.size(); ++seat) {
@@ -75,10 +76,10 @@ struct Referee::Parts {
     return setups;
   }
 
-  Match play_leg(const Fixture& fixture, const games::Table& table, games::State& state, int leg,
-                 const std::vector<Setup>& setups) {
-    const std::vector<Conduct> conducts = play_out(games::named(fixture.game), state, setups);
-    const games::Outcome outcome = state.outcome();
+  Match play_leg(const games::Game& game, const Fixture& fixture, const games::TableShape& table, games::State& state,
+                 int leg, const std::vector<Setup>& setups) {
+    const std::vector<SeatResult> seat_results = play_out(game, state, setups);
+    const games::MatchOutcome outcome = state.outcome();
     Match match{fixture.game,
                 fixture.rules,
                 fixture.key,
@@ -87,14 +88,14 @@ struct Referee::Parts {
     for (std::size_t i = 0; i < fixture.bots.size(); ++i)
       match.result.bots.push_back({fixture.bots[i].name, outcome.placings[i]});
     match.standard_error.resize(fixture.bots.size());
-    for (std::size_t i = 0; i < setups.size(); ++i) add_seat(match, table, index_of(setups[i].seat), conducts[i]);
+    for (std::size_t i = 0; i < setups.size(); ++i) add_seat(match, table, index_of(setups[i].seat), seat_results[i]);
     return match;
   }
 
   const ProgramCache& programs;
   sandbox::Protection protection;
   std::atomic<bool> abandoned{false};
-  std::optional<Bench> bench;  // made by the thread that plays
+  std::optional<SlotContext> slot;  // made by the thread that plays
 };
 
 Referee::Referee(const ProgramCache& programs, sandbox::Protection protection)
@@ -104,40 +105,40 @@ Referee::~Referee() = default;
 
 void Referee::abandon() { parts_->abandoned = true; }
 
-Record Referee::play(const Fixture& fixture) {
-  const auto rules = games::named(fixture.game).rules(fixture.rules);
-  const games::Table table = rules->table();
+Record Referee::play(const games::Game& game, const Fixture& fixture) {
+  const auto rules = game.rules(fixture.rules);
+  const games::TableShape table = rules->table();
   const KeyedShuffler shuffler(fixture.key);
   return parts_->on_one_core([&](int core) {
     const std::vector<Setup> setups = parts_->setups_for(fixture, table, {}, core);
     Record record;
     for (int leg = 1; leg <= table.legs; ++leg)
-      record.push_back(parts_->play_leg(fixture, table, *rules->start(shuffler, leg), leg, setups));
+      record.push_back(parts_->play_leg(game, fixture, table, *rules->start(shuffler, leg), leg, setups));
     return record;
   });
 }
 
-Match Referee::play_with(const Fixture& fixture, games::Seats seats, Person& person) {
-  const auto rules = games::named(fixture.game).rules(fixture.rules);
+Match Referee::play_with(const games::Game& game, const Fixture& fixture, games::Seats seats, Person& person) {
+  const auto rules = game.rules(fixture.rules);
   const KeyedShuffler shuffler(fixture.key);
   const auto state = rules->start(shuffler, 1);
   WithPerson shared(*state, seats, person);
   const auto play = [&](int core) {
-    return parts_->play_leg(fixture, rules->table(), shared, 1,
+    return parts_->play_leg(game, fixture, rules->table(), shared, 1,
                             parts_->setups_for(fixture, rules->table(), seats, core));
   };
   return parts_->on_one_core(play, CoreClaim::Use::light);
 }
 
-Solo Referee::play_alone(const games::Game& game, games::State& state, games::TimeControl time_control,
-                         const Digest& program, const Limits& limits) {
+TrialResult Referee::play_alone(const games::Game& game, games::State& state, games::TimeControl time_control,
+                                const Digest& program, const Limits& limits) {
   const Launch launch = parts_->programs.launch(program, limits);
   return parts_->on_one_core([&](int core) {
     const games::Seat seat = games::seat_at(std::countr_zero(state.due().to_ulong()) % games::kMostSeats);
-    auto [effort, fault, standard_error, told, transcript] =
+    auto [resource_use, fault, standard_error, told, transcript] =
         parts_->play_out(game, state, {{seat, launch, time_control, Patience::until_stuck, core}}).front();
-    games::Attempt attempt{fault, transcript.awaited_input, last_line(transcript.input), transcript.received};
-    return Solo{std::move(attempt), effort, std::move(standard_error), std::move(transcript.input)};
+    games::TrialAttempt attempt{fault, transcript.awaited_input, last_line(transcript.input), transcript.received};
+    return TrialResult{std::move(attempt), resource_use, std::move(standard_error), std::move(transcript.input)};
   });
 }
 

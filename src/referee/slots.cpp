@@ -6,9 +6,8 @@
 
 namespace liga::referee {
 
-Slots::Slots(const ProgramCache& programs, sandbox::Protection protection, std::size_t count,
-             std::function<void()> ring)
-    : programs_(programs), protection_(protection), count_(count), ring_(std::move(ring)) {}
+Slots::Slots(PlayResources resources, std::size_t count, std::function<void()> on_result)
+    : resources_(resources), count_(count), on_result_(std::move(on_result)) {}
 
 Slots::~Slots() {
   {
@@ -31,7 +30,7 @@ void Slots::start(Fixture fixture) {
 }
 
 void Slots::add_slot() {
-  Referee& referee = *referees_.emplace_back(std::make_unique<Referee>(programs_, protection_));
+  Referee& referee = *referees_.emplace_back(std::make_unique<Referee>(resources_.programs, resources_.protection));
   try {
     threads_.emplace_back([this, &referee] { work(referee); });
   } catch (const std::system_error& error) {
@@ -39,7 +38,7 @@ void Slots::add_slot() {
   }
 }
 
-std::vector<Played> Slots::collect(std::chrono::milliseconds patience) {
+std::vector<EndedFixture> Slots::collect(std::chrono::milliseconds patience) {
   std::unique_lock lock(mutex_);
   result_ready_.wait_for(lock, patience, [&] { return !played_.empty(); });
   unfinished_ -= played_.size();
@@ -51,14 +50,14 @@ void Slots::work(Referee& referee) {
   for (;;) {
     work_ready_.wait(lock, [&] { return closing_ || !waiting_.empty(); });
     if (closing_) return;
-    Played played{std::move(waiting_.front())};
+    EndedFixture played{std::move(waiting_.front())};
     waiting_.pop_front();
     lock.unlock();
     try {
-      played.outcome = referee.play(played.fixture);
+      played.outcome = referee.play(resources_.games.named(played.fixture.game), played.fixture);
     } catch (const Interrupted&) {
       return;
-    } catch (const HostRefusal& error) {
+    } catch (const LastingHostError& error) {
       played.outcome = Void{error.what(), true};
     } catch (const UsageError& error) {
       played.outcome = Void{error.what(), true};
@@ -69,7 +68,7 @@ void Slots::work(Referee& referee) {
     played_.push_back(std::move(played));
     lock.unlock();
     result_ready_.notify_one();
-    if (ring_) ring_();
+    if (on_result_) on_result_();
     lock.lock();
   }
 }

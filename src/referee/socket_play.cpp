@@ -23,17 +23,17 @@ constexpr milliseconds kWaitAfterGameOver{20};
 
 class SocketPlay {
  public:
-  SocketPlay(Bench& bench, const games::Tcp& tcp, games::State& state, const std::vector<Setup>& setups)
-      : bench_(bench), state_(state) {
-    for (const Setup& setup : setups) players_.emplace_back(bench, tcp, setup);
+  SocketPlay(SlotContext& slot, const games::Tcp& tcp, games::State& state, const std::vector<Setup>& setups)
+      : slot_(slot), state_(state) {
+    for (const Setup& setup : setups) players_.emplace_back(slot, tcp, setup);
     for (SocketPlayer& player : players_) player.process().tree().await_start();
   }
 
-  std::vector<Conduct> run() {
+  std::vector<SeatResult> run() {
     while (!state_.over()) {
       tell(state_.due());
       step_while([](SocketPlayer& player) { return player.holds_up(); });
-      bench_.has_person ? advance_at_leisure() : state_.advance();
+      slot_.has_person ? advance_at_leisure() : state_.advance();
     }
     tell({});
     for (SocketPlayer& player : players_) player.wind_up();
@@ -42,9 +42,9 @@ class SocketPlay {
     hear_last_words();
 
     for (SocketPlayer& player : players_) player.dismiss();
-    std::vector<Conduct> conducts;
-    for (SocketPlayer& player : players_) conducts.push_back(player.conduct());
-    return conducts;
+    std::vector<SeatResult> seat_results;
+    for (SocketPlayer& player : players_) seat_results.push_back(player.seat_result());
+    return seat_results;
   }
 
  private:
@@ -85,13 +85,13 @@ class SocketPlay {
   void wait() {
     for (SocketPlayer& player : players_) player.listen();
     const bool soon = std::ranges::any_of(players_, [](const SocketPlayer& player) { return player.wants_look(); });
-    soon ? bench_.loop.wait_at_most(kShortWait) : bench_.loop.wait();
+    soon ? slot_.loop.wait_at_most(kShortWait) : slot_.loop.wait();
     pump();
   }
 
   void pump() {
-    bench_.check_wanted();
-    bench_.loop.catch_up();
+    slot_.check_wanted();
+    slot_.loop.catch_up();
     for (SocketPlayer& player : players_) player.process().pump();
   }
 
@@ -102,7 +102,7 @@ class SocketPlay {
     audited_at_ = Steady::now();
   }
 
-  Bench& bench_;
+  SlotContext& slot_;
   games::State& state_;
   std::deque<SocketPlayer> players_;
   Steady::time_point audited_at_ = Steady::now();
@@ -110,9 +110,9 @@ class SocketPlay {
 
 }  // namespace
 
-std::vector<Conduct> play_over_tcp(Bench& bench, const games::Tcp& tcp, games::State& state,
-                                   const std::vector<Setup>& setups) {
-  return SocketPlay(bench, tcp, state, setups).run();
+std::vector<SeatResult> play_over_tcp(SlotContext& slot, const games::Tcp& tcp, games::State& state,
+                                      const std::vector<Setup>& setups) {
+  return SocketPlay(slot, tcp, state, setups).run();
 }
 
 }  // namespace liga::referee

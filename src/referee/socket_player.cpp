@@ -27,13 +27,13 @@ Launch launch_for(const Setup& setup, const games::Tcp& tcp) {
 
 }  // namespace
 
-SocketPlayer::SocketPlayer(Bench& bench, const games::Tcp& tcp, const Setup& setup)
+SocketPlayer::SocketPlayer(SlotContext& slot, const games::Tcp& tcp, const Setup& setup)
     : tcp_(tcp),
       setup_(setup),
-      process_(bench.loop, bench.sandbox, launch_for(setup, tcp), setup.core),
-      connection_(bench.loop, process_.tree(), tcp, tcp.clients[index_of(setup.seat)]),
+      process_(slot.loop, slot.sandbox, launch_for(setup, tcp), setup.core),
+      connection_(slot.loop, process_.tree(), tcp, tcp.clients[index_of(setup.seat)]),
       clock_(setup.time_control, {}, process_),
-      referee_(bench) {
+      referee_(slot) {
   process_.end_input();
 }
 
@@ -116,14 +116,14 @@ void SocketPlayer::decide(games::State& state, Moment now) {
   if (!has_answered_ || now - asked_at_ > kQuickMove) time_move(now, answer.has_value());
   const bool is_late = is_timed_ && clock_.out_of_time();
   if (answer && !is_late) {
-    if (auto offence = state.answer(setup_.seat, *answer)) return declare(state, std::move(*offence));
+    if (auto violation = state.answer(setup_.seat, *answer)) return declare(state, std::move(*violation));
     return end_move(now);
   }
-  if (auto offence = why_no_answer(now))
-    state.excuse(setup_.seat) ? end_move(now) : declare(state, std::move(*offence));
+  if (auto violation = why_no_answer(now))
+    state.excuse(setup_.seat) ? end_move(now) : declare(state, std::move(*violation));
 }
 
-std::optional<games::Offence> SocketPlayer::why_no_answer(Moment now) {
+std::optional<games::RuleViolation> SocketPlayer::why_no_answer(Moment now) {
   if (setup_.launch.too_large) return blame_ending({sandbox::Ending::Cause::memory}, setup_.launch, "");
   if (const auto& ending = process_.tree().ending()) {
     connection_.close();
@@ -133,14 +133,14 @@ std::optional<games::Offence> SocketPlayer::why_no_answer(Moment now) {
   if (connection_.stage() == Stage::closed) {
     if (!closed_at_) closed_at_ = now;
     if (now - *closed_at_ < kTimeToEnd) return std::nullopt;
-    return games::Offence{FaultKind::exit, {"tcp.closed"}};
+    return games::RuleViolation{FaultKind::exit, {"tcp.closed"}};
   }
   const bool is_astray = setup_.patience == Patience::until_stuck && connection_.stage() == Stage::awaited &&
                          !connection_.stranger().empty() && now - asked_at_ > kTrialsPatienceWithStranger;
   return is_astray || (is_timed_ && clock_.out_of_time()) ? std::optional(blame_silence()) : std::nullopt;
 }
 
-games::Offence SocketPlayer::blame_silence() {
+games::RuleViolation SocketPlayer::blame_silence() {
   using Wait = sandbox::Meter::Wait;
   // A bot in another call, or in poll(), is most likely reading its socket, and then owes a reply like any other.
   const std::optional<Wait> wait = has_answered_ ? process_.tree().meter().waits_for() : std::nullopt;
@@ -158,8 +158,8 @@ games::Offence SocketPlayer::blame_silence() {
             {"own", fmt::format("{}:{}", client.host, client.port)}}}};
 }
 
-void SocketPlayer::declare(games::State& state, games::Offence offence) {
-  fault_ = Fault{offence.kind, state.deal(), std::move(offence.message)};
+void SocketPlayer::declare(games::State& state, games::RuleViolation violation) {
+  fault_ = Fault{violation.kind, state.deal(), std::move(violation.message)};
   state.forfeit(setup_.seat);
   due_ = is_asked_ = false;
   backlog_.clear();
@@ -187,13 +187,14 @@ void SocketPlayer::dismiss() {
   connection_.close();
 }
 
-Conduct SocketPlayer::conduct() {
+SeatResult SocketPlayer::seat_result() {
   process_.tree().await_death();
   process_.read_remains();
-  Effort effort = clock_.effort();
-  effort.slowest = std::max(effort.slowest, std::chrono::duration_cast<std::chrono::microseconds>(slowest_quick_));
-  effort.memory_kib = process_.tree().peak_memory_kib();
-  return {effort, fault_, process_.standard_error().text(), setup_.time_control.time, std::move(transcript_)};
+  ResourceUse resource_use = clock_.resource_use();
+  resource_use.slowest =
+      std::max(resource_use.slowest, std::chrono::duration_cast<std::chrono::microseconds>(slowest_quick_));
+  resource_use.memory_kib = process_.tree().peak_memory_kib();
+  return {resource_use, fault_, process_.standard_error().text(), setup_.time_control.time, std::move(transcript_)};
 }
 
 }  // namespace liga::referee

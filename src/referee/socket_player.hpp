@@ -1,8 +1,8 @@
 #pragma once
 
-#include "bench.hpp"
 #include "bot_process.hpp"
 #include "connection.hpp"
+#include "slot_context.hpp"
 
 namespace liga::referee {
 
@@ -12,7 +12,7 @@ class SocketPlayer {
  public:
   using Moment = std::chrono::steady_clock::time_point;
 
-  SocketPlayer(Bench& bench, const games::Tcp& tcp, const Setup& setup);
+  SocketPlayer(SlotContext& slot, const games::Tcp& tcp, const Setup& setup);
 
   BotProcess& process() { return process_; }
   [[nodiscard]] games::Seat seat() const { return setup_.seat; }
@@ -42,7 +42,7 @@ class SocketPlayer {
 
   // Kills it, in the two halves that a tree's death has.
   void dismiss();
-  Conduct conduct();
+  SeatResult seat_result();
 
  private:
   [[nodiscard]] bool is_behind() const;
@@ -51,9 +51,9 @@ class SocketPlayer {
   void start_move(Moment now);
   void time_move(Moment now, bool has_answer);
   void end_move(Moment now);
-  std::optional<games::Offence> why_no_answer(Moment now);
-  games::Offence blame_silence();
-  void declare(games::State& state, games::Offence offence);
+  std::optional<games::RuleViolation> why_no_answer(Moment now);
+  games::RuleViolation blame_silence();
+  void declare(games::State& state, games::RuleViolation violation);
 
   const games::Tcp& tcp_;
   Setup setup_;

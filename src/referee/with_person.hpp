@@ -17,12 +17,12 @@ class WithPerson final : public games::State {
   void tell(games::Seat seat, std::chrono::milliseconds time_left, std::string& out) override {
     match_.tell(seat, time_left, out);
   }
-  std::optional<games::Offence> answer(games::Seat seat, std::string_view line) override {
+  std::optional<games::RuleViolation> answer(games::Seat seat, std::string_view line) override {
     return match_.answer(seat, line);
   }
   bool excuse(games::Seat seat) override { return match_.excuse(seat); }
   void forfeit(games::Seat seat) override { match_.forfeit(seat); }
-  [[nodiscard]] games::Outcome outcome() const override { return match_.outcome(); }
+  [[nodiscard]] games::MatchOutcome outcome() const override { return match_.outcome(); }
   std::string take_deals() override { return match_.take_deals(); }
 
   void advance() override {

@@ -68,7 +68,7 @@ const std::optional<fs::path>& delegated_cgroup() {
   return cgroup;
 }
 
-Cgroup::Cgroup(const fs::path& parent, const Bounds& bounds) {
+Cgroup::Cgroup(const fs::path& parent, const ResourceLimits& bounds) {
   static std::atomic<std::uint64_t> made{0};
   path_ = parent / fmt::format("tree-{}-{}", ::getpid(), ++made);
   make_folders(path_);

@@ -14,7 +14,7 @@ const std::optional<fs::path>& delegated_cgroup();
 class Cgroup {
  public:
   // Throws HostError.
-  Cgroup(const fs::path& parent, const Bounds& bounds);
+  Cgroup(const fs::path& parent, const ResourceLimits& bounds);
   Cgroup(const Cgroup&) = delete;
   Cgroup& operator=(const Cgroup&) = delete;
   ~Cgroup();

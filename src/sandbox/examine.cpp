@@ -14,7 +14,7 @@
 namespace liga::sandbox {
 namespace {
 
-Finding kernel() {
+HostFinding kernel() {
   utsname system{};
   ::uname(&system);
   const auto parts = split(system.release, '.');
@@ -23,9 +23,9 @@ Finding kernel() {
     return parse_integer(text.substr(0, text.find_first_not_of("0123456789"))).value_or(0);
   };
   if (std::pair(part(0), part(1)) >= std::pair<std::int64_t, std::int64_t>(5, 14)) {
-    return {"kernel", Finding::State::present, fmt::format("Linux {}", system.release)};
+    return {"kernel", HostFinding::State::present, fmt::format("Linux {}", system.release)};
   }
-  return {"kernel", Finding::State::missing,
+  return {"kernel", HostFinding::State::missing,
           fmt::format("Linux {} is too old; 5.14 is the first that works", system.release)};
 }
 
@@ -37,11 +37,11 @@ std::string describe(const Profile& profile) {
 }
 
 // The helper serves as the program: it is static, and exits at once when it has no socket.
-Finding try_profile(Sandbox& sandbox, const Profile& profile, const fs::path& files) {
-  Finding finding{"sandbox for " + profile.name, Finding::State::missing};
+HostFinding try_profile(Sandbox& sandbox, const Profile& profile, const fs::path& files) {
+  HostFinding finding{"sandbox for " + profile.name, HostFinding::State::missing};
   try {
     const Job job{.profile = profile.name, .command = {"{files}/probe"}, .files = files};
-    if (run_errand(sandbox, job, {}).succeeded()) return {finding.name, Finding::State::present, describe(profile)};
+    if (run_tool(sandbox, job, {}).succeeded()) return {finding.name, HostFinding::State::present, describe(profile)};
     finding.detail = "an empty program did not run to its end; look at this profile's calls in sandbox.jsonc";
   } catch (const Error& error) {
     finding.detail = error.what();
@@ -49,15 +49,15 @@ Finding try_profile(Sandbox& sandbox, const Profile& profile, const fs::path& fi
   return finding;
 }
 
-Finding optional(std::string name, bool present, std::string use, std::string remedy) {
-  return {std::move(name), present ? Finding::State::present : Finding::State::optional_missing,
+HostFinding optional(std::string name, bool present, std::string use, std::string remedy) {
+  return {std::move(name), present ? HostFinding::State::present : HostFinding::State::optional_missing,
           present ? std::move(use) : std::move(remedy)};
 }
 
 }  // namespace
 
-std::vector<Finding> examine_host() {
-  std::vector<Finding> findings = {kernel()};
+std::vector<HostFinding> examine_host() {
+  std::vector<HostFinding> findings = {kernel()};
   const TemporaryFolder folder(cache_folder());
   const fs::path files = folder.path() / "files";
   make_folders(files);

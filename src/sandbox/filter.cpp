@@ -133,7 +133,7 @@ Filter::Filter(const Profile& profile, std::uint64_t memory) {
       const int error = seccomp_rule_add_array(context.get(), action_for(rule.treatment), call,
                                                static_cast<unsigned>(conditions.size()), conditions.data());
       if (error == -EACCES || error == -EOPNOTSUPP) {
-        throw HostRefusal("this kernel's seccomp cannot report forbidden calls; Liga needs Linux 5.14 or later");
+        throw LastingHostError("this kernel's seccomp cannot report forbidden calls; Liga needs Linux 5.14 or later");
       }
       if (error != 0) reader.fail("it conflicts with an earlier rule for that call");
     }

@@ -14,8 +14,8 @@
 
 #include <csignal>
 
+#include "ancillary_data.hpp"
 #include "liga/core/files.hpp"
-#include "parcel.hpp"
 
 namespace liga::sandbox {
 namespace {

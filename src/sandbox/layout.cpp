@@ -28,7 +28,7 @@ std::vector<fs::path> outermost_existing(std::vector<fs::path> paths) {
 
 void expect_showable(const fs::path& path) {
   if (path.is_absolute() && path != "/" && path != "/dev" && !is_within(path, "/proc")) return;
-  throw HostRefusal(fmt::format(
+  throw LastingHostError(fmt::format(
       "cannot show {} in the sandbox: \"show\" in languages.jsonc and sandbox.jsonc takes absolute paths, and not /, "
       "/dev or anything in /proc, as a sandbox has its own",
       path.string()));

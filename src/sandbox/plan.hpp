@@ -61,7 +61,7 @@ struct Plan {
 };
 
 // What can fail in setting up a tree.
-enum class Step : std::uint8_t {
+enum class SetupStep : std::uint8_t {
   namespaces,
   process,
   user_map,
@@ -80,14 +80,14 @@ enum class Step : std::uint8_t {
 // What Liga may send init, which reports when it has obeyed.
 enum class Order : std::uint8_t { stop, go_on };
 
-struct Report {
+struct HelperReport {
   enum class Kind : std::uint8_t { failed, started, scratch, network, obeyed, exited, signalled, trapped, finished };
 
   Kind kind = Kind::failed;
-  Step step = Step::process;  // failed
-  int code = 0;               // an errno, a process id, an exit status, a signal or a call's number
-  std::int64_t amount = 0;    // started: nanoseconds spent on set-up; from then on: the most KiB resident
-  std::uint32_t bind = 0;     // which of the plan's, if the step that failed is Step::bind
+  SetupStep step = SetupStep::process;  // failed
+  int code = 0;                         // an errno, a process id, an exit status, a signal or a call's number
+  std::int64_t amount = 0;              // started: nanoseconds spent on set-up; from then on: the most KiB resident
+  std::uint32_t bind = 0;               // which of the plan's, if the step that failed is Step::bind
 };
 
 namespace detail {

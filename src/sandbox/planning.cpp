@@ -40,7 +40,7 @@ SpareUsers find_spare_users() {
 
 // The meter judges memory by what is resident. These are the backstop for when Liga is not looking, set high enough
 // that a bot is found to be over its limit before an allocation fails.
-std::vector<Plan::Limit> limits_for(const Bounds& bounds) {
+std::vector<Plan::Limit> limits_for(const ResourceLimits& bounds) {
   const std::uint64_t data = 2 * bounds.memory + bounds.threads * kThreadStack + bounds.reserve;
   return {{RLIMIT_DATA, data},
           {RLIMIT_AS, data + std::min<std::uint64_t>(bounds.threads, 16) * kThreadArena},

@@ -56,7 +56,7 @@ std::map<std::string, Profile> read_profiles() {
     try {
       all[item.key()] = profile_from(item.key(), item.value(), file.at("calls"));
     } catch (const json::exception& error) {
-      throw UsageError(fmt::format("sandbox.jsonc, profile {}: {}", item.key(), json_complaint(error)));
+      throw UsageError(fmt::format("sandbox.jsonc, profile {}: {}", item.key(), json_error_text(error)));
     }
   }
   return all;

@@ -12,32 +12,32 @@
 namespace liga::sandbox {
 namespace {
 
-std::string action_of(Step step, const std::string& path) {
+std::string action_of(SetupStep step, const std::string& path) {
   switch (step) {
-    case Step::namespaces:
+    case SetupStep::namespaces:
       return "create the sandbox's namespaces";
-    case Step::user_map:
+    case SetupStep::user_map:
       return "map the user into the sandbox's user namespace";
-    case Step::mounts:
+    case SetupStep::mounts:
       return "mount the sandbox's root";
-    case Step::bind:
+    case SetupStep::bind:
       return "show " + path + " in the sandbox";
-    case Step::proc:
+    case SetupStep::proc:
       return "mount a private /proc in the sandbox";
-    case Step::change_root:
+    case SetupStep::change_root:
       return "enter the sandbox's root";
-    case Step::copy:
+    case SetupStep::copy:
       return "copy the program's files into its sandbox";
-    case Step::network:
+    case SetupStep::network:
       return "make the sandbox's own network";
-    case Step::limits:
+    case SetupStep::limits:
       return "set the sandbox's resource limits";
-    case Step::user:
+    case SetupStep::user:
       return "give up root in the sandbox";
-    case Step::filter:
+    case SetupStep::filter:
       return "install the sandbox's system-call filter";
-    case Step::process:
-    case Step::execute:
+    case SetupStep::process:
+    case SetupStep::execute:
       break;
   }
   return "start a process";
@@ -48,16 +48,16 @@ bool sysctl_is(const char* name, std::string_view value) {
 }
 
 // Whether the code is how a kernel, a container or a security module says no to that step.
-bool is_forbidden_by_host(Step step, int code) {
+bool is_forbidden_by_host(SetupStep step, int code) {
   if (code == EPERM || code == ENOSYS) return true;
-  if (step == Step::bind || step == Step::copy) return false;
-  return code == EACCES || code == EINVAL || (code == ENOSPC && step == Step::namespaces) ||
-         (code == EROFS && step == Step::user_map);
+  if (step == SetupStep::bind || step == SetupStep::copy) return false;
+  return code == EACCES || code == EINVAL || (code == ENOSPC && step == SetupStep::namespaces) ||
+         (code == EROFS && step == SetupStep::user_map);
 }
 
-std::string remedy_for(Step step, int code) {
+std::string remedy_for(SetupStep step, int code) {
   const bool ordinary_user = spare_users().count == 0;
-  if (code == ENOSYS || (code == EINVAL && step != Step::user)) {
+  if (code == ENOSYS || (code == EINVAL && step != SetupStep::user)) {
     return "Liga needs Linux 5.14 or later, with namespaces and seccomp";
   }
   if (code == ENOSPC) {
@@ -70,7 +70,7 @@ std::string remedy_for(Step step, int code) {
   if (ordinary_user && sysctl_is("kernel/unprivileged_userns_clone", "0")) {
     return "Set kernel.unprivileged_userns_clone=1 with sysctl, or run Liga as root";
   }
-  if (step == Step::proc) {
+  if (step == SetupStep::proc) {
     return "A container hides parts of /proc: start it with `--security-opt systempaths=unconfined`";
   }
   return "A container, a chroot or a service's hardening forbids it. Start a container with `--privileged`, take "
@@ -79,17 +79,17 @@ std::string remedy_for(Step step, int code) {
 
 }  // namespace
 
-void throw_setup_failure(Step step, int code, const std::string& path) {
-  if (step == Step::execute && code == EACCES) {
-    throw HostRefusal(
+void throw_setup_failure(SetupStep step, int code, const std::string& path) {
+  if (step == SetupStep::execute && code == EACCES) {
+    throw LastingHostError(
         fmt::format("cannot run {}: permission denied. Every user must be able to run it and to enter its shown "
                     "folder, on a file system that is not mounted noexec. "
                     "Built programs are kept under XDG_CACHE_HOME",
                     path));
   }
-  if (step == Step::execute) throw_host_error("run " + path, code);
+  if (step == SetupStep::execute) throw_host_error("run " + path, code);
   if (!is_forbidden_by_host(step, code)) throw_host_error(action_of(step, path), code);
-  throw HostRefusal(
+  throw LastingHostError(
       fmt::format("cannot {}: {}. {}. `liga doctor` lists what works here; `--sandbox off` plays with no "
                   "protection, and is only for programs that you trust",
                   action_of(step, path), std::generic_category().message(code), remedy_for(step, code)));

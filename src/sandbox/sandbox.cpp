@@ -47,9 +47,9 @@ void Sandbox::hold_to(int core) {
   core_ = core;
 }
 
-std::unique_ptr<Tree> Sandbox::start(const Job& job) {
+std::unique_ptr<ProcessTree> Sandbox::start(const Job& job) {
   LIGA_ASSERT(!job.command.empty());
-  std::unique_ptr<Tree> tree(new Tree());
+  std::unique_ptr<ProcessTree> tree(new ProcessTree());
   tree->bounds_ = job.bounds;
 
   Plan plan;

@@ -6,8 +6,6 @@
 namespace liga::store {
 namespace {
 
-constexpr std::array<std::string_view, 2> kRoles = {"contestant", "organiser"};
-
 std::string_view name_of(TokenFor kind) { return kind == TokenFor::script ? "script" : "session"; }
 
 std::vector<Account> accounts_where(Database& database, const std::string& condition, const auto&... values) {
@@ -15,7 +13,7 @@ std::vector<Account> accounts_where(Database& database, const std::string& condi
     Account found;
     row.read(found.id, found.name, found.password_hash, found.real_name, found.school_class, found.student_id,
              found.own_password, found.disabled);
-    found.role = row.get_named<Account::Role>(kRoles);
+    found.role = row.get_named<Account::Role>(kRoleNames);
     return found;
   };
   return rows(database, from_row,
@@ -26,8 +24,6 @@ std::vector<Account> accounts_where(Database& database, const std::string& condi
 }
 
 }  // namespace
-
-std::string_view name_of(Account::Role role) { return kRoles[static_cast<std::size_t>(role)]; }
 
 std::vector<Account> accounts(Database& database) { return accounts_where(database, "true"); }
 

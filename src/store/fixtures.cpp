@@ -33,54 +33,54 @@ void add_seats(Database& database, FixtureId fixture, SeriesId series, const std
 }
 
 // The unique number is what makes a fixture count exactly once.
-std::optional<FixtureId> conclude(Database& database, const Booking& booking, std::string_view status,
+std::optional<FixtureId> conclude(Database& database, const PendingFixture& pending, std::string_view status,
                                   std::optional<std::string_view> reason) {
-  if (column<int>(database, "select 1 from series where id = ? and status = 'playing'", booking.series).empty())
+  if (column<int>(database, "select 1 from series where id = ? and status = 'playing'", pending.series).empty())
     return std::nullopt;
-  if (booking.id) {
+  if (pending.id) {
     const auto changed = execute(
         database, "update fixtures set status = ?, reason = ?, played_at = ? where id = ? and status = 'waiting'",
-        status, reason, time_now(), booking.id);
-    return changed != 0 ? booking.id : std::nullopt;
+        status, reason, time_now(), pending.id);
+    return changed != 0 ? pending.id : std::nullopt;
   }
   // The round's league may have been deleted while the fixture was in play, and its id given to another series.
   if (column<int>(database, "select 1 from round_entrants where series_id = ? and entrant_id = ? and submission_id = ?",
-                  booking.series, booking.seats.front().entrant, booking.seats.front().submission)
+                  pending.series, pending.seats.front().entrant, pending.seats.front().submission)
           .empty())
     return std::nullopt;
   const auto id = first_of(column<FixtureId>(database,
                                              "insert or ignore into fixtures (series_id, number, key, status, reason, "
                                              "played_at) values (?, ?, ?, ?, ?, ?) returning id",
-                                             booking.series, booking.number, booking.key, status, reason, time_now()));
-  if (id) add_seats(database, *id, booking.series, booking.seats);
+                                             pending.series, pending.number, pending.key, status, reason, time_now()));
+  if (id) add_seats(database, *id, pending.series, pending.seats);
   return id;
 }
 
-void add_results(Database& database, MatchId id, const Booking& booking, const Match& match) {
+void add_results(Database& database, MatchId id, const PendingFixture& pending, const Match& match) {
   const std::vector<BotResult>& bots = match.result.bots;
 
   for (std::size_t place = 0; place < bots.size(); ++place) {
-    const auto& [name, placing, effort, fault] = bots[place];
+    const auto& [name, placing, resource_use, fault] = bots[place];
     execute(database, "insert into results values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", id, place,
-            booking.seats[place].entrant, placing.score, placing.points, name_of(placing.finish),
-            match.result.difference(place), effort.charged, effort.processor, effort.idle, effort.startup,
-            effort.slowest, effort.memory_kib, fault ? std::optional(dump(json_of(*fault))) : std::nullopt,
-            placing.survived, placing.strikes);
+            pending.seats[place].entrant, placing.score, placing.points, name_of(placing.finish),
+            match.result.difference(place), resource_use.charged, resource_use.processor, resource_use.idle,
+            resource_use.startup, resource_use.slowest, resource_use.memory_kib,
+            fault ? std::optional(dump(json_of(*fault))) : std::nullopt, placing.survived, placing.strikes);
     if (match.standard_error[place].empty()) continue;
     execute(database, "insert into standard_errors values (?, ?, ?)", id, place,
             Binary{compress(match.standard_error[place])});
   }
 }
 
-void add_match(Database& database, FixtureId fixture, const Booking& booking, const Match& match) {
+void add_match(Database& database, FixtureId fixture, const PendingFixture& pending, const Match& match) {
   const Result& result = match.result;
   Json told = Json::array();
   for (const auto time : result.last_told) told.push_back(time.count());
   const bool faulted = std::ranges::any_of(result.bots, [](const BotResult& bot) { return bot.fault.has_value(); });
   const auto id = insert<MatchId>(
       database, "insert into matches select null, ?, league_id, id, ?, ?, ?, ?, ?, ? from series where id = ?", fixture,
-      result.leg, result.deals, faulted, result.sandboxed, dump(told), result.worker, booking.series);
-  add_results(database, id, booking, match);
+      result.leg, result.deals, faulted, result.sandboxed, dump(told), result.worker, pending.series);
+  add_results(database, id, pending, match);
   execute(database, "insert into logs values (?, ?)", id, Binary{compress(match.deals)});
 }
 
@@ -115,17 +115,17 @@ std::int64_t number_in_series(Database& database, FixtureId fixture) {
   return only(column<std::int64_t>(database, "select number from fixtures where id = ?", fixture));
 }
 
-std::optional<FixtureId> store_record(Database& database, const Booking& booking, const Record& record) {
-  const auto fixture = conclude(database, booking, "played", std::nullopt);
+std::optional<FixtureId> store_record(Database& database, const PendingFixture& pending, const Record& record) {
+  const auto fixture = conclude(database, pending, "played", std::nullopt);
   if (!fixture) return std::nullopt;
-  for (const Match& match : record) add_match(database, *fixture, booking, match);
-  execute(database, "update series set played = played + 1 where id = ?", booking.series);
+  for (const Match& match : record) add_match(database, *fixture, pending, match);
+  execute(database, "update series set played = played + 1 where id = ?", pending.series);
   return fixture;
 }
 
-void set_aside(Database& database, const Booking& booking, std::string_view reason) {
-  if (!conclude(database, booking, "set aside", reason)) return;
-  execute(database, "update series set set_aside = set_aside + 1 where id = ?", booking.series);
+void set_aside(Database& database, const PendingFixture& pending, std::string_view reason) {
+  if (!conclude(database, pending, "set aside", reason)) return;
+  execute(database, "update series set set_aside = set_aside + 1 where id = ?", pending.series);
 }
 
 std::vector<SetAside> fixtures_set_aside(Database& database, LeagueId league) {
@@ -166,14 +166,14 @@ std::vector<EntrantId> owners_waiting(Database& database) {
       select id from owners where id is not null)");
 }
 
-std::vector<Booking> fixtures_waiting(Database& database, EntrantId owner, SeriesId series, std::int64_t most) {
+std::vector<PendingFixture> fixtures_waiting(Database& database, EntrantId owner, SeriesId series, std::int64_t most) {
   const auto seating_from = [](Query& row) { return Seating{row.get<EntrantId>(), row.get<SubmissionId>()}; };
   const auto from_row = [&](Query& row) {
-    Booking booking{.series = series};
-    row.read(booking.id, booking.number, booking.key);
-    booking.seats = rows(database, seating_from,
-                         "select entrant_id, submission_id from seats where fixture_id = ? order by place", booking.id);
-    return booking;
+    PendingFixture pending{.series = series};
+    row.read(pending.id, pending.number, pending.key);
+    pending.seats = rows(database, seating_from,
+                         "select entrant_id, submission_id from seats where fixture_id = ? order by place", pending.id);
+    return pending;
   };
   return rows(database, from_row, R"(
       select id, number, key from fixtures f indexed by fixtures_waiting

@@ -8,15 +8,12 @@
 namespace liga::store {
 namespace {
 
-constexpr std::array<std::string_view, 5> kComparisonStatuses = {"playing", "stronger", "not stronger", "undecided",
-                                                                 "stopped"};
-
 std::vector<Comparison> comparisons_where(Database& database, const std::string& condition, const auto&... values) {
   const auto from_row = [](Query& row) {
     Comparison found;
     row.read(found.id, found.entrant, found.newer, found.older, found.secret, found.results, found.spent_ms,
              found.started_at);
-    found.status = row.get_named<Comparison::Status>(kComparisonStatuses);
+    found.status = row.get_named<Comparison::Status>(kComparisonStatusNames);
     found.settings = settings_from(parse_json(row.get<std::string>()));
     return found;
   };
@@ -41,8 +38,6 @@ std::vector<Coaching> coachings_where(Database& database, const std::string& con
 }
 
 }  // namespace
-
-std::string_view name_of(Comparison::Status status) { return kComparisonStatuses[static_cast<std::size_t>(status)]; }
 
 ComparisonId add_comparison(Database& database, const Comparison& comparison) {
   return insert<ComparisonId>(database,

@@ -4,7 +4,8 @@
 
 #include "liga/core/text.hpp"
 #include "liga/model/json.hpp"
-#include "names.hpp"
+#include "liga/model/league.hpp"
+#include "liga/model/series.hpp"
 #include "query.hpp"
 
 namespace liga::store {
@@ -21,7 +22,7 @@ std::vector<Entrant> entrants_where(Database& database, const std::string& condi
   const auto from_row = [](Query& row) {
     Entrant entrant;
     row.read(entrant.id, entrant.league, entrant.name, entrant.account, entrant.current);
-    entrant.status = row.get_named<Entrant::Status>(kEntrantStatuses);
+    entrant.status = row.get_named<Entrant::Status>(kEntrantStatusNames);
     return entrant;
   };
   return rows(
@@ -55,8 +56,6 @@ void update_league(Database& database, const League& league) {
   execute(database, "update leagues set name = ?, name_key = ?, settings = ?, archived = ? where id = ?", league.name,
           name_key(league.name), dump(json_of(league.settings)), league.archived, league.id);
 }
-
-std::string_view name_of(Entrant::Status status) { return kEntrantStatuses[static_cast<std::size_t>(status)]; }
 
 std::vector<Entrant> entrants(Database& database, LeagueId league) {
   return entrants_where(database, "league_id = ?", league);

@@ -6,14 +6,15 @@
 #include "compression.hpp"
 #include "liga/core/bytes.hpp"
 #include "liga/model/json.hpp"
+#include "liga/model/league.hpp"
+#include "liga/model/series.hpp"
 #include "liga/store/leagues.hpp"
-#include "names.hpp"
 #include "query.hpp"
 
 namespace liga::store {
 namespace {
 
-void read_bots(Database& database, Listed& listed) {
+void read_bots(Database& database, ListedMatch& listed) {
   Query row(database, R"(
       select r.entrant_id, s.submission_id, e.name, r.score, r.points, r.charged_us, r.processor_us, r.idle_us,
              r.startup_us, r.slowest_us, r.memory_kib, r.survived, r.strikes, r.finish, r.fault
@@ -22,26 +23,27 @@ void read_bots(Database& database, Listed& listed) {
             listed.fixture, listed.id);
   while (row.next()) {
     Seating& seat = listed.seats.emplace_back();
-    auto& [name, placing, effort, fault] = listed.result.bots.emplace_back();
-    row.read(seat.entrant, seat.submission, name, placing.score, placing.points, effort.charged, effort.processor,
-             effort.idle, effort.startup, effort.slowest, effort.memory_kib, placing.survived, placing.strikes);
+    auto& [name, placing, resource_use, fault] = listed.result.bots.emplace_back();
+    row.read(seat.entrant, seat.submission, name, placing.score, placing.points, resource_use.charged,
+             resource_use.processor, resource_use.idle, resource_use.startup, resource_use.slowest,
+             resource_use.memory_kib, placing.survived, placing.strikes);
     placing.finish = finish_named(row.get<std::string>()).value_or(Finish::loss);
     if (const auto stored = row.get<std::optional<std::string>>()) fault = fault_from(parse_json(*stored));
   }
 }
 
-std::optional<Listed> find_listed(Database& database, MatchId id) {
+std::optional<ListedMatch> find_listed(Database& database, MatchId id) {
   Query row(database, R"(
       select m.fixture_id, m.series_id, iif(s.kind = 'round', s.number, null), f.played_at, f.number, m.leg, m.deals,
              m.sandboxed, m.worker, s.kind, m.last_told_ms
       from matches m join fixtures f on f.id = m.fixture_id join series s on s.id = m.series_id where m.id = ?)",
             id);
   if (!row.next()) return std::nullopt;
-  Listed listed{id};
+  ListedMatch listed{id};
   Result& result = listed.result;
   row.read(listed.fixture, listed.series, listed.round, listed.played_at, result.fixture, result.leg, result.deals,
            result.sandboxed, result.worker);
-  listed.kind = row.get_named<Series::Kind>(kSeriesKinds);
+  listed.kind = row.get_named<Series::Kind>(kSeriesKindNames);
   for (const Json& told : parse_json(row.get<std::string>())) result.last_told.emplace_back(told.get<std::int64_t>());
   read_bots(database, listed);
   return listed;
@@ -76,10 +78,10 @@ std::string ids_matching(const MatchFilter& filter) {
 
 }  // namespace
 
-std::vector<Listed> list_matches(Database& database, const MatchFilter& filter) {
+std::vector<ListedMatch> list_matches(Database& database, const MatchFilter& filter) {
   const Transaction snapshot(database, Transaction::For::reading);
   const MatchId end{filter.order == MatchFilter::Order::oldest_first ? 0 : std::numeric_limits<std::int64_t>::max()};
-  std::vector<Listed> page;
+  std::vector<ListedMatch> page;
   for (const MatchId id :
        column<MatchId>(database, ids_matching(filter), filter.after.value_or(end), filter.most, filter.league,
                        filter.series, filter.entrant, filter.opponent, filter.submission,

@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "liga/core/bytes.hpp"
-#include "names.hpp"
+#include "liga/model/league.hpp"
+#include "liga/model/series.hpp"
 #include "query.hpp"
 
 namespace liga::store {
@@ -26,7 +27,7 @@ PlayedFixture played_fixture(Database& database, FixtureId id) {
     fixture.counted = row.get<std::uint32_t>();
     PlayedFixture::Seat& seat = fixture.seats.emplace_back();
     row.read(fixture.stage, seat.seating.entrant, seat.seating.submission, seat.is_current);
-    seat.status = row.get_named<Entrant::Status>(kEntrantStatuses);
+    seat.status = row.get_named<Entrant::Status>(kEntrantStatusNames);
   }
   return fixture;
 }

@@ -3,13 +3,12 @@
 #include <nlohmann/json.hpp>
 
 #include "liga/model/json.hpp"
-#include "names.hpp"
+#include "liga/model/league.hpp"
+#include "liga/model/series.hpp"
 #include "query.hpp"
 
 namespace liga::store {
 namespace {
-
-constexpr std::array<std::string_view, 5> kSeriesStatuses = {"waiting", "playing", "finished", "cancelled", "annulled"};
 
 std::vector<Series> series_where(Database& database, const std::string& condition, const auto&... values) {
   // A season's rounds mostly have the same settings, and parsing them is most of the cost of a row.
@@ -19,8 +18,8 @@ std::vector<Series> series_where(Database& database, const std::string& conditio
     row.read(found.id, found.league, found.number, found.friendly, found.repeat, found.secret, found.commitment,
              found.seeded, found.last_submission, found.planned, found.played, found.set_aside, found.note,
              found.started_at, found.ended_at, found.counts_incomplete);
-    found.kind = row.get_named<Series::Kind>(kSeriesKinds);
-    found.status = row.get_named<Series::Status>(kSeriesStatuses);
+    found.kind = row.get_named<Series::Kind>(kSeriesKindNames);
+    found.status = row.get_named<Series::Status>(kSeriesStatusNames);
     if (auto text = row.get<std::string>(); text != parsed.first) parsed = {text, settings_from(parse_json(text))};
     found.settings = parsed.second;
     return found;
@@ -34,9 +33,6 @@ std::vector<Series> series_where(Database& database, const std::string& conditio
 }
 
 }  // namespace
-
-std::string_view name_of(Series::Kind kind) { return kSeriesKinds[static_cast<std::size_t>(kind)]; }
-std::string_view name_of(Series::Status status) { return kSeriesStatuses[static_cast<std::size_t>(status)]; }
 
 void add_series(Database& database, Series& series) {
   series.number = only(
@@ -76,14 +72,14 @@ SubmissionId newest_submission(Database& database) {
   return only(column<SubmissionId>(database, "select ifnull(max(id), 0) from submissions"));
 }
 
-void put_entry(Database& database, SeriesId round, const Entry& entry) {
+void put_entry(Database& database, SeriesId round, const RoundEntry& entry) {
   execute(database, "insert or replace into round_entrants values (?, ?, ?, ?, ?)", round, entry.entrant,
           entry.submission, entry.place, entry.bye_points);
 }
 
-std::vector<Entry> entries(Database& database, SeriesId round) {
+std::vector<RoundEntry> entries(Database& database, SeriesId round) {
   const auto from_row = [](Query& row) {
-    Entry entry;
+    RoundEntry entry;
     row.read(entry.entrant, entry.submission, entry.place, entry.bye_points);
     return entry;
   };

@@ -3,14 +3,11 @@
 #include <nlohmann/json.hpp>
 
 #include "liga/model/json.hpp"
-#include "liga/store/room.hpp"
+#include "liga/store/disk_use.hpp"
 #include "query.hpp"
 
 namespace liga::store {
 namespace {
-
-constexpr std::array<std::string_view, 5> kSubmissionStatuses = {"queued", "checking", "admitted", "refused",
-                                                                 "set_aside"};
 
 // The notes of this code are stored as one that names nobody. So no name outlives a renaming, a merge or a deletion.
 constexpr std::string_view kSharedSource = "likeness.entrant";
@@ -33,7 +30,7 @@ std::vector<Submission> submissions_where(Database& database, const std::string&
     Submission found;
     row.read(found.id, found.entrant, found.filename, found.upload, found.try_only, found.wants_practice, found.program,
              found.likeness, found.submitted_at);
-    found.status = row.get_named<Submission::Status>(kSubmissionStatuses);
+    found.status = row.get_named<Submission::Status>(kSubmissionStatusNames);
     for (auto* messages : {&found.explanation, &found.warnings, &found.notes}) {
       *messages = messages_from(parse_json(row.get<std::string>()));
     }
@@ -48,8 +45,6 @@ std::vector<Submission> submissions_where(Database& database, const std::string&
 }
 
 }  // namespace
-
-std::string_view name_of(Submission::Status status) { return kSubmissionStatuses[static_cast<std::size_t>(status)]; }
 
 SubmissionId add_submission(Database& database, const Submission& submission) {
   return insert<SubmissionId>(
@@ -95,14 +90,14 @@ std::vector<Submission> newest_submissions(Database& database, LeagueId league, 
                            league, only, before, most);
 }
 
-std::map<EntrantId, Sent> sent_by_entrant(Database& database, LeagueId league) {
-  std::map<EntrantId, Sent> all;
+std::map<EntrantId, SubmissionCounts> sent_by_entrant(Database& database, LeagueId league) {
+  std::map<EntrantId, SubmissionCounts> all;
   Query row(database, R"(
       select e.id, count(*), sum(s.status = 'admitted'), max(s.id)
       from entrants e join submissions s on s.entrant_id = e.id where e.league_id = ? group by e.id)",
             league);
   while (row.next()) {
-    Sent& sent = all[row.get<EntrantId>()];
+    SubmissionCounts& sent = all[row.get<EntrantId>()];
     row.read(sent.submissions, sent.admitted, sent.newest);
   }
   return all;

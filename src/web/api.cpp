@@ -40,7 +40,7 @@ Failure present_failure() {
     return error;
   } catch (const BodyBudget::Spent& error) {
     return {error, error.direction == BodyBudget::Direction::upload ? 429 : 503};
-  } catch (const league::TooMany& error) {
+  } catch (const league::QuotaExceeded& error) {
     return {error, 429, std::max<std::int64_t>(error.retry_after.count(), 1)};
   } catch (const league::Forbidden& error) {
     return {error, 403};
@@ -48,7 +48,7 @@ Failure present_failure() {
     return {error, 409};
   } catch (const UsageError& error) {
     return {error, 400};
-  } catch (const HostRefusal& error) {
+  } catch (const LastingHostError& error) {
     log::warning(error.what());
     return {503, Message{"host.busy"}};
   } catch (const std::exception& error) {
@@ -90,7 +90,7 @@ void identify(Call& call, const Route& route) {
   }
   call.locale = locale_of(call.request);
   call.secret = cookie(call.request, kSessionCookie);
-  if (!call.secret.empty()) call.account = league::authenticate(call.database, call.secret, league::TokenFor::session);
+  if (!call.secret.empty()) call.account = league::authenticate(call.database, call.secret, TokenFor::session);
   if (call.account) return;
   const std::string_view known = cookie(call.request, kVisitorCookie);
   call.secret = from_hex(known) ? std::string(known) : Key::random().hex();
@@ -98,8 +98,8 @@ void identify(Call& call, const Route& route) {
 
 Subscription subscription_of(const Call& call) {
   if (!call.account) return {};
-  if (call.request.token().empty()) return {call.secret, league::TokenFor::session};
-  return {std::string(call.request.token()), league::TokenFor::script};
+  if (call.request.token().empty()) return {call.secret, TokenFor::session};
+  return {std::string(call.request.token()), TokenFor::script};
 }
 
 // A proxy gives itself away by a forwarding header, or by asking for the public host.
@@ -157,8 +157,9 @@ Api::Connection Api::connect() {
       return connection;
     }
   }
-  auto connection = std::make_unique<league::DataDirectory>(options_.data, league::DataDirectory::For::writing);
-  connection->database().set_patience(kPatience);
+  auto connection =
+      std::make_unique<league::DataDirectory>(options_.data, options_.games, league::DataDirectory::For::writing);
+  connection->set_patience(kPatience);
   return connection;
 }
 
@@ -169,7 +170,7 @@ std::optional<Response> Api::with_call(const Found& found, const Request& reques
   std::optional<Response> response;
   try {
     connection = connect();
-    Call call{request,     found.parameters, connection->database(), options_, tallies_, budget_, guesses_, rater_,
+    Call call{request,     found.parameters, connection->database(), options_, metrics_, budget_, guesses_, rater_,
               live_games_, once_only_};
     try {
       identify(call, route);
@@ -214,7 +215,7 @@ std::optional<Response> Api::screen(const Found& found, Request& request, Arriva
     if (most > route.largest_body) throw body_too_large(route);
     if (is_upload && (route.page == nullptr || most > kLargestPaste)) {
       std::int64_t others = 0;
-      arrival.upload = tallies_.note_upload(call.account->id, others);
+      arrival.upload = metrics_.note_upload(call.account->id, others);
       league::expect_room_for_upload(call.database, *call.account, call.league(), others);
     }
     // All the room is taken now, so that uploads which fit are not refused halfway for the sake of those which do not.

@@ -9,9 +9,9 @@
 
 #include "api/event_feed.hpp"
 #include "http/body_budget.hpp"
-#include "http/tallies.hpp"
-#include "liga/league/guesses.hpp"
-#include "liga/league/live_games.hpp"
+#include "http/http_metrics.hpp"
+#include "liga/league/accounts/guesses.hpp"
+#include "liga/league/live/live_games.hpp"
 #include "pages/people/once_only.hpp"
 #include "route.hpp"
 
@@ -51,7 +51,7 @@ class Api {
   Response refuse(const Found& found, const Request& request, const Failure& reason);
 
   [[nodiscard]] const Options& options() const { return options_; }
-  Tallies& tallies() { return tallies_; }
+  HttpMetrics& metrics() { return metrics_; }
 
  private:
   using Connection = std::unique_ptr<league::DataDirectory>;
@@ -62,11 +62,11 @@ class Api {
   void hold(const Request& request, Response& response);
 
   Options options_;
-  Tallies tallies_;
+  HttpMetrics metrics_;
   OnceOnly once_only_;
   BodyBudget budget_{options_.data, {}};
   league::GuessLimiter guesses_;
-  league::Rater rater_{options_.data};
+  league::Rater rater_{league::DataDirectory::database_in(options_.data), options_.games};
   league::LiveGames live_games_{options_.protection,
                                 static_cast<std::size_t>(options_.configuration.number("play_games")),
                                 std::chrono::seconds(options_.configuration.number("play_idle_seconds"))};

@@ -4,14 +4,12 @@
 
 #include "liga/games/match_log.hpp"
 #include "liga/games/replay.hpp"
-#include "liga/league/json.hpp"
-#include "liga/league/log_access.hpp"
-#include "liga/league/stored_files.hpp"
+#include "liga/league/exports/json.hpp"
+#include "liga/league/matches/log_access.hpp"
+#include "liga/league/submissions/submissions.hpp"
 
 namespace liga::web {
 namespace {
-
-using league::StoredMatch;
 
 StoredMatch with_log(const Call& call) {
   StoredMatch stored = call.match();
@@ -24,7 +22,7 @@ std::size_t place_in(const Call& call, const StoredMatch& stored) {
   league::expect_own_files_open(call.database, *call.account, stored.listed);
   const auto named = call.number("bot", 0, std::ssize(stored.listed.seats) - 1);
   if (named &&
-      league::may_see_private(store::entrant(call.database, stored.listed.seats[*named].entrant), call.account))
+      league::may_see_private(league::entrant_with(call.database, stored.listed.seats[*named].entrant), call.account))
     return *named;
   if (const auto own = league::own_place(call.database, *call.account, stored.listed); own && !named) return *own;
   throw call.account->organises() ? Failure(400, {"match.which_bot"}) : Failure(403, {"match.not_owner"});
@@ -33,7 +31,7 @@ std::size_t place_in(const Call& call, const StoredMatch& stored) {
 }  // namespace
 
 Response submitted_file(const Call& call) {
-  const league::Submission submission = call.submission();
+  const Submission submission = call.submission();
   const ByteSource content = league::uploaded_file(call.database, submission);
   Response response{.type = "application/octet-stream"};
   call.budget.fill(response, "upload " + submission.upload.value_or(Digest()).hex(), content);
@@ -49,7 +47,7 @@ Response match_log(const Call& call) {
     return response;
   }
   const auto write = [&](const ByteSink& sink) {
-    games::write_single_log(*games::named(stored.match.game).rules(stored.match.rules), stored.match, sink);
+    games::write_single_log(*call.options.games.named(stored.match.game).rules(stored.match.rules), stored.match, sink);
   };
   // The result is part of the identity, since its names can change.
   call.budget.fill(response, "log " + dump(league::json_of(stored.listed)), {.copy_to = write});
@@ -60,8 +58,8 @@ Response match_input(const Call& call) {
   const StoredMatch stored = with_log(call);
   const Match& match = stored.match;
   return {.type = "text/plain",
-          .body = games::input_of(*games::named(match.game).rules(match.rules), match, place_in(call, stored),
-                                  call.number("seat", 0, games::kMostSeats - 1))};
+          .body = games::input_of(*call.options.games.named(match.game).rules(match.rules), match,
+                                  place_in(call, stored), call.number("seat", 0, games::kMostSeats - 1))};
 }
 
 Response match_standard_error(const Call& call) {

@@ -1,6 +1,6 @@
 #include "entrance.hpp"
 
-#include "liga/league/guesses.hpp"
+#include "liga/league/accounts/guesses.hpp"
 #include "pages/visit.hpp"
 
 namespace liga::web {
@@ -9,13 +9,12 @@ SignUp sign_up_policy(const Call& call) {
   const Settings& configuration = call.options.configuration;
   const std::string& policy = configuration.word("sign_up");
   if (policy == "closed") return SignUp::closed;
-  const bool only_this_machine = league::Address::parse(configuration.word("listen")).is_loopback() &&
+  const bool only_this_machine = Address::parse(configuration.word("listen")).is_loopback() &&
                                  configuration.word("public_url").empty() && !call.request.forwarded();
   return policy == "open" || (policy == "auto" && only_this_machine) ? SignUp::open : SignUp::with_code;
 }
 
-league::Account sign_up(const Call& call, const league::NewAccount& wanted,
-                        const std::optional<std::string>& join_code) {
+Account sign_up(const Call& call, const league::NewAccount& wanted, const std::optional<std::string>& join_code) {
   const SignUp policy = sign_up_policy(call);
   if (policy == SignUp::closed) throw Failure(403, {"sign_up.closed"});
   if (policy == SignUp::with_code && !join_code) throw Failure(403, {"sign_up.needs_code"});
@@ -24,10 +23,10 @@ league::Account sign_up(const Call& call, const league::NewAccount& wanted,
   return league::add_account(call.database, wanted, league::Creator::newcomer);
 }
 
-league::Account with_password(const Call& call, const std::string& name, const std::string& password) {
-  const league::Claimant claimant{call.request.address, std::string(cookie(call.request, kDeviceCookie)),
-                                  call.account ? std::optional(call.account->id) : std::nullopt};
-  const auto guess = league::guess_at(call.database, name, password, claimant);
+Account with_password(const Call& call, const std::string& name, const std::string& password) {
+  const league::PasswordSender password_sender{call.request.address, std::string(cookie(call.request, kDeviceCookie)),
+                                               call.account ? std::optional(call.account->id) : std::nullopt};
+  const auto guess = league::guess_at(call.database, name, password, password_sender);
   if (guess && !call.request.has_waited) {
     const auto wait = call.guesses.book(*guess, league::GuessLimiter::Clock::now());
     if (wait.count() > 0) throw Postponement{wait};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "liga/league/accounts/accounts.hpp"
 #include "route.hpp"
 
 // Signing up and in, by the API and by a browser alike. Both throw Failure.
@@ -8,9 +9,8 @@ namespace liga::web {
 enum class SignUp { open, with_code, closed };
 SignUp sign_up_policy(const Call& call);
 
-league::Account sign_up(const Call& call, const league::NewAccount& wanted,
-                        const std::optional<std::string>& join_code);
+Account sign_up(const Call& call, const league::NewAccount& wanted, const std::optional<std::string>& join_code);
 // After many wrong guesses it throws Postponement, so call it before changing anything.
-league::Account with_password(const Call& call, const std::string& name, const std::string& password);
+Account with_password(const Call& call, const std::string& name, const std::string& password);
 
 }  // namespace liga::web

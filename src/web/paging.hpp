@@ -6,7 +6,7 @@
 namespace liga::web {
 
 // By `round` or `ladder`.
-std::optional<SeriesId> chosen_series(const Call& call, const league::League& whole);
+std::optional<SeriesId> chosen_series(const Call& call, const League& whole);
 
 // Lists go newest first. An answer's "next" is the `before` of the page after it.
 struct Slice {

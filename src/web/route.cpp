@@ -7,7 +7,8 @@
 
 #include "http/target.hpp"
 #include "liga/core/text.hpp"
-#include "liga/league/progress.hpp"
+#include "liga/league/matches/matches.hpp"
+#include "liga/league/status/progress.hpp"
 
 namespace liga::web {
 
@@ -21,7 +22,7 @@ Response failure(int status, std::string_view reason) {
   return response;
 }
 
-league::League Call::league() const {
+League Call::league() const {
   auto found = league::find_league(database, parameters.at("league"));
   if (!found && !account && league::has_closed_league(database)) throw Failure(401, {"league.closed"});
   if (!found) throw Failure(404, no_such("league", parameters.at("league"), {}));
@@ -29,16 +30,17 @@ league::League Call::league() const {
   return std::move(*found);
 }
 
-league::StoredMatch Call::match() const {
+StoredMatch Call::match() const {
   auto stored = league::find_match(database, MatchId{number_in_path("id")});
   if (!stored && !account && league::has_closed_league(database)) throw Failure(401, {"league.closed"});
   if (!stored) throw Failure(404, {"match.missing"});
-  if (!league::may_see(league::league_with(database, store::series(database, stored->listed.series).league), account))
+  if (!league::may_see(league::league_with(database, league::series_with(database, stored->listed.series).league),
+                       account))
     throw Failure(401, {"league.closed"});
   return std::move(*stored);
 }
 
-league::Submission Call::submission() const {
+Submission Call::submission() const {
   auto found = account ? league::submission_for(database, *account, SubmissionId{number_in_path("id")}) : std::nullopt;
   if (!found) throw Failure(404, {"submission.unknown"});
   return std::move(*found);

@@ -8,9 +8,12 @@
 #include "http/body_budget.hpp"
 #include "http/form.hpp"
 #include "http/message.hpp"
-#include "liga/league/contestant.hpp"
-#include "liga/league/rater.hpp"
+#include "liga/league/accounts/guesses.hpp"
+#include "liga/league/live/live_games.hpp"
+#include "liga/league/standings/rater.hpp"
+#include "liga/league/submissions/uploads.hpp"
 #include "liga/model/json.hpp"
+#include "liga/model/stored_match.hpp"
 #include "liga/web/site.hpp"
 
 namespace liga::league {
@@ -21,7 +24,7 @@ class LiveGames;
 namespace liga::web {
 
 class OnceOnly;
-class Tallies;
+class HttpMetrics;
 
 // How long a request waits for the database. It is short enough for the daemon to stop within five seconds.
 constexpr std::chrono::seconds kPatience{2};
@@ -47,14 +50,14 @@ struct Call {
   std::map<std::string, std::string> parameters;  // from the path
   league::Database& database;
   const Options& options;
-  Tallies& tallies;
+  HttpMetrics& metrics;
   BodyBudget& budget;
   league::GuessLimiter& guesses;
   league::Rater& rater;
   league::LiveGames& live_games;
   OnceOnly& once_only;
-  std::optional<league::Account> account;  // there, on a route that needs one
-  bool is_allowed = false;                 // it has the access that the route needs
+  std::optional<Account> account;  // there, on a route that needs one
+  bool is_allowed = false;         // it has the access that the route needs
 
   // Only of a page:
   Locale locale = Locale::en;
@@ -63,9 +66,9 @@ struct Call {
   std::string problem;  // why the form was refused
 
   // What the path names, if the reader may see it.
-  [[nodiscard]] league::League league() const;
-  [[nodiscard]] league::StoredMatch match() const;
-  [[nodiscard]] league::Submission submission() const;
+  [[nodiscard]] League league() const;
+  [[nodiscard]] StoredMatch match() const;
+  [[nodiscard]] Submission submission() const;
 
   [[nodiscard]] std::int64_t number_in_form(const std::string& name) const;
   [[nodiscard]] std::int64_t number_in_path(const std::string& name) const;

@@ -12,6 +12,7 @@
 #include "liga/core/descriptor.hpp"
 #include "liga/core/error.hpp"
 #include "liga/games/game.hpp"
+#include "support/games.hpp"
 
 namespace liga {
 namespace {
@@ -29,7 +30,7 @@ void require(bool worked, const char* what) {
 }
 
 std::vector<Block> blocks_of_a_match() {
-  const games::Game& game = games::named("holdem");
+  const games::Game& game = test::catalogue().named("holdem");
   const games::Tcp tcp = game.tcp.value_or(games::Tcp());
   Settings settings = Settings::of(game.settings);
   settings.set("bankroll", 1'000'000);

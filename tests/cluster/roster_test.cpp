@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "liga/cluster/server.hpp"
+#include "liga/cluster/nats_server.hpp"
 
 namespace liga::cluster {
 namespace {
@@ -75,10 +75,10 @@ TEST(TraitsTest, AProgramNeedsTheVersionThatAdmittedIt) {
 }
 
 TEST(ServerTest, SecretsAreTakenOutOfTheAddress) {
-  const Server server = Server::at("nats://ala:p@s:s@lab:4222/", "", "", "");
+  const NatsServer server = NatsServer::at("nats://ala:p@s:s@lab:4222/", "", "", "");
   EXPECT_EQ(server.url + ' ' + server.user + ' ' + server.secret, "nats://lab:4222 ala p@s:s");
-  EXPECT_TRUE(Server::at("tls://token@lab", "", "", "").wants_tls);
-  EXPECT_THAT([] { Server::at("http://ala:hush@lab", "", "", ""); },
+  EXPECT_TRUE(NatsServer::at("tls://token@lab", "", "", "").wants_tls);
+  EXPECT_THAT([] { NatsServer::at("http://ala:hush@lab", "", "", ""); },
               testing::ThrowsMessage<UsageError>(testing::Not(HasSubstr("hush"))));
 }
 

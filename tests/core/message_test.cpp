@@ -28,8 +28,8 @@ std::set<std::string_view> arguments_of(std::string_view sentence) {
 }
 
 TEST(Messages, EachIsInBothLanguages) {
-  const Catalogue& english = catalogue(Locale::en);
-  const Catalogue& polish = catalogue(Locale::pl);
+  const Sentences& english = sentences_of(Locale::en);
+  const Sentences& polish = sentences_of(Locale::pl);
   ASSERT_GT(english.size(), 500);
   for (const auto& [code, sentence] : polish) EXPECT_TRUE(english.contains(code)) << code;
   for (const auto& [code, sentence] : english) {
@@ -41,7 +41,7 @@ TEST(Messages, EachIsInBothLanguages) {
 
 TEST(Messages, APluralHasTwoFormsInEnglishAndThreeInPolish) {
   for (const Locale locale : kLocales) {
-    for (const auto& [code, sentence] : catalogue(locale)) {
+    for (const auto& [code, sentence] : sentences_of(locale)) {
       for (const std::string_view hole : between(sentence, "{", "}")) {
         const auto forms = std::ranges::count(hole, '|');
         EXPECT_TRUE(forms == 0 || forms == (locale == Locale::en ? 2 : 3)) << code;
@@ -56,9 +56,9 @@ TEST(Messages, EveryOneThatATemplateNamesExists) {
     if (!file.path.ends_with(".mustache")) continue;
     for (const std::string_view code : between(file.content, "[[", "]]")) {
       ++named;
-      ASSERT_TRUE(catalogue(Locale::en).contains(code)) << file.path << ": " << code;
+      ASSERT_TRUE(sentences_of(Locale::en).contains(code)) << file.path << ": " << code;
       for (const Locale locale : kLocales) {
-        for (const std::string_view hole : between(catalogue(locale).find(code)->second, "{", "}"))
+        for (const std::string_view hole : between(sentences_of(locale).find(code)->second, "{", "}"))
           EXPECT_EQ(hole.find_first_of("|:"), std::string_view::npos) << code << " must be made in C++";
       }
     }

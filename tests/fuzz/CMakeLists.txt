@@ -6,7 +6,7 @@ if(LIGA_CLUSTER)
   target_link_libraries(liga_fuzz_targets PUBLIC liga_cluster)
 else()
   # The workers' messages are parsed without NATS, so they are fuzzed even where it is missing.
-  target_sources(liga_fuzz_targets PRIVATE ${src}/cluster/messages.cpp ${src}/cluster/scrutiny.cpp)
+  target_sources(liga_fuzz_targets PRIVATE ${src}/cluster/messages.cpp ${src}/cluster/remote_record.cpp)
 endif()
 
 if(LIGA_FUZZ)

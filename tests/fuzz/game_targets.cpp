@@ -2,10 +2,11 @@
 
 #include <nlohmann/json.hpp>
 
-#include "cluster/scrutiny.hpp"
+#include "cluster/remote_record.hpp"
 #include "liga/core/text.hpp"
 #include "liga/games/match_log.hpp"
 #include "liga/games/replay.hpp"
+#include "support/games.hpp"
 #include "support/play.hpp"
 #include "targets.hpp"
 
@@ -27,7 +28,7 @@ Match play(const Sample& sample, int leg, const test::Strategy& strategy) {
 }
 
 Sample sample_of(const std::string& name, const Words& assignments) {
-  const games::Game& game = games::named(name);
+  const games::Game& game = test::catalogue().named(name);
   Sample sample{game, Settings::of(game.settings)};
   sample.settings.assign(game.settings, assignments);
   for (int leg = 1; leg <= game.rules(sample.settings)->table().legs; ++leg) {
@@ -91,7 +92,7 @@ void read_log(std::string_view input) {
   for (const std::string_view line : split(input, '\n')) {
     auto logged = parser.take(line);
     if (!logged) continue;
-    const auto rules = games::named(logged->match.game).rules(logged->match.rules);
+    const auto rules = test::catalogue().named(logged->match.game).rules(logged->match.rules);
     logged->match.deals = rules->read_deals(logged->deal_lines);
     (void)games::verify(*rules, logged->match, logged->deal_lines);
     show(*rules, logged->match);
@@ -112,7 +113,7 @@ Target workers_messages(const Sample& sample) {
         if (input.starts_with('a')) cluster::read_assignment(body);
         if (input.starts_with('p')) cluster::read_piece(body);
         if (input.starts_with('b')) Program::unpack(body);
-        if (input.starts_with('o')) cluster::scrutinise(body, fixture, "lab", true);
+        if (input.starts_with('o')) cluster::verify_remote_record(test::catalogue(), body, fixture, "lab", true);
       },
       {'h' + encode(hello), 'w' + encode(cluster::Welcome{"daemon", "", {{"a", "b"}}}),
        'a' + encode(cluster::Assignment{"daemon", fixture}), 'p' + encode(cluster::Piece{"id", "name", 0, 3, "abc"}),

@@ -6,6 +6,7 @@
 
 #include "liga/core/text.hpp"
 #include "liga/games/blef/protocol.hpp"
+#include "support/games.hpp"
 #include "support/play.hpp"
 
 namespace liga::games::blef {
@@ -80,9 +81,9 @@ TEST(BlefDeal, TheStakeRisesUpToTheSmallerStack) {
 
 std::string code_for(std::string_view line) {
   Reply reply;
-  const auto offence = read_reply(line, {5}, reply);
-  return offence ? std::string(name_of(offence->kind)) + " " + offence->message.code
-                 : std::to_string(reply.bid.count) + "," + std::to_string(reply.raise.count);
+  const auto violation = read_reply(line, {5}, reply);
+  return violation ? std::string(name_of(violation->kind)) + " " + violation->message.code
+                   : std::to_string(reply.bid.count) + "," + std::to_string(reply.raise.count);
 }
 
 TEST(BlefProtocol, AcceptsLooseSpelling) {
@@ -104,7 +105,7 @@ TEST(BlefProtocol, TellsMistakesApart) {
 }
 
 test::Game play(const std::vector<std::string>& assignments, int leg, const test::Strategy& strategy) {
-  const Game& game = named("blef");
+  const Game& game = test::catalogue().named("blef");
   Settings settings = Settings::of(game.settings);
   settings.assign(game.settings, assignments);
   const Key key = Key::from_seed("rules");

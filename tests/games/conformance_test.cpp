@@ -13,6 +13,7 @@
 #include "liga/games/match_log.hpp"
 #include "liga/games/replay.hpp"
 #include "support/chance.hpp"
+#include "support/games.hpp"
 #include "support/play.hpp"
 
 namespace liga::games {
@@ -164,7 +165,7 @@ class Conformance : public testing::TestWithParam<std::string> {
     return {{told, start_of(redealt.input[seat])}, {start_of(fair.input[next]), start_of(redealt.input[next])}};
   }
 
-  const Game& game = named(GetParam().substr(0, GetParam().find('_')));
+  const Game& game = test::catalogue().named(GetParam().substr(0, GetParam().find('_')));
   Settings settings = Settings::of(game.settings);
 };
 
@@ -185,7 +186,7 @@ TEST_P(Conformance, ARecordReplaysToTheSameResultAndInput) {
   const auto rules = game.rules(settings);
   for (int seed = 0; seed < 60; ++seed) {
     const test::Game played = play(seed, seed % 2 == 0 ? 0 : 40);
-    EXPECT_EQ(verify(*rules, played.match).value_or(Difference()).what, "");
+    EXPECT_EQ(verify(*rules, played.match).value_or(Mismatch()).what, "");
     EXPECT_EQ(replay(*rules, played.match).input, played.input);
   }
 }
@@ -203,7 +204,7 @@ TEST_P(Conformance, ALogReadsBackAsTheSameMatch) {
     EXPECT_EQ(rules->read_deals(logged->deal_lines), match.deals);
     EXPECT_EQ(logged->match.key, match.key);
     EXPECT_EQ(logged->match.result.bots[0].fault, match.result.bots[0].fault);
-    const Report report = rules->report(match.deals, {"a", "b", "c", "d", "e", "f", "g", "h"}, {});
+    const MatchReport report = rules->report(match.deals, {"a", "b", "c", "d", "e", "f", "g", "h"}, {});
     EXPECT_EQ(std::ranges::count_if(report.rows, [](const auto& row) { return !row[0].empty(); }), match.result.deals);
   }
 }
@@ -248,7 +249,7 @@ TEST_P(Conformance, AViewersReplayTellsNoMoreThanItsSeatWasTold) {
   const auto rules = game.rules(settings);
   const std::vector<std::string> names = {"a", "b", "c", "d", "e", "f", "g", "h"};
   const auto shown = [&](const Match& match, const std::optional<Viewer>& viewer) {
-    const Report report = viewer ? rules->report_for(match.deals, *viewer) : rules->report(match.deals, names, {});
+    const MatchReport report = viewer ? rules->report_for(match.deals, *viewer) : rules->report(match.deals, names, {});
     Json all = {rules->scenes(match.deals, names, {}, Locale::en, viewer), report.curve, report.rows};
     for (const Highlights& kind : report.highlights) {
       for (const Highlights::Deal& deal : kind.deals) all.push_back({kind.title, deal.number, deal.amount});
@@ -309,7 +310,7 @@ TEST_P(Conformance, AnotherKeyOrResultDoesNotVerify) {
 
 std::vector<std::string> every_game() {
   std::vector<std::string> names;
-  std::ranges::transform(all(), std::back_inserter(names), &Game::name);
+  std::ranges::transform(test::catalogue().all(), std::back_inserter(names), &Game::name);
   for (const auto& entry : adapters()) {
     if (contains(entry.first, "_")) names.push_back(entry.first);
   }

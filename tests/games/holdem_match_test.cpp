@@ -6,6 +6,7 @@
 #include <functional>
 
 #include "liga/games/match_log.hpp"
+#include "support/games.hpp"
 #include "support/play.hpp"
 
 namespace liga::games {
@@ -14,7 +15,7 @@ namespace {
 using testing::ElementsAre;
 
 Match play(const std::vector<std::string>& assignments, const std::function<std::string(std::size_t)>& reply) {
-  const Game& game = named("holdem");
+  const Game& game = test::catalogue().named("holdem");
   Settings settings = Settings::of(game.settings);
   settings.assign(game.settings, assignments);
   const Key key = Key::from_seed("table");
@@ -55,14 +56,14 @@ TEST(HoldemLog, WithoutTheSettingPointsIsScoredAsItWasWritten) {
       play({"seats=2", "deals=3", "points=top"}, [](std::size_t seat) { return seat == 0 ? "fold" : "call"; });
   ASSERT_THAT(points_in(match), ElementsAre(8, 7));
   std::string text;
-  write_log(*named("holdem").rules(match.rules), match, StandardError::leave_out,
+  write_log(*test::catalogue().named("holdem").rules(match.rules), match, StandardError::leave_out,
             [&](std::string_view lines) { text += lines; });
   const auto verifies = [&](std::string_view setting) {
     const std::string changed = replace_all(text, R"("points":"top",)", setting);
     LogParser parser("log");
     std::optional<LoggedMatch> logged;
     for (const std::string_view line : split(trim(changed), '\n')) logged = parser.take(line);
-    return !verify(logged.value());
+    return !verify(test::catalogue(), logged.value());
   };
   EXPECT_TRUE(verifies(""));
   EXPECT_FALSE(verifies(R"("points":"spread",)"));
@@ -70,7 +71,7 @@ TEST(HoldemLog, WithoutTheSettingPointsIsScoredAsItWasWritten) {
 
 TEST(HoldemReplay, HasTheChipsOfTheLogAfterEveryDeal) {
   const Match match = play({"seats=4", "deals=30", "buy_in=500"}, [](std::size_t) { return "all_in"; });
-  const auto rules = named("holdem").rules(match.rules);
+  const auto rules = test::catalogue().named("holdem").rules(match.rules);
   std::string log;
   rules->write_deals(match.deals, [&](std::string_view lines) { log += lines; });
   const Json scenes = rules->scenes(match.deals, {"a", "b", "c", "d"}, {}, Locale::en, std::nullopt);
@@ -89,7 +90,7 @@ TEST(HoldemReplay, HasTheChipsOfTheLogAfterEveryDeal) {
 
 TEST(HoldemReplay, EndsForAViewerWhenItsSeatIsOut) {
   const Match match = play({"seats=4", "deals=200", "buy_in=500"}, [](std::size_t) { return "all_in"; });
-  const auto rules = named("holdem").rules(match.rules);
+  const auto rules = test::catalogue().named("holdem").rules(match.rules);
   const std::vector<BotResult>& bots = match.result.bots;
   const auto first_out = std::ranges::min_element(bots, {}, [](const BotResult& bot) { return bot.placing.survived; });
   ASSERT_LT(first_out->placing.survived, match.result.deals);

@@ -266,7 +266,9 @@ TEST(HoldemWire, RepliesAreReadAsTheDealerReadThem) {
 TEST(HoldemWire, RegistrationIsReadAsTheDealerReadIt) {
   const auto read = [](std::string_view bytes) -> std::string {
     const Registration registration = read_registration(bytes, 0, Variant::contest);
-    return registration.offence ? registration.offence->message.code : registration.wants_notifies ? "notify" : "plain";
+    return registration.violation        ? registration.violation->message.code
+           : registration.wants_notifies ? "notify"
+                                         : "plain";
   };
   for (const auto& [bytes, taken] :
        std::map<std::string, std::string>{{"reg: 1111 a", "plain"},

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "support/games.hpp"
 #include "support/play.hpp"
 
 namespace liga::games {
@@ -11,7 +12,7 @@ using testing::StartsWith;
 using Scope = LogVerifier::Scope;
 
 Match leg(int fixture, int number) {
-  const Game& game = named("blef");
+  const Game& game = test::catalogue().named("blef");
   Settings settings = Settings::of(game.settings);
   settings.set("deals", 3);
   const Key key = Key::from_seed("log").for_fixture(fixture);
@@ -39,12 +40,12 @@ std::string mismatch_in(const std::vector<Match>& matches, Source source = Sourc
   std::string text;
   const auto keep = [&](std::string_view lines) { text += lines; };
   for (const Match& match : matches) {
-    const auto rules = named(match.game).rules(match.rules);
+    const auto rules = test::catalogue().named(match.game).rules(match.rules);
     source == Source::exports ? write_single_log(*rules, match, keep)
                               : write_log(*rules, match, StandardError::leave_out, keep);
   }
   LogParser parser("log");
-  LogVerifier verifier(scope);
+  LogVerifier verifier(test::catalogue(), scope);
   for (const std::string_view line : split(trim(text), '\n')) {
     auto logged = parser.take(line);
     if (const auto mismatch = logged ? verifier.take(*logged) : std::nullopt) return *mismatch;

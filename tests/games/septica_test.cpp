@@ -100,7 +100,7 @@ TEST(Septica, AmongFourAFaultIsPlacedLastAndTheOthersPlayOn) {
   dealer.advance();
   EXPECT_EQ(text_of(dealer.tricks()[0].cards), "7c");
   test::play_out(dealer, 1, [&] { ASSERT_NE(test::due(dealer), 0); });
-  const Outcome outcome = dealer.outcome();
+  const MatchOutcome outcome = dealer.outcome();
   EXPECT_EQ(outcome.deals, 1);
   EXPECT_EQ(outcome.placings[0].points, 0);
   EXPECT_EQ(outcome.placings[1].points + outcome.placings[2].points + outcome.placings[3].points, 12);

@@ -1,10 +1,11 @@
-#include "liga/league/calendar.hpp"
+#include "liga/league/leagues/calendar.hpp"
 
 #include <gmock/gmock.h>
 
 #include "league/site.hpp"
-#include "liga/league/json.hpp"
-#include "liga/league/schedules.hpp"
+#include "liga/league/exports/json.hpp"
+#include "liga/league/rounds/rounds.hpp"
+#include "liga/league/rounds/schedules.hpp"
 
 namespace liga::league {
 namespace {
@@ -67,7 +68,7 @@ class Schedules : public Site {
     enter("ala", 2);
     enter("ola", 1);
   }
-  Schedule add(const Timetable& timetable) {
+  Schedule add(const ScheduleRequest& timetable) {
     return add_schedule(database, league_with(database, league), timetable, at("2027-01-13T11:00:00Z"));
   }
   std::string next_after(const char* now) { return iso_time(start_due_rounds(database, at(now)).value_or(Time())); }
@@ -103,19 +104,20 @@ TEST_F(Schedules, TwoNeverStartARoundTogether) {
 
 TEST_F(Schedules, ASkipCannotEndItAndCanBeTakenBack) {
   const ScheduleId id = add({.at = "friday 18:00", .every = "week", .until = "2027-06-18"}).id;
-  const auto change = [&](const std::function<void(Timetable&)>& how) {
+  const auto change = [&](const std::function<void(ScheduleRequest&)>& how) {
     return iso_time(
         change_schedule(database, league_with(database, league), id, how, at("2027-01-13T11:00:00Z")).next_at);
   };
   const auto skip = [&](const char* days) {
-    return change([&](Timetable& timetable) { timetable.skip.emplace_back(days); });
+    return change([&](ScheduleRequest& timetable) { timetable.skip.emplace_back(days); });
   };
   EXPECT_THROW(skip("2027-01-20..2028-01-20"), UsageError);
   EXPECT_THROW(skip("2027-01-10..2027-06-18"), UsageError);
   EXPECT_EQ(skip("2027-01-10..2027-01-20"), "2027-01-22T17:00:00Z");
-  EXPECT_THROW(change([](Timetable& timetable) { unskip(timetable, "2027-01-15"); }), UsageError);
-  EXPECT_EQ(change([](Timetable& timetable) { unskip(timetable, "10.01.2027..20.01.2027"); }), "2027-01-15T17:00:00Z");
-  EXPECT_EQ(change([](Timetable& timetable) { timetable.at = "monday 15:00"; }), "2027-01-18T14:00:00Z");
+  EXPECT_THROW(change([](ScheduleRequest& timetable) { unskip(timetable, "2027-01-15"); }), UsageError);
+  EXPECT_EQ(change([](ScheduleRequest& timetable) { unskip(timetable, "10.01.2027..20.01.2027"); }),
+            "2027-01-15T17:00:00Z");
+  EXPECT_EQ(change([](ScheduleRequest& timetable) { timetable.at = "monday 15:00"; }), "2027-01-18T14:00:00Z");
   EXPECT_EQ(schedules_of(database, league).at(0).until, "2027-06-18");
 }
 

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
 #include "liga/core/text.hpp"
-#include "liga/league/csv.hpp"
-#include "liga/league/list_reading.hpp"
+#include "liga/league/accounts/list_reading.hpp"
+#include "liga/league/exports/csv.hpp"
 
 namespace liga::league {
 namespace {

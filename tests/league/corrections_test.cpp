@@ -1,9 +1,11 @@
 // The organiser's mistakes with leagues and entrants, and putting them right.
 #include <gmock/gmock.h>
 
-#include "liga/league/entrants.hpp"
-#include "liga/league/schedules.hpp"
+#include "liga/league/entrants/entrant_changes.hpp"
+#include "liga/league/leagues/database.hpp"
+#include "liga/league/rounds/schedules.hpp"
 #include "site.hpp"
+#include "support/games.hpp"
 
 namespace liga::league {
 namespace {
@@ -52,7 +54,7 @@ TEST_F(Corrections, NobodyGetsOneRoundTwiceByAMerge) {
 
 TEST_F(Corrections, AnArchivedLeaguePlaysNothingUntilItIsRestored) {
   add_schedule(database, league_with(database, league), {.at = "in 1h"}, time_now());
-  const LeagueId other = create_league(database, "next year", games::named("blef"), {}).id;
+  const LeagueId other = create_league(database, "next year", test::catalogue().named("blef"), {}).id;
   set_archived(database, league, true);
   EXPECT_EQ(choose_league(database, std::nullopt).id, other);
   EXPECT_THROW(start_round(database, league, {}), Refusal);
@@ -70,7 +72,7 @@ TEST_F(Corrections, ALeagueWithWorkInItIsDeletedOnlyAfterItIsArchived) {
   run();
   const Time founded = store::founded_at(database);
   EXPECT_THROW(delete_league(database, league), Refusal);
-  const LeagueId other = create_league(database, "other", games::named("blef"), {}).id;
+  const LeagueId other = create_league(database, "other", test::catalogue().named("blef"), {}).id;
   EXPECT_THROW(rename_league(database, league, "OTHER"), Refusal);
   EXPECT_THROW(delete_league(database, league), Refusal);
   set_archived(database, league, true);

@@ -1,4 +1,4 @@
-#include "liga/league/guesses.hpp"
+#include "liga/league/accounts/guesses.hpp"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
@@ -7,7 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "liga/league/contestant.hpp"
+#include "liga/league/submissions/uploads.hpp"
+#include "support/games.hpp"
 
 namespace liga::league {
 namespace {
@@ -17,27 +18,27 @@ using std::chrono::seconds;
 class Guesses : public testing::Test {
  protected:
   // The seconds for which a try at the password of `name` waits.
-  std::int64_t wait_of(const Claimant& claimant, const std::string& name = "ala") {
+  std::int64_t wait_of(const PasswordSender& claimant, const std::string& name = "ala") {
     const Guess guess = guess_at(database, name, "some password", claimant).value();
     return std::chrono::duration_cast<seconds>(limiter.book(guess, now)).count();
   }
 
   // Sends guesses at once until one is refused, and gives their waits.
-  std::vector<std::int64_t> flood(const Claimant& claimant, const std::string& name = "ala") {
+  std::vector<std::int64_t> flood(const PasswordSender& claimant, const std::string& name = "ala") {
     std::vector<std::int64_t> waits;
     try {
       while (waits.size() < 100) waits.push_back(wait_of(claimant, name));
-    } catch (const TooMany& refusal) {
+    } catch (const QuotaExceeded& refusal) {
       EXPECT_GT(refusal.retry_after.count(), 0);
     }
     return waits;
   }
 
-  Database database{""};
+  Database database{"", test::catalogue()};
   Account ala = add_account(database, {"ala", "her own password"}, Creator::organiser);
   GuessLimiter limiter;
   GuessLimiter::Clock::time_point now;
-  Claimant classroom{"10.0.0.1"};
+  PasswordSender classroom{"10.0.0.1"};
 };
 
 TEST_F(Guesses, WaitLongerAfterTenWhetherOrNotTheNameExists) {

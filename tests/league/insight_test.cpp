@@ -1,8 +1,13 @@
 #include <gmock/gmock.h>
 
 #include "league/site.hpp"
-#include "liga/league/insights.hpp"
-#include "liga/league/rater.hpp"
+#include "liga/league/accounts/accounts.hpp"
+#include "liga/league/insights/insights.hpp"
+#include "liga/league/leagues/database.hpp"
+#include "liga/league/rounds/rounds.hpp"
+#include "liga/league/standings/rater.hpp"
+#include "liga/store/insights.hpp"
+#include "liga/store/matches.hpp"
 
 namespace liga::league {
 namespace {
@@ -43,7 +48,7 @@ TEST_F(Insight, ANewVersionIsRatedOnItsOwnGames) {
 TEST_F(Insight, TheDaemonsRatingsAreTheCommandLines) {
   enter("ala", 0);
   enter("ola", 1);
-  Rater rater(data.path());
+  Rater rater(DataDirectory::database_in(data.path()), test::catalogue());
   for (int round = 0; round < 2; ++round) {
     play_round();
     EXPECT_EQ(rater.table(database, {league}).ratings->of(entrant_named(database, league, "ala").id).elo,
@@ -56,7 +61,7 @@ TEST_F(Insight, AComparisonWaitsForTheLeagueAndStoresNoMatch) {
   const SubmissionId strong = enter("ala", 1);
   enter("ola", 2);
   const ComparisonId id = compare(strong, weak);
-  EXPECT_THROW(compare(weak, strong), TooMany);
+  EXPECT_THROW(compare(weak, strong), QuotaExceeded);
   start_round(database, league, {.repeat = 3});
   const Comparison comparison = ended(id);
   EXPECT_EQ(comparison.status, Comparison::Status::stronger);
@@ -79,7 +84,7 @@ TEST_F(Insight, ComparisonsAreOfOnesOwnAndWithinAQuota) {
   player.spoils = [](const Fixture&) { return true; };
   EXPECT_EQ(ended(id).status, Comparison::Status::stopped);
   EXPECT_THAT([&] { compare(second, first); },
-              testing::ThrowsMessage<TooMany>(testing::HasSubstr("1 comparison a day")));
+              testing::ThrowsMessage<QuotaExceeded>(testing::HasSubstr("1 comparison a day")));
 }
 
 }  // namespace

@@ -2,6 +2,12 @@
 #include <set>
 
 #include "league/site.hpp"
+#include "liga/daemon/work_loop.hpp"
+#include "liga/league/ladder/practice.hpp"
+#include "liga/league/leagues/database.hpp"
+#include "liga/league/rounds/rounds.hpp"
+#include "liga/store/submissions.hpp"
+#include "support/games.hpp"
 
 namespace liga::league {
 namespace {
@@ -82,7 +88,7 @@ TEST_F(Ladder, AnEntrantThatKeepsUploadingStarvesNobody) {
   std::set<std::string> seen;
   for (int version = 100; player.history.size() < 150; ++version) {
     enter("bot0", version);
-    Worker worker(data, means(), {});
+    daemon::WorkLoop worker(data, player, resources(), {});
     for (const std::size_t before = player.history.size(); player.history.size() < before + 75;) worker.step();
   }
   std::ptrdiff_t own = 0;
@@ -101,9 +107,9 @@ TEST_F(Ladder, ANewcomerIsNotKeptWaitingByARoundOrABusyEntrant) {
     for (int i = 0; i < 1000; ++i) queue_practice(database, first_of_ula, "ala");
     transaction.commit();
   }
-  Worker worker(data, means(), {});
+  daemon::WorkLoop worker(data, player, resources(), {});
   while (player.history.size() < 30) worker.step();
-  DataDirectory other(data.path(), DataDirectory::For::writing);
+  DataDirectory other(data.path(), test::catalogue(), DataDirectory::For::writing);
   queue_practice(other.database(), entrant_named(database, league, "ala").current.value(), "ala");
   std::this_thread::sleep_for(std::chrono::milliseconds(50));
   player.history.clear();

@@ -1,9 +1,9 @@
-#include "liga/league/people.hpp"
+#include "liga/league/accounts/people.hpp"
 
 #include <gmock/gmock.h>
 
 #include "liga/core/text.hpp"
-#include "liga/league/class_import.hpp"
+#include "liga/league/accounts/class_import.hpp"
 #include "site.hpp"
 
 namespace liga::league {

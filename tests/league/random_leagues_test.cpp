@@ -4,9 +4,11 @@
 
 #include <random>
 
+#include "liga/league/leagues/database.hpp"
 #include "liga/model/json.hpp"
 #include "liga/store/stages.hpp"
 #include "site.hpp"
+#include "support/games.hpp"
 
 namespace liga::league {
 namespace {
@@ -33,7 +35,7 @@ class RandomLeague : public Site, public testing::WithParamInterface<std::tuple<
  protected:
   RandomLeague() {
     const Kind& kind = kKinds[std::get<0>(GetParam())];
-    league = create_league(database, kind.name, games::named(kind.game), kind.settings).id;
+    league = create_league(database, kind.name, test::catalogue().named(kind.game), kind.settings).id;
     set({"repeat=1", "ladder_repeat=1"});
     for (std::size_t number = 0, count = 4 + below(7); number < count; ++number)
       enter("bot" + std::to_string(number), static_cast<int>(below(6)));
@@ -105,7 +107,7 @@ class RandomLeague : public Site, public testing::WithParamInterface<std::tuple<
 
   // Each call is a daemon that is killed after a few steps, with a fixture in play.
   void play_a_little() {
-    Worker worker(data, means(), {});
+    daemon::WorkLoop worker(data, player, resources(), {});
     for (std::size_t steps = 1 + below(40); steps > 0; --steps) worker.step();
     player.collect({});
   }

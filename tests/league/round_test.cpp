@@ -3,7 +3,16 @@
 #include <set>
 
 #include "league/site.hpp"
+#include "liga/daemon/work_loop.hpp"
+#include "liga/league/leagues/database.hpp"
+#include "liga/league/matches/matches.hpp"
+#include "liga/league/rounds/rounds.hpp"
+#include "liga/league/setup/league_changes.hpp"
+#include "liga/league/standings/standings.hpp"
+#include "liga/league/status/troubles.hpp"
+#include "liga/store/fixtures.hpp"
 #include "liga/store/stages.hpp"
+#include "support/games.hpp"
 
 namespace liga::league {
 namespace {
@@ -100,7 +109,7 @@ TEST_F(Round, AfterThreeVoidsAFixtureIsSetAsideUntilItIsRetried) {
 TEST_F(Round, AnyNumberOfRestartsPlaysEachFixtureOnce) {
   const SeriesId round = start_round(database, league, {.repeat = 10}).id;
   while (store::series(database, round).open()) {
-    Worker worker(data, means(), {});
+    daemon::WorkLoop worker(data, player, resources(), {});
     for (int step = 0; step < 4; ++step) worker.step();
     player.collect({});
   }
@@ -137,13 +146,13 @@ TEST_F(Round, ARestoredRoundCountsAgainAndPlaysWhatIsLeft) {
 
 TEST_F(Round, ALeagueWhoseFixturesFailHoldsUpNoOther) {
   start_round(database, league, {.repeat = 10});
-  league = create_league(database, "other", games::named("blef"), {"deals=2", "ladder_repeat=0"}).id;
+  league = create_league(database, "other", test::catalogue().named("blef"), {"deals=2", "ladder_repeat=0"}).id;
   enter("one", 1);
   enter("two", 2);
   const SeriesId sound = start_round(database, league, {.repeat = 50}).id;
   player.spoils = [](const Fixture& fixture) { return fixture.bots[0].name != "one"; };
   // The order shows it, whatever the host's speed: the first void is followed at once by the other league's fixture.
-  Worker worker(data, means(), {});
+  daemon::WorkLoop worker(data, player, resources(), {});
   while (player.history.size() < 2) worker.step();
   EXPECT_EQ(player.history[0].bots[0].name, "ala");
   EXPECT_EQ(player.history[1].bots[0].name, "one");

@@ -7,11 +7,18 @@
 #include <deque>
 #include <thread>
 
-#include "liga/league/matches.hpp"
-#include "liga/league/rounds.hpp"
-#include "liga/league/standings.hpp"
-#include "liga/league/submissions.hpp"
-#include "liga/league/worker.hpp"
+#include "liga/daemon/running.hpp"
+#include "liga/league/entrants/entrant_changes.hpp"
+#include "liga/league/ladder/current_program.hpp"
+#include "liga/league/leagues/database.hpp"
+#include "liga/league/matches/matches.hpp"
+#include "liga/league/rounds/rounds.hpp"
+#include "liga/league/setup/league_changes.hpp"
+#include "liga/league/standings/standings.hpp"
+#include "liga/league/submissions/submissions.hpp"
+#include "liga/store/blobs.hpp"
+#include "liga/store/submissions.hpp"
+#include "support/games.hpp"
 #include "support/play.hpp"
 
 namespace liga::league {
@@ -24,7 +31,7 @@ class Pretender final : public FixturePlayer {
 
   [[nodiscard]] std::size_t slots() const override { return 1; }
   void start(Fixture fixture) override { waiting_.push_back(std::move(fixture)); }
-  std::vector<Played> collect(std::chrono::milliseconds patience) override {
+  std::vector<EndedFixture> collect(std::chrono::milliseconds patience) override {
     if (waiting_.empty()) {
       std::this_thread::sleep_for(patience);
       return {};
@@ -34,7 +41,7 @@ class Pretender final : public FixturePlayer {
     history.push_back(fixture);
     if (spoils && spoils(fixture)) return {{fixture, Void{"the host hiccuped"}}};
     Record record;
-    const int legs = games::named(fixture.game).rules(fixture.rules)->table().legs;
+    const int legs = test::catalogue().named(fixture.game).rules(fixture.rules)->table().legs;
     for (int leg = 1; leg <= legs; ++leg) record.push_back(play(fixture, leg));
     return {{fixture, record}};
   }
@@ -53,9 +60,9 @@ class Pretender final : public FixturePlayer {
       };
       return std::string(std::ranges::any_of(fixture.bots, bolder) ? "fold" : "call");
     };
-    Match match =
-        test::play(games::named(fixture.game), fixture.rules, fixture.key, KeyedShuffler(fixture.key), leg, strategy)
-            .match;
+    Match match = test::play(test::catalogue().named(fixture.game), fixture.rules, fixture.key,
+                             KeyedShuffler(fixture.key), leg, strategy)
+                      .match;
     match.result.fixture = fixture.number;
     return match;
   }
@@ -85,13 +92,13 @@ class Site : public testing::Test {
     return submission.id;
   }
 
-  Means means() { return {player, programs, sandbox::Protection::off}; }
+  referee::PlayResources resources() { return {test::catalogue(), programs, sandbox::Protection::off}; }
   void run() {
-    see_through(data, means(), {}, [] {});
+    daemon::run_until_done(data, player, resources(), {}, [] {});
   }
   Series play_round(const RoundOptions& options = {}) {
     const SeriesId id = start_round(database, league, options).id;
-    see_through(data, means(), {.round = id}, [] {});
+    daemon::run_until_done(data, player, resources(), {.round = id}, [] {});
     return store::series(database, id);
   }
 
@@ -110,7 +117,7 @@ class Site : public testing::Test {
   TemporaryFolder folder;
   referee::ProgramCache programs{folder.path() / "cache"};
   Pretender player{programs};
-  DataDirectory data{folder.path() / "data", DataDirectory::For::writing};
+  DataDirectory data{folder.path() / "data", test::catalogue(), DataDirectory::For::writing};
   Database& database = data.database();
   LeagueId league = choose_league(database, std::nullopt).id;
 };

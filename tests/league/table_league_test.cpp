@@ -4,8 +4,10 @@
 
 #include <set>
 
+#include "liga/league/leagues/database.hpp"
 #include "liga/store/stages.hpp"
 #include "site.hpp"
+#include "support/games.hpp"
 
 namespace liga::league {
 namespace {
@@ -16,7 +18,7 @@ using testing::Pair;
 class TableLeague : public Site {
  protected:
   TableLeague() {
-    league = create_league(database, "poker", games::named("holdem"), {"deals=1", "ladder_repeat=0"}).id;
+    league = create_league(database, "poker", test::catalogue().named("holdem"), {"deals=1", "ladder_repeat=0"}).id;
   }
 
   void enter_many(int count) {

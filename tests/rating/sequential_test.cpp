@@ -17,7 +17,7 @@ using enum SequentialTest::Scale;
 
 TEST(Lead, MatchesThePublishedVectors) {
   struct Vector {
-    Tally tally;
+    Histogram tally;
     double elo;
     double error;
     double normalized;
@@ -57,7 +57,7 @@ TEST(Mean, HasStudentsBar) {
 TEST(SequentialTest, MatchesThePublishedVectors) {
   struct Vector {
     SequentialTest test;
-    Tally tally;
+    Histogram tally;
     double evidence;
   };
   for (const auto& [test, tally, evidence] :
@@ -76,12 +76,12 @@ TEST(SequentialTest, MatchesThePublishedVectors) {
 }
 
 // Of 1,000 tests, where the chances of the bins are these in a thousand.
-int accepted_as_stronger(const SequentialTest& test, const Tally& law) {
+int accepted_as_stronger(const SequentialTest& test, const Histogram& law) {
   test::Chance chance(7);
-  std::map<Tally, std::optional<Hypothesis>> known;
+  std::map<Histogram, std::optional<Hypothesis>> known;
   int stronger = 0;
   for (int run = 0; run < 1000; ++run) {
-    Tally tally(law.size());
+    Histogram tally(law.size());
     std::optional<Hypothesis> accepted;
     while (!accepted) {
       std::size_t bin = 0;
@@ -96,20 +96,20 @@ int accepted_as_stronger(const SequentialTest& test, const Tally& law) {
 }
 
 TEST(SequentialTest, ErrsAboutOneTimeInTwentyEachWay) {
-  const Tally ahead = {100, 0, 660, 0, 240};
+  const Histogram ahead = {100, 0, 660, 0, 240};
   const SequentialTest test{0, lead_of(ahead, 2, 0).normalized};
   EXPECT_NEAR(accepted_as_stronger(test, {170, 0, 660, 0, 170}), 45, 20);
   EXPECT_NEAR(accepted_as_stronger(test, ahead), 955, 20);
 }
 
 // Of 1,000 tests that are played to their end.
-std::map<Conclusion, int> conclusions(const SequentialTest& test, const Tally& law) {
+std::map<Conclusion, int> conclusions(const SequentialTest& test, const Histogram& law) {
   test::Chance chance(7);
-  std::map<Tally, Finding> known;
+  std::map<Histogram, TestState> known;
   std::map<Conclusion, int> counts;
   for (int run = 0; run < 1000; ++run) {
-    Tally tally(law.size());
-    Finding finding;
+    Histogram tally(law.size());
+    TestState finding;
     while (!finding.is_final) {
       std::size_t bin = 0;
       for (std::int64_t draw = chance.below(1000); (draw -= law[bin]) >= 0;) ++bin;
@@ -131,7 +131,7 @@ TEST(SequentialTest, TellsAWeakerBotFromALevelOne) {
 }
 
 TEST(SequentialTest, NeverCallsABotThatIsBehindByMoreThanItsBarLevel) {
-  const Tally behind = {45, 0, 100, 0, 25};
+  const Histogram behind = {45, 0, 100, 0, 25};
   const Lead lead = lead_of(behind, 2);
   ASSERT_TRUE(lead.elo < -lead.error && lead.elo > -2 * lead.error);
   EXPECT_EQ(SequentialTest({0, 30}).judge(behind, 2).conclusion, Conclusion::weaker);
@@ -140,7 +140,7 @@ TEST(SequentialTest, NeverCallsABotThatIsBehindByMoreThanItsBarLevel) {
 
 TEST(SequentialTest, EndsForIdenticalBots) {
   EXPECT_EQ(SequentialTest::accepted(SequentialTest().evidence({0, 0, 1000, 0, 0}, 2)), Hypothesis::h0);
-  const Finding finding = SequentialTest().judge({0, 0, 500, 0, 0}, 2);
+  const TestState finding = SequentialTest().judge({0, 0, 500, 0, 0}, 2);
   EXPECT_TRUE(finding.is_final && finding.conclusion == Conclusion::not_stronger);
 }
 

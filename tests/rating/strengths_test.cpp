@@ -11,8 +11,8 @@ namespace liga::rating {
 namespace {
 
 // Single games, with no draws.
-std::vector<Outcome> games(const std::vector<std::array<std::size_t, 4>>& scores) {
-  std::vector<Outcome> outcomes;
+std::vector<OutcomeGroup> games(const std::vector<std::array<std::size_t, 4>>& scores) {
+  std::vector<OutcomeGroup> outcomes;
   for (const auto& [first, second, won, lost] : scores) {
     outcomes.push_back({{first, second}, {2, 0}, 1, static_cast<std::int64_t>(won)});
     outcomes.push_back({{first, second}, {0, 2}, 1, static_cast<std::int64_t>(lost)});
@@ -21,7 +21,7 @@ std::vector<Outcome> games(const std::vector<std::array<std::size_t, 4>>& scores
 }
 
 TEST(Strengths, MatchTheVectors) {
-  const auto first_of = [](std::size_t field, const std::vector<Outcome>& outcomes) {
+  const auto first_of = [](std::size_t field, const std::vector<OutcomeGroup>& outcomes) {
     return fit(field, field, outcomes).ratings.front();
   };
   EXPECT_NEAR(first_of(2, games({{0, 1, 10, 0}})).elo, 295.82, 0.01);
@@ -67,16 +67,16 @@ TEST(Strengths, RankRangesCoverWhoCannotBeToldApart) {
 class Simulation {
  public:
   // In a `lucky` share of fixtures the cards decide: the legs' luck is equal and opposite.
-  std::vector<Outcome> league(std::size_t players, std::size_t seats, int fixtures, double lucky) {
+  std::vector<OutcomeGroup> league(std::size_t players, std::size_t seats, int fixtures, double lucky) {
     truth.resize(players);
     for (double& strength : truth) strength = 400 * (uniform() - 0.5);
     std::vector<std::size_t> order(players);
     std::iota(order.begin(), order.end(), 0);
-    std::vector<Outcome> outcomes;
+    std::vector<OutcomeGroup> outcomes;
     for (int fixture = 0; fixture < fixtures; ++fixture) {
       for (std::size_t i = 0; i < seats; ++i) std::swap(order[i], order[i + engine_() % (players - i)]);
-      Outcome& outcome = outcomes.emplace_back(
-          Outcome{{order.begin(), order.begin() + static_cast<long>(seats)}, std::vector<std::int64_t>(seats)});
+      OutcomeGroup& outcome = outcomes.emplace_back(
+          OutcomeGroup{{order.begin(), order.begin() + static_cast<long>(seats)}, std::vector<std::int64_t>(seats)});
       std::vector<double> luck(seats);
       const bool mirrored = uniform() < lucky;
       for (int leg = 0; leg < 2; ++leg) {
@@ -94,7 +94,7 @@ class Simulation {
  private:
   double uniform() { return (static_cast<double>(engine_() >> 11) + 0.5) / 9007199254740992.0; }
 
-  void score(Outcome& outcome, const std::vector<double>& luck) const {
+  void score(OutcomeGroup& outcome, const std::vector<double>& luck) const {
     const auto merit = [&](std::size_t seat) { return truth[outcome.players[seat]] * std::log(10) / 400 + luck[seat]; };
     for (std::size_t seat = 0; seat < luck.size(); ++seat) {
       for (std::size_t other = 0; other < luck.size(); ++other)
@@ -133,7 +133,7 @@ TEST(Strengths, TheBarsCoverTheTruthNineteenTimesInTwenty) {
 }
 
 TEST(Strengths, TheOrderOfResultsDoesNotMatter) {
-  std::vector<Outcome> outcomes = Simulation().league(6, 2, 50, 0.5);
+  std::vector<OutcomeGroup> outcomes = Simulation().league(6, 2, 50, 0.5);
   const Strengths before = fit(6, 6, outcomes);
   std::ranges::reverse(outcomes);
   const Strengths after = fit(6, 6, outcomes);

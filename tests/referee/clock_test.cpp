@@ -69,10 +69,10 @@ TEST_F(ClockTest, ChargesWorkAndSleepButNotWaitingOrLateness) {
   starve(3s);
   book_waiting();
   answer(2s);
-  const Effort effort = clock->effort();
-  EXPECT_EQ(effort.processor, 100ms);
-  EXPECT_EQ(effort.idle, 50ms);
-  EXPECT_EQ(effort.slowest, 150ms);
+  const ResourceUse resource_use = clock->resource_use();
+  EXPECT_EQ(resource_use.processor, 100ms);
+  EXPECT_EQ(resource_use.idle, 50ms);
+  EXPECT_EQ(resource_use.slowest, 150ms);
   EXPECT_EQ(clock->ask(), 850ms);
 }
 
@@ -122,7 +122,7 @@ TEST_F(ClockTest, TinyAnswersAddUpExactlyAndTheTimeToldNeverRises) {
     book_waiting();
     answer(nanoseconds(chance.below(1'000'000)));
   }
-  EXPECT_EQ(clock->effort().charged, std::chrono::floor<std::chrono::microseconds>(own));
+  EXPECT_EQ(clock->resource_use().charged, std::chrono::floor<std::chrono::microseconds>(own));
 }
 
 TEST_F(ClockTest, TheAllowanceCoversOnlyTheFirstAnswerAndTheRestLapses) {
@@ -132,8 +132,8 @@ TEST_F(ClockTest, TheAllowanceCoversOnlyTheFirstAnswerAndTheRestLapses) {
   read();
   EXPECT_FALSE(clock->out_of_time());
   answer();
-  EXPECT_EQ(clock->effort().charged, 0ms);
-  EXPECT_EQ(clock->effort().startup, 800ms);
+  EXPECT_EQ(clock->resource_use().charged, 0ms);
+  EXPECT_EQ(clock->resource_use().startup, 800ms);
   clock->ask();
   sleep(75ms);
   read();
@@ -164,7 +164,7 @@ TEST_F(ClockTest, WithoutWaitFiguresOnlyAnIdleCoreProvesSleep) {
     lose_waiting();
     answer();
   }
-  EXPECT_EQ(clock->effort().idle, 200ms);
+  EXPECT_EQ(clock->resource_use().idle, 200ms);
 }
 
 TEST_F(ClockTest, WithNoFiguresAtAllItIsAWallClock) {
@@ -173,7 +173,7 @@ TEST_F(ClockTest, WithNoFiguresAtAllItIsAWallClock) {
   starve(300ms);
   lose_waiting();
   answer();
-  EXPECT_EQ(clock->effort().charged, 300ms);
+  EXPECT_EQ(clock->resource_use().charged, 300ms);
 }
 
 TEST_F(ClockTest, TimeStolenByAHypervisorIsGivenBack) {
@@ -184,7 +184,7 @@ TEST_F(ClockTest, TimeStolenByAHypervisorIsGivenBack) {
   steal(1500ms);
   answer();
   EXPECT_FALSE(clock->out_of_time());
-  EXPECT_EQ(clock->effort().charged, 102ms);
+  EXPECT_EQ(clock->resource_use().charged, 102ms);
 }
 
 TEST_F(ClockTest, ABotThatAlwaysWaitsCannotStretchAMatchForEver) {

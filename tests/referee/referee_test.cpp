@@ -8,6 +8,7 @@
 
 #include "liga/core/text.hpp"
 #include "liga/referee/slots.hpp"
+#include "support/games.hpp"
 
 namespace liga::referee {
 namespace {
@@ -23,13 +24,13 @@ class Quiz final : public games::State {
   void tell(games::Seat /*seat*/, std::chrono::milliseconds /*time_left*/, std::string& out) override {
     out += over() ? "bye\n" : turn_ % 2 == 1 ? "ask\n" : "news\n";
   }
-  std::optional<games::Offence> answer(games::Seat /*seat*/, std::string_view line) override {
+  std::optional<games::RuleViolation> answer(games::Seat /*seat*/, std::string_view line) override {
     answers += line;
     return std::nullopt;
   }
   void forfeit(games::Seat /*seat*/) override { forfeited_ = true; }
   void advance() override { ++turn_; }
-  [[nodiscard]] games::Outcome outcome() const override { return {turn_ / 2, {{}}}; }
+  [[nodiscard]] games::MatchOutcome outcome() const override { return {turn_ / 2, {{}}}; }
   std::string take_deals() override { return answers; }
 
   std::string answers;
@@ -56,7 +57,8 @@ TEST_F(RefereeTest, AClockPerMoveOutlastsItsOwnLength) {
   Quiz quiz;
   const Digest bot = script(
       "while read word; do if [[ $word == ask ]]; then sleep 0.15; echo $((++n)); else echo $word >&2; fi; done");
-  const Solo solo = referee.play_alone(games::all().front(), quiz, {games::TimeControl::Per::move, 600ms}, bot, {});
+  const TrialResult solo =
+      referee.play_alone(test::catalogue().default_game(), quiz, {games::TimeControl::Per::move, 600ms}, bot, {});
   EXPECT_FALSE(solo.attempt.fault);
   EXPECT_EQ(quiz.answers, "123456");
   EXPECT_TRUE(solo.input.starts_with("news\nask\n") && solo.input.ends_with("ask\nbye\n"));
@@ -67,17 +69,18 @@ TEST_F(RefereeTest, OneSlowMoveIsATimeout) {
   Quiz quiz;
   const Digest bot =
       script("while read word; do [[ $word == ask ]] || continue; ((++n < 3)) || while :; do :; done; echo $n; done");
-  const Fault fault = referee.play_alone(games::all().front(), quiz, {games::TimeControl::Per::move, 200ms}, bot, {})
-                          .attempt.fault.value();
+  const Fault fault =
+      referee.play_alone(test::catalogue().default_game(), quiz, {games::TimeControl::Per::move, 200ms}, bot, {})
+          .attempt.fault.value();
   EXPECT_EQ(fault.message.code, "timeout.move");
   EXPECT_EQ(fault.deal, 3);
 }
 
 TEST_F(RefereeTest, AMissingProgramIsAVoidAndNeverAResult) {
-  const games::Game& game = games::all().front();
-  Slots slots(programs, sandbox::Protection::off, 1);
+  const games::Game& game = test::catalogue().default_game();
+  Slots slots({test::catalogue(), programs, sandbox::Protection::off}, 1);
   slots.start({1, game.name, Settings::of(game.settings), {}, {{"here", script("")}, {"gone", Digest::of("gone")}}});
-  const std::vector<Played> played = slots.collect(60s);
+  const std::vector<EndedFixture> played = slots.collect(60s);
   ASSERT_EQ(played.size(), 1U);
   EXPECT_TRUE(contains(std::get<Void>(played[0].outcome).reason, "is missing"));
 }

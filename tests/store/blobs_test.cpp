@@ -10,7 +10,7 @@
 
 #include "compression.hpp"
 #include "liga/core/bytes.hpp"
-#include "liga/store/room.hpp"
+#include "liga/store/disk_use.hpp"
 #include "query.hpp"
 
 namespace liga::store {

@@ -22,7 +22,7 @@ struct Game {
 inline Game play(const games::Game& game, const Settings& settings, const Key& key, const Shuffler& shuffler, int leg,
                  const Strategy& strategy) {
   const auto rules = game.rules(settings);
-  const games::Table table = rules->table();
+  const games::TableShape table = rules->table();
   const std::size_t seats = table.entrant_at.size();
   Game played{{game.name, Settings::of(game.settings, settings), key, {.fixture = 1, .leg = leg}},
               std::vector<std::string>(seats),
@@ -41,17 +41,17 @@ inline Game play(const games::Game& game, const Settings& settings, const Key& k
       played.sent_by[seat].back() = played.input[seat].size();
     }
     for (std::size_t seat = 0; seat < seats; ++seat) {
-      const auto offence =
+      const auto violation =
           state->due()[seat] ? state->answer(games::seat_at(seat), strategy(seat, played.input[seat])) : std::nullopt;
-      if (!offence) continue;
-      result.bots[table.entrant_at[seat]].fault = Fault{offence->kind, state->deal(), offence->message};
+      if (!violation) continue;
+      result.bots[table.entrant_at[seat]].fault = Fault{violation->kind, state->deal(), violation->message};
       state->forfeit(games::seat_at(seat));
     }
     state->advance();
   }
   for (std::size_t seat = 0; seat < seats; ++seat)
     state->tell(games::seat_at(seat), result.last_told[seat], played.input[seat]);
-  const games::Outcome outcome = state->outcome();
+  const games::MatchOutcome outcome = state->outcome();
   result.deals = outcome.deals;
   for (std::size_t i = 0; i < table.entrants; ++i) result.bots[i].placing = outcome.placings[i];
   played.match.deals = state->take_deals();

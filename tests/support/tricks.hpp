@@ -27,8 +27,8 @@ inline std::vector<std::string> moves(const games::Dealer& dealer) { return last
 
 // Why it does not take this answer, if it does not.
 inline std::optional<FaultKind> refusal(games::Dealer& dealer, std::string line) {
-  const auto offence = dealer.answer(games::seat_at(due(dealer)), line);
-  return offence ? std::optional(offence->kind) : std::nullopt;
+  const auto violation = dealer.answer(games::seat_at(due(dealer)), line);
+  return violation ? std::optional(violation->kind) : std::nullopt;
 }
 
 // Legal moves, with spaces between.

@@ -1,12 +1,14 @@
 #pragma once
 
-#include "liga/cluster/server.hpp"
+#include "liga/cluster/nats_server.hpp"
+#include "liga/games/catalogue.hpp"
 #include "liga/sandbox/job.hpp"
 
 namespace liga::cluster {
 
 struct WorkerOptions {
-  Server server;
+  const games::Catalogue& games;
+  NatsServer server;
   std::string name;
   std::size_t slots = 1;
   sandbox::Protection protection = sandbox::Protection::on;

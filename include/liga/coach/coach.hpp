@@ -10,7 +10,7 @@
 namespace liga::coach {
 
 // The only game that it teaches.
-const games::Game& game();
+constexpr std::string_view kGame = "blef";
 
 // The two numbers for a bot to print, in whole stakes, so that they hold at every stake.
 struct Tip {
@@ -45,7 +45,7 @@ struct Habit {
 };
 
 // Figures are in stakes a deal.
-struct Report {
+struct Assessment {
   Depth depth;
   int answers = 0;  // for each hand
   bool varies = false;
@@ -58,9 +58,9 @@ struct Report {
 
 // Questions a bot in its sandbox for a few seconds. `settings` are the game's and the limits.
 // Throws Refusal if the bot faults or is too slow, and what a Referee throws.
-Report assess(referee::Referee& referee, const Digest& program, const Settings& settings);
+Assessment assess(referee::Referee& referee, const games::Game& game, const Digest& program, const Settings& settings);
 
-Json json_of(const Report& report);
-Report report_from(const Json& value);
+Json json_of(const Assessment& report);
+Assessment report_from(const Json& value);
 
 }  // namespace liga::coach

@@ -44,10 +44,13 @@ class HostError : public Error {
 };
 
 // The host forbids something that Liga needs, or its disk is full. Trying again will not help until someone acts.
-class HostRefusal : public HostError {
+class LastingHostError : public HostError {
  public:
   using HostError::HostError;
 };
+
+// Whether a failure will go on until someone acts, so that it says nothing of the work that was in hand.
+inline bool is_lasting(const std::exception& error) { return dynamic_cast<const LastingHostError*>(&error) != nullptr; }
 
 // Throws a HostError "cannot <action>: <cause>". Where `code`, an errno value, means that something ran out, the cause
 // names it and the limit to raise.

@@ -14,7 +14,7 @@ void show_from(Level level);
 
 // For a daemon: each line gets its time and level. With a path, lines go to that file, and a new one is started when it
 // has `bytes`. Call before any other thread logs. Throws HostError.
-void keep_record(const std::string& path, std::size_t bytes, std::size_t old_files);
+void use_daemon_format(const std::string& path, std::size_t bytes, std::size_t old_files);
 
 void debug(std::string_view line);
 void info(std::string_view line);

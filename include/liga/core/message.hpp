@@ -22,8 +22,8 @@ std::optional<Locale> locale_named(std::string_view name);
 //   {chips}             is an argument;
 //   {chips|chip|chips}  is the word that goes with its number. Polish has three: for 1, for 2 to 4, and for the rest;
 //   {kind:file}         is the sentence whose code is "file." and the argument, or the argument if there is none.
-using Catalogue = std::map<std::string, std::string, std::less<>>;
-const Catalogue& catalogue(Locale locale);
+using Sentences = std::map<std::string, std::string, std::less<>>;
+const Sentences& sentences_of(Locale locale);
 
 // Something said to a person, kept as a code with arguments so that it can be shown in any locale.
 struct Message {

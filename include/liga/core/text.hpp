@@ -73,6 +73,6 @@ std::string counted(std::int64_t count, std::string_view noun, std::string_view 
 std::string in_ms(std::chrono::microseconds time);
 
 // What the JSON library says is wrong, without the code that it puts first.
-std::string_view json_complaint(const std::exception& error);
+std::string_view json_error_text(const std::exception& error);
 
 }  // namespace liga

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -15,7 +16,7 @@
 namespace liga::games {
 
 // How a candidate did alone against a state of one seat.
-struct Attempt {
+struct TrialAttempt {
   std::optional<Fault> fault;
   bool awaited_input = false;           // it ran out of time asleep in a read of its input
   std::string sent;                     // the last line that it was sent
@@ -24,10 +25,10 @@ struct Attempt {
 
 // A trial must be passed, and counts towards what the candidate is told of its time and memory. A probe bends the
 // protocol, to find out which misreading of it would explain a failed trial.
-enum class Purpose { trial, probe };
+enum class TrialPurpose { trial, probe };
 
 // Plays the candidate, in a fresh process, in the only seat of a state that is ever due.
-using Candidate = std::function<Attempt(State&, TimeControl, Purpose)>;
+using Candidate = std::function<TrialAttempt(State&, TimeControl, TrialPurpose)>;
 
 // What a house bot's name begins with, wherever a file or an entrant could be meant instead.
 constexpr std::string_view kHouse = "house:";
@@ -65,14 +66,14 @@ struct Packaging {
 };
 
 // One way for a person to play a game.
-struct Sitting {
+struct HumanMode {
   std::string name;
   std::vector<std::string> settings;  // KEY=VALUE, with the usual number of deals
   Seats seats = 0b1;                  // the person's; they see the table from the first
   std::string opponent{};             // the usual house bot, which also partners the person
 };
 
-// Everything that Liga knows of one game. Outside a game's own folder, only the list behind all() names it.
+// Everything that Liga knows of one game. Outside a game's own folder, only built_in_games() names it.
 struct Game {
   std::string name;
   std::vector<Setting> settings;
@@ -94,9 +95,11 @@ struct Game {
   std::optional<Tcp> tcp{};
   std::optional<Packaging> packaging{};
   std::vector<std::string> demo_settings{};
-  std::vector<Sitting> sittings{};
+  std::vector<HumanMode> human_modes{};
   // The settings that were added after logs were first written, each with the value that a log means by lacking it.
   std::vector<Settings::Entry> implied_in_old_logs{};
+  // The names of the other games' house bots, each with its game, for the error of house_bot(). A Catalogue fills it.
+  std::map<std::string, std::string, std::less<>> foreign_house_bots{};
 
   // The game's own settings among `given`, for a table of so many bots.
   [[nodiscard]] Settings seated(const Settings& given, std::size_t bots) const;
@@ -111,10 +114,5 @@ struct Game {
 
 // The game's starter in each language, among the resources. The first is the house bot.
 std::vector<Resource> starters(const Game& game);
-
-// The first is the default.
-const std::vector<Game>& all();
-// Throws UsageError with the nearest name.
-const Game& named(std::string_view name);
 
 }  // namespace liga::games

@@ -22,7 +22,8 @@ class LogVerifier {
  public:
   enum class Scope { whole_fixtures, each_match };
 
-  explicit LogVerifier(Scope scope) : scope_(scope) {}
+  // It borrows `games`.
+  LogVerifier(const Catalogue& games, Scope scope) : games_(games), scope_(scope) {}
 
   // Completes the match and checks it. Throws Refusal if its header names an unknown game or a wrong setting.
   std::optional<std::string> take(LoggedMatch& logged);
@@ -53,6 +54,7 @@ class LogVerifier {
   [[nodiscard]] std::optional<std::string> check_next_leg(const Match& match) const;
   [[nodiscard]] std::optional<std::string> missing_leg() const;
 
+  const Catalogue& games_;
   Scope scope_;
   std::int64_t matches_ = 0;
   std::int64_t fixtures_ = 0;

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "liga/games/catalogue.hpp"
 #include "liga/games/replay.hpp"
 #include "liga/model/record.hpp"
 
@@ -34,9 +35,9 @@ struct LoggedMatch {
 };
 
 // Fills in its deals, and gives its rules. Throws BadDeal, or Refusal for a game or setting that is unknown.
-std::unique_ptr<Rules> complete(LoggedMatch& logged);
+std::unique_ptr<Rules> complete(const Catalogue& games, LoggedMatch& logged);
 // Completes it, and gives its first difference from a replay. A line that is no deal is one.
-std::optional<Difference> verify(LoggedMatch& logged);
+std::optional<Mismatch> verify(const Catalogue& games, LoggedMatch& logged);
 
 // Gathers the lines of a log into matches. It throws Refusal, naming the line, where the text is no log.
 class LogParser {

@@ -12,7 +12,7 @@ namespace liga::games {
 // A match played again: the cards from its key, the answers from its log.
 struct Replay {
   std::string deals;
-  Outcome outcome;
+  MatchOutcome outcome;
   std::vector<std::string> input;  // by seat: every byte that it was sent
   // The log's answers do not make a whole match. `deals` then ends where they fail.
   std::optional<std::string> problem;
@@ -28,17 +28,17 @@ Replay replay(const Rules& rules, const Match& match);
 std::string input_of(const Rules& rules, const Match& match, std::size_t bot, std::optional<std::size_t> seat = {});
 
 // Where a match differs from its replay.
-struct Difference {
+struct Mismatch {
   int deal = 0;  // 0 for the result
   std::string what;
 };
 
 // "deal 17: the log has ..."
-std::string describe(const Difference& difference);
+std::string describe(const Mismatch& difference);
 
 // The first difference between a match and its replay. The second form compares the lines of a log file, which say
 // more than the compact form keeps.
-std::optional<Difference> verify(const Rules& rules, const Match& match);
-std::optional<Difference> verify(const Rules& rules, const Match& match, const std::vector<std::string>& deal_lines);
+std::optional<Mismatch> verify(const Rules& rules, const Match& match);
+std::optional<Mismatch> verify(const Rules& rules, const Match& match, const std::vector<std::string>& deal_lines);
 
 }  // namespace liga::games

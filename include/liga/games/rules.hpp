@@ -17,7 +17,7 @@
 namespace liga::games {
 
 // The shape of a fixture.
-struct Table {
+struct TableShape {
   std::size_t entrants = 2;
   int legs = 2;
   // For each seat, its entrant's index among the fixture's bots. Legs move the cards, never the bots.
@@ -68,7 +68,7 @@ struct Highlights {
 };
 
 // A match in words and figures, for any face to lay out.
-struct Report {
+struct MatchReport {
   std::vector<std::vector<std::int64_t>> curve;  // by entrant: its score at the start, then after each deal
   std::vector<std::string> headings;
   std::vector<std::vector<std::string>> rows;  // for each deal that was asked for, one that starts with its number
@@ -94,7 +94,7 @@ class Rules {
 
   virtual ~Rules() = default;
 
-  [[nodiscard]] virtual Table table() const = 0;
+  [[nodiscard]] virtual TableShape table() const = 0;
   // The state borrows these rules and `shuffler`. Legs count from 1.
   [[nodiscard]] virtual std::unique_ptr<State> start(const Shuffler& shuffler, int leg) const = 0;
 
@@ -107,10 +107,10 @@ class Rules {
   [[nodiscard]] virtual std::vector<std::vector<Move>> moves(std::string_view deals) const = 0;
   // By entrant, the answers that were no move and were forgiven. Empty in a game where each would be a fault.
   [[nodiscard]] virtual std::vector<std::int64_t> misreplies(std::string_view /*deals*/) const { return {}; }
-  [[nodiscard]] virtual Report report(std::string_view deals, const std::vector<std::string>& names,
-                                      DealRange range) const = 0;
+  [[nodiscard]] virtual MatchReport report(std::string_view deals, const std::vector<std::string>& names,
+                                           DealRange range) const = 0;
   // The curves and highlights of a report, with no rows, from no more than the viewer could see.
-  [[nodiscard]] virtual Report report_for(std::string_view deals, const Viewer& viewer) const = 0;
+  [[nodiscard]] virtual MatchReport report_for(std::string_view deals, const Viewer& viewer) const = 0;
   // For each deal, what the game's template web/deal.mustache shows of it. With a viewer the scenes leave out all that
   // it could not see, and end with its last deal.
   [[nodiscard]] virtual Json scenes(std::string_view deals, const std::vector<std::string>& names, DealRange range,

@@ -37,12 +37,12 @@ struct TimeControl {
 };
 
 // Why the rules do not accept a line.
-struct Offence {
+struct RuleViolation {
   FaultKind kind = FaultKind::bad_reply;
   Message message;
 };
 
-struct Outcome {
+struct MatchOutcome {
   int deals = 0;                  // completed
   std::vector<Placing> placings;  // by entrant
 };
@@ -65,7 +65,7 @@ class State {
   // Appends what `seat` is to be sent now, which may be nothing. It is built from what that seat may see.
   virtual void tell(Seat seat, std::chrono::milliseconds time_left, std::string& out) = 0;
   // Takes a line without its ending. After an offence the caller forfeits the seat.
-  virtual std::optional<Offence> answer(Seat seat, std::string_view line) = 0;
+  virtual std::optional<RuleViolation> answer(Seat seat, std::string_view line) = 0;
   // No answer has come in time, or none can. If the rules forgive that and move for the seat, this says so, and
   // otherwise the caller forfeits it.
   virtual bool excuse(Seat /*seat*/) { return false; }
@@ -74,7 +74,7 @@ class State {
   virtual void advance() = 0;
 
   // Once it is over.
-  [[nodiscard]] virtual Outcome outcome() const = 0;
+  [[nodiscard]] virtual MatchOutcome outcome() const = 0;
   // Once it is over, and only once: what was played, in the game's compact form.
   virtual std::string take_deals() = 0;
 

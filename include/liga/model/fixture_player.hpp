@@ -18,7 +18,13 @@ struct Void {
   bool lasting = false;  // no fixture can be played until someone changes the host
 };
 
-struct Played {
+// A fixture that is void this many times is given up.
+constexpr int kMostVoids = 3;
+
+// How long to leave the host to recover after a fixture's first or second void.
+constexpr std::chrono::milliseconds rest_after(int voids) { return std::chrono::milliseconds(voids == 1 ? 100 : 1000); }
+
+struct EndedFixture {
   Fixture fixture;
   std::variant<Record, Void> outcome;
 };
@@ -32,11 +38,11 @@ class FixturePlayer {
   [[nodiscard]] virtual std::size_t slots() const = 0;
   virtual void start(Fixture fixture) = 0;
   // Whatever has ended, in any order. With nothing to give, it waits up to `patience`.
-  virtual std::vector<Played> collect(std::chrono::milliseconds patience) = 0;
+  virtual std::vector<EndedFixture> collect(std::chrono::milliseconds patience) = 0;
 
   // How many of those that it was given wait for one particular machine, and should not keep the others from work.
   [[nodiscard]] virtual std::size_t held() const { return 0; }
-  [[nodiscard]] virtual Workforce workforce() const { return {}; }
+  [[nodiscard]] virtual WorkerPool worker_pool() const { return {}; }
 };
 
 }  // namespace liga

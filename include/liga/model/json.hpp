@@ -35,13 +35,13 @@ Json json_of(const Fault& fault);
 Json json_of(const Result& result);
 Json json_of(const Standing& standing);
 Json json_of(const Verdict& verdict);
-Json json_of(const Workforce& workforce);
+Json json_of(const WorkerPool& worker_pool);
 
 // These throw Error, or nlohmann's exception, for a value of another shape.
 std::vector<Message> messages_from(const Json& value);
 Settings settings_from(const Json& value);
 Fault fault_from(const Json& value);
 Result result_from(const Json& value);
-Workforce workforce_from(const Json& value);
+WorkerPool worker_pool_from(const Json& value);
 
 }  // namespace liga

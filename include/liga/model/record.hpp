@@ -32,7 +32,7 @@ struct Placing {
 };
 
 // What a bot took in one match. For an entrant that runs as several processes, the largest of theirs.
-struct Effort {
+struct ResourceUse {
   std::chrono::microseconds charged{};    // on its clock: the next two, less any start-up allowance
   std::chrono::microseconds processor{};  // in turn or out of it
   std::chrono::microseconds idle{};       // asleep while an answer was due
@@ -44,7 +44,7 @@ struct Effort {
 struct BotResult {
   std::string name;
   Placing placing;
-  Effort effort;
+  ResourceUse resource_use;
   std::optional<Fault> fault;
 };
 

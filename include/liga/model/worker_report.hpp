@@ -21,7 +21,7 @@ struct WorkerReport {
 };
 
 // The other machines that play for a daemon.
-struct Workforce {
+struct WorkerPool {
   std::vector<WorkerReport> workers{};
   std::string trouble{};  // what keeps work from them
 };

@@ -13,7 +13,7 @@ namespace liga::rating {
 std::int64_t halves_between(const Record& record, std::size_t bot, std::size_t other);
 
 // How many observations fell in each of some evenly spaced bins, from all lost to all won. Mirrored pairs have five.
-using Tally = std::vector<std::int64_t>;
+using Histogram = std::vector<std::int64_t>;
 
 // Errors are half the width of a 95% interval.
 struct Lead {
@@ -24,7 +24,7 @@ struct Lead {
 };
 
 // `games` are in each observation. `prior` is added to each bin, which keeps any tally finite.
-Lead lead_of(const Tally& tally, std::int64_t games, double prior = 0.5);
+Lead lead_of(const Histogram& tally, std::int64_t games, double prior = 0.5);
 
 // The mean of a stream of values, in flat memory.
 class Mean {

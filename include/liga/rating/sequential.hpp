@@ -14,7 +14,7 @@ enum class Hypothesis { h0, h1 };
 enum class Conclusion { stronger, not_much_weaker, not_stronger, weaker };
 
 // Where a sequential test stands.
-struct Finding {
+struct TestState {
   double evidence = 0;
   std::optional<Conclusion> conclusion;  // once a hypothesis is accepted
   bool is_final = false;                 // more observations are not wanted
@@ -35,12 +35,12 @@ struct SequentialTest {
   static SequentialTest parse(std::string_view bounds, Scale scale);
 
   // The logarithm of the likelihood ratio of H1 to H0. `games` are in each observation.
-  [[nodiscard]] double evidence(const Tally& tally, std::int64_t games) const;
+  [[nodiscard]] double evidence(const Histogram& tally, std::int64_t games) const;
   static std::optional<Hypothesis> accepted(double evidence);
 
   // H0 alone does not tell a weaker bot from a level one. Unless `elo0` is negative, a finding of H0 is therefore final
   // only when the same test from the second bot's side has decided too (Armitage's test of three hypotheses).
-  [[nodiscard]] Finding judge(const Tally& tally, std::int64_t games) const;
+  [[nodiscard]] TestState judge(const Histogram& tally, std::int64_t games) const;
 };
 
 }  // namespace liga::rating

@@ -8,7 +8,7 @@
 namespace liga::rating {
 
 // Fixtures of the same players that all ended the same way.
-struct Outcome {
+struct OutcomeGroup {
   std::vector<std::size_t> players;
   std::vector<std::int64_t> halves;  // by player, over the legs: 2 for each other that it beat, and 1 for each draw
   std::int64_t legs = 2;
@@ -33,6 +33,6 @@ struct Strengths {
 };
 
 // Players from 0 to `field` - 1 are rated. The rest, up to `players`, only help to place them.
-Strengths fit(std::size_t field, std::size_t players, const std::vector<Outcome>& outcomes);
+Strengths fit(std::size_t field, std::size_t players, const std::vector<OutcomeGroup>& outcomes);
 
 }  // namespace liga::rating

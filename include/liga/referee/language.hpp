@@ -14,13 +14,13 @@ namespace liga::referee {
 struct Language {
   using Words = std::vector<std::string>;
 
-  struct Attempt {
+  struct BuildAttempt {
     Words flags;
     Words when;
   };
   struct Build {
     Words command;
-    std::vector<Attempt> attempts;
+    std::vector<BuildAttempt> attempts;
     std::string profile;
     bool keeps_sources = false;
   };

@@ -13,9 +13,9 @@
 namespace liga::referee {
 
 // A candidate's attempt at a trial, with what admission tells its owner.
-struct Solo {
-  games::Attempt attempt;
-  Effort effort;
+struct TrialResult {
+  games::TrialAttempt attempt;
+  ResourceUse resource_use;
   std::string standard_error;
   std::string input;  // every byte that it was sent
 };
@@ -30,14 +30,14 @@ class Referee {
   ~Referee();
 
   // Each leg in turn, with fresh processes.
-  Record play(const Fixture& fixture);
+  Record play(const games::Game& game, const Fixture& fixture);
   // One leg, in which a person holds some seats. It is shown the end too.
-  Match play_with(const Fixture& fixture, games::Seats seats, Person& person);
+  Match play_with(const games::Game& game, const Fixture& fixture, games::Seats seats, Person& person);
 
   // A state in which only one seat is ever due. It does not wait out the clock of a program that can only be waiting
   // for more input.
-  Solo play_alone(const games::Game& game, games::State& state, games::TimeControl time_control, const Digest& program,
-                  const Limits& limits);
+  TrialResult play_alone(const games::Game& game, games::State& state, games::TimeControl time_control,
+                         const Digest& program, const Limits& limits);
 
   // Any thread may call this. Play stops within a few hundredths of a second, for good.
   void abandon();

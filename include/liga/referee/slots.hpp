@@ -8,6 +8,7 @@
 #include <thread>
 
 #include "liga/model/fixture_player.hpp"
+#include "liga/referee/play_resources.hpp"
 #include "liga/referee/referee.hpp"
 
 namespace liga::referee {
@@ -18,25 +19,23 @@ std::size_t usable_cores();
 // Plays fixtures on this machine. Each slot is a thread with a Referee, started when it is first needed.
 class Slots final : public FixturePlayer {
  public:
-  // Borrows `programs`. A slot calls `ring` on its own thread when it has left something to collect.
-  Slots(const ProgramCache& programs, sandbox::Protection protection, std::size_t count,
-        std::function<void()> ring = {});
+  // A slot calls `on_result` on its own thread when it has left something to collect.
+  Slots(PlayResources resources, std::size_t count, std::function<void()> on_result = {});
   Slots(const Slots&) = delete;
   Slots& operator=(const Slots&) = delete;
   ~Slots() override;
 
   [[nodiscard]] std::size_t slots() const override { return count_; }
   void start(Fixture fixture) override;
-  std::vector<Played> collect(std::chrono::milliseconds patience) override;
+  std::vector<EndedFixture> collect(std::chrono::milliseconds patience) override;
 
  private:
   void add_slot();
   void work(Referee& referee);
 
-  const ProgramCache& programs_;
-  sandbox::Protection protection_;
+  PlayResources resources_;
   std::size_t count_;
-  std::function<void()> ring_;
+  std::function<void()> on_result_;
   std::size_t unfinished_ = 0;
   std::vector<std::unique_ptr<Referee>> referees_;
   std::vector<std::thread> threads_;
@@ -45,7 +44,7 @@ class Slots final : public FixturePlayer {
   std::condition_variable work_ready_;
   std::condition_variable result_ready_;
   std::deque<Fixture> waiting_;
-  std::vector<Played> played_;
+  std::vector<EndedFixture> played_;
   bool closing_ = false;
 };
 

@@ -12,7 +12,7 @@ namespace liga::sandbox {
 // With protection off a tree is still limited, measured and killed, but can do whatever this user can.
 enum class Protection { on, off };
 
-struct Bounds {
+struct ResourceLimits {
   std::uint64_t memory = 256 * kMiB;  // resident, in the whole tree
   std::uint64_t reserve = 0;          // address space that a runtime maps beyond that and does not use
   std::uint64_t threads = 16;         // and processes
@@ -29,7 +29,7 @@ struct Job {
   std::vector<std::string> environment;
   fs::path files;               // read-only
   std::vector<fs::path> shown;  // more of the host than the profile shows, read-only; missing ones are left out
-  Bounds bounds;
+  ResourceLimits bounds;
   Start start = Start::in_scratch;
   std::vector<std::string> linked;  // names in `files` that the scratch folder gets links to
   bool keep_scratch = false;        // for Tree::scratch()

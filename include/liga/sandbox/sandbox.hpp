@@ -8,7 +8,7 @@
 
 #include "liga/core/byte_source.hpp"
 #include "liga/sandbox/job.hpp"
-#include "liga/sandbox/tree.hpp"
+#include "liga/sandbox/process_tree.hpp"
 
 namespace liga::sandbox {
 
@@ -26,7 +26,7 @@ class Sandbox {
   [[nodiscard]] Protection protection() const { return protection_; }
 
   // Returns without waiting for the set-up. Throws HostError, or UsageError for a fault in the profile.
-  std::unique_ptr<Tree> start(const Job& job);
+  std::unique_ptr<ProcessTree> start(const Job& job);
 
   // Later trees run on this core alone.
   void hold_to(int core);
@@ -38,7 +38,7 @@ class Sandbox {
 };
 
 // A program that is run off the clock, such as a compiler.
-struct Errand {
+struct ToolRun {
   std::string input;
   // Time spent waiting for a processor counts for a quarter, so that a busy host does not fail an honest build.
   std::chrono::nanoseconds time = std::chrono::seconds(30);
@@ -49,24 +49,24 @@ struct Errand {
   ByteSink output;
 };
 
-struct Completion {
+struct ToolResult {
   std::optional<Ending> ending;  // empty if it was stopped
   std::string text;              // the start of what a tool wrote, or the end of what a bot did
   bool cut = false;              // it wrote more
   std::chrono::nanoseconds spent{};
-  std::unique_ptr<Tree> tree;  // dead, for its scratch folder
+  std::unique_ptr<ProcessTree> tree;  // dead, for its scratch folder
 
   [[nodiscard]] bool succeeded() const { return ending && ending->cause == Ending::Cause::exit && ending->code == 0; }
 };
 
 // Throws HostError, or Interrupted.
-Completion run_errand(Sandbox& sandbox, const Job& job, const Errand& errand);
+ToolResult run_tool(Sandbox& sandbox, const Job& job, const ToolRun& tool_run);
 
 // Throws Refusal if a sandbox with these extra folders shown could see `secret`.
 void expect_hidden(const fs::path& secret, const std::vector<fs::path>& also_shown);
 
 // One protection or facility of this host, for `liga doctor`.
-struct Finding {
+struct HostFinding {
   enum class State { present, missing, optional_missing };
 
   std::string name;
@@ -75,6 +75,6 @@ struct Finding {
 };
 
 // Runs the whole set-up of each kind of root.
-std::vector<Finding> examine_host();
+std::vector<HostFinding> examine_host();
 
 }  // namespace liga::sandbox

@@ -5,28 +5,11 @@
 #include <vector>
 
 #include "liga/core/hash.hpp"
+#include "liga/model/account.hpp"
 #include "liga/model/ids.hpp"
 #include "liga/store/database.hpp"
 
 namespace liga::store {
-
-struct Account {
-  enum class Role { contestant, organiser };
-
-  AccountId id{};
-  std::string name;  // the public nickname
-  Role role = Role::contestant;
-  std::string password_hash;
-  std::string real_name;  // these three are for the organiser alone, and may be empty
-  std::string school_class;
-  std::string student_id;
-  bool own_password = false;  // its owner chose the password, rather than being given it
-  bool disabled = false;
-
-  [[nodiscard]] bool organises() const { return role == Role::organiser; }
-};
-
-std::string_view name_of(Account::Role role);
 
 // In order of creation.
 std::vector<Account> accounts(Database& database);
@@ -40,8 +23,6 @@ void update_account(Database& database, const Account& account);
 void delete_account(Database& database, AccountId id);
 
 // Only a token's hash is stored. An account keeps its newest hundred of each kind.
-enum class TokenFor { script, session };
-
 void add_token(Database& database, AccountId account, const Digest& hash, TokenFor kind);
 std::optional<Account> account_with_token(Database& database, const Digest& hash, TokenFor kind, Time made_since);
 std::int64_t count_tokens(Database& database, AccountId account, TokenFor kind);

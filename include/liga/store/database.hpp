@@ -18,9 +18,9 @@ struct sqlite3_stmt;
 namespace liga::store {
 
 // The disk is full or failing, or another program holds the lock. Nothing was lost.
-class Unavailable : public HostRefusal {
+class Unavailable : public LastingHostError {
  public:
-  using HostRefusal::HostRefusal;
+  using LastingHostError::LastingHostError;
 };
 
 // One connection, in WAL mode with full syncing and foreign keys. One thread at a time uses it.

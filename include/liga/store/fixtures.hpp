@@ -6,16 +6,15 @@
 
 #include "liga/model/ids.hpp"
 #include "liga/model/record.hpp"
+#include "liga/model/series.hpp"
 #include "liga/model/totals.hpp"
 #include "liga/store/database.hpp"
 
 // A round's fixture gets its row when it has been played or set aside. Any other gets it when it is queued.
 namespace liga::store {
 
-using liga::Seating;
-
 // A fixture that is yet to be played.
-struct Booking {
+struct PendingFixture {
   std::optional<FixtureId> id;
   SeriesId series{};
   std::int64_t number = 0;
@@ -29,14 +28,9 @@ std::int64_t number_in_series(Database& database, FixtureId fixture);
 
 // These two do nothing if the fixture is no longer wanted: it has been dropped, or its series is closed. The first
 // gives the fixture if it stored it, and leaves the counting to the caller.
-std::optional<FixtureId> store_record(Database& database, const Booking& booking, const Record& record);
-void set_aside(Database& database, const Booking& booking, std::string_view reason);
+std::optional<FixtureId> store_record(Database& database, const PendingFixture& pending, const Record& record);
+void set_aside(Database& database, const PendingFixture& pending, std::string_view reason);
 
-struct SetAside {
-  SeriesId series{};
-  std::int64_t number = 0;
-  std::string reason;
-};
 std::vector<SetAside> fixtures_set_aside(Database& database, LeagueId league);
 // Makes a series' fixtures that were set aside due again.
 void retry_fixtures(Database& database, SeriesId series);
@@ -46,7 +40,7 @@ std::vector<std::int64_t> numbers_taken(Database& database, SeriesId round, std:
 
 std::vector<EntrantId> owners_waiting(Database& database);
 // An owner's oldest in one series, leaving out those whose submissions are still being checked.
-std::vector<Booking> fixtures_waiting(Database& database, EntrantId owner, SeriesId series, std::int64_t most);
+std::vector<PendingFixture> fixtures_waiting(Database& database, EntrantId owner, SeriesId series, std::int64_t most);
 std::int64_t count_waiting(Database& database, EntrantId owner, SeriesId series);
 std::int64_t count_queued_since(Database& database, EntrantId owner, SeriesId series, Time since);
 void drop_waiting(Database& database, SeriesId series);

@@ -5,30 +5,13 @@
 #include <vector>
 
 #include "liga/core/hash.hpp"
+#include "liga/model/comparison.hpp"
 #include "liga/model/ids.hpp"
 #include "liga/model/settings.hpp"
 #include "liga/store/database.hpp"
 
 // What contestants ask to have found out about their own submissions.
 namespace liga::store {
-
-// A sequential test of one submission against another. Its matches are not kept.
-struct Comparison {
-  enum class Status { playing, stronger, not_stronger, undecided, stopped };
-
-  ComparisonId id{};
-  EntrantId entrant{};
-  SubmissionId newer{};
-  SubmissionId older{};
-  Settings settings;
-  Key secret;
-  Status status = Status::playing;
-  std::string results;  // for each fixture in order, '0' and the halves that the newer took
-  std::int64_t spent_ms = 0;
-  Time started_at;
-};
-
-std::string_view name_of(Comparison::Status status);
 
 ComparisonId add_comparison(Database& database, const Comparison& comparison);
 // Its status, results and time. One that is no longer playing stays as it is.

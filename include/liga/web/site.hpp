@@ -3,12 +3,13 @@
 #include <functional>
 #include <memory>
 
-#include "liga/league/configuration.hpp"
-#include "liga/league/worker.hpp"
+#include "liga/core/address.hpp"
+#include "liga/league/status/activity.hpp"
 
 namespace liga::web {
 
 struct Options {
+  const games::Catalogue& games;
   fs::path data;
   Settings configuration;
   std::function<league::Activity()> activity;                // any thread may call it
@@ -27,7 +28,7 @@ class Site {
   ~Site();
 
   // With the port that it really has.
-  [[nodiscard]] league::Address address() const;
+  [[nodiscard]] Address address() const;
 
  private:
   struct Parts;

@@ -4,8 +4,8 @@
 #include <algorithm>
 
 #include "liga/core/text.hpp"
-#include "liga/league/class_list.hpp"
-#include "liga/league/people.hpp"
+#include "liga/league/accounts/class_list.hpp"
+#include "liga/league/accounts/people.hpp"
 #include "options.hpp"
 #include "output/account_output.hpp"
 #include "output/terminal.hpp"
@@ -13,7 +13,6 @@
 namespace liga::cli {
 namespace {
 
-using league::Account;
 using league::DataDirectory;
 
 Status report(const Arguments& arguments, const Account& account, const std::string& news,
@@ -34,13 +33,13 @@ Status add(const Arguments& arguments) {
                                arguments.text("--class").value_or(""),
                                arguments.has("--organiser") ? Account::Role::organiser : Account::Role::contestant,
                                arguments.text("--student-id").value_or("")});
-  DataDirectory data(data_path_to_write(arguments), DataDirectory::For::writing);
+  DataDirectory data(data_path_to_write(arguments), known_games(), DataDirectory::For::writing);
   return report(arguments, league::insert_account(data.database(), prepared, league::Creator::organiser), "is added",
                 password);
 }
 
 Status list(const Arguments& arguments) {
-  DataDirectory data(data_path(arguments), DataDirectory::For::reading);
+  DataDirectory data(data_path(arguments), known_games(), DataDirectory::For::reading);
   Json all = Json::array();
   TextTable table({"Nickname", "Role", "Real name", "Class", "Student id"});
   for (const Account& account : league::all_accounts(data.database())) {
@@ -53,7 +52,7 @@ Status list(const Arguments& arguments) {
 }
 
 Status reset(const Arguments& arguments) {
-  DataDirectory data(data_path(arguments), DataDirectory::For::updating);
+  DataDirectory data(data_path(arguments), known_games(), DataDirectory::For::updating);
   const std::string password = arguments.text("--password").value_or(league::first_password());
   return report(arguments, league::reset_password(data.database(), arguments.required("NAME"), password),
                 "has a new password, and no tokens", password);
@@ -61,21 +60,21 @@ Status reset(const Arguments& arguments) {
 
 template <bool kDisabled>
 Status set_disabled(const Arguments& arguments) {
-  DataDirectory data(data_path(arguments), DataDirectory::For::updating);
+  DataDirectory data(data_path(arguments), known_games(), DataDirectory::For::updating);
   league::set_disabled(data.database(), arguments.required("NAME"), kDisabled);
   return report(arguments, league::account_named(data.database(), arguments.required("NAME")),
                 kDisabled ? "is disabled" : "is enabled");
 }
 
 Status rename(const Arguments& arguments) {
-  DataDirectory data(data_path(arguments), DataDirectory::For::updating);
+  DataDirectory data(data_path(arguments), known_games(), DataDirectory::For::updating);
   return report(arguments,
                 league::rename_account(data.database(), arguments.required("NAME"), arguments.required("NICKNAME")),
                 "is the new nickname");
 }
 
 Status remove(const Arguments& arguments) {
-  DataDirectory data(data_path(arguments), DataDirectory::For::updating);
+  DataDirectory data(data_path(arguments), known_games(), DataDirectory::For::updating);
   const Account account = league::account_named(data.database(), arguments.required("NAME"));
   league::delete_account(data.database(), account.name, referee::ProgramCache());
   return report(arguments, account, "is deleted, with their sources. Their opponents' results stand");
@@ -86,20 +85,20 @@ Status edit_person(const Arguments& arguments) {
                                  arguments.text("--student-id")};
   if (!edit.real_name && !edit.school_class && !edit.student_id)
     throw UsageError("say what to change, with --real-name, --class or --student-id");
-  DataDirectory data(data_path(arguments), DataDirectory::For::updating);
+  DataDirectory data(data_path(arguments), known_games(), DataDirectory::For::updating);
   const std::string name = league::public_name(data.database(), arguments.required("NAME"));
   return report(arguments, league::edit_account(data.database(), name, edit), "is changed");
 }
 
 Status merge_people(const Arguments& arguments) {
-  DataDirectory data(data_path(arguments), DataDirectory::For::updating);
+  DataDirectory data(data_path(arguments), known_games(), DataDirectory::For::updating);
   const std::string& from = arguments.required("FROM");
   return report(arguments, league::merge_people(data.database(), from, arguments.required("INTO")),
                 "now has the programs and results of " + from);
 }
 
 Status make_slips(const Arguments& arguments) {
-  DataDirectory data(data_path(arguments), DataDirectory::For::updating);
+  DataDirectory data(data_path(arguments), known_games(), DataDirectory::For::updating);
   const std::string chosen = arguments.text("--class").value_or("");
   const std::vector<std::string> classes = league::class_names(data.database());
   if (!chosen.empty() && std::ranges::count(classes, league::class_key(chosen), league::class_key) == 0)
@@ -114,17 +113,17 @@ Status make_slips(const Arguments& arguments) {
 }
 
 Status export_class(const Arguments& arguments) {
-  Place place(arguments, DataDirectory::For::reading);
+  LeagueContext context(arguments, DataDirectory::For::reading);
   const std::string chosen = arguments.text("--class").value_or("");
-  const std::vector<std::string> classes = league::class_names(place.database());
+  const std::vector<std::string> classes = league::class_names(context.database());
   if (!chosen.empty() && std::ranges::count(classes, league::class_key(chosen), league::class_key) == 0)
     tell("liga: " + no_such("class", chosen, classes).text() + '\n');
-  print_exactly(chosen_csv(arguments, league::csv_of_class(place.database(), place.league.id, chosen)));
+  print_exactly(chosen_csv(arguments, league::csv_of_class(context.database(), context.league.id, chosen)));
   return Status::done;
 }
 
 Status code(const Arguments& arguments) {
-  DataDirectory data(data_path_to_write(arguments), DataDirectory::For::writing);
+  DataDirectory data(data_path_to_write(arguments), known_games(), DataDirectory::For::writing);
   const std::string code = (arguments.has("--new") ? league::renew_join_code : league::join_code)(data.database());
   arguments.has("--json") ? print_json({{"join_code", code}}) : print(code + '\n');
   return Status::done;

@@ -1,6 +1,6 @@
 #include <nlohmann/json.hpp>
 
-#include "liga/league/backup.hpp"
+#include "liga/league/storage/backup.hpp"
 #include "options.hpp"
 #include "output/terminal.hpp"
 
@@ -14,7 +14,7 @@ Status report(const Arguments& arguments, const std::string& news) {
 }
 
 Status back_up(const Arguments& arguments) {
-  league::DataDirectory data(data_path(arguments), league::DataDirectory::For::reading);
+  league::DataDirectory data(data_path(arguments), known_games(), league::DataDirectory::For::reading);
   if (const auto kept = league::back_up(data, arguments.required("FILE")))
     tell("liga: the earlier backup is not of " + fs::absolute(data.path()).string() + ", so it is kept as " +
          kept->string() + '\n');

@@ -15,9 +15,9 @@ Status check(const Arguments& arguments) {
   const games::Game* game = &chosen_game(arguments);
   Settings settings;
   if (arguments.has("--league")) {
-    const Place place(arguments, league::DataDirectory::For::reading);
-    game = &games::named(place.league.game);
-    settings = place.league.settings;
+    const LeagueContext context(arguments, league::DataDirectory::For::reading);
+    game = &known_games().named(context.league.game);
+    settings = context.league.settings;
   }
   std::vector<Setting> definitions = league::play_definitions(*game);
   std::ranges::copy(admission::setting_definitions(), std::back_inserter(definitions));

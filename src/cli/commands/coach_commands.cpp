@@ -22,7 +22,7 @@ constexpr int kSolverAmounts = 100;
 constexpr int kBetweenChecks = 200;
 
 Settings chosen_settings(const Arguments& arguments) {
-  const std::vector<Setting> definitions = league::play_definitions(coach::game());
+  const std::vector<Setting> definitions = league::play_definitions(known_games().named(coach::kGame));
   Settings settings = Settings::of(definitions);
   settings.assign(definitions, arguments.texts("--set"));
   return settings;
@@ -40,7 +40,7 @@ std::string skyline(const std::vector<coach::Habit>& habits, double coach::Habit
   return line;
 }
 
-void print_coaching(const std::string& bot, const coach::Report& report) {
+void print_coaching(const std::string& bot, const coach::Assessment& report) {
   const std::string bar = report.varies ? fmt::format(" ± {:.3f}", report.error) : "";
   print(fmt::format("{} can be beaten by {:.3f}{} stakes a deal, with {} chips each and a stake of {}.\n", bot,
                     report.exploitability, bar, report.depth.cap, report.depth.stake));
@@ -70,11 +70,11 @@ Status coach_bot(const Arguments& arguments) {
   const std::string& bot = arguments.required("BOT");
   const referee::ProgramCache programs;
   const sandbox::Protection protection = chosen_protection(arguments);
-  const admission::Built built =
-      admission::Builder(programs, protection, coach::game()).build(admission::Upload::named(bot, coach::game()));
+  const admission::Built built = admission::Builder(programs, protection, known_games().named(coach::kGame))
+                                     .build(admission::Upload::named(bot, known_games().named(coach::kGame)));
   if (!built.program) throw Refusal(fmt::format("{} cannot play. {}", bot, text_of(built.refusal)));
   referee::Referee referee(programs, protection);
-  const coach::Report report = coach::assess(referee, *built.program, settings);
+  const coach::Assessment report = coach::assess(referee, known_games().named(coach::kGame), *built.program, settings);
   arguments.has("--json") ? print_json(json_of(report)) : print_coaching(bot, report);
   return Status::done;
 }

@@ -6,20 +6,19 @@
 #include <mutex>
 #include <thread>
 
-#include "daemon.hpp"
 #include "liga/core/log.hpp"
 #include "liga/core/text.hpp"
-#include "liga/league/accounts.hpp"
-#include "liga/league/schedules.hpp"
+#include "liga/league/accounts/accounts.hpp"
+#include "liga/league/rounds/schedules.hpp"
 #include "options.hpp"
 #include "output/terminal.hpp"
 #include "prompt.hpp"
+#include "serving.hpp"
 #include "workers.hpp"
 
 namespace liga::cli {
 namespace {
 
-using league::Address;
 using league::DataDirectory;
 using league::Lock;
 
@@ -27,13 +26,13 @@ using league::Lock;
 std::string reach_of(const Settings& configuration, const Address& address, const fs::path& data) {
   if (!address.is_loopback() || !configuration.word("public_url").empty()) return "";
   return fmt::format("Only this machine can reach it. For others, use --listen 0.0.0.0:{}, or set \"listen\" in {}",
-                     address.port, league::configuration_in(data).string());
+                     address.port, league::DataDirectory::configuration_in(data).string());
 }
 
 Status serve(const Arguments& arguments) {
   const Settings configuration = with_flags(arguments, chosen_configuration(arguments));
-  const Machine wanted = Machine::configured(arguments, 0);
-  DataDirectory data(data_path_to_write(arguments), DataDirectory::For::writing);
+  const LocalMachine wanted = LocalMachine::configured(arguments, 0);
+  DataDirectory data(data_path_to_write(arguments), known_games(), DataDirectory::For::writing);
   const auto only_daemon = Lock::try_to_take(data, Lock::Of::daemon);
   if (!only_daemon) {
     throw Refusal(fmt::format("another daemon (liga serve, process {}) is already running on {}",
@@ -42,8 +41,8 @@ Status serve(const Arguments& arguments) {
   const std::string& level = configuration.word("log_level");
   const std::string& file = configuration.word("log_file");
   log::show_from(level == "debug" ? log::Level::debug : level == "info" ? log::Level::info : log::Level::warning);
-  log::keep_record(file.empty() ? "" : data.path() / file, configuration.number("log_mib") * kMiB,
-                   configuration.number("log_files"));
+  log::use_daemon_format(file.empty() ? "" : data.path() / file, configuration.number("log_mib") * kMiB,
+                         configuration.number("log_files"));
 
   run_daemon(data, configuration, wanted, [&](const Address& address) {
     const std::string behind =
@@ -57,32 +56,29 @@ Status serve(const Arguments& arguments) {
 
 Status init(const Arguments& arguments) {
   const fs::path path = data_path(arguments);
-  const fs::path file = league::configuration_in(path);
+  const fs::path file = league::DataDirectory::configuration_in(path);
   {
-    DataDirectory stored(path, DataDirectory::For::reading);
-    if (store::has_organiser(stored.database())) {
+    DataDirectory stored(path, known_games(), DataDirectory::For::reading);
+    if (league::has_organiser(stored.database())) {
       throw Refusal(fmt::format("{} is already set up. Change {} or use `liga account`", path.string(), file.string()));
     }
   }
-  Settings configuration = with_flags(arguments, league::read_site_configuration(file));
+  Settings configuration = with_flags(arguments, daemon::read_site_configuration(file));
   const std::string name = answer(arguments, "--organiser", "Your name as the organiser", std::nullopt,
                                   [](const std::string& typed) { league::entrant_name(typed); });
   const std::string zone = answer(arguments, "--time-zone", "Time zone", league::Calendar("").zone(),
                                   [](const std::string& typed) { (void)league::Calendar(typed).zone(); });
   const std::string listen = answer(arguments, "--listen", "Address (0.0.0.0:8080 lets other machines in)",
                                     configuration.word("listen"), Address::parse);
-  league::set_configured(configuration, "listen", listen);
+  daemon::set_configured(configuration, "listen", listen);
   const std::string password = arguments.text("--password").value_or(league::first_password());
-  const league::Account organiser =
-      league::prepare_account({.name = name, .password = password, .role = league::Account::Role::organiser});
+  const Account organiser =
+      league::prepare_account({.name = name, .password = password, .role = Account::Role::organiser});
 
-  DataDirectory data(path, DataDirectory::For::writing);
-  store::Transaction transaction(data.database());
-  league::insert_account(data.database(), organiser, league::Creator::organiser);
-  league::set_site_zone(data.database(), zone);
-  const std::string code = league::join_code(data.database());
-  replace_file(fs::absolute(file), league::configuration_text(configuration));
-  transaction.commit();
+  DataDirectory data(path, known_games(), DataDirectory::For::writing);
+  const std::string code = league::set_up_site(data.database(), organiser, zone, [&] {
+    replace_file(fs::absolute(file), daemon::configuration_text(configuration));
+  });
 
   const std::string url = url_of(configuration, Address::parse(listen));
   if (arguments.has("--json")) {

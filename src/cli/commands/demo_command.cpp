@@ -1,28 +1,28 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "daemon.hpp"
 #include "liga/core/text.hpp"
-#include "liga/league/accounts.hpp"
-#include "liga/league/json.hpp"
-#include "liga/league/notice.hpp"
-#include "liga/league/rounds.hpp"
-#include "liga/league/schedules.hpp"
+#include "liga/league/accounts/accounts.hpp"
+#include "liga/league/exports/json.hpp"
+#include "liga/league/leagues/notice.hpp"
+#include "liga/league/rounds/rounds.hpp"
+#include "liga/league/rounds/schedules.hpp"
+#include "liga/league/setup/league_changes.hpp"
 #include "output/report.hpp"
 #include "output/terminal.hpp"
 #include "round_play.hpp"
+#include "serving.hpp"
 
 namespace liga::cli {
 namespace {
 
 using league::DataDirectory;
-using league::League;
 
 // Short rounds, so that places change between them.
 constexpr int kRounds = 5;
 
-void enter_house_bots(DataDirectory& data, Machine& machine, const League& house) {
-  const games::Game& game = games::named(house.game);
+void enter_house_bots(DataDirectory& data, LocalMachine& machine, const League& house) {
+  const games::Game& game = known_games().named(house.game);
   std::vector<admission::Upload> uploads;
   std::ranges::transform(game.house_bots, std::back_inserter(uploads), admission::Upload::of);
   // Admission takes them one at a time, and will find them in the cache.
@@ -33,12 +33,11 @@ void enter_house_bots(DataDirectory& data, Machine& machine, const League& house
 }
 
 // Gives the number of fixtures.
-std::int64_t play_rounds(DataDirectory& data, Machine& machine, const League& house) {
+std::int64_t play_rounds(DataDirectory& data, LocalMachine& machine, const League& house) {
   std::int64_t fixtures = 0;
   for (int number = 1; number <= kRounds; ++number) {
-    const league::Series round =
-        play_round(data, machine, league::start_round(data.database(), house.id, {.repeat = 1}));
-    if (round.status != league::Series::Status::finished || round.set_aside > 0)
+    const Series round = play_round(data, machine, league::start_round(data.database(), house.id, {.repeat = 1}));
+    if (round.status != Series::Status::finished || round.set_aside > 0)
       throw HostError("a round could not be played; `liga doctor` says what is missing");
     fixtures += round.played;
   }
@@ -47,21 +46,21 @@ std::int64_t play_rounds(DataDirectory& data, Machine& machine, const League& ho
 
 // The usual port may be a real league's.
 Settings configuration_for(const Arguments& arguments) {
-  Settings configuration = Settings::of(league::configuration_definitions());
-  league::set_configured(configuration, "listen", "127.0.0.1:0");
+  Settings configuration = Settings::of(daemon::configuration_definitions());
+  daemon::set_configured(configuration, "listen", "127.0.0.1:0");
   return with_flags(arguments, configuration);
 }
 
-void serve(const Arguments& arguments, DataDirectory& data, const Machine& machine, const League& house) {
+void serve(const Arguments& arguments, DataDirectory& data, const LocalMachine& machine, const League& house) {
   const Settings configuration = configuration_for(arguments);
   const std::string password = league::first_password();
-  const league::Account organiser = league::add_account(
-      data.database(), {.name = "organiser", .password = password, .role = league::Account::Role::organiser},
+  const Account organiser = league::add_account(
+      data.database(), {.name = "organiser", .password = password, .role = Account::Role::organiser},
       league::Creator::organiser);
   league::set_notice(data.database(),
                      {Message{"demo.announcement"}.text() + '\n' + Message{"demo.announcement"}.text(Locale::pl), ""});
   league::add_schedule(data.database(), house, {.at = "in 10m", .every = "10m", .repeat = 1}, time_now());
-  run_daemon(data, configuration, machine, [&](const league::Address& address) {
+  run_daemon(data, configuration, machine, [&](const Address& address) {
     const std::string text = fmt::format(
         "\nSite:       {}\nOrganiser:  {}\nPassword:   {}\n\nCtrl+C stops it, and the league is then gone.\n",
         url_of(configuration, address), organiser.name, password);
@@ -73,9 +72,9 @@ void serve(const Arguments& arguments, DataDirectory& data, const Machine& machi
 Status demo(const Arguments& arguments) {
   (void)configuration_for(arguments);
   const games::Game& game = chosen_game(arguments);
-  Machine machine(arguments);
+  LocalMachine machine(arguments);
   const TemporaryFolder scratch;
-  DataDirectory data(scratch.path(), DataDirectory::For::writing);
+  DataDirectory data(scratch.path(), known_games(), DataDirectory::For::writing);
   const League house = league::create_league(data.database(), game.name, game, game.demo_settings);
   tell(fmt::format("Building {} house bots, and playing {} rounds of {}.\n", game.house_bots.size(), kRounds,
                    game.name));
@@ -88,7 +87,7 @@ Status demo(const Arguments& arguments) {
   } else {
     print(fmt::format("{}, each played once for every seating with the same cards:\n\n", counted(fixtures, "fixture")));
     print_standings(table);
-    const std::string which = &game == &games::all().front() ? "" : " --game " + game.name;
+    const std::string which = &game == &known_games().default_game() ? "" : " --game " + game.name;
     print(
         fmt::format("\nTo try a bot of your own:\n  liga bots{0} --source starter > mybot.cpp\n  liga match{0} "
                     "mybot.cpp house:{1}\n",

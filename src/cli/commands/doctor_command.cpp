@@ -12,7 +12,7 @@
 namespace liga::cli {
 namespace {
 
-using sandbox::Finding;
+using sandbox::HostFinding;
 
 std::optional<admission::Upload> starter_in(const referee::Language& language, const games::Game& game) {
   for (const Resource& file : games::starters(game)) {
@@ -25,21 +25,21 @@ std::optional<admission::Upload> starter_in(const referee::Language& language, c
 }
 
 // A language that is missing keeps only its own submissions out.
-Finding examine(const referee::Language& language, const referee::ProgramCache& programs,
-                sandbox::Protection protection) {
-  Finding finding{language.title, Finding::State::optional_missing};
+HostFinding examine(const referee::Language& language, const referee::ProgramCache& programs,
+                    sandbox::Protection protection) {
+  HostFinding finding{language.title, HostFinding::State::optional_missing};
   if (!language.missing_tool().empty()) return {finding.name, finding.state, language.remedy()};
-  const games::Game& game = games::all().front();
+  const games::Game& game = known_games().default_game();
   const auto starter = starter_in(language, game);
   if (!starter)
-    return {finding.name, Finding::State::present,
+    return {finding.name, HostFinding::State::present,
             language.tools.empty() ? "needs no tools" : "its tools are installed"};
   try {
     const Verdict verdict = admission::Admitter(programs, protection).admit(*starter, game, {}).verdict;
-    if (verdict.admitted()) return {finding.name, Finding::State::present, starter->filename + " builds and plays"};
+    if (verdict.admitted()) return {finding.name, HostFinding::State::present, starter->filename + " builds and plays"};
     finding.detail = fmt::format("{} is refused; check `apt install {}`. {}", starter->filename, language.package,
                                  replace_all(text_of(verdict.explanation), "\n", " "));
-  } catch (const HostRefusal&) {
+  } catch (const LastingHostError&) {
     finding.detail = "its tools are installed, but it needs the sandbox above";
   } catch (const HostError& error) {
     finding.detail = error.what();
@@ -48,7 +48,7 @@ Finding examine(const referee::Language& language, const referee::ProgramCache& 
 }
 
 Status doctor(const Arguments& arguments) {
-  std::vector<Finding> findings = sandbox::examine_host();
+  std::vector<HostFinding> findings = sandbox::examine_host();
   const referee::ProgramCache programs;
   {
     Progress progress("languages");
@@ -58,14 +58,14 @@ Status doctor(const Arguments& arguments) {
       findings.push_back(examine(language, programs, chosen_protection(arguments)));
     }
   }
-  const bool sound = std::ranges::count(findings, Finding::State::missing, &Finding::state) == 0;
+  const bool sound = std::ranges::count(findings, HostFinding::State::missing, &HostFinding::state) == 0;
   Json checks = Json::array();
   TextTable table({"Check", "State", "Detail"});
   for (const auto& [name, state, detail] : findings) {
-    const bool present = state == Finding::State::present;
+    const bool present = state == HostFinding::State::present;
     checks.push_back({{"name", name},
                       {"status", present ? "present" : "missing"},
-                      {"blocks_play", state == Finding::State::missing},
+                      {"blocks_play", state == HostFinding::State::missing},
                       {"detail", detail}});
     table.add({name, present ? "present" : "missing", detail});
   }

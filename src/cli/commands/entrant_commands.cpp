@@ -1,7 +1,8 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "liga/league/json.hpp"
+#include "liga/league/entrants/entrant_changes.hpp"
+#include "liga/league/exports/json.hpp"
 #include "options.hpp"
 #include "output/terminal.hpp"
 
@@ -9,13 +10,12 @@ namespace liga::cli {
 namespace {
 
 using league::DataDirectory;
-using league::Entrant;
 
 Status list_entrants(const Arguments& arguments) {
-  Place place(arguments, DataDirectory::For::reading);
+  LeagueContext context(arguments, DataDirectory::For::reading);
   Json all = Json::array();
   TextTable table({"Entrant", "Status", "Submission"});
-  for (const Entrant& entrant : league::entrants_in(place.database(), place.league.id)) {
+  for (const Entrant& entrant : league::entrants_in(context.database(), context.league.id)) {
     all.push_back(league::json_of(entrant));
     table.add({entrant.name, std::string(name_of(entrant.status)),
                entrant.current ? std::to_string(number_of(*entrant.current)) : "-"});
@@ -26,9 +26,9 @@ Status list_entrants(const Arguments& arguments) {
 
 template <Entrant::Status kStatus>
 Status change(const Arguments& arguments) {
-  Place place(arguments, DataDirectory::For::updating);
-  Entrant entrant = league::entrant_named(place.database(), place.league.id, arguments.required("NAME"));
-  league::set_status(place.database(), entrant.id, entrant.status = kStatus);
+  LeagueContext context(arguments, DataDirectory::For::updating);
+  Entrant entrant = league::entrant_named(context.database(), context.league.id, arguments.required("NAME"));
+  league::set_status(context.database(), entrant.id, entrant.status = kStatus);
   arguments.has("--json") ? print_json(league::json_of(entrant))
                           : print(fmt::format("{} is {}.\n", entrant.name, name_of(kStatus)));
   return Status::done;

@@ -60,7 +60,7 @@ Status import_class_list(const Arguments& arguments) {
   const league::ClassList list = league::read_pupils(layout, options);
   // A list that is refused, or only tried, leaves no data directory behind.
   const league::ImportPlan plan = [&] {
-    league::DataDirectory stored(data_path(arguments), league::DataDirectory::For::reading);
+    league::DataDirectory stored(data_path(arguments), known_games(), league::DataDirectory::For::reading);
     return league::plan_import(stored.database(), list, answers);
   }();
   if (arguments.has("--dry-run")) {
@@ -73,7 +73,7 @@ Status import_class_list(const Arguments& arguments) {
         "nothing was changed. Run the command again with an --answer to each question above. --answer all=same or "
         "--answer all=new answers the rest alike");
   }
-  league::DataDirectory data(data_path_to_write(arguments), league::DataDirectory::For::writing);
+  league::DataDirectory data(data_path_to_write(arguments), known_games(), league::DataDirectory::For::writing);
   league::apply_import(data.database(), list, answers, plan,
                        [&](const std::vector<league::Enrolled>& added) { hand_over_passwords(arguments, added); });
   tell(fmt::format("Added {} and changed {} of the {} on the list.\n", plan.count(league::PlannedRow::Outcome::added),

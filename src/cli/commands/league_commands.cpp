@@ -2,8 +2,9 @@
 #include <nlohmann/json.hpp>
 
 #include "liga/core/text.hpp"
-#include "liga/league/json.hpp"
-#include "liga/league/rounds.hpp"
+#include "liga/league/exports/json.hpp"
+#include "liga/league/rounds/rounds.hpp"
+#include "liga/league/setup/league_changes.hpp"
 #include "options.hpp"
 #include "output/terminal.hpp"
 
@@ -11,13 +12,12 @@ namespace liga::cli {
 namespace {
 
 using league::DataDirectory;
-using league::League;
 
 void print_league(const Arguments& arguments, const League& shown, const std::string& news) {
   if (arguments.has("--json")) return print_json(league::json_of(shown));
   print(news + "\n\n");
   TextTable table({"Setting", "Value", "Range", "Meaning"});
-  for (const Setting& setting : league::setting_definitions(games::named(shown.game))) {
+  for (const Setting& setting : league::setting_definitions(known_games().named(shown.game))) {
     const auto entry = std::ranges::find(shown.settings.entries(), setting.name, &Settings::Entry::name);
     table.add({setting.name, to_string(entry->value), setting.range(), setting.meaning});
   }
@@ -26,11 +26,10 @@ void print_league(const Arguments& arguments, const League& shown, const std::st
 
 Status create(const Arguments& arguments) {
   const games::Game& game = chosen_game(arguments);
-  // First in memory, so that a mistake leaves no directory behind.
-  league::Database trial({});
-  league::create_league(trial, arguments.required("NAME"), game, arguments.texts("--set"));
+  // This comes first, so that a mistake leaves no directory behind.
+  league::check_new_league(known_games(), arguments.required("NAME"), game, arguments.texts("--set"));
 
-  DataDirectory data(data_path_to_write(arguments), DataDirectory::For::writing);
+  DataDirectory data(data_path_to_write(arguments), known_games(), DataDirectory::For::writing);
   const League made =
       league::create_league(data.database(), arguments.required("NAME"), game, arguments.texts("--set"));
   const bool several = std::ranges::count(league::all_leagues(data.database()), false, &League::archived) > 1;
@@ -41,7 +40,7 @@ Status create(const Arguments& arguments) {
 }
 
 Status list_leagues(const Arguments& arguments) {
-  DataDirectory data(data_path(arguments), DataDirectory::For::reading);
+  DataDirectory data(data_path(arguments), known_games(), DataDirectory::For::reading);
   Json all = Json::array();
   TextTable table({"League", "Game", "Entrants", "Rounds", "Notes"});
   for (const League& each : league::all_leagues(data.database())) {
@@ -58,7 +57,7 @@ Status list_leagues(const Arguments& arguments) {
 Status change(const Arguments& arguments) {
   std::vector<std::string> assignments = arguments.texts("SETTING");
   std::optional<std::string> name = arguments.text("--league");
-  DataDirectory stored(data_path(arguments), DataDirectory::For::reading);
+  DataDirectory stored(data_path(arguments), known_games(), DataDirectory::For::reading);
   // The league may also be named first, as it is for `league create`.
   if (!name && !assignments.empty() && !contains(assignments.front(), "=") &&
       (assignments.size() + arguments.texts("--set").size() > 1 ||
@@ -74,8 +73,8 @@ Status change(const Arguments& arguments) {
   }
   // A directory that is missing is in memory, where a mistake leaves nothing behind.
   if (stored.is_new()) league::change_league(stored.database(), chosen.id, assignments);
-  DataDirectory data(data_path_to_write(arguments), DataDirectory::For::writing);
-  const league::Changed changed = league::change_league(data.database(), chosen.id, assignments);
+  DataDirectory data(data_path_to_write(arguments), known_games(), DataDirectory::For::writing);
+  const league::SettingsChange changed = league::change_league(data.database(), chosen.id, assignments);
   print_league(arguments, changed.league,
                fmt::format("Changed the league {}. Rounds that have started keep their settings.{}", chosen.name,
                            changed.ladder_restarted ? " The ladder starts again." : ""));
@@ -88,7 +87,7 @@ Status report_league(const Arguments& arguments, const League& shown, const std:
 }
 
 Status rename_league(const Arguments& arguments) {
-  DataDirectory data(data_path_to_write(arguments), DataDirectory::For::writing);
+  DataDirectory data(data_path_to_write(arguments), known_games(), DataDirectory::For::writing);
   const League old = league::choose_league(data.database(), arguments.required("OLD"));
   const League renamed = league::rename_league(data.database(), old.id, arguments.required("NEW"));
   return report_league(
@@ -98,7 +97,7 @@ Status rename_league(const Arguments& arguments) {
 
 template <bool kArchived>
 Status archive_league(const Arguments& arguments) {
-  DataDirectory data(data_path(arguments), DataDirectory::For::updating);
+  DataDirectory data(data_path(arguments), known_games(), DataDirectory::For::updating);
   const League changed = league::set_archived(
       data.database(), league::choose_league(data.database(), arguments.required("NAME")).id, kArchived);
   return report_league(arguments, changed,
@@ -108,7 +107,7 @@ Status archive_league(const Arguments& arguments) {
 }
 
 Status delete_league(const Arguments& arguments) {
-  DataDirectory data(data_path(arguments), DataDirectory::For::updating);
+  DataDirectory data(data_path(arguments), known_games(), DataDirectory::For::updating);
   const League chosen = league::choose_league(data.database(), arguments.required("NAME"));
   league::delete_league(data.database(), chosen.id);
   return report_league(arguments, chosen, fmt::format("The league {} is deleted.", chosen.name));
@@ -122,7 +121,7 @@ std::vector<Command> league_commands() {
   return {
       {"league create",
        "Add a league",
-       "liga league create juniors --game " + games::all().front().name + " --set deals=500",
+       "liga league create juniors --game " + known_games().default_game().name + " --set deals=500",
        {{"NAME", "", "Its name", Parameter::Count::required},
         game_option(),
         set_option(),

@@ -7,8 +7,8 @@
 #include "liga/admission/builder.hpp"
 #include "liga/core/text.hpp"
 #include "liga/games/replay.hpp"
-#include "liga/league/matches.hpp"
-#include "liga/league/submissions.hpp"
+#include "liga/league/matches/matches.hpp"
+#include "liga/league/submissions/submissions.hpp"
 #include "log_reading.hpp"
 #include "options.hpp"
 #include "output/report.hpp"
@@ -69,7 +69,7 @@ void print_input(const Arguments& arguments, const games::Rules& rules, const Ma
 using Explain = std::function<std::vector<std::vector<Message>>()>;
 
 void show(const Arguments& arguments, const std::string& title, const Match& match, const Explain& explain_crashes) {
-  const auto rules = games::named(match.game).rules(match.rules);
+  const auto rules = known_games().named(match.game).rules(match.rules);
   const games::DealRange range = chosen_deals(arguments);
   if (const auto name = arguments.text("--input"))
     return print_input(arguments, *rules, match, bot_named(match, *name));
@@ -86,7 +86,7 @@ void show(const Arguments& arguments, const std::string& title, const Match& mat
 }
 
 std::vector<std::vector<Message>> explain_crashes(const Arguments& arguments, league::Database& database,
-                                                  const league::StoredMatch& stored) {
+                                                  const StoredMatch& stored) {
   const Match& match = stored.match;
   std::vector<std::vector<Message>> explanations(match.result.bots.size());
   for (std::size_t i = 0; i < explanations.size(); ++i) {
@@ -95,11 +95,11 @@ std::vector<std::vector<Message>> explain_crashes(const Arguments& arguments, le
     try {
       const referee::ProgramCache programs;
       explanations[i] =
-          admission::Builder(programs, chosen_protection(arguments), games::named(match.game))
+          admission::Builder(programs, chosen_protection(arguments), known_games().named(match.game))
               .explain_crash(
-                  league::upload_of(database, store::submission(database, stored.listed.seats[i].submission)),
-                  games::input_of(*games::named(match.game).rules(match.rules), match, i),
-                  Limits::from(store::series(database, stored.listed.series).settings));
+                  league::upload_of(database, league::submission_with(database, stored.listed.seats[i].submission)),
+                  games::input_of(*known_games().named(match.game).rules(match.rules), match, i),
+                  Limits::from(league::series_with(database, stored.listed.series).settings));
     } catch (const Error& error) {
       tell(fmt::format("liga: the crash cannot be run again: {}\n", error.what()));
     }
@@ -110,7 +110,7 @@ std::vector<std::vector<Message>> explain_crashes(const Arguments& arguments, le
 void show_stored(const Arguments& arguments, MatchId id) {
   if (arguments.has("--match"))
     throw UsageError("--match picks a match from a log file; for a file whose name is a number, write ./NAME");
-  league::DataDirectory data(data_path(arguments), league::DataDirectory::For::reading);
+  league::DataDirectory data(data_path(arguments), known_games(), league::DataDirectory::For::reading);
   const auto stored = league::find_match(data.database(), id);
   if (!stored)
     throw UsageError(fmt::format("there is no match {} in {}; `liga matches` lists them", arguments.required("MATCH"),
@@ -118,7 +118,7 @@ void show_stored(const Arguments& arguments, MatchId id) {
   if (stored->pruned)
     throw Refusal(
         fmt::format("the log of match {} has been pruned; `liga matches` still has its result", number_of(id)));
-  const league::Listed& listed = stored->listed;
+  const ListedMatch& listed = stored->listed;
   const std::string series = listed.round ? fmt::format("round {}", *listed.round) : std::string(name_of(listed.kind));
   show(arguments, fmt::format("Match {}, {}", number_of(id), series), stored->match,
        [&] { return explain_crashes(arguments, data.database(), *stored); });
@@ -130,7 +130,7 @@ void show_logged(const Arguments& arguments, const std::string& path) {
   read_log_file(path, [&](games::LoggedMatch& logged) {
     if (++seen < wanted) return true;
     try {
-      complete(logged);
+      complete(known_games(), logged);
     } catch (const games::BadDeal& error) {
       throw Refusal(fmt::format("{}, match {}, deal {}: {}", path, seen, error.deal(), error.what()));
     }

@@ -7,7 +7,7 @@
 #include "liga/admission/builder.hpp"
 #include "liga/core/text.hpp"
 #include "liga/games/replay.hpp"
-#include "liga/league/exhibition.hpp"
+#include "liga/referee/exhibition.hpp"
 #include "options.hpp"
 #include "output/judging.hpp"
 #include "output/match_output.hpp"
@@ -96,7 +96,7 @@ class MatchCommand {
                                    game_.seats_setting.empty() ? "" : "2 to ", rules_->table().entrants, named));
     }
     if (named == 2) {
-      const rating::Contest contest(rules_->table().legs, opponents_.size(), test);
+      const rating::HeadToHead contest(rules_->table().legs, opponents_.size(), test);
       judging_ = Judging{contest, rules_->table().measure, names_, opponents_};
     }
     refuse_to_overwrite(arguments);
@@ -122,7 +122,7 @@ class MatchCommand {
       ++done;
       return !judging_ || !judging_->contest.finding().is_final;
     };
-    league::play_exhibition(machine_.slots, exhibition_, take, [&] {
+    referee::play_exhibition(machine_.slots, exhibition_, take, [&] {
       if (judging_ && arguments_.has("--sprt")) {
         progress.show_between("no", judging_->between_bounds(), "yes", judging_->progress());
       } else {
@@ -205,11 +205,11 @@ class MatchCommand {
 
   const Arguments& arguments_;
   const games::Game& game_;
-  Machine machine_;
+  LocalMachine machine_;
   std::vector<std::string> names_;
   std::vector<std::string> opponents_;  // the last of those, from --against
   std::unique_ptr<games::Rules> rules_;
-  league::Exhibition exhibition_;
+  referee::Exhibition exhibition_;
   std::vector<admission::Upload> uploads_;
   std::optional<LogFile> log_;
   Summary summary_;

@@ -8,7 +8,7 @@
 #include "command.hpp"
 #include "liga/core/text.hpp"
 #include "liga/games/game.hpp"
-#include "liga/league/leagues.hpp"
+#include "liga/league/leagues/leagues.hpp"
 #include "output/terminal.hpp"
 #include "version.hpp"
 
@@ -48,7 +48,7 @@ Its games are {}.
 A \fIBOT\fR is a source file, an archive, an executable, or \fBhouse:\fINAME\fR.
 .SH COMMANDS
 )",
-                            split(version_text(), '\n').front(), join(names_of(games::all()), ", ")));
+                            split(version_text(), '\n').front(), join(names_of(known_games().all()), ", ")));
   for (const Command& command : all_commands()) print_exactly(section_on(command));
   print_exactly(R"(.SH EXIT STATUS
 0 if it is done, even if a bot faulted; 1 for a refusal, a mismatch or a failure of the host; 2 for wrong usage.
@@ -90,11 +90,11 @@ Status completion(const Arguments& /*arguments*/) {
     table += fmt::format("    [\"liga{}{}\"]='{}'\n", so_far.empty() ? "" : " ", so_far, join(choices, " "));
   std::string house;
   std::string settings;
-  for (const games::Game& game : games::all()) {
+  for (const games::Game& game : known_games().all()) {
     house += fmt::format("    [{}]='{}'\n", game.name, join(names_of(game.house_bots), " "));
     settings += fmt::format("    [{}]='{}='\n", game.name, join(names_of(league::play_definitions(game)), "= "));
   }
-  print_exactly(fmt::format(R"sh(# Completion of liga for bash.
+  print_exactly(fmt::format(R"sh(# ToolResult of liga for bash.
 _liga() {{
   local -A next=(
 {}  )
@@ -126,7 +126,7 @@ _liga() {{
 }}
 complete -o default -F _liga liga
 )sh",
-                            table, house, settings, games::all().front().name));
+                            table, house, settings, known_games().default_game().name));
   return Status::done;
 }
 

@@ -2,9 +2,9 @@
 #include <nlohmann/json.hpp>
 
 #include "liga/core/text.hpp"
-#include "liga/league/json.hpp"
-#include "liga/league/rounds.hpp"
-#include "liga/league/schedules.hpp"
+#include "liga/league/exports/json.hpp"
+#include "liga/league/rounds/rounds.hpp"
+#include "liga/league/rounds/schedules.hpp"
 #include "output/report.hpp"
 #include "output/terminal.hpp"
 #include "round_play.hpp"
@@ -13,10 +13,9 @@ namespace liga::cli {
 namespace {
 
 using league::DataDirectory;
-using league::Series;
 
-void tell_set_aside(Place& place, const Series& round) {
-  for (const store::SetAside& fixture : store::fixtures_set_aside(place.database(), place.league.id)) {
+void tell_set_aside(LeagueContext& context, const Series& round) {
+  for (const SetAside& fixture : league::fixtures_set_aside(context.database(), context.league.id)) {
     if (fixture.series != round.id) continue;
     const std::string how_to_count =
         round.is_incomplete() && !round.friendly && !round.counts_incomplete
@@ -29,17 +28,17 @@ void tell_set_aside(Place& place, const Series& round) {
   }
 }
 
-Status see_to_the_end(const Arguments& arguments, Place& place, Machine& machine, Series round) {
+Status see_to_the_end(const Arguments& arguments, LeagueContext& context, LocalMachine& machine, Series round) {
   const bool wait = !arguments.has("--no-wait");
   try {
-    if (wait) round = play_round(place.data, machine, round);
+    if (wait) round = play_round(context.data, machine, round);
   } catch (...) {
     tell(fmt::format(
         "liga: round {0} is unfinished. `liga run` carries on with it, and `liga round cancel {0}` drops it.\n",
         round.number));
     throw;
   }
-  const league::RatedTable table = league::rated_table(place.database(), {place.league.id, round.id});
+  const league::RatedTable table = league::rated_table(context.database(), {context.league.id, round.id});
   if (arguments.has("--json")) {
     Json object = league::json_of(round);
     object.update(league::json_of(table));
@@ -48,28 +47,29 @@ Status see_to_the_end(const Arguments& arguments, Place& place, Machine& machine
   } else if (!wait) {
     print(fmt::format("Round {} is queued. The daemon will play it, or `liga run` will.\n", round.number));
   } else {
-    print(fmt::format("Round {} of {} is {}: {}{}.\n\n", round.number, place.league.name, name_of(round.status),
+    print(fmt::format("Round {} of {} is {}: {}{}.\n\n", round.number, context.league.name, name_of(round.status),
                       round.note.empty() ? counted(round.played, "fixture") : round.note,
                       round.seeded ? ", dealt from a seed" : ""));
     print_standings(table);
   }
-  tell_set_aside(place, round);
+  tell_set_aside(context, round);
   return !wait || (round.status == Series::Status::finished && round.set_aside == 0) ? Status::done : Status::refused;
 }
 
 Status start(const Arguments& arguments) {
-  Machine machine = Machine::configured(arguments);
+  LocalMachine machine = LocalMachine::configured(arguments);
   const league::RoundOptions options{arguments.number("--repeat", 1, league::kMostRepeat), arguments.text("--seed"),
                                      arguments.has("--friendly")};
-  Place place(arguments, DataDirectory::For::updating);
-  return see_to_the_end(arguments, place, machine, league::start_round(place.database(), place.league.id, options));
+  LeagueContext context(arguments, DataDirectory::For::updating);
+  return see_to_the_end(arguments, context, machine,
+                        league::start_round(context.database(), context.league.id, options));
 }
 
 Status list_rounds(const Arguments& arguments) {
-  Place place(arguments, DataDirectory::For::reading);
-  const std::vector<Series> rounds = league::rounds_of(place.database(), place.league.id);
+  LeagueContext context(arguments, DataDirectory::For::reading);
+  const std::vector<Series> rounds = league::rounds_of(context.database(), context.league.id);
   Json all = Json::array();
-  const league::Calendar calendar = league::calendar_of(place.database(), place.league.settings);
+  const league::Calendar calendar = league::calendar_of(context.database(), context.league.settings);
   TextTable table({"Round", "Status", "Started", "Fixtures", "Notes"});
   for (const Series& round : rounds) {
     all.push_back(league::json_of(round));
@@ -85,12 +85,12 @@ Status list_rounds(const Arguments& arguments) {
   } else {
     rounds.empty() ? print("There has been no round yet. `liga round start` plays one.\n") : table.print();
   }
-  for (const Series& round : rounds) tell_set_aside(place, round);
+  for (const Series& round : rounds) tell_set_aside(context, round);
   return Status::done;
 }
 
-Series chosen_round(const Arguments& arguments, Place& place) {
-  return league::round_numbered(place.database(), place.league.id, arguments.number("N", 1).value_or(0));
+Series chosen_round(const Arguments& arguments, LeagueContext& context) {
+  return league::round_numbered(context.database(), context.league.id, arguments.number("N", 1).value_or(0));
 }
 
 std::string standing_of(const Series& round) {
@@ -100,34 +100,34 @@ std::string standing_of(const Series& round) {
 
 template <void (*kChange)(league::Database&, SeriesId)>
 Status change_round(const Arguments& arguments) {
-  Place place(arguments, DataDirectory::For::updating);
-  kChange(place.database(), chosen_round(arguments, place).id);
-  const Series round = chosen_round(arguments, place);
+  LeagueContext context(arguments, DataDirectory::For::updating);
+  kChange(context.database(), chosen_round(arguments, context).id);
+  const Series round = chosen_round(arguments, context);
   arguments.has("--json")
       ? print_json(league::json_of(round))
       : print(fmt::format("Round {} is {}, and {}.\n", round.number, name_of(round.status), standing_of(round)));
-  tell_set_aside(place, round);
+  tell_set_aside(context, round);
   return Status::done;
 }
 
 Status retry(const Arguments& arguments) {
-  Machine machine = Machine::configured(arguments);
-  Place place(arguments, DataDirectory::For::updating);
-  const Series round = chosen_round(arguments, place);
-  if (league::retry_set_aside(place.database(), round.id) == 0)
+  LocalMachine machine = LocalMachine::configured(arguments);
+  LeagueContext context(arguments, DataDirectory::For::updating);
+  const Series round = chosen_round(arguments, context);
+  if (league::retry_set_aside(context.database(), round.id) == 0)
     throw Refusal(fmt::format("round {} has no fixture to retry", round.number));
-  return see_to_the_end(arguments, place, machine, chosen_round(arguments, place));
+  return see_to_the_end(arguments, context, machine, chosen_round(arguments, context));
 }
 
 }  // namespace
 
-Series play_round(DataDirectory& data, Machine& machine, const Series& round) {
+Series play_round(DataDirectory& data, LocalMachine& machine, const Series& round) {
   Progress progress("fixtures");
-  league::see_through(data, machine.means(), {.round = round.id}, [&] {
-    const Series now = store::series(data.database(), round.id);
+  daemon::run_until_done(data, machine.slots, machine.resources(), {.round = round.id}, [&] {
+    const Series now = league::series_with(data.database(), round.id);
     progress.show(now.played + now.set_aside, now.planned);
   });
-  return store::series(data.database(), round.id);
+  return league::series_with(data.database(), round.id);
 }
 
 std::vector<Command> round_commands() {

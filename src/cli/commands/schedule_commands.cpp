@@ -5,8 +5,8 @@
 #include <functional>
 
 #include "liga/core/text.hpp"
-#include "liga/league/json.hpp"
-#include "liga/league/schedules.hpp"
+#include "liga/league/exports/json.hpp"
+#include "liga/league/rounds/schedules.hpp"
 #include "options.hpp"
 #include "output/terminal.hpp"
 
@@ -14,7 +14,6 @@ namespace liga::cli {
 namespace {
 
 using league::DataDirectory;
-using league::Schedule;
 
 Json json_of(const Schedule& schedule, const league::Calendar& calendar) {
   const auto or_null = [](const auto& value) { return value ? Json(*value) : Json(); };
@@ -37,33 +36,33 @@ std::string describe(const Schedule& schedule, const league::Calendar& calendar)
   return text + ".\n";
 }
 
-void show(const Arguments& arguments, Place& place, const Schedule& schedule) {
-  const league::Calendar calendar = league::calendar_of(place.database(), place.league.settings);
+void show(const Arguments& arguments, LeagueContext& context, const Schedule& schedule) {
+  const league::Calendar calendar = league::calendar_of(context.database(), context.league.settings);
   arguments.has("--json") ? print_json(json_of(schedule, calendar)) : print(describe(schedule, calendar));
 }
 
 Status add_schedule(const Arguments& arguments) {
   const auto repeat = arguments.number("--repeat", 1, league::kMostRepeat);
-  Place place(arguments, DataDirectory::For::writing);
-  const league::Timetable timetable{arguments.required("--at"),
-                                    arguments.text("--every"),
-                                    arguments.text("--until"),
-                                    arguments.texts("--skip"),
-                                    repeat,
-                                    arguments.has("--friendly")};
-  const Schedule added = league::add_schedule(place.database(), place.league, timetable, time_now());
-  show(arguments, place, added);
-  if (!league::Lock::holder(place.data, league::Lock::Of::daemon))
+  LeagueContext context(arguments, DataDirectory::For::writing);
+  const league::ScheduleRequest timetable{arguments.required("--at"),
+                                          arguments.text("--every"),
+                                          arguments.text("--until"),
+                                          arguments.texts("--skip"),
+                                          repeat,
+                                          arguments.has("--friendly")};
+  const Schedule added = league::add_schedule(context.database(), context.league, timetable, time_now());
+  show(arguments, context, added);
+  if (!league::Lock::holder(context.data, league::Lock::Of::daemon))
     tell("No daemon is running. `liga serve` starts rounds on time, and `liga run` those that are due.\n");
   return Status::done;
 }
 
 Status list_schedules(const Arguments& arguments) {
-  Place place(arguments, DataDirectory::For::reading);
-  const league::Calendar calendar = league::calendar_of(place.database(), place.league.settings);
+  LeagueContext context(arguments, DataDirectory::For::reading);
+  const league::Calendar calendar = league::calendar_of(context.database(), context.league.settings);
   Json all = Json::array();
   std::string text;
-  for (const Schedule& schedule : league::schedules_of(place.database(), place.league.id)) {
+  for (const Schedule& schedule : league::schedules_of(context.database(), context.league.id)) {
     all.push_back(json_of(schedule, calendar));
     text += describe(schedule, calendar);
   }
@@ -75,28 +74,28 @@ Status list_schedules(const Arguments& arguments) {
 
 ScheduleId chosen_id(const Arguments& arguments) { return ScheduleId{arguments.number("ID", 1).value_or(0)}; }
 
-Status change_schedule(const Arguments& arguments, const std::function<void(league::Timetable&)>& change) {
-  Place place(arguments, DataDirectory::For::updating);
-  show(arguments, place,
-       league::change_schedule(place.database(), place.league, chosen_id(arguments), change, time_now()));
+Status change_schedule(const Arguments& arguments, const std::function<void(league::ScheduleRequest&)>& change) {
+  LeagueContext context(arguments, DataDirectory::For::updating);
+  show(arguments, context,
+       league::change_schedule(context.database(), context.league, chosen_id(arguments), change, time_now()));
   return Status::done;
 }
 
 Status skip(const Arguments& arguments) {
-  return change_schedule(arguments, [&](league::Timetable& timetable) {
+  return change_schedule(arguments, [&](league::ScheduleRequest& timetable) {
     std::ranges::copy(arguments.texts("DAYS"), std::back_inserter(timetable.skip));
   });
 }
 
 Status unskip(const Arguments& arguments) {
-  return change_schedule(arguments, [&](league::Timetable& timetable) {
+  return change_schedule(arguments, [&](league::ScheduleRequest& timetable) {
     for (const std::string& days : arguments.texts("DAYS")) league::unskip(timetable, days);
   });
 }
 
 Status edit(const Arguments& arguments) {
   arguments.expect_at_most_one({"--friendly", "--counting"});
-  return change_schedule(arguments, [&](league::Timetable& timetable) {
+  return change_schedule(arguments, [&](league::ScheduleRequest& timetable) {
     timetable.at = arguments.text("--at").value_or("");
     if (const auto every = arguments.text("--every")) timetable.every = every == "once" ? std::nullopt : every;
     if (const auto until = arguments.text("--until")) timetable.until = until == "none" ? std::nullopt : until;
@@ -106,8 +105,8 @@ Status edit(const Arguments& arguments) {
 }
 
 Status remove_schedule(const Arguments& arguments) {
-  Place place(arguments, DataDirectory::For::updating);
-  league::remove_schedule(place.database(), place.league, chosen_id(arguments));
+  LeagueContext context(arguments, DataDirectory::For::updating);
+  league::remove_schedule(context.database(), context.league, chosen_id(arguments));
   arguments.has("--json") ? print_json({{"id", number_of(chosen_id(arguments))}, {"removed", true}})
                           : print("The schedule is removed.\n");
   return Status::done;

@@ -4,10 +4,11 @@
 #include <algorithm>
 
 #include "liga/core/text.hpp"
-#include "liga/league/entrants.hpp"
-#include "liga/league/json.hpp"
-#include "liga/league/people.hpp"
-#include "liga/league/schedules.hpp"
+#include "liga/league/accounts/people.hpp"
+#include "liga/league/entrants/entrant_changes.hpp"
+#include "liga/league/exports/json.hpp"
+#include "liga/league/ladder/current_program.hpp"
+#include "liga/league/rounds/schedules.hpp"
 #include "options.hpp"
 #include "output/report.hpp"
 #include "output/terminal.hpp"
@@ -16,8 +17,6 @@ namespace liga::cli {
 namespace {
 
 using league::DataDirectory;
-using league::Entrant;
-using league::Submission;
 
 void print_submission(const Arguments& arguments, const Entrant& entrant, const Submission& submission) {
   if (arguments.has("--json")) return print_json(league::json_of(submission, entrant, league::Reader::organiser));
@@ -40,42 +39,42 @@ void print_submission(const Arguments& arguments, const Entrant& entrant, const 
 }
 
 Status submit(const Arguments& arguments) {
-  Machine machine = Machine::configured(arguments);
+  LocalMachine machine = LocalMachine::configured(arguments);
   const std::string typed = league::entrant_name(arguments.required("NAME"));
   if (std::error_code ignored; fs::is_regular_file(typed, ignored) && !fs::exists(arguments.required("BOT"), ignored) &&
                                !arguments.required("BOT").starts_with(games::kHouse))
     throw UsageError(fmt::format("cannot read {}: No such file. The name comes first: liga submit NAME {}",
                                  arguments.required("BOT"), typed));
   // A mistyped file or league leaves no data directory behind.
-  DataDirectory stored(data_path(arguments), DataDirectory::For::reading);
+  DataDirectory stored(data_path(arguments), known_games(), DataDirectory::For::reading);
   const std::string game = league::choose_league(stored.database(), arguments.text("--league")).game;
-  const admission::Upload upload = admission::Upload::named(arguments.required("BOT"), games::named(game));
+  const admission::Upload upload = admission::Upload::named(arguments.required("BOT"), known_games().named(game));
 
-  Place place(arguments, DataDirectory::For::writing);
+  LeagueContext context(arguments, DataDirectory::For::writing);
   const std::string name = league::name_to_submit_under(
-      place.database(), typed,
+      context.database(), typed,
       arguments.has("--new") ? league::NewEntrant::wanted : league::NewEntrant::unless_class_list);
-  if (store::has_organiser(place.database()) && !league::is_name_taken(place.database(), name))
+  if (league::has_organiser(context.database()) && !league::is_name_taken(context.database(), name))
     tell(fmt::format("liga: nobody has the nickname {}, so it is a new entrant with no account\n", name));
   const SubmissionId id =
-      league::submit(place.database(), place.league.id, name, upload, {.try_only = arguments.has("--try-only")});
-  league::see_through(place.data, machine.means(), {.submission = id}, [] {});
-  const Submission submission = store::submission(place.database(), id);
-  const Entrant entrant = store::entrant(place.database(), submission.entrant);
-  if (submission.status == Submission::Status::refused) league::remove_if_unused(place.database(), entrant.id);
+      league::submit(context.database(), context.league.id, name, upload, {.try_only = arguments.has("--try-only")});
+  daemon::run_until_done(context.data, machine.slots, machine.resources(), {.submission = id}, [] {});
+  const Submission submission = league::submission_with(context.database(), id);
+  const Entrant entrant = league::entrant_with(context.database(), submission.entrant);
+  if (submission.status == Submission::Status::refused) league::remove_if_unused(context.database(), entrant.id);
   print_submission(arguments, entrant, submission);
   return submission.status == Submission::Status::admitted ? Status::done : Status::refused;
 }
 
 Status list_submissions(const Arguments& arguments) {
-  Place place(arguments, DataDirectory::For::reading);
-  const league::Calendar calendar = league::calendar_of(place.database(), place.league.settings);
+  LeagueContext context(arguments, DataDirectory::For::reading);
+  const league::Calendar calendar = league::calendar_of(context.database(), context.league.settings);
   const auto only = arguments.text("--entrant");
   Json all = Json::array();
   TextTable table({"Id", "Entrant", "File", "Sent", "Status", "Warnings", "Notes"});
-  for (const Entrant& entrant : only ? std::vector{league::entrant_named(place.database(), place.league.id, *only)}
-                                     : league::entrants_in(place.database(), place.league.id)) {
-    for (const Submission& each : store::submissions_of(place.database(), entrant.id)) {
+  for (const Entrant& entrant : only ? std::vector{league::entrant_named(context.database(), context.league.id, *only)}
+                                     : league::entrants_in(context.database(), context.league.id)) {
+    for (const Submission& each : league::submissions_of(context.database(), entrant.id)) {
       all.push_back(league::json_of(each, entrant, league::Reader::organiser));
       table.add({std::to_string(number_of(each.id)), entrant.name, each.filename,
                  calendar.say(each.submitted_at, Locale::en),
@@ -88,7 +87,7 @@ Status list_submissions(const Arguments& arguments) {
 }
 
 Submission chosen_submission(const Arguments& arguments, league::Database& database) {
-  auto found = store::find_submission(database, SubmissionId{arguments.number("ID", 1).value_or(0)});
+  auto found = league::find_submission(database, SubmissionId{arguments.number("ID", 1).value_or(0)});
   if (!found)
     throw UsageError(
         fmt::format("there is no submission {}; `liga submission list` shows them", arguments.required("ID")));
@@ -96,10 +95,10 @@ Submission chosen_submission(const Arguments& arguments, league::Database& datab
 }
 
 Status show(const Arguments& arguments) {
-  DataDirectory data(data_path(arguments), DataDirectory::For::reading);
+  DataDirectory data(data_path(arguments), known_games(), DataDirectory::For::reading);
   const Submission submission = chosen_submission(arguments, data.database());
   if (!arguments.has("--file")) {
-    print_submission(arguments, store::entrant(data.database(), submission.entrant), submission);
+    print_submission(arguments, league::entrant_with(data.database(), submission.entrant), submission);
   } else {
     (output_is_terminal() ? print : print_exactly)(league::upload_of(data.database(), submission).content.read());
   }
@@ -107,10 +106,10 @@ Status show(const Arguments& arguments) {
 }
 
 Status use(const Arguments& arguments) {
-  DataDirectory data(data_path(arguments), DataDirectory::For::updating);
+  DataDirectory data(data_path(arguments), known_games(), DataDirectory::For::updating);
   const Submission submission = chosen_submission(arguments, data.database());
   league::make_current(data.database(), submission.id);
-  const Entrant entrant = store::entrant(data.database(), submission.entrant);
+  const Entrant entrant = league::entrant_with(data.database(), submission.entrant);
   arguments.has("--json")
       ? print_json(league::json_of(entrant))
       : print(fmt::format("{} now plays with submission {}.\n", entrant.name, number_of(submission.id)));

@@ -2,10 +2,10 @@
 #include <nlohmann/json.hpp>
 
 #include "liga/core/text.hpp"
-#include "liga/league/csv.hpp"
-#include "liga/league/json.hpp"
-#include "liga/league/rounds.hpp"
-#include "liga/store/totals.hpp"
+#include "liga/league/exports/csv.hpp"
+#include "liga/league/exports/json.hpp"
+#include "liga/league/matches/matches.hpp"
+#include "liga/league/rounds/rounds.hpp"
 #include "options.hpp"
 #include "output/report.hpp"
 #include "output/terminal.hpp"
@@ -14,20 +14,19 @@ namespace liga::cli {
 namespace {
 
 using league::DataDirectory;
-using league::Listed;
-using league::Series;
 
 constexpr std::size_t kRowsAtOnce = 5000;
 
-std::optional<Series> chosen_series(const Arguments& arguments, Place& place) {
+std::optional<Series> chosen_series(const Arguments& arguments, LeagueContext& context) {
   arguments.expect_at_most_one({"--round", "--ladder"});
   if (const auto number = arguments.number("--round", 1))
-    return league::round_numbered(place.database(), place.league.id, *number);
-  if (arguments.has("--ladder")) return league::present_series(place.database(), place.league.id, Series::Kind::ladder);
+    return league::round_numbered(context.database(), context.league.id, *number);
+  if (arguments.has("--ladder"))
+    return league::present_series(context.database(), context.league.id, Series::Kind::ladder);
   return std::nullopt;
 }
 
-std::string title_of(const league::League& whole, const std::optional<Series>& series) {
+std::string title_of(const League& whole, const std::optional<Series>& series) {
   if (!series) return whole.name + ", the season";
   if (series->kind == Series::Kind::ladder) return whole.name + ", the ladder";
   return fmt::format("{}, round {} ({}{}{})", whole.name, series->number, name_of(series->status),
@@ -36,23 +35,23 @@ std::string title_of(const league::League& whole, const std::optional<Series>& s
 
 Status standings(const Arguments& arguments) {
   const std::string format = chosen_format(arguments);
-  Place place(arguments, DataDirectory::For::reading);
-  const std::optional<Series> series = chosen_series(arguments, place);
+  LeagueContext context(arguments, DataDirectory::For::reading);
+  const std::optional<Series> series = chosen_series(arguments, context);
   const auto table =
-      league::rated_table(place.database(), {place.league.id, series ? std::optional(series->id) : std::nullopt});
+      league::rated_table(context.database(), {context.league.id, series ? std::optional(series->id) : std::nullopt});
   const bool chances = arguments.has("--chances");
   if (format == "json")
     print_json(league::json_of(table, chances ? league::Chances::include : league::Chances::leave_out));
   if (format == "csv") print_exactly(chosen_csv(arguments, league::csv_of(table)));
   if (format == "table") {
-    print(title_of(place.league, series) + "\n\n");
+    print(title_of(context.league, series) + "\n\n");
     print_standings(table);
     if (chances) print_chances(table);
   }
   return Status::done;
 }
 
-std::vector<std::string> row_of(const Listed& match) {
+std::vector<std::string> row_of(const ListedMatch& match) {
   const Result& result = match.result;
   std::vector<std::string> notes;
   for (const BotResult& bot : result.bots) {
@@ -71,17 +70,18 @@ std::vector<std::string> row_of(const Listed& match) {
 
 Status matches(const Arguments& arguments) {
   const std::string format = chosen_format(arguments);
-  Place place(arguments, DataDirectory::For::reading);
-  store::MatchFilter filter{.league = place.league.id, .only_faults = arguments.has("--faults")};
-  if (const auto series = chosen_series(arguments, place)) filter.series = series->id;
+  LeagueContext context(arguments, DataDirectory::For::reading);
+  MatchFilter filter{.league = context.league.id, .only_faults = arguments.has("--faults")};
+  if (const auto series = chosen_series(arguments, context)) filter.series = series->id;
   if (const auto name = arguments.text("--entrant"))
-    filter.entrant = league::entrant_named(place.database(), place.league.id, *name).id;
+    filter.entrant = league::entrant_named(context.database(), context.league.id, *name).id;
 
   JsonList list;
   TextTable table({"Id", "Round", "Fixture", "Leg", "Bots", "Score", "Deals", "Notes"});
   bool any = false;
-  if (format == "csv") print_exactly(chosen_csv(arguments, league::csv_of_matches(place.database(), place.league.id)));
-  league::for_each_match(place.database(), filter, [&](const Listed& match) {
+  if (format == "csv")
+    print_exactly(chosen_csv(arguments, league::csv_of_matches(context.database(), context.league.id)));
+  league::for_each_match(context.database(), filter, [&](const ListedMatch& match) {
     any = true;
     if (format == "json") list.add(league::json_of(match));
     if (format == "csv") print_exactly(chosen_csv(arguments, league::csv_of(match)));
@@ -94,7 +94,7 @@ Status matches(const Arguments& arguments) {
 }
 
 Status rebuild(const Arguments& arguments) {
-  DataDirectory data(data_path(arguments), DataDirectory::For::updating);
+  DataDirectory data(data_path(arguments), known_games(), DataDirectory::For::updating);
   const bool were_right = league::rebuild_tables(data.database());
   arguments.has("--json")
       ? print_json({{"changed", !were_right}})

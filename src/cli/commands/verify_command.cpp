@@ -3,7 +3,7 @@
 
 #include "liga/core/text.hpp"
 #include "liga/games/log_verifier.hpp"
-#include "liga/league/matches.hpp"
+#include "liga/league/matches/matches.hpp"
 #include "log_reading.hpp"
 #include "options.hpp"
 #include "output/terminal.hpp"
@@ -11,26 +11,26 @@
 namespace liga::cli {
 namespace {
 
-using league::Verified;
+using league::Verification;
 
 // `note` is set if the file's fixtures were not checked as wholes.
-Verified verify_file(const Arguments& arguments, const std::string& path, std::string& note) {
+Verification verify_file(const Arguments& arguments, const std::string& path, std::string& note) {
   using Scope = games::LogVerifier::Scope;
-  games::LogVerifier verifier(arguments.has("--partial") ? Scope::each_match : Scope::whole_fixtures);
+  games::LogVerifier verifier(known_games(), arguments.has("--partial") ? Scope::each_match : Scope::whole_fixtures);
   std::optional<std::string> mismatch;
   read_log_file(path, [&](games::LoggedMatch& logged) {
     mismatch = verifier.take(logged);
     return !mismatch;
   });
   if (!mismatch) mismatch = verifier.finish();
-  Verified verified{.matches = verifier.matches()};
+  Verification verified{.matches = verifier.matches()};
   if (mismatch) verified.mismatches.push_back(*mismatch);
   if (verifier.fixtures() == 0) note = "Each match was checked by itself, without the other legs of its fixture.\n";
   return verified;
 }
 
-Verified verify_stored(const Arguments& arguments, std::optional<MatchId> id) {
-  league::DataDirectory data(data_path(arguments), league::DataDirectory::For::reading);
+Verification verify_stored(const Arguments& arguments, std::optional<MatchId> id) {
+  league::DataDirectory data(data_path(arguments), known_games(), league::DataDirectory::For::reading);
   if (data.is_new() && arguments.has("--data"))
     throw Refusal("there is nothing to verify: " + data.path().string() + " has no database");
   if (data.is_new()) tell("liga: nothing is stored in " + data.path().string() + " yet\n");
@@ -51,7 +51,7 @@ Status verify(const Arguments& arguments) {
   const bool is_file = word && !id;
   if (arguments.has("--partial") && !is_file) throw UsageError("--partial is for a log file");
   std::string note;
-  const Verified verified = is_file ? verify_file(arguments, *word, note) : verify_stored(arguments, id);
+  const Verification verified = is_file ? verify_file(arguments, *word, note) : verify_stored(arguments, id);
   const bool sound = verified.mismatches.empty();
   if (arguments.has("--json")) {
     print_json({{"ok", sound},

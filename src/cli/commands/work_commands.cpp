@@ -3,8 +3,9 @@
 
 #include "liga/core/log.hpp"
 #include "liga/core/text.hpp"
-#include "liga/league/queue_status.hpp"
-#include "liga/league/rounds.hpp"
+#include "liga/league/rounds/rounds.hpp"
+#include "liga/league/status/queue_status.hpp"
+#include "liga/league/status/troubles.hpp"
 #include "options.hpp"
 #include "output/terminal.hpp"
 
@@ -14,13 +15,13 @@ namespace {
 using league::DataDirectory;
 
 Status run(const Arguments& arguments) {
-  Machine machine = Machine::configured(arguments);
-  DataDirectory data(data_path_to_write(arguments), DataDirectory::For::writing);
+  LocalMachine machine = LocalMachine::configured(arguments);
+  DataDirectory data(data_path_to_write(arguments), known_games(), DataDirectory::For::writing);
   log::show_from(log::Level::info);
   {
     Progress progress("fixtures");
     std::int64_t most = 0;
-    league::see_through(data, machine.means(), {}, [&] {
+    daemon::run_until_done(data, machine.slots, machine.resources(), {}, [&] {
       const std::int64_t left = league::backlog(data.database()).fixtures;
       most = std::max(most, left);
       progress.show(most - left, most);
@@ -39,9 +40,9 @@ std::string series_of(const Json& entry) {
 }
 
 Status show_queue(const Arguments& arguments) {
-  DataDirectory data(data_path(arguments), DataDirectory::For::reading);
+  DataDirectory data(data_path(arguments), known_games(), DataDirectory::For::reading);
   const Json queue = league::queue_status(data.database(), league::published_activity(data),
-                                          league::Account{.role = league::Account::Role::organiser});
+                                          Account{.role = Account::Role::organiser});
   if (arguments.has("--json")) {
     print_json(queue);
     return Status::done;
@@ -77,7 +78,7 @@ Status show_queue(const Arguments& arguments) {
 
 template <bool kPaused>
 Status set_paused(const Arguments& arguments) {
-  DataDirectory data(data_path_to_write(arguments), DataDirectory::For::writing);
+  DataDirectory data(data_path_to_write(arguments), known_games(), DataDirectory::For::writing);
   league::set_paused(data.database(), kPaused);
 
   arguments.has("--json")

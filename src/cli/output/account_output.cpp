@@ -62,7 +62,7 @@ Json json_of_question(const league::Question& question) {
 
 }  // namespace
 
-Json json_of_account(const league::Account& account) {
+Json json_of_account(const Account& account) {
   return {{"name", account.name},          {"role", name_of(account.role)},    {"real_name", account.real_name},
           {"class", account.school_class}, {"student_id", account.student_id}, {"disabled", account.disabled}};
 }

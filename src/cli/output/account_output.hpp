@@ -1,12 +1,12 @@
 #pragma once
 
 #include "command.hpp"
-#include "liga/league/class_import.hpp"
+#include "liga/league/accounts/class_import.hpp"
 #include "liga/model/json.hpp"
 
 namespace liga::cli {
 
-Json json_of_account(const league::Account& account);
+Json json_of_account(const Account& account);
 
 // Writes first passwords as CSV to the file of --output or to standard output, or as JSON. They are known nowhere else,
 // so it throws Refusal rather than replace a file.

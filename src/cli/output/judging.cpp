@@ -116,7 +116,7 @@ std::string Judging::lead_in_words() const {
 }
 
 std::string Judging::difference_in_words() const {
-  const auto line = [&](std::string_view whom, const rating::Contest::Gains& gains) {
+  const auto line = [&](std::string_view whom, const rating::HeadToHead::Gains& gains) {
     return fmt::format("  against {}: {} wins in 100 matches, and {} in {} for each fixture\n", whom,
                        with_bar(gains.share), with_bar(gains.score), measure);
   };
@@ -134,7 +134,7 @@ std::string Judging::difference_in_words() const {
 std::string Judging::test_in_words(const SequentialTest& test) const {
   const std::string unit = test.scale == SequentialTest::Scale::normalized ? "normalized Elo" : "Elo";
   const std::string field = opponents.empty() ? "" : " against these opponents";
-  const rating::Finding& finding = contest.finding();
+  const rating::TestState& finding = contest.finding();
   if (!finding.conclusion) {
     return fmt::format("\nUndecided at the cap: {}. Raise the cap with --repeat, or widen the bounds.\n",
                        evidence_in_words());

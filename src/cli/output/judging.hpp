@@ -4,13 +4,13 @@
 #include <vector>
 
 #include "liga/model/json.hpp"
-#include "liga/rating/contest.hpp"
+#include "liga/rating/head_to_head.hpp"
 
 namespace liga::cli {
 
 // How `liga match` tells whether its first bot is better than its second.
 struct Judging {
-  rating::Contest contest;
+  rating::HeadToHead contest;
   std::string measure;  // what a score counts
   std::vector<std::string> names;
   std::vector<std::string> opponents;

@@ -80,7 +80,7 @@ void Summary::add(const games::Rules& rules, const Match& match) {
 
   for (std::size_t i = 0; i < result.bots.size(); ++i) {
     const BotResult& bot = result.bots[i];
-    auto& [row, effort, strikes, misreplies] =
+    auto& [row, resource_use, strikes, misreplies] =
         *std::ranges::find(bots_, bot.name, [](const Bot& each) { return each.standing.name; });
     ++row.matches;
     strikes += bot.placing.strikes;
@@ -90,8 +90,9 @@ void Summary::add(const games::Rules& rules, const Match& match) {
     row.losses += bot.placing.finish == Finish::loss ? 1 : 0;
     row.points += bot.placing.points;
     row.difference += result.difference(i);
-    for (const auto time : {&Effort::charged, &Effort::processor, &Effort::idle}) effort.*time += bot.effort.*time;
-    effort.slowest = std::max(effort.slowest, bot.effort.slowest);
+    for (const auto time : {&ResourceUse::charged, &ResourceUse::processor, &ResourceUse::idle})
+      resource_use.*time += bot.resource_use.*time;
+    resource_use.slowest = std::max(resource_use.slowest, bot.resource_use.slowest);
     if (!bot.fault) continue;
     ++row.faults;
     if (faults_.size() == kListedFaults) continue;
@@ -119,11 +120,12 @@ void Summary::print() const {
   }
   TextTable table(
       {"Bot", "Points", "Wins", "Draws", "Losses", "Difference", "Faults", "Time ms", "Processor", "Idle", "Slowest"});
-  for (const auto& [row, effort, strikes, misreplies] : bots_) {
+  for (const auto& [row, resource_use, strikes, misreplies] : bots_) {
     table.add({row.name, fmt::to_string(row.points), std::to_string(row.wins), std::to_string(row.draws),
                std::to_string(row.losses), row.difference == 0 ? "0" : fmt::format("{:+}", row.difference),
-               std::to_string(row.faults), in_ms(effort.charged / row.matches), in_ms(effort.processor / row.matches),
-               in_ms(effort.idle / row.matches), in_ms(effort.slowest)});
+               std::to_string(row.faults), in_ms(resource_use.charged / row.matches),
+               in_ms(resource_use.processor / row.matches), in_ms(resource_use.idle / row.matches),
+               in_ms(resource_use.slowest)});
   }
   table.print();
   cli::print(

@@ -51,7 +51,7 @@ class Summary {
  private:
   struct Bot {
     Standing standing;
-    Effort effort{};  // the times added up, but for the slowest answer
+    ResourceUse resource_use{};  // the times added up, but for the slowest answer
     std::int64_t strikes = 0;
     std::int64_t misreplies = 0;
   };

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "command.hpp"
 #include "liga/core/text.hpp"
 #include "liga/games/game.hpp"
 #include "liga/rating/table.hpp"
@@ -21,10 +22,11 @@ void print_bots(const Result& result, const std::string& measure) {
   std::string heading = measure;
   heading[0] = static_cast<char>(std::toupper(heading[0]));
   TextTable table({"Bot", "Result", heading, "Points", "Time ms", "Processor", "Idle", "Slowest", "Memory MiB"});
-  for (const auto& [name, placing, effort, fault] : result.bots) {
+  for (const auto& [name, placing, resource_use, fault] : result.bots) {
     table.add({name, std::string(name_of(placing.finish)), std::to_string(placing.score),
-               fmt::to_string(placing.points), in_ms(effort.charged), in_ms(effort.processor), in_ms(effort.idle),
-               in_ms(effort.slowest), fmt::format("{:.1f}", static_cast<double>(effort.memory_kib) / 1024)});
+               fmt::to_string(placing.points), in_ms(resource_use.charged), in_ms(resource_use.processor),
+               in_ms(resource_use.idle), in_ms(resource_use.slowest),
+               fmt::format("{:.1f}", static_cast<double>(resource_use.memory_kib) / 1024)});
   }
   table.print();
 }
@@ -94,9 +96,9 @@ void print_report(const std::string& title, const Match& match, games::DealRange
                   const std::vector<std::vector<Message>>& explanations) {
   const Result& result = match.result;
   const std::vector<std::string> names = names_in(result);
-  const auto rules = games::named(match.game).rules(match.rules);
+  const auto rules = known_games().named(match.game).rules(match.rules);
   const std::string measure = rules->table().measure;
-  games::Report report = rules->report(match.deals, names, range);
+  games::MatchReport report = rules->report(match.deals, names, range);
   print(fmt::format("{}, fixture {}, leg {}: {}\n", title, result.fixture, result.leg, join(names, " against ")));
   print(fmt::format("{} with {}\nKey {}\n", match.game, settings_in_words(match.rules), match.key.hex()));
   if (!result.worker.empty()) print("Played by the worker " + printable(result.worker) + ".\n");

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "liga/games/rules.hpp"
-#include "liga/league/ratings.hpp"
+#include "liga/league/standings/ratings.hpp"
 #include "liga/model/record.hpp"
 #include "liga/model/verdict.hpp"
 

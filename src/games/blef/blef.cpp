@@ -16,7 +16,7 @@ class BlefRules final : public Rules {
  public:
   explicit BlefRules(const Terms& terms) : terms_(terms) {}
 
-  [[nodiscard]] Table table() const override {
+  [[nodiscard]] TableShape table() const override {
     return {.entrants = 2,
             .legs = 2,
             .entrant_at = {0, 1},
@@ -38,7 +38,7 @@ class BlefRules final : public Rules {
   [[nodiscard]] std::vector<std::vector<Move>> moves(std::string_view deals) const override {
     std::vector<std::vector<Move>> moves(2);
     LedgerReader reader(terms_, deals);
-    for (Entry entry; reader.next(entry);) {
+    for (LedgerEntry entry; reader.next(entry);) {
       for (std::size_t seat = 0; seat < 2; ++seat) {
         const Reply& reply = entry.deal.replies[seat];
         moves[seat].push_back({entry.deal.told[seat], fmt::format("{} {}", reply.bid.count, reply.raise.count)});
@@ -47,13 +47,13 @@ class BlefRules final : public Rules {
     return moves;
   }
 
-  [[nodiscard]] Report report(std::string_view deals, const std::vector<std::string>& names,
-                              DealRange range) const override {
+  [[nodiscard]] MatchReport report(std::string_view deals, const std::vector<std::string>& names,
+                                   DealRange range) const override {
     return make_report(terms_, deals, names, range);
   }
 
   // Both seats are told both stacks after every deal.
-  [[nodiscard]] Report report_for(std::string_view deals, const Viewer& /*viewer*/) const override {
+  [[nodiscard]] MatchReport report_for(std::string_view deals, const Viewer& /*viewer*/) const override {
     return make_report_of_chips(terms_, deals);
   }
 
@@ -88,7 +88,7 @@ Game game() {
       .examine = [](const Settings& settings,
                     const Candidate& candidate) { return examine(Terms::from(settings), candidate); },
       .explain = [](const Settings& settings, Locale locale) { return explain_rules(Terms::from(settings), locale); },
-      .sittings = {{"duel", {"deals=20"}, 0b1, "fox"}},
+      .human_modes = {{"duel", {"deals=20"}, 0b1, "fox"}},
   };
 }
 

@@ -30,7 +30,7 @@ char* put_hand(char* out, const Hand& hand) {
 }
 
 // Written directly: building a JSON value for each deal would cost more than playing it.
-char* put_line(char* out, const Entry& entry) {
+char* put_line(char* out, const LedgerEntry& entry) {
   const Deal& deal = entry.deal;
   out = fmt::format_to(out, FMT_COMPILE(R"({{"type":"deal","n":{},"stake":{},"cards":[)"), entry.number,
                        entry.stake.count);
@@ -80,7 +80,7 @@ void write_deal_lines(const Terms& terms, std::string_view deals, const Rules::S
   char* end = block.data();
   const auto flush = [&] { sink({block.data(), std::exchange(end, block.data())}); };
   LedgerReader reader(terms, deals);
-  for (Entry entry; reader.next(entry);) {
+  for (LedgerEntry entry; reader.next(entry);) {
     end = put_line(end, entry);
     if (end >= block.data() + kBlock) flush();
   }
@@ -94,7 +94,7 @@ std::string read_deal_lines(const Terms& terms, const std::vector<std::string>& 
     try {
       writer.add(deal_from(parse_json(line)));
     } catch (const nlohmann::json::exception& error) {
-      throw BadDeal(number, fmt::format("a field is missing or has the wrong shape ({})", json_complaint(error)));
+      throw BadDeal(number, fmt::format("a field is missing or has the wrong shape ({})", json_error_text(error)));
     } catch (const Error& error) {
       throw BadDeal(number, error.what());
     }

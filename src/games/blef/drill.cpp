@@ -18,7 +18,7 @@ void Drill::tell(Seat /*seat*/, std::chrono::milliseconds time_left, std::string
   while (std::ssize(stakes_) < wanted) ask(time_left, out);
 }
 
-std::optional<Offence> Drill::answer(Seat /*seat*/, std::string_view line) {
+std::optional<RuleViolation> Drill::answer(Seat /*seat*/, std::string_view line) {
   Reply reply;
   return read_reply(line, stakes_[answered_], reply);
 }

@@ -34,10 +34,10 @@ class Drill final : public State {
   [[nodiscard]] int deal() const override { return answered_ + 1; }
   [[nodiscard]] Seats due() const override { return {0b1}; }
   void tell(Seat seat, std::chrono::milliseconds time_left, std::string& out) override;
-  std::optional<Offence> answer(Seat seat, std::string_view line) override;
+  std::optional<RuleViolation> answer(Seat seat, std::string_view line) override;
   void forfeit(Seat /*seat*/) override { forfeited_ = true; }
   void advance() override;
-  [[nodiscard]] Outcome outcome() const override { return {answered_, {Placing{}}}; }
+  [[nodiscard]] MatchOutcome outcome() const override { return {answered_, {Placing{}}}; }
   std::string take_deals() override { return {}; }
 
  private:

@@ -31,7 +31,7 @@ void LedgerWriter::add(const Deal& deal) {
   stake_ = terms_.stake_in(position_.deals + 1, position_.stacks);
 }
 
-bool LedgerReader::next(Entry& entry) {
+bool LedgerReader::next(LedgerEntry& entry) {
   if (reader_.done()) return false;
   entry.number = ++position_.deals;
   entry.stake = terms_.stake_in(entry.number, position_.stacks);

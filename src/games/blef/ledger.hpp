@@ -37,7 +37,7 @@ class LedgerWriter {
 };
 
 // A deal with what follows from it.
-struct Entry {
+struct LedgerEntry {
   int number = 0;
   Deal deal;
   Chips stake;
@@ -52,7 +52,7 @@ class LedgerReader {
   LedgerReader(const Terms& terms, std::string_view bytes) : terms_(terms), position_(terms), reader_(bytes) {}
 
   // False after the last deal. Throws Damaged.
-  bool next(Entry& entry);
+  bool next(LedgerEntry& entry);
 
  private:
   Terms terms_;

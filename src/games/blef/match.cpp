@@ -30,7 +30,7 @@ void MatchState::tell(Seat seat, std::chrono::milliseconds time_left, std::strin
   put_question(out, {deal_.hands[own], ledger_.stake(), stacks[own], stacks[1 - own], time_left});
 }
 
-std::optional<Offence> MatchState::answer(Seat seat, std::string_view line) {
+std::optional<RuleViolation> MatchState::answer(Seat seat, std::string_view line) {
   return read_reply(line, ledger_.stake(), deal_.replies[index_of(seat)]);
 }
 
@@ -68,7 +68,7 @@ Json MatchState::view(Seat seat, const std::vector<std::string>& names, Locale l
   return view;
 }
 
-Outcome MatchState::outcome() const {
+MatchOutcome MatchState::outcome() const {
   Stacks scores = ledger_.position().stacks;
   if (forfeited_.any()) {
     for (std::size_t seat = 0; seat < 2; ++seat)

@@ -14,10 +14,10 @@ class MatchState final : public State {
   [[nodiscard]] int deal() const override { return ledger_.position().deals + 1; }
   [[nodiscard]] Seats due() const override { return {0b11}; }
   void tell(Seat seat, std::chrono::milliseconds time_left, std::string& out) override;
-  std::optional<Offence> answer(Seat seat, std::string_view line) override;
+  std::optional<RuleViolation> answer(Seat seat, std::string_view line) override;
   void forfeit(Seat seat) override { forfeited_.set(index_of(seat)); }
   void advance() override;
-  [[nodiscard]] Outcome outcome() const override;
+  [[nodiscard]] MatchOutcome outcome() const override;
   std::string take_deals() override { return ledger_.take(); }
   [[nodiscard]] Json view(Seat seat, const std::vector<std::string>& names, Locale locale) const override;
 

@@ -66,20 +66,21 @@ void put_question(std::string& out, const View& view) {
   out.append(line.data(), end - line.data());
 }
 
-std::optional<Offence> read_reply(std::string_view line, Chips stake, Reply& reply) {
+std::optional<RuleViolation> read_reply(std::string_view line, Chips stake, Reply& reply) {
   std::string_view rest = line;
   skip_blanks(rest);
   std::size_t count = 0;
   while (const auto number = take_integer(rest)) (count++ == 0 ? reply.bid : reply.raise) = Chips{*number};
 
   if (count != 2 || !rest.empty()) {
-    return Offence{FaultKind::bad_reply, {code_for_bad_line(count, rest), {{"line", excerpt(trim(line))}}}};
+    return RuleViolation{FaultKind::bad_reply, {code_for_bad_line(count, rest), {{"line", excerpt(trim(line))}}}};
   }
   if (reply.bid < stake) {
-    return Offence{FaultKind::illegal_move, {"blef.below_stake", {{"bid", reply.bid.count}, {"stake", stake.count}}}};
+    return RuleViolation{FaultKind::illegal_move,
+                         {"blef.below_stake", {{"bid", reply.bid.count}, {"stake", stake.count}}}};
   }
   if (reply.raise < Chips{0}) {
-    return Offence{FaultKind::illegal_move, {"blef.negative_raise", {{"raise", reply.raise.count}}}};
+    return RuleViolation{FaultKind::illegal_move, {"blef.negative_raise", {{"raise", reply.raise.count}}}};
   }
   return std::nullopt;
 }

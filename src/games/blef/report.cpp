@@ -13,13 +13,14 @@ constexpr const char* kBluffs = "highlights.bluffs";
 
 }  // namespace
 
-Report make_report(const Terms& terms, std::string_view deals, const std::vector<std::string>& names, DealRange range) {
-  Report report{{{terms.chips.count}, {terms.chips.count}},
-                {"Deal", "Stake", names[0], "Bids", names[1], "Bids", "Chips", "Outcome"}};
+MatchReport make_report(const Terms& terms, std::string_view deals, const std::vector<std::string>& names,
+                        DealRange range) {
+  MatchReport report{{{terms.chips.count}, {terms.chips.count}},
+                     {"Deal", "Stake", names[0], "Bids", names[1], "Bids", "Chips", "Outcome"}};
   Highlights pots{"highlights.pots"};
   Highlights bluffs{kBluffs};
   LedgerReader reader(terms, deals);
-  for (Entry entry; reader.next(entry);) {
+  for (LedgerEntry entry; reader.next(entry);) {
     const Deal& deal = entry.deal;
     for (std::size_t seat = 0; seat < 2; ++seat) report.curve[seat].push_back(entry.after[seat].count);
     if (deal.ending != Ending::tie) pots.offer({entry.number, entry.amount.count});
@@ -35,8 +36,8 @@ Report make_report(const Terms& terms, std::string_view deals, const std::vector
   return report;
 }
 
-Report make_report_of_chips(const Terms& terms, std::string_view deals) {
-  Report report = make_report(terms, deals, {"", ""}, {1, 0});
+MatchReport make_report_of_chips(const Terms& terms, std::string_view deals) {
+  MatchReport report = make_report(terms, deals, {"", ""}, {1, 0});
   std::erase_if(report.highlights, [](const Highlights& kind) { return kind.title == kBluffs; });
   return report;
 }

@@ -6,9 +6,10 @@
 namespace liga::games::blef {
 
 // Names each hand and gives the reason for each outcome.
-Report make_report(const Terms& terms, std::string_view deals, const std::vector<std::string>& names, DealRange range);
+MatchReport make_report(const Terms& terms, std::string_view deals, const std::vector<std::string>& names,
+                        DealRange range);
 
 // The curves and the highlights that follow from the stacks alone.
-Report make_report_of_chips(const Terms& terms, std::string_view deals);
+MatchReport make_report_of_chips(const Terms& terms, std::string_view deals);
 
 }  // namespace liga::games::blef

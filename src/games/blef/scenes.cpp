@@ -17,7 +17,7 @@ Json picture_of(const Hand& hand, Locale locale) {
 }
 
 // What both seats know of one: its chips, and how they changed.
-Json public_part_of(std::size_t seat, const Entry& entry, const std::vector<std::string>& names) {
+Json public_part_of(std::size_t seat, const LedgerEntry& entry, const std::vector<std::string>& names) {
   const auto winner = winner_of(entry.deal.ending);
   const bool won = winner == seat_at(seat);
   return {{"seat", seat},
@@ -28,7 +28,7 @@ Json public_part_of(std::size_t seat, const Entry& entry, const std::vector<std:
           {"hidden", true}};
 }
 
-Json whole_of(std::size_t seat, const Entry& entry, const std::vector<std::string>& names, Locale locale) {
+Json whole_of(std::size_t seat, const LedgerEntry& entry, const std::vector<std::string>& names, Locale locale) {
   const Reply& reply = entry.deal.replies[seat];
   Json shown = public_part_of(seat, entry, names);
   shown.update(picture_of(entry.deal.hands[seat], locale));
@@ -37,7 +37,7 @@ Json whole_of(std::size_t seat, const Entry& entry, const std::vector<std::strin
   return shown;
 }
 
-Json scene_of(const Entry& entry, const std::vector<std::string>& names, Locale locale) {
+Json scene_of(const LedgerEntry& entry, const std::vector<std::string>& names, Locale locale) {
   return {{"stake", entry.stake.count},
           {"seats", Json::array({whole_of(0, entry, names, locale), whole_of(1, entry, names, locale)})},
           {"bluff", is_bluff(entry.deal)},
@@ -45,7 +45,7 @@ Json scene_of(const Entry& entry, const std::vector<std::string>& names, Locale 
 }
 
 // A seat is never told the other's cards or reply, nor whether a deal came to a showdown.
-Json scene_for(std::size_t viewer, const Entry& entry, const std::vector<std::string>& names, Locale locale) {
+Json scene_for(std::size_t viewer, const LedgerEntry& entry, const std::vector<std::string>& names, Locale locale) {
   Json seats = Json::array();
   for (std::size_t seat = 0; seat < 2; ++seat)
     seats.push_back(seat == viewer ? whole_of(seat, entry, names, locale) : public_part_of(seat, entry, names));
@@ -75,10 +75,10 @@ Json kinds_of_hand(Locale locale) {
 }
 
 // The first deal of a match in which a weak hand bids `stakes` against a pair that would go to three.
-Entry worked_deal(const Terms& terms, std::int64_t stakes) {
+LedgerEntry worked_deal(const Terms& terms, std::int64_t stakes) {
   Stacks stacks{terms.chips, terms.chips};
   const Chips stake = terms.stake_in(1, stacks);
-  Entry entry{.number = 1, .stake = stake, .cap = terms.chips};
+  LedgerEntry entry{.number = 1, .stake = stake, .cap = terms.chips};
   entry.deal.hands = {Hand::of(124), Hand::of(377)};
   entry.deal.replies = {Reply{{stakes * stake.count}, {0}}, Reply{{2 * stake.count}, stake}};
   entry.deal.ending = judge(entry.deal.hands, entry.deal.replies, stacks);
@@ -88,7 +88,7 @@ Entry worked_deal(const Terms& terms, std::int64_t stakes) {
 }
 
 // The second seat's side of that deal, and the question after it.
-Json conversation_in(const Terms& terms, const Entry& entry) {
+Json conversation_in(const Terms& terms, const LedgerEntry& entry) {
   std::array<std::string, 3> told;
   put_greeting(told[0], terms);
   put_question(told[1], {entry.deal.hands[1], entry.stake, terms.chips, terms.chips, terms.time});
@@ -107,7 +107,7 @@ Json make_scenes(const Terms& terms, std::string_view deals, const std::vector<s
                  Locale locale, const std::optional<Viewer>& viewer) {
   Json scenes = Json::array();
   LedgerReader reader(terms, deals);
-  for (Entry entry; reader.next(entry) && entry.number <= range.last;) {
+  for (LedgerEntry entry; reader.next(entry) && entry.number <= range.last;) {
     if (entry.number < range.first) continue;
     scenes.push_back(viewer ? scene_for(viewer->entrant, entry, names, locale) : scene_of(entry, names, locale));
   }
@@ -119,7 +119,7 @@ Json explain_rules(const Terms& terms, Locale locale) {
   // The examples need room for a raise.
   Terms roomy = terms;
   roomy.stake = std::min(terms.stake, Chips{terms.chips.count / 10});
-  const Entry called = worked_deal(roomy, 3);
+  const LedgerEntry called = worked_deal(roomy, 3);
   const auto say = [&](const char* code) {
     return Message{code,
                    {{"chips", terms.chips.count},

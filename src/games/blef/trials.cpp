@@ -74,7 +74,7 @@ class Diagnosis {
     terms.deals = deals;
     Drill drill(terms, failed_.course, bend);
     const auto time = deals > kShortTrial && bend != Bend::all_at_once ? terms.time : kProbeTime;
-    return !candidate_(drill, {TimeControl::Per::match, time}, Purpose::probe).fault;
+    return !candidate_(drill, {TimeControl::Per::match, time}, TrialPurpose::probe).fault;
   }
 
   const Trial& failed_;
@@ -86,7 +86,7 @@ class Diagnosis {
 std::vector<Message> examine(const Terms& terms, const Candidate& candidate) {
   for (const Trial& trial : trials_for(terms)) {
     Drill drill(trial.terms, trial.course);
-    const Attempt attempt = candidate(drill, {TimeControl::Per::match, trial.terms.time}, Purpose::trial);
+    const TrialAttempt attempt = candidate(drill, {TimeControl::Per::match, trial.terms.time}, TrialPurpose::trial);
     if (!attempt.fault) continue;
 
     const Fault& fault = *attempt.fault;

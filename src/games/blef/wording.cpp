@@ -31,7 +31,7 @@ bool is_bluff(const Deal& deal) {
   return is_blind(deal.ending) && deal.hands[winner].strength() < deal.hands[1 - winner].strength();
 }
 
-Message explain(const Entry& entry, const std::vector<std::string>& names) {
+Message explain(const LedgerEntry& entry, const std::vector<std::string>& names) {
   const Deal& deal = entry.deal;
   const auto seat = winner_of(deal.ending);
   if (!seat) return {"blef.outcome.tie"};

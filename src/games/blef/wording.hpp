@@ -10,7 +10,7 @@ Message title_of(const Hand& hand);
 // "10 up to 30".
 Message describe(const Reply& reply, Chips cap);
 // Who won what, and why.
-Message explain(const Entry& entry, const std::vector<std::string>& names);
+Message explain(const LedgerEntry& entry, const std::vector<std::string>& names);
 
 // It was won blind with the worse hand.
 bool is_bluff(const Deal& deal);

@@ -14,7 +14,7 @@ class BridgeRules final : public tricks::TrickRules {
  public:
   explicit BridgeRules(const Settings& settings) : terms_(Terms::from(settings)) {}
 
-  [[nodiscard]] Table table() const override {
+  [[nodiscard]] TableShape table() const override {
     return {.entrants = 2,
             .legs = 2,
             .entrant_at = {0, 1, 0, 1, 0, 1},
@@ -94,7 +94,7 @@ Game game() {
                     const Candidate& candidate) { return BridgeRules(settings).examine(candidate); },
       .explain = [](const Settings& settings, Locale locale) { return BridgeRules(settings).example(locale); },
       .demo_settings = {"deals=4"},
-      .sittings = {{"cards", {"deals=1"}, 0b000001, "sim-monte"}, {"both", {"deals=1"}, 0b010001, "sim-monte"}},
+      .human_modes = {{"cards", {"deals=1"}, 0b000001, "sim-monte"}, {"both", {"deals=1"}, 0b010001, "sim-monte"}},
   };
 }
 

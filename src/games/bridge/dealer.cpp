@@ -127,7 +127,7 @@ std::int64_t BridgeDealer::gain() const {
 }
 
 // A fault counts as though the other pair had met a bid in every deal.
-Outcome BridgeDealer::outcome() const {
+MatchOutcome BridgeDealer::outcome() const {
   return duel({std::pair(total_, 0), std::pair(-total_, 0)},
               {-terms_.exact * match_.deals, terms_.exact * match_.deals});
 }

@@ -39,7 +39,7 @@ class BridgeDealer final : public tricks::TrickDealer {
   explicit BridgeDealer(const Terms& terms);
 
   void begin(const Dealt& dealt) override;
-  [[nodiscard]] Outcome outcome() const override;
+  [[nodiscard]] MatchOutcome outcome() const override;
   [[nodiscard]] std::vector<std::int64_t> scores() const override { return {total_, -total_}; }
   [[nodiscard]] std::string summary(const Words& names, Locale locale) const override;
 

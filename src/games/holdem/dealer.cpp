@@ -53,7 +53,7 @@ void HoldemDealer::ask(Seat /*seat*/, std::chrono::milliseconds /*time_left*/, s
   if (deal_) put_snapshot(out, "inquire", *deal_, deal_->to_act());
 }
 
-std::optional<Offence> HoldemDealer::answer(Seat seat, std::string& line) {
+std::optional<RuleViolation> HoldemDealer::answer(Seat seat, std::string& line) {
   const std::size_t own = index_of(seat);
   if (deal_) {
     const auto wish = read_reply(line);
@@ -63,7 +63,7 @@ std::optional<Offence> HoldemDealer::answer(Seat seat, std::string& line) {
                                            : std::string(name_of(wish_.action));
   } else {
     Registration registration = read_registration(line, own, terms_.variant);
-    if (registration.offence) return std::move(registration.offence);
+    if (registration.violation) return std::move(registration.violation);
     accounts_[own].is_online = true;
     accounts_[own].wants_notifies = registration.wants_notifies;
     line = fmt::format("reg: {} bot{}", id_of(own), registration.wants_notifies ? " need_notify" : "");
@@ -165,11 +165,11 @@ void HoldemDealer::hear(const Deal& deal, Deal::Event event, std::size_t place) 
   }
 }
 
-Outcome HoldemDealer::outcome() const {
+MatchOutcome HoldemDealer::outcome() const {
   const auto merit = [&](std::size_t seat) {
     return std::tuple(accounts_[seat].hands, deals_ == 0 && accounts_[seat].is_online, wealth(seat));
   };
-  Outcome outcome{deals_};
+  MatchOutcome outcome{deals_};
   for (std::size_t seat = 0; seat < terms_.seats; ++seat) {
     int above = 0;
     int level = 0;

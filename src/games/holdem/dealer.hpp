@@ -25,11 +25,11 @@ class HoldemDealer final : public Dealer {
   void begin(const Dealt& dealt) override;
   [[nodiscard]] Seats due() const override { return due_; }
   void ask(Seat seat, std::chrono::milliseconds time_left, std::string& out) const override;
-  std::optional<Offence> answer(Seat seat, std::string& line) override;
+  std::optional<RuleViolation> answer(Seat seat, std::string& line) override;
   bool excuse(Seat seat) override;
   void forfeit(Seat seat) override;
   void advance() override;
-  [[nodiscard]] Outcome outcome() const override;
+  [[nodiscard]] MatchOutcome outcome() const override;
   [[nodiscard]] Json view(Seat seat, const std::vector<std::string>& names, Locale locale) const override;
   [[nodiscard]] bool is_proper(std::string_view line) const override;
 

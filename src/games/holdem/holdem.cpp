@@ -10,13 +10,13 @@
 
 namespace liga::games::holdem {
 
-Table HoldemRules::table() const {
-  Table table{.entrants = terms_.seats,
-              .legs = static_cast<int>(terms_.seats),
-              .entrant_at = std::vector<std::size_t>(terms_.seats),
-              .time_control = {TimeControl::Per::move, terms_.move, terms_.registration, terms_.ponder},
-              .win_points = 8,
-              .measure = "chips"};
+TableShape HoldemRules::table() const {
+  TableShape table{.entrants = terms_.seats,
+                   .legs = static_cast<int>(terms_.seats),
+                   .entrant_at = std::vector<std::size_t>(terms_.seats),
+                   .time_control = {TimeControl::Per::move, terms_.move, terms_.registration, terms_.ponder},
+                   .win_points = 8,
+                   .measure = "chips"};
   std::iota(table.entrant_at.begin(), table.entrant_at.end(), 0);
   return table;
 }
@@ -70,8 +70,8 @@ Game game() {
       .tcp = contest_network(),
       .packaging = Packaging{.executable = "game", .profile = "networked"},
       .demo_settings = {"deals=50", "fill=house"},
-      .sittings = {{"table", {"deals=20", "seats=6", "rules=standard"}, 0b1, "equity"},
-                   {"heads_up", {"deals=20", "seats=2", "rules=standard"}, 0b1, "equity"}},
+      .human_modes = {{"table", {"deals=20", "seats=6", "rules=standard"}, 0b1, "equity"},
+                      {"heads_up", {"deals=20", "seats=2", "rules=standard"}, 0b1, "equity"}},
       .implied_in_old_logs = {{"points", "top"}},
   };
 }

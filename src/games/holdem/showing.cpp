@@ -205,17 +205,18 @@ std::vector<std::int64_t> HoldemRules::misreplies(std::string_view deals) const 
   return counts;
 }
 
-Report HoldemRules::report(std::string_view deals, const Names& names, DealRange range) const {
+MatchReport HoldemRules::report(std::string_view deals, const Names& names, DealRange range) const {
   return make_report(deals, names, range, std::nullopt);
 }
 
-Report HoldemRules::report_for(std::string_view deals, const Viewer& viewer) const {
+MatchReport HoldemRules::report_for(std::string_view deals, const Viewer& viewer) const {
   return make_report(deals, {}, {1, 0}, viewer);
 }
 
-Report HoldemRules::make_report(std::string_view deals, const Names& names, DealRange range,
-                                const std::optional<Viewer>& viewer) const {
-  Report report{.curve = {terms_.seats, {terms_.bankroll}}, .headings = {"Deal", "Board", "Pot", "Outcome and play"}};
+MatchReport HoldemRules::make_report(std::string_view deals, const Names& names, DealRange range,
+                                     const std::optional<Viewer>& viewer) const {
+  MatchReport report{.curve = {terms_.seats, {terms_.bankroll}},
+                     .headings = {"Deal", "Board", "Pot", "Outcome and play"}};
   Highlights pots{"highlights.pots"};
   Highlights bluffs{"highlights.bluffs"};
   HoldemDealer dealer(terms_);

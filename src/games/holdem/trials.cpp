@@ -4,7 +4,7 @@
 #include "holdem/rules.hpp"
 #include "holdem/wire.hpp"
 #include "liga/core/text.hpp"
-#include "turns/solitaire.hpp"
+#include "turns/single_seat_trial.hpp"
 
 namespace liga::games::holdem {
 namespace {
@@ -31,8 +31,9 @@ std::vector<Message> examine(const Terms& league, const Candidate& candidate) {
   const KeyedShuffler shuffler(Key::from_seed("trial"));
   // Not the first seat, whose address and id a program may have had written into it.
   const Seat own = seat_at(std::min<std::size_t>(2, terms.seats - 1));
-  Solitaire trial(rules.start(shuffler, 1), own,
-                  [turn = 0](Seat seat, const std::string& input) mutable { return opponent(turn++, seat, input); });
+  SingleSeatTrial trial(rules.start(shuffler, 1), own, [turn = 0](Seat seat, const std::string& input) mutable {
+    return opponent(turn++, seat, input);
+  });
 
   bool has_spoken = false;
   int moves = 0;
@@ -43,7 +44,7 @@ std::vector<Message> examine(const Terms& league, const Candidate& candidate) {
     return ++slips < kMostSlipsInARow;
   };
   std::string nonsense;
-  trial.vet = [&](std::string_view line) -> std::optional<Offence> {
+  trial.vet = [&](std::string_view line) -> std::optional<RuleViolation> {
     if (!std::exchange(has_spoken, true)) return std::nullopt;
     if (read_reply(line)) {
       ++moves;
@@ -52,11 +53,11 @@ std::vector<Message> examine(const Terms& league, const Candidate& candidate) {
     }
     nonsense = excerpt(trim(line));
     if (slip()) return std::nullopt;
-    return Offence{FaultKind::bad_reply, {"holdem.not_a_move", {{"line", nonsense}}}};
+    return RuleViolation{FaultKind::bad_reply, {"holdem.not_a_move", {{"line", nonsense}}}};
   };
   trial.may_excuse = slip;
 
-  const Attempt attempt = candidate(trial, rules.table().time_control, Purpose::trial);
+  const TrialAttempt attempt = candidate(trial, rules.table().time_control, TrialPurpose::trial);
   if (attempt.fault && !has_spoken) return {{"holdem.trial.start"}, attempt.fault->message, {"holdem.hint.start"}};
   if (attempt.fault)
     return {{"holdem.trial.hand", {{"deal", slips > 0 ? first_slip : attempt.fault->deal}}}, attempt.fault->message};

@@ -145,7 +145,7 @@ std::optional<Wish> read_reply(std::string_view bytes) {
 Registration read_registration(std::string_view bytes, std::size_t seat, Variant variant) {
   std::string_view rest = as_read(bytes, kLongestRegistration);
   const auto refused = [&, sent = excerpt(trim(rest))](const char* code) {
-    return Registration{Offence{FaultKind::bad_reply, {code, {{"line", sent}, {"id", id_of(seat)}}}}};
+    return Registration{RuleViolation{FaultKind::bad_reply, {code, {{"line", sent}, {"id", id_of(seat)}}}}};
   };
   if (take_word(rest, 4) != "reg:") return refused("holdem.not_registration");
   if (parse_integer(take_word(rest)) != id_of(seat)) return refused("holdem.wrong_id");

@@ -30,7 +30,7 @@ constexpr std::string_view kGameOver = "game-over \n";
 std::optional<Wish> read_reply(std::string_view bytes);
 
 struct Registration {
-  std::optional<Offence> offence;
+  std::optional<RuleViolation> violation;
   bool wants_notifies = false;
 };
 Registration read_registration(std::string_view bytes, std::size_t seat, Variant variant);

@@ -136,13 +136,13 @@ void SepticaDealer::take_trick() {
 }
 
 // Among four, each gets 2 for everyone below it and 1 for everyone level. Those that have faulted are last.
-Outcome SepticaDealer::outcome() const {
+MatchOutcome SepticaDealer::outcome() const {
   const auto merit = [&](std::size_t entrant) { return std::pair(deals_won_[entrant], all_points_[entrant]); };
   if (points_.size() == 2) return duel({merit(0), merit(1)}, {0, match_.deals});
   const auto standing = [&](std::size_t entrant) {
     return forfeited_[entrant] ? std::nullopt : std::optional(merit(entrant));
   };
-  Outcome outcome{finished_};
+  MatchOutcome outcome{finished_};
   for (std::size_t own = 0; own < points_.size(); ++own) {
     int below = 0;
     int level = -1;

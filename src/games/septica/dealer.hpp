@@ -36,7 +36,7 @@ class SepticaDealer final : public tricks::TrickDealer {
   explicit SepticaDealer(const Terms& terms);
 
   void begin(const Dealt& dealt) override;
-  [[nodiscard]] Outcome outcome() const override;
+  [[nodiscard]] MatchOutcome outcome() const override;
   [[nodiscard]] std::vector<std::int64_t> scores() const override { return deals_won_; }
   [[nodiscard]] std::string summary(const Words& names, Locale locale) const override;
 

@@ -15,13 +15,13 @@ class SepticaRules final : public tricks::TrickRules {
  public:
   explicit SepticaRules(const Settings& settings) : terms_(Terms::from(settings)) {}
 
-  [[nodiscard]] Table table() const override {
-    Table table{.entrants = terms_.entrants(),
-                .legs = static_cast<int>(terms_.entrants()),
-                .time_control = {TimeControl::Per::match, terms_.match.time},
-                .win_points = terms_.entrants() == 2 ? terms_.match.win_points : 6,
-                .measure = "deals",
-                .shows_every_card = true};
+  [[nodiscard]] TableShape table() const override {
+    TableShape table{.entrants = terms_.entrants(),
+                     .legs = static_cast<int>(terms_.entrants()),
+                     .time_control = {TimeControl::Per::match, terms_.match.time},
+                     .win_points = terms_.entrants() == 2 ? terms_.match.win_points : 6,
+                     .measure = "deals",
+                     .shows_every_card = true};
     for (std::size_t seat = 0; seat < terms_.seats(); ++seat) table.entrant_at.push_back(seat % table.entrants);
     return table;
   }
@@ -91,9 +91,9 @@ Game game() {
                     const Candidate& candidate) { return SepticaRules(settings).examine(candidate); },
       .explain = explain,
       .demo_settings = {"deals=20"},
-      .sittings = {{"solo", {"deals=1", "mode=solo"}, 0b1, "classic"},
-                   {"teams", {"deals=1", "mode=teams"}, 0b1, "classic"},
-                   {"duel", {"deals=1", "mode=duel"}, 0b1, "classic"}},
+      .human_modes = {{"solo", {"deals=1", "mode=solo"}, 0b1, "classic"},
+                      {"teams", {"deals=1", "mode=teams"}, 0b1, "classic"},
+                      {"duel", {"deals=1", "mode=duel"}, 0b1, "classic"}},
   };
 }
 

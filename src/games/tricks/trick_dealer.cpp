@@ -48,7 +48,7 @@ void TrickDealer::ask(Seat /*seat*/, std::chrono::milliseconds time_left, std::s
   out += '\n';
 }
 
-std::optional<Offence> TrickDealer::answer(Seat /*seat*/, std::string& line) {
+std::optional<RuleViolation> TrickDealer::answer(Seat /*seat*/, std::string& line) {
   const Words moves = legal_moves();
   const std::string word = ascii_lower(trim(line));
   const auto card = card_named(word);
@@ -61,11 +61,11 @@ std::optional<Offence> TrickDealer::answer(Seat /*seat*/, std::string& line) {
   const bool is_a_move =
       card || word == "stop" ||
       (word.size() > 1 && suit_lettered(word.back()) && parse_integer(word.substr(0, word.size() - 1)));
-  return Offence{is_a_move ? FaultKind::illegal_move : FaultKind::bad_reply,
-                 {is_a_move             ? "tricks.illegal"
-                  : parse_integer(word) ? "tricks.number"
-                                        : "tricks.not_a_move",
-                  {{"line", excerpt(trim(line))}, {"moves", excerpt(join(moves, " "), 60)}}}};
+  return RuleViolation{is_a_move ? FaultKind::illegal_move : FaultKind::bad_reply,
+                       {is_a_move             ? "tricks.illegal"
+                        : parse_integer(word) ? "tricks.number"
+                                              : "tricks.not_a_move",
+                        {{"line", excerpt(trim(line))}, {"moves", excerpt(join(moves, " "), 60)}}}};
 }
 
 void TrickDealer::forfeit(Seat seat) {
@@ -102,9 +102,9 @@ void TrickDealer::play(Card card) {
 }
 
 // Even seats are the first entrant's.
-Outcome TrickDealer::duel(const std::array<std::pair<std::int64_t, std::int64_t>, 2>& merits,
-                          std::array<std::int64_t, 2> scores_after_fault) const {
-  Outcome outcome{finished_};
+MatchOutcome TrickDealer::duel(const std::array<std::pair<std::int64_t, std::int64_t>, 2>& merits,
+                               std::array<std::int64_t, 2> scores_after_fault) const {
+  MatchOutcome outcome{finished_};
   for (const std::size_t own : {0, 1}) {
     const bool faulted = (forfeited_ & Seats(0b01010101 << own)).any();
     const bool wins = forfeited_.any() ? !faulted : merits[own] > merits[1 - own];

@@ -36,7 +36,7 @@ class TrickDealer : public Dealer {
   [[nodiscard]] bool wants_cards() const final { return !is_dealt_; }
   [[nodiscard]] Seats due() const final { return is_dealt_ && !move_ ? Seats().set(turn_) : Seats(); }
   void ask(Seat seat, std::chrono::milliseconds time_left, std::string& out) const final;
-  std::optional<Offence> answer(Seat seat, std::string& line) final;
+  std::optional<RuleViolation> answer(Seat seat, std::string& line) final;
   void forfeit(Seat seat) final;
   void advance() final;
   [[nodiscard]] Json view(Seat seat, const Words& names, Locale locale) const final;
@@ -68,8 +68,8 @@ class TrickDealer : public Dealer {
   // Moves the card from the hand whose turn it is to the last trick, and passes the turn on.
   void play(Card card);
   // Between two entrants: a fault loses, and otherwise the greater merit wins.
-  [[nodiscard]] Outcome duel(const std::array<std::pair<std::int64_t, std::int64_t>, 2>& merits,
-                             std::array<std::int64_t, 2> scores_after_fault) const;
+  [[nodiscard]] MatchOutcome duel(const std::array<std::pair<std::int64_t, std::int64_t>, 2>& merits,
+                                  std::array<std::int64_t, 2> scores_after_fault) const;
 
   MatchTerms match_;
   std::vector<Cards> hands_;

@@ -8,7 +8,7 @@
 #include <map>
 
 #include "liga/core/text.hpp"
-#include "turns/solitaire.hpp"
+#include "turns/single_seat_trial.hpp"
 
 namespace liga::games::tricks {
 namespace {
@@ -21,8 +21,8 @@ class ReplyTimes {
   // Of one deal's replies in milliseconds, by their text. Deals must be taken in order.
   std::map<std::string, std::int64_t> of(const JournalPage& page) {
     std::map<std::string, std::int64_t> times;
-    for (const Step& step : page.steps) {
-      if (step.kind != Step::Kind::answer) continue;
+    for (const JournalStep& step : page.steps) {
+      if (step.kind != JournalStep::Kind::answer) continue;
       const std::vector<Move>& own = moves_[index_of(step.seat)];
       const std::size_t next = ++next_[index_of(step.seat)];
       if (next < own.size()) times[step.line] = (step.told - own[next].told).count();
@@ -72,17 +72,17 @@ Json TrickRules::ending_of(const Dealer& dealer) const {
   return fields;
 }
 
-Report TrickRules::report(std::string_view deals, const Words& names, DealRange range) const {
+MatchReport TrickRules::report(std::string_view deals, const Words& names, DealRange range) const {
   return report_up_to(DealRange().last, deals, names, range);
 }
 
 // Scores and highlights follow from the cards that were played face up.
-Report TrickRules::report_for(std::string_view deals, const Viewer& viewer) const {
+MatchReport TrickRules::report_for(std::string_view deals, const Viewer& viewer) const {
   return report_up_to(viewer.last_deal, deals, Words(table().entrants), {1, 0});
 }
 
-Report TrickRules::report_up_to(int last, std::string_view deals, const Words& names, DealRange range) const {
-  Report report{.curve = {table().entrants, {0}}, .headings = {"Deal", "Outcome", "Tricks, with each reply's ms"}};
+MatchReport TrickRules::report_up_to(int last, std::string_view deals, const Words& names, DealRange range) const {
+  MatchReport report{.curve = {table().entrants, {0}}, .headings = {"Deal", "Outcome", "Tricks, with each reply's ms"}};
   const Words seats = seat_names(names, Locale::en);
   const std::unique_ptr<Dealer> made = dealer();
   const auto& own = static_cast<const TrickDealer&>(*made);
@@ -112,7 +112,7 @@ Json TrickRules::scenes(std::string_view deals, const Words& names, DealRange ra
   if (viewer) {
     // A scene has only the cards that were played face up, but a seat is not told the others' clocks.
     range.last = std::min(range.last, viewer->last_deal);
-    const Table seating = table();
+    const TableShape seating = table();
     for (std::size_t seat = 0; seat < timed.size(); ++seat) {
       if (seating.entrant_at[seat] != viewer->entrant) timed[seat].clear();
     }
@@ -129,15 +129,15 @@ Json TrickRules::scenes(std::string_view deals, const Words& names, DealRange ra
 }
 
 std::vector<Message> TrickRules::examine(const Candidate& candidate) const {
-  const Table seating = table();
+  const TableShape seating = table();
   const KeyedShuffler shuffler(Key::from_seed("trial"));
   for (std::size_t seat = 0; seat < seating.entrant_at.size(); ++seat) {
     // Its partner's seat would show nothing new.
     if (seating.entrant_at[seat] != 0 || seat == 2) continue;
-    Solitaire trial(start(shuffler, 1), seat_at(seat), [turn = std::size_t{0}](Seat, const std::string& input) mutable {
-      return any_move(input, turn += 7919);
-    });
-    const Attempt attempt = candidate(trial, seating.time_control, Purpose::trial);
+    SingleSeatTrial trial(
+        start(shuffler, 1), seat_at(seat),
+        [turn = std::size_t{0}](Seat, const std::string& input) mutable { return any_move(input, turn += 7919); });
+    const TrialAttempt attempt = candidate(trial, seating.time_control, TrialPurpose::trial);
     if (!attempt.fault) continue;
     std::vector<Message> reasons = {
         {"tricks.trial", {{"deal", attempt.fault->deal}, {"seat", static_cast<std::int64_t>(seat)}}},

@@ -9,8 +9,8 @@ namespace liga::games::tricks {
 // How the trick-taking games are shown and tried out. Their dealers are TrickDealers.
 class TrickRules : public TurnRules {
  public:
-  [[nodiscard]] Report report(std::string_view deals, const Words& names, DealRange range) const final;
-  [[nodiscard]] Report report_for(std::string_view deals, const Viewer& viewer) const final;
+  [[nodiscard]] MatchReport report(std::string_view deals, const Words& names, DealRange range) const final;
+  [[nodiscard]] MatchReport report_for(std::string_view deals, const Viewer& viewer) const final;
   [[nodiscard]] Json scenes(std::string_view deals, const Words& names, DealRange range, Locale locale,
                             const std::optional<Viewer>& viewer) const final;
 
@@ -28,7 +28,7 @@ class TrickRules : public TurnRules {
   virtual void highlight(const TrickDealer& dealer, int number, std::vector<Highlights>& kinds) const = 0;
 
  private:
-  [[nodiscard]] Report report_up_to(int last, std::string_view deals, const Words& names, DealRange range) const;
+  [[nodiscard]] MatchReport report_up_to(int last, std::string_view deals, const Words& names, DealRange range) const;
 };
 
 }  // namespace liga::games::tricks

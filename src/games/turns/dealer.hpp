@@ -25,12 +25,12 @@ class Dealer {
   // What only a seat that is due is sent, after its news.
   virtual void ask(Seat seat, std::chrono::milliseconds time_left, std::string& out) const = 0;
   // Leaves in `line` the plainest spelling of what it took it for.
-  virtual std::optional<Offence> answer(Seat seat, std::string& line) = 0;
+  virtual std::optional<RuleViolation> answer(Seat seat, std::string& line) = 0;
   virtual bool excuse(Seat /*seat*/) { return false; }
   virtual void forfeit(Seat seat) = 0;
   virtual void advance() = 0;
 
-  [[nodiscard]] virtual Outcome outcome() const = 0;
+  [[nodiscard]] virtual MatchOutcome outcome() const = 0;
   [[nodiscard]] virtual Json view(Seat seat, const std::vector<std::string>& names, Locale locale) const = 0;
   [[nodiscard]] virtual bool is_proper(std::string_view /*line*/) const { return true; }
 

@@ -14,7 +14,7 @@ void put_dealt(std::string& journal, const Dealt& dealt) {
   put_text(journal, std::string(dealt.begin(), dealt.end()));
 }
 
-void put_step(std::string& journal, const Step& step) {
+void put_step(std::string& journal, const JournalStep& step) {
   put_number(journal, 1 + kMostSeats * static_cast<std::size_t>(step.kind) + index_of(step.seat));
   put_number(journal, step.told.count());
   put_text(journal, step.line);
@@ -33,7 +33,7 @@ bool JournalReader::next(JournalPage& page) {
     const std::uint64_t tag = reader_.number_up_to(kLastTag);
     if (tag == 0) return true;
     const std::chrono::milliseconds told(reader_.number_up_to(kLongestTime));
-    page.steps.push_back({seat_at((tag - 1) % kMostSeats), static_cast<Step::Kind>((tag - 1) / kMostSeats), told,
+    page.steps.push_back({seat_at((tag - 1) % kMostSeats), static_cast<JournalStep::Kind>((tag - 1) / kMostSeats), told,
                           std::string(reader_.text())});
   }
   more_ = false;

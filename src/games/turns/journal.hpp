@@ -13,7 +13,7 @@ namespace liga::games {
 // All that chance decided in one deal. Each game gives the numbers their meaning.
 using Dealt = std::vector<std::uint8_t>;
 
-struct Step {
+struct JournalStep {
   enum class Kind : std::uint8_t { answer, missed, forfeit };
 
   Seat seat{};
@@ -24,11 +24,11 @@ struct Step {
 
 struct JournalPage {
   Dealt dealt;
-  std::vector<Step> steps;
+  std::vector<JournalStep> steps;
 };
 
 void put_dealt(std::string& journal, const Dealt& dealt);
-void put_step(std::string& journal, const Step& step);
+void put_step(std::string& journal, const JournalStep& step);
 
 // Borrows the bytes, and throws Damaged.
 class JournalReader {

@@ -38,34 +38,34 @@ class TurnState final : public State {
     dealer_->ask(seat, time_left, out);
   }
 
-  std::optional<Offence> answer(Seat seat, std::string_view line) override {
+  std::optional<RuleViolation> answer(Seat seat, std::string_view line) override {
     std::string plain(line);
-    auto offence = dealer_->answer(seat, plain);
-    if (!offence) turn_.push_back({seat, Step::Kind::answer, told_[index_of(seat)], std::move(plain)});
-    return offence;
+    auto violation = dealer_->answer(seat, plain);
+    if (!violation) turn_.push_back({seat, JournalStep::Kind::answer, told_[index_of(seat)], std::move(plain)});
+    return violation;
   }
 
   bool excuse(Seat seat) override {
     if (!dealer_->excuse(seat)) return false;
-    turn_.push_back({seat, Step::Kind::missed});
+    turn_.push_back({seat, JournalStep::Kind::missed});
     return true;
   }
 
   void forfeit(Seat seat) override {
     dealer_->forfeit(seat);
-    turn_.push_back({seat, Step::Kind::forfeit});
+    turn_.push_back({seat, JournalStep::Kind::forfeit});
   }
 
   void advance() override {
     // Answers of one turn arrive in any order.
-    std::ranges::sort(turn_, {}, &Step::seat);
-    for (const Step& step : turn_) put_step(journal_, step);
+    std::ranges::sort(turn_, {}, &JournalStep::seat);
+    for (const JournalStep& step : turn_) put_step(journal_, step);
     turn_.clear();
     dealer_->advance();
     deal_on();
   }
 
-  [[nodiscard]] Outcome outcome() const override { return dealer_->outcome(); }
+  [[nodiscard]] MatchOutcome outcome() const override { return dealer_->outcome(); }
   std::string take_deals() override { return std::move(journal_); }
   [[nodiscard]] Json view(Seat seat, const std::vector<std::string>& names, Locale locale) const override {
     return dealer_->view(seat, names, locale);
@@ -91,35 +91,35 @@ class TurnState final : public State {
   int deal_ = 0;
   Seats due_;
   std::array<milliseconds, kMostSeats> told_{};
-  std::vector<Step> turn_;
+  std::vector<JournalStep> turn_;
   std::string journal_;
 };
 
 // [seat, reply, time left]. The reply is null for one that did not come, and false where the seat faulted.
-Json json_of(const Step& step) {
-  Json item = {index_of(step.seat), step.kind == Step::Kind::answer   ? Json(step.line)
-                                    : step.kind == Step::Kind::missed ? Json()
-                                                                      : Json(false)};
+Json json_of(const JournalStep& step) {
+  Json item = {index_of(step.seat), step.kind == JournalStep::Kind::answer   ? Json(step.line)
+                                    : step.kind == JournalStep::Kind::missed ? Json()
+                                                                             : Json(false)};
   if (step.told != milliseconds()) item.push_back(step.told.count());
   return item;
 }
 
-Step step_from(const Json& item) {
+JournalStep step_from(const Json& item) {
   const auto seat = whole(item.at(0));
   const milliseconds told(item.size() > 2 ? whole(item.at(2)) : 0);
   if (seat < 0 || seat >= std::int64_t{kMostSeats} || told.count() < 0 || told > std::chrono::days(1))
     throw Error("a move is a seat, a reply and perhaps a time");
   const Json& reply = item.at(1);
-  if (reply.is_string()) return {seat_at(seat), Step::Kind::answer, told, reply.get<std::string>()};
-  return {seat_at(seat), reply.is_null() ? Step::Kind::missed : Step::Kind::forfeit};
+  if (reply.is_string()) return {seat_at(seat), JournalStep::Kind::answer, told, reply.get<std::string>()};
+  return {seat_at(seat), reply.is_null() ? JournalStep::Kind::missed : JournalStep::Kind::forfeit};
 }
 
-bool take(Dealer& dealer, const Step& step) {
+bool take(Dealer& dealer, const JournalStep& step) {
   if (!dealer.due()[index_of(step.seat)]) return false;
   std::string line = step.line;
-  if (step.kind == Step::Kind::answer && dealer.answer(step.seat, line)) return false;
-  if (step.kind == Step::Kind::missed && !dealer.excuse(step.seat)) return false;
-  if (step.kind == Step::Kind::forfeit) dealer.forfeit(step.seat);
+  if (step.kind == JournalStep::Kind::answer && dealer.answer(step.seat, line)) return false;
+  if (step.kind == JournalStep::Kind::missed && !dealer.excuse(step.seat)) return false;
+  if (step.kind == JournalStep::Kind::forfeit) dealer.forfeit(step.seat);
   if (dealer.due().none()) dealer.advance();
   return true;
 }
@@ -144,7 +144,7 @@ void TurnRules::rerun(std::string_view deals, Dealer& dealer, int last, const Vi
   for (int number = 1; number <= last && reader.next(page); ++number) {
     if (dealer.over() || !dealer.wants_cards()) throw Damaged();
     dealer.begin(page.dealt);
-    for (const Step& step : page.steps) {
+    for (const JournalStep& step : page.steps) {
       if (!take(dealer, step)) throw Damaged();
     }
     visit(number, page, dealer.outcome().deals == number);
@@ -158,7 +158,7 @@ void TurnRules::write_deals(std::string_view deals, const Sink& sink) const {
     Json line = {{"type", "deal"}, {"n", number}};
     line.update(fields_of(page.dealt));
     Json& steps = line["moves"] = Json::array();
-    for (const Step& step : page.steps) steps.push_back(json_of(step));
+    for (const JournalStep& step : page.steps) steps.push_back(json_of(step));
     line.update(is_finished ? ending_of(*own) : Json{{"unfinished", true}});
     block += dump(line) + '\n';
     if (block.size() > 64 * kKiB) sink(std::exchange(block, {}));
@@ -174,7 +174,7 @@ std::string TurnRules::read_deals(const std::vector<std::string>& lines) const {
       put_dealt(journal, dealt_in(line));
       for (const Json& item : line.at("moves")) put_step(journal, step_from(item));
     } catch (const Json::exception& error) {
-      throw BadDeal(static_cast<int>(i) + 1, std::string(json_complaint(error)));
+      throw BadDeal(static_cast<int>(i) + 1, std::string(json_error_text(error)));
     } catch (const Error& error) {
       throw BadDeal(static_cast<int>(i) + 1, error.what());
     }
@@ -186,10 +186,10 @@ std::vector<std::vector<Move>> TurnRules::moves(std::string_view deals) const {
   std::vector<std::vector<Move>> moves(table().entrant_at.size());
   JournalReader reader(deals);
   for (JournalPage page; reader.next(page);) {
-    for (Step& step : page.steps) {
+    for (JournalStep& step : page.steps) {
       if (index_of(step.seat) >= moves.size()) throw Damaged();
-      if (step.kind != Step::Kind::forfeit)
-        moves[index_of(step.seat)].push_back({step.told, std::move(step.line), step.kind == Step::Kind::missed});
+      if (step.kind != JournalStep::Kind::forfeit)
+        moves[index_of(step.seat)].push_back({step.told, std::move(step.line), step.kind == JournalStep::Kind::missed});
     }
   }
   return moves;

@@ -1,4 +1,4 @@
-#include "liga/league/accounts.hpp"
+#include "liga/league/accounts/accounts.hpp"
 
 #include <fmt/core.h>
 
@@ -7,8 +7,12 @@
 #include "accounts/ownership.hpp"
 #include "liga/core/secrets.hpp"
 #include "liga/core/text.hpp"
-#include "liga/league/people.hpp"
-#include "liga/league/round_progress.hpp"
+#include "liga/league/accounts/people.hpp"
+#include "liga/league/entrants/entrant_changes.hpp"
+#include "liga/league/leagues/database.hpp"
+#include "liga/league/leagues/league_time.hpp"
+#include "liga/league/rounds/round_lifecycle.hpp"
+#include "liga/store/accounts.hpp"
 #include "liga/store/fixtures.hpp"
 #include "liga/store/submissions.hpp"
 
@@ -66,7 +70,7 @@ Digest digest_of_code(std::string_view code) {
 // Gives the programs that it had.
 std::vector<Digest> erase_entrant(Database& database, Entrant entrant) {
   std::vector<Digest> programs;
-  for (const store::Submission& submission : store::submissions_of(database, entrant.id)) {
+  for (const Submission& submission : store::submissions_of(database, entrant.id)) {
     if (submission.program) programs.push_back(*submission.program);
     store::drop_waiting_for(database, submission.id);
   }
@@ -228,6 +232,27 @@ std::string renew_join_code(Database& database) {
 bool is_join_code(Database& database, std::string_view typed) {
   const auto code = store::site_value(database, "join_code");
   return code && digest_of_code(*code) == digest_of_code(typed);
+}
+
+bool has_organiser(Database& database) { return store::has_organiser(database); }
+
+std::string set_up_site(Database& database, const Account& organiser, std::string_view zone,
+                        const std::function<void()>& before_commit) {
+  Transaction transaction(database);
+  insert_account(database, organiser, Creator::organiser);
+  set_site_zone(database, zone);
+  std::string code = join_code(database);
+  before_commit();
+  transaction.commit();
+  return code;
+}
+
+std::int64_t count_script_tokens(Database& database, AccountId account) {
+  return store::count_tokens(database, account, TokenFor::script);
+}
+
+void revoke_script_tokens(Database& database, AccountId account) {
+  store::delete_tokens(database, account, TokenFor::script);
 }
 
 }  // namespace liga::league

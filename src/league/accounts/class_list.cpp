@@ -1,4 +1,4 @@
-#include "liga/league/class_list.hpp"
+#include "liga/league/accounts/class_list.hpp"
 
 #include <fmt/core.h>
 
@@ -9,10 +9,13 @@
 #include "liga/core/signals.hpp"
 #include "liga/core/spelling.hpp"
 #include "liga/core/text.hpp"
-#include "liga/league/contestant.hpp"
-#include "liga/league/csv.hpp"
-#include "liga/league/people.hpp"
-#include "liga/league/standings.hpp"
+#include "liga/league/accounts/people.hpp"
+#include "liga/league/exports/csv.hpp"
+#include "liga/league/leagues/database.hpp"
+#include "liga/league/leagues/permissions.hpp"
+#include "liga/league/standings/standings.hpp"
+#include "liga/store/accounts.hpp"
+#include "liga/store/submissions.hpp"
 
 namespace liga::league {
 namespace {
@@ -60,7 +63,7 @@ std::vector<std::string> class_names(Database& database) {
 std::vector<RollEntry> class_roll(Database& database, LeagueId league, std::string_view school_class) {
   const store::Transaction snapshot(database, store::Transaction::For::reading);
   const std::vector<Standing> table = standings(database, league);
-  std::map<EntrantId, store::Sent> sent = store::sent_by_entrant(database, league);
+  std::map<EntrantId, SubmissionCounts> sent = store::sent_by_entrant(database, league);
   std::map<std::string, int> bearers;
   for (const Account& account : pupils_of(database, "")) ++bearers[person_key(without_accents(account.real_name))];
   std::vector<RollEntry> roll;
@@ -75,7 +78,7 @@ std::vector<RollEntry> class_roll(Database& database, LeagueId league, std::stri
   return roll;
 }
 
-void renew_first_passwords(Database& database, std::string_view school_class, const HandOver& hand_over) {
+void renew_first_passwords(Database& database, std::string_view school_class, const PasswordReceiver& hand_over) {
   const auto is_due = [](const Account& account) { return !account.disabled && !account.own_password; };
   std::map<AccountId, std::pair<std::string, std::string>> passwords_and_hashes;
   for (const Account& account : pupils_of(database, school_class)) {

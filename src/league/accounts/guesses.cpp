@@ -1,4 +1,4 @@
-#include "liga/league/guesses.hpp"
+#include "liga/league/accounts/guesses.hpp"
 
 #include <fmt/core.h>
 
@@ -8,7 +8,9 @@
 
 #include "liga/core/hash.hpp"
 #include "liga/core/text.hpp"
-#include "liga/league/contestant.hpp"
+#include "liga/league/leagues/database.hpp"
+#include "liga/league/leagues/permissions.hpp"
+#include "liga/store/accounts.hpp"
 
 namespace liga::league {
 namespace {
@@ -64,14 +66,14 @@ seconds gap_after(int wrong) {
 }  // namespace
 
 std::optional<Guess> guess_at(Database& database, std::string_view name, std::string_view password,
-                              const Claimant& claimant) {
+                              const PasswordSender& password_sender) {
   const auto account = store::find_account(database, name);
   if (has_form_of_first_password(password)) return std::nullopt;
   const std::string target = Digest::of(account ? "hash " + account->password_hash : "name " + name_key(name)).hex();
-  if (account && claimant.signed_in == account->id) return Guess{target, "signed in", true};
-  const std::vector<std::string> device = parts_of(claimant.device);
+  if (account && password_sender.signed_in == account->id) return Guess{target, "signed in", true};
+  const std::vector<std::string> device = parts_of(password_sender.device);
   if (account && has_proof(device, *account)) return Guess{target, "device " + device.front(), true};
-  return Guess{target, "address " + claimant.address};
+  return Guess{target, "address " + password_sender.address};
 }
 
 std::string remember_device(Database& database, AccountId account, std::string_view device) {
@@ -107,7 +109,7 @@ GuessLimiter::Clock::duration GuessLimiter::book(const Guess& guess, Clock::time
   const seconds gap = gap_after(record.wrong);
   const Clock::time_point turn = gap == seconds() ? now : std::max(now, record.last_turn + gap);
   if (turn - now > kLongestWait)
-    throw TooMany({"quota.guesses"}, std::chrono::ceil<seconds>(turn - now - kLongestWait));
+    throw QuotaExceeded({"quota.guesses"}, std::chrono::ceil<seconds>(turn - now - kLongestWait));
   ++record.wrong;
   record.last_turn = turn;
   return turn - now;

@@ -3,7 +3,9 @@
 
 #include "accounts/ownership.hpp"
 #include "liga/core/signals.hpp"
-#include "liga/league/class_import.hpp"
+#include "liga/league/accounts/class_import.hpp"
+#include "liga/league/leagues/database.hpp"
+#include "liga/store/accounts.hpp"
 
 namespace liga::league {
 namespace {
@@ -56,7 +58,7 @@ void store_newcomers(Database& database, const ImportPlan& plan, std::vector<Enr
 }  // namespace
 
 void apply_import(Database& database, const ClassList& list, const Answers& answers, const ImportPlan& plan,
-                  const HandOver& hand_over) {
+                  const PasswordReceiver& hand_over) {
   if (const std::int64_t open = plan.count(PlannedRow::Outcome::undecided); open > 0)
     throw Refusal(Message{"import.undecided", {{"count", open}}});
   // Hashing is slow, so it is done before the lock is taken.

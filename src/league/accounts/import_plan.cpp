@@ -7,8 +7,10 @@
 #include "accounts/matching.hpp"
 #include "liga/core/spelling.hpp"
 #include "liga/core/text.hpp"
-#include "liga/league/class_import.hpp"
-#include "liga/league/people.hpp"
+#include "liga/league/accounts/class_import.hpp"
+#include "liga/league/accounts/people.hpp"
+#include "liga/league/leagues/database.hpp"
+#include "liga/store/accounts.hpp"
 
 namespace liga::league {
 namespace {

@@ -4,7 +4,7 @@
 #include "liga/core/csv.hpp"
 #include "liga/core/spelling.hpp"
 #include "liga/core/text.hpp"
-#include "liga/league/list_reading.hpp"
+#include "liga/league/accounts/list_reading.hpp"
 
 namespace liga::league {
 namespace {

@@ -1,5 +1,5 @@
 // Tells the pupils of a class list from its titles and remarks.
-#include "liga/league/list_reading.hpp"
+#include "liga/league/accounts/list_reading.hpp"
 
 #include <algorithm>
 #include <cctype>

@@ -7,8 +7,8 @@
 
 #include "liga/core/spelling.hpp"
 #include "liga/core/text.hpp"
-#include "liga/league/class_list.hpp"
-#include "liga/league/people.hpp"
+#include "liga/league/accounts/class_list.hpp"
+#include "liga/league/accounts/people.hpp"
 
 namespace liga::league {
 namespace {

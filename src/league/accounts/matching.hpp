@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "liga/league/list_reading.hpp"
+#include "liga/league/accounts/list_reading.hpp"
 
 namespace liga::league {
 

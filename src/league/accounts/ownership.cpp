@@ -1,7 +1,9 @@
 #include "accounts/ownership.hpp"
 
-#include "liga/league/contestant.hpp"
-#include "liga/league/entrants.hpp"
+#include "liga/league/entrants/entrant_changes.hpp"
+#include "liga/league/leagues/database.hpp"
+#include "liga/league/leagues/permissions.hpp"
+#include "liga/store/accounts.hpp"
 
 namespace liga::league {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "liga/league/accounts.hpp"
+#include "liga/league/accounts/accounts.hpp"
 
 // An account's entrants, one in each league, bear its nickname. Whatever writes here expects a transaction.
 namespace liga::league {

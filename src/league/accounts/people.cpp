@@ -1,4 +1,4 @@
-#include "liga/league/people.hpp"
+#include "liga/league/accounts/people.hpp"
 
 #include <algorithm>
 #include <map>
@@ -6,6 +6,8 @@
 #include "accounts/ownership.hpp"
 #include "liga/core/spelling.hpp"
 #include "liga/core/text.hpp"
+#include "liga/league/leagues/database.hpp"
+#include "liga/store/accounts.hpp"
 #include "liga/store/submissions.hpp"
 
 namespace liga::league {
@@ -32,7 +34,7 @@ std::string nearest_person(Database& database, std::string_view typed) {
 // What a deletion or a merge leaves in the tables has no source of its own.
 bool is_unowned(Database& database, const Entrant& entrant) {
   if (entrant.account || entrant.status == Entrant::Status::house) return false;
-  const auto has_source = [](const store::Submission& sent) { return !sent.filename.empty(); };
+  const auto has_source = [](const Submission& sent) { return !sent.filename.empty(); };
   return entrant.status == Entrant::Status::active ||
          std::ranges::any_of(store::submissions_of(database, entrant.id), has_source);
 }

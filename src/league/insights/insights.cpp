@@ -1,16 +1,20 @@
-#include "liga/league/insights.hpp"
+#include "liga/league/insights/insights.hpp"
 
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
 
-#include "submissions/quotas.hpp"
+#include "liga/league/leagues/database.hpp"
+#include "liga/league/leagues/quotas.hpp"
+#include "liga/league/submissions/uploads.hpp"
+#include "liga/store/insights.hpp"
+#include "liga/store/submissions.hpp"
 
 namespace liga::league {
 namespace {
 
-Settings rules_of(const League& league) {
-  return Settings::of(play_definitions(games::named(league.game)), league.settings);
+Settings rules_of(Database& database, const League& league) {
+  return Settings::of(play_definitions(database.games().named(league.game)), league.settings);
 }
 
 void expect_admitted(const Submission& submission) {
@@ -19,27 +23,26 @@ void expect_admitted(const Submission& submission) {
 
 }  // namespace
 
-bool has_coach(const League& league) {
-  return league.game == coach::game().name && league.settings.word("coach") == "on";
-}
+bool has_coach(const League& league) { return league.game == coach::kGame && league.settings.word("coach") == "on"; }
 
 void ask_coach(Database& database, const League& league, const Submission& submission) {
   if (!has_coach(league)) throw Forbidden(Message{"insight.no_coach"});
   expect_admitted(submission);
   store::Transaction transaction(database);
-  if (const Advice known = advice_on(database, league, submission.id); known.waiting || known.report) return;
+  if (const CoachAdvice known = advice_on(database, league, submission.id); known.waiting || known.report) return;
   for (const store::Coaching& other : store::coachings_waiting(database)) {
     if (store::submission(database, other.submission).entrant == submission.entrant)
-      throw TooMany({"insight.coach_busy"}, std::chrono::seconds(5));
+      throw QuotaExceeded({"insight.coach_busy"}, std::chrono::seconds(5));
   }
-  store::put_coaching(database, {.submission = submission.id, .settings = rules_of(league), .asked_at = time_now()});
+  store::put_coaching(database,
+                      {.submission = submission.id, .settings = rules_of(database, league), .asked_at = time_now()});
   transaction.commit();
 }
 
-Advice advice_on(Database& database, const League& league, SubmissionId submission) {
+CoachAdvice advice_on(Database& database, const League& league, SubmissionId submission) {
   const auto coaching = store::find_coaching(database, submission);
   if (coaching && !coaching->report) return {.waiting = true};
-  if (!coaching || !coaching->report || coaching->settings != rules_of(league)) return {};
+  if (!coaching || !coaching->report || coaching->settings != rules_of(database, league)) return {};
   const Json report = parse_json(*coaching->report);
   if (report.contains("refusal")) return {.refusal = report.at("refusal")};
   return {.report = coach::report_from(report)};
@@ -60,15 +63,15 @@ ComparisonId start_comparison(Database& database, const Account& account, const 
 
   const std::vector<Comparison> earlier = store::comparisons_of(database, entrant->id);
   if (std::ranges::count(earlier, Comparison::Status::playing, &Comparison::status) > 0)
-    throw TooMany({"insight.one_at_a_time"}, std::chrono::minutes(1));
+    throw QuotaExceeded({"insight.one_at_a_time"}, std::chrono::minutes(1));
   const std::int64_t quota = league.settings.number("daily_comparisons");
   if (std::ranges::count_if(earlier, [](const Comparison& each) { return each.started_at > time_now() - kDay; }) >=
       quota)
-    throw TooMany({"quota.comparisons", {{"most", quota}}}, std::chrono::hours(1));
+    throw QuotaExceeded({"quota.comparisons", {{"most", quota}}}, std::chrono::hours(1));
 
   Comparison comparison{
       .entrant = entrant->id, .newer = newer, .older = older, .secret = Key::random(), .started_at = time_now()};
-  comparison.settings = rules_of(league);
+  comparison.settings = rules_of(database, league);
   const ComparisonId id = store::add_comparison(database, comparison);
   transaction.commit();
   return id;
@@ -89,15 +92,19 @@ void stop_comparison(Database& database, ComparisonId id) {
 }
 
 Evidence evidence_in(const Comparison& comparison, int legs, std::size_t fixtures) {
-  rating::Tally tally(2 * legs + 1);
+  rating::Histogram tally(2 * legs + 1);
   for (const char result : std::string_view(comparison.results).substr(0, fixtures)) ++tally.at(result - '0');
-  return {fixtures == 0 ? rating::Finding() : rating::SequentialTest().judge(tally, legs),
+  return {fixtures == 0 ? rating::TestState() : rating::SequentialTest().judge(tally, legs),
           rating::lead_of(tally, legs)};
 }
 
 bool found_weaker(const Comparison& comparison, int legs) {
   return comparison.status == Comparison::Status::not_stronger &&
          evidence_in(comparison, legs, comparison.results.size()).finding.conclusion == rating::Conclusion::weaker;
+}
+
+std::vector<Comparison> comparisons_of(Database& database, EntrantId entrant) {
+  return store::comparisons_of(database, entrant);
 }
 
 }  // namespace liga::league

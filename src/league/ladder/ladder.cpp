@@ -4,8 +4,9 @@
 #include <map>
 
 #include "formats/balanced_tables.hpp"
+#include "liga/league/leagues/database.hpp"
 #include "liga/store/fixtures.hpp"
-#include "standings/counting.hpp"
+#include "standings/counted_results.hpp"
 #include "submissions/house.hpp"
 
 namespace liga::league {
@@ -22,9 +23,9 @@ std::vector<Seating> climbers(Database& database, LeagueId league) {
 // Books those of a ladder's larger tables that are not yet booked, or only those with one entrant at them. The tables
 // follow from the ladder's entries. One who has left since keeps its place in them, and its seat stays empty.
 void book_tables(Database& database, const League& league, const Series& ladder, std::optional<EntrantId> only) {
-  const games::Game& game = games::named(league.game);
+  const games::Game& game = database.games().named(league.game);
   const std::int64_t seats = seats_in(game, league.settings);
-  const std::vector<store::Entry> field = store::entries(database, ladder.id);
+  const std::vector<store::RoundEntry> field = store::entries(database, ladder.id);
   const std::vector<Seating> present = climbers(database, league.id);
   std::map<std::vector<EntrantId>, std::int64_t> booked;
   for (const auto& table : store::current_tables(database, ladder.id, only)) ++booked[table];
@@ -47,9 +48,9 @@ void book_tables(Database& database, const League& league, const Series& ladder,
 
 // Everyone should play equally often, so the tables are drawn anew when someone joins who has no place in them.
 void update_tables(Database& database, const League& league, const Series& ladder, const Entrant& entrant) {
-  const std::vector<store::Entry> field = store::entries(database, ladder.id);
+  const std::vector<store::RoundEntry> field = store::entries(database, ladder.id);
   const bool plays = entrant.status == Entrant::Status::active && entrant.current;
-  if (!plays || std::ranges::count(field, entrant.id, &store::Entry::entrant) != 0)
+  if (!plays || std::ranges::count(field, entrant.id, &store::RoundEntry::entrant) != 0)
     return book_tables(database, league, ladder, plays ? std::optional(entrant.id) : std::nullopt);
   if (!field.empty()) start_afresh(database, league, Series::Kind::ladder);
   fill_ladder(database, league);
@@ -76,7 +77,8 @@ void update_ladder(Database& database, const Entrant& entrant) {
   recount_entrant(database, ladder, entrant.id);
   const League league = league_with(database, entrant.league);
   if (league.archived) return;
-  if (seats_in(games::named(league.game), league.settings) > 2) return update_tables(database, league, ladder, entrant);
+  if (seats_in(database.games().named(league.game), league.settings) > 2)
+    return update_tables(database, league, ladder, entrant);
   if (entrant.status != Entrant::Status::active || !entrant.current) return;
 
   std::map<EntrantId, std::int64_t> booked;
@@ -96,7 +98,7 @@ void update_ladder(Database& database, const Entrant& entrant) {
 void fill_ladder(Database& database, const League& league) {
   const Series ladder = present_series(database, league.id, Series::Kind::ladder);
   const std::vector<Seating> all = climbers(database, league.id);
-  if (seats_in(games::named(league.game), league.settings) > 2) {
+  if (seats_in(database.games().named(league.game), league.settings) > 2) {
     for (std::int64_t place = 0; place < std::ssize(all); ++place)
       store::put_entry(database, ladder.id, {all[place].entrant, all[place].submission, place});
     return book_tables(database, league, ladder, std::nullopt);

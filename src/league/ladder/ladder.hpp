@@ -1,6 +1,6 @@
 #pragma once
 
-#include "liga/league/leagues.hpp"
+#include "liga/league/leagues/leagues.hpp"
 
 // The ladder holds `ladder_repeat` fixtures for each pair of current programs. Call these inside a transaction.
 namespace liga::league {

@@ -1,9 +1,10 @@
-#include "liga/league/notice.hpp"
+#include "liga/league/leagues/notice.hpp"
 
 #include <algorithm>
 
 #include "liga/core/decoding.hpp"
 #include "liga/core/text.hpp"
+#include "liga/league/leagues/database.hpp"
 
 namespace liga::league {
 namespace {

@@ -1,9 +1,9 @@
-// The settings that a league has, whatever its game.
+#include "liga/league/leagues/settings.hpp"
+
 #include <algorithm>
 
 #include "formats/format.hpp"
 #include "liga/admission/admitter.hpp"
-#include "liga/league/leagues.hpp"
 
 namespace liga::league {
 
@@ -30,7 +30,7 @@ std::vector<Setting> setting_definitions(const games::Game& game) {
                   .words = {"all", "best:N", "last:N"}},
                  {"ladder_repeat", "fixtures for each table on the ladder; 0 switches it off", game.repeat, 0, 10'000},
                  {.name = "ladder_logs",
-                  .meaning = "whether ladder and practice logs show only one's own seat until the next round",
+                  .meaning = "whether ladder and practice logs show only one's own seat",
                   .initial = "own",
                   .words = {"open", "own"}},
                  {"keep_logs_days", "how long ladder and practice logs are kept", 30, 0, 36500},

@@ -45,9 +45,9 @@ LiveGame::Steady::duration LiveGame::idle_for() {
   return Steady::now() - moved_at_;
 }
 
-Sight LiveGame::sight(Locale locale) {
+LiveGameView LiveGame::sight(Locale locale) {
   const std::lock_guard lock(mutex_);
-  Sight sight = sight_;
+  LiveGameView sight = sight_;
   sight.view = views_[static_cast<std::size_t>(locale)];
   for (const Message& sentence : ending_) sight.ending.push_back(sentence.text(locale));
   return sight;
@@ -65,7 +65,7 @@ void LiveGame::play(std::int64_t turn, const std::string& line) {
   changed_.wait_for(lock, std::chrono::milliseconds(200), [&] { return sight_.turn != turn; });
 }
 
-games::Seat LiveGame::home() const { return games::seat_at(std::countr_zero(plan_.sitting.seats.to_ulong())); }
+games::Seat LiveGame::home() const { return games::seat_at(std::countr_zero(plan_.human_mode.seats.to_ulong())); }
 
 void LiveGame::show(const games::State& state, games::Seat seat, bool awaits) {
   const std::lock_guard lock(mutex_);
@@ -96,15 +96,15 @@ void LiveGame::answer(games::State& state, games::Seat seat) {
 void LiveGame::watch(const games::State& state, After after) {
   show(state, home(), false);
   std::unique_lock lock(mutex_);
-  const bool is_left = changed_.wait_for(lock, plan_.invitation.pace * (after == After::deal ? kPacesAfterDeal : 1),
+  const bool is_left = changed_.wait_for(lock, plan_.request.pace * (after == After::deal ? kPacesAfterDeal : 1),
                                          [&] { return is_leaving_; });
   // A person who is out of the match is never asked again.
   if (is_left || Steady::now() - moved_at_ > plan_.longest_idle) throw Interrupted();
 }
 
 std::vector<Message> LiveGame::play_match() {
-  const games::Game& game = games::named(plan_.fixture.game);
-  const games::Table table = game.rules(plan_.fixture.rules)->table();
+  const games::Game& game = plan_.game;
+  const games::TableShape table = game.rules(plan_.fixture.rules)->table();
   const referee::ProgramCache programs;
   admission::Builder builder(programs, plan_.protection, game);
   const auto* upload = std::get_if<admission::Upload>(&plan_.opponent);
@@ -114,20 +114,20 @@ std::vector<Message> LiveGame::play_match() {
   Fixture fixture = plan_.fixture;
   fixture.bots.assign(table.entrants, {"", opponent});
   fixture.bots[0] = {
-      plan_.invitation.name,
-      has_partner ? built(builder, admission::Upload::of(game.house_bot(plan_.sitting.opponent))) : opponent};
-  const std::string& full_name = plan_.invitation.opponent;
+      plan_.request.name,
+      has_partner ? built(builder, admission::Upload::of(game.house_bot(plan_.human_mode.opponent))) : opponent};
+  const std::string& full_name = plan_.request.opponent;
   const std::string name =
       full_name.substr(full_name.starts_with(games::kHouse) ? games::kHouse.size() : full_name.find('/') + 1);
   for (std::size_t place = 1; place < table.entrants; ++place)
     fixture.bots[place].name = table.entrants == 2 ? name : name + ' ' + std::to_string(place);
   for (std::size_t seat = 0; seat < table.entrant_at.size(); ++seat) {
-    const bool is_partner = table.entrant_at[seat] == 0 && !plan_.sitting.seats[seat];
-    names_.push_back(is_partner ? plan_.sitting.opponent : fixture.bots[table.entrant_at[seat]].name);
+    const bool is_partner = table.entrant_at[seat] == 0 && !plan_.human_mode.seats[seat];
+    names_.push_back(is_partner ? plan_.human_mode.opponent : fixture.bots[table.entrant_at[seat]].name);
   }
 
   const Result result =
-      referee::Referee(programs, plan_.protection).play_with(fixture, plan_.sitting.seats, *this).result;
+      referee::Referee(programs, plan_.protection).play_with(game, fixture, plan_.human_mode.seats, *this).result;
   std::vector<Message> ending = {{"play." + std::string(name_of(result.bots[0].placing.finish))}};
   for (const BotResult& bot : result.bots) {
     ending.push_back({"play.score", {{"name", bot.name}, {"score", bot.placing.score}}});

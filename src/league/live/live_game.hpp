@@ -3,7 +3,8 @@
 #include <condition_variable>
 #include <thread>
 
-#include "liga/league/live_games.hpp"
+#include "liga/league/live/live_games.hpp"
+#include "liga/model/fixture.hpp"
 #include "liga/referee/person.hpp"
 
 namespace liga::league {
@@ -14,22 +15,23 @@ class LiveGame final : private referee::Person {
   using Steady = std::chrono::steady_clock;
 
   struct Plan {
-    Invitation invitation;
+    const games::Game& game;
+    LiveGameRequest request;
     Fixture fixture;  // all but its bots
-    games::Sitting sitting;
+    games::HumanMode human_mode;
     std::variant<admission::Upload, Program> opponent;
     sandbox::Protection protection = sandbox::Protection::on;
     std::chrono::seconds longest_idle{};
     std::string owner{};
   };
 
-  explicit LiveGame(Plan plan) : plan_(std::move(plan)), sight_{plan_.invitation} {}
+  explicit LiveGame(Plan plan) : plan_(std::move(plan)), sight_{plan_.request} {}
   LiveGame(const LiveGame&) = delete;
   LiveGame& operator=(const LiveGame&) = delete;
   ~LiveGame() override;
 
   [[nodiscard]] const std::string& owner() const { return plan_.owner; }
-  Sight sight(Locale locale);
+  LiveGameView sight(Locale locale);
   void play(std::int64_t turn, const std::string& line);
   void leave();
 
@@ -51,7 +53,7 @@ class LiveGame final : private referee::Person {
 
   std::mutex mutex_;
   std::condition_variable changed_;
-  Sight sight_;
+  LiveGameView sight_;
   std::array<std::shared_ptr<const Json>, kLocales.size()> views_;
   std::vector<Message> ending_;
   std::optional<std::string> offered_;

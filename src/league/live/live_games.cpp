@@ -1,8 +1,11 @@
-#include "liga/league/live_games.hpp"
+#include "liga/league/live/live_games.hpp"
 
 #include <algorithm>
 
 #include "liga/core/text.hpp"
+#include "liga/league/leagues/database.hpp"
+#include "liga/store/blobs.hpp"
+#include "liga/store/submissions.hpp"
 #include "live/live_game.hpp"
 
 namespace liga::league {
@@ -27,23 +30,23 @@ std::map<std::string, Entrant> opponents_for(Database& database, const std::opti
 }
 
 // An entrant plays under its league's settings, and a house bot under the game's own.
-LiveGame::Plan plan_for(Database& database, const std::optional<Account>& account, const Invitation& invitation) {
-  const games::Game& game = games::named(invitation.game);
-  const auto sitting = std::ranges::find(game.sittings, invitation.sitting, &games::Sitting::name);
-  if (sitting == game.sittings.end()) throw UsageError(no_such("mode", invitation.sitting, names_of(game.sittings)));
-  if (invitation.deals < 0 || invitation.deals > kMostDeals)
-    throw UsageError(Message{"play.deals", {{"most", kMostDeals}}});
-  LiveGame::Plan plan{.invitation = invitation, .sitting = *sitting};
-  plan.invitation.name = clean_name(invitation.name, "entrant");
-  plan.invitation.pace = std::clamp<std::chrono::milliseconds>(invitation.pace, {}, kSlowestPace);
+LiveGame::Plan plan_for(Database& database, const std::optional<Account>& account, const LiveGameRequest& request) {
+  const games::Game& game = database.games().named(request.game);
+  const auto human_mode = std::ranges::find(game.human_modes, request.human_mode, &games::HumanMode::name);
+  if (human_mode == game.human_modes.end())
+    throw UsageError(no_such("mode", request.human_mode, names_of(game.human_modes)));
+  if (request.deals < 0 || request.deals > kMostDeals) throw UsageError(Message{"play.deals", {{"most", kMostDeals}}});
+  LiveGame::Plan plan{.game = game, .request = request, .human_mode = *human_mode};
+  plan.request.name = clean_name(request.name, "entrant");
+  plan.request.pace = std::clamp<std::chrono::milliseconds>(request.pace, {}, kSlowestPace);
 
   const std::vector<Setting> definitions = play_definitions(game);
   Settings settings = Settings::of(definitions);
-  if (invitation.opponent.starts_with(games::kHouse)) {
-    plan.opponent = admission::Upload::of(game.house_bot(invitation.opponent));
+  if (request.opponent.starts_with(games::kHouse)) {
+    plan.opponent = admission::Upload::of(game.house_bot(request.opponent));
   } else {
     const std::map<std::string, Entrant> opponents = opponents_for(database, account, game);
-    const auto found = opponents.find(invitation.opponent);
+    const auto found = opponents.find(request.opponent);
     const auto program = found == opponents.end()
                              ? std::nullopt
                              : store::submission(database, found->second.current.value_or(SubmissionId())).program;
@@ -51,8 +54,8 @@ LiveGame::Plan plan_for(Database& database, const std::optional<Account>& accoun
     plan.opponent = Program::unpack(store::get_blob(database, *program));
     settings = Settings::of(definitions, league_with(database, found->second.league).settings);
   }
-  settings.assign(definitions, sitting->settings);
-  if (invitation.deals > 0) settings.set("deals", invitation.deals);
+  settings.assign(definitions, human_mode->settings);
+  if (request.deals > 0) settings.set("deals", request.deals);
   plan.fixture = {.game = game.name,
                   .rules = Settings::of(game.settings, settings),
                   .key = Key::random(),
@@ -86,13 +89,13 @@ void LiveGames::make_room() {
   const auto idlest = std::ranges::max_element(games_, {}, [](const auto& entry) {
     return entry.second->is_done() ? LiveGame::Steady::duration() : entry.second->idle_for();
   });
-  if (idlest->second->idle_for() <= kGivesWayAfter) throw TooMany({"play.full"}, std::chrono::minutes(1));
+  if (idlest->second->idle_for() <= kGivesWayAfter) throw QuotaExceeded({"play.full"}, std::chrono::minutes(1));
   leaving_.emplace_back(std::move(games_.extract(idlest).mapped()))->leave();
 }
 
 void LiveGames::start(Database& database, const std::optional<Account>& account, const std::string& owner,
-                      const Invitation& invitation) {
-  LiveGame::Plan plan = plan_for(database, account, invitation);
+                      const LiveGameRequest& request) {
+  LiveGame::Plan plan = plan_for(database, account, request);
   plan.protection = protection_;
   plan.longest_idle = longest_idle_;
   plan.owner = owner;
@@ -100,7 +103,7 @@ void LiveGames::start(Database& database, const std::optional<Account>& account,
   // A game that is left lasts until its bot has been built or has moved, so these are limited too.
   std::erase_if(leaving_, [](const auto& game) { return game->is_done(); });
   if (leaving_.size() >= 2 * most_ || std::ranges::count(leaving_, owner, &LiveGame::owner) >= 2)
-    throw TooMany({"play.full"}, std::chrono::seconds(5));
+    throw QuotaExceeded({"play.full"}, std::chrono::seconds(5));
   const auto last = games_.find(owner);
   if (last == games_.end() || last->second->is_done()) make_room();
   if (auto own = games_.extract(owner)) leaving_.emplace_back(std::move(own.mapped()))->leave();
@@ -113,7 +116,7 @@ std::shared_ptr<LiveGame> LiveGames::find(const std::string& owner) {
   return found == games_.end() ? nullptr : found->second;
 }
 
-std::optional<Sight> LiveGames::sight(const std::string& owner, Locale locale) {
+std::optional<LiveGameView> LiveGames::sight(const std::string& owner, Locale locale) {
   const auto game = find(owner);
   return game ? std::optional(game->sight(locale)) : std::nullopt;
 }

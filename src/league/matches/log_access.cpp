@@ -1,10 +1,12 @@
-#include "liga/league/log_access.hpp"
+#include "liga/league/matches/log_access.hpp"
 
 #include <algorithm>
 #include <vector>
 
 #include "liga/games/match_log.hpp"
-#include "liga/league/contestant.hpp"
+#include "liga/league/leagues/database.hpp"
+#include "liga/league/leagues/permissions.hpp"
+#include "liga/store/matches.hpp"
 #include "liga/store/series.hpp"
 #include "liga/store/submissions.hpp"
 
@@ -14,7 +16,7 @@ namespace {
 using Extent = LogAccess::Extent;
 
 // A house bot's source is public, also where the organiser has entered it under a name of its own.
-bool is_house_bot(Database& database, const games::Game& game, const store::Seating& seat) {
+bool is_house_bot(Database& database, const games::Game& game, const Seating& seat) {
   const Entrant entrant = store::entrant(database, seat.entrant);
   if (entrant.status == Entrant::Status::house) return true;
   if (entrant.account) return false;
@@ -23,22 +25,26 @@ bool is_house_bot(Database& database, const games::Game& game, const store::Seat
                              [&](const games::HouseBot& bot) { return upload == Digest::of(bot.source()); });
 }
 
-bool is_own(Database& database, const std::optional<Account>& reader, const store::Seating& seat) {
+bool is_own(Database& database, const std::optional<Account>& reader, const Seating& seat) {
   return reader && store::entrant(database, seat.entrant).account == reader->id;
 }
 
-bool is_whole_for(Database& database, const std::optional<Account>& reader, const Listed& match) {
+bool is_whole_for(Database& database, const std::optional<Account>& reader, const ListedMatch& match) {
   if (match.kind == Series::Kind::round || (reader && reader->organises())) return true;
   const League league = league_with(database, store::series(database, match.series).league);
   if (league.settings.word("ladder_logs") == "open") return true;
-  return std::ranges::all_of(match.seats, [&](const store::Seating& seat) {
-    return is_own(database, reader, seat) || is_house_bot(database, games::named(league.game), seat);
+  return std::ranges::all_of(match.seats, [&](const Seating& seat) {
+    return is_own(database, reader, seat) || is_house_bot(database, database.games().named(league.game), seat);
   });
 }
 
-bool shows_every_card(Database& database, const Listed& match) {
+bool shows_every_card(Database& database, const ListedMatch& match) {
   const Series series = store::series(database, match.series);
-  return games::named(store::league(database, series.league).game).rules(series.settings)->table().shows_every_card;
+  return database.games()
+      .named(store::league(database, series.league).game)
+      .rules(series.settings)
+      ->table()
+      .shows_every_card;
 }
 
 // A leg with a fault is the one that its owner needs most.
@@ -57,14 +63,14 @@ void refuse_other_leg(const LogAccess& access) {
 
 }  // namespace
 
-std::optional<std::size_t> own_place(Database& database, const Account& account, const Listed& match) {
+std::optional<std::size_t> own_place(Database& database, const Account& account, const ListedMatch& match) {
   for (std::size_t place = 0; place < match.seats.size(); ++place) {
     if (store::entrant(database, match.seats[place].entrant).account == account.id) return place;
   }
   return std::nullopt;
 }
 
-LogAccess access_to(Database& database, const std::optional<Account>& reader, const Listed& match) {
+LogAccess access_to(Database& database, const std::optional<Account>& reader, const ListedMatch& match) {
   const auto place = reader ? own_place(database, *reader, match) : std::nullopt;
   if (is_whole_for(database, reader, match)) return {Extent::whole, place};
   if (!place) return {Extent::none};
@@ -73,7 +79,7 @@ LogAccess access_to(Database& database, const std::optional<Account>& reader, co
   return shown == match.id ? LogAccess{Extent::own_seat, place} : LogAccess{Extent::other_leg, place, shown};
 }
 
-Listed result_for(Database& database, const std::optional<Account>& reader, Listed match) {
+ListedMatch result_for(Database& database, const std::optional<Account>& reader, ListedMatch match) {
   std::vector<BotResult>& bots = match.result.bots;
   const auto has_fault = [](const BotResult& bot) { return bot.fault.has_value(); };
   if (std::ranges::none_of(bots, has_fault) || is_whole_for(database, reader, match)) return match;
@@ -84,12 +90,12 @@ Listed result_for(Database& database, const std::optional<Account>& reader, List
   return match;
 }
 
-void expect_own_files_open(Database& database, const Account& account, const Listed& match) {
+void expect_own_files_open(Database& database, const Account& account, const ListedMatch& match) {
   refuse_other_leg(access_to(database, account, match));
 }
 
 std::string own_view_of(Database& database, const std::optional<Account>& reader, const StoredMatch& stored) {
-  const auto rules = games::named(stored.match.game).rules(stored.match.rules);
+  const auto rules = database.games().named(stored.match.game).rules(stored.match.rules);
   const LogAccess access = access_to(database, reader, stored.listed);
   refuse_other_leg(access);
   if (!access.place) throw Forbidden(Message{"log.kept_back"});

@@ -1,9 +1,12 @@
-#include "liga/league/matches.hpp"
+#include "liga/league/matches/matches.hpp"
 
 #include <algorithm>
 
 #include "liga/core/bytes.hpp"
 #include "liga/core/signals.hpp"
+#include "liga/league/leagues/database.hpp"
+#include "liga/store/fixtures.hpp"
+#include "liga/store/matches.hpp"
 
 namespace liga::league {
 
@@ -12,19 +15,29 @@ std::optional<StoredMatch> find_match(Database& database, MatchId id) {
     auto stored = store::load_match(database, id);
     if (stored)
       stored->match.rules =
-          games::named(stored->match.game).seated(stored->match.rules, stored->match.result.bots.size());
+          database.games().named(stored->match.game).seated(stored->match.rules, stored->match.result.bots.size());
     return stored;
   } catch (const Damaged&) {
     throw Refusal(Message{"log.damaged", {{"match", number_of(id)}}});
   }
 }
 
-void for_each_match(Database& database, store::MatchFilter filter, const std::function<void(const Listed&)>& visit) {
-  for (std::vector<Listed> page; !(page = store::list_matches(database, filter)).empty();
+void for_each_match(Database& database, MatchFilter filter, const std::function<void(const ListedMatch&)>& visit) {
+  for (std::vector<ListedMatch> page; !(page = store::list_matches(database, filter)).empty();
        filter.after = page.back().id) {
     throw_if_interrupted();
     std::ranges::for_each(page, visit);
   }
+}
+
+std::vector<ListedMatch> list_matches(Database& database, const MatchFilter& filter) {
+  return store::list_matches(database, filter);
+}
+
+std::vector<MatchId> legs_of(Database& database, FixtureId fixture) { return store::legs_of(database, fixture); }
+
+std::vector<SetAside> fixtures_set_aside(Database& database, LeagueId league) {
+  return store::fixtures_set_aside(database, league);
 }
 
 }  // namespace liga::league

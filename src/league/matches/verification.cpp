@@ -9,28 +9,32 @@
 #include "liga/core/signals.hpp"
 #include "liga/core/text.hpp"
 #include "liga/games/replay.hpp"
-#include "liga/league/matches.hpp"
-#include "liga/league/standings.hpp"
+#include "liga/league/leagues/database.hpp"
+#include "liga/league/matches/matches.hpp"
+#include "liga/league/standings/standings.hpp"
 #include "liga/store/fixtures.hpp"
+#include "liga/store/matches.hpp"
+#include "liga/store/results.hpp"
 #include "liga/store/stages.hpp"
-#include "standings/counting.hpp"
+#include "standings/counted_results.hpp"
 
 namespace liga::league {
 namespace {
 
 constexpr std::size_t kMostMismatches = 20;
 
-void report(Verified& verified, std::string mismatch) {
+void report(Verification& verified, std::string mismatch) {
   if (verified.mismatches.size() < kMostMismatches) verified.mismatches.push_back(std::move(mismatch));
 }
 
-void check_secret(const League& league, const Series& round, Verified& verified) {
+void check_secret(const League& league, const Series& round, Verification& verified) {
   if (round.kind != Series::Kind::round || (round.secret && round.secret->commitment() == round.commitment)) return;
   report(verified, fmt::format("round {} of {}: its secret does not match the hash that it published", round.number,
                                league.name));
 }
 
-void check_match(const Series& series, const StoredMatch& stored, Verified& verified) {
+void check_match(const games::Catalogue& games, const Series& series, const StoredMatch& stored,
+                 Verification& verified) {
   const std::int64_t id = number_of(stored.listed.id);
   const Match& match = stored.match;
   if (stored.pruned) {
@@ -39,7 +43,7 @@ void check_match(const Series& series, const StoredMatch& stored, Verified& veri
   }
   ++verified.matches;
   try {
-    if (const auto difference = games::verify(*games::named(match.game).rules(match.rules), match)) {
+    if (const auto difference = games::verify(*games.named(match.game).rules(match.rules), match)) {
       return report(verified, fmt::format("match {}, {}", id, games::describe(*difference)));
     }
   } catch (const Error& error) {
@@ -53,7 +57,7 @@ void check_match(const Series& series, const StoredMatch& stored, Verified& veri
 // Checks one series, a fixture at a time.
 class SeriesCheck {
  public:
-  SeriesCheck(Database& database, const League& league, const Series& series, Verified& verified)
+  SeriesCheck(Database& database, const League& league, const Series& series, Verification& verified)
       : database_(database), league_(league), series_(series), verified_(verified) {}
 
   void run(const std::function<void()>& tick) {
@@ -83,7 +87,7 @@ class SeriesCheck {
 
   void check_leg(MatchId id) {
     try {
-      if (const auto stored = find_match(database_, id)) check_match(series_, *stored, verified_);
+      if (const auto stored = find_match(database_, id)) check_match(database_.games(), series_, *stored, verified_);
     } catch (const Refusal& error) {
       report(verified_, error.what());
     }
@@ -104,7 +108,7 @@ class SeriesCheck {
     if (results.seats.size() < 2) return mismatch("a fixture has lost its seats");
     if (series_.kind == Series::Kind::round && !is_as_drawn(fixture.number, results.seats))
       mismatch(fmt::format("fixture {} is not seated as it was drawn", fixture.number));
-    const games::Game& game = games::named(league_.game);
+    const games::Game& game = database_.games().named(league_.game);
     const auto [legs, is_new] = legs_by_seats_.try_emplace(results.seats.size());
     if (is_new) legs->second = game.rules(game.seated(series_.settings, results.seats.size()))->table().legs;
     if (std::ssize(results.legs) != legs->second)
@@ -131,7 +135,7 @@ class SeriesCheck {
   }
 
   void check_table() {
-    for (const store::Entry& entry : store::entries(database_, series_.id))
+    for (const store::RoundEntry& entry : store::entries(database_, series_.id))
       sums_[entry.entrant].points += static_cast<Points>(entry.bye_points.value_or(0));
     const auto figures = [](const Standing& row) {
       return std::tie(row.matches, row.wins, row.draws, row.losses, row.points, row.difference, row.faults);
@@ -146,7 +150,7 @@ class SeriesCheck {
   Database& database_;
   const League& league_;
   const Series& series_;
-  Verified& verified_;
+  Verification& verified_;
   std::vector<Stage> stages_;
   std::map<std::size_t, int> legs_by_seats_;
   std::map<EntrantId, Standing> sums_;
@@ -154,27 +158,27 @@ class SeriesCheck {
 
 }  // namespace
 
-Verified verify_match(Database& database, const StoredMatch& stored) {
-  Verified verified;
+Verification verify_match(Database& database, const StoredMatch& stored) {
+  Verification verified;
   const Series series = store::series(database, stored.listed.series);
   check_secret(store::league(database, series.league), series, verified);
-  check_match(series, stored, verified);
+  check_match(database.games(), series, stored, verified);
   return verified;
 }
 
-Verified verify_all(Database& database, const std::function<void(std::int64_t, std::int64_t)>& progress) {
+Verification verify_all(Database& database, const std::function<void(std::int64_t, std::int64_t)>& progress) {
   const store::Transaction snapshot(database, store::Transaction::For::reading);
   std::vector<std::pair<League, Series>> all;
   std::int64_t total = 0;
   for (const League& league : store::leagues(database)) {
     for (const auto kind : {Series::Kind::round, Series::Kind::ladder, Series::Kind::practice}) {
       for (const Series& series : store::series_of(database, league.id, kind)) {
-        total += series.played * games::named(league.game).rules(series.settings)->table().legs;
+        total += series.played * database.games().named(league.game).rules(series.settings)->table().legs;
         all.emplace_back(league, series);
       }
     }
   }
-  Verified verified;
+  Verification verified;
   for (const auto& [league, series] : all) {
     SeriesCheck(database, league, series, verified).run([&] { progress(verified.matches + verified.pruned, total); });
   }

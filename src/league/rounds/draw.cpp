@@ -4,6 +4,7 @@
 #include <set>
 
 #include "formats/format.hpp"
+#include "liga/league/leagues/database.hpp"
 #include "liga/store/series.hpp"
 #include "liga/store/submissions.hpp"
 
@@ -11,7 +12,7 @@ namespace liga::league {
 
 StageDraw::StageDraw(Database& database, Series round)
     : round_(std::move(round)), seats_(seats_in(game_of(database, round_.league), round_.settings)) {
-  for (const store::Entry& entry : store::entries(database, round_.id)) {
+  for (const store::RoundEntry& entry : store::entries(database, round_.id)) {
     const bool is_house = store::entrant(database, entry.entrant).status == Entrant::Status::house;
     if (!is_house || store::submission(database, entry.submission).program)
       (is_house ? house_ : field_).push_back({entry.entrant, entry.submission});

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "liga/league/leagues.hpp"
+#include "liga/league/leagues/leagues.hpp"
 #include "liga/model/totals.hpp"
 
 namespace liga::league {

@@ -1,4 +1,4 @@
-#include "liga/league/rounds.hpp"
+#include "liga/league/rounds/rounds.hpp"
 
 #include <fmt/core.h>
 
@@ -6,10 +6,12 @@
 
 #include "formats/format.hpp"
 #include "liga/core/text.hpp"
-#include "liga/league/round_progress.hpp"
-#include "liga/league/standings.hpp"
+#include "liga/league/leagues/database.hpp"
+#include "liga/league/rounds/round_lifecycle.hpp"
+#include "liga/league/standings/standings.hpp"
 #include "liga/store/fixtures.hpp"
 #include "liga/store/stages.hpp"
+#include "liga/store/submissions.hpp"
 #include "submissions/house.hpp"
 
 namespace liga::league {
@@ -45,7 +47,8 @@ Series new_round(Database& database, const League& league, const RoundOptions& o
                .last_submission = store::newest_submission(database),
                .started_at = time_now()};
   if (options.repeat)
-    round.settings.assign(setting_definitions(games::named(league.game)), {fmt::format("repeat={}", *options.repeat)});
+    round.settings.assign(setting_definitions(database.games().named(league.game)),
+                          {fmt::format("repeat={}", *options.repeat)});
   round.repeat = round.settings.number("repeat");
   if (round.secret) round.commitment = round.secret->commitment();
   for (const Series& earlier : rounds_of(database, league.id)) {
@@ -69,12 +72,12 @@ Series start_round(Database& database, LeagueId league, const RoundOptions& opti
     store::put_entry(database, round.id, {entrant.id, *entrant.current});
     ++ready;
   }
-  const games::Game& game = games::named(whole.game);
+  const games::Game& game = database.games().named(whole.game);
   const bool may_start = ready + std::ssize(store::undecided_submissions(database)) >= 2;
   if (may_start && fills_tables(game, round.settings) &&
       (ready < seats_in(game, round.settings) || format_of(round.settings).is_knock_out())) {
     for (const games::HouseBot& bot : game.house_bots) {
-      const store::Seating seat = house_seating(database, whole, bot.name);
+      const Seating seat = house_seating(database, whole, bot.name);
       store::put_entry(database, round.id, {seat.entrant, seat.submission});
     }
   }

@@ -1,4 +1,4 @@
-#include "liga/league/schedules.hpp"
+#include "liga/league/rounds/schedules.hpp"
 
 #include <fmt/core.h>
 
@@ -7,7 +7,9 @@
 
 #include "liga/core/log.hpp"
 #include "liga/core/text.hpp"
-#include "liga/league/rounds.hpp"
+#include "liga/league/leagues/database.hpp"
+#include "liga/league/rounds/rounds.hpp"
+#include "liga/store/schedules.hpp"
 
 namespace liga::league {
 namespace {
@@ -92,47 +94,31 @@ void set_skipped(Schedule& schedule, const std::vector<std::string>& typed) {
 }
 
 // Gives a schedule all that a timetable says. An empty `at` keeps its time.
-void apply(const Calendar& calendar, const Timetable& timetable, Time now, Schedule& schedule) {
-  if (!timetable.at.empty() || schedule.id == ScheduleId()) {
-    schedule.first_at = schedule.next_at = calendar.moment(timetable.at, now);
+void apply(const Calendar& calendar, const ScheduleRequest& request, Time now, Schedule& schedule) {
+  if (!request.at.empty() || schedule.id == ScheduleId()) {
+    schedule.first_at = schedule.next_at = calendar.moment(request.at, now);
     if (schedule.first_at < now) {
       throw UsageError(Message{"time.past",
                                {{"time", calendar.describe(schedule.first_at)},
-                                {"typed", excerpt(timetable.at)},
+                                {"typed", excerpt(request.at)},
                                 {"now", calendar.describe(now)}}});
     }
   }
-  if (timetable.every) Period::parse(*timetable.every);
+  if (request.every) Period::parse(*request.every);
   // Another period is counted from the next round.
-  if (std::exchange(schedule.every, timetable.every) != timetable.every) schedule.first_at = schedule.next_at;
-  schedule.until = timetable.until ? std::optional(parse_day(*timetable.until)) : std::nullopt;
-  schedule.repeat = timetable.repeat;
-  schedule.friendly = timetable.friendly;
-  set_skipped(schedule, timetable.skip);
+  if (std::exchange(schedule.every, request.every) != request.every) schedule.first_at = schedule.next_at;
+  schedule.until = request.until ? std::optional(parse_day(*request.until)) : std::nullopt;
+  schedule.repeat = request.repeat;
+  schedule.friendly = request.friendly;
+  set_skipped(schedule, request.skip);
 }
 
 }  // namespace
 
-void set_site_zone(Database& database, std::string_view zone) {
-  store::set_site_value(database, "time_zone", Calendar(zone).zone());
-}
-
-Calendar calendar_of(Database& database, const Settings& settings) {
-  const std::string& own = settings.word("time_zone");
-  return Calendar(own != "site" ? own : store::site_value(database, "time_zone").value_or(""));
-}
-
-std::optional<Time> deadline_of(const League& league) {
-  const std::string& deadline = league.settings.word("deadline");
-  return deadline == "none" ? std::nullopt : std::optional(Calendar("UTC").moment(deadline, Time()));
-}
-
-bool is_past_deadline(const League& league, Time now) { return now >= deadline_of(league).value_or(Time::max()); }
-
-Schedule add_schedule(Database& database, const League& league, const Timetable& timetable, Time now) {
+Schedule add_schedule(Database& database, const League& league, const ScheduleRequest& request, Time now) {
   expect_not_archived(league);
   Schedule schedule{.league = league.id};
-  apply(calendar_of(database, league.settings), timetable, now, schedule);
+  apply(calendar_of(database, league.settings), request, now, schedule);
   Transaction transaction(database);
   schedule = save_schedule(database, league, schedule, now);
   transaction.commit();
@@ -140,23 +126,23 @@ Schedule add_schedule(Database& database, const League& league, const Timetable&
 }
 
 Schedule change_schedule(Database& database, const League& league, ScheduleId id,
-                         const std::function<void(Timetable&)>& change, Time now) {
+                         const std::function<void(ScheduleRequest&)>& change, Time now) {
   Transaction transaction(database);
   Schedule schedule = schedule_with(database, league, id);
-  Timetable timetable{"", schedule.every, schedule.until, schedule.skipped, schedule.repeat, schedule.friendly};
-  change(timetable);
-  apply(calendar_of(database, league.settings), timetable, now, schedule);
+  ScheduleRequest request{"", schedule.every, schedule.until, schedule.skipped, schedule.repeat, schedule.friendly};
+  change(request);
+  apply(calendar_of(database, league.settings), request, now, schedule);
   // A round that is due and has not yet been started stays due.
   schedule = save_schedule(database, league, schedule, std::min(now, schedule.next_at));
   transaction.commit();
   return schedule;
 }
 
-void unskip(Timetable& timetable, const std::string& days) {
-  if (std::erase(timetable.skip, days_from(days)) > 0) return;
+void unskip(ScheduleRequest& request, const std::string& days) {
+  if (std::erase(request.skip, days_from(days)) > 0) return;
   throw UsageError(
       Message{"schedule.not_skipped",
-              {{"days", days_from(days)}, {"skipped", timetable.skip.empty() ? "–" : join(timetable.skip, ", ")}}});
+              {{"days", days_from(days)}, {"skipped", request.skip.empty() ? "–" : join(request.skip, ", ")}}});
 }
 
 Schedule schedule_with(Database& database, const League& league, ScheduleId id) {

@@ -1,11 +1,10 @@
-#include "liga/league/rater.hpp"
+#include "liga/league/standings/rater.hpp"
 
 #include <algorithm>
 
 #include "liga/core/bytes.hpp"
 #include "liga/core/log.hpp"
-#include "liga/league/standings.hpp"
-#include "liga/league/worker.hpp"
+#include "liga/league/standings/standings.hpp"
 
 namespace liga::league {
 namespace {
@@ -39,7 +38,7 @@ Rater::~Rater() {
   thread_.join();
 }
 
-RatedTable Rater::table(Database& database, const TableOf& table) {
+RatedTable Rater::table(Database& database, const TableChoice& table) {
   Table ranked = table_of(database, table);
   const Digest digest = digest_of(ranked.rows);
   const bool in_play = backlog(database).fixtures > 0 && !is_paused(database);
@@ -77,7 +76,7 @@ std::map<EntrantId, PairTotals> Rater::taken_from_each(Database& database, const
 }
 
 void Rater::work() {
-  std::optional<DataDirectory> data;
+  std::optional<Database> database;
   std::unique_lock lock(mutex_);
   for (;;) {
     changed_.wait(lock, [&] { return closing_ || !wanted_.empty(); });
@@ -90,8 +89,8 @@ void Rater::work() {
     const Steady::time_point start = Steady::now();
     RatedTable rated;
     try {
-      if (!data) data.emplace(data_, DataDirectory::For::reading);
-      rated = rated_table(data->database(), {key.first, key.second});
+      if (!database) database.emplace(file_, games_);
+      rated = rated_table(*database, {key.first, key.second});
     } catch (const std::exception& error) {
       log::warning(std::string("a table could not be rated: ") + error.what());
     }

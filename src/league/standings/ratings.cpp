@@ -1,8 +1,9 @@
-#include "liga/league/ratings.hpp"
+#include "liga/league/standings/ratings.hpp"
 
 #include <set>
 
-#include "liga/league/standings.hpp"
+#include "liga/league/leagues/database.hpp"
+#include "liga/league/standings/standings.hpp"
 #include "liga/store/outcomes.hpp"
 #include "liga/store/series.hpp"
 
@@ -24,7 +25,8 @@ std::map<EntrantId, SubmissionId> newest_in(Database& database, LeagueId league,
   std::map<EntrantId, SubmissionId> newest;
   for (const SeriesId series : series_in(table)) {
     if (table.order == Table::Order::points_per_match) break;
-    for (const store::Entry& entry : store::entries(database, series)) newest.emplace(entry.entrant, entry.submission);
+    for (const store::RoundEntry& entry : store::entries(database, series))
+      newest.emplace(entry.entrant, entry.submission);
   }
   for (const Entrant& entrant : store::entrants(database, league)) {
     if (entrant.current) newest.emplace(entrant.id, *entrant.current);
@@ -44,9 +46,9 @@ Ratings::Ratings(Database& database, LeagueId league, const Table& table) {
     places_[row.entrant] = count++;
   }
 
-  std::vector<rating::Outcome> outcomes;
+  std::vector<rating::OutcomeGroup> outcomes;
   const auto add = [&](const FixtureOutcome& stored, std::int64_t fixtures) {
-    rating::Outcome outcome{{}, stored.halves, stored.legs, fixtures};
+    rating::OutcomeGroup outcome{{}, stored.halves, stored.legs, fixtures};
     for (const SubmissionId submission : stored.submissions) {
       auto player = players.find(versions[submission]);
       if (player == players.end() && count == places_.size() + kMostOlderVersions) return;
@@ -70,7 +72,7 @@ double Ratings::chance(EntrantId first, EntrantId second) const {
   return strengths_.chances[places_.at(first)][places_.at(second)];
 }
 
-RatedTable rated_table(Database& database, const TableOf& table) {
+RatedTable rated_table(Database& database, const TableChoice& table) {
   const store::Transaction snapshot(database, store::Transaction::For::reading);
   RatedTable rated{table_of(database, table)};
   rated.ratings = std::make_shared<Ratings>(database, table.league, rated);

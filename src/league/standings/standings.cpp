@@ -1,15 +1,16 @@
-#include "liga/league/standings.hpp"
+#include "liga/league/standings/standings.hpp"
 
 #include <algorithm>
 #include <span>
 
 #include "formats/format.hpp"
+#include "liga/league/leagues/database.hpp"
 #include "liga/rating/knock_out.hpp"
 #include "liga/rating/season.hpp"
 #include "liga/rating/table.hpp"
 #include "liga/store/series.hpp"
 #include "liga/store/totals.hpp"
-#include "standings/counting.hpp"
+#include "standings/counted_results.hpp"
 
 namespace liga::league {
 namespace {
@@ -80,7 +81,7 @@ Table round_table(Database& database, const Series& round, const Eligible& eligi
     return table;
   }
   // A round that has not been drawn has only its entries.
-  for (const store::Entry& entry : store::entries(database, round.id)) {
+  for (const store::RoundEntry& entry : store::entries(database, round.id)) {
     if (eligible.contains(entry.entrant) && !table.series_of.contains(entry.entrant))
       add_row(table, {entry.entrant}, eligible, {round.id});
   }
@@ -134,7 +135,7 @@ std::vector<SeriesId> Table::series_for(EntrantId entrant) const {
   return found == series_of.end() ? std::vector<SeriesId>() : found->second;
 }
 
-Table table_of(Database& database, const TableOf& which) {
+Table table_of(Database& database, const TableChoice& which) {
   const store::Transaction snapshot(database, store::Transaction::For::reading);
   const Eligible eligible = eligible_in(database, which.league);
   if (!which.series) return season_table(database, league_with(database, which.league), eligible);

@@ -1,11 +1,11 @@
-#include "liga/league/backup.hpp"
+#include "liga/league/storage/backup.hpp"
 
 #include <fcntl.h>
 #include <sys/stat.h>
 
 #include <array>
 
-#include "liga/league/configuration.hpp"
+#include "liga/league/leagues/database.hpp"
 
 namespace liga::league {
 namespace {
@@ -37,7 +37,7 @@ bool is_backup_of(Database& database, const fs::path& file) {
     throw_host_error("copy " + file.string(), error.value());
   const Time founded = store::founded_at(database);
   try {
-    Database copy(draft);
+    store::Database copy(draft);
     return store::founded_at(copy) == founded;
   } catch (const Error&) {
     return false;
@@ -72,8 +72,9 @@ std::optional<fs::path> back_up(DataDirectory& data, const fs::path& file) {
   const fs::path draft = beside.path() / "backup";
   data.database().copy_to(draft);
   {
-    Database copy(draft);
-    store::set_site_value(copy, kConfigurationKey, try_read_file(configuration_in(data.path())).value_or(""));
+    store::Database copy(draft);
+    store::set_site_value(copy, kConfigurationKey,
+                          try_read_file(DataDirectory::configuration_in(data.path())).value_or(""));
   }
   if (kept) move_durably(target, *kept);
   move_durably(draft, target);
@@ -95,13 +96,13 @@ void restore(const fs::path& file, const fs::path& folder) {
   ::chmod(draft.c_str(), 0600);
   std::string configuration;
   try {
-    Database copy(draft);
+    store::Database copy(draft);
     if (const auto damage = copy.find_damage()) throw Refusal(*damage);
     configuration = store::site_value(copy, kConfigurationKey).value_or("");
   } catch (const Error& cause) {
     throw Refusal(file.string() + " cannot be restored: " + cause.what());
   }
-  if (!configuration.empty()) write_file(configuration_in(folder), configuration);
+  if (!configuration.empty()) write_file(DataDirectory::configuration_in(folder), configuration);
   move_durably(draft, fs::absolute(DataDirectory::database_in(folder)));
 }
 

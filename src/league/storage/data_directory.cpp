@@ -1,10 +1,12 @@
-#include "liga/league/data_directory.hpp"
+#include "liga/league/storage/data_directory.hpp"
 
 #include <fcntl.h>
 #include <sys/stat.h>
 
 #include "liga/core/text.hpp"
-#include "liga/league/leagues.hpp"
+#include "liga/league/leagues/database.hpp"
+#include "liga/league/leagues/leagues.hpp"
+#include "liga/league/setup/league_changes.hpp"
 #include "liga/referee/language.hpp"
 #include "liga/sandbox/sandbox.hpp"
 #include "storage/upgrade.hpp"
@@ -54,15 +56,25 @@ struct flock whole_file() { return {.l_type = F_WRLCK, .l_whence = SEEK_SET}; }
 
 }  // namespace
 
-DataDirectory::DataDirectory(const fs::path& path, For purpose)
-    : path_(path), is_new_(!has_database(path)), database_(file_for(path, purpose, is_new_)) {
-  finish_upgrade(database_);
-  if (!store::leagues(database_).empty()) return;
-  store::Transaction transaction(database_);
-  const games::Game& game = games::all().front();
-  if (store::leagues(database_).empty()) create_league(database_, game.name, game, {});
+DataDirectory::DataDirectory(const fs::path& path, const games::Catalogue& games, For purpose)
+    : path_(path),
+      is_new_(!has_database(path)),
+      database_(std::make_unique<Database>(file_for(path, purpose, is_new_), games)) {
+  finish_upgrade(*database_);
+  if (!store::leagues(*database_).empty()) return;
+  store::Transaction transaction(*database_);
+  const games::Game& game = games.default_game();
+  if (store::leagues(*database_).empty()) create_league(*database_, game.name, game, {});
   transaction.commit();
 }
+
+DataDirectory::~DataDirectory() = default;
+
+std::int64_t DataDirectory::schema_version() { return store::schema_version(); }
+
+void DataDirectory::set_patience(std::chrono::milliseconds patience) { database_->set_patience(patience); }
+
+std::int64_t DataDirectory::data_version() { return database_->data_version(); }
 
 std::optional<Lock> Lock::try_to_take(const DataDirectory& data, Of what) {
   const fs::path path = file_of(data, what);

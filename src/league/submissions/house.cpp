@@ -1,11 +1,15 @@
 #include "submissions/house.hpp"
 
-#include "liga/league/submissions.hpp"
+#include "liga/league/leagues/database.hpp"
+#include "liga/league/submissions/submissions.hpp"
+#include "liga/store/blobs.hpp"
+#include "liga/store/submissions.hpp"
+#include "submissions/storing.hpp"
 
 namespace liga::league {
 
-store::Seating house_seating(Database& database, const League& league, std::string_view name) {
-  const games::HouseBot& bot = games::named(league.game).house_bot(name);
+Seating house_seating(Database& database, const League& league, std::string_view name) {
+  const games::HouseBot& bot = database.games().named(league.game).house_bot(name);
   const std::string full_name = bot.full_name();
   const auto known = store::find_entrant(database, league.id, full_name);
   const EntrantId entrant =

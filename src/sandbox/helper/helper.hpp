@@ -4,7 +4,7 @@
 
 #include <cerrno>
 
-#include "parcel.hpp"
+#include "ancillary_data.hpp"
 #include "plan.hpp"
 
 namespace liga::sandbox::helper {
@@ -12,25 +12,25 @@ namespace liga::sandbox::helper {
 // One request, in the helper's memory and then in its init's copy.
 struct Request {
   Plan plan;
-  Parcel parcel;
+  AncillaryData ancillary;
   std::vector<char*> command;  // these two point into the plan, and end with a null
   std::vector<char*> environment;
   uid_t outer_user = 0;
   gid_t outer_group = 0;
   int child_signals = -1;  // readable when the process that polls it has a SIGCHLD
 
-  [[nodiscard]] int passed(Passed which) const { return parcel.descriptors[which].get(); }
+  [[nodiscard]] int passed(Passed which) const { return ancillary.descriptors[which].get(); }
   [[nodiscard]] bool needs_user_namespace() const { return plan.root != Root::host && plan.users == 0; }
-  void send(const Report& report, std::span<const int> descriptors = {}) const {
+  void send(const HelperReport& report, std::span<const int> descriptors = {}) const {
     send_parcel(passed(kControl), std::as_bytes(std::span(&report, 1)), descriptors);
   }
 
   // For init: unless `result` of a system call says that it worked, reports the step with errno and exits.
   template <typename Result>
   // NOLINTNEXTLINE(modernize-use-nodiscard): most need only have worked
-  Result require(Step step, Result result, std::uint32_t bind = 0) const {
+  Result require(SetupStep step, Result result, std::uint32_t bind = 0) const {
     if (result >= 0) return result;
-    send({.kind = Report::Kind::failed, .step = step, .code = errno, .bind = bind});
+    send({.kind = HelperReport::Kind::failed, .step = step, .code = errno, .bind = bind});
     ::_exit(1);
   }
 };

@@ -20,7 +20,7 @@ namespace {
 uid_t choose_user(const Request& request) {
   if (request.plan.root == Root::host || request.plan.users == 0) return 0;
   std::array<char, 16> id{};
-  request.require(Step::user, ::readlink("/proc/self", id.data(), id.size() - 1));
+  request.require(SetupStep::user, ::readlink("/proc/self", id.data(), id.size() - 1));
   return request.plan.first_user + static_cast<uid_t>(std::strtoul(id.data(), nullptr, 10) % request.plan.users);
 }
 
@@ -55,7 +55,7 @@ class Watch {
   }
 
   void finish() {
-    Report report{Report::Kind::finished};
+    HelperReport report{HelperReport::Kind::finished};
     for (;;) {
       kill_all();
       siginfo_t child{};
@@ -89,14 +89,14 @@ class Watch {
     Order order{};
     if (::read(request_.passed(kControl), &order, sizeof order) <= 0) return false;
     signal_all(order == Order::stop ? SIGSTOP : SIGCONT);
-    request_.send({Report::Kind::obeyed});
+    request_.send({HelperReport::Kind::obeyed});
     return true;
   }
 
   void report_trap() const {
     seccomp_notif trap{};
     if (::ioctl(program_.traps.get(), SECCOMP_IOCTL_NOTIF_RECV, &trap) != 0) return;
-    request_.send({.kind = Report::Kind::trapped, .code = trap.data.nr});
+    request_.send({.kind = HelperReport::Kind::trapped, .code = trap.data.nr});
     kill_all();
   }
 
@@ -119,7 +119,7 @@ class Watch {
   }
 
   void send_end(const siginfo_t& child, const rusage& usage) {
-    const auto kind = child.si_code == CLD_EXITED ? Report::Kind::exited : Report::Kind::signalled;
+    const auto kind = child.si_code == CLD_EXITED ? HelperReport::Kind::exited : HelperReport::Kind::signalled;
     request_.send({.kind = kind, .code = child.si_status, .amount = usage.ru_maxrss});
     end_reported_ = true;
   }
@@ -131,23 +131,23 @@ class Watch {
 };
 
 void announce(const Request& request, const Started& program, const Descriptor& scratch) {
-  const Report report{.kind = Report::Kind::started, .code = program.process, .amount = program.setup_ns};
+  const HelperReport report{.kind = HelperReport::Kind::started, .code = program.process, .amount = program.setup_ns};
   const auto message = std::as_bytes(std::span(&report, 1));
   const int control = request.passed(kControl);
   if (request.plan.root == Root::host) {
     send_parcel(control, message);
   } else {
     // The kernel translates the id into Liga's namespace.
-    request.require(Step::process, send_parcel_about(control, message, program.process) ? 0 : -1);
+    request.require(SetupStep::process, send_parcel_about(control, message, program.process) ? 0 : -1);
   }
-  if (request.plan.hand_back_scratch) request.send({Report::Kind::scratch}, std::array{scratch.get()});
+  if (request.plan.hand_back_scratch) request.send({HelperReport::Kind::scratch}, std::array{scratch.get()});
 }
 
 // Files cannot be made, nor a process id sent, by a user that the namespace does not know.
 void map_user(const Request& request) {
   const auto put = [&](const char* path, const std::string& text) {
-    const Descriptor file(request.require(Step::user_map, ::open(path, O_WRONLY | O_CLOEXEC)));
-    request.require(Step::user_map, ::write(file.get(), text.data(), text.size()));
+    const Descriptor file(request.require(SetupStep::user_map, ::open(path, O_WRONLY | O_CLOEXEC)));
+    request.require(SetupStep::user_map, ::write(file.get(), text.data(), text.size()));
   };
   // Not 0, so that the program loses the namespace's capabilities when it is executed.
   put("/proc/self/uid_map", "1000 " + std::to_string(request.outer_user) + " 1");
@@ -163,7 +163,7 @@ void run_init(Request& request) {
   ::close(kRequests);
   (void)std::signal(SIGCHLD, SIG_DFL);
   // Closes: signals to a process group, which reach across pid namespaces.
-  request.require(Step::process, ::setpgid(0, 0));
+  request.require(SetupStep::process, ::setpgid(0, 0));
   // Closes: root's powers, and whatever the kernel keeps for each user.
   const uid_t user = choose_user(request);
   if (request.needs_user_namespace()) map_user(request);
@@ -173,25 +173,25 @@ void run_init(Request& request) {
   if (plan.root == Root::own) {
     scratch = enter_own_root(request, user);
   } else if (plan.root == Root::empty) {
-    request.require(Step::change_root, ::fchdir(kEmptyFolder));
-    request.require(Step::change_root, ::chroot("."));
+    request.require(SetupStep::change_root, ::fchdir(kEmptyFolder));
+    request.require(SetupStep::change_root, ::chroot("."));
   } else {
-    request.require(Step::process, ::prctl(PR_SET_CHILD_SUBREAPER, 1));
+    request.require(SetupStep::process, ::prctl(PR_SET_CHILD_SUBREAPER, 1));
   }
   for (const Plan::Path& link : plan.links) {
-    request.require(Step::mounts, ::symlink(link.source.c_str(), link.inside.c_str()));
+    request.require(SetupStep::mounts, ::symlink(link.source.c_str(), link.inside.c_str()));
   }
   if (plan.root == Root::own) seal_root(request);
   if (plan.copy_files) copy_files(request, user);
   if (plan.listen_port != 0) open_network(request);
-  if (plan.root != Root::empty) request.require(Step::change_root, ::chdir(plan.folder.c_str()));
+  if (plan.root != Root::empty) request.require(SetupStep::change_root, ::chdir(plan.folder.c_str()));
   // Closes: init's memory and socket, to a program that runs as the same user.
-  request.require(Step::process, ::prctl(PR_SET_DUMPABLE, 0));
+  request.require(SetupStep::process, ::prctl(PR_SET_DUMPABLE, 0));
 
   // Closes: every descriptor but three. The others are all close-on-exec.
   for (const Passed stream : {kInput, kOutput, kErrors}) {
-    request.require(Step::process, ::dup2(request.passed(stream), static_cast<int>(stream)));
-    request.parcel.descriptors[stream].close();
+    request.require(SetupStep::process, ::dup2(request.passed(stream), static_cast<int>(stream)));
+    request.ancillary.descriptors[stream].close();
   }
   Started program = start_program(request, user);
   ::close_range(0, 2, 0);

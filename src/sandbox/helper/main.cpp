@@ -63,7 +63,8 @@ std::uint64_t namespaces_for(const Request& request) {
 
 long fork_init(const Request& request) {
   const std::uint64_t flags = namespaces_for(request);
-  if (request.parcel.count <= kCgroup) return ::syscall(SYS_clone, flags | SIGCHLD, nullptr, nullptr, nullptr, nullptr);
+  if (request.ancillary.count <= kCgroup)
+    return ::syscall(SYS_clone, flags | SIGCHLD, nullptr, nullptr, nullptr, nullptr);
   // Being born in a cgroup is much quicker than being moved there.
   clone_args arguments{.flags = flags | CLONE_INTO_CGROUP,
                        .exit_signal = SIGCHLD,
@@ -75,19 +76,19 @@ void serve() {
   Request request{.outer_user = ::geteuid(), .outer_group = ::getegid(), .child_signals = watch_children()};
   static std::array<char, kLargestPlan> message;
   for (;;) {
-    request.parcel = receive_parcel(kRequests, std::as_writable_bytes(std::span(message)));
-    if (request.parcel.size <= 0) return;
-    if (request.parcel.truncated) {
-      request.send({Report::Kind::failed, Step::process, EMFILE});
+    request.ancillary = receive_parcel(kRequests, std::as_writable_bytes(std::span(message)));
+    if (request.ancillary.size <= 0) return;
+    if (request.ancillary.truncated) {
+      request.send({HelperReport::Kind::failed, SetupStep::process, EMFILE});
     } else {
-      decode({message.data(), static_cast<std::size_t>(request.parcel.size)}, request.plan);
+      decode({message.data(), static_cast<std::size_t>(request.ancillary.size)}, request.plan);
       point_at(request.plan.command, request.command);
       point_at(request.plan.environment, request.environment);
       const long init = fork_init(request);
       if (init == 0) run_init(request);
-      if (init < 0) request.send({Report::Kind::failed, Step::namespaces, errno});
+      if (init < 0) request.send({HelperReport::Kind::failed, SetupStep::namespaces, errno});
     }
-    request.parcel = {};
+    request.ancillary = {};
   }
 }
 

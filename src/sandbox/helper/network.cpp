@@ -11,17 +11,18 @@ namespace liga::sandbox::helper {
 // A socket stays in the namespace where it was made, whoever holds it.
 void open_network(const Request& request) {
   const Descriptor listener(
-      request.require(Step::network, ::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0)));
+      request.require(SetupStep::network, ::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0)));
   ifreq device{{"lo"}};
   device.ifr_flags = IFF_UP;
-  request.require(Step::network, ::ioctl(listener.get(), SIOCSIFFLAGS, &device));
+  request.require(SetupStep::network, ::ioctl(listener.get(), SIOCSIFFLAGS, &device));
   const sockaddr_in address{AF_INET, htons(request.plan.listen_port), {htonl(INADDR_LOOPBACK)}};
-  request.require(Step::network, ::bind(listener.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address));
-  request.require(Step::network, ::listen(listener.get(), 4));
+  request.require(SetupStep::network,
+                  ::bind(listener.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address));
+  request.require(SetupStep::network, ::listen(listener.get(), 4));
 
   const Descriptor diagnostics(::socket(AF_NETLINK, SOCK_DGRAM | SOCK_CLOEXEC | SOCK_NONBLOCK, NETLINK_SOCK_DIAG));
   const std::array both{listener.get(), diagnostics.get()};
-  request.send({Report::Kind::network}, std::span(both).first(diagnostics ? 2 : 1));
+  request.send({HelperReport::Kind::network}, std::span(both).first(diagnostics ? 2 : 1));
 }
 
 }  // namespace liga::sandbox::helper

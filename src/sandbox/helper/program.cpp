@@ -20,29 +20,29 @@ struct Birth {
   uid_t user;
   int traps = -1;
   std::int64_t setup_ns = 0;
-  Report failure{};
+  HelperReport failure{};
 
-  long require(Step step, long result) {
+  long require(SetupStep step, long result) {
     if (result >= 0) return result;
-    failure = {Report::Kind::failed, step, errno};
+    failure = {HelperReport::Kind::failed, step, errno};
     ::_exit(1);
   }
 };
 
 // Raw calls, as the library's would also try to change init.
 void become(Birth& birth, uid_t user) {
-  birth.require(Step::user, ::syscall(SYS_setresgid, user, user, user));
-  birth.require(Step::user, ::syscall(SYS_setgroups, 0, nullptr));
-  birth.require(Step::user, ::syscall(SYS_setresuid, user, user, user));
+  birth.require(SetupStep::user, ::syscall(SYS_setresgid, user, user, user));
+  birth.require(SetupStep::user, ::syscall(SYS_setgroups, 0, nullptr));
+  birth.require(SetupStep::user, ::syscall(SYS_setresuid, user, user, user));
 }
 
 void install_filter(Birth& birth) {
   const std::string& code = birth.request.plan.filter;
   const sock_fprog filter{static_cast<unsigned short>(code.size() / sizeof(sock_filter)),
                           reinterpret_cast<sock_filter*>(const_cast<char*>(code.data()))};
-  birth.require(Step::filter, ::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0));
+  birth.require(SetupStep::filter, ::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0));
   birth.traps = static_cast<int>(birth.require(
-      Step::filter, ::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_NEW_LISTENER, &filter)));
+      SetupStep::filter, ::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_NEW_LISTENER, &filter)));
 }
 
 int run_child(void* argument) {
@@ -52,11 +52,11 @@ int run_child(void* argument) {
   sigset_t none;
   sigemptyset(&none);
   ::sigprocmask(SIG_SETMASK, &none, nullptr);
-  if (plan.root == Root::host) birth.require(Step::process, ::setpgid(0, 0));
+  if (plan.root == Root::host) birth.require(SetupStep::process, ::setpgid(0, 0));
   // Closes: taking the host's memory, processes and descriptors.
   for (const Plan::Limit& limit : plan.limits) {
     const rlimit both{limit.most, limit.most};
-    birth.require(Step::limits, ::setrlimit(limit.resource, &both));
+    birth.require(SetupStep::limits, ::setrlimit(limit.resource, &both));
   }
   if (birth.user != 0) become(birth, birth.user);
   // Closes: every call that the profile does not list.
@@ -70,7 +70,7 @@ int run_child(void* argument) {
   } else {
     ::execve(request.command[0], request.command.data(), request.environment.data());
   }
-  return static_cast<int>(birth.require(Step::execute, -1));
+  return static_cast<int>(birth.require(SetupStep::execute, -1));
 }
 
 }  // namespace
@@ -78,8 +78,9 @@ int run_child(void* argument) {
 Started start_program(const Request& request, uid_t user) {
   alignas(16) static std::array<char, 16 * kKiB> stack;
   Birth birth{request, user};
-  const pid_t process = request.require(Step::process, ::clone(run_child, stack.data() + stack.size(),
-                                                               CLONE_VM | CLONE_VFORK | CLONE_FILES | SIGCHLD, &birth));
+  const pid_t process = request.require(
+      SetupStep::process,
+      ::clone(run_child, stack.data() + stack.size(), CLONE_VM | CLONE_VFORK | CLONE_FILES | SIGCHLD, &birth));
   if (birth.failure.code != 0) {
     request.send(birth.failure);
     ::_exit(1);

@@ -16,11 +16,11 @@ constexpr std::uint64_t kScratchFiles = 1024;
 Descriptor read_only_copy(const Request& request, std::uint32_t index) {
   const Plan::Path& bind = request.plan.binds[index];
   Descriptor tree(request.require(
-      Step::bind, ::open_tree(AT_FDCWD, bind.source.c_str(), OPEN_TREE_CLONE | OPEN_TREE_CLOEXEC | AT_RECURSIVE),
+      SetupStep::bind, ::open_tree(AT_FDCWD, bind.source.c_str(), OPEN_TREE_CLONE | OPEN_TREE_CLOEXEC | AT_RECURSIVE),
       index));
   mount_attr attributes{.attr_set = MOUNT_ATTR_RDONLY | MOUNT_ATTR_NOSUID};
   if (!bind.inside.starts_with("/dev/")) attributes.attr_set |= MOUNT_ATTR_NODEV;
-  request.require(Step::bind,
+  request.require(SetupStep::bind,
                   ::mount_setattr(tree.get(), "", AT_EMPTY_PATH | AT_RECURSIVE, &attributes, sizeof attributes), index);
   return tree;
 }
@@ -31,10 +31,11 @@ void attach(const Request& request, const Descriptor& tree, std::uint32_t index)
     ::mkdir(path.substr(0, slash).c_str(), 0755);
   }
   struct stat status {};
-  request.require(Step::bind, ::fstat(tree.get(), &status), index);
-  request.require(Step::bind, S_ISDIR(status.st_mode) ? ::mkdir(path.c_str(), 0755) : ::mknod(path.c_str(), S_IFREG, 0),
+  request.require(SetupStep::bind, ::fstat(tree.get(), &status), index);
+  request.require(SetupStep::bind,
+                  S_ISDIR(status.st_mode) ? ::mkdir(path.c_str(), 0755) : ::mknod(path.c_str(), S_IFREG, 0), index);
+  request.require(SetupStep::bind, ::move_mount(tree.get(), "", AT_FDCWD, path.c_str(), MOVE_MOUNT_F_EMPTY_PATH),
                   index);
-  request.require(Step::bind, ::move_mount(tree.get(), "", AT_FDCWD, path.c_str(), MOVE_MOUNT_F_EMPTY_PATH), index);
 }
 
 // Closes: files left for a later match. This one dies with the namespace.
@@ -43,16 +44,16 @@ Descriptor mount_scratch(const Request& request, uid_t owner) {
   std::string options = "mode=0700,size=" + std::to_string(request.plan.scratch_bytes) +
                         ",nr_inodes=" + std::to_string(kScratchFiles + request.plan.scratch_bytes / (64 * kKiB));
   if (owner != 0) options += ",uid=" + std::to_string(owner) + ",gid=" + std::to_string(owner);
-  request.require(Step::mounts, ::mkdir(path.c_str(), 0755));
-  request.require(Step::mounts, ::mount("scratch", path.c_str(), "tmpfs", MS_NOSUID | MS_NODEV, options.c_str()));
-  return Descriptor(request.require(Step::mounts, ::open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)));
+  request.require(SetupStep::mounts, ::mkdir(path.c_str(), 0755));
+  request.require(SetupStep::mounts, ::mount("scratch", path.c_str(), "tmpfs", MS_NOSUID | MS_NODEV, options.c_str()));
+  return Descriptor(request.require(SetupStep::mounts, ::open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)));
 }
 
 // Closes: the host-wide files of /proc, and init's.
 void mount_proc(const Request& request) {
-  request.require(Step::proc, ::mkdir("proc", 0755));
-  request.require(Step::proc, ::mount("proc", "proc", "proc", MS_RDONLY | MS_NOSUID | MS_NODEV | MS_NOEXEC,
-                                      "subset=pid,hidepid=ptraceable"));
+  request.require(SetupStep::proc, ::mkdir("proc", 0755));
+  request.require(SetupStep::proc, ::mount("proc", "proc", "proc", MS_RDONLY | MS_NOSUID | MS_NODEV | MS_NOEXEC,
+                                           "subset=pid,hidepid=ptraceable"));
 }
 
 }  // namespace
@@ -60,29 +61,29 @@ void mount_proc(const Request& request) {
 Descriptor enter_own_root(const Request& request, uid_t owner) {
   const Plan& plan = request.plan;
   // Closes: mounts passing between the tree and the host.
-  request.require(Step::mounts, ::mount(nullptr, "/", nullptr, MS_REC | MS_PRIVATE, nullptr));
+  request.require(SetupStep::mounts, ::mount(nullptr, "/", nullptr, MS_REC | MS_PRIVATE, nullptr));
   std::vector<Descriptor> trees;
   trees.reserve(plan.binds.size());
   for (std::uint32_t i = 0; i < plan.binds.size(); ++i) trees.push_back(read_only_copy(request, i));
 
-  request.require(Step::mounts, ::mount("root", kSite, "tmpfs", MS_NOSUID | MS_NODEV, "mode=0755,size=1m"));
-  request.require(Step::mounts, ::chdir(kSite));
+  request.require(SetupStep::mounts, ::mount("root", kSite, "tmpfs", MS_NOSUID | MS_NODEV, "mode=0755,size=1m"));
+  request.require(SetupStep::mounts, ::chdir(kSite));
   Descriptor scratch = mount_scratch(request, owner);
   for (std::uint32_t i = 0; i < trees.size(); ++i) attach(request, trees[i], i);
   if (plan.proc) mount_proc(request);
 
   // Closes: the way back to the host's root.
-  request.require(Step::change_root, ::syscall(SYS_pivot_root, ".", "."));
-  request.require(Step::change_root, ::umount2(".", MNT_DETACH));
-  request.require(Step::change_root, ::chdir("/"));
+  request.require(SetupStep::change_root, ::syscall(SYS_pivot_root, ".", "."));
+  request.require(SetupStep::change_root, ::umount2(".", MNT_DETACH));
+  request.require(SetupStep::change_root, ::chdir("/"));
   // Closes: the host's name.
-  request.require(Step::namespaces, ::sethostname("liga", 4));
+  request.require(SetupStep::namespaces, ::sethostname("liga", 4));
   return scratch;
 }
 
 void seal_root(const Request& request) {
   mount_attr attributes{.attr_set = MOUNT_ATTR_RDONLY};
-  request.require(Step::mounts, ::mount_setattr(AT_FDCWD, "/", 0, &attributes, sizeof attributes));
+  request.require(SetupStep::mounts, ::mount_setattr(AT_FDCWD, "/", 0, &attributes, sizeof attributes));
 }
 
 }  // namespace liga::sandbox::helper

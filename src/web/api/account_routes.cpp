@@ -6,8 +6,6 @@
 namespace liga::web {
 namespace {
 
-using league::Account;
-
 Response token_for(const Call& call, const Account& account) {
   return json_response({{"token", league::issue_token(call.database, account.id)}, {"name", account.name}});
 }

@@ -23,7 +23,7 @@ std::string EventFeed::events_for(Audience audience, const league::Activity& act
   };
   league::Database& database = data_->database();
   if (version != version_seen_) {
-    const league::Progress progress = league::progress_for(database, audience);
+    const league::LiveProgress progress = league::progress_for(database, audience);
     for (const auto& [id, series] : progress.series) tell(std::to_string(number_of(id)), "series", series);
     tell("queue", "queue", progress.queue);
     told.stored_state = progress.partial_state.value_or(std::to_string(version));
@@ -37,9 +37,10 @@ std::string EventFeed::events_for(Audience audience, const league::Activity& act
 
 News EventFeed::next(const std::set<Subscription>& listening) {
   try {
-    if (!data_) data_.emplace(options_.data, league::DataDirectory::For::writing).database().set_patience(kPatience);
+    if (!data_)
+      data_.emplace(options_.data, options_.games, league::DataDirectory::For::writing).set_patience(kPatience);
     league::Database& database = data_->database();
-    const std::int64_t version = database.data_version();
+    const std::int64_t version = data_->data_version();
     const league::Activity activity = options_.activity();
     News news;
     for (const Audience audience : {Audience::visitors, Audience::accounts})

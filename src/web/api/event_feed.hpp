@@ -7,9 +7,9 @@
 #include <string>
 
 #include "liga/core/hash.hpp"
-#include "liga/league/accounts.hpp"
-#include "liga/league/data_directory.hpp"
-#include "liga/league/progress.hpp"
+#include "liga/league/accounts/accounts.hpp"
+#include "liga/league/status/progress.hpp"
+#include "liga/league/storage/data_directory.hpp"
 #include "liga/web/site.hpp"
 
 namespace liga::web {
@@ -17,7 +17,7 @@ namespace liga::web {
 // A request to listen for events, with the token or session that it was made with. A visitor's has no token.
 struct Subscription {
   std::string token;
-  league::TokenFor kind = league::TokenFor::script;
+  TokenFor kind = TokenFor::script;
 
   [[nodiscard]] league::Audience audience() const {
     return token.empty() ? league::Audience::visitors : league::Audience::accounts;

@@ -1,16 +1,13 @@
 #include <nlohmann/json.hpp>
 
-#include "liga/league/json.hpp"
-#include "liga/league/queue_status.hpp"
-#include "liga/league/rounds.hpp"
-#include "liga/league/schedules.hpp"
+#include "liga/league/exports/json.hpp"
+#include "liga/league/rounds/rounds.hpp"
+#include "liga/league/rounds/schedules.hpp"
+#include "liga/league/status/queue_status.hpp"
 #include "paging.hpp"
 
 namespace liga::web {
 namespace {
-
-using league::League;
-using league::Series;
 
 Series round_numbered(const Call& call, const League& whole, std::int64_t number) {
   try {
@@ -30,7 +27,7 @@ Response list_leagues(const Call& call) {
 
 Response show_league(const Call& call) {
   const League shown = call.league();
-  const std::vector<league::Schedule> schedules = league::schedules_of(call.database, shown.id);
+  const std::vector<Schedule> schedules = league::schedules_of(call.database, shown.id);
   Json object = league::json_of(shown);
   object["next_round_at"] = schedules.empty() ? Json() : Json(league::iso_time(schedules.front().next_at));
   return json_response(object);
@@ -64,7 +61,7 @@ template <auto kAct>
 Response act_on_round(const Call& call) {
   const SeriesId round = round_numbered(call, call.league(), call.number_in_path("number")).id;
   kAct(call.database, round);
-  return json_response(league::json_of(store::series(call.database, round)));
+  return json_response(league::json_of(league::series_with(call.database, round)));
 }
 
 Response queue(const Call& call) {

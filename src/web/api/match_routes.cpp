@@ -3,24 +3,24 @@
 #include <algorithm>
 
 #include "downloads.hpp"
-#include "liga/league/json.hpp"
-#include "liga/league/log_access.hpp"
+#include "liga/league/exports/json.hpp"
+#include "liga/league/matches/log_access.hpp"
 #include "paging.hpp"
 
 namespace liga::web {
 namespace {
 
 Response list_matches(const Call& call) {
-  const league::League whole = call.league();
+  const League whole = call.league();
   const Slice slice = chosen_slice(call);
-  store::MatchFilter filter{.league = whole.id,
-                            .series = chosen_series(call, whole),
-                            .only_faults = call.flag("faults"),
-                            .order = store::MatchFilter::Order::newest_first,
-                            .after = MatchId{slice.before},
-                            .most = slice.limit + 1};
+  MatchFilter filter{.league = whole.id,
+                     .series = chosen_series(call, whole),
+                     .only_faults = call.flag("faults"),
+                     .order = MatchFilter::Order::newest_first,
+                     .after = MatchId{slice.before},
+                     .most = slice.limit + 1};
   if (const auto name = call.text("entrant")) filter.entrant = league::entrant_named(call.database, whole.id, *name).id;
-  const std::vector<league::Listed> found = store::list_matches(call.database, filter);
+  const std::vector<ListedMatch> found = league::list_matches(call.database, filter);
   Json listed = Json::array();
   for (std::int64_t i = 0; i < std::min(slice.limit, std::ssize(found)); ++i)
     listed.push_back(league::json_of(league::result_for(call.database, call.account, found[i])));

@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "http/tallies.hpp"
+#include "http/http_metrics.hpp"
 #include "liga/core/text.hpp"
-#include "liga/league/troubles.hpp"
+#include "liga/league/status/troubles.hpp"
 #include "route.hpp"
 
 namespace liga::web {
@@ -49,7 +49,7 @@ Response metrics(const Call& call) {
   }
   const auto by_worker = [&](const char* name, const char* help, const auto& figure) {
     declare(name, help);
-    for (const WorkerReport& worker : activity.workforce.workers)
+    for (const WorkerReport& worker : activity.worker_pool.workers)
       text += fmt::format("liga_{}{{worker=\"{}\"}} {}\n", name, label_text(worker.name), std::invoke(figure, worker));
   };
   by_worker("worker_slots", "Fixtures that a worker can play at once.", &WorkerReport::slots);
@@ -60,7 +60,7 @@ Response metrics(const Call& call) {
   by_worker("worker_set_aside", "1 if it is given no work.",
             [](const WorkerReport& worker) { return worker.set_aside.empty() ? 0 : 1; });
   declare("http_requests_total", "Requests answered.");
-  for (const auto& [labels, count] : call.tallies.requests()) {
+  for (const auto& [labels, count] : call.metrics.requests()) {
     text +=
         fmt::format("liga_http_requests_total{{route=\"{}\",status=\"{}\"}} {}\n", labels.first, labels.second, count);
   }

@@ -4,17 +4,17 @@
 
 #include "downloads.hpp"
 #include "liga/core/text.hpp"
-#include "liga/league/json.hpp"
-#include "liga/store/fixtures.hpp"
+#include "liga/league/exports/json.hpp"
+#include "liga/league/ladder/current_program.hpp"
+#include "liga/league/ladder/practice.hpp"
+#include "liga/league/matches/matches.hpp"
 #include "paging.hpp"
 
 namespace liga::web {
 namespace {
 
-using league::Submission;
-
 Json json_for(const Call& call, const Submission& submission) {
-  return league::json_of(submission, store::entrant(call.database, submission.entrant),
+  return league::json_of(submission, league::entrant_with(call.database, submission.entrant),
                          call.account->organises() ? league::Reader::organiser : league::Reader::owner);
 }
 
@@ -25,7 +25,7 @@ Response send(const Call& call) {
   const league::IncomingFile file{call.text("filename").value_or("bot"), call.request.body.source(),
                                   call.flag("try_only")};
   const SubmissionId id = league::upload(call.database, *call.account, call.league(), file, call.options.data);
-  Response response = json_response(json_for(call, store::submission(call.database, id)));
+  Response response = json_response(json_for(call, league::submission_with(call.database, id)));
   response.headers.emplace(
       "Location", prefix_of(call.options) + std::string(kApi) + "/submissions/" + std::to_string(number_of(id)));
   return response;
@@ -34,9 +34,9 @@ Response send(const Call& call) {
 Response list_submissions(const Call& call) {
   const Slice slice = chosen_slice(call);
   std::vector<Submission> all;
-  for (const league::Entrant& entrant : league::entrants_in(call.database, call.league().id)) {
+  for (const Entrant& entrant : league::entrants_in(call.database, call.league().id)) {
     if (!league::may_see_private(entrant, call.account)) continue;
-    std::ranges::move(store::submissions_of(call.database, entrant.id), std::back_inserter(all));
+    std::ranges::move(league::submissions_of(call.database, entrant.id), std::back_inserter(all));
   }
   std::erase_if(all, [&](const Submission& submission) { return number_of(submission.id) >= slice.before; });
   std::ranges::sort(all, std::greater(), &Submission::id);
@@ -57,9 +57,9 @@ Response practise(const Call& call) {
   const Json fields = call.fields();
   const auto own = number_field(fields, "submission");
   const std::string opponent = required_field(fields, "opponent");
-  const FixtureId queued = league::ask_for_practice(call.database, *call.account, call.league(),
-                                                    own ? std::optional(SubmissionId{*own}) : std::nullopt, opponent);
-  return json_response({{"fixture", store::number_in_series(call.database, queued)}});
+  const std::int64_t queued = league::ask_for_practice(
+      call.database, *call.account, call.league(), own ? std::optional(SubmissionId{*own}) : std::nullopt, opponent);
+  return json_response({{"fixture", queued}});
 }
 
 }  // namespace

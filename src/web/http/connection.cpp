@@ -173,7 +173,7 @@ class Connection final : public Client, public std::enable_shared_from_this<Conn
 
   void note(int status) {
     const std::string route = found_.route == nullptr ? "none" : found_.route->method + " " + found_.route->path;
-    server_.api.tallies().note_request(route, status);
+    server_.api.metrics().note_request(route, status);
     log::debug(fmt::format("{} /{} {}", request_.method, join(request_.path, "/"), status));
   }
 

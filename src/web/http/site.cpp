@@ -24,7 +24,7 @@ constexpr std::chrono::milliseconds kBetweenNews{200};
 // Proxies close a stream that stays silent.
 constexpr int kNewsBetweenHeartbeats = 75;
 
-tcp::acceptor listen_on(asio::io_context& network, const league::Address& address) {
+tcp::acceptor listen_on(asio::io_context& network, const Address& address) {
   error_code error;
   const asio::ip::address host = asio::ip::make_address(address.host, error);
   if (error)
@@ -43,7 +43,7 @@ tcp::acceptor listen_on(asio::io_context& network, const league::Address& addres
 struct Site::Parts {
   explicit Parts(Options options)
       : server(std::move(options)),
-        address(league::Address::parse(server.api.options().configuration.word("listen"))),
+        address(Address::parse(server.api.options().configuration.word("listen"))),
         acceptor(listen_on(server.network, address)) {
     address.port = acceptor.local_endpoint().port();
     feed.next({});
@@ -114,7 +114,7 @@ struct Site::Parts {
 
   Server server;
   EventFeed feed{server.api.options()};
-  league::Address address;
+  Address address;
   tcp::acceptor acceptor;
   asio::steady_timer rest{server.network};
   asio::steady_timer ticker{server.network};
@@ -137,6 +137,6 @@ Site::~Site() {
   for (asio::thread_pool* pool : pools) pool->join();
 }
 
-league::Address Site::address() const { return parts_->address; }
+Address Site::address() const { return parts_->address; }
 
 }  // namespace liga::web

@@ -39,7 +39,7 @@ Response asset(const Call& call) {
 }
 
 Response starter(const Call& call) {
-  for (const Resource& file : games::starters(games::named(call.league().game))) {
+  for (const Resource& file : games::starters(call.options.games.named(call.league().game))) {
     if (fs::path(file.path).filename() != call.parameters.at("file")) continue;
     Response response{.type = "text/plain", .body = std::string(file.content)};
     response.attach_as(call.parameters.at("file"));

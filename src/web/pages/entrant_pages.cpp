@@ -2,7 +2,8 @@
 #include <algorithm>
 #include <ranges>
 
-#include "liga/league/schedules.hpp"
+#include "liga/league/matches/matches.hpp"
+#include "liga/league/rounds/schedules.hpp"
 #include "parts.hpp"
 #include "visit.hpp"
 #include "words.hpp"
@@ -10,18 +11,15 @@
 namespace liga::web {
 namespace {
 
-using league::Entrant;
-using league::League;
-using league::Listed;
-using Order = store::MatchFilter::Order;
+using Order = MatchFilter::Order;
 
 constexpr std::int64_t kForm = 12;
 constexpr std::int64_t kEntrantPage = 40;
 
-Json form_of(const Call& call, const Entrant& entrant, const std::vector<Listed>& newest) {
+Json form_of(const Call& call, const Entrant& entrant, const std::vector<ListedMatch>& newest) {
   Json form = Json::array();
   for (const auto& match : std::views::reverse(newest)) {
-    const std::size_t own = std::ranges::find(match.seats, entrant.id, &store::Seating::entrant) - match.seats.begin();
+    const std::size_t own = std::ranges::find(match.seats, entrant.id, &Seating::entrant) - match.seats.begin();
     const std::string finish(name_of(match.result.bots[own].placing.finish));
     form.push_back({{"id", number_of(match.id)},
                     {"finish", finish},
@@ -32,7 +30,7 @@ Json form_of(const Call& call, const Entrant& entrant, const std::vector<Listed>
 }
 
 Json versions_of(const Call& call, const Entrant& entrant, const league::Calendar& calendar) {
-  const std::vector<league::Submission> sent = store::submissions_of(call.database, entrant.id);
+  const std::vector<Submission> sent = league::submissions_of(call.database, entrant.id);
   const auto numbers = version_numbers(sent);
   Json versions = Json::array();
   for (const auto& each : std::views::reverse(sent)) {
@@ -71,12 +69,12 @@ Response profile(const Call& call) {
   const league::Calendar calendar = league::calendar_of(call.database, league.settings);
   const ChosenTable chosen = table_asked_for(call, league);
   const league::RatedTable table = call.rater.table(call.database, chosen.table());
-  const auto newest = store::list_matches(call.database, {.league = league.id,
-                                                          .entrant = entrant.id,
-                                                          .order = Order::newest_first,
-                                                          .most = kForm,
-                                                          .counted_in = table.series_for(entrant.id)});
-  const auto faults = store::list_matches(
+  const auto newest = league::list_matches(call.database, {.league = league.id,
+                                                           .entrant = entrant.id,
+                                                           .order = Order::newest_first,
+                                                           .most = kForm,
+                                                           .counted_in = table.series_for(entrant.id)});
+  const auto faults = league::list_matches(
       call.database,
       {.league = league.id, .entrant = entrant.id, .only_faults = true, .order = Order::newest_first, .most = 3});
 
@@ -93,7 +91,7 @@ Response profile(const Call& call) {
                {"form", form_of(call, entrant, newest)},
                {"versions", versions_of(call, entrant, calendar)},
                {"records", records_of(call, entrant, table)},
-               {"larger_tables", has_larger_tables(chosen)},
+               {"larger_tables", has_larger_tables(call, chosen)},
                {"matches", match_rows(call, calendar, faults)}};
   for (const char* list : {"form", "versions", "records", "matches"})
     data[std::string("any_") + list] = !data[list].empty();
@@ -114,7 +112,7 @@ Response profile(const Call& call) {
 
 // With `counted`, exactly the matches that add up to an entrant's row of a table. With `against`, those that add up to
 // one cell of its cross-table.
-void narrow_to_table(const Call& call, const ChosenTable& chosen, const Entrant& entrant, store::MatchFilter& filter,
+void narrow_to_table(const Call& call, const ChosenTable& chosen, const Entrant& entrant, MatchFilter& filter,
                      Json& data) {
   const league::Table table = league::table_of(call.database, chosen.table());
   filter.counted_in = table.series_for(entrant.id);
@@ -125,7 +123,7 @@ void narrow_to_table(const Call& call, const ChosenTable& chosen, const Entrant&
   const PairTotals taken = league::taken_from_each(call.database, table, entrant.id)[other.id];
   filter.opponent = other.id;
   data["title"] = say(call, "matches.pair", {{"name", entrant.name}, {"other", other.name}});
-  const bool is_larger = has_larger_tables(chosen);
+  const bool is_larger = has_larger_tables(call, chosen);
   data["sum"] = say(call, is_larger ? "matches.sum_above" : "matches.sum",
                     {{"table", chosen.title},
                      {"name", entrant.name},
@@ -138,12 +136,12 @@ Response matches(const Call& call) {
   const League league = call.league();
   const ChosenTable chosen(call, league);
   const auto before = call.number("before", 1, Setting::kNoLimit);
-  store::MatchFilter filter{.league = league.id,
-                            .series = chosen.table().series,
-                            .only_faults = call.flag("faults"),
-                            .order = Order::newest_first,
-                            .after = MatchId{before.value_or(Setting::kNoLimit)},
-                            .most = kEntrantPage + 1};
+  MatchFilter filter{.league = league.id,
+                     .series = chosen.table().series,
+                     .only_faults = call.flag("faults"),
+                     .order = Order::newest_first,
+                     .after = MatchId{before.value_or(Setting::kNoLimit)},
+                     .most = kEntrantPage + 1};
   Json data = {{"title", say(call, filter.only_faults ? "matches.faults" : "nav.matches")},
                {"live", !before},
                {"only_faults", filter.only_faults},
@@ -160,7 +158,7 @@ Response matches(const Call& call) {
                  {"title", data.at("title").get<std::string>() + ": " + entrant.name}});
     if (call.text("against") || call.flag("counted")) narrow_to_table(call, chosen, entrant, filter, data);
   }
-  std::vector<Listed> found = store::list_matches(call.database, filter);
+  std::vector<ListedMatch> found = league::list_matches(call.database, filter);
   if (std::ssize(found) > kEntrantPage) {
     found.pop_back();
     data["older_path"] = own_path(call.request, {{"before", std::to_string(number_of(found.back().id))}});

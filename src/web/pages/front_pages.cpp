@@ -3,9 +3,10 @@
 #include <cmath>
 
 #include "liga/core/text.hpp"
-#include "liga/league/notice.hpp"
-#include "liga/league/queue_status.hpp"
-#include "liga/league/schedules.hpp"
+#include "liga/league/leagues/notice.hpp"
+#include "liga/league/matches/matches.hpp"
+#include "liga/league/rounds/schedules.hpp"
+#include "liga/league/status/queue_status.hpp"
 #include "parts.hpp"
 #include "setting_fields.hpp"
 #include "templates.hpp"
@@ -15,16 +16,14 @@
 namespace liga::web {
 namespace {
 
-using league::League;
-
 constexpr std::size_t kTop = 10;
 constexpr std::int64_t kLatest = 8;
 
 Json overview_of(const Call& call, const League& league) {
   const ChosenTable chosen = liveliest_table(call, league);
   const league::RatedTable table = call.rater.table(call.database, chosen.table());
-  const auto latest = store::list_matches(
-      call.database, {.league = league.id, .order = store::MatchFilter::Order::newest_first, .most = kLatest});
+  const auto latest = league::list_matches(
+      call.database, {.league = league.id, .order = MatchFilter::Order::newest_first, .most = kLatest});
   return {{"game", say(call, league.game + ".title")},
           {"pitch", say(call, league.game + ".pitch")},
           {"emblem", render(league.game + "/emblem", {{"assets", root_of(call.request) + assets_path()}}, call.locale)},
@@ -55,7 +54,7 @@ Response front_of(const Call& call, const std::optional<League>& league) {
                {"live", true},
                {"several", all.size() > 1},
                {"announcement", notice.announcement},
-               {"unorganised", !store::has_organiser(call.database)}});
+               {"unorganised", !league::has_organiser(call.database)}});
   return show(call, league ? "front" : "closed", std::move(data), league ? &*league : nullptr);
 }
 
@@ -81,7 +80,7 @@ Json starters_of(const games::Game& game) {
 
 Response rules(const Call& call) {
   const League league = call.league();
-  const games::Game& game = games::named(league.game);
+  const games::Game& game = call.options.games.named(league.game);
   Json explained = game.explain(Settings::of(game.settings, league.settings), call.locale);
   explained.update({{"assets", root_of(call.request) + assets_path()}, {"settings", json_of(league.settings)}});
   Json faults = Json::array();

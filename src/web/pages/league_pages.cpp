@@ -3,9 +3,11 @@
 #include <ranges>
 
 #include "liga/core/text.hpp"
-#include "liga/league/rounds.hpp"
-#include "liga/league/schedules.hpp"
-#include "liga/store/fixtures.hpp"
+#include "liga/league/entrants/entrant_changes.hpp"
+#include "liga/league/matches/matches.hpp"
+#include "liga/league/rounds/rounds.hpp"
+#include "liga/league/rounds/schedules.hpp"
+#include "liga/league/setup/league_changes.hpp"
 #include "parts.hpp"
 #include "setting_fields.hpp"
 #include "visit.hpp"
@@ -13,9 +15,6 @@
 
 namespace liga::web {
 namespace {
-
-using league::Entrant;
-using league::League;
 
 constexpr std::int64_t kPage = 50;
 
@@ -69,7 +68,7 @@ Response entrants(const Call& call) {
   const League league = call.league();
   Json data = {{"title", say(call, "manage.entrants")}, {"at_entrants", true}};
   for (const Entrant& entrant : league::entrants_in(call.database, league.id)) {
-    const auto account = entrant.account ? store::find_account(call.database, *entrant.account) : std::nullopt;
+    const auto account = entrant.account ? league::account_with(call.database, *entrant.account) : std::nullopt;
     data["entrants"].push_back({{"id", number_of(entrant.id)},
                                 {"name", entrant.name},
                                 {"real_name", account ? account->real_name : ""},
@@ -78,7 +77,7 @@ Response entrants(const Call& call) {
                                 {"submission", entrant.current ? Json(number_of(*entrant.current)) : Json()}});
   }
   data["any_entrant"] = data.contains("entrants");
-  for (const games::HouseBot& bot : games::named(league.game).house_bots)
+  for (const games::HouseBot& bot : call.options.games.named(league.game).house_bots)
     data["house"].push_back({{"name", bot.name}, {"style", say(call, league.game + ".bot." + bot.name)}});
   return show(call, "entrants", std::move(data), &league);
 }
@@ -107,9 +106,9 @@ Response submissions(const Call& call) {
   const league::Calendar calendar = league::calendar_of(call.database, league.settings);
   const auto before = call.number("before", 1, Setting::kNoLimit);
   const auto only = call.number("entrant", 1, Setting::kNoLimit);
-  std::vector<league::Submission> found =
-      store::newest_submissions(call.database, league.id, only ? std::optional(EntrantId{*only}) : std::nullopt,
-                                SubmissionId{before.value_or(Setting::kNoLimit)}, kPage + 1);
+  std::vector<Submission> found =
+      league::newest_submissions(call.database, league.id, only ? std::optional(EntrantId{*only}) : std::nullopt,
+                                 SubmissionId{before.value_or(Setting::kNoLimit)}, kPage + 1);
   Json data = {{"title", say(call, "manage.submissions")},
                {"live", !before},
                {"at_submissions", true},
@@ -119,9 +118,9 @@ Response submissions(const Call& call) {
     found.pop_back();
     data["older_path"] = own_path(call.request, {{"before", std::to_string(number_of(found.back().id))}});
   }
-  for (const league::Submission& each : found) {
-    Json& row =
-        data["sent"].emplace_back(submission_row(call, calendar, each, store::entrant(call.database, each.entrant)));
+  for (const Submission& each : found) {
+    Json& row = data["sent"].emplace_back(
+        submission_row(call, calendar, each, league::entrant_with(call.database, each.entrant)));
     for (const auto* messages : {&each.notes, &each.warnings}) {
       for (const Message& message : *messages) {
         const std::string text = message.text(call.locale);

@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include "entrance.hpp"
-#include "liga/league/backup.hpp"
-#include "liga/league/notice.hpp"
-#include "liga/league/schedules.hpp"
-#include "liga/store/fixtures.hpp"
+#include "liga/league/leagues/notice.hpp"
+#include "liga/league/matches/matches.hpp"
+#include "liga/league/rounds/schedules.hpp"
+#include "liga/league/setup/league_changes.hpp"
+#include "liga/league/status/troubles.hpp"
+#include "liga/league/storage/backup.hpp"
 #include "page.hpp"
 #include "reach.hpp"
 #include "visit.hpp"
@@ -27,8 +29,8 @@ Response overview(const Call& call) {
                {"is_open", policy == SignUp::open},
                {"is_closed", policy == SignUp::closed},
                {"at_overview", true}};
-  for (const league::League& each : visible_leagues(call)) {
-    const auto aside = std::ssize(store::fixtures_set_aside(call.database, each.id));
+  for (const League& each : visible_leagues(call)) {
+    const auto aside = std::ssize(league::fixtures_set_aside(call.database, each.id));
     data["leagues"].push_back(
         {{"name", each.name},
          {"archived", each.archived},
@@ -37,7 +39,7 @@ Response overview(const Call& call) {
          {"entrants", say_count(call, "count.entrants", std::ssize(league::entrants_in(call.database, each.id)))},
          {"aside", aside == 0 ? "" : say_count(call, "manage.aside_count", aside)}});
   }
-  for (const games::Game& game : games::all())
+  for (const games::Game& game : call.options.games.all())
     data["games"].push_back({{"name", game.name}, {"label", say(call, game.name + ".title")}});
   return show(call, "organiser", std::move(data));
 }
@@ -59,14 +61,14 @@ Response renew_code(const Call& call) {
 }
 
 Response create_league(const Call& call) {
-  const league::League made =
-      league::create_league(call.database, call.form.text("name"), games::named(call.form.text("game")), {});
+  const League made = league::create_league(call.database, call.form.text("name"),
+                                            call.options.games.named(call.form.text("game")), {});
   return go_to(call, path_of(made) + "/settings", "league");
 }
 
 // The file has lost its name by the time that it is sent, so nothing is left if the download breaks off.
 Response backup(const Call& call) {
-  league::DataDirectory data(call.options.data, league::DataDirectory::For::reading);
+  league::DataDirectory data(call.options.data, call.options.games, league::DataDirectory::For::reading);
   const TemporaryFolder folder(call.options.data);
   league::back_up(data, folder.path() / "backup");
   Response response{.type = "application/octet-stream",

@@ -4,15 +4,13 @@
 
 #include "http/target.hpp"
 #include "liga/core/text.hpp"
-#include "liga/league/notice.hpp"
+#include "liga/league/leagues/notice.hpp"
 #include "templates.hpp"
 #include "visit.hpp"
 #include "words.hpp"
 
 namespace liga::web {
 namespace {
-
-using league::League;
 
 // So that a refusal keeps what was typed.
 Json typed_in(const Call& call) {
@@ -55,7 +53,7 @@ Json frame_for(const Call& call, const League* league) {
           {"here", escaped(call.text("next").value_or(own_path(call.request)))},
           {"sign_up", call.options.configuration.word("sign_up") != "closed"},
           {"problem", call.problem},
-          {"done", call.request.method != "POST" && catalogue(call.locale).contains(done) ? say(call, done) : ""},
+          {"done", call.request.method != "POST" && sentences_of(call.locale).contains(done) ? say(call, done) : ""},
           {"contact", contact},
           {"contact_link", replace_all(escaped(contact), "%40", "@")}};
 }

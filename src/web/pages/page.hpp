@@ -36,7 +36,7 @@ std::vector<Page> asset_pages();
 // Fills the template inside the site's frame, whose links are those of `league` or else of the last one visited.
 // `data` has a "title", and "live" if it follows the events, and "refresh" if a browser with no script should load it
 // again. It gains "root", "home", "form_key", "me" and "typed".
-Response show(const Call& call, std::string_view name, Json data, const league::League* league = nullptr);
+Response show(const Call& call, std::string_view name, Json data, const League* league = nullptr);
 // The page for a request that failed.
 Response show_failure(const Call& call, int status, const std::string& reason);
 // `done` is the end of a code done.*, for the next page to say.
@@ -47,11 +47,11 @@ Response go_back(const Call& call, std::string_view done);
 Response perform(const Call& call, const std::map<std::string_view, Response (*)(const Call&)>& actions);
 
 // Those that the reader may see, first the ones that have entrants, and last the ones that are archived.
-std::vector<league::League> visible_leagues(const Call& call);
+std::vector<League> visible_leagues(const Call& call);
 // The one that a page about no league leads back to.
-std::optional<league::League> usual_league(const Call& call);
+std::optional<League> usual_league(const Call& call);
 
-std::string path_of(const league::League& league);
+std::string path_of(const League& league);
 // Where the site's scripts, styles and pictures are. It changes when any of them does.
 const std::string& assets_path();
 

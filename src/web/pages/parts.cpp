@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "liga/league/csv.hpp"
-#include "liga/league/rounds.hpp"
-#include "liga/league/schedules.hpp"
+#include "liga/league/exports/csv.hpp"
+#include "liga/league/rounds/rounds.hpp"
+#include "liga/league/rounds/schedules.hpp"
 #include "liga/rating/table.hpp"
 #include "paging.hpp"
 #include "visit.hpp"
@@ -15,12 +15,9 @@
 namespace liga::web {
 namespace {
 
-using league::League;
-using league::Series;
-
 std::optional<Series> series_asked_for(const Call& call, const League& league) {
   const auto id = chosen_series(call, league);
-  return id ? std::optional(store::series(call.database, *id)) : std::nullopt;
+  return id ? std::optional(league::series_with(call.database, *id)) : std::nullopt;
 }
 
 // As the script that keeps it ticking writes it.
@@ -48,8 +45,8 @@ ChosenTable::ChosenTable(const Call& call, const League& whole, std::optional<Se
             : series->kind == Series::Kind::ladder ? "ladder=1"
                                                    : fmt::format("round={}", series->number)) {}
 
-bool has_larger_tables(const ChosenTable& chosen) {
-  return league::seats_in(games::named(chosen.league.game),
+bool has_larger_tables(const Call& call, const ChosenTable& chosen) {
+  return league::seats_in(call.options.games.named(chosen.league.game),
                           chosen.series ? chosen.series->settings : chosen.league.settings) > 2;
 }
 
@@ -123,9 +120,9 @@ std::string extra_heading(const Call& call, const league::Table& table) {
   return say(call, table.order == league::Table::Order::knock_out ? "column.for_season" : "column.per_match");
 }
 
-Json match_rows(const Call& call, const league::Calendar& calendar, const std::vector<league::Listed>& matches) {
+Json match_rows(const Call& call, const league::Calendar& calendar, const std::vector<ListedMatch>& matches) {
   Json rows = Json::array();
-  for (const league::Listed& match : matches) {
+  for (const ListedMatch& match : matches) {
     Json bots = Json::array();
     for (const BotResult& bot : match.result.bots) {
       bots.push_back({{"name", bot.name},
@@ -148,7 +145,7 @@ Json match_rows(const Call& call, const league::Calendar& calendar, const std::v
 Json round_news(const Call& call, const League& league) {
   const league::Calendar calendar = league::calendar_of(call.database, league.settings);
   Json news = {{"playing", Json::array()}, {"next", nullptr}, {"paused", league::is_paused(call.database)}};
-  for (const Series& round : store::open_series(call.database)) {
+  for (const Series& round : league::open_series(call.database)) {
     if (round.league != league.id || round.kind != Series::Kind::round) continue;
     news["playing"].push_back({{"number", round.number},
                                {"played", round.played},
@@ -166,8 +163,8 @@ Json round_news(const Call& call, const League& league) {
   return news;
 }
 
-Json submission_row(const Call& call, const league::Calendar& calendar, const league::Submission& submission,
-                    const league::Entrant& entrant) {
+Json submission_row(const Call& call, const league::Calendar& calendar, const Submission& submission,
+                    const Entrant& entrant) {
   const std::string status(name_of(submission.status));
   return {{"id", number_of(submission.id)},
           {"filename", submission.filename},
@@ -185,18 +182,17 @@ std::string rank_range(const Call& call, const rating::Rating& rating) {
   return say(call, "ratings.range", {{"best", best}, {"worst", ordinal(rating.worst_rank, call.locale)}});
 }
 
-league::Entrant entrant_with(const Call& call, const League& league, std::int64_t id) {
-  for (league::Entrant& entrant : league::entrants_in(call.database, league.id)) {
+Entrant entrant_with(const Call& call, const League& league, std::int64_t id) {
+  for (Entrant& entrant : league::entrants_in(call.database, league.id)) {
     if (number_of(entrant.id) == id) return std::move(entrant);
   }
   throw Failure(404, {"page.no_entrant"});
 }
 
-std::map<SubmissionId, std::int64_t> version_numbers(const std::vector<league::Submission>& sent) {
+std::map<SubmissionId, std::int64_t> version_numbers(const std::vector<Submission>& sent) {
   std::map<SubmissionId, std::int64_t> numbers;
-  for (const league::Submission& submission : sent) {
-    if (submission.status == league::Submission::Status::admitted)
-      numbers.emplace(submission.id, std::ssize(numbers) + 1);
+  for (const Submission& submission : sent) {
+    if (submission.status == Submission::Status::admitted) numbers.emplace(submission.id, std::ssize(numbers) + 1);
   }
   return numbers;
 }

@@ -7,18 +7,17 @@
 #include "insights.hpp"
 #include "liga/admission/listing.hpp"
 #include "liga/core/text.hpp"
-#include "liga/league/insights.hpp"
-#include "liga/league/schedules.hpp"
-#include "liga/league/stored_files.hpp"
+#include "liga/league/insights/insights.hpp"
+#include "liga/league/ladder/current_program.hpp"
+#include "liga/league/ladder/practice.hpp"
+#include "liga/league/matches/matches.hpp"
+#include "liga/league/rounds/schedules.hpp"
+#include "liga/league/submissions/submissions.hpp"
 #include "parts.hpp"
 #include "words.hpp"
 
 namespace liga::web {
 namespace {
-
-using league::Entrant;
-using league::League;
-using league::Submission;
 
 constexpr std::int64_t kFirstMatches = 8;
 // The page of a larger upload only offers it for download, and does not read it.
@@ -44,7 +43,7 @@ Response send_form(const Call& call) {
   const League league = call.league();
   Json data = editor_for(call, league);
   data["title"] = say(call, "nav.send");
-  for (const Resource& file : games::starters(games::named(league.game))) {
+  for (const Resource& file : games::starters(call.options.games.named(league.game))) {
     const std::string filename = fs::path(file.path).filename();
     if (call.text("starter") == filename) data["typed"] = {{"code", file.content}};
   }
@@ -113,13 +112,13 @@ void add_source(const Call& call, const Submission& submission, bool is_own, Jso
 
 Response submission_page(const Call& call) {
   const Submission submission = call.submission();
-  const Entrant entrant = store::entrant(call.database, submission.entrant);
+  const Entrant entrant = league::entrant_with(call.database, submission.entrant);
   const League league = league::league_with(call.database, entrant.league);
   const league::Calendar calendar = league::calendar_of(call.database, league.settings);
-  const auto numbers = version_numbers(store::submissions_of(call.database, entrant.id));
+  const auto numbers = version_numbers(league::submissions_of(call.database, entrant.id));
   const bool is_own = entrant.account == call.account->id;
   const std::string status(name_of(submission.status));
-  const auto matches = store::list_matches(
+  const auto matches = league::list_matches(
       call.database, {.league = league.id, .entrant = entrant.id, .most = kFirstMatches, .submission = submission.id});
 
   Json data = editor_for(call, league);
@@ -156,7 +155,7 @@ Response choose(const Call& call) {
 
 Json opponents_for(const Call& call, const League& league, const Entrant& own) {
   Json opponents = {{"house", Json::array()}, {"others", Json::array()}};
-  for (const games::HouseBot& bot : games::named(league.game).house_bots)
+  for (const games::HouseBot& bot : call.options.games.named(league.game).house_bots)
     opponents["house"].push_back({{"name", bot.name}, {"style", say(call, league.game + ".bot." + bot.name)}});
   for (const Entrant& other : league::entrants_in(call.database, league.id)) {
     if (other.id != own.id && other.current && other.status == Entrant::Status::active)
@@ -173,7 +172,7 @@ Response programs(const Call& call) {
   if (!entrant) return show(call, "programs", std::move(data), &league);
 
   const league::Calendar calendar = league::calendar_of(call.database, league.settings);
-  const std::vector<Submission> sent = store::submissions_of(call.database, entrant->id);
+  const std::vector<Submission> sent = league::submissions_of(call.database, entrant->id);
   const auto numbers = version_numbers(sent);
   for (const auto& each : std::views::reverse(sent)) {
     Json& row = data["sent"].emplace_back(submission_row(call, calendar, each, *entrant));
@@ -181,13 +180,13 @@ Response programs(const Call& call) {
     row["version"] = numbers.at(each.id);
     data["versions"].emplace_back(row)["is_previous"] = numbers.at(each.id) + 1 == std::ssize(numbers);
   }
-  const SeriesId practice = league::present_series(call.database, league.id, league::Series::Kind::practice).id;
-  const auto matches = store::list_matches(call.database, {.league = league.id,
-                                                           .series = practice,
-                                                           .entrant = entrant->id,
-                                                           .order = store::MatchFilter::Order::newest_first,
-                                                           .most = kFirstMatches});
-  const std::int64_t waiting = store::count_waiting(call.database, entrant->id, practice);
+  const SeriesId practice = league::present_series(call.database, league.id, Series::Kind::practice).id;
+  const auto matches = league::list_matches(call.database, {.league = league.id,
+                                                            .series = practice,
+                                                            .entrant = entrant->id,
+                                                            .order = MatchFilter::Order::newest_first,
+                                                            .most = kFirstMatches});
+  const std::int64_t waiting = league::practice_waiting(call.database, *entrant);
   data.update({{"entrant", number_of(entrant->id)},
                {"any_version", !numbers.empty()},
                {"may_compare", numbers.size() > 1},

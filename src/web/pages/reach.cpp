@@ -47,7 +47,7 @@ std::optional<std::string> url_for_others(const Call& call) {
   if (!call.options.configuration.word("public_url").empty()) return site_url(call);
   const std::string asked = ascii_lower(call.request.header("host"));
   const std::size_t colon = asked.ends_with(']') ? std::string::npos : asked.rfind(':');
-  league::Address address = league::Address::parse(call.options.configuration.word("listen"));
+  Address address = Address::parse(call.options.configuration.word("listen"));
   if (address.is_loopback() && !call.request.forwarded()) return std::nullopt;
   if (!means_this_machine(asked.substr(0, colon))) return site_url(call);
   if (call.request.forwarded()) return std::nullopt;

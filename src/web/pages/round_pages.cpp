@@ -3,9 +3,9 @@
 #include <ranges>
 
 #include "liga/core/text.hpp"
-#include "liga/league/rounds.hpp"
-#include "liga/league/schedules.hpp"
-#include "liga/store/fixtures.hpp"
+#include "liga/league/matches/matches.hpp"
+#include "liga/league/rounds/rounds.hpp"
+#include "liga/league/rounds/schedules.hpp"
 #include "parts.hpp"
 #include "setting_fields.hpp"
 #include "visit.hpp"
@@ -13,9 +13,6 @@
 
 namespace liga::web {
 namespace {
-
-using league::League;
-using league::Series;
 
 Json rounds_in(const Call& call, const League& league, const league::Calendar& calendar) {
   const std::vector<Series> rounds = league::rounds_of(call.database, league.id);
@@ -55,7 +52,7 @@ std::string local_time(const league::Calendar& calendar, Time time) {
 
 // The fields of the form for one schedule, or with no schedule for a new one. A form that was refused keeps what was
 // typed.
-Json timetable_fields(const Call& call, const league::Calendar& calendar, const league::Schedule* schedule) {
+Json timetable_fields(const Call& call, const league::Calendar& calendar, const Schedule* schedule) {
   const Form& form = call.form;
   const std::int64_t id = schedule == nullptr ? 0 : number_of(schedule->id);
   if (form.has("at") && call.number_in_form("schedule") == id) {
@@ -66,7 +63,7 @@ Json timetable_fields(const Call& call, const league::Calendar& calendar, const 
             {"skip", form.text("skip")},
             {"each_friendly", form.has("each_friendly")}};
   }
-  const league::Schedule shown = schedule == nullptr ? league::Schedule() : *schedule;
+  const Schedule shown = schedule == nullptr ? Schedule() : *schedule;
   return {{"refused", false},
           {"at", schedule == nullptr ? "" : local_time(calendar, shown.next_at)},
           {"periods", periods_for(call, shown.every.value_or("once"))},
@@ -77,7 +74,7 @@ Json timetable_fields(const Call& call, const league::Calendar& calendar, const 
 
 Json schedules_in(const Call& call, const League& league, const league::Calendar& calendar) {
   Json rows = Json::array();
-  for (const league::Schedule& schedule : league::schedules_of(call.database, league.id)) {
+  for (const Schedule& schedule : league::schedules_of(call.database, league.id)) {
     rows.push_back({{"id", number_of(schedule.id)},
                     {"when", calendar.say(schedule.next_at, call.locale)},
                     {"every", say(call, "manage.period", {{"period", schedule.every.value_or("once")}})},
@@ -92,11 +89,11 @@ Json schedules_in(const Call& call, const League& league, const league::Calendar
 
 Json set_aside_in(const Call& call, const League& league) {
   std::map<SeriesId, Json> by_series;
-  for (const store::SetAside& fixture : store::fixtures_set_aside(call.database, league.id))
+  for (const SetAside& fixture : league::fixtures_set_aside(call.database, league.id))
     by_series[fixture.series].push_back({{"number", fixture.number}, {"reason", fixture.reason}});
   Json groups = Json::array();
   for (const auto& [id, fixtures] : by_series) {
-    const Series series = store::series(call.database, id);
+    const Series series = league::series_with(call.database, id);
     groups.push_back(
         {{"series", number_of(id)}, {"where", title_of(call, series.kind, series.number)}, {"fixtures", fixtures}});
   }
@@ -123,7 +120,7 @@ Response rounds(const Call& call) {
 std::optional<std::int64_t> repeat_in(const Call& call, const std::string& field) {
   const auto typed = call.form.filled(field);
   if (!typed) return std::nullopt;
-  const std::vector<Setting> definitions = league::setting_definitions(games::named(call.league().game));
+  const std::vector<Setting> definitions = league::setting_definitions(call.options.games.named(call.league().game));
   return std::get<std::int64_t>(std::ranges::find(definitions, "repeat", &Setting::name)->parse(*typed));
 }
 
@@ -154,13 +151,12 @@ Response change_round(const Call& call) {
 
 Response retry(const Call& call) {
   const SeriesId series{call.number_in_form("series")};
-  if (std::ranges::count(store::fixtures_set_aside(call.database, call.league().id), series,
-                         &store::SetAside::series) != 0)
+  if (std::ranges::count(league::fixtures_set_aside(call.database, call.league().id), series, &SetAside::series) != 0)
     league::retry_set_aside(call.database, series);
   return go_back(call, "retried");
 }
 
-league::Timetable timetable_in(const Call& call) {
+league::ScheduleRequest timetable_in(const Call& call) {
   const Form& form = call.form;
   return {form.text("at"),      form.text("every") == "once" ? std::nullopt : form.filled("every"),
           form.filled("until"), days_in(call, "skip"),
@@ -175,7 +171,7 @@ Response schedule(const Call& call) {
 // A time that was left as the form showed it is no change. Otherwise a day that is no longer skipped could not come
 // back.
 Response reschedule(const Call& call) {
-  const auto change = [&](league::Timetable& timetable) {
+  const auto change = [&](league::ScheduleRequest& timetable) {
     const auto repeat = timetable.repeat;
     timetable = timetable_in(call);
     timetable.repeat = repeat;

@@ -3,13 +3,11 @@
 #include <algorithm>
 
 #include "liga/core/text.hpp"
-#include "liga/league/schedules.hpp"
+#include "liga/league/rounds/schedules.hpp"
 #include "words.hpp"
 
 namespace liga::web {
 namespace {
-
-using league::League;
 
 bool takes_number(const std::string& word) { return word.ends_with(":N"); }
 
@@ -67,7 +65,7 @@ Json field_for(const Call& call, const League& league, const league::Calendar& c
 }  // namespace
 
 Json setting_fields(const Call& call, const League& league) {
-  const games::Game& game = games::named(league.game);
+  const games::Game& game = call.options.games.named(league.game);
   const league::Calendar calendar = league::calendar_of(call.database, league.settings);
   Json groups = Json::array();
   for (const char* group : {"game", "limits", "league"})
@@ -87,7 +85,7 @@ Json setting_fields(const Call& call, const League& league) {
 std::vector<std::string> changed_settings(const Call& call, const League& league) {
   const league::Calendar calendar = league::calendar_of(call.database, league.settings);
   std::vector<std::string> assignments;
-  for (const Setting& setting : league::setting_definitions(games::named(league.game))) {
+  for (const Setting& setting : league::setting_definitions(call.options.games.named(league.game))) {
     if (!call.form.has(setting.name)) continue;
     std::string value(trim(call.form.text(setting.name)));
     const std::string count(takes_number(value) ? trim(call.form.text(setting.name + ".count")) : "");
@@ -97,7 +95,7 @@ std::vector<std::string> changed_settings(const Call& call, const League& league
     try {
       assignments.push_back(setting.name + '=' + to_string(setting.parse(value)));
     } catch (const UsageError& error) {
-      throw UsageError(Message{code_of(games::named(league.game), setting)}, error);
+      throw UsageError(Message{code_of(call.options.games.named(league.game), setting)}, error);
     }
   }
   return assignments;

@@ -4,10 +4,10 @@
 #include <algorithm>
 
 #include "chart.hpp"
-#include "liga/league/csv.hpp"
-#include "liga/league/rounds.hpp"
-#include "liga/league/schedules.hpp"
-#include "liga/league/standings.hpp"
+#include "liga/league/exports/csv.hpp"
+#include "liga/league/rounds/rounds.hpp"
+#include "liga/league/rounds/schedules.hpp"
+#include "liga/league/standings/standings.hpp"
 #include "parts.hpp"
 #include "reach.hpp"
 #include "visit.hpp"
@@ -16,9 +16,7 @@
 namespace liga::web {
 namespace {
 
-using league::League;
 using league::RatedTable;
-using league::Series;
 
 constexpr std::size_t kEveryone = std::numeric_limits<std::size_t>::max();
 constexpr std::size_t kChartedRounds = 20;
@@ -171,7 +169,7 @@ Response cross(const Call& call) {
   Json data = heading_of(call, chosen, table, "cross");
   const std::span<const Standing> rows = block_of(call, table.rows, "rows", data);
   const std::span<const Standing> columns = block_of(call, table.rows, "columns", data);
-  data["larger_tables"] = has_larger_tables(chosen);
+  data["larger_tables"] = has_larger_tables(call, chosen);
   for (const Standing& column : columns) data["heads"].push_back({{"name", column.name}});
   for (const Standing& row : rows) {
     const auto taken = call.rater.taken_from_each(call.database, table, row.entrant);
@@ -205,8 +203,8 @@ Response projector(const Call& call) {
   const League league = call.league();
   const ChosenTable chosen = table_asked_for(call, league);
   const RatedTable table = call.rater.table(call.database, chosen.table());
-  const auto latest = store::list_matches(
-      call.database, {.league = league.id, .order = store::MatchFilter::Order::newest_first, .most = 3});
+  const auto latest =
+      league::list_matches(call.database, {.league = league.id, .order = MatchFilter::Order::newest_first, .most = 3});
   return show(call, "projector",
               {{"title", chosen.title + " · " + say(call, "table.view.projector")},
                {"heading", chosen.title},

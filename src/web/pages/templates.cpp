@@ -26,8 +26,8 @@ std::string replace_between(std::string_view text, std::string_view open, std::s
 }
 
 std::string sentence(std::string_view code, Locale locale) {
-  const auto found = catalogue(locale).find(code);
-  LIGA_ASSERT(found != catalogue(locale).end());
+  const auto found = sentences_of(locale).find(code);
+  LIGA_ASSERT(found != sentences_of(locale).end());
   const std::string text = replace_between(mustache::html_escape(found->second), "{", "}",
                                            [](std::string_view name) { return "{{" + std::string(name) + "}}"; });
   return replace_between(text, "`", "`", [](std::string_view words) { return fmt::format("<code>{}</code>", words); });

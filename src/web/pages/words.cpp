@@ -47,7 +47,7 @@ std::string roughly(const Call& call, std::int64_t seconds) {
                         : say_count(call, "about.hours", (seconds + 1800) / 3600);
 }
 
-std::string title_of(const Call& call, league::Series::Kind kind, std::int64_t number) {
+std::string title_of(const Call& call, Series::Kind kind, std::int64_t number) {
   return say(call, "series." + std::string(name_of(kind)), {{"number", number}});
 }
 

@@ -24,6 +24,6 @@ std::string percent(double chance);
 std::string roughly(const Call& call, std::int64_t seconds);
 
 // "Round 3", "Ladder" or "Practice".
-std::string title_of(const Call& call, league::Series::Kind kind, std::int64_t number);
+std::string title_of(const Call& call, Series::Kind kind, std::int64_t number);
 
 }  // namespace liga::web

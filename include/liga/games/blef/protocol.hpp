@@ -23,6 +23,6 @@ void put_greeting(std::string& out, const Terms& terms);
 void put_question(std::string& out, const View& view);
 
 // Fills in `reply`, or says why `line` is none or is not allowed.
-std::optional<Offence> read_reply(std::string_view line, Chips stake, Reply& reply);
+std::optional<RuleViolation> read_reply(std::string_view line, Chips stake, Reply& reply);
 
 }  // namespace liga::games::blef

@@ -5,8 +5,8 @@
 #include <cmath>
 
 #include "liga/core/text.hpp"
-#include "liga/league/insights.hpp"
-#include "liga/league/schedules.hpp"
+#include "liga/league/insights/insights.hpp"
+#include "liga/league/rounds/schedules.hpp"
 #include "pages/chart.hpp"
 #include "pages/insights.hpp"
 #include "pages/parts.hpp"
@@ -15,19 +15,15 @@
 namespace liga::web {
 namespace {
 
-using league::Comparison;
-using league::League;
-using league::Submission;
-
 constexpr std::size_t kChartPoints = 80;
 constexpr std::size_t kListedComparisons = 5;
 
 League league_of(const Call& call, EntrantId entrant) {
-  return league::league_with(call.database, store::entrant(call.database, entrant).league);
+  return league::league_with(call.database, league::entrant_with(call.database, entrant).league);
 }
 
 // Amounts rise by equal factors, or small bids would be lost beside the stack.
-Json habits_chart(const Call& call, const coach::Report& report, double coach::Habit::*amount, const char* title) {
+Json habits_chart(const Call& call, const coach::Assessment& report, double coach::Habit::*amount, const char* title) {
   const std::vector<coach::Hand>& hands = coach::hands_by_strength();
   const auto [stake, cap] = report.depth;
   Chart chart({0, coach::Hand::kCount - 1}, {std::log(stake), std::log(cap)}, say(call, title));
@@ -47,7 +43,7 @@ Json habits_chart(const Call& call, const coach::Report& report, double coach::H
   return chart.json();
 }
 
-Json report_for(const Call& call, const coach::Report& report) {
+Json report_for(const Call& call, const coach::Assessment& report) {
   Json leaks = Json::array();
   for (const coach::Leak& leak : report.leaks)
     leaks.push_back({{"habit", leak.habit(report.depth, call.locale)},
@@ -68,7 +64,7 @@ Response coach_page(const Call& call) {
   const Submission submission = call.submission();
   const League league = league_of(call, submission.entrant);
   if (!league::has_coach(league)) throw Failure(404, {"insight.no_coach"});
-  const league::Advice advice = league::advice_on(call.database, league, submission.id);
+  const league::CoachAdvice advice = league::advice_on(call.database, league, submission.id);
   return show(call, "coach",
               {{"title", say(call, "coach.title") + ": " + submission.filename},
                {"live", advice.waiting},
@@ -92,7 +88,7 @@ Comparison comparison_in(const Call& call) {
 }
 
 int legs_in(const Call& call, const Comparison& comparison) {
-  return games::named(league_of(call, comparison.entrant).game).rules(comparison.settings)->table().legs;
+  return call.options.games.named(league_of(call, comparison.entrant).game).rules(comparison.settings)->table().legs;
 }
 
 Json row_of(const Call& call, const league::Calendar& calendar, const Comparison& comparison,
@@ -139,7 +135,7 @@ Response comparison_page(const Call& call) {
   const int legs = legs_in(call, comparison);
   const rating::Lead lead = league::evidence_in(comparison, legs, comparison.results.size()).lead;
   Json data = row_of(call, league::calendar_of(call.database, league.settings), comparison,
-                     version_numbers(store::submissions_of(call.database, comparison.entrant)));
+                     version_numbers(league::submissions_of(call.database, comparison.entrant)));
   data.update({{"live", comparison.status == Comparison::Status::playing},
                {"fixtures", comparison.results.size()},
                {"lead", with_sign(std::llround(lead.elo))},
@@ -155,9 +151,9 @@ Response stop(const Call& call) {
 
 }  // namespace
 
-Json comparison_rows(const Call& call, const league::Calendar& calendar, const league::Entrant& entrant,
+Json comparison_rows(const Call& call, const league::Calendar& calendar, const Entrant& entrant,
                      const std::map<SubmissionId, std::int64_t>& versions) {
-  const std::vector<Comparison> all = store::comparisons_of(call.database, entrant.id);
+  const std::vector<Comparison> all = league::comparisons_of(call.database, entrant.id);
   Json rows = Json::array();
   for (auto each = all.rbegin(); each != all.rend() && rows.size() < kListedComparisons; ++each)
     rows.push_back(row_of(call, calendar, *each, versions));

@@ -7,8 +7,8 @@
 
 #include "downloads.hpp"
 #include "liga/core/text.hpp"
-#include "liga/league/log_access.hpp"
-#include "liga/league/schedules.hpp"
+#include "liga/league/matches/log_access.hpp"
+#include "liga/league/rounds/schedules.hpp"
 #include "pages/chart.hpp"
 #include "pages/parts.hpp"
 #include "pages/templates.hpp"
@@ -19,7 +19,6 @@ namespace liga::web {
 namespace {
 
 using league::LogAccess;
-using league::StoredMatch;
 using Extent = LogAccess::Extent;
 
 // The replay's script fetches deals in blocks of this many.
@@ -65,8 +64,8 @@ struct Leg {
 class Replay {
  public:
   Replay(const Call& call, const Leg& leg)
-      : call_(call), leg_(leg), rules_(games::named(leg.stored.match.game).rules(leg.stored.match.rules)) {
-    const std::vector<MatchId> legs = store::legs_of(call.database, leg.stored.listed.fixture);
+      : call_(call), leg_(leg), rules_(call.options.games.named(leg.stored.match.game).rules(leg.stored.match.rules)) {
+    const std::vector<MatchId> legs = league::legs_of(call.database, leg.stored.listed.fixture);
     auto next =
         legs.size() > 1 ? league::find_match(call.database, legs[leg.result().leg % legs.size()]) : std::nullopt;
     if (next && !mirror_.emplace(call, std::move(*next)).has_log()) mirror_.reset();
@@ -92,7 +91,7 @@ class Replay {
   [[nodiscard]] Json overview(int deal) const {
     const std::vector<std::string> names = names_of(leg_.result().bots);
     const std::string& deals = leg_.stored.match.deals;
-    const games::Report report =
+    const games::MatchReport report =
         leg_.viewer ? rules_->report_for(deals, *leg_.viewer) : rules_->report(deals, names, {1, 0});
     const int last = leg_.steps();
     Chart::Axis up{0, 1};
@@ -153,8 +152,8 @@ Json bots_in(const Call& call, const Leg& leg) {
   Json bots = Json::array();
   for (std::size_t place = 0; place < stored.listed.seats.size(); ++place) {
     const BotResult& bot = stored.match.result.bots[place];
-    const league::Entrant entrant = store::entrant(call.database, stored.listed.seats[place].entrant);
-    const bool is_house = entrant.status == league::Entrant::Status::house;
+    const Entrant entrant = league::entrant_with(call.database, stored.listed.seats[place].entrant);
+    const bool is_house = entrant.status == Entrant::Status::house;
     const auto in_ms = [&](std::chrono::microseconds time) {
       return decimal(static_cast<double>(time.count()) / 1000, 1, call.locale);
     };
@@ -167,8 +166,8 @@ Json bots_in(const Call& call, const Leg& leg) {
              {"strikes", bot.placing.strikes == 0 ? "" : say_count(call, "count.strikes", bot.placing.strikes)},
              {"won", bot.placing.finish == Finish::win},
              {"finish", say(call, "finish." + std::string(name_of(bot.placing.finish)))},
-             {"time", in_ms(bot.effort.charged)},
-             {"slowest", in_ms(bot.effort.slowest)},
+             {"time", in_ms(bot.resource_use.charged)},
+             {"slowest", in_ms(bot.resource_use.slowest)},
              {"fault", fault_of(call, bot)}});
     if (!leg.has_log() || is_house || !league::may_see_private(entrant, call.account)) continue;
     const std::string_view errors = stored.match.standard_error[place];
@@ -194,9 +193,9 @@ Response block(const Call& call, const Leg& leg) {
 Response match(const Call& call) {
   const Leg leg(call, call.match());
   if (call.flag("block")) return block(call, leg);
-  const league::Listed& listed = leg.stored.listed;
+  const ListedMatch& listed = leg.stored.listed;
   const bool is_pruned = leg.stored.pruned;
-  const league::League league = league::league_with(call.database, store::series(call.database, listed.series).league);
+  const League league = league::league_with(call.database, league::series_with(call.database, listed.series).league);
   Json data = {{"title", join(names_of(listed.result.bots), " – ")},
                {"match", number_of(listed.id)},
                {"series", title_of(call, listed.kind, listed.round.value_or(0))},
@@ -212,7 +211,7 @@ Response match(const Call& call) {
                {"kept_back", !is_pruned && leg.access.extent == Extent::none},
                {"own_seat", !is_pruned && leg.viewer},
                {"has_log", leg.has_log()}};
-  for (const MatchId id : store::legs_of(call.database, listed.fixture)) {
+  for (const MatchId id : league::legs_of(call.database, listed.fixture)) {
     const Json link = {{"id", number_of(id)}, {"number", data["legs"].size() + 1}, {"here", id == listed.id}};
     data["legs"].push_back(link);
     if (!is_pruned && id == leg.access.shown_leg) data["shown_leg"] = link;

@@ -3,7 +3,7 @@
 
 #include "http/target.hpp"
 #include "liga/core/text.hpp"
-#include "liga/league/live_games.hpp"
+#include "liga/league/live/live_games.hpp"
 #include "pages/page.hpp"
 #include "pages/templates.hpp"
 #include "pages/visit.hpp"
@@ -20,32 +20,33 @@ void expect_welcome(const Call& call) {
 
 const games::Game& game_asked_for(const Call& call) {
   const auto league = usual_league(call);
-  return games::named(call.text("game").value_or(league ? league->game : games::all().front().name));
+  return call.options.games.named(
+      call.text("game").value_or(league ? league->game : call.options.games.default_game().name));
 }
 
 Response lobby(const Call& call) {
   expect_welcome(call);
   const games::Game& game = game_asked_for(call);
   const auto last = call.live_games.sight(call.secret, call.locale);
-  const bool was_this_game = last && last->invitation.game == game.name;
+  const bool was_this_game = last && last->request.game == game.name;
   const std::string opponent =
-      was_this_game ? last->invitation.opponent : game.house_bot(game.sittings.front().opponent).full_name();
+      was_this_game ? last->request.opponent : game.house_bot(game.human_modes.front().opponent).full_name();
   Json data = {{"title", say(call, "nav.play")},
                {"pitch", say(call, game.name + ".title")},
                {"may_resume", last && !last->is_over},
                {"typed",
-                {{"name", last           ? last->invitation.name
+                {{"name", last           ? last->request.name
                           : call.account ? call.account->name
                                          : ""}}},
                {"entrants", Json::array()}};
-  for (const games::Game& each : games::all())
+  for (const games::Game& each : call.options.games.all())
     data["games"].push_back(
         {{"label", say(call, each.name + ".title")}, {"path", "play?game=" + each.name}, {"here", &each == &game}});
-  for (const games::Sitting& sitting : game.sittings) {
+  for (const games::HumanMode& human_mode : game.human_modes) {
     data["sittings"].push_back(
-        {{"name", sitting.name},
-         {"label", say(call, game.name + ".sitting." + sitting.name)},
-         {"chosen", sitting.name == (was_this_game ? last->invitation.sitting : game.sittings.front().name)}});
+        {{"name", human_mode.name},
+         {"label", say(call, game.name + ".sitting." + human_mode.name)},
+         {"chosen", human_mode.name == (was_this_game ? last->request.human_mode : game.human_modes.front().name)}});
   }
   for (const games::HouseBot& bot : game.house_bots)
     data["house"].push_back({{"name", bot.name},
@@ -69,7 +70,7 @@ Response sit_down(const Call& call) {
 Response table(const Call& call) {
   const auto sight = call.live_games.sight(call.secret, call.locale);
   if (!sight) return go_to(call, "play");
-  const std::string& game = sight->invitation.game;
+  const std::string& game = sight->request.game;
   const bool is_waiting = !sight->awaits && !sight->is_over;
   Json data = {{"title", say(call, game + ".title")},
                {"game", game},
@@ -105,7 +106,7 @@ Response move(const Call& call) {
 Response again(const Call& call) {
   expect_welcome(call);
   if (const auto last = call.live_games.sight(call.secret, call.locale))
-    call.live_games.start(call.database, call.account, call.secret, last->invitation);
+    call.live_games.start(call.database, call.account, call.secret, last->request);
   return go_back(call, "");
 }
 

@@ -4,7 +4,7 @@
 #include "entrance.hpp"
 #include "http/target.hpp"
 #include "liga/core/text.hpp"
-#include "liga/league/guesses.hpp"
+#include "liga/league/accounts/guesses.hpp"
 #include "pages/page.hpp"
 #include "pages/visit.hpp"
 #include "pages/words.hpp"
@@ -12,10 +12,8 @@
 namespace liga::web {
 namespace {
 
-using league::TokenFor;
-
 // `next` is taken from the root whatever it says, so it cannot lead off the site.
-Response start_session(const Call& call, const league::Account& account, std::string_view path, std::string_view done) {
+Response start_session(const Call& call, const Account& account, std::string_view path, std::string_view done) {
   Response response = go_to(call, contains(path, "..") ? "" : path, done);
   set_cookie(call, response, kDeviceCookie,
              league::remember_device(call.database, account.id, cookie(call.request, kDeviceCookie)));
@@ -32,7 +30,7 @@ Response sign_in_form(const Call& call) {
 }
 
 Response sign_in(const Call& call) {
-  const league::Account account = with_password(call, call.form.text("name"), call.form.text("password"));
+  const Account account = with_password(call, call.form.text("name"), call.form.text("password"));
   const std::string next = call.text("next").value_or("");
   return start_session(call, account,
                        next.empty() || next.starts_with("sign-") ? (account.organises() ? "organiser" : "") : next, {});
@@ -49,7 +47,7 @@ Response sign_up_form(const Call& call) {
 
 Response create_account(const Call& call) {
   const Form& form = call.form;
-  const league::Account account =
+  const Account account =
       sign_up(call, {form.text("name"), form.text("password"), form.text("real_name"), form.text("class")},
               form.filled("join_code"));
   Call member = call;
@@ -62,7 +60,7 @@ Response account_with(const Call& call, const std::string& token) {
   const auto league = usual_league(call);
   const std::string api = fmt::format("{}{}/{}", site_url(call), kApi.substr(1), league ? path_of(*league) : "");
   const std::string curl = "curl -H " + shell_word("Authorization: Bearer " + (token.empty() ? "TOKEN" : token));
-  const std::int64_t tokens = store::count_tokens(call.database, call.account->id, TokenFor::script);
+  const std::int64_t tokens = league::count_script_tokens(call.database, call.account->id);
   return show(call, "account",
               {{"title", say(call, "account.title")},
                {"token", token},
@@ -75,7 +73,7 @@ Response account_with(const Call& call, const std::string& token) {
 Response account_page(const Call& call) { return account_with(call, ""); }
 
 Response change_password(const Call& call) {
-  const league::Account account = with_password(call, call.account->name, call.form.text("password"));
+  const Account account = with_password(call, call.account->name, call.form.text("password"));
   league::set_password(call.database, account.name, call.form.text("new_password"));
   return start_session(call, account, "account", "password");
 }
@@ -85,7 +83,7 @@ Response make_token(const Call& call) {
 }
 
 Response revoke_tokens(const Call& call) {
-  store::delete_tokens(call.database, call.account->id, TokenFor::script);
+  league::revoke_script_tokens(call.database, call.account->id);
   return go_back(call, "revoked");
 }
 

@@ -5,8 +5,8 @@
 
 #include "http/target.hpp"
 #include "liga/core/text.hpp"
-#include "liga/league/class_list.hpp"
-#include "liga/league/schedules.hpp"
+#include "liga/league/accounts/class_list.hpp"
+#include "liga/league/rounds/schedules.hpp"
 #include "pages/page.hpp"
 #include "pages/parts.hpp"
 #include "pages/people/slips.hpp"
@@ -15,9 +15,6 @@
 
 namespace liga::web {
 namespace {
-
-using league::Account;
-using league::League;
 
 Json row_of(const Call& call, const league::Calendar& calendar, const league::RollEntry& entry) {
   Json row = {{"id", number_of(entry.account.id)},
@@ -32,7 +29,7 @@ Json row_of(const Call& call, const league::Calendar& calendar, const league::Ro
               {"newest", nullptr},
               {"standing", nullptr}};
   if (entry.sent.submissions > 0) {
-    const league::Submission newest = store::submission(call.database, entry.sent.newest);
+    const Submission newest = league::submission_with(call.database, entry.sent.newest);
     const std::string status(name_of(newest.status));
     row["newest"] = {{"submission", number_of(newest.id)},
                      {"status", status},

@@ -5,7 +5,7 @@
 
 #include "http/target.hpp"
 #include "liga/core/text.hpp"
-#include "liga/league/class_import.hpp"
+#include "liga/league/accounts/class_import.hpp"
 #include "pages/page.hpp"
 #include "pages/people/slips.hpp"
 #include "pages/visit.hpp"
@@ -161,7 +161,7 @@ ImportPlan plan_for_preview(const Call& call, const league::ClassList& list, con
 
 // A list that cannot be read is shown as far as it can be, with the choices that may mend it.
 Response import_preview(const Call& call) {
-  const league::League league = call.league();
+  const League league = call.league();
   Json data = {{"title", say(call, "class.import")}, {"once", once_field()}};
   const bool has_list = call.form.file("file") != nullptr || call.form.filled("list") || call.form.filled("carried");
   ImportForm sent = has_list ? list_in_form(call.form) : ImportForm();

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "liga/league/class_list.hpp"
+#include "liga/league/accounts/class_list.hpp"
 
 namespace liga::web {
 

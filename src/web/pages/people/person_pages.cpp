@@ -1,14 +1,12 @@
 // One account, as the organiser sees and corrects it.
 #include "liga/core/text.hpp"
-#include "liga/league/people.hpp"
+#include "liga/league/accounts/people.hpp"
 #include "pages/page.hpp"
 #include "pages/people/slips.hpp"
 #include "pages/visit.hpp"
 
 namespace liga::web {
 namespace {
-
-using league::Account;
 
 Account account_in_path(const Call& call) {
   auto account = league::account_with(call.database, AccountId{call.number_in_path("id")});
@@ -56,8 +54,8 @@ Response person(const Call& call) {
                  {"was_real_name", account.real_name},
                  {"was_class", account.school_class},
                  {"was_student_id", account.student_id}}}};
-  for (const league::Entrant& entrant : league::entrants_owned(call.database, account)) {
-    const league::League league = league::league_with(call.database, entrant.league);
+  for (const Entrant& entrant : league::entrants_owned(call.database, account)) {
+    const League league = league::league_with(call.database, entrant.league);
     data["entrants"].push_back({{"id", number_of(entrant.id)}, {"in", league.name}, {"path", path_of(league)}});
   }
   add_merge_choices(call, account, data);

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "liga/league/accounts/class_list.hpp"
+#include "liga/league/accounts/list_reading.hpp"
+
+// An import is planned, shown, and then applied. Planning changes nothing, and a list that has been applied plans no
+// further change.
+namespace liga::league {
+
+// The organiser's answers, by the keys of the questions. A row's number is a key too where the row is part of a
+// question about a whole class, and "all" answers each remaining question that offers its choice.
+using Answers = std::map<std::string, std::string>;
+constexpr std::string_view kAllQuestions = "all";
+
+// Something that Liga cannot tell by itself.
+struct Question {
+  struct Choice {
+    std::string value;  // "same", "new", "skip", or "@" and the nickname that is meant
+    Message label;
+  };
+
+  std::string key;  // a row's number, or "3b:4b" for those who may have moved from one class to another
+  Message text;
+  std::vector<Choice> choices;
+  std::string answer;  // empty while it is open
+};
+
+struct PlannedRow {
+  enum class Outcome { added, changed, same, skipped, undecided };
+
+  std::int64_t row = 0;
+  Outcome outcome = Outcome::undecided;
+  std::optional<AccountId> account;  // the one that the pupil already has
+  Person before;                     // as that account is now
+  Person after;
+  std::string entrant;         // the name of an entrant with no account, which the new account gets
+  std::string taken_nickname;  // the list asks for this one, but someone else has it
+
+  // What there is to say beyond the outcome, such as the earlier name.
+  [[nodiscard]] std::vector<Message> remarks() const;
+  bool operator==(const PlannedRow&) const = default;
+};
+
+std::string_view name_of(PlannedRow::Outcome outcome);
+
+struct ImportPlan {
+  std::vector<PlannedRow> rows;  // one for each pupil of the list
+  std::vector<Question> questions;
+  std::vector<Person> absent;  // they are in a class of the list but not on it, and stay as they are
+  std::string fingerprint;     // equal for two plans that differ in nothing but their answers
+
+  [[nodiscard]] std::int64_t count(PlannedRow::Outcome outcome) const;
+  // How many rows have each outcome.
+  [[nodiscard]] Message summary() const;
+};
+
+// Throws Refusal for a list that gives one id or nickname to two pupils, or answers that give them one account. Throws
+// UsageError for an answer that its question does not offer. An answer to no question is ignored, so that the same
+// command can be run twice.
+ImportPlan plan_import(Database& database, const ClassList& list, const Answers& answers = {});
+
+// Carries out `plan`, which was made from `list` and `answers`, wholly or not at all. Throws Refusal if it has an open
+// question, or if the accounts have changed so that it no longer holds.
+void apply_import(Database& database, const ClassList& list, const Answers& answers, const ImportPlan& plan,
+                  const PasswordReceiver& hand_over);
+
+}  // namespace liga::league

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <chrono>
+#include <map>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "liga/league/accounts/accounts.hpp"
+
+// Keeps the guessing of passwords slow, without letting a guesser lock the account's owner out. Wrong guesses delay
+// only later guesses of the same sender at the same password.
+namespace liga::league {
+
+// What is known of someone who offers a password.
+struct PasswordSender {
+  std::string address;
+  std::string device;                  // what remember_device() gave their browser, if anything
+  std::optional<AccountId> signed_in;  // by a session or a token
+};
+
+// One try at a password.
+struct Guess {
+  std::string target;  // a new password is a new target, whichever process sets it
+  std::string sender;
+  bool is_trusted = false;  // the sender has given this password before
+};
+
+// Nothing if the try needs no limit. That is so for one in the form of first_password(), which has too many bits to be
+// guessed, so a new password from the organiser always lets its owner in.
+std::optional<Guess> guess_at(Database& database, std::string_view name, std::string_view password,
+                              const PasswordSender& password_sender);
+
+// Adds to a browser's `device` text a proof that it has given the account's present password. The text names nobody,
+// and keeps the proofs of the last forty accounts, since a school's computer has many users.
+std::string remember_device(Database& database, AccountId account, std::string_view device);
+
+// Counts guesses in memory. Any thread may use it.
+class GuessLimiter {
+ public:
+  using Clock = std::chrono::steady_clock;
+
+  // Gives the time for which the guess must wait before it is checked. It counts as wrong until it is forgiven, so many
+  // at once are no way round the limit. Throws TooMany if the sender has too many waiting already.
+  Clock::duration book(const Guess& guess, Clock::time_point now);
+  void forgive(const Guess& guess);
+
+ private:
+  struct Record {
+    int wrong = 0;
+    bool is_trusted = false;
+    Clock::time_point last_turn;
+  };
+  using Senders = std::map<std::string, Record>;
+
+  static std::string key_among(const Senders& senders, const Guess& guess);
+  void forget_old(Clock::time_point now);
+
+  std::mutex mutex_;
+  std::map<std::string, Senders> targets_;
+  Clock::time_point next_forgetting_;
+};
+
+}  // namespace liga::league

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "liga/league/leagues/league_time.hpp"
+#include "liga/league/matches/matches.hpp"
+#include "liga/league/standings/ratings.hpp"
+#include "liga/league/submissions/submissions.hpp"
+#include "liga/model/json.hpp"
+
+// The shapes that the command line and the API share. Fields may be added; none may change.
+namespace liga::league {
+
+Json json_of(const League& league);
+Json json_of(const Entrant& entrant);
+// A round, with its secret only once it has ended.
+Json json_of(const Series& round);
+Json json_of(const ListedMatch& match);
+// Each row's chance of being stronger than each other row makes a large table far larger.
+enum class Chances { leave_out, include };
+Json json_of(const RatedTable& table, Chances chances = Chances::leave_out);
+
+// The organiser also sees the notes on likeness, among the warnings.
+enum class Reader { owner, organiser };
+Json json_of(const Submission& submission, const Entrant& entrant, Reader reader);
+
+}  // namespace liga::league

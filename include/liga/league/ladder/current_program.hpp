@@ -1,0 +1,14 @@
+#pragma once
+
+#include "liga/league/leagues/permissions.hpp"
+#include "liga/league/submissions/submissions.hpp"
+
+namespace liga::league {
+
+// Makes an admitted submission its entrant's current one.
+void make_current(Database& database, SubmissionId id);
+
+// The same for a person, who must be allowed to: throws Forbidden if the entrant is out or the deadline has passed.
+void choose_submission(Database& database, const Account& account, const Submission& submission);
+
+}  // namespace liga::league

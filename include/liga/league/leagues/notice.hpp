@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+#include "liga/league/leagues/leagues.hpp"
+
+namespace liga::league {
+
+// What the organiser says on the front page. Either part may be empty.
+struct Notice {
+  std::string announcement;
+  std::string contact;  // an e-mail address
+};
+
+Notice notice(Database& database);
+// Throws UsageError.
+void set_notice(Database& database, const Notice& notice);
+
+}  // namespace liga::league

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "liga/league/leagues/leagues.hpp"
+
+namespace liga::league {
+
+struct RoundOptions {
+  std::optional<std::int64_t> repeat;  // else the league's
+  std::optional<std::string> seed;     // else the secret is random
+  bool friendly = false;
+  bool scheduled = false;  // with too few entrants it is then recorded as cancelled, and not refused
+};
+
+// Queues a round of the submissions that are current now, or that are now waiting to be checked and pass.
+Series start_round(Database& database, LeagueId league, const RoundOptions& options);
+
+std::vector<Series> rounds_of(Database& database, LeagueId league);
+Series round_numbered(Database& database, LeagueId league, std::int64_t number);
+
+// Stops a round that is open. What it has played can still be seen, and counts for nothing.
+void cancel_round(Database& database, SeriesId round);
+// Takes a round out of the season, stopping it if it is open.
+void annul_round(Database& database, SeriesId round);
+// Undoes either of those. A round that was stopped plays on from where it was. It does nothing to a round that stands.
+void restore_round(Database& database, SeriesId round);
+// A round that ends with fixtures set aside stays out of the season. This lets it count as it is.
+void count_incomplete_round(Database& database, SeriesId round);
+// Plays again the fixtures of a round, ladder or practice that were set aside, and says how many there are.
+std::int64_t retry_set_aside(Database& database, SeriesId series);
+
+// Its secret once it has ended, and nothing before.
+std::optional<Key> published_secret(const Series& round);
+
+}  // namespace liga::league

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "liga/league/leagues/calendar.hpp"
+#include "liga/league/leagues/league_time.hpp"
+#include "liga/league/leagues/leagues.hpp"
+#include "liga/model/schedule.hpp"
+
+namespace liga::league {
+
+// As typed.
+struct ScheduleRequest {
+  std::string at;
+  std::optional<std::string> every;
+  std::optional<std::string> until;
+  std::vector<std::string> skip;  // days, or FIRST..LAST
+  std::optional<std::int64_t> repeat;
+  bool friendly = false;
+};
+
+// These two refuse a schedule that has no round left, or that would start a round together with another schedule.
+Schedule add_schedule(Database& database, const League& league, const ScheduleRequest& request, Time now);
+// `change` is given the schedule's timetable to alter. Its `at` is empty, and if it is left so the time stays.
+Schedule change_schedule(Database& database, const League& league, ScheduleId id,
+                         const std::function<void(ScheduleRequest&)>& change, Time now);
+// Takes back days that a timetable skips. They must be given as they were when they were skipped.
+void unskip(ScheduleRequest& request, const std::string& days);
+
+// Soonest first.
+std::vector<Schedule> schedules_of(Database& database, LeagueId league);
+Schedule schedule_with(Database& database, const League& league, ScheduleId id);
+void remove_schedule(Database& database, const League& league, ScheduleId id);
+
+// Starts one round for each schedule that is due, however many times it has been missed. Gives the next time that any
+// is.
+std::optional<Time> start_due_rounds(Database& database, Time now);
+
+}  // namespace liga::league

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "liga/league/accounts/accounts.hpp"
+#include "liga/league/status/activity.hpp"
+#include "liga/model/json.hpp"
+
+namespace liga::league {
+
+// What is running, what waits, and for about how long. A league that `reader` may not see is neither
+// listed nor counted.
+Json queue_status(Database& database, const Activity& activity, const std::optional<Account>& reader,
+                  Locale locale = Locale::en);
+
+}  // namespace liga::league

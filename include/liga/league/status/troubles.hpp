@@ -1,0 +1,27 @@
+#pragma once
+
+#include <vector>
+
+#include "liga/league/leagues/leagues.hpp"
+
+namespace liga::league {
+
+// Work of one league that a failure of the host has stopped, and that the organiser has not yet dealt with.
+struct Trouble {
+  LeagueId league{};
+  Message what;                  // names the work and the remedy
+  std::vector<Message> cause{};  // may name the host's own files, so it is not for visitors
+};
+
+// Lists the troubles of every league that is not archived.
+std::vector<Trouble> troubles(Database& database);
+
+// Queues again the submissions, and the ladder's and practice fixtures, that were set aside. A round's fixtures are
+// left to retry_set_aside(), since playing them reopens the round.
+void retry_work_set_aside(Database& database);
+
+// While play is paused no fixture is started, but submissions are still checked. Resuming also does what
+// retry_work_set_aside() does.
+void set_paused(Database& database, bool paused);
+
+}  // namespace liga::league

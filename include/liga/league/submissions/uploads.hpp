@@ -1,0 +1,26 @@
+#pragma once
+
+#include "liga/core/byte_source.hpp"
+#include "liga/league/leagues/permissions.hpp"
+#include "liga/league/submissions/submissions.hpp"
+
+// Takes a contestant's upload, or refuses it for a quota. Admission judges its content later.
+namespace liga::league {
+
+// Throws what upload() would for any file. `on_their_way` are this account's other uploads that are still arriving.
+void expect_room_for_upload(Database& database, const Account& account, const League& league,
+                            std::int64_t on_their_way);
+
+struct IncomingFile {
+  std::string name;
+  ByteSource content;
+  bool try_only = false;
+};
+// Stores the file and queues it for admission. A large one is compressed into an unnamed file in the folder `scratch`.
+SubmissionId upload(Database& database, const Account& account, const League& league, const IncomingFile& file,
+                    const fs::path& scratch);
+
+// Nothing unless it is the account's own, or the account is an organiser's.
+std::optional<Submission> submission_for(Database& database, const Account& account, SubmissionId id);
+
+}  // namespace liga::league

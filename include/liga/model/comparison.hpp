@@ -1,0 +1,35 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+
+#include "liga/core/hash.hpp"
+#include "liga/model/ids.hpp"
+#include "liga/model/settings.hpp"
+
+namespace liga {
+
+// A sequential test of one submission against another. Its matches are not kept.
+struct Comparison {
+  enum class Status { playing, stronger, not_stronger, undecided, stopped };
+
+  ComparisonId id{};
+  EntrantId entrant{};
+  SubmissionId newer{};
+  SubmissionId older{};
+  Settings settings;
+  Key secret;
+  Status status = Status::playing;
+  std::string results;  // for each fixture in order, '0' and the halves that the newer took
+  std::int64_t spent_ms = 0;
+  Time started_at;
+};
+
+inline constexpr std::array<std::string_view, 5> kComparisonStatusNames = {"playing", "stronger", "not stronger",
+                                                                           "undecided", "stopped"};
+constexpr std::string_view name_of(Comparison::Status value) {
+  return kComparisonStatusNames[static_cast<std::size_t>(value)];
+}
+
+}  // namespace liga

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "liga/model/ids.hpp"
+#include "liga/model/settings.hpp"
+
+namespace liga {
+
+struct League {
+  LeagueId id{};
+  std::string name;
+  std::string game;
+  Settings settings;
+  bool archived = false;  // it can be read, and takes no more programs or rounds
+};
+
+struct Entrant {
+  // A house entrant stands for a house bot in practice, and is in no table.
+  enum class Status { active, withdrawn, disqualified, house };
+
+  EntrantId id{};
+  LeagueId league{};
+  std::string name;
+  Status status = Status::active;
+  std::optional<AccountId> account;
+  std::optional<SubmissionId> current;
+};
+
+inline constexpr std::array<std::string_view, 4> kEntrantStatusNames = {"active", "withdrawn", "disqualified", "house"};
+constexpr std::string_view name_of(Entrant::Status value) {
+  return kEntrantStatusNames[static_cast<std::size_t>(value)];
+}
+
+}  // namespace liga

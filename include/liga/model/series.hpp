@@ -1,0 +1,63 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "liga/core/hash.hpp"
+#include "liga/model/ids.hpp"
+#include "liga/model/settings.hpp"
+
+namespace liga {
+
+// Fixtures that are played under one set of rules and add up to one table: a round, a ladder, or a league's practice.
+struct Series {
+  enum class Kind { round, ladder, practice };
+  // A round is waiting while uploads that came before its start are still being checked.
+  enum class Status { waiting, playing, finished, cancelled, annulled };
+
+  SeriesId id{};
+  LeagueId league{};
+  Kind kind = Kind::round;
+  std::int64_t number = 0;  // from 1, among the league's series of this kind
+  Status status = Status::playing;
+  Settings settings;
+  bool friendly = false;
+  std::int64_t repeat = 0;
+  std::optional<Key> secret;
+  std::optional<Digest> commitment;
+  bool seeded = false;
+  SubmissionId last_submission{};  // the newest that may play in it
+  std::int64_t planned = 0;        // these three count fixtures
+  std::int64_t played = 0;
+  std::int64_t set_aside = 0;
+  std::string note;  // why it was cancelled, if Liga did that
+  Time started_at;
+  std::optional<Time> ended_at;
+  bool counts_incomplete = false;  // the organiser lets it count although fixtures are set aside
+
+  [[nodiscard]] bool open() const { return status == Status::waiting || status == Status::playing; }
+  // It has been neither cancelled nor annulled.
+  [[nodiscard]] bool stands() const { return status == Status::playing || status == Status::finished; }
+  // It has ended with fixtures that the host could not play, so its entrants have not had equal chances.
+  [[nodiscard]] bool is_incomplete() const { return status == Status::finished && set_aside > 0; }
+  [[nodiscard]] bool counts_for_season() const {
+    return kind == Kind::round && stands() && !friendly && (!is_incomplete() || counts_incomplete);
+  }
+};
+
+inline constexpr std::array<std::string_view, 3> kSeriesKindNames = {"round", "ladder", "practice"};
+constexpr std::string_view name_of(Series::Kind value) { return kSeriesKindNames[static_cast<std::size_t>(value)]; }
+
+inline constexpr std::array<std::string_view, 5> kSeriesStatusNames = {"waiting", "playing", "finished", "cancelled",
+                                                                       "annulled"};
+constexpr std::string_view name_of(Series::Status value) { return kSeriesStatusNames[static_cast<std::size_t>(value)]; }
+
+struct SetAside {
+  SeriesId series{};
+  std::int64_t number = 0;
+  std::string reason;
+};
+
+}  // namespace liga

@@ -1,0 +1,243 @@
+#include "nats_connection.hpp"
+
+#include <fmt/format.h>
+#include <nats/nats.h>
+
+#include <algorithm>
+
+#include "liga/core/bytes.hpp"
+#include "liga/core/log.hpp"
+#include "liga/core/text.hpp"
+#include "messages.hpp"
+
+namespace liga::cluster {
+namespace {
+
+constexpr const char* kStream = "LIGA";
+constexpr std::int64_t kPatienceMs = 2000;
+constexpr std::int64_t kRoomForHeading = 512;
+
+template <typename Handle, void (*kDestroy)(Handle*)>
+using Owned = std::unique_ptr<Handle, decltype([](Handle* handle) { kDestroy(handle); })>;
+
+// The library's words, without the place in its source that it puts first.
+std::string complaint(natsStatus status) {
+  const char* last = nats_GetLastError(nullptr);
+  const std::string_view text = last != nullptr ? last : natsStatus_GetText(status);
+  return std::string(text.starts_with('(') ? trim(text.substr(text.find("):") + 2)) : text);
+}
+
+void require(natsStatus status, std::string_view action) {
+  if (status == NATS_OK) return;
+  throw HostError(
+      fmt::format("cannot {}: {}", action,
+                  status == NATS_NO_RESPONDERS ? "the server has no JetStream; start it with -js" : complaint(status)));
+}
+
+void add_secrets(natsOptions* options, const NatsServer& server) {
+  const auto allow = [](natsStatus status, const fs::path& file) {
+    if (status != NATS_OK) throw LastingHostError(fmt::format("cannot use {}: {}", file.string(), complaint(status)));
+  };
+  if (!server.user.empty()) natsOptions_SetUserInfo(options, server.user.c_str(), server.secret.c_str());
+  if (server.user.empty() && !server.secret.empty()) natsOptions_SetToken(options, server.secret.c_str());
+  if (!server.signed_user.empty())
+    allow(natsOptions_SetUserCredentialsFromFiles(options, server.signed_user.c_str(), nullptr), server.signed_user);
+  if (server.wants_tls) require(natsOptions_SetSecure(options, true), "use TLS");
+  if (!server.authority.empty())
+    allow(natsOptions_LoadCATrustedCertificates(options, server.authority.c_str()), server.authority);
+  if (!server.certificate.empty())
+    allow(natsOptions_LoadCertificatesChain(options, server.certificate.c_str(), server.certificate.c_str()),
+          server.certificate);
+}
+
+// It belongs to its subscription, as the library's thread may outlive the Link.
+struct Subscriber {
+  std::shared_ptr<Mailbox> mailbox;
+  std::function<void(const NatsMessage&)> handle;
+
+  static void receive(natsConnection* /*connection*/, natsSubscription* /*subscription*/, natsMsg* message,
+                      void* self) {
+    const Owned<natsMsg, natsMsg_Destroy> owned(message);
+    const char* reply_to = natsMsg_GetReply(message);
+    // The server says by an empty message that a pull has run out, or that nobody listens.
+    if (natsMsg_GetDataLength(message) == 0) return;
+    NatsMessage nats_message{natsMsg_GetSubject(message), reply_to != nullptr ? reply_to : "",
+                             std::string(natsMsg_GetData(message), natsMsg_GetDataLength(message))};
+    const auto& [mailbox, handle] = *static_cast<Subscriber*>(self);
+    mailbox->post([run = handle, nats_message = std::move(nats_message)] {
+      try {
+        run(nats_message);
+      } catch (const std::exception& error) {
+        log::warning(fmt::format("a message on {} is dropped: {}", nats_message.subject, error.what()));
+      }
+    });
+  }
+};
+
+}  // namespace
+
+struct NatsConnection::Handles {
+  Handles() = default;
+  Handles(const Handles&) = delete;
+  Handles& operator=(const Handles&) = delete;
+  ~Handles() {
+    for (natsSubscription* subscription : subscriptions) natsSubscription_Destroy(subscription);
+    jsCtx_Destroy(streams);
+    natsConnection_Destroy(connection);
+  }
+
+  std::string url;
+  natsConnection* connection = nullptr;
+  jsCtx* streams = nullptr;
+  std::vector<natsSubscription*> subscriptions;
+};
+
+NatsConnection::NatsConnection(const NatsServer& server, const std::string& name)
+    : handles_(std::make_unique<Handles>()) {
+  natsOptions* options = nullptr;
+  require(natsOptions_Create(&options), "start the NATS client");
+  const Owned<natsOptions, natsOptions_Destroy> owned(options);
+  natsOptions_SetURL(options, server.url.c_str());
+  natsOptions_SetName(options, name.c_str());
+  natsOptions_SetTimeout(options, kPatienceMs);
+  natsOptions_SetMaxReconnect(options, -1);
+  natsOptions_SetReconnectWait(options, 500);
+  natsOptions_SetPingInterval(options, 5000);
+  natsOptions_SetWriteDeadline(options, 5 * kPatienceMs);
+  natsOptions_SetSendAsap(options, true);
+  natsOptions_SetErrorHandler(
+      options,
+      [](natsConnection*, natsSubscription*, natsStatus status, void*) {
+        log::warning(std::string("NATS: ") + natsStatus_GetText(status));
+      },
+      nullptr);
+  add_secrets(options, server);
+
+  handles_->url = server.url;
+  const natsStatus status = natsConnection_Connect(&handles_->connection, options);
+  if (status == NATS_CONNECTION_AUTH_FAILED)
+    throw LastingHostError(server.url + " refuses these credentials; give the right ones with --nats-credentials FILE");
+  if (status == NATS_SECURE_CONNECTION_WANTED) throw LastingHostError(server.url + " does not offer TLS");
+  if (status == NATS_SSL_ERROR)
+    throw LastingHostError(
+        fmt::format("no TLS connection to {} ({}); check its name and --nats-ca FILE", server.url, complaint(status)));
+  require(status, "reach the NATS server " + server.url);
+
+  jsOptions wanted;
+  jsOptions_Init(&wanted);
+  wanted.Wait = kPatienceMs;
+  require(natsConnection_JetStream(&handles_->streams, handles_->connection, &wanted), "use JetStream");
+}
+
+NatsConnection::~NatsConnection() = default;
+
+bool NatsConnection::is_up() const { return natsConnection_Status(handles_->connection) == NATS_CONN_STATUS_CONNECTED; }
+
+void NatsConnection::expect_open() const {
+  if (natsConnection_IsClosed(handles_->connection))
+    throw LastingHostError(handles_->url + " no longer lets this machine in");
+}
+
+std::size_t NatsConnection::piece_size() const {
+  return std::clamp<std::int64_t>(natsConnection_GetMaxPayload(handles_->connection) - kRoomForHeading, 1, 256 * kKiB);
+}
+
+void NatsConnection::publish(const std::string& subject, std::string_view body, const std::string& reply_to) const {
+  // The library would save it up, and send it when it is stale.
+  if (!is_up()) return;
+  const int size = static_cast<int>(body.size());
+  reply_to.empty()
+      ? natsConnection_Publish(handles_->connection, subject.c_str(), body.data(), size)
+      : natsConnection_PublishRequest(handles_->connection, subject.c_str(), reply_to.c_str(), body.data(), size);
+}
+
+std::optional<std::string> NatsConnection::request(const std::string& subject, std::string_view body) const {
+  natsMsg* answer = nullptr;
+  if (!is_up() || natsConnection_Request(&answer, handles_->connection, subject.c_str(), body.data(),
+                                         static_cast<int>(body.size()), kPatienceMs) != NATS_OK)
+    return std::nullopt;
+  const Owned<natsMsg, natsMsg_Destroy> owned(answer);
+  return std::string(natsMsg_GetData(answer), natsMsg_GetDataLength(answer));
+}
+
+void NatsConnection::subscribe(const std::string& subject, std::shared_ptr<Mailbox> mailbox,
+                               std::function<void(const NatsMessage&)> handle) {
+  auto subscriber = std::make_unique<Subscriber>(Subscriber{std::move(mailbox), std::move(handle)});
+  natsSubscription* subscription = nullptr;
+  require(natsConnection_Subscribe(&subscription, handles_->connection, subject.c_str(), Subscriber::receive,
+                                   subscriber.get()),
+          "subscribe to " + subject);
+  handles_->subscriptions.push_back(subscription);
+  natsSubscription_SetOnCompleteCB(
+      subscription, [](void* self) { std::default_delete<Subscriber>()(static_cast<Subscriber*>(self)); },
+      subscriber.release());
+}
+
+void NatsConnection::unsubscribe_all() {
+  if (!is_up()) return;
+  for (natsSubscription* subscription : handles_->subscriptions)
+    natsSubscription_DrainTimeout(subscription, kPatienceMs);
+  for (natsSubscription* subscription : handles_->subscriptions)
+    natsSubscription_WaitForDrainCompletion(subscription, kPatienceMs);
+}
+
+// In memory, so that no deal's key reaches the server's disk.
+void NatsConnection::create_stream() {
+  delete_stream();
+  const std::string subjects = kWork + std::string("*");
+  const char* subject = subjects.c_str();
+  jsStreamConfig stream;
+  jsStreamConfig_Init(&stream);
+  stream.Name = kStream;
+  stream.Subjects = &subject;
+  stream.SubjectsLen = 1;
+  stream.Retention = js_WorkQueuePolicy;
+  stream.Storage = js_MemoryStorage;
+  require(js_AddStream(nullptr, handles_->streams, &stream, nullptr, nullptr), "make the work queue");
+}
+
+void NatsConnection::delete_stream() {
+  const natsStatus status = js_DeleteStream(handles_->streams, kStream, nullptr, nullptr);
+  if (status != NATS_NOT_FOUND) require(status, "clear the work queue");
+}
+
+void NatsConnection::add_consumer(const std::string& name, const std::string& subject) {
+  jsConsumerConfig consumer;
+  jsConsumerConfig_Init(&consumer);
+  consumer.Durable = name.c_str();
+  consumer.FilterSubject = subject.c_str();
+  consumer.AckPolicy = js_AckExplicit;
+  consumer.AckWait = std::chrono::nanoseconds(kRedeliveryAfter).count();
+  // By default the server would stop at 1,000 fixtures in play, and at 512 workers that wait for one.
+  consumer.MaxAckPending = -1;
+  consumer.MaxWaiting = 65536;
+  require(js_AddConsumer(nullptr, handles_->streams, kStream, &consumer, nullptr, nullptr), "add to the work queue");
+}
+
+void NatsConnection::enqueue(const std::string& subject, std::string_view body) {
+  require(js_Publish(nullptr, handles_->streams, subject.c_str(), body.data(), static_cast<int>(body.size()), nullptr,
+                     nullptr),
+          "queue a fixture");
+}
+
+std::optional<NatsConnection::StreamState> NatsConnection::stream_state() {
+  jsStreamInfo* info = nullptr;
+  const natsStatus status = js_GetStreamInfo(&info, handles_->streams, kStream, nullptr, nullptr);
+  if (status == NATS_NOT_FOUND) return std::nullopt;
+  require(status, "look at the work queue");
+  const Owned<jsStreamInfo, jsStreamInfo_Destroy> owned(info);
+  return StreamState{info->State.Msgs, info->State.Consumers};
+}
+
+// The library's own Fetch would block this thread on one consumer, and a worker waits on several.
+void NatsConnection::pull(const std::string& consumer, const std::string& inbox,
+                          std::chrono::milliseconds patience) const {
+  publish(fmt::format("$JS.API.CONSUMER.MSG.NEXT.{}.{}", kStream, consumer),
+          fmt::format(R"({{"batch":1,"expires":{}}})", std::chrono::nanoseconds(patience).count()), inbox);
+}
+
+void NatsConnection::acknowledge(const std::string& reply_to, Receipt receipt) const {
+  publish(reply_to, receipt == Receipt::working ? "+WPI" : receipt == Receipt::done ? "+ACK" : "-NAK");
+}
+
+}  // namespace liga::cluster

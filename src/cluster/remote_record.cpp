@@ -1,0 +1,34 @@
+#include "remote_record.hpp"
+
+#include <algorithm>
+
+#include "liga/games/game.hpp"
+#include "liga/games/replay.hpp"
+
+namespace liga::cluster {
+
+RemoteOutcome verify_remote_record(const games::Catalogue& games, std::string_view sent, const Fixture& fixture,
+                                   const std::string& worker, bool must_be_sandboxed) {
+  try {
+    RemoteOutcome outcome = read_outcome(sent, fixture);
+    auto* record = std::get_if<Record>(&outcome);
+    if (record == nullptr) return outcome;
+    const auto rules = games.named(fixture.game).rules(fixture.rules);
+    if (std::ssize(*record) != rules->table().legs) throw Error("it does not have every leg");
+    int leg = 0;
+    for (Match& match : *record) {
+      Result& result = match.result;
+      if (result.leg != ++leg || result.fixture != fixture.number ||
+          !std::ranges::equal(result.bots, fixture.bots, {}, &BotResult::name, &Bot::name))
+        throw Error("it is of another match");
+      if (must_be_sandboxed && !result.sandboxed) throw Error("it was played with the sandbox off");
+      if (const auto difference = games::verify(*rules, match)) throw Error(games::describe(*difference));
+      result.worker = worker;
+    }
+    return outcome;
+  } catch (const std::exception& error) {
+    return Void{std::string("its record does not hold: ") + error.what()};
+  }
+}
+
+}  // namespace liga::cluster

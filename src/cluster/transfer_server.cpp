@@ -1,0 +1,40 @@
+#include "transfer_server.hpp"
+
+#include <algorithm>
+
+namespace liga::cluster {
+namespace {
+
+constexpr std::size_t kProgramsKept = 4;
+
+}  // namespace
+
+Piece TransferServer::piece_of(const Digest& program, std::uint64_t offset, std::size_t size) {
+  auto found = std::ranges::find(packed_, program, &std::pair<Digest, std::string>::first);
+  if (found == packed_.end()) {
+    const auto stored = programs_.get(program);
+    if (!stored) return {};
+    if (packed_.size() == kProgramsKept) packed_.pop_front();
+    found = packed_.insert(packed_.end(), {program, stored->pack()});
+  }
+  const std::string& whole = found->second;
+  return {"", program.hex(), offset, whole.size(), whole.substr(std::min<std::size_t>(offset, whole.size()), size)};
+}
+
+std::uint64_t TransferServer::add(const Piece& piece) {
+  Piece& whole = arriving_[piece.worker];
+  if (piece.offset == 0 || whole.name != piece.name || whole.total != piece.total)
+    whole = {piece.worker, piece.name, 0, piece.total};
+  if (piece.offset == whole.bytes.size()) whole.bytes.append(piece.bytes, 0, whole.total - piece.offset);
+  return whole.bytes.size();
+}
+
+std::string TransferServer::take(const std::string& worker) {
+  return std::move(arriving_.extract(worker).mapped().bytes);
+}
+
+void TransferServer::keep_only(const std::function<bool(const std::string& worker)>& is_present) {
+  std::erase_if(arriving_, [&](const auto& entry) { return !is_present(entry.first); });
+}
+
+}  // namespace liga::cluster

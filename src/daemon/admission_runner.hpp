@@ -1,0 +1,65 @@
+#pragma once
+
+#include <future>
+#include <map>
+#include <optional>
+#include <variant>
+
+#include "liga/daemon/work_loop.hpp"
+#include "liga/league/leagues/database.hpp"
+#include "liga/league/submissions/submissions.hpp"
+#include "liga/store/blobs.hpp"
+
+namespace liga::daemon {
+
+// Checks one submission at a time on another thread, and records each verdict. Entrants take turns, so that one who
+// sends many holds nobody up.
+//
+// A check that fails through no fault of the program is tried again after a rest, while the other submissions go on.
+// After three failures the submission is set aside. A failure that lasts until the host is repaired is not counted.
+class AdmissionRunner {
+ public:
+  AdmissionRunner(Database& database, PlayResources resources, WorkScope scope)
+      : database_(database), resources_(resources), scope_(scope) {}
+
+  [[nodiscard]] bool busy() const { return current_.has_value(); }
+  // Whether a submission waits for its next try.
+  [[nodiscard]] bool has_retries() const { return !retries_.empty(); }
+  // Starts on the next submission that is due, unless it is busy.
+  void start_next();
+  // Waits up to `patience` for the verdict and records it. Says whether it did. After an exception it can be called
+  // again.
+  bool finish(std::chrono::milliseconds patience);
+
+ private:
+  struct Decision {
+    admission::Admission admission;
+    std::optional<store::Blob> program;
+  };
+
+  struct Failure {
+    std::string reason;
+    bool lasting = false;
+  };
+  struct Retry {
+    int failures = 0;
+    std::chrono::steady_clock::time_point not_before;
+  };
+
+  std::optional<Submission> next_due();
+  void note_failure(const std::exception& error);
+  void record(SubmissionId id, const Failure& failure);
+  void record(SubmissionId id, const Decision& decision);
+
+  Database& database_;
+  PlayResources resources_;
+  WorkScope scope_;
+  std::optional<SubmissionId> current_;
+  std::future<Decision> future_;
+  std::optional<std::variant<Decision, Failure>> outcome_;  // until it has been recorded
+  std::map<EntrantId, std::int64_t> last_served_;
+  std::int64_t served_ = 0;
+  std::map<SubmissionId, Retry> retries_;
+};
+
+}  // namespace liga::daemon

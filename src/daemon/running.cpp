@@ -1,0 +1,109 @@
+#include "liga/daemon/running.hpp"
+
+#include <fmt/core.h>
+
+#include <thread>
+
+#include "liga/core/log.hpp"
+#include "liga/core/signals.hpp"
+#include "liga/league/leagues/database.hpp"
+#include "liga/league/leagues/leagues.hpp"
+#include "liga/store/submissions.hpp"
+
+namespace liga::daemon {
+namespace {
+
+using std::chrono::milliseconds;
+using Steady = std::chrono::steady_clock;
+
+constexpr milliseconds kIdleRest{40};
+constexpr milliseconds kPublishEvery{500};
+// A command that waits for longer than this says why.
+constexpr milliseconds kSilentWait{500};
+
+bool is_done(Database& database, const WorkScope& scope) {
+  if (scope.submission) return store::submission(database, *scope.submission).decided();
+  if (scope.round) return !store::series(database, *scope.round).open();
+  const league::Backlog left = league::backlog(database);
+  return left.submissions == 0 && (left.fixtures == 0 || league::is_paused(database));
+}
+
+// What keeps the work in scope from going on, or nothing if it goes on.
+std::string reason_to_wait(DataDirectory& data, const WorkScope& scope, bool holds_lock) {
+  Database& database = data.database();
+  if (scope.round && league::is_paused(database)) return "play is paused; the round goes on after `liga resume`";
+  if (holds_lock) return "";
+  const std::string trouble = league::published_activity(data).trouble;
+  if (!trouble.empty()) return "the daemon has paused itself: " + trouble;
+  for (const Submission& submission : store::undecided_submissions(database)) {
+    if (!submission.explanation.empty() && scope.submission.value_or(submission.id) == submission.id)
+      return fmt::format("submission {} waits. {}", number_of(submission.id), text_of(submission.explanation));
+  }
+  const auto holder = league::Lock::holder(data, league::Lock::Of::work);
+  if (!holder || league::Lock::holder(data, league::Lock::Of::daemon)) return "";
+  return fmt::format("waiting for another liga command (process {}) to finish its work", *holder);
+}
+
+}  // namespace
+
+void run_until_done(DataDirectory& data, FixturePlayer& player, PlayResources resources, WorkScope scope,
+                    const std::function<void()>& tick) {
+  std::optional<league::Lock> lock;
+  std::optional<WorkLoop> loop;
+  Steady::time_point ticked;
+  Steady::time_point next_explanation = Steady::now() + kSilentWait;
+  for (std::string explained;;) {
+    throw_if_interrupted();
+    if (!lock && (lock = league::Lock::try_to_take(data, league::Lock::Of::work)))
+      loop.emplace(data, player, resources, scope);
+    const bool working = loop && loop->step();
+    const bool ticking = Steady::now() - ticked >= kIdleRest;
+    if (ticking) {
+      ticked = Steady::now();
+      tick();
+    }
+    if (working && (!ticking || scope.everything())) continue;
+    if (scope.everything() && loop) return;
+    if (is_done(data.database(), scope)) return;
+    if (Steady::now() >= next_explanation) {
+      next_explanation = Steady::now() + kSilentWait;
+      const std::string reason = reason_to_wait(data, scope, lock.has_value());
+      if (!reason.empty() && std::exchange(explained, reason) != reason) log::warning(reason);
+    }
+    if (!working) std::this_thread::sleep_for(kIdleRest / 4);
+  }
+}
+
+void run_until_stopped(DataDirectory& data, const PlayerMaker& make_player, PlayResources resources,
+                       const std::function<void(const Activity&)>& show) {
+  std::optional<league::Lock> lock;
+  for (bool said = false; interruption() == 0 && !(lock = league::Lock::try_to_take(data, league::Lock::Of::work));
+       std::this_thread::sleep_for(kIdleRest)) {
+    if (!std::exchange(said, true)) log::info("waiting for another command to finish its work");
+  }
+  Steady::time_point published;
+  const auto report = [&](const Activity& activity) {
+    show(activity);
+    if (Steady::now() - published < kPublishEvery) return;
+    published = Steady::now();
+    league::publish(data, activity);
+  };
+  while (interruption() == 0) {
+    try {
+      const std::unique_ptr<FixturePlayer> player = make_player();
+      WorkLoop loop(data, *player, resources, {});
+      while (interruption() == 0) {
+        if (!loop.step()) std::this_thread::sleep_for(kIdleRest);
+        report(loop.activity());
+      }
+    } catch (const Interrupted&) {
+      return;
+    } catch (const std::exception& error) {
+      log::warning(std::string("starting afresh after: ") + error.what());
+      report({.trouble = error.what()});
+      std::this_thread::sleep_for(std::chrono::seconds(2));
+    }
+  }
+}
+
+}  // namespace liga::daemon

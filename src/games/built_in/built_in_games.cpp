@@ -1,0 +1,11 @@
+#include "blef/blef.hpp"
+#include "bridge/bridge.hpp"
+#include "holdem/holdem.hpp"
+#include "liga/games/catalogue.hpp"
+#include "septica/septica.hpp"
+
+namespace liga::games {
+
+std::vector<Game> built_in_games() { return {blef::game(), holdem::game(), septica::game(), bridge::game()}; }
+
+}  // namespace liga::games

@@ -1,0 +1,90 @@
+#include "liga/league/entrants/verdicts.hpp"
+
+#include <fmt/core.h>
+
+#include "liga/core/log.hpp"
+#include "liga/core/resources.hpp"
+#include "liga/core/text.hpp"
+#include "liga/league/ladder/current_program.hpp"
+#include "liga/league/ladder/practice.hpp"
+#include "liga/league/leagues/database.hpp"
+#include "liga/league/rounds/round_lifecycle.hpp"
+#include "liga/store/blobs.hpp"
+#include "liga/store/fixtures.hpp"
+#include "liga/store/submissions.hpp"
+
+namespace liga::league {
+namespace {
+
+// Everyone is meant to copy a starter, so a likeness to one is no news.
+std::vector<Message> likeness_notes(Database& database, const games::Game& game, const Submission& submission) {
+  if (!submission.likeness) return {};
+  std::vector<Message> notes;
+  for (const Resource& file : resources()) {
+    if (!file.path.starts_with("bots/" + game.name + "/")) continue;
+    const fs::path path = file.path;
+    if (admission::likeness_of({path.filename(), std::string(file.content)}) != submission.likeness) continue;
+    if (name_key(path.stem().native()) == "starter") return {};
+    notes.push_back({"likeness.house", {{"name", path.stem()}}});
+  }
+  for (std::string& name : store::entrants_with_likeness(database, *submission.likeness, submission.entrant)) {
+    notes.push_back({"likeness.entrant", {{"name", std::move(name)}}});
+  }
+  return notes;
+}
+
+bool is_overtaken(Database& database, const Entrant& entrant, SubmissionId id) {
+  return entrant.current > id && !store::submission(database, *entrant.current).try_only;
+}
+
+}  // namespace
+
+void record_verdict(Database& database, SubmissionId id, const admission::Admission& admission,
+                    const std::optional<store::Blob>& packed) {
+  store::Transaction transaction(database);
+  Submission submission = store::submission(database, id);
+  if (submission.decided()) return;
+  const Entrant entrant = store::entrant(database, submission.entrant);
+  const games::Game& game = database.games().named(store::league(database, entrant.league).game);
+  const auto& [verdict, program, likeness] = admission;
+  if (packed) store::put_blob(database, *packed);
+  submission.status = verdict.admitted() ? Submission::Status::admitted : Submission::Status::refused;
+  submission.program = program;
+  submission.likeness = likeness;
+  submission.explanation = verdict.explanation;
+  submission.warnings = verdict.warnings;
+  if (entrant.status != Entrant::Status::house) submission.notes = likeness_notes(database, game, submission);
+  store::update_submission(database, submission);
+
+  if (!verdict.admitted()) {
+    store::drop_waiting_for(database, id);
+  } else if (!submission.try_only) {
+    if (!is_overtaken(database, entrant, id)) make_current(database, id);
+    enter_in_waiting_rounds(database, entrant, submission);
+  }
+  const SeriesId practice = present_series(database, entrant.league, Series::Kind::practice).id;
+  if (verdict.admitted() && submission.wants_practice &&
+      store::count_waiting(database, entrant.id, practice) < kMostPracticeWaiting) {
+    for (const std::string& bot : game.first_opponents) queue_practice(database, id, game.house_bot(bot).full_name());
+  }
+  advance_rounds(database);
+  transaction.commit();
+  // The log outlives a deleted account, so it names nobody.
+  log::info(fmt::format("submission {}: {}", number_of(id), verdict.status_name()));
+}
+
+bool record_failed_check(Database& database, SubmissionId id, const std::string& reason, AfterFailure next) {
+  store::Transaction transaction(database);
+  Submission submission = store::submission(database, id);
+  if (submission.decided()) return false;
+  const std::vector<Message> explanation = {{"submission.host_failed", {{"reason", reason}}}};
+  const bool is_repeated = text_of(std::exchange(submission.explanation, explanation)) == text_of(explanation);
+  submission.status = next == AfterFailure::set_aside ? Submission::Status::set_aside : Submission::Status::queued;
+  store::update_submission(database, submission);
+  if (next == AfterFailure::set_aside) store::drop_waiting_for(database, id);
+  advance_rounds(database);
+  transaction.commit();
+  return next == AfterFailure::set_aside || !is_repeated;
+}
+
+}  // namespace liga::league

@@ -1,0 +1,94 @@
+#include "liga/league/exports/json.hpp"
+
+#include <fmt/chrono.h>
+#include <nlohmann/json.hpp>
+
+#include "liga/league/rounds/rounds.hpp"
+#include "liga/rating/table.hpp"
+
+namespace liga::league {
+
+using liga::json_of;
+
+Json json_of(const League& league) {
+  return {{"name", league.name},
+          {"game", league.game},
+          {"archived", league.archived},
+          {"settings", json_of(league.settings)}};
+}
+
+Json json_of(const Entrant& entrant) {
+  return {{"name", entrant.name},
+          {"status", name_of(entrant.status)},
+          {"submission", entrant.current ? Json(number_of(*entrant.current)) : Json()}};
+}
+
+Json json_of(const Series& round) {
+  const auto secret = published_secret(round);
+  return {{"number", round.number},
+          {"status", name_of(round.status)},
+          {"friendly", round.friendly},
+          {"repeat", round.repeat},
+          {"fixtures", round.planned},
+          {"played", round.played},
+          {"set_aside", round.set_aside},
+          {"counts", round.counts_for_season()},
+          {"seeded", round.seeded},
+          {"secret_hash", round.commitment ? Json(round.commitment->hex()) : Json()},
+          {"secret", secret ? Json(secret->hex()) : Json()},
+          {"started_at", iso_time(round.started_at)},
+          {"ended_at", round.ended_at ? Json(iso_time(*round.ended_at)) : Json()},
+          {"note", round.note},
+          {"settings", json_of(round.settings)}};
+}
+
+Json json_of(const ListedMatch& match) {
+  Json object = {
+      {"id", number_of(match.id)}, {"round", match.round ? Json(*match.round) : Json()}, {"kind", name_of(match.kind)}};
+  object.update(json_of(match.result));
+  Json& submissions = object["submissions"] = Json::array();
+  for (const Seating& seat : match.seats) submissions.push_back(number_of(seat.submission));
+  object["played_at"] = iso_time(match.played_at);
+  return object;
+}
+
+Json json_of(const RatedTable& table, Chances chances) {
+  Json rows = Json::array();
+  for (const Standing& row : table.rows) {
+    const rating::Rating rating = table.ratings->of(row.entrant);
+    Json& object = rows.emplace_back(json_of(row));
+    object.update({{"rating", rounded(rating.elo, 1)},
+                   {"rating_error", std::max(rounded(rating.error, 1), 0.1)},
+                   {"rank_range", {rating.best_rank, rating.worst_rank}}});
+    if (table.order == Table::Order::points_per_match)
+      object["points_per_match"] = rounded(rating::points_per_match(row), 3);
+    if (table.order == Table::Order::knock_out)
+      object["season_points"] = json_of_points(table.season_points.at(row.entrant));
+    if (chances == Chances::leave_out) continue;
+    for (const Standing& other : table.rows)
+      object["stronger_than"].push_back(rounded(table.ratings->chance(row.entrant, other.entrant), 3));
+  }
+  Json whole = {{"rows", std::move(rows)}};
+  for (const Series& round : table.incomplete_rounds)
+    whole["incomplete_rounds"].push_back(
+        {{"number", round.number}, {"set_aside", round.set_aside}, {"counts", round.counts_for_season()}});
+  return whole;
+}
+
+Json json_of(const Submission& submission, const Entrant& entrant, Reader reader) {
+  Verdict verdict = verdict_of(submission);
+  if (reader == Reader::organiser)
+    verdict.warnings.insert(verdict.warnings.end(), submission.notes.begin(), submission.notes.end());
+  Json object = json_of(verdict);
+  object.update({{"status", name_of(submission.status)},
+                 {"id", number_of(submission.id)},
+                 {"entrant", entrant.name},
+                 {"filename", submission.filename},
+                 {"current", entrant.current == submission.id},
+                 {"try_only", submission.try_only},
+                 {"program", submission.program ? Json(submission.program->hex()) : Json()},
+                 {"submitted_at", iso_time(submission.submitted_at)}});
+  return object;
+}
+
+}  // namespace liga::league

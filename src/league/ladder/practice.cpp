@@ -1,0 +1,79 @@
+#include "liga/league/ladder/practice.hpp"
+
+#include <algorithm>
+
+#include "liga/core/text.hpp"
+#include "liga/league/leagues/database.hpp"
+#include "liga/store/fixtures.hpp"
+#include "liga/store/submissions.hpp"
+#include "submissions/house.hpp"
+
+namespace liga::league {
+namespace {
+
+Seating seating_of(Database& database, const League& league, std::string_view opponent) {
+  if (opponent.starts_with(games::kHouse)) return house_seating(database, league, opponent);
+  for (const games::HouseBot& bot : database.games().named(league.game).house_bots) {
+    if (bot.name == opponent && !store::find_entrant(database, league.id, opponent))
+      throw UsageError(mistaken_for("entrant", opponent, bot.full_name()));
+  }
+  const Entrant entrant = entrant_named(database, league.id, opponent);
+  if (!entrant.current || entrant.status != Entrant::Status::active)
+    throw Refusal(Message{"entrant.no_program", {{"name", entrant.name}}});
+  return {entrant.id, *entrant.current};
+}
+
+}  // namespace
+
+FixtureId queue_practice(Database& database, SubmissionId own, std::string_view opponent) {
+  store::Transaction transaction(database);
+  const Entrant entrant = store::entrant(database, admitted_submission(database, own).entrant);
+  const League league = league_with(database, entrant.league);
+  expect_not_archived(league);
+  const games::Game& game = database.games().named(league.game);
+  std::vector<Seating> seats = {{entrant.id, own}, seating_of(database, league, opponent)};
+  for (std::size_t next = 0; std::ssize(seats) < seats_in(game, league.settings); ++next)
+    seats.push_back(house_seating(database, league, game.house_bots[next % game.house_bots.size()].name));
+  const FixtureId fixture =
+      store::queue_fixture(database, present_series(database, league.id, Series::Kind::practice).id, entrant.id, seats);
+  transaction.commit();
+  return fixture;
+}
+
+std::int64_t ask_for_practice(Database& database, const Account& account, const League& league,
+                              std::optional<SubmissionId> own, std::string_view opponent) {
+  store::Transaction transaction(database);
+  const auto entrant = entrant_of(database, account, league.id);
+  if (!entrant || (!own && !entrant->current)) throw Refusal(Message{"submission.none"});
+  expect_in_play(*entrant);
+  const auto submission = store::find_submission(database, own ? *own : *entrant->current);
+  if (!submission || submission->entrant != entrant->id) throw Forbidden(Message{"submission.not_yours"});
+
+  const SeriesId practice = present_series(database, league.id, Series::Kind::practice).id;
+  if (store::count_waiting(database, entrant->id, practice) >= kMostPracticeWaiting) {
+    throw QuotaExceeded({"quota.practice_waiting", {{"count", kMostPracticeWaiting}}}, kShortWait);
+  }
+  // Those that each upload gets by itself do not count.
+  const Time since = time_now() - kDay;
+  const auto free_uploads =
+      std::ranges::count_if(store::submissions_of(database, entrant->id), [&](const Submission& sent) {
+        return sent.wants_practice && sent.program &&
+               sent.submitted_at >= std::max(since, store::series(database, practice).started_at);
+      });
+  const std::int64_t quota = league.settings.number("daily_practice");
+  if (store::count_queued_since(database, entrant->id, practice, since) -
+          free_uploads * std::ssize(database.games().named(league.game).first_opponents) >=
+      quota) {
+    throw QuotaExceeded({"quota.practice", {{"most", quota}}}, std::chrono::hours(1));
+  }
+  const std::int64_t number = store::number_in_series(database, queue_practice(database, submission->id, opponent));
+  transaction.commit();
+  return number;
+}
+
+std::int64_t practice_waiting(Database& database, const Entrant& entrant) {
+  return store::count_waiting(database, entrant.id,
+                              present_series(database, entrant.league, Series::Kind::practice).id);
+}
+
+}  // namespace liga::league

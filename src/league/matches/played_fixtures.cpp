@@ -1,0 +1,21 @@
+#include "liga/league/matches/played_fixtures.hpp"
+
+#include "liga/league/leagues/database.hpp"
+#include "liga/store/fixtures.hpp"
+#include "liga/store/series.hpp"
+#include "standings/counted_results.hpp"
+
+namespace liga::league {
+
+bool store_outcome(Database& database, const store::PendingFixture& pending,
+                   const std::variant<Record, Void>& outcome) {
+  if (const auto* spoiled = std::get_if<Void>(&outcome)) {
+    store::set_aside(database, pending, spoiled->reason);
+    return false;
+  }
+  const auto stored = store::store_record(database, pending, std::get<Record>(outcome));
+  if (stored) count_fixture(database, store::series(database, pending.series), *stored);
+  return stored.has_value();
+}
+
+}  // namespace liga::league

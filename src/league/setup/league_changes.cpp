@@ -1,0 +1,140 @@
+#include "liga/league/setup/league_changes.hpp"
+
+#include <algorithm>
+
+#include "formats/format.hpp"
+#include "ladder/ladder.hpp"
+#include "liga/core/text.hpp"
+#include "liga/league/leagues/database.hpp"
+#include "liga/league/leagues/league_time.hpp"
+#include "liga/league/rounds/rounds.hpp"
+#include "liga/league/standings/standings.hpp"
+#include "liga/store/fixtures.hpp"
+#include "liga/store/removal.hpp"
+
+namespace liga::league {
+namespace {
+
+void start_ladder_and_practice(Database& database, const League& league) {
+  for (const Series::Kind kind : {Series::Kind::ladder, Series::Kind::practice}) start_afresh(database, league, kind);
+}
+
+// A deadline is kept as the moment that it meant when it was typed.
+Settings assigned(Database& database, const games::Game& game, const Settings& base,
+                  const std::vector<std::string>& assignments) {
+  const std::vector<Setting> definitions = setting_definitions(game);
+  Settings settings = Settings::of(definitions, base);
+  const Settings before = settings;
+  settings.assign(definitions, assignments);
+  const auto is_new = [&](const char* name, const char* nothing) {
+    return settings.word(name) != before.word(name) && settings.word(name) != nothing;
+  };
+  if (is_new("time_zone", "site")) settings.set("time_zone", Calendar(settings.word("time_zone")).zone());
+  if (is_new("deadline", "none"))
+    settings.set("deadline", iso_time(calendar_of(database, settings).moment(settings.word("deadline"), time_now())));
+  if (auto objection = format_of(settings).objection_to(seats_in(game, settings)))
+    throw UsageError(std::move(*objection));
+  return settings;
+}
+
+std::string league_name(std::string_view typed) {
+  std::string name = clean_name(typed, "league");
+  if (contains(name, "/") || name == "." || name == "..") throw UsageError(Message{"league.slash"});
+  return name;
+}
+
+void expect_no_open_round(Database& database, const League& league) {
+  for (const Series& round : rounds_of(database, league.id)) {
+    if (round.open()) throw Refusal(Message{"league.round_open", {{"name", league.name}, {"round", round.number}}});
+  }
+}
+
+}  // namespace
+
+League create_league(Database& database, std::string_view name, const games::Game& game,
+                     const std::vector<std::string>& assignments) {
+  League league{.name = league_name(name), .game = game.name, .settings = assigned(database, game, {}, assignments)};
+  store::Transaction transaction(database);
+  if (const auto taken = find_league(database, league.name)) {
+    const bool untouched = taken->id == store::leagues(database).front().id && taken->name == game.name &&
+                           taken->game == game.name && taken->settings == assigned(database, game, {}, {}) &&
+                           store::entrants(database, taken->id).empty() && !taken->archived;
+    if (!untouched) throw Refusal(Message{"league.taken", {{"name", taken->name}}});
+    league = change_league(database, taken->id, assignments).league;
+  } else {
+    league.id = store::add_league(database, league);
+    start_ladder_and_practice(database, league);
+  }
+  transaction.commit();
+  return league;
+}
+
+void check_new_league(const games::Catalogue& games, std::string_view name, const games::Game& game,
+                      const std::vector<std::string>& assignments) {
+  Database in_memory({}, games);
+  create_league(in_memory, name, game, assignments);
+}
+
+SettingsChange change_league(Database& database, LeagueId id, const std::vector<std::string>& assignments) {
+  store::Transaction transaction(database);
+  League league = league_with(database, id);
+  const games::Game& game = database.games().named(league.game);
+  const Settings before = std::exchange(league.settings, assigned(database, game, league.settings, assignments));
+  store::update_league(database, league);
+  export_season(database, id);
+
+  const std::vector<Setting> rules = play_definitions(game);
+  const bool restart = Settings::of(rules, before) != Settings::of(rules, league.settings) ||
+                       before.number("ladder_repeat") != league.settings.number("ladder_repeat");
+  if (restart) {
+    expect_not_archived(league);
+    start_ladder_and_practice(database, league);
+    fill_ladder(database, league);
+  }
+  transaction.commit();
+  return {league, restart};
+}
+
+League rename_league(Database& database, LeagueId id, std::string_view name) {
+  store::Transaction transaction(database);
+  League league = league_with(database, id);
+  league.name = league_name(name);
+  if (const auto taken = find_league(database, league.name); taken && taken->id != id)
+    throw Refusal(Message{"league.name_taken", {{"name", taken->name}}});
+  store::update_league(database, league);
+  transaction.commit();
+  return league;
+}
+
+League set_archived(Database& database, LeagueId id, bool archived) {
+  store::Transaction transaction(database);
+  League league = league_with(database, id);
+  if (archived) expect_no_open_round(database, league);
+  league.archived = archived;
+  store::update_league(database, league);
+  if (archived) {
+    for (const Series::Kind kind : {Series::Kind::ladder, Series::Kind::practice})
+      store::drop_waiting(database, present_series(database, id, kind).id);
+  } else {
+    for (const Entrant& entrant : entrants_in(database, id)) update_ladder(database, entrant);
+  }
+  transaction.commit();
+  return league;
+}
+
+void delete_league(Database& database, LeagueId id) {
+  {
+    store::Transaction transaction(database);
+    const League league = store::league(database, id);
+    const std::int64_t entrants = std::ssize(entrants_in(database, id));
+    if (store::leagues(database).size() == 1) throw Refusal(Message{"league.only", {{"name", league.name}}});
+    if (entrants > 0 && !league.archived)
+      throw Refusal(Message{"league.not_empty", {{"name", league.name}, {"count", entrants}}});
+    expect_no_open_round(database, league);
+    store::delete_league(database, id);
+    transaction.commit();
+  }
+  database.forget_deleted();
+}
+
+}  // namespace liga::league

@@ -1,0 +1,89 @@
+#include "standings/counted_results.hpp"
+
+#include <map>
+#include <set>
+
+#include "formats/format.hpp"
+#include "liga/league/leagues/database.hpp"
+#include "liga/store/results.hpp"
+#include "liga/store/series.hpp"
+#include "liga/store/stages.hpp"
+#include "liga/store/totals.hpp"
+
+namespace liga::league {
+namespace {
+
+// Takes out of the sums what each fixture added before, and puts in what it adds now, where those differ.
+void recount(Database& database, const Series& series, const std::vector<FixtureId>& fixtures) {
+  if (series.kind == Series::Kind::practice || fixtures.empty()) return;
+  const rating::TableSize size = table_size_of(database, series);
+  for (const FixtureId id : fixtures) {
+    const store::PlayedFixture fixture = store::played_fixture(database, id);
+    const SeatSet counts = seats_that_count(series.kind, fixture);
+    if (counts == fixture.counted) continue;
+    const FixtureResults results = store::results_of(database, fixture);
+    for (const auto& [seats, change] :
+         {std::pair(fixture.counted, store::Change::subtract), {counts, store::Change::add}}) {
+      if (seats.any())
+        store::change_totals(database, series.id, fixture.stage, rating::totals_of(results, seats, size), change);
+    }
+    store::set_counted(database, id, counts);
+  }
+}
+
+}  // namespace
+
+SeatSet seats_that_count(Series::Kind kind, const store::PlayedFixture& fixture) {
+  using Status = Entrant::Status;
+  if (kind == Series::Kind::practice) return {};
+  SeatSet counted;
+  std::set<EntrantId> seen;
+  for (std::size_t place = 0; place < fixture.seats.size(); ++place) {
+    const store::PlayedFixture::Seat& seat = fixture.seats[place];
+    if (kind == Series::Kind::round || seat.status == Status::house) {
+      counted[place] = seat.status != Status::disqualified;
+      continue;
+    }
+    // An entrant sits twice only where two that met have since been merged.
+    if (!seat.is_current || !seen.insert(seat.seating.entrant).second) return {};
+    counted[place] = seat.status == Status::active;
+  }
+  return counted.count() >= 2 ? counted : SeatSet();
+}
+
+rating::TableSize table_size_of(Database& database, const Series& series) {
+  const bool is_for_two = seats_in(game_of(database, series.league), series.settings) == 2;
+  return is_for_two ? rating::TableSize::two : rating::TableSize::larger;
+}
+
+void count_fixture(Database& database, const Series& series, FixtureId fixture) {
+  recount(database, series, {fixture});
+}
+
+void count_stage(Database& database, const Series& round, const Stage& stage) {
+  const bool has_groups = format_of(round.settings).is_knock_out();
+  std::map<EntrantId, StageTotals> rows;
+  for (std::int64_t table = 0; table < std::ssize(stage.tables); ++table) {
+    for (const Seating& seat : stage.tables[table])
+      rows.try_emplace(seat.entrant, StageTotals{round.id, stage.number, has_groups ? table : 0, {{seat.entrant}}});
+  }
+  for (const store::RoundEntry& entry :
+       stage.byes.empty() ? std::vector<store::RoundEntry>() : store::entries(database, round.id)) {
+    if (!entry.bye_points) continue;
+    const Standing row{.entrant = entry.entrant, .points = static_cast<Points>(*entry.bye_points)};
+    rows.try_emplace(entry.entrant, StageTotals{round.id, stage.number, 0, {row}});
+  }
+  for (const auto& entry : rows) store::add_to_totals(database, entry.second);
+}
+
+void recount_entrant(Database& database, const Series& series, EntrantId entrant) {
+  recount(database, series, store::played_in(database, series.id, entrant));
+}
+
+void recount_series(Database& database, const Series& series) {
+  store::clear_totals(database, series.id);
+  for (const Stage& stage : store::stages(database, series.id)) count_stage(database, series, stage);
+  recount(database, series, store::played_in(database, series.id));
+}
+
+}  // namespace liga::league

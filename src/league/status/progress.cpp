@@ -1,0 +1,79 @@
+#include "liga/league/status/progress.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+#include "liga/league/exports/json.hpp"
+#include "liga/league/leagues/database.hpp"
+#include "liga/league/leagues/notice.hpp"
+#include "liga/league/leagues/permissions.hpp"
+#include "liga/league/rounds/schedules.hpp"
+#include "liga/store/submissions.hpp"
+
+namespace liga::league {
+namespace {
+
+bool is_shown(const League& league, Audience audience) {
+  return audience == Audience::accounts || may_see(league, std::nullopt);
+}
+
+// What a league's public pages are made from, apart from its series and its queue.
+Json state_of(Database& database, const League& league) {
+  Json state = Json::array({json_of(league)});
+  for (const Entrant& entrant : entrants_in(database, league.id)) state.push_back(json_of(entrant));
+  for (const Schedule& schedule : schedules_of(database, league.id)) state.push_back(iso_time(schedule.next_at));
+  return state;
+}
+
+}  // namespace
+
+LiveProgress progress_for(Database& database, Audience audience) {
+  const store::Transaction snapshot(database, store::Transaction::For::reading);
+  std::vector<League> leagues = all_leagues(database);
+  const bool hides_any = std::erase_if(leagues, [&](const League& each) { return !is_shown(each, audience); }) > 0;
+  LiveProgress progress;
+  Json state = Json::array();
+  Backlog left;
+  for (const League& league : leagues) {
+    if (hides_any) state.push_back(state_of(database, league));
+    for (const auto kind : {Series::Kind::round, Series::Kind::ladder, Series::Kind::practice}) {
+      for (const Series& series : store::series_of(database, league.id, kind)) {
+        progress.series[series.id] = {{"league", league.name},   {"kind", name_of(kind)},
+                                      {"number", series.number}, {"status", name_of(series.status)},
+                                      {"played", series.played}, {"fixtures", series.planned}};
+        left.fixtures += series.open() ? series.planned - series.played - series.set_aside : 0;
+        state.push_back({name_of(series.status), series.planned, series.played, series.set_aside});
+      }
+    }
+  }
+  for (const Submission& submission : store::undecided_submissions(database)) {
+    if (std::ranges::count(leagues, store::entrant(database, submission.entrant).league, &League::id) == 0) continue;
+    ++left.submissions;
+    state.push_back({number_of(submission.id), name_of(submission.status)});
+  }
+  progress.queue = {
+      {"paused", is_paused(database)}, {"submissions_waiting", left.submissions}, {"fixtures_waiting", left.fixtures}};
+  if (hides_any) {
+    const Notice said = notice(database);
+    state.push_back(Json::array({progress.queue, said.announcement, said.contact}));
+    progress.partial_state = dump(state);
+  }
+  return progress;
+}
+
+std::string activity_for(Database& database, Audience audience, const Activity& activity) {
+  Json shown = Json::array({activity.trouble});
+  for (const Activity::Running& running : activity.running) {
+    if (audience == Audience::accounts ||
+        is_shown(league_with(database, store::series(database, running.series).league), audience))
+      shown.push_back({number_of(running.series), running.number});
+  }
+  return dump(shown);
+}
+
+bool has_closed_league(Database& database) {
+  return !std::ranges::all_of(all_leagues(database), [](const League& each) { return may_see(each, std::nullopt); });
+}
+
+}  // namespace liga::league

@@ -1,0 +1,51 @@
+#include "liga/league/status/troubles.hpp"
+
+#include "liga/league/leagues/database.hpp"
+#include "liga/league/rounds/rounds.hpp"
+#include "liga/store/submissions.hpp"
+
+namespace liga::league {
+
+std::vector<Trouble> troubles(Database& database) {
+  std::vector<Trouble> found;
+  for (const Series& series : store::series_with_fixtures_set_aside(database)) {
+    found.push_back({series.league,
+                     {series.kind == Series::Kind::round ? "trouble.round" : "trouble.fixtures",
+                      {{"round", series.number}, {"count", series.set_aside}}}});
+  }
+  const auto add = [&](const char* code, const Submission& submission) {
+    const Entrant entrant = store::entrant(database, submission.entrant);
+    found.push_back(
+        {entrant.league, {code, {{"id", number_of(submission.id)}, {"name", entrant.name}}}, submission.explanation});
+  };
+  for (const Submission& submission : store::submissions_set_aside(database))
+    add("trouble.submission_set_aside", submission);
+  for (const Submission& submission : store::undecided_submissions(database)) {
+    if (!submission.explanation.empty()) add("trouble.submission_waits", submission);
+  }
+  std::erase_if(found, [&](const Trouble& trouble) { return store::league(database, trouble.league).archived; });
+  return found;
+}
+
+void retry_work_set_aside(Database& database) {
+  store::Transaction transaction(database);
+  for (const Series& series : store::open_series(database)) {
+    if (series.kind != Series::Kind::round && !store::league(database, series.league).archived)
+      retry_set_aside(database, series.id);
+  }
+  for (Submission& submission : store::submissions_set_aside(database)) {
+    submission.status = Submission::Status::queued;
+    submission.explanation.clear();
+    store::update_submission(database, submission);
+  }
+  transaction.commit();
+}
+
+void set_paused(Database& database, bool paused) {
+  store::Transaction transaction(database);
+  store::set_site_value(database, "paused", paused ? "yes" : "no");
+  if (!paused) retry_work_set_aside(database);
+  transaction.commit();
+}
+
+}  // namespace liga::league

@@ -1,0 +1,49 @@
+#include "liga/rating/head_to_head.hpp"
+
+#include <algorithm>
+
+namespace liga::rating {
+namespace {
+
+// What the first bot scored above the mean of the table, over the legs. Between two that is what it won.
+double net_of(const Record& record) {
+  double net = 0;
+  for (const Match& match : record)
+    net += static_cast<double>(match.result.difference(0)) / static_cast<double>(match.result.bots.size());
+  return net;
+}
+
+}  // namespace
+
+HeadToHead::HeadToHead(int legs, std::size_t opponents, std::optional<SequentialTest> test)
+    : legs_(legs), test_(test), gains_against_(opponents), tally_(2 * games() + 1) {}
+
+void HeadToHead::add(const Record& record) {
+  ++fixtures_;
+  const std::int64_t halves = halves_between(record, 0, 1);
+  const double percent_a_half = 50.0 / static_cast<double>(legs_);
+  if (gains_against_.empty()) return observe(halves, static_cast<double>(halves) * percent_a_half, net_of(record));
+  if (!first_of_pair_) {
+    first_of_pair_.emplace(halves, net_of(record));
+    return;
+  }
+  const auto [first_halves, first_net] = *first_of_pair_;
+  first_of_pair_.reset();
+  observe(first_halves - halves + games(), static_cast<double>(first_halves - halves) * percent_a_half,
+          first_net - net_of(record));
+}
+
+void HeadToHead::observe(std::int64_t bin, double share, double score) {
+  ++tally_[bin];
+  const std::size_t cycle = std::max<std::size_t>(gains_against_.size(), 1);
+  for (Gains* gains : {&gains_, gains_against_.empty() ? nullptr : &gains_against_[observations_ % cycle]}) {
+    if (gains == nullptr) continue;
+    gains->share.add(share);
+    gains->score.add(score);
+  }
+  // Only when every opponent has been met as often.
+  if (++observations_ % cycle != 0 || !test_) return;
+  finding_ = test_->judge(tally_, games());
+}
+
+}  // namespace liga::rating

@@ -1,0 +1,81 @@
+#include "remote_record.hpp"
+
+#include <gmock/gmock.h>
+
+#include "support/chance.hpp"
+#include "support/games.hpp"
+#include "support/play.hpp"
+
+namespace liga::cluster {
+namespace {
+
+using testing::HasSubstr;
+
+class Scrutiny : public testing::Test {
+ protected:
+  Scrutiny() {
+    fixture.rules.set("deals", 5);
+    for (const int leg : {1, 2}) {
+      const auto strategy = [](std::size_t, const std::string&) { return "5 0"; };
+      record.push_back(test::play(game, fixture.rules, fixture.key, KeyedShuffler(fixture.key), leg, strategy).match);
+    }
+    record[0].standard_error[1] = std::string("\xFF\n\0", 3);
+  }
+
+  [[nodiscard]] std::string objection() const {
+    const RemoteOutcome outcome = verify_remote_record(test::catalogue(), encode(record), fixture, "lab", true);
+    return std::holds_alternative<Void>(outcome) ? std::get<Void>(outcome).reason : "";
+  }
+
+  const games::Game& game = test::catalogue().named("blef");
+  Fixture fixture{1, game.name, Settings::of(game.settings), Key::from_seed("a"), {{"bot0"}, {"bot1"}}};
+  Record record;
+};
+
+TEST_F(Scrutiny, ATrueRecordArrivesWholeWithItsWorkersName) {
+  const auto arrived = std::get<Record>(verify_remote_record(test::catalogue(), encode(record), fixture, "lab", true));
+  ASSERT_EQ(arrived.size(), 2);
+  EXPECT_EQ(arrived[1].deals, record[1].deals);
+  EXPECT_EQ(arrived[0].standard_error, record[0].standard_error);
+  EXPECT_EQ(arrived[1].result.worker, "lab");
+}
+
+TEST_F(Scrutiny, AForgedScoreIsCaught) {
+  ++record[1].result.bots[0].placing.score;
+  EXPECT_THAT(objection(), HasSubstr("does not hold"));
+}
+
+TEST_F(Scrutiny, OtherCardsAreCaught) {
+  fixture.key = Key::from_seed("b");
+  EXPECT_THAT(objection(), HasSubstr("deal 1"));
+}
+
+TEST_F(Scrutiny, EachLegMustBeThereOnce) {
+  record[1] = record[0];
+  EXPECT_THAT(objection(), HasSubstr("another match"));
+  record.pop_back();
+  EXPECT_THAT(objection(), HasSubstr("every leg"));
+}
+
+TEST_F(Scrutiny, TheSandboxMustHaveBeenOn) {
+  record[0].result.sandboxed = false;
+  EXPECT_THAT(objection(), HasSubstr("sandbox off"));
+}
+
+TEST_F(Scrutiny, NoDamageGetsPastAsAnotherResult) {
+  test::Chance chance(1);
+  const std::string whole = encode(record);
+  for (int round = 0; round < 500; ++round) {
+    std::string sent = whole;
+    sent[chance.below(std::ssize(sent))] = static_cast<char>(chance.below(256));
+    const RemoteOutcome outcome =
+        verify_remote_record(test::catalogue(), round % 5 == 0 ? sent.substr(0, chance.below(std::ssize(sent))) : sent,
+                             fixture, "lab", true);
+    if (const auto* taken = std::get_if<Record>(&outcome)) {
+      EXPECT_EQ((*taken)[0].result.bots[0].placing, record[0].result.bots[0].placing);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace liga::cluster
