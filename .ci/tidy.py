@@ -1,10 +1,14 @@
-"""Runs clang-tidy on every file that a build compiles, and on the bots. Usage: tidy.py BUILD_FOLDER [PATH_PREFIX]...
+"""Runs clang-tidy on every file that a build compiles, and on the bots. Usage: tidy.py BUILD_FOLDER [PART_OF_A_PATH]...
 
-A file that passed is not looked at again until it, a header that it includes, its flags or the checks change.
+A folder that the build compiles as one unit is checked as one unit too, but with its files in the opposite order. A
+file that leans on a declaration or an include of its neighbour then fails in one of the two orders.
+
+A unit that passed is not looked at again until a file that it includes, its flags or the checks change.
 """
 import hashlib
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -16,13 +20,25 @@ ROOT = Path(__file__).resolve().parent.parent
 PASSED = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "liga-tidy"
 
 
-def flags_by_file(build: Path) -> dict[Path, list[str]]:
+def reversed_unit(unit: Path) -> Path:
+    copy = unit.with_name(unit.stem + "_reversed.cpp")
+    includes = re.findall(r"^#include .*\n", unit.read_text(), re.M)
+    copy.write_text("".join(reversed(includes)))
+    return copy
+
+
+def flags_by_unit(build: Path) -> dict[Path, list[str]]:
     found = {path: ["-std=c++17"] for path in ROOT.glob("bots/*/*.cpp")}
     found |= {path: ["-std=gnu17"] for path in [*ROOT.glob("bots/*/*.c"), *ROOT.glob("tests/bots/*.c")]}
     for entry in json.loads((build / "compile_commands.json").read_text()):
-        words = shlex.split(entry["command"])
-        if not Path(entry["file"]).is_relative_to(build):
-            found[Path(entry["file"])] = [word for word in words[1:words.index("-o")] if not word.startswith("-W")]
+        # The precompiled header is GCC's, and would hide a missing include.
+        words = shlex.split(re.sub(r"-include \S*cmake_pch\S*", "", entry["command"]))
+        flags = [word for word in words[1:words.index("-o")] if not word.startswith("-W")]
+        path = Path(entry["file"])
+        if path.parent.name == "Unity":
+            found[reversed_unit(path)] = flags
+        elif not path.is_relative_to(build):
+            found[path] = flags
     return found
 
 
@@ -49,12 +65,11 @@ def passes(path: Path, flags: list[str], tool: bytes) -> bool:
 def main() -> int:
     PASSED.mkdir(parents=True, exist_ok=True)
     tool = subprocess.run([TIDY, "--version"], capture_output=True, check=True).stdout.split(b"Host CPU")[0]
-    prefixes = tuple(sys.argv[2:] or [""])
-    files = {path: flags for path, flags in flags_by_file(Path(sys.argv[1]).resolve()).items()
-             if str(path.relative_to(ROOT)).startswith(prefixes)}
+    files = {path: flags for path, flags in flags_by_unit(Path(sys.argv[1]).resolve()).items()
+             if any(part in str(path) for part in sys.argv[2:] or [""])}
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         verdicts = list(pool.map(lambda path: passes(path, files[path], tool), files))
-    print(f"clang-tidy: {sum(verdicts)} of {len(verdicts)} files are clean")
+    print(f"clang-tidy: {sum(verdicts)} of {len(verdicts)} units are clean")
     return 0 if verdicts and all(verdicts) else 1
 
 

@@ -33,7 +33,7 @@ target_sources(liga-tests PRIVATE ${sources} fuzz/targets_test.cpp)
 target_include_directories(liga-tests PRIVATE ../src/web .)
 target_compile_options(liga-tests PRIVATE -O0)
 target_link_libraries(liga-tests PRIVATE liga_fuzz_targets)
-gtest_discover_tests(liga-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 120 ENVIRONMENT RC_PARAMS=seed=1)
+gtest_discover_tests(liga-tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS sanitized TIMEOUT 120 ENVIRONMENT RC_PARAMS=seed=1)
 
 # The program as its users meet it, with real bots.
 file(GLOB suites CONFIGURE_DEPENDS e2e/test_*.py)
@@ -53,6 +53,8 @@ foreach(suite IN LISTS suites)
   add_test(NAME browser.${name} COMMAND node ${suite})
   set_tests_properties(browser.${name} PROPERTIES TIMEOUT 900 ENVIRONMENT LIGA_BUILD=${PROJECT_BINARY_DIR})
 endforeach()
+# CI runs the tests with this label again under the sanitizers. These suites cover the HTTP server and the commands.
+set_tests_properties(e2e.api e2e.bodies e2e.commands e2e.guards e2e.people e2e.site PROPERTIES LABELS sanitized)
 # Sleep is charged exactly only on a quiet host, and these tests make their own load.
 set_tests_properties(e2e.clock PROPERTIES RUN_SERIAL ON)
 

@@ -13,7 +13,7 @@ from games import bridge, holdem
 from growing import growth
 from measure import BUILD, ROOT, missed
 from playing import insight, memory, speed, storage
-from serving import scale, site
+from serving import scale, season, site
 from transferring import transfers
 
 
@@ -22,7 +22,8 @@ def micro():
 
 
 def main():
-    benchmarks = (speed, storage, growth, scale, site, transfers, insight, holdem, bridge, workers, micro, memory)
+    benchmarks = (speed, storage, growth, scale, season, site, transfers, insight, holdem, bridge, workers, micro,
+                  memory)
     known = {benchmark.__name__: benchmark for benchmark in benchmarks}
     if unknown := set(sys.argv[2:]) - set(known):
         sys.exit(f"there is no benchmark {unknown.pop()}; they are {', '.join(known)}")

@@ -24,7 +24,7 @@ def fill(folder, fixtures):
               select i, 1 + i % 300 as first, 1 + (i + 1 + i / 300 % 299) % 300 as second from n;
             create temp view sides as select i, 0 as place, first as who from made
               union all select i, 1, second from made;
-            insert into fixtures select i, series_id, i, key, status, null, 1, null, null, played_at
+            insert into fixtures select i, series_id, i, key, status, null, 3, null, null, played_at
               from made, fixtures;
             insert into seats select i, place, (select series_id from fixtures), who, who from sides order by i;
             insert into matches select 2 * i + leg - 2, i, league_id, series_id, leg, deals, faulted, sandboxed,
@@ -34,10 +34,10 @@ def fill(folder, fixtures):
               0, 0, 0, 0, 0, 0, null, 0, 0 from sides s cross join results r using (place) order by 1, 2;
             insert or ignore into round_entrants select (select series_id from fixtures), id, id, id, null
               from entrants;
-            insert or replace into totals select (select series_id from fixtures), entrant_id, count(*), 0, 0, 0,
-              sum(points), sum(difference), 0, 0 from results group by entrant_id;
+            insert or replace into totals select (select series_id from fixtures), 1, entrant_id, 0, count(*), 0, 0, 0,
+              sum(points), sum(difference), 0, 0, 0, 0 from results group by entrant_id;
             insert or replace into pair_totals select (select series_id from fixtures), a.id, b.id, 22,
-              (a.id + b.id) % 44 from entrants a, entrants b where a.id != b.id;"""
+              (a.id + b.id) % 44, (a.id + b.id) % 44 from entrants a, entrants b where a.id != b.id;"""
         )
 
 
@@ -95,6 +95,24 @@ def scale():
     report("The referee's memory while it plays them", resident_mib(runner), "MiB", at_most=50)
     runner.kill()
     runner.wait()
+
+
+def season():
+    data = league("season", 30, "deals=1", "repeat=1")
+    liga("round", "start", data)
+    with closing(sqlite3.connect("season/liga.db")) as database, database:
+        (first,) = database.execute("select id from series where kind = 'round'").fetchone()
+        for number in range(2, 401):
+            for table, key in (("series", "id"), ("totals", "series_id"), ("pair_totals", "series_id"),
+                               ("outcomes", "series_id"), ("round_entrants", "series_id"), ("stages", "series_id")):
+                changed = {key: str(100 + number), "number": str(number) if table == "series" else "number",
+                           "secret": "randomblob(32)"}
+                columns = [changed.get(row[1], row[1]) for row in database.execute(f"pragma table_info({table})")]
+                database.execute(f"insert into {table} select {', '.join(columns)} from {table} where {key} = {first}")
+    with serving(data) as (_, port):
+        for page in ("", "leagues/blef/table?season=1", "leagues/blef/cross?season=1", "leagues/blef/charts",
+                     "leagues/blef/entrants/7", "leagues/blef/projector", "api/v1/leagues/blef/standings"):
+            report(f"30 entrants, 400 rounds: /{page}", median_ms(port, f"/{page}"), "ms", at_most=50)
 
 
 async def crowd(port, paths, still_playing):

@@ -35,15 +35,26 @@ class Client:
         body = body if isinstance(body, bytes) else json.dumps(body).encode()
         self.socket.sendall(f"PUB {subject} {reply_to} {len(body)}\r\n".encode() + body + b"\r\n")
 
-    def request(self, subject, body=b""):
-        """The first line of the answer as JSON, or None if there is only a status. Leaves its reply subject."""
-        self.publish(subject, body, self.inbox)
+    def listen(self, subject):
+        """Subscribes, and returns once the server has taken that in."""
+        self.socket.sendall(f"SUB {subject} 2\r\nPING\r\n".encode())
+        while not self.lines.readline().startswith(b"PONG"):
+            continue
+
+    def next_message(self):
+        """The next message's body, which is empty if it has only a status. Leaves its reply subject."""
         while (words := self.lines.readline().split())[0] not in (b"MSG", b"HMSG"):
             if words[0] == b"PING":
                 self.socket.sendall(b"PONG\r\n")
-        answer = self.lines.read(int(words[-1]) + 2)
+        body = self.lines.read(int(words[-1]) + 2)
         self.reply_to = words[3].decode()
-        return None if words[0] == b"HMSG" else json.loads(answer.split(b"\n")[0])
+        return b"" if words[0] == b"HMSG" else body
+
+    def request(self, subject, body=b""):
+        """The first line of the answer as JSON, or None if there is only a status."""
+        self.publish(subject, body, self.inbox)
+        answer = self.next_message()
+        return json.loads(answer.split(b"\n")[0]) if answer else None
 
 
 class Pretender(Client):

@@ -62,7 +62,7 @@ def read_log(text):
 
 
 class Case(unittest.TestCase):
-    """Each test starts in an empty folder, and fails if it leaves a process or a report of a data race behind."""
+    """Each test starts in an empty folder, and fails if it leaves a process or a sanitizer's report behind."""
 
     user = None  # to run Liga as, if not this one
 
@@ -86,9 +86,9 @@ class Case(unittest.TestCase):
             "XDG_CONFIG_HOME": str(self.folder / "config"),
             "SECRET_OF_THE_HOST": "tangerine",
         }
-        self.environment.update((name, value) for name, value in os.environ.items() if name.endswith("SAN_OPTIONS"))
-        # In a file, since a daemon that is killed has no exit status to tell of a race with.
-        self.environment["TSAN_OPTIONS"] = f"{os.environ.get('TSAN_OPTIONS', '')} log_path={self.folder}/race"
+        # Reports go to files, since a daemon that is killed has no exit status to tell of one with.
+        for name in ("ASAN_OPTIONS", "TSAN_OPTIONS", "UBSAN_OPTIONS"):
+            self.environment[name] = f"{os.environ.get(name, '')} log_path={self.folder}/sanitizer"
         self.started = []
 
     def tearDown(self):
@@ -102,7 +102,7 @@ class Case(unittest.TestCase):
                 with contextlib.suppress(ProcessLookupError):
                     os.kill(stray, signal.SIGKILL)
             os.chdir("/")
-        self.assertFalse("".join(report.read_text() for report in self.folder.glob("race.[0-9]*")))
+        self.assertFalse("".join(report.read_text() for report in self.folder.glob("sanitizer.[0-9]*")))
 
     def spawn(self, command, **options):
         options = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}

@@ -36,7 +36,7 @@ class Api(DaemonCase):
         asked_for = [each for each in matches if (each["kind"], each["fixture"]) == ("practice", practice["fixture"])]
         self.assertEqual([each["bots"] for each in asked_for], [["Ala Żak", "ola"]] * 2)
         for seat, status in ((0, 200), (1, 400)):
-            self.call("GET", f"/matches/{asked_for[0]['id']}/input?seat={seat}", token=ala, status=status)
+            self.call("GET", f"/matches/{asked_for[1]['id']}/input?seat={seat}", token=ala, status=status)
         self.assertEqual(sum("house:timid" in match["bots"] for match in matches), 4)
         self.assertEqual(self.call("GET", "/leagues/blef/standings?ladder=1"), self.json("standings", "--ladder"))
         match = self.call("GET", "/leagues/blef/matches?ladder=1")["matches"][1]["id"]

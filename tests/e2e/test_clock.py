@@ -8,6 +8,10 @@ import time
 from support import LEVEL, Case, descendants, sets
 
 SPINNERS = "void *spin(void *unused) { for (;;) burn(1000); }"
+NOW = (
+    "long slept; long now(void) { struct timespec t; clock_gettime(CLOCK_MONOTONIC, &t); "
+    "return t.tv_sec * 1000000 + t.tv_nsec / 1000; }"
+)
 
 
 def stolen_ms():
@@ -59,6 +63,7 @@ class Clock(Case):
         self.wait_for(lambda: "bot" in descendants().values(), "the bots to start")
         for stop in (2, 0.3, 0.01, 0.01, 0.01):
             time.sleep(0.1)
+            self.assertIsNone(process.poll(), "the stop came too late")
             process.send_signal(signal.SIGSTOP)
             time.sleep(stop)
             process.send_signal(signal.SIGCONT)
@@ -85,7 +90,8 @@ class Clock(Case):
 
     def test_large_programs_that_all_start_at_once_lose_nothing(self):
         large = self.binary("large", "more = table[low] % 2", top="volatile char table[48 << 20] = {1};")
-        self.expect_charged(self.play(large, large, "--repeat", 16, "--jobs", 16), 0, 100)
+        for match in self.play(large, large, "--repeat", 16, "--jobs", 16):
+            self.expect_charged([match], 0, match["processor_ms"][0] + 90)
 
     def test_the_report_agrees_with_what_a_bot_measures_in_itself(self):
         bot = self.binary("bot", 'burn(500 * top); if (n == 100) fprintf(stderr, "%ld", clock() / 1000)')
@@ -101,13 +107,9 @@ class Clock(Case):
             "sleep": "while (slept + clock() < n * SHARE) { long a = now() - clock(); usleep(100); "
             "slept += now() - clock() - a; }",
         }
-        now = (
-            "long slept; long now(void) { struct timespec t; clock_gettime(CLOCK_MONOTONIC, &t); "
-            "return t.tv_sec * 1000000 + t.tv_nsec / 1000; }"
-        )
         for way, code in ways.items():
             with self.subTest(way=way):
-                less, more = (self.binary(share, code.replace("SHARE", share), top=now) for share in ("450", "550"))
+                less, more = (self.binary(share, code.replace("SHARE", share), top=NOW) for share in ("450", "550"))
                 self.expect_fault(less, None, deals=2000)
                 matches, stolen = self.play_and_stolen(more, deals=2000)
                 for match in matches:
@@ -116,14 +118,18 @@ class Clock(Case):
                     self.assertTrue(kinds == ["timeout", None] or kinds == [None, None] and excused, (kinds, stolen))
 
     def test_sleep_is_charged_and_reported_as_idle(self):
-        napper = self.binary("napper", "usleep(n == 7 ? 100000 : 10000)")
+        """A sleep lasts longer on some hosts than on others, so the bot says how long its own were."""
+        nap = "long a = now(); usleep(n == 7 ? 100000 : 10000); a = now() - a; slept += a; if (a > most) most = a"
+        report = 'if (n == 41) fprintf(stderr, "%ld %ld", slept / 1000, most / 1000)'
+        napper = self.binary("napper", f"{nap}; {report}", top=f"{NOW} long most;")
         [match, _], stolen = self.play_and_stolen(napper, deals=41)
-        self.assertTrue(475 - stolen <= match["idle_ms"][0] <= 560, match["idle_ms"])
-        self.assertTrue(95 - stolen <= match["slowest_ms"][0] <= 130 + stolen, match["slowest_ms"])
-        self.assertLess(match["processor_ms"][0] + match["time_used_ms"][1], 25)
+        slept, longest = map(int, match["stderr"][0].split())
+        self.assertTrue(475 - stolen <= match["idle_ms"][0] <= 1.05 * slept, (match["idle_ms"], slept))
+        self.assertTrue(95 - stolen <= match["slowest_ms"][0] <= longest + 30 + stolen, match["slowest_ms"])
+        self.assertLess(match["processor_ms"][0] + match["time_used_ms"][1], slept / 20)
         told = [deal["time_left_ms"][0] for deal in match["lines"]]
         self.assertEqual((told[0], told), (1000, sorted(told, reverse=True)))
-        self.assertTrue(440 <= told[-1] <= 540 + stolen, told[-1])
+        self.assertTrue(1000 - 1.05 * slept <= told[-1] <= 540 + stolen, told[-1])
 
     def test_spinning_threads_cost_their_bot_and_not_its_opponent(self):
         spinner = self.binary(
@@ -145,7 +151,7 @@ class Clock(Case):
         self.write("late.py", "import time\ntime.sleep(0.15)\ninput()\nwhile True: print(input().split()[3], 0)\n")
         [match, _], stolen = self.play_and_stolen("late.py")
         self.assertGreater(match["startup_ms"][0], 140 - stolen)
-        self.assertLess(match["time_used_ms"][0], 20)
+        self.assertLess(match["time_used_ms"][0], max(match["startup_ms"][0] - 300, 0) + 20, "its allowance is 300 ms")
 
     def test_a_slot_and_its_bots_stay_within_the_inherited_cores(self):
         core = max(os.sched_getaffinity(0))

@@ -143,8 +143,8 @@ class LongFixtures(Cluster):
         self.process = started.pop(self.busy)
         (self.idle,) = started
 
-    def await_move(self, seconds):
-        self.wait_for(lambda: self.logged(self.idle, "playing fixture"), "the fixture to move", seconds)
+    def await_move(self):
+        self.wait_for(lambda: self.logged(self.idle, "playing fixture"), "the fixture to move")
 
     def expect_played_by(self, name):
         self.await_round()
@@ -157,17 +157,22 @@ class LongFixtures(Cluster):
         self.expect_played_by(self.busy)
         self.assertEqual(self.logged(self.idle, "playing fixture"), 0)
 
-    def test_sigterm_hands_it_back_before_its_deadline(self):
+    def test_sigterm_hands_it_back_without_waiting_for_its_deadline(self):
         self.start_one(3)
+        listener = self.client()
+        listener.listen("$JS.ACK.>")
         self.process.terminate()
         self.assertEqual(self.process.wait(), 0)
-        self.await_move(5)
+        self.wait_for(lambda: listener.next_message().startswith(b"-NAK"), "the worker to hand it back")
+        self.await_move()
         self.expect_played_by(self.idle)
 
-    def test_after_sigkill_another_has_it_within_fifteen_seconds(self):
+    def test_after_sigkill_another_has_it_at_a_deadline_of_eight_seconds(self):
         self.start_one(3)
         self.process.kill()
-        self.await_move(15)
+        (consumer,) = self.client().request("$JS.API.CONSUMER.LIST.LIGA")["consumers"]
+        self.assertEqual(consumer["config"]["ack_wait"], 8 * 10**9)
+        self.await_move()
         self.expect_played_by(self.idle)
 
     def test_a_frozen_worker_returns_with_a_result_that_is_already_stored(self):
@@ -193,13 +198,13 @@ class Choice(Cluster):
         self.start_nats()
         self.begin()
         self.worker("lab")
-        self.start_round(1000)
+        self.start_round(100_000)
         self.await_results()
         self.assertLessEqual(self.client().request("$JS.API.STREAM.INFO.LIGA")["state"]["messages"], 4)
         self.liga("league", "set", "ladder_repeat=1")
         self.liga("submit", "late", self.plain())
         self.wait_for(lambda: self.json("matches", "--entrant=late"), "the newcomer's matches")
-        self.assertLess(len(self.results()), 3000)
+        self.assertIsNone(self.json("round", "list")[0]["ended_at"])
 
         self.wait_for(lambda: self.json("workers")["workers"][0]["fixtures_a_minute"] > 0, "a rate")
         self.assertRegex(self.liga("workers"), r"lab +1 ")

@@ -18,19 +18,28 @@ class Restarts(DaemonCase):
         matches = self.json("matches", "--round", 1, *flags)
         return sorted((match["fixture"], match["leg"], match["bots"], match["score"]) for match in matches)
 
+    def stored(self):
+        with closing(sqlite3.connect("liga-data/liga.db", timeout=30)) as database:
+            return database.execute("select played from series where kind = 'round'").fetchone()[0]
+
     def test_fifty_kills_give_the_same_round_as_none(self):
-        self.enter(5)
-        self.liga("league", "set", *sets(**LEVEL, deals=500, ladder_repeat=0))
+        """Every other kill falls just after a commit. The bots sleep, so that no host can finish the round early."""
+        for i in range(5):
+            self.liga("submit", f"bot{i}", self.binary(f"bot{i}", f"if (top > {i}) more = {i}", start="usleep(40000)"))
+        self.liga("league", "set", *sets(**LEVEL, deals=200, ladder_repeat=0))
         self.liga("round", "start", "--repeat", 25, "--no-wait")
         shutil.copytree("liga-data", "unbroken")
         chance = random.Random(1)
-        for _ in range(50):
-            runner = self.start("run")
-            time.sleep(chance.uniform(0.01, 0.15))
+        for kill in range(50):
+            before, runner = self.stored(), self.start("run", "--jobs=1")
+            if kill % 2:
+                self.wait_for(lambda: self.stored() > before, "a commit")
+            time.sleep(chance.uniform(0, 0.15))
             runner.kill()
-            runner.wait()
+            self.assertEqual(runner.wait(), -signal.SIGKILL)
+        self.assertTrue(25 <= self.stored() < 250, "the kills fell in the middle of the round")
         for data in ("liga-data", "unbroken"):
-            self.liga("run", "--data", data)
+            self.liga("run", "--data", data, "--jobs=8")
         self.assertEqual(len(self.outcomes()), 500)
         self.assertEqual(self.outcomes(), self.outcomes("--data", "unbroken"))
         self.liga("verify")
@@ -69,7 +78,11 @@ class Running(DaemonCase):
         self.liga("pause")
         self.enter(2)
         waiting = self.start("round", "start", "--sandbox", "off")
-        time.sleep(0.5)
+        self.assertIn(b"play is paused", waiting.stderr.readline())
+        # Checks go on in a pause, so this verdict proves that the daemon has seen the round.
+        self.liga("submit", "late", self.plain(), "--try-only")
+        self.assertEqual(self.json("round", "list")[0]["status"], "playing")
+        self.assertEqual(self.call("GET", "/queue")["running"], [])
         self.assertEqual((self.json("matches"), self.call("GET", "/queue")["paused"]), ([], True))
         self.liga("resume")
         self.assertEqual(waiting.wait(60), 0)
@@ -103,7 +116,7 @@ class Running(DaemonCase):
 
     def test_a_full_disk_pauses_it_until_there_is_room(self):
         self.enter(2)
-        self.liga("league", "set", *sets(**LEVEL))
+        self.liga("league", "set", *sets(**LEVEL, time_ms=10000, ladder_repeat=0))
         self.liga("round", "start", "--repeat", 150, "--no-wait")
         os.rename("liga-data", "prepared")
         os.mkdir("liga-data")
@@ -111,7 +124,7 @@ class Running(DaemonCase):
         fill += "{ head -c 99M /dev/zero > liga-data/filler; truncate -s -200k liga-data/filler; }"
         self.serve("--sandbox", "off", under=self.in_own_namespaces(fill))
         self.wait_for(lambda: "disk is full" in self.log(), "the message")
-        self.assertTrue(self.call("GET", "/queue")["paused"])
+        self.wait_for(lambda: self.call("GET", "/queue")["paused"], "the pause")
         os.unlink(f"/proc/{self.daemon.pid}/cwd/liga-data/filler")
         self.wait_until_idle()
         rows = self.call("GET", "/leagues/blef/standings?round=1")["rows"]

@@ -4,7 +4,6 @@ Settings, threads, scratch files, line lengths, clocks and daily quotas are trie
 """
 import io
 import json
-import time
 import urllib.parse
 import zipfile
 
@@ -109,7 +108,8 @@ class Limits(DaemonCase):
         self.verdict(token, self.send(token, self.plain()))
         self.wait_until_idle()
         self.liga("pause")
-        time.sleep(0.2)
+        # The daemon gives this verdict only after it has seen the pause.
+        self.liga("submit", "ola", self.plain(), "--try-only")
         for opponent in ("nobody", "house:nobody"):
             self.assertIn(self.call("POST", "/leagues/blef/practice", {"opponent": opponent}, token, None), (400, 404))
         asked = [self.call("POST", "/leagues/blef/practice", {"opponent": "ala"}, token, None) for _ in range(11)]

@@ -49,6 +49,24 @@ class Releases(DaemonCase):
             self.daemon.terminate()
             self.daemon.wait()
 
+    def test_each_releases_knock_outs_and_swiss_rounds_open_whole_and_go_on(self):
+        for sample in sorted((ROOT / "tests/releases/formats").glob("*.tar.xz")):
+            answers = self.unpack(sample)
+            self.liga("restore", "league.backup", f"--data={sample.name}")
+            for data in ("--data=liga-data", f"--data={sample.name}"):
+                for words, answer in answers:
+                    self.assertEqual(narrowed(self.json(*words, data), answer), answer, words)
+                self.liga("verify", data)
+                final = self.json("matches", "--league=disqualified", data)[-1]["bots"]
+                rows = self.json("standings", "--league=disqualified", "--round=1", data)["rows"]
+                self.assertLess({row["name"] for row in rows[:len(final) - 1]}, set(final), "the other finalists lead")
+                self.liga("run", data)
+                (killed,) = self.json("round", "list", "--league=killed", data)
+                (whole,) = self.json("round", "list", "--league=whole", data)
+                self.assertEqual((killed["status"], killed["played"]), ("finished", whole["played"]))
+                self.liga("round", "start", "--league=blef", data)
+                self.liga("verify", data)
+
     def test_the_migrations_keep_every_row(self):
         """The first release's rows, in the tables of the schemas before it. Those knew only Blef."""
         answers = [each for each in self.unpack(ROOT / "tests/releases/0.1.0.tar.xz") if "--league=blef" in each[0]]

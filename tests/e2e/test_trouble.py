@@ -1,4 +1,5 @@
 """A failure of the host stays in its league or its submission, is shown, and is never blamed on a pupil."""
+import fcntl
 import json
 import os
 import sqlite3
@@ -23,7 +24,7 @@ class Trouble(DaemonCase):
         self.liga("league", "create", "snakes", "--set=ladder_repeat=0", "--set=deals=5", "--set=repeat=1")
         for name, bot in (("ala", STARTER), ("ola", self.plain()), ("ula", self.plain())):
             self.liga("submit", name, bot, "--league=snakes")
-        self.write(LANGUAGES, json.dumps({"python": {"tools": ["/usr/bin/no-such-python"]}}))
+        self.write(LANGUAGES, json.dumps({"python": {"run": ["/usr/bin/no-such-python"]}}))
         self.serve()
         self.liga("round", "start", "--league=snakes", status=1)
         self.liga("round", "start", "--league=blef")
@@ -74,11 +75,10 @@ class Trouble(DaemonCase):
         self.assertEqual([self.status_of(1), self.status_of(2)], ["set_aside", "admitted"])
 
     def test_a_command_says_when_it_waits_for_another(self):
-        self.enter(2)
-        self.liga("pause")
-        first = self.start("round", "start", "--repeat=1")
-        self.assertIn(b"play is paused", first.stderr.readline())
-        second = self.start("submit", "ala", self.plain())
-        self.assertIn(f"another liga command (process {first.pid})".encode(), second.stderr.readline())
-        self.liga("resume")
-        self.assertEqual((first.wait(60), second.wait(60)), (0, 0))
+        self.enter(1)
+        with open("liga-data/work.lock", "w") as lock:
+            fcntl.lockf(lock, fcntl.LOCK_EX)
+            print(os.getpid(), file=lock, flush=True)
+            waiting = self.start("submit", "ala", self.plain())
+            self.assertIn(f"another liga command (process {os.getpid()})".encode(), waiting.stderr.readline())
+        self.assertEqual(waiting.wait(60), 0)

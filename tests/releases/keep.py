@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tarfile
 import tempfile
+import time
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
@@ -42,20 +43,53 @@ def fill():
     return questions
 
 
+def fill_with_formats():
+    """Knock-outs that have ended, that have lost an entrant since, and that were killed in their second stage."""
+    questions = [["league", "list"]]
+    starter = HERE.parents[1] / "bots/holdem/starter.py"
+    for name in ("whole", "disqualified", "killed"):
+        league = f"--league={name}"
+        liga("league", "create", name, "--game=holdem")
+        liga("league", "set", league, "deals=6", "seats=4", "pairing=groups", "repeat=2", "ladder_repeat=0")
+        for number in range(11):
+            liga("submit", f"bot{number}", starter, league)
+        liga("round", "start", league, *(["--no-wait"] if name == "killed" else []))
+        questions += [["matches", league], ["round", "list", league]]
+    finalist = json.loads(liga("standings", "--league=disqualified", "--round=1", "--json"))["rows"][1]["name"]
+    liga("entrant", "disqualify", finalist, "--league=disqualified")
+    liga("league", "set", "--league=blef", "deals=3", "pairing=swiss", "repeat=1", "ladder_repeat=0")
+    for number in range(5):
+        liga("submit", f"bot{number}", HERE.parents[1] / "bots/blef/starter.py", "--league=blef")
+    for _ in range(3):
+        liga("round", "start", "--league=blef")
+    with subprocess.Popen([LIGA, "run", "--jobs=1"], stderr=subprocess.DEVNULL) as runner:
+        while json.loads(liga("round", "list", "--league=killed", "--json"))[0]["played"] < 7:
+            time.sleep(0.05)
+        runner.kill()
+    liga("backup", "league.backup")
+    return [*questions, ["standings", "--league=blef"], ["standings", "--league=whole", "--round=1"]]
+
+
 def anonymous(entry):
     entry.uid, entry.gid, entry.uname, entry.gname = 0, 0, "", ""
     return entry
 
 
-def main():
-    version = liga("--version").split()[1]
+def keep(path, filler):
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        answers = [[words, json.loads(liga(*words, "--json"))] for words in fill()]
+        answers = [[words, json.loads(liga(*words, "--json"))] for words in filler()]
         Path("answers.json").write_text(json.dumps(answers))
-        with tarfile.open(HERE / f"{version}.tar.xz", "x:xz") as archive:
+        with tarfile.open(path, "x:xz") as archive:
             for name in sorted(os.listdir()):
                 archive.add(name, filter=anonymous)
+
+
+def main():
+    version = liga("--version").split()[1]
+    for path, filler in ((HERE / f"{version}.tar.xz", fill), (HERE / f"formats/{version}.tar.xz", fill_with_formats)):
+        if not path.exists():
+            keep(path, filler)
 
 
 if __name__ == "__main__":
