@@ -1,4 +1,4 @@
-liga_module(core LIBRARIES ${CSV_LIBRARY} PkgConfig::sodium PkgConfig::utf8proc spdlog::spdlog)
+liga_module(core LIBRARIES Boost::headers ${CSV_LIBRARY} PkgConfig::sodium PkgConfig::utf8proc spdlog::spdlog)
 target_link_libraries(liga_core PUBLIC fmt::fmt nlohmann_json::nlohmann_json)
 liga_module(model USES core)
 liga_module(games USES model)

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "liga/core/message.hpp"
 #include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
 
 namespace liga::admission {
 namespace {

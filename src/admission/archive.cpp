@@ -10,6 +10,7 @@
 #include "library_folder.hpp"
 #include "liga/core/resources.hpp"
 #include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
 #include "liga/referee/program_cache.hpp"
 #include "refused.hpp"
 #include "unpacker_frame.hpp"

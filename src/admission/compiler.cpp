@@ -7,6 +7,7 @@
 #include <set>
 
 #include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
 #include "liga/referee/program_cache.hpp"
 #include "recognition.hpp"
 #include "refused.hpp"

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
 
 namespace liga::admission {
 namespace {

@@ -5,6 +5,7 @@
 #include "archive.hpp"
 #include "file_kind.hpp"
 #include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
 
 namespace liga::admission {
 namespace {

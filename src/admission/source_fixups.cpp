@@ -7,6 +7,7 @@
 
 #include "liga/core/resources.hpp"
 #include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
 #include "refused.hpp"
 #include "tokens.hpp"
 

@@ -5,7 +5,9 @@
 #include <algorithm>
 
 #include "liga/core/error.hpp"
+#include "liga/core/spelling.hpp"
 #include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
 #include "liga/model/settings.hpp"
 
 namespace liga::cli {

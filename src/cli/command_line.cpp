@@ -8,7 +8,9 @@
 
 #include "command.hpp"
 #include "liga/core/error.hpp"
+#include "liga/core/spelling.hpp"
 #include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
 #include "options.hpp"
 #include "output/terminal.hpp"
 #include "version.hpp"

@@ -4,7 +4,8 @@
 #include <nlohmann/json.hpp>
 
 #include "liga/core/log.hpp"
-#include "liga/core/text.hpp"
+#include "liga/core/message.hpp"
+#include "liga/core/names.hpp"
 #include "liga/league/status/queue_status.hpp"
 #include "output/terminal.hpp"
 #include "serving.hpp"
@@ -47,7 +48,7 @@ Status work(const Arguments& arguments) {
       jobs > 0 && !arguments.has("--jobs") ? jobs : chosen_jobs(arguments),
       chosen_protection(arguments),
       arguments.number("--cache-mib", 1, 1'000'000).value_or(1024) * kMiB};
-  log::show_from(configuration.word("log_level") == "debug" ? log::Level::debug : log::Level::info);
+  log::set_level(configuration.word("log_level") == "debug" ? log::Level::debug : log::Level::info);
   log::use_daemon_format("", 0, 0);
   log::info(fmt::format("the worker {} has {} for {}", options.name,
                         counted(static_cast<std::int64_t>(options.slots), "slot"), options.server.url));

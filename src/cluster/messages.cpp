@@ -5,7 +5,9 @@
 #include <algorithm>
 
 #include "liga/core/bytes.hpp"
-#include "liga/core/text.hpp"
+#include "liga/core/error.hpp"
+#include "liga/core/names.hpp"
+#include "liga/core/unicode.hpp"
 #include "liga/model/json.hpp"
 
 namespace liga::cluster {

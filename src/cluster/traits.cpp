@@ -8,7 +8,7 @@
 #include <ctime>
 #include <random>
 
-#include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
 #include "liga/referee/language.hpp"
 
 namespace liga::cluster {

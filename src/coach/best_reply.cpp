@@ -14,7 +14,7 @@
 namespace liga::coach {
 namespace {
 
-// Between two of these the worth of a reply is linear in its bid, so a best one is among them.
+// Between two of these amounts the worth of a reply is linear in its bid, so a best reply uses only these.
 std::vector<int> amounts_that_matter(const Strategy& other, Depth depth) {
   std::vector<bool> matters(depth.cap + 2);
   matters[depth.stake] = matters[depth.cap] = true;
@@ -30,27 +30,27 @@ std::vector<int> amounts_that_matter(const Strategy& other, Depth depth) {
   return amounts;
 }
 
-// What one hand does at one amount.
-struct Mass {
+// The chances that one hand bids one amount, and that it has that amount as its limit.
+struct AmountChances {
   std::size_t place = 0;
   double bids = 0;
   double limits = 0;
   double bid_under_limits = 0;
 };
 
-std::vector<Mass> masses_of(const std::vector<Choice>& choices, const std::vector<int>& amounts) {
-  std::vector<Mass> masses(amounts.size());
-  const auto at = [&](int amount) -> Mass& {
+std::vector<AmountChances> chances_by_amount(const std::vector<Choice>& choices, const std::vector<int>& amounts) {
+  std::vector<AmountChances> masses(amounts.size());
+  const auto at = [&](int amount) -> AmountChances& {
     return masses[std::ranges::lower_bound(amounts, amount) - amounts.begin()];
   };
   for (const Choice& choice : choices) {
     at(choice.bid).bids += choice.chance;
-    Mass& limit = at(choice.limit);
+    AmountChances& limit = at(choice.limit);
     limit.limits += choice.chance;
     limit.bid_under_limits += choice.chance * choice.bid;
   }
   for (std::size_t place = 0; place < masses.size(); ++place) masses[place].place = place;
-  std::erase_if(masses, [](const Mass& mass) { return mass.bids == 0 && mass.limits == 0; });
+  std::erase_if(masses, [](const AmountChances& mass) { return mass.bids == 0 && mass.limits == 0; });
   masses.shrink_to_fit();
   return masses;
 }
@@ -62,13 +62,13 @@ struct Sums {
   double over = 0;
 };
 
-void sum_up(int hand, const std::vector<std::vector<Mass>>& masses, const std::vector<int>& amounts,
+void sum_up(int hand, const std::vector<std::vector<AmountChances>>& masses, const std::vector<int>& amounts,
             std::vector<Sums>& sums) {
   sums.assign(amounts.size() + 1, {});
   for (int against = 0; against < Hand::kCount; ++against) {
-    const auto [chance, edge] = meeting(hand, against);
+    const auto [chance, edge] = odds_of(hand, against);
     sums.front().over += chance;
-    for (const Mass& mass : masses[against]) {
+    for (const AmountChances& mass : masses[against]) {
       Sums& here = sums[mass.place];
       here.met += edge * mass.bids;
       here.shown += edge * mass.bids * amounts[mass.place];
@@ -84,8 +84,8 @@ void sum_up(int hand, const std::vector<std::vector<Mass>>& masses, const std::v
   }
 }
 
-// The best limit for each bid in turn, from the top down. Each limit is a line in the bid, and a lower one is steeper,
-// so this keeps only their upper envelope.
+// Finds the best limit for each bid in turn, from the highest bid down. The worth of each limit is a linear function of
+// the bid, and a lower limit's is steeper, so only their upper envelope is kept.
 class BestLimits {
  public:
   explicit BestLimits(const std::vector<Sums>& sums) : sums_(sums) {}
@@ -118,8 +118,8 @@ BestReply best_reply(const Strategy& other, Depth depth) {
 }
 
 BestReply best_reply_among(const Strategy& other, const std::vector<int>& amounts) {
-  std::vector<std::vector<Mass>> masses;
-  for (const auto& choices : other) masses.push_back(masses_of(choices, amounts));
+  std::vector<std::vector<AmountChances>> masses;
+  for (const auto& choices : other) masses.push_back(chances_by_amount(choices, amounts));
 
   BestReply reply;
   std::vector<Sums> sums;

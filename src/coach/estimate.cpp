@@ -42,9 +42,9 @@ bool varies(const Answers& answers) {
 
 Strategy strategy_of(const Answers& answers) { return strategy_in(answers, Folds().set()); }
 
-// A reply chosen on some samples also exploits their accidents, and more so on half of them. That bias falls as 1/n
-// where one reply stands out and as 1/sqrt(n) where many tie, so the growth from all to half gives it between two
-// bounds.
+// A reply that is chosen on samples also exploits their noise, and more so on half of the samples. That bias falls as
+// 1/n where one reply stands out, and as 1/sqrt(n) where many tie. Its growth from all the samples to half of them
+// therefore bounds it on both sides.
 Estimate estimate(const Answers& answers, Depth depth) {
   const BestReply reply = best_reply(strategy_of(answers), depth);
   if (!varies(answers)) return {std::max(reply.winnings, 0.0)};

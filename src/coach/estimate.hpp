@@ -6,7 +6,7 @@ namespace liga::coach {
 
 constexpr std::size_t kFolds = 8;
 
-// By the hand's number, as they came. Each hand has as many as the others, and that is a multiple of kFolds.
+// A bot's answers in the order given, indexed by the hand's number. Each hand has the same multiple of kFolds of them.
 using Answers = std::array<std::vector<Choice>, Hand::kCount>;
 
 bool varies(const Answers& answers);
@@ -18,7 +18,7 @@ struct Estimate {
   double error = 0;
 };
 
-// The exploitability of whatever the answers were drawn from.
+// Estimates the exploitability of the strategy that the answers were drawn from.
 Estimate estimate(const Answers& answers, Depth depth);
 
 }  // namespace liga::coach

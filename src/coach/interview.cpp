@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "liga/coach/coach.hpp"
+#include "liga/core/error.hpp"
 #include "liga/games/blef/protocol.hpp"
 
 namespace liga::coach {
@@ -13,17 +13,17 @@ using games::Seat;
 using games::blef::Chips;
 using games::blef::Terms;
 
-// A pass is every hand once.
+// A pass asks about every hand once.
 constexpr std::size_t kPassesIfSteady = 64;
 constexpr std::size_t kMostPasses = 2048;
 constexpr std::chrono::milliseconds kEnoughTime{1500};
 constexpr std::chrono::seconds kMostTime{60};
 constexpr int kMostQuestions = kFolds * Hand::kCount;
 
-// One process's share of the questions. It goes on from the answers that there are.
-class Questioning final : public games::State {
+// Asks the questions of one run of the bot, and appends to the answers of earlier runs.
+class InterviewState final : public games::State {
  public:
-  Questioning(const Terms& terms, Answers& answers)
+  InterviewState(const Terms& terms, Answers& answers)
       : terms_(terms),
         depth_(Depth::of_first_deal(terms)),
         answers_(answers),
@@ -61,7 +61,7 @@ class Questioning final : public games::State {
  private:
   [[nodiscard]] int hand() const { return order_[(before_ + answered_) % Hand::kCount]; }
 
-  // Each pass has an order of its own, or a bot whose dice start the same way each time would seem not to vary.
+  // Each pass has its own order. Otherwise a bot whose random generator has a fixed seed would seem not to vary.
   void shuffle() {
     std::iota(order_.begin(), order_.end(), 0);
     shuffler_.shuffle((before_ + answered_) / Hand::kCount + 1, order_, order_.size());
@@ -90,13 +90,13 @@ Answers interview(referee::Referee& referee, const games::Game& game, const Dige
   Answers answers;
   const auto began = std::chrono::steady_clock::now();
   for (;;) {
-    Questioning questioning(terms, answers);
-    const referee::TrialResult solo =
-        referee.play_alone(game, questioning, {games::TimeControl::Per::match, terms.time}, program, limits);
-    const auto& fault = solo.attempt.fault;
+    InterviewState state(terms, answers);
+    const referee::TrialResult trial =
+        referee.play_alone(game, state, {games::TimeControl::Per::match, terms.time}, program, limits);
+    const auto& fault = trial.attempt.fault;
     // A bot may count on a match being shorter than this, so one that runs out of time is started again.
     if (fault && (fault->kind != FaultKind::timeout || fault->deal <= 2))
-      throw Refusal(Message{"coach.fault", {{"deal", fault->deal}, {"line", solo.attempt.sent}}},
+      throw Refusal(Message{"coach.fault", {{"deal", fault->deal}, {"line", trial.attempt.sent}}},
                     Error(fault->message));
 
     const auto spent = std::chrono::steady_clock::now() - began;

@@ -5,8 +5,8 @@
 
 namespace liga::coach {
 
-// Shows a bot every hand again and again, at the first deal's stake and stacks, for as long as that is worth the time.
-// Throws as assess() does.
+// Shows a bot every hand repeatedly, at the first deal's stake and stacks, until there are enough answers or the time
+// is used up. Throws as assess() does.
 Answers interview(referee::Referee& referee, const games::Game& game, const Digest& program,
                   const games::blef::Terms& terms, const Limits& limits);
 

@@ -1,15 +1,17 @@
-#include "leaks.hpp"
+#include "liga/coach/leaks.hpp"
+
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 #include <map>
 
-#include "groups.hpp"
+#include "hand_groups.hpp"
 #include "liga/coach/master.hpp"
-#include "tips.hpp"
+#include "liga/model/json.hpp"
 
-// Each habit is tried alone, in an otherwise perfect player. Advice then always points towards sound play, which the
-// change that lowers a weak bot's exploitability most does not: that is often to give up more.
+// Each habit is tried alone, in an otherwise perfect player, so that the advice always points towards sound play. The
+// change that most lowers a weak bot's exploitability would not, as it is often to give up more.
 
 namespace liga::coach {
 namespace {
@@ -17,8 +19,8 @@ namespace {
 constexpr std::size_t kMostLeaks = 6;
 constexpr double kSmallestLeak = 0.02;
 
-// The bids of one with the limits of another, each matched to the one that is as high among its own.
-std::vector<Choice> crossed(std::vector<Choice> bids, std::vector<Choice> limits) {
+// Pairs the bids of one list of choices with the limits of another, matching them by their quantiles.
+std::vector<Choice> combine(std::vector<Choice> bids, std::vector<Choice> limits) {
   std::ranges::sort(bids, {}, &Choice::bid);
   std::ranges::sort(limits, {}, &Choice::limit);
   std::vector<Choice> choices;
@@ -32,12 +34,12 @@ std::vector<Choice> crossed(std::vector<Choice> bids, std::vector<Choice> limits
 }
 
 // How often a group of hands names each amount.
-class Spread {
+class AmountDistribution {
  public:
-  Spread(const Strategy& strategy, const Group& group, int Choice::*amount) {
+  AmountDistribution(const Strategy& strategy, const HandGroup& group, int Choice::*amount) {
     for (const Hand& hand : hands_by_strength()) {
       if (!group.has(hand)) continue;
-      whole_ += hand.ways();
+      total_ += hand.ways();
       for (const Choice& choice : strategy[hand.number()]) weights_[choice.*amount] += hand.ways() * choice.chance;
     }
   }
@@ -45,12 +47,12 @@ class Spread {
   [[nodiscard]] double share_above(int amount) const {
     double sum = 0;
     for (auto each = weights_.upper_bound(amount); each != weights_.end(); ++each) sum += each->second;
-    return sum / whole_;
+    return sum / total_;
   }
 
-  // Of those above `floor`.
+  // Gives the median of the amounts above `floor`.
   [[nodiscard]] int median(int floor = 0) const {
-    double left = share_above(floor) * whole_ / 2;
+    double left = share_above(floor) * total_ / 2;
     for (auto each = weights_.upper_bound(floor); each != weights_.end(); ++each) {
       if ((left -= each->second) <= 0) return each->first;
     }
@@ -59,10 +61,11 @@ class Spread {
 
  private:
   std::map<int, double> weights_;
-  double whole_ = 0;
+  double total_ = 0;
 };
 
-Leak describe(const Group& group, int Choice::*amount, const Spread& own, const Spread& master, int stake) {
+Leak describe(const HandGroup& group, int Choice::*amount, const AmountDistribution& own,
+              const AmountDistribution& master, int stake) {
   const int now = own.median();
   const int better = master.median();
   const bool is_bid = amount == &Choice::bid;
@@ -76,23 +79,47 @@ Leak describe(const Group& group, int Choice::*amount, const Spread& own, const 
   return {is_bid ? "same_bids" : "same_limits", group.name, 1, now, better};
 }
 
+// Writes an amount as a program would, such as "3 * stake".
+std::string in_stakes(double stakes) {
+  const double shown = rounded(stakes, 1);
+  return shown == 0 ? "0" : shown == 1 ? "stake" : fmt::format("{:g} * stake", shown);
+}
+
 }  // namespace
 
-std::vector<Leak> find_leaks(const Strategy& strategy, Depth depth, double exploitability) {
+std::string Tip::text(Locale locale) const {
+  return Message{one_in == 1 ? "coach.tip.always" : "coach.tip.sometimes",
+                 {{"bid", in_stakes(bid)}, {"raise", in_stakes(raise)}, {"times", one_in}}}
+      .text(locale);
+}
+
+std::string Leak::habit(Depth depth, Locale locale) const {
+  const std::string often = share > 0.95 ? "always" : share > 0.4 ? "often" : "sometimes";
+  return Message{"coach.leak." + kind,
+                 {{"hands", hands},
+                  {"often", often},
+                  {"now", in_stakes(1.0 * now / depth.stake)},
+                  {"cost", decimal(cost, cost < 10 ? 2 : 1, locale)}}}
+      .text(locale);
+}
+
+std::string Leak::text(Depth depth, Locale locale) const { return habit(depth, locale) + ' ' + tip.text(locale); }
+
+std::vector<Diagnosis> find_leaks(const Strategy& strategy, Depth depth, double exploitability) {
   Strategy master = master_at(depth);
   for (auto& choices : master) merge(choices);
   const double sound = best_reply(master, depth).winnings;
   std::vector<Diagnosis> found;
   double total = 0;
-  for (const Group& group : kGroups) {
-    const Choice usual{Spread(strategy, group, &Choice::bid).median(),
-                       Spread(strategy, group, &Choice::limit).median()};
+  for (const HandGroup& group : kHandGroups) {
+    const Choice usual{AmountDistribution(strategy, group, &Choice::bid).median(),
+                       AmountDistribution(strategy, group, &Choice::limit).median()};
     for (const auto amount : {&Choice::bid, &Choice::limit}) {
       Strategy mixed = master;
       for (const Hand& hand : hands_by_strength()) {
         const std::vector<Choice>& own = strategy[hand.number()];
         std::vector<Choice>& choices = mixed[hand.number()];
-        if (group.has(hand)) choices = amount == &Choice::bid ? crossed(own, choices) : crossed(choices, own);
+        if (group.has(hand)) choices = amount == &Choice::bid ? combine(own, choices) : combine(choices, own);
       }
       Leak leak = describe(group, amount, {strategy, group, amount}, {master, group, amount}, depth.stake);
       total += leak.cost = std::max(best_reply(mixed, depth).winnings - sound, 0.0);
@@ -104,7 +131,7 @@ std::vector<Leak> find_leaks(const Strategy& strategy, Depth depth, double explo
   std::erase_if(found, [&](const Diagnosis& diagnosis) { return cost_of(diagnosis) < kSmallestLeak; });
   std::ranges::stable_sort(found, std::greater(), cost_of);
   found.resize(std::min(found.size(), kMostLeaks));
-  return make_tips(strategy, depth, found);
+  return found;
 }
 
 }  // namespace liga::coach

@@ -8,7 +8,7 @@
 #include <sstream>
 
 #include "liga/coach/solver.hpp"
-#include "liga/core/error.hpp"
+#include "liga/core/assert.hpp"
 #include "liga/core/resources.hpp"
 
 // bots/blef/master.cpp explains the tables' format.
@@ -23,24 +23,9 @@ constexpr int kAmounts = 28;
 constexpr int kIterations = 3000;
 constexpr std::size_t kLineLength = 120;
 
-// A stake of 1 cannot be split, so it has tables of its own. The others serve every larger stake.
-constexpr std::array<Depth, 17> kDepths = {{{1, 2},
-                                            {1, 4},
-                                            {1, 10},
-                                            {1, 30},
-                                            {1, 75},
-                                            {1, 200},
-                                            {1, 800},
-                                            {1, 4000},
-                                            {2, 4},
-                                            {2, 6},
-                                            {2, 10},
-                                            {2, 18},
-                                            {2, 36},
-                                            {2, 100},
-                                            {2, 200},
-                                            {2, 400},
-                                            {2, 4000}}};
+// The caps that get a table. A stake of 1 cannot be split, so it has its own. A stake of 2 serves every larger stake.
+constexpr std::array kCapsAtStakeOne = {2, 4, 10, 30, 75, 200, 800, 4000};
+constexpr std::array kCapsAtStakeTwo = {4, 6, 10, 18, 36, 100, 200, 400, 4000};
 
 struct Table {
   std::vector<int> grid;
@@ -65,7 +50,8 @@ bool read(std::istream& in, Table& table) {
   return true;
 }
 
-// Each hand's tickets are evenly spaced from a start of its own, so that the rounding of one offsets another's.
+// Rounds each hand's chances to whole tickets, of which it has kTickets. Each hand rounds from a different offset, so
+// that the errors of neighbouring hands cancel.
 std::string text_of(const Table& table, double start) {
   const auto letter = [&](int amount) {
     return static_cast<char>('0' + (std::ranges::find(table.grid, amount) - table.grid.begin()));
@@ -106,7 +92,7 @@ std::string best_text_of(const Table& table) {
   return best.second;
 }
 
-// The shallowest that is deep enough, or else the deepest.
+// Gives the shallowest table that is deep enough, or else the deepest.
 Table table_for(Depth depth) {
   std::istringstream in(std::string(source().substr(start_of_tables())));
   Table chosen;
@@ -136,9 +122,11 @@ Strategy master_at(Depth depth) {
 
 std::string write_master(std::size_t threads, const std::function<void(int done, int total)>& progress) {
   std::string text(source().substr(0, start_of_tables()));
-  int done = 0;
-  for (const Depth depth : kDepths) {
-    progress(done++, kDepths.size());
+  std::vector<Depth> depths;
+  for (const int cap : kCapsAtStakeOne) depths.push_back({1, cap});
+  for (const int cap : kCapsAtStakeTwo) depths.push_back({2, cap});
+  for (int done = 0; const Depth depth : depths) {
+    progress(done++, static_cast<int>(depths.size()));
     const std::vector<int> grid = grid_for(depth, kAmounts);
     Solver solver(grid, threads);
     solver.iterate(kIterations);

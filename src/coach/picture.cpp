@@ -59,7 +59,7 @@ std::string panel(const Strategy& strategy, Depth depth, int Choice::*amount, st
 
 }  // namespace
 
-std::string draw(const Strategy& strategy, Depth depth) {
+std::string strategy_svg(const Strategy& strategy, Depth depth) {
   return fmt::format(
       "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {0} {1}\" font-family=\"sans-serif\" font-size=\"13\">\n"
       "<rect width=\"{0}\" height=\"{1}\" fill=\"#fff\"/>\n"

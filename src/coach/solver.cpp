@@ -7,9 +7,9 @@
 #include <thread>
 #include <utility>
 
-// Two players take turns to learn, by discounted CFR+: each hand chooses a bid and then a limit for it in proportion to
-// their regrets, old regrets fade, and the average leans on late iterations.
-// best_reply.cpp explains the four running sums that give every reply its worth.
+// Two players take turns to learn by discounted CFR+. Each hand chooses a bid, and then a limit for it, in proportion
+// to their regrets. Old regrets are discounted, and late iterations weigh more in the average. best_reply.cpp explains
+// the four running sums that give every reply its worth.
 
 #if defined(__x86_64__) && !defined(__SANITIZE_THREAD__)
 #define LIGA_WIDEST_VECTORS __attribute__((target_clones("avx2", "default")))
@@ -18,19 +18,10 @@
 #endif
 
 namespace liga::coach {
-namespace {
 
 using Floats = std::vector<float>;
 
-// Keeps every choice possible, and every number well above those that processors are slow with.
-constexpr float kFloor = 1e-12F;
-constexpr double kNegligible = 1e-7;
-// Iteration t keeps t^a / (t^a + 1) of the regrets. With a at 1 or below the play no longer settles.
-constexpr float kFading = 1.3F;
-// And it weighs about t to this power in the average.
-constexpr float kLeaning = 3;
-
-// For each amount of the grid.
+// The four running sums, each with one value for each amount of the grid.
 struct StrategySums {
   explicit StrategySums(std::size_t size) : folded(size), met(size), shown(size), over(size) {}
   Floats folded;
@@ -39,8 +30,8 @@ struct StrategySums {
   Floats over;
 };
 
-// One hand of one player. The triangles hold a row for each limit, with a cell for each bid up to it, so that the inner
-// loops run along the bids.
+// The regrets and the average strategy of one hand of one player. `regrets` and `average` are triangles with a row for
+// each limit and a cell for each bid up to it, so that the inner loops run along the bids.
 struct Learner {
   explicit Learner(std::size_t size)
       : bid_regrets(size),
@@ -52,18 +43,28 @@ struct Learner {
   Floats bid_regrets;
   Floats bids;
   Floats regrets;
-  Floats scales;  // by bid: what turns the regrets of its limits into chances
+  Floats scales;  // for each bid, the factor that turns the regrets of its limits into chances
   Floats average;
-  StrategySums sums;  // of its present play, before the cards are taken into account
+  StrategySums sums;  // the sums of the present strategy, before the cards are taken into account
 };
+
+namespace {
+
+// The least regret. It keeps every choice possible, and keeps numbers out of the slow subnormal range.
+constexpr float kFloor = 1e-12F;
+constexpr double kNegligible = 1e-7;
+// Iteration t keeps t^a / (t^a + 1) of the regrets, where a is this power. At 1 or below, the play does not converge.
+constexpr float kDiscountPower = 1.3F;
+// Iteration t weighs about t to this power in the average.
+constexpr float kAveragingPower = 3;
 
 constexpr std::size_t row_of(std::size_t limit) { return limit * (limit + 1) / 2; }
 
 LIGA_WIDEST_VECTORS void add_opponents(int hand, const std::vector<Learner>& opponents, StrategySums& sums) {
   const std::size_t size = sums.met.size();
   for (int against = 0; against < Hand::kCount; ++against) {
-    const auto chance = static_cast<float>(meeting(hand, against).chance * Hand::kCount);
-    const auto edge = static_cast<float>(meeting(hand, against).edge * Hand::kCount);
+    const auto chance = static_cast<float>(odds_of(hand, against).chance * Hand::kCount);
+    const auto edge = static_cast<float>(odds_of(hand, against).edge * Hand::kCount);
     const StrategySums& theirs = opponents[against].sums;
     for (const auto& [sum, factor] : {std::pair(&StrategySums::folded, chance),
                                       {&StrategySums::met, edge},
@@ -78,7 +79,7 @@ LIGA_WIDEST_VECTORS void add_opponents(int hand, const std::vector<Learner>& opp
   }
 }
 
-// Gives what each bid's limits were worth.
+// Updates the regrets of the limits, and gives what each bid's limits were worth.
 LIGA_WIDEST_VECTORS Floats learn_limits(Learner& learner, const Floats& grid, const StrategySums& sums, float decay) {
   Floats worths(grid.size());
   const float* amount = grid.data();
@@ -117,8 +118,8 @@ void learn_bids(Learner& learner, const Floats& grid, const StrategySums& sums, 
   for (std::size_t bid = 0; bid < grid.size(); ++bid) learner.bids[bid] = learner.bid_regrets[bid] / total;
 }
 
-// Gives its present play `share` of the average, and sums it up for the opponent.
-LIGA_WIDEST_VECTORS void adopt(Learner& learner, const Floats& grid, float share) {
+// Mixes the learner's present strategy into its average with the weight `share`, and updates its running sums.
+LIGA_WIDEST_VECTORS void update_average(Learner& learner, const Floats& grid, float share) {
   const float* amount = grid.data();
   const float* scale = learner.scales.data();
   const float* bids = learner.bids.data();
@@ -150,39 +151,41 @@ LIGA_WIDEST_VECTORS void adopt(Learner& learner, const Floats& grid, float share
 
 }  // namespace
 
-class Solver::Parts {
- public:
-  Parts(std::vector<int> amounts, std::size_t threads)
-      : amounts_(std::move(amounts)),
-        grid_(amounts_.begin(), amounts_.end()),
-        threads_(std::clamp<std::size_t>(threads, 1, Hand::kCount)) {
-    Learner fresh(grid_.size());
-    learn_limits(fresh, grid_, fresh.sums, 1);
-    adopt(fresh, grid_, 1);
-    players_.fill(std::vector(Hand::kCount, fresh));
-  }
+Solver::Solver(std::vector<int> grid, std::size_t threads)
+    : amounts_(std::move(grid)),
+      grid_(amounts_.begin(), amounts_.end()),
+      threads_(std::clamp<std::size_t>(threads, 1, Hand::kCount)) {
+  Learner fresh(grid_.size());
+  learn_limits(fresh, grid_, fresh.sums, 1);
+  update_average(fresh, grid_, 1);
+  players_.fill(std::vector(Hand::kCount, fresh));
+}
 
-  void iterate(int times) {
-    std::barrier turn_over(static_cast<std::ptrdiff_t>(threads_));
-    const auto work = [&](std::size_t thread) {
-      for (int iteration = done + 1; iteration <= done + times; ++iteration) {
-        for (const std::size_t player : {0, 1}) {
-          for (std::size_t hand = thread; hand < Hand::kCount; hand += threads_) learn(player, hand, iteration);
-          turn_over.arrive_and_wait();
-        }
+Solver::~Solver() = default;
+
+void Solver::iterate(int times) {
+  std::barrier turn_over(static_cast<std::ptrdiff_t>(threads_));
+  const auto work = [&](std::size_t thread) {
+    for (int iteration = iterations_ + 1; iteration <= iterations_ + times; ++iteration) {
+      for (const std::size_t player : {0, 1}) {
+        for (std::size_t hand = thread; hand < Hand::kCount; hand += threads_) learn(player, hand, iteration);
+        turn_over.arrive_and_wait();
       }
-    };
-    {
-      std::vector<std::jthread> helpers;
-      for (std::size_t thread = 1; thread < threads_; ++thread) helpers.emplace_back(work, thread);
-      work(0);
     }
-    done += times;
+  };
+  {
+    std::vector<std::jthread> helpers;
+    for (std::size_t thread = 1; thread < threads_; ++thread) helpers.emplace_back(work, thread);
+    work(0);
   }
+  iterations_ += times;
+}
 
-  // The game is symmetric, so the mean of the two players is at least as good as they are on average.
-  [[nodiscard]] std::vector<Choice> choices(int hand) const {
-    std::vector<Choice> choices;
+// The game is symmetric, so the mean of the two players is at least as good as they are on average.
+Strategy Solver::strategy() const {
+  Strategy strategy;
+  for (int hand = 0; hand < Hand::kCount; ++hand) {
+    std::vector<Choice>& choices = strategy[hand];
     double total = 0;
     for (std::size_t bid = 0; bid < grid_.size(); ++bid) {
       for (std::size_t limit = bid; limit < grid_.size(); ++limit) {
@@ -192,41 +195,46 @@ class Solver::Parts {
       }
     }
     for (Choice& choice : choices) choice.chance /= total;
-    return choices;
   }
-
-  int done = 0;
-
- private:
-  void learn(std::size_t player, std::size_t hand, int iteration) {
-    Learner& learner = players_[player][hand];
-    StrategySums sums(grid_.size());
-    add_opponents(static_cast<int>(hand), players_[1 - player], sums);
-    const auto time = static_cast<float>(iteration);
-    const float decay = 1 / (1 + std::pow(time, -kFading));
-    learn_bids(learner, grid_, sums, learn_limits(learner, grid_, sums, decay), decay);
-    adopt(learner, grid_, (kLeaning + 1) / (time + kLeaning));
-  }
-
-  std::vector<int> amounts_;
-  Floats grid_;
-  std::size_t threads_;
-  std::array<std::vector<Learner>, 2> players_;
-};
-
-Solver::Solver(std::vector<int> grid, std::size_t threads)
-    : parts_(std::make_unique<Parts>(std::move(grid), threads)) {}
-
-Solver::~Solver() = default;
-
-void Solver::iterate(int times) { parts_->iterate(times); }
-
-int Solver::iterations() const { return parts_->done; }
-
-Strategy Solver::strategy() const {
-  Strategy strategy;
-  for (int hand = 0; hand < Hand::kCount; ++hand) strategy[hand] = parts_->choices(hand);
   return strategy;
+}
+
+void Solver::learn(std::size_t player, std::size_t hand, int iteration) {
+  Learner& learner = players_[player][hand];
+  StrategySums sums(grid_.size());
+  add_opponents(static_cast<int>(hand), players_[1 - player], sums);
+  const auto time = static_cast<float>(iteration);
+  const float decay = 1 / (1 + std::pow(time, -kDiscountPower));
+  learn_bids(learner, grid_, sums, learn_limits(learner, grid_, sums, decay), decay);
+  update_average(learner, grid_, (kAveragingPower + 1) / (time + kAveragingPower));
+}
+
+std::vector<int> grid_for(Depth depth, int most) {
+  std::vector<int> grid = {depth.stake};
+  while (grid.back() < depth.cap) {
+    const int last = grid.back();
+    const double steps_left = most - static_cast<double>(grid.size());
+    const auto even = static_cast<int>(std::lround(last * std::pow(1.0 * depth.cap / last, 1 / steps_left)));
+    grid.push_back(depth.cap - last <= steps_left ? last + 1 : std::max(even, last + 1));
+  }
+  return grid;
+}
+
+Strategy with_limits_spread(const Strategy& strategy, const std::vector<int>& grid) {
+  constexpr int kMostPieces = 16;
+  Strategy result;
+  for (int hand = 0; hand < Hand::kCount; ++hand) {
+    for (const Choice& choice : strategy[hand]) {
+      const auto above = std::ranges::upper_bound(grid, choice.limit);
+      const int next = above == grid.end() ? choice.limit + 1 : *above;
+      const int pieces = std::min(next - choice.limit, kMostPieces);
+      for (int piece = 0; piece < pieces; ++piece) {
+        const int limit = choice.limit + static_cast<int>((piece + 0.5) / pieces * (next - choice.limit));
+        result[hand].push_back({choice.bid, limit, choice.chance / pieces});
+      }
+    }
+  }
+  return result;
 }
 
 }  // namespace liga::coach

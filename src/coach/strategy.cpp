@@ -32,18 +32,18 @@ const std::vector<Hand>& hands_by_strength() {
   return all;
 }
 
-const Meeting& meeting(int own, int other) {
+const HandPairOdds& odds_of(int own, int other) {
   static const auto all = [] {
     constexpr double kWaysFromTheRest = 3654;  // three cards of 29
-    std::vector<Meeting> meetings(std::size_t{Hand::kCount} * Hand::kCount);
+    std::vector<HandPairOdds> odds(std::size_t{Hand::kCount} * Hand::kCount);
     for (const Hand& first : hands_by_strength()) {
       for (const Hand& second : hands_by_strength()) {
         const double chance = first.ways() * second.ways_beside(first) / (Hand::kWays * kWaysFromTheRest);
         const int sign = first == second ? 0 : first.strength() > second.strength() ? 1 : -1;
-        meetings[first.number() * Hand::kCount + second.number()] = {chance, sign * chance};
+        odds[first.number() * Hand::kCount + second.number()] = {chance, sign * chance};
       }
     }
-    return meetings;
+    return odds;
   }();
   return all[own * Hand::kCount + other];
 }
@@ -52,7 +52,7 @@ double winnings(const Strategy& own, const Strategy& other, Depth depth) {
   double sum = 0;
   for (int hand = 0; hand < Hand::kCount; ++hand) {
     for (int against = 0; against < Hand::kCount; ++against) {
-      const auto [chance, edge] = meeting(hand, against);
+      const auto [chance, edge] = odds_of(hand, against);
       for (const Choice& mine : own[hand]) {
         for (const Choice& theirs : other[against]) {
           const double gain = mine.bid > theirs.limit   ? chance * theirs.bid

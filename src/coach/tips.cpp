@@ -6,7 +6,7 @@
 #include <string_view>
 #include <utility>
 
-#include "groups.hpp"
+#include "hand_groups.hpp"
 
 namespace liga::coach {
 namespace {
@@ -26,10 +26,10 @@ bool asks_for_variety(const Leak& leak) { return leak.kind.starts_with("same_");
 
 int stakes_in(double chips, Depth depth) { return std::max(1, static_cast<int>(std::lround(chips / depth.stake))); }
 
-// The fewest whole stakes that are all the chips.
+// Gives the fewest whole stakes that cover all the chips.
 int all_in(Depth depth) { return (depth.cap + depth.stake - 1) / depth.stake; }
 
-// A few evenly spaced choices for each hand, as the fit needs some hundred best replies.
+// Keeps a few evenly spaced choices for each hand, because fitting the tips computes some hundred best replies.
 Strategy thinned(const Strategy& strategy) {
   Strategy thin;
   for (int hand = 0; hand < Hand::kCount; ++hand) {
@@ -43,8 +43,8 @@ Strategy thinned(const Strategy& strategy) {
   return thin;
 }
 
-// The amounts to try for a habit, in stakes. They run from master's towards the bot's own, by equal factors. A limit
-// may also be all in, since a bot that never follows that far loses the stake to every such bid.
+// Lists the amounts to try for a habit, in stakes. They run from master's towards the bot's own, by equal factors. A
+// limit may also be all in, since a bot that never follows that far loses the stake to every such bid.
 std::vector<int> amounts_for(const Leak& leak, Depth depth) {
   std::vector<int> amounts;
   const auto add = [&](int stakes) {
@@ -61,11 +61,11 @@ std::vector<int> amounts_for(const Leak& leak, Depth depth) {
 }
 
 // A tip while it is being fitted. Its amounts are in stakes.
-struct Draft {
+struct TipDraft {
   Leak leak;
   int bid = 1;
   int limit = 1;
-  std::vector<int> bids{};  // to try, as are the next; empty where the bot's own amount stays
+  std::vector<int> bids{};  // this and the next are the amounts to try, and are empty if the bot's own stays
   std::vector<int> limits{};
   int usual_raise = 0;
 
@@ -80,9 +80,9 @@ struct Draft {
   }
 };
 
-// A habit of bids and a habit of limits with the same hands make one tip, which the dearer of them explains.
-std::vector<Draft> drafts_for(const std::vector<Diagnosis>& diagnoses, Depth depth) {
-  std::vector<Draft> drafts;
+// A habit of bids and a habit of limits with the same hands make one tip, which the costlier of them explains.
+std::vector<TipDraft> drafts_for(const std::vector<Diagnosis>& diagnoses, Depth depth) {
+  std::vector<TipDraft> drafts;
   for (const Diagnosis& diagnosis : diagnoses) {
     Leak leak = diagnosis.leak;
     std::vector<int> amounts = amounts_for(leak, depth);
@@ -90,7 +90,7 @@ std::vector<Draft> drafts_for(const std::vector<Diagnosis>& diagnoses, Depth dep
     if (asks_for_variety(leak)) leak.tip.one_in = 2;
     if (leak.kind == "never_bluffs")
       leak.tip.one_in = std::max(2, static_cast<int>(std::lround(1 / std::max(leak.share, 0.01))));
-    auto draft = std::ranges::find_if(drafts, [&](const Draft& other) {
+    auto draft = std::ranges::find_if(drafts, [&](const TipDraft& other) {
       return other.leak.hands == leak.hands && (other.leak.tip.one_in == 1) == (leak.tip.one_in == 1);
     });
     if (draft == drafts.end()) {
@@ -106,10 +106,10 @@ std::vector<Draft> drafts_for(const std::vector<Diagnosis>& diagnoses, Depth dep
   return drafts;
 }
 
-std::vector<Leak> leaks_of(const std::vector<Draft>& drafts, Depth depth) {
+std::vector<Leak> leaks_of(const std::vector<TipDraft>& drafts, Depth depth) {
   std::vector<Leak> leaks;
   leaks.reserve(drafts.size());
-  for (const Draft& draft : drafts) leaks.push_back(draft.finished(depth));
+  for (const TipDraft& draft : drafts) leaks.push_back(draft.finished(depth));
   return leaks;
 }
 
@@ -118,7 +118,7 @@ double exploitability_with(const std::vector<Leak>& leaks, const Strategy& strat
 }
 
 // Tries each amount of each draft in turn, and keeps the changes that help.
-void fit(std::vector<Draft>& drafts, const Strategy& strategy, Depth depth) {
+void fit_amounts(std::vector<TipDraft>& drafts, const Strategy& strategy, Depth depth) {
   double least = exploitability_with(leaks_of(drafts, depth), strategy, depth);
   const auto try_each = [&](int& amount, const std::vector<int>& candidates) {
     for (const int candidate : candidates) {
@@ -133,7 +133,7 @@ void fit(std::vector<Draft>& drafts, const Strategy& strategy, Depth depth) {
   };
   for (int pass = 0; pass < kPasses; ++pass) {
     const double before = least;
-    for (Draft& draft : drafts) {
+    for (TipDraft& draft : drafts) {
       try_each(draft.bid, draft.bids);
       try_each(draft.limit, draft.limits);
     }
@@ -142,7 +142,7 @@ void fit(std::vector<Draft>& drafts, const Strategy& strategy, Depth depth) {
 }
 
 // Tips are dropped one at a time, as two that do the same work each look worthless beside the other.
-void drop_the_slight(std::vector<Leak>& leaks, const Strategy& strategy, Depth depth) {
+void drop_small_gains(std::vector<Leak>& leaks, const Strategy& strategy, Depth depth) {
   const double before = best_reply(strategy, depth).winnings;
   while (!leaks.empty()) {
     const double with_all = exploitability_with(leaks, strategy, depth);
@@ -152,13 +152,13 @@ void drop_the_slight(std::vector<Leak>& leaks, const Strategy& strategy, Depth d
       others.erase(others.begin() + static_cast<std::ptrdiff_t>(i));
       leaks[i].gain = exploitability_with(others, strategy, depth) - with_all;
     }
-    const auto slightest = std::ranges::min_element(leaks, {}, &Leak::gain);
-    if (slightest->gain >= least_gain && before - with_all >= least_gain) return;
-    leaks.erase(slightest);
+    const auto smallest = std::ranges::min_element(leaks, {}, &Leak::gain);
+    if (smallest->gain >= least_gain && before - with_all >= least_gain) return;
+    leaks.erase(smallest);
   }
 }
 
-void follow(const Tip& tip, Depth depth, std::vector<Choice>& choices) {
+void apply_tip(const Tip& tip, Depth depth, std::vector<Choice>& choices) {
   const double chance = 1.0 / tip.one_in;
   if (tip.one_in == 1) choices.clear();
   for (Choice& choice : choices) choice.chance *= 1 - chance;
@@ -169,24 +169,24 @@ void follow(const Tip& tip, Depth depth, std::vector<Choice>& choices) {
 }  // namespace
 
 Strategy with_tips(Strategy strategy, Depth depth, const std::vector<Leak>& leaks) {
-  // A tip for now and then is an exception to the tip for every time, so it is applied after it.
+  // An occasional tip is an exception to the tip for every time, so it is applied after that one.
   std::vector<Leak> in_order = leaks;
   std::ranges::sort(in_order, {}, [](const Leak& leak) { return leak.tip.one_in; });
   for (const Hand& hand : hands_by_strength()) {
     const std::string_view group =
-        std::ranges::find_if(kGroups, [&](const Group& each) { return each.has(hand); })->name;
+        std::ranges::find_if(kHandGroups, [&](const HandGroup& each) { return each.has(hand); })->name;
     for (const Leak& leak : in_order) {
-      if (leak.hands == group) follow(leak.tip, depth, strategy[hand.number()]);
+      if (leak.hands == group) apply_tip(leak.tip, depth, strategy[hand.number()]);
     }
   }
   return strategy;
 }
 
 std::vector<Leak> make_tips(const Strategy& strategy, Depth depth, const std::vector<Diagnosis>& diagnoses) {
-  std::vector<Draft> drafts = drafts_for(diagnoses, depth);
-  fit(drafts, thinned(strategy), depth);
+  std::vector<TipDraft> drafts = drafts_for(diagnoses, depth);
+  fit_amounts(drafts, thinned(strategy), depth);
   std::vector<Leak> leaks = leaks_of(drafts, depth);
-  drop_the_slight(leaks, strategy, depth);
+  drop_small_gains(leaks, strategy, depth);
   std::ranges::stable_sort(leaks, std::greater(), &Leak::cost);
   return leaks;
 }

@@ -4,6 +4,7 @@
 
 #include "liga/core/error.hpp"
 #include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
 
 namespace liga {
 

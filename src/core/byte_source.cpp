@@ -12,11 +12,6 @@
 #include "sodium_start.hpp"
 
 namespace liga {
-namespace {
-
-constexpr std::uint64_t kPiece = 128 * kKiB;
-
-}  // namespace
 
 ByteSource source_of(std::string_view bytes) {
   return {bytes.size(), [bytes](const ByteSink& sink) { sink(bytes); }};
@@ -29,6 +24,7 @@ ByteSource source_of_file(int descriptor) {
 }
 
 ByteSource source_of_file(int descriptor, std::uint64_t offset, std::uint64_t size) {
+  static constexpr std::uint64_t kPiece = 128 * kKiB;
   const auto copy_to = [=](const ByteSink& sink) {
     std::string piece(std::min(size, kPiece), '\0');
     for (std::uint64_t done = 0; done < size;) {

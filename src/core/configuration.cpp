@@ -5,13 +5,12 @@
 #include <sys/stat.h>
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "liga/core/decoding.hpp"
 #include "liga/core/error.hpp"
 #include "liga/core/files.hpp"
 #include "liga/core/resources.hpp"
-#include "liga/core/text.hpp"
+#include "liga/core/spelling.hpp"
 
 namespace liga {
 namespace {
@@ -36,14 +35,6 @@ bool is_trusted(const fs::path& file, const fs::path& program) {
 }
 
 }  // namespace
-
-fs::path configuration_folder() {
-  if (const char* chosen = std::getenv("XDG_CONFIG_HOME"); chosen != nullptr && chosen[0] == '/') {
-    return fs::path(chosen) / "liga";
-  }
-  const char* home = std::getenv("HOME");
-  return home != nullptr && home[0] == '/' ? fs::path(home) / ".config/liga" : fs::path();
-}
 
 nlohmann::json read_configuration(std::string_view name) {
   const std::string built_in_name = "config/" + std::string(name);

@@ -7,11 +7,6 @@
 #include "liga/core/bytes.hpp"
 
 namespace liga {
-namespace {
-
-constexpr std::uint64_t kMostContentInMemory = kMiB;
-
-}  // namespace
 
 Content::Content(Spool spool) : size_(spool.size()) {
   reader_ = std::make_shared<const Reader>([kept = std::make_shared<const Spool>(std::move(spool))](
@@ -54,7 +49,8 @@ ByteSource Content::source() const {
 }
 
 void ContentWriter::append(std::string_view bytes) {
-  if (!spool_.file() && size() + bytes.size() > kMostContentInMemory) spool_.move_to_disk(cache_folder());
+  constexpr std::uint64_t kMostInMemory = kMiB;
+  if (!spool_.file() && size() + bytes.size() > kMostInMemory) spool_.move_to_disk(cache_folder());
   spool_.append(bytes);
 }
 

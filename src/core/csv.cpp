@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
 
 namespace liga {
 namespace {
@@ -42,7 +43,7 @@ std::int64_t read_csv(std::string_view text, char separator, StrayQuotes stray, 
     if (!is_taken && csv_error(&parser) != CSV_EPARSE) throw std::bad_alloc();
     return is_taken;
   };
-  // A line at a time, so that `visit` is called from here and may throw.
+  // The parser is fed a line at a time, so that `visit` is not called through libcsv's C code and may throw.
   std::int64_t number = 1;
   while (!text.empty()) {
     const std::string_view line = text.substr(0, text.find('\n'));
@@ -57,7 +58,7 @@ std::int64_t read_csv(std::string_view text, char separator, StrayQuotes stray, 
 }
 
 std::string csv_cell(std::string_view text) {
-  // Semicolons too: they separate cells where the decimal mark is a comma.
+  // Semicolons are quoted too, as they separate cells where the decimal mark is a comma.
   if (text.find_first_of(",;\"") == std::string_view::npos) return std::string(text);
   std::string cell(csv_write(nullptr, 0, text.data(), text.size()), '\0');
   csv_write(cell.data(), cell.size(), text.data(), text.size());

@@ -8,13 +8,9 @@
 #include <memory>
 
 #include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
 
 namespace liga {
-namespace {
-
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-
-}  // namespace
 
 DecodingError::DecodingError(std::string_view encoding, std::int64_t bad_line)
     : Refusal(Message{"decoding.failed", {{"line", bad_line}, {"encoding", excerpt(encoding)}}}), line(bad_line) {}
@@ -45,7 +41,7 @@ std::string decode(std::string_view bytes, std::string_view encoding) {
   convert(nullptr);
   if (contains(text, "\r")) text = replace_all(replace_all(text, "\r\n", "\n"), "\r", "\n");
 
-  // iconv lets numbers beyond Unicode's last through.
+  // iconv accepts code points beyond the end of Unicode, so its output is checked too.
   const auto is_text = [](std::string_view part) { return part.find('\0') == std::string_view::npos && is_utf8(part); };
   if (in_left > 0 || !is_text(text)) {
     // A zero marks where the conversion stopped, in case no earlier line is at fault.
@@ -53,6 +49,7 @@ std::string decode(std::string_view bytes, std::string_view encoding) {
     const std::vector<std::string_view> lines = split(text, '\n');
     throw DecodingError(encoding, 1 + (std::ranges::find_if_not(lines, is_text) - lines.begin()));
   }
+  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
   return text;
 }

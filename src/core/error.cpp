@@ -3,32 +3,20 @@
 #include <fmt/core.h>
 
 #include <cerrno>
-#include <cstdio>
-#include <cstdlib>
 #include <system_error>
 
 namespace liga {
 namespace {
 
 std::string cause_of(int code) {
-  switch (code) {
-    case EMFILE:
-      return "Liga ran out of file descriptors (raise `ulimit -n`, or lower --jobs)";
-    case ENFILE:
-      return "this machine ran out of file descriptors (see fs.file-max)";
-    case EAGAIN:
-      return "this machine ran out of processes or threads (raise `ulimit -u`, or lower --jobs)";
-    case ENOMEM:
-      return "this machine ran out of memory";
-    case ENOSPC:
-      return "the disk is full (no space left)";
-    case EDQUOT:
-      return "the disk quota is used up (no space left)";
-    case EFBIG:
-      return "the file would pass the limit on file size (see `ulimit -f`)";
-    default:
-      return std::generic_category().message(code);
-  }
+  if (code == EMFILE) return "Liga ran out of file descriptors (raise `ulimit -n`, or lower --jobs)";
+  if (code == ENFILE) return "this machine ran out of file descriptors (see fs.file-max)";
+  if (code == EAGAIN) return "this machine ran out of processes or threads (raise `ulimit -u`, or lower --jobs)";
+  if (code == ENOMEM) return "this machine ran out of memory";
+  if (code == ENOSPC) return "the disk is full (no space left)";
+  if (code == EDQUOT) return "the disk quota is used up (no space left)";
+  if (code == EFBIG) return "the file would pass the limit on file size (see `ulimit -f`)";
+  return std::generic_category().message(code);
 }
 
 }  // namespace
@@ -57,9 +45,14 @@ void throw_host_error(std::string_view action, int code) {
   throw HostError(message);
 }
 
-void assertion_failed(const char* condition, const char* file, int line) {
-  fmt::print(stderr, "liga: internal error at {}:{}: {}\n", file, line, condition);
-  std::abort();
+void throw_errno(std::string_view verb, std::string_view object) {
+  const int code = errno;
+  throw_host_error(fmt::format("{} {}", verb, object), code);
+}
+
+std::string_view json_error_text(const std::exception& error) {
+  const std::string_view what = error.what();
+  return what.substr(what.find(' ') + 1);
 }
 
 }  // namespace liga

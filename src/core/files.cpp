@@ -17,7 +17,7 @@
 namespace liga {
 namespace {
 
-// Leaves the cause in errno when it fails.
+// Gives false if a read fails, and leaves the cause in errno.
 bool read_to_end(int descriptor, std::string& out) {
   struct stat status {};
   if (::fstat(descriptor, &status) == 0) out.reserve(status.st_size);
@@ -35,7 +35,7 @@ fs::path from_environment(const char* name) {
 }
 
 // Programs are run from the cache, so it must be a folder that nobody else made or can change.
-bool claim(const fs::path& folder) {
+bool make_private_folder(const fs::path& folder) {
   std::error_code ignored;
   fs::create_directories(folder.parent_path(), ignored);
   ::mkdir(folder.c_str(), 0700);
@@ -44,24 +44,45 @@ bool claim(const fs::path& folder) {
          ((status.st_mode & 0777) == 0700 || ::chmod(folder.c_str(), 0700) == 0) && ::access(folder.c_str(), W_OK) == 0;
 }
 
+// Gives "liga-MACHINE-". Machines may share a folder, and a process id means something only in one host's namespace.
+std::string temporary_prefix() {
+  std::error_code ignored;
+  const std::string machine =
+      try_read_file("/proc/sys/kernel/hostname").value_or("") + fs::read_symlink("/proc/self/ns/pid", ignored).native();
+  return "liga-" + Digest::of(machine).hex().substr(0, 8) + '-';
+}
+
+// Removes the temporary folders that this user's killed processes left. Each parent is searched only once per process.
+void remove_abandoned_folders(const fs::path& parent, const std::string& prefix) {
+  static std::mutex mutex;
+  static std::set<fs::path> swept;
+  if (const std::lock_guard lock(mutex); !swept.insert(parent).second) return;
+  std::error_code error;
+  for (fs::directory_iterator entry(parent, error); !error && entry != fs::end(entry); entry.increment(error)) {
+    const std::string name = entry->path().filename();
+    if (!name.starts_with(prefix)) continue;
+    const auto process = parse_integer(name.substr(prefix.size(), name.rfind('-') - prefix.size()));
+    struct stat status {};
+    const bool is_own =
+        ::lstat(entry->path().c_str(), &status) == 0 && S_ISDIR(status.st_mode) && status.st_uid == ::geteuid();
+    if (std::error_code ignored;
+        is_own && process && *process > 0 && ::kill(static_cast<pid_t>(*process), 0) != 0 && errno == ESRCH)
+      fs::remove_all(entry->path(), ignored);
+  }
+}
+
 }  // namespace
 
 Descriptor open_file(const fs::path& path, int flags, mode_t mode) {
   Descriptor file(::open(path.c_str(), flags | O_CLOEXEC | O_NOCTTY, mode));
-  if (!file) {
-    const int cause = errno;
-    throw_host_error(((flags & O_CREAT) != 0 ? "write " : "open ") + path.string(), cause);
-  }
+  if (!file) throw_errno((flags & O_CREAT) != 0 ? "write" : "open", path.native());
   return file;
 }
 
 std::string read_file(const fs::path& path) {
   const Descriptor file = open_file(path, O_RDONLY);
   std::string bytes;
-  if (!read_to_end(file.get(), bytes)) {
-    const int cause = errno;
-    throw_host_error("read " + path.string(), cause);
-  }
+  if (!read_to_end(file.get(), bytes)) throw_errno("read", path.native());
   return bytes;
 }
 
@@ -75,10 +96,7 @@ std::optional<std::string> try_read_file(const fs::path& path) {
 void write_all(int descriptor, std::string_view bytes, std::string_view name) {
   while (!bytes.empty()) {
     const ssize_t size = TEMP_FAILURE_RETRY(::write(descriptor, bytes.data(), bytes.size()));
-    if (size < 0) {
-      const int cause = errno;
-      throw_host_error("write " + std::string(name), cause);
-    }
+    if (size < 0) throw_errno("write", name);
     bytes.remove_prefix(size);
   }
 }
@@ -102,47 +120,13 @@ void make_folders(const fs::path& path) {
   if (error) throw_host_error("make the folder " + path.string(), error.value());
 }
 
-namespace {
-
-// "liga-MACHINE-". A process id means something only on one host and in one namespace, and a folder may be shared.
-std::string machines_mark() {
-  std::error_code ignored;
-  const std::string machine =
-      try_read_file("/proc/sys/kernel/hostname").value_or("") + fs::read_symlink("/proc/self/ns/pid", ignored).native();
-  return "liga-" + Digest::of(machine).hex().substr(0, 8) + '-';
-}
-
-// Removes the temporary folders of this user's processes that were killed. Once is enough: they were before this one.
-void sweep_once(const fs::path& parent, const std::string& mark) {
-  static std::mutex mutex;
-  static std::set<fs::path> swept;
-  if (const std::lock_guard lock(mutex); !swept.insert(parent).second) return;
-  std::error_code error;
-  for (fs::directory_iterator entry(parent, error); !error && entry != fs::end(entry); entry.increment(error)) {
-    const std::string name = entry->path().filename();
-    if (!name.starts_with(mark)) continue;
-    const auto process = parse_integer(name.substr(mark.size(), name.rfind('-') - mark.size()));
-    struct stat status {};
-    const bool is_own =
-        ::lstat(entry->path().c_str(), &status) == 0 && S_ISDIR(status.st_mode) && status.st_uid == ::geteuid();
-    if (std::error_code ignored;
-        is_own && process && *process > 0 && ::kill(static_cast<pid_t>(*process), 0) != 0 && errno == ESRCH)
-      fs::remove_all(entry->path(), ignored);
-  }
-}
-
-}  // namespace
-
 TemporaryFolder::TemporaryFolder() : TemporaryFolder(temporary_root()) {}
 
 TemporaryFolder::TemporaryFolder(const fs::path& parent) {
-  const std::string mark = machines_mark();
-  sweep_once(parent, mark);
-  std::string name = parent / (mark + std::to_string(::getpid()) + "-XXXXXX");
-  if (::mkdtemp(name.data()) == nullptr) {
-    const int cause = errno;
-    throw_host_error("make a folder in " + parent.string(), cause);
-  }
+  const std::string prefix = temporary_prefix();
+  remove_abandoned_folders(parent, prefix);
+  std::string name = parent / (prefix + std::to_string(::getpid()) + "-XXXXXX");
+  if (::mkdtemp(name.data()) == nullptr) throw_errno("make a folder in", parent.native());
   path_ = name;
 }
 
@@ -158,12 +142,18 @@ fs::path temporary_root() {
 
 fs::path cache_folder() {
   const fs::path chosen = from_environment("XDG_CACHE_HOME");
-  if (!chosen.empty() && claim(chosen / "liga")) return chosen / "liga";
+  if (!chosen.empty() && make_private_folder(chosen / "liga")) return chosen / "liga";
   const fs::path home = from_environment("HOME");
-  if (!home.empty() && claim(home / ".cache/liga")) return home / ".cache/liga";
+  if (!home.empty() && make_private_folder(home / ".cache/liga")) return home / ".cache/liga";
   fs::path spare = temporary_root() / ("liga-cache-" + std::to_string(::geteuid()));
-  if (claim(spare)) return spare;
+  if (make_private_folder(spare)) return spare;
   throw HostError("cannot make a cache for built programs: set XDG_CACHE_HOME to a folder of your own");
+}
+
+fs::path configuration_folder() {
+  if (const fs::path chosen = from_environment("XDG_CONFIG_HOME"); !chosen.empty()) return chosen / "liga";
+  const fs::path home = from_environment("HOME");
+  return home.empty() ? home : home / ".config/liga";
 }
 
 }  // namespace liga

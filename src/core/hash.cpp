@@ -10,8 +10,6 @@
 namespace liga {
 namespace {
 
-// Without this libsodium has no generator, and falls back on its slowest BLAKE2b.
-
 void blake2b(std::span<std::uint8_t> out, std::span<const std::uint8_t> data, std::span<const std::uint8_t> key = {}) {
   start_sodium();
   crypto_generichash_blake2b(out.data(), out.size(), data.data(), data.size(), key.data(), key.size());

@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "liga/core/error.hpp"
-#include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
 
 namespace liga::log {
 namespace {
@@ -27,7 +27,7 @@ void write(spdlog::level::level_enum level, std::string_view line) {
 
 }  // namespace
 
-void show_from(Level level) {
+void set_level(Level level) {
   logger().set_level(level == Level::debug  ? spdlog::level::debug
                      : level == Level::info ? spdlog::level::info
                                             : spdlog::level::warn);

@@ -8,6 +8,7 @@
 
 #include "liga/core/resources.hpp"
 #include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
 
 namespace liga {
 namespace {
@@ -34,7 +35,7 @@ std::size_t plural_form(std::int64_t count, Locale locale) {
 }
 
 // `rule` is what follows the argument's name inside the braces.
-std::string filled(const Message::Argument& argument, std::string_view rule, Locale locale) {
+std::string fill_placeholder(const Message::Argument& argument, std::string_view rule, Locale locale) {
   if (rule.starts_with('|')) {
     const std::vector<std::string_view> forms = split(rule.substr(1), '|');
     const auto* count = std::get_if<std::int64_t>(&argument.value);
@@ -81,7 +82,7 @@ std::string Message::text(Locale locale) const {
     if (argument == arguments.end()) {
       out += '{';
     } else {
-      out += filled(*argument, inside.substr(name.size()), locale);
+      out += fill_placeholder(*argument, inside.substr(name.size()), locale);
       rest.remove_prefix(std::min(inside.size() + 1, rest.size()));
     }
   }
@@ -106,6 +107,15 @@ std::string text_of(const std::vector<Message>& messages, Locale locale) {
   lines.reserve(messages.size());
   for (const Message& message : messages) lines.push_back(message.text(locale));
   return join(lines, "\n");
+}
+
+std::string counted(std::int64_t count, std::string_view noun, std::string_view plural) {
+  if (count == 1) return fmt::format("1 {}", noun);
+  return plural.empty() ? fmt::format("{} {}s", count, noun) : fmt::format("{} {}", count, plural);
+}
+
+std::string in_ms(std::chrono::microseconds time) {
+  return fmt::format("{:.1f}", static_cast<double>(time.count()) / 1000);
 }
 
 }  // namespace liga

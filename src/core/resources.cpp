@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "liga/core/error.hpp"
+#include "liga/core/assert.hpp"
 
 namespace liga {
 

@@ -9,14 +9,10 @@
 #include "sodium_start.hpp"
 
 namespace liga {
-namespace {
-
-constexpr unsigned kPasses = 2;
-constexpr std::size_t kMemory = 19 * kMiB;
-
-}  // namespace
 
 std::string hash_password(std::string_view password) {
+  constexpr unsigned kPasses = 2;
+  constexpr std::size_t kMemory = 19 * kMiB;
   start_sodium();
   std::array<char, crypto_pwhash_argon2id_STRBYTES> hash{};
   if (crypto_pwhash_argon2id_str(hash.data(), password.data(), password.size(), kPasses, kMemory) != 0) {

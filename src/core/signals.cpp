@@ -7,9 +7,9 @@
 namespace liga {
 namespace {
 
-std::atomic<int> asked_by{0};
+std::atomic<int> stop_signal{0};
 
-void note_interruption(int signal) { asked_by.store(signal); }
+void note_interruption(int signal) { stop_signal.store(signal); }
 
 sigset_t only_continue() {
   sigset_t set;
@@ -40,13 +40,13 @@ void catch_interrupts() {
   }
 }
 
-int interruption() { return asked_by.load(std::memory_order_relaxed); }
+int interruption() { return stop_signal.load(std::memory_order_relaxed); }
 
 void throw_if_interrupted() {
   if (interruption() != 0) throw Interrupted();
 }
 
-// A handler could run after a slot had already looked. A blocked signal is pending before any thread wakes.
+// A handler might run only after a match's thread had read the count. A blocked signal is pending before threads wake.
 std::uint64_t times_resumed() {
   static std::mutex mutex;
   static std::uint64_t count = 0;

@@ -6,7 +6,7 @@
 
 namespace liga {
 
-// Call before anything else of libsodium's.
+// Call this before using libsodium, which otherwise has no random generator and falls back on its slowest BLAKE2b.
 inline void start_sodium() {
   static const bool started = sodium_init() >= 0;
   if (!started) throw HostError("cannot start libsodium");

@@ -12,7 +12,7 @@
 namespace liga {
 namespace {
 
-constexpr std::string_view kName = "a temporary file";
+constexpr std::string_view kSpoolFileName = "a temporary file";
 
 }  // namespace
 
@@ -20,24 +20,21 @@ constexpr std::string_view kName = "a temporary file";
 Descriptor unnamed_file(const fs::path& folder) {
   std::string name = folder / ".spool-XXXXXX";
   Descriptor file(::mkostemp(name.data(), O_CLOEXEC));
-  if (!file || ::unlink(name.c_str()) != 0) {
-    const int cause = errno;
-    throw_host_error("make a file in " + folder.string(), cause);
-  }
+  if (!file || ::unlink(name.c_str()) != 0) throw_errno("make a file in", folder.native());
   return file;
 }
 
 void Spool::move_to_disk(const fs::path& folder) {
   if (file_) return;
   Descriptor file = unnamed_file(folder);
-  write_all(file.get(), memory_, kName);
+  write_all(file.get(), memory_, kSpoolFileName);
   file_ = std::move(file);
   std::string().swap(memory_);
 }
 
 void Spool::append(std::string_view bytes) {
   if (file_) {
-    write_all(file_.get(), bytes, kName);
+    write_all(file_.get(), bytes, kSpoolFileName);
   } else {
     memory_ += bytes;
   }

@@ -80,7 +80,7 @@ void AdmissionRunner::note_failure(const std::exception& error) { outcome_ = Fai
 void AdmissionRunner::record(SubmissionId id, const Failure& failure) {
   Retry retry = retries_[id];
   retry.failures += failure.lasting && scope_.everything() ? 0 : 1;
-  retry.not_before = std::chrono::steady_clock::now() + rest_after(retry.failures);
+  retry.not_before = std::chrono::steady_clock::now() + delay_after_void(retry.failures);
   const bool given_up = retry.failures >= kMostVoids;
 
   const bool is_news = league::record_failed_check(

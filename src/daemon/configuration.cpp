@@ -8,7 +8,9 @@
 #include "liga/core/decoding.hpp"
 #include "liga/core/error.hpp"
 #include "liga/core/resources.hpp"
+#include "liga/core/spelling.hpp"
 #include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
 #include "liga/model/json.hpp"
 
 namespace liga::daemon {

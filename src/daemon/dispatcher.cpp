@@ -5,7 +5,8 @@
 #include <algorithm>
 
 #include "liga/core/log.hpp"
-#include "liga/core/text.hpp"
+#include "liga/core/message.hpp"
+#include "liga/core/spelling.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/league/matches/played_fixtures.hpp"
 #include "liga/league/rounds/round_lifecycle.hpp"
@@ -138,7 +139,7 @@ void Dispatcher::spoil(Job& job, const Void& spoiled) {
   const bool given_up = job.voids >= kMostVoids;
   job.outcome = spoiled;
   job.stage = given_up ? Job::Stage::ended : Job::Stage::resting;
-  job.since = Steady::now() + rest_after(job.voids);
+  job.since = Steady::now() + delay_after_void(job.voids);
   resting_ += given_up ? 0 : 1;
   if (spoiled.lasting) return;
   log::warning(fmt::format("fixture {} is void, and {}: {}", job.turn.pending.number,

@@ -6,6 +6,7 @@
 
 #include "liga/core/bytes.hpp"
 #include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
 
 namespace liga::games {
 namespace {

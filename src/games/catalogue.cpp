@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "liga/core/text.hpp"
+#include "liga/core/spelling.hpp"
 
 namespace liga::games {
 

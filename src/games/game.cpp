@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "liga/core/spelling.hpp"
 #include "liga/core/text.hpp"
 
 namespace liga::games {

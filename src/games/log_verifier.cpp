@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "liga/core/spelling.hpp"
 #include "liga/core/text.hpp"
 #include "liga/games/game.hpp"
 #include "liga/games/replay.hpp"

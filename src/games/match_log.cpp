@@ -5,11 +5,13 @@
 
 #include <algorithm>
 
+#include "liga/core/error.hpp"
+#include "liga/core/spelling.hpp"
 #include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
 #include "liga/games/game.hpp"
 #include "liga/games/replay.hpp"
 #include "liga/model/json.hpp"
-#include "liga/model/whole.hpp"
 
 namespace liga::games {
 namespace {
@@ -22,8 +24,8 @@ Match from_header(const Json& header) {
   const auto key = from_hex(header.at("key").get<std::string>());
   if (!key) throw Error("a key is 64 hexadecimal digits");
   Match match{header.at("game").get<std::string>(), settings_from(header.at("rules")), Key{*key}};
-  match.result.fixture = whole(header.at("fixture"));
-  match.result.leg = whole<int>(header.at("leg"));
+  match.result.fixture = checked_integer(header.at("fixture"));
+  match.result.leg = checked_integer<int>(header.at("leg"));
   for (const Json& name : header.at("bots")) match.result.bots.push_back({name.get<std::string>()});
   return match;
 }
@@ -54,7 +56,7 @@ Json result_line(const Match& match) {
 
 void add_implied_settings(const Game& game, Settings& logged) {
   for (const auto& [name, value] : game.implied_in_old_logs) {
-    if (std::ranges::count(logged.entries(), name, &Settings::Entry::name) == 0) logged.set(name, value);
+    if (std::ranges::count(logged.entries(), name, &Settings::NamedValue::name) == 0) logged.set(name, value);
   }
 }
 

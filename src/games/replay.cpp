@@ -6,7 +6,9 @@
 
 #include <algorithm>
 
+#include "liga/core/message.hpp"
 #include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
 #include "liga/model/json.hpp"
 
 namespace liga::games {

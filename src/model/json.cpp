@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include "liga/core/error.hpp"
-#include "liga/core/text.hpp"
-#include "liga/model/whole.hpp"
+#include "liga/core/unicode.hpp"
 
 namespace liga {
 namespace {
@@ -31,7 +31,7 @@ Json json_of(const SettingValue& value) {
 
 SettingValue value_from(const Json& value) {
   if (value.is_string()) return value.get<std::string>();
-  return whole(value);
+  return checked_integer(value);
 }
 
 Message message_from(const Json& value) {
@@ -52,15 +52,15 @@ BotResult bot_from(const Json& result, std::size_t index) {
   const auto own = [&](const char* key) -> const Json& { return result.at(key).at(index); };
   const auto finish = finish_named(own("finish").get<std::string>());
   if (!finish) throw Error("a finish is win, draw or loss");
-  BotResult bot{own("bots").get<std::string>(), {whole(own("score")), own("points").get<Points>(), *finish}};
+  BotResult bot{own("bots").get<std::string>(), {checked_integer(own("score")), own("points").get<Points>(), *finish}};
   if (result.contains("survived")) {
-    bot.placing.survived = whole<int>(own("survived"));
-    bot.placing.strikes = whole<int>(own("strikes"));
+    bot.placing.survived = checked_integer<int>(own("survived"));
+    bot.placing.strikes = checked_integer<int>(own("strikes"));
   }
   for (const auto& [key, member] : kTimes) {
     bot.resource_use.*member = microseconds(std::llround(std::clamp(own(key).get<double>(), 0.0, 1e12) * 1000));
   }
-  bot.resource_use.memory_kib = whole(own("memory_kib"));
+  bot.resource_use.memory_kib = checked_integer(own("memory_kib"));
   if (!own("faults").is_null()) bot.fault = fault_from(own("faults"));
   return bot;
 }
@@ -82,6 +82,18 @@ Json parse_json(std::string_view text) {
   if (value.is_discarded()) throw Error("this is not JSON: " + excerpt(text, 40));
   return value;
 }
+
+template <typename Integer>
+Integer checked_integer(const Json& value) {
+  const bool fits = value.is_number_unsigned()
+                        ? std::in_range<Integer>(value.get<std::uint64_t>())
+                        : value.is_number_integer() && std::in_range<Integer>(value.get<std::int64_t>());
+  if (!fits) throw Error("expected a whole number, not " + excerpt(dump(value)));
+  return value.get<Integer>();
+}
+template std::uint8_t checked_integer<std::uint8_t>(const Json& value);
+template int checked_integer<int>(const Json& value);
+template std::int64_t checked_integer<std::int64_t>(const Json& value);
 
 double rounded(double value, int places) {
   return std::round(value * std::pow(10, places)) / std::pow(10, places) + 0.0;
@@ -141,16 +153,12 @@ Json json_of(const Result& result) {
 }
 
 Json json_of(const Standing& standing) {
-  return {{"rank", standing.rank},
-          {"name", standing.name},
-          {"matches", standing.matches},
-          {"wins", standing.wins},
-          {"draws", standing.draws},
-          {"losses", standing.losses},
-          {"points", json_of_points(standing.points)},
-          {"difference", standing.difference},
-          {"faults", standing.faults},
-          {"unsandboxed", standing.unsandboxed}};
+  // clang-format off
+  return {
+      {"rank", standing.rank}, {"name", standing.name}, {"matches", standing.matches}, {"wins", standing.wins},
+      {"draws", standing.draws}, {"losses", standing.losses}, {"points", json_of_points(standing.points)},
+      {"difference", standing.difference}, {"faults", standing.faults}, {"unsandboxed", standing.unsandboxed}};
+  // clang-format on
 }
 
 Json json_of(const WorkerPool& worker_pool) {
@@ -199,16 +207,17 @@ Settings settings_from(const Json& value) {
 }
 
 Fault fault_from(const Json& value) {
-  const auto kind = fault_kind_named(value.at("kind").get<std::string>());
-  if (!kind) throw Error("there is no fault of the kind " + excerpt(dump(value.at("kind"))));
-  return {*kind, whole<int>(value.at("deal")), message_from(value)};
+  const auto* kind =
+      std::ranges::find(kFaultKinds, value.at("kind").get<std::string>(), [](FaultKind each) { return name_of(each); });
+  if (kind == kFaultKinds.end()) throw Error("there is no fault of the kind " + excerpt(dump(value.at("kind"))));
+  return {*kind, checked_integer<int>(value.at("deal")), message_from(value)};
 }
 
 Result result_from(const Json& value) {
-  Result result{whole(value.at("fixture")), whole<int>(value.at("leg")), whole<int>(value.at("deals")),
-                value.at("sandbox").get<bool>()};
+  Result result{checked_integer(value.at("fixture")), checked_integer<int>(value.at("leg")),
+                checked_integer<int>(value.at("deals")), value.at("sandbox").get<bool>()};
   for (std::size_t i = 0; i < value.at("bots").size(); ++i) result.bots.push_back(bot_from(value, i));
-  for (const Json& told : value.at("last_told_ms")) result.last_told.emplace_back(whole<int>(told));
+  for (const Json& told : value.at("last_told_ms")) result.last_told.emplace_back(checked_integer<int>(told));
   result.worker = value.value("worker", "");
   return result;
 }

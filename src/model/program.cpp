@@ -11,8 +11,8 @@ namespace {
 constexpr std::uint64_t kFormat = 1;
 constexpr std::uint64_t kLongestPackedName = 64 * kKiB;
 
-// What comes before a file's content.
-std::string heading_of(const File& file) {
+// Gives the path and the size that come before a file's content in a packed program.
+std::string file_header(const File& file) {
   std::string heading;
   put_text(heading, file.path);
   put_number(heading, file.content.size());
@@ -52,11 +52,11 @@ ByteSource Program::packed() const {
   put_text(start, profile);
   put_text(start, entry);
   std::uint64_t size = start.size();
-  for (const File& file : files) size += heading_of(file).size() + file.content.size();
+  for (const File& file : files) size += file_header(file).size() + file.content.size();
   return {size, [this, start](const ByteSink& sink) {
             sink(start);
             for (const File& file : files) {
-              sink(heading_of(file));
+              sink(file_header(file));
               file.content.source().copy_to(sink);
             }
           }};

@@ -6,13 +6,15 @@
 
 #include "liga/core/decoding.hpp"
 #include "liga/core/error.hpp"
+#include "liga/core/spelling.hpp"
 #include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
 
 namespace liga {
 namespace {
 
-// `word` as it is stored, if `text` is a way to write it.
-std::optional<std::string> spell(const std::string& word, std::string_view text) {
+// Gives the stored spelling of `text`, if `text` is a way to write `word`.
+std::optional<std::string> canonical_word(const std::string& word, std::string_view text) {
   if (!word.ends_with(":N")) return text == word ? std::optional(word) : std::nullopt;
   const std::string stem = word.substr(0, word.size() - 2);
   if (!text.starts_with(stem)) return std::nullopt;
@@ -38,7 +40,7 @@ SettingValue Setting::parse(std::string_view text) const {
   if (!form.empty()) return decode(text);
   if (!words.empty()) {
     for (const std::string& word : words) {
-      if (auto spelt = spell(word, text)) return std::move(*spelt);
+      if (auto spelt = canonical_word(word, text)) return std::move(*spelt);
     }
     throw UsageError(Message{"value.not_word", {{"name", name}, {"words", range()}, {"typed", excerpt(text)}}});
   }
@@ -57,8 +59,6 @@ Settings Settings::of(const std::vector<Setting>& definitions, const Settings& g
   return settings;
 }
 
-Settings Settings::of(const std::vector<Setting>& definitions) { return of(definitions, {}); }
-
 void Settings::assign(const std::vector<Setting>& definitions, const std::vector<std::string>& assignments) {
   for (const std::string_view assignment : assignments) {
     const std::size_t equals = assignment.find('=');
@@ -69,7 +69,7 @@ void Settings::assign(const std::vector<Setting>& definitions, const std::vector
     const auto definition = std::ranges::find(definitions, name, &Setting::name);
     if (definition == definitions.end()) {
       const std::vector<std::string> names = names_of(definitions);
-      throw UsageError(fmt::format("{} The settings are {}", mistaken_for("setting", name, nearest(name, names)).text(),
+      throw UsageError(fmt::format("{} The settings are {}", did_you_mean("setting", name, nearest(name, names)).text(),
                                    join(names, ", ")));
     }
     set(name, definition->parse(trim(assignment.substr(equals + 1))));
@@ -77,7 +77,7 @@ void Settings::assign(const std::vector<Setting>& definitions, const std::vector
 }
 
 void Settings::set(std::string_view name, SettingValue value) {
-  const auto entry = std::ranges::find(entries_, name, &Entry::name);
+  const auto entry = std::ranges::find(entries_, name, &NamedValue::name);
   if (entry == entries_.end()) {
     entries_.push_back({std::string(name), std::move(value)});
   } else {
@@ -98,7 +98,7 @@ const std::string& Settings::word(std::string_view name) const {
 }
 
 const SettingValue* Settings::find(std::string_view name) const {
-  const auto entry = std::ranges::find(entries_, name, &Entry::name);
+  const auto entry = std::ranges::find(entries_, name, &NamedValue::name);
   return entry == entries_.end() ? nullptr : &entry->value;
 }
 

@@ -8,22 +8,15 @@
 namespace liga::rating {
 namespace {
 
-// Gives 2 if `own` finished above `other`, 1 if they were level, and otherwise 0.
-std::int64_t halves_against(const Placing& own, const Placing& other) {
-  const std::pair mine(own.finish, own.points);
-  const std::pair theirs(other.finish, other.points);
-  return mine > theirs ? 2 : mine == theirs ? 1 : 0;
-}
-
-// How far a seat is from first place among `rivals`, which include itself: 2 for each above it, and 1 for each level.
+// Gives a seat's distance from first place among `rivals`, which include it: 2 for each above, and 1 for each level.
 std::int64_t distance_from_top(const Placing& own, const std::vector<Placing>& rivals) {
   std::int64_t distance = -1;
   for (const Placing& rival : rivals) distance += halves_against(rival, own);
   return distance;
 }
 
-// The points that this leg's rules give at a distance from first place. They are read off the points that the leg
-// awarded, along the line through the two nearest, so that no game's code is needed to move a seat up.
+// Gives the points that this leg's rules award at a distance from first place. They are read off the line through the
+// two nearest awards of the leg, so that no game's code is needed to move a seat up.
 Points points_at(std::int64_t distance, const std::vector<Placing>& all) {
   std::map<std::int64_t, Points> awarded;
   for (const Placing& placing : all) awarded[distance_from_top(placing, all)] = placing.points;
@@ -35,7 +28,7 @@ Points points_at(std::int64_t distance, const std::vector<Placing>& all) {
   return std::round(2 * (higher->second + slope * static_cast<double>(distance - higher->first))) / 2;
 }
 
-// The placings of the counted seats, ranked again among themselves.
+// Gives the placings of the counted seats, ranked again among themselves.
 std::vector<Placing> placings_among(const std::vector<Placing>& all, SeatSet counted) {
   std::vector<Placing> kept;
   for (std::size_t seat = 0; seat < all.size(); ++seat) {
@@ -107,6 +100,12 @@ FixtureTotals totals_of(const FixtureResults& results, SeatSet counted, TableSiz
   }
   for (const auto& entry : pairs) totals.pairs.push_back(entry.second);
   return totals;
+}
+
+std::int64_t halves_against(const Placing& own, const Placing& other) {
+  const std::pair mine(own.finish, own.points);
+  const std::pair theirs(other.finish, other.points);
+  return mine > theirs ? 2 : mine == theirs ? 1 : 0;
 }
 
 }  // namespace liga::rating

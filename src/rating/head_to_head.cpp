@@ -5,8 +5,8 @@
 namespace liga::rating {
 namespace {
 
-// What the first bot scored above the mean of the table, over the legs. Between two that is what it won.
-double net_of(const Record& record) {
+// Sums the first bot's score above the mean of the table over the legs. At a table of two, that is what it won.
+double net_score(const Record& record) {
   double net = 0;
   for (const Match& match : record)
     net += static_cast<double>(match.result.difference(0)) / static_cast<double>(match.result.bots.size());
@@ -22,15 +22,15 @@ void HeadToHead::add(const Record& record) {
   ++fixtures_;
   const std::int64_t halves = halves_between(record, 0, 1);
   const double percent_a_half = 50.0 / static_cast<double>(legs_);
-  if (gains_against_.empty()) return observe(halves, static_cast<double>(halves) * percent_a_half, net_of(record));
+  if (gains_against_.empty()) return observe(halves, static_cast<double>(halves) * percent_a_half, net_score(record));
   if (!first_of_pair_) {
-    first_of_pair_.emplace(halves, net_of(record));
+    first_of_pair_.emplace(halves, net_score(record));
     return;
   }
   const auto [first_halves, first_net] = *first_of_pair_;
   first_of_pair_.reset();
   observe(first_halves - halves + games(), static_cast<double>(first_halves - halves) * percent_a_half,
-          first_net - net_of(record));
+          first_net - net_score(record));
 }
 
 void HeadToHead::observe(std::int64_t bin, double share, double score) {
@@ -41,7 +41,7 @@ void HeadToHead::observe(std::int64_t bin, double share, double score) {
     gains->share.add(share);
     gains->score.add(score);
   }
-  // Only when every opponent has been met as often.
+  // The test is applied only when every opponent has been met equally often.
   if (++observations_ % cycle != 0 || !test_) return;
   finding_ = test_->judge(tally_, games());
 }

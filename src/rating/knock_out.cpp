@@ -9,14 +9,14 @@
 namespace liga::rating {
 
 std::vector<EntrantId> knock_out_order(std::vector<StageTotals> totals, const Key& secret) {
-  const auto merit = [](const StageTotals& each) {
+  const auto sort_key = [](const StageTotals& each) {
     return std::tuple(each.stage, each.totals.row.points, each.totals.survived, each.totals.score);
   };
   const auto lot = [&](const StageTotals& each) {
     return Digest::of(secret.hex() + " lot " + std::to_string(number_of(each.totals.row.entrant))).bytes;
   };
   std::ranges::sort(totals, [&](const StageTotals& first, const StageTotals& second) {
-    return merit(first) != merit(second) ? merit(first) > merit(second) : lot(first) < lot(second);
+    return sort_key(first) != sort_key(second) ? sort_key(first) > sort_key(second) : lot(first) < lot(second);
   });
 
   struct Finisher {

@@ -2,20 +2,15 @@
 
 #include <boost/math/distributions/students_t.hpp>
 
-#include "moments.hpp"
-#include "normal.hpp"
+#include "liga/rating/fixture_points.hpp"
+#include "statistics.hpp"
 
 namespace liga::rating {
 
 std::int64_t halves_between(const Record& record, std::size_t bot, std::size_t other) {
   std::int64_t halves = 0;
-  for (const Match& match : record) {
-    const auto merit = [&](std::size_t place) {
-      const Placing& placing = match.result.bots[place].placing;
-      return std::pair(placing.finish, placing.points);
-    };
-    halves += merit(bot) > merit(other) ? 2 : merit(bot) == merit(other) ? 1 : 0;
-  }
+  for (const Match& match : record)
+    halves += halves_against(match.result.bots[bot].placing, match.result.bots[other].placing);
   return halves;
 }
 

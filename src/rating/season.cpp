@@ -19,7 +19,7 @@ struct Contribution {
   std::int64_t outlasted = 0;
 };
 
-// The N of a rule "KIND:N", and `otherwise` for a rule of any other kind.
+// Gives the N of a rule "KIND:N" but at most `otherwise`, which is also the result for a rule of another kind.
 std::size_t count_in(std::string_view rule, std::string_view kind, std::size_t otherwise) {
   if (!rule.starts_with(kind)) return otherwise;
   return std::min<std::size_t>(parse_integer(rule.substr(kind.size())).value_or(0), otherwise);
@@ -36,18 +36,18 @@ std::vector<Points> season_points(const RoundRows& round) {
 }
 
 Season season_of(const std::vector<RoundRows>& rounds, std::string_view rule) {
-  std::map<EntrantId, std::vector<Contribution>> offered;
+  std::map<EntrantId, std::vector<Contribution>> contributions;
   for (const RoundRows& round : std::span(rounds).last(count_in(rule, "last:", rounds.size()))) {
     const std::vector<Points> points = season_points(round);
     for (std::int64_t place = 0; place < std::ssize(points); ++place) {
       const Standing& row = round.rows[place];
-      offered[row.entrant].push_back(
+      contributions[row.entrant].push_back(
           {round.round, &row, points[place], round.is_knock_out ? std::ssize(points) - 1 - place : 0});
     }
   }
 
   Season season;
-  for (auto& [id, own] : offered) {
+  for (auto& [id, own] : contributions) {
     if (const std::size_t best = count_in(rule, "best:", own.size()); best < own.size()) {
       std::ranges::stable_sort(own, std::greater(), [](const Contribution& each) {
         return std::tuple(each.points, each.outlasted, each.row->difference);

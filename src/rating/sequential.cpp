@@ -7,20 +7,20 @@
 
 #include "liga/core/error.hpp"
 #include "liga/core/text.hpp"
-#include "moments.hpp"
-#include "normal.hpp"
+#include "liga/core/unicode.hpp"
+#include "statistics.hpp"
 
 namespace liga::rating {
 namespace {
 
-using Law = std::vector<double>;  // a weight for each bin
+using Distribution = std::vector<double>;  // a weight for each bin
 
 // Beyond this the normalized fit no longer settles for a tally that is all in one bin.
 constexpr double kLargestElo = 150;
 constexpr double kEmptyBin = 0.001;
 
-// The law that makes `seen` likeliest among those under which `constraint` has a mean of zero.
-Law likeliest(const Law& seen, const Law& constraint) {
+// Finds the distribution that makes `seen` likeliest, among those under which `constraint` has a mean of zero.
+Distribution likeliest(const Distribution& seen, const Distribution& constraint) {
   const auto [least, most] = std::ranges::minmax(constraint);
   if (least >= 0 || most <= 0) return seen;
   double low = -1 / most;
@@ -32,34 +32,34 @@ Law likeliest(const Law& seen, const Law& constraint) {
       sum += seen[bin] * constraint[bin] / (1 + middle * constraint[bin]);
     (sum > 0 ? low : high) = middle;
   }
-  Law law = seen;
-  for (std::size_t bin = 0; bin < seen.size(); ++bin) law[bin] /= 1 + (low + high) / 2 * constraint[bin];
-  return law;
+  Distribution distribution = seen;
+  for (std::size_t bin = 0; bin < seen.size(); ++bin) distribution[bin] /= 1 + (low + high) / 2 * constraint[bin];
+  return distribution;
 }
 
-Law with_logistic_lead(const Law& seen, double elo) {
-  Law constraint(seen.size());
+Distribution with_logistic_lead(const Distribution& seen, double elo) {
+  Distribution constraint(seen.size());
   for (std::size_t bin = 0; bin < seen.size(); ++bin)
     constraint[bin] = share_of(bin, seen.size()) - expected_share(elo / kEloUnit);
   return likeliest(seen, constraint);
 }
 
-// The constraint depends on the law's own deviation, so it is refined in rounds.
-Law with_normalized_lead(const Law& seen, double elo, std::int64_t games) {
+// The constraint depends on the distribution's own deviation, so it is refined step by step.
+Distribution with_normalized_lead(const Distribution& seen, double elo, std::int64_t games) {
   const double deviations = std::sqrt(games) * elo / (2 * kEloUnit);
-  Law law(seen.size(), 1);
-  Law constraint(seen.size());
+  Distribution distribution(seen.size(), 1);
+  Distribution constraint(seen.size());
   for (int round = 0; round < 10; ++round) {
-    const Moments before = moments_of(law);
+    const Moments before = moments_of(distribution);
     for (std::size_t bin = 0; bin < seen.size(); ++bin) {
       const double share = share_of(bin, seen.size());
       constraint[bin] =
           share - 0.5 - deviations * before.deviation / 2 * (1 + std::pow((share - before.mean) / before.deviation, 2));
     }
-    law = likeliest(seen, constraint);
-    if (std::abs(moments_of(law).deviation - before.deviation) < 1e-9) break;
+    distribution = likeliest(seen, constraint);
+    if (std::abs(moments_of(distribution).deviation - before.deviation) < 1e-9) break;
   }
-  return law;
+  return distribution;
 }
 
 std::optional<double> parse_elo(std::string_view text) {
@@ -87,13 +87,13 @@ SequentialTest SequentialTest::parse(std::string_view bounds, Scale scale) {
 }
 
 double SequentialTest::evidence(const Histogram& tally, std::int64_t games) const {
-  Law seen;
+  Distribution seen;
   for (const std::int64_t count : tally) seen.push_back(std::max(static_cast<double>(count), kEmptyBin));
   const auto fitted = [&](double elo) {
     return scale == Scale::logistic ? with_logistic_lead(seen, elo) : with_normalized_lead(seen, elo, games);
   };
-  const Law under_h0 = fitted(elo0);
-  const Law under_h1 = fitted(elo1);
+  const Distribution under_h0 = fitted(elo0);
+  const Distribution under_h1 = fitted(elo1);
   double sum = 0;
   for (std::size_t bin = 0; bin < seen.size(); ++bin) sum += seen[bin] * std::log(under_h1[bin] / under_h0[bin]);
   return sum;

@@ -3,7 +3,7 @@
 #include <Eigen/Cholesky>
 #include <algorithm>
 
-#include "normal.hpp"
+#include "statistics.hpp"
 
 namespace liga::rating {
 namespace {
@@ -14,14 +14,14 @@ using Eigen::VectorXd;
 
 // A normal prior of 400 Elo keeps a perfect score finite, and places groups that never met.
 constexpr double kPrior = (kEloUnit / 400) * (kEloUnit / 400);
-// With this many close fixtures, their own spread and the model's count equally towards a player's bar.
-constexpr double kEnoughFixtures = 8;
+// With this many close fixtures, their observed scatter and the model's count equally towards a player's error.
+constexpr double kFixturesForHalfWeight = 8;
 constexpr int kMostSteps = 100;
 
 Index at(std::size_t player) { return static_cast<Index>(player); }
 
 // Adds one pair's share to a matrix whose rows sum to zero.
-void link(MatrixXd& matrix, Index first, Index second, double weight) {
+void add_pair(MatrixXd& matrix, Index first, Index second, double weight) {
   matrix(first, first) += weight;
   matrix(second, second) += weight;
   matrix(first, second) -= weight;
@@ -34,10 +34,10 @@ void for_each_pair(const OutcomeGroup& outcome, const auto& visit) {
   }
 }
 
-// Strengths are logarithms of odds.
-class Model {
+// Fits the Bradley-Terry model when it is constructed. Its strengths are logarithms of odds.
+class BradleyTerry {
  public:
-  Model(Index players, const std::vector<OutcomeGroup>& outcomes)
+  BradleyTerry(Index players, const std::vector<OutcomeGroup>& outcomes)
       : games_(MatrixXd::Zero(players, players)),
         scores_(VectorXd::Zero(players)),
         strengths_(VectorXd::Zero(players)) {
@@ -52,20 +52,20 @@ class Model {
         if (low == high) scores_(at(low)) -= games;
       });
     }
-    for (int step = 0; step < kMostSteps && improve() > 1e-8; ++step) continue;
+    for (int step = 0; step < kMostSteps && newton_step() > 1e-8; ++step) continue;
   }
 
   [[nodiscard]] const VectorXd& strengths() const { return strengths_; }
   [[nodiscard]] bool has_played(Index player) const { return games_.row(player).sum() + games_.col(player).sum() > 0; }
 
-  // The sandwich estimate, with the fixture as its unit.
+  // Gives the sandwich estimate of the covariance, with the fixture as its unit.
   [[nodiscard]] MatrixXd covariance(const std::vector<OutcomeGroup>& outcomes) const {
     const MatrixXd inverse = curvature_.solve(MatrixXd::Identity(games_.rows(), games_.rows()));
-    return inverse * spread(outcomes) * inverse;
+    return inverse * scatter(outcomes) * inverse;
   }
 
  private:
-  void for_each_meeting(const auto& visit) const {
+  void for_each_played_pair(const auto& visit) const {
     for (Index j = 0; j < games_.cols(); ++j) {
       for (Index i = j + 1; i < games_.rows(); ++i) {
         if (games_(i, j) > 0) visit(i, j, games_(i, j));
@@ -75,21 +75,21 @@ class Model {
 
   [[nodiscard]] double likelihood(const VectorXd& trial) const {
     double sum = scores_.dot(trial) - kPrior / 2 * trial.squaredNorm();
-    for_each_meeting([&](Index i, Index j, double games) {
+    for_each_played_pair([&](Index i, Index j, double games) {
       sum -= games * (std::max(trial(i), trial(j)) + std::log1p(std::exp(-std::abs(trial(i) - trial(j)))));
     });
     return sum;
   }
 
-  // One step of Newton's method. Gives its size.
-  double improve() {
+  // Takes one step of Newton's method, and gives the step's size.
+  double newton_step() {
     VectorXd slope = scores_ - kPrior * strengths_;
     MatrixXd curvature = kPrior * MatrixXd::Identity(games_.rows(), games_.rows());
-    for_each_meeting([&](Index i, Index j, double games) {
+    for_each_played_pair([&](Index i, Index j, double games) {
       const double share = expected_share(strengths_(i) - strengths_(j));
       slope(i) -= games * share;
       slope(j) -= games * (1 - share);
-      link(curvature, i, j, games * share * (1 - share));
+      add_pair(curvature, i, j, games * share * (1 - share));
     });
     VectorXd step = curvature_.compute(curvature).solve(slope);
     // A small step cannot overshoot, and its gain is lost in rounding.
@@ -103,7 +103,7 @@ class Model {
     return expected_share(strengths_(at(outcome.players[i])) - strengths_(at(outcome.players[j])));
   }
 
-  // How many fixtures between equals would tell as much of each player as its own have.
+  // Gives, for each player, the number of fixtures between equals that would tell as much as its own fixtures do.
   [[nodiscard]] VectorXd close_fixtures(const std::vector<OutcomeGroup>& outcomes) const {
     VectorXd counts = VectorXd::Zero(games_.rows());
     for (const OutcomeGroup& outcome : outcomes) {
@@ -118,48 +118,48 @@ class Model {
     return counts;
   }
 
-  // How fixtures scatter about what the strengths predict. Mirrored legs cancel each other's luck, which only the
-  // scatter that was seen can show. Few or one-sided fixtures show too little of it, so there the model's is used.
-  [[nodiscard]] MatrixXd spread(const std::vector<OutcomeGroup>& outcomes) const {
+  // Measures how fixtures scatter about what the strengths predict. Mirrored legs cancel each other's luck, which only
+  // the observed scatter can show. Few or one-sided fixtures show too little, so there the model's scatter is used.
+  [[nodiscard]] MatrixXd scatter(const std::vector<OutcomeGroup>& outcomes) const {
     const VectorXd counts = close_fixtures(outcomes);
     MatrixXd sum = kPrior * MatrixXd::Identity(games_.rows(), games_.rows());
-    std::vector<double> surprises;
+    std::vector<double> residuals;
     for (const OutcomeGroup& outcome : outcomes) {
       const auto legs = static_cast<double>(outcome.legs);
       const auto fixtures = static_cast<double>(outcome.fixtures);
       double count = counts(at(outcome.players.front()));
-      surprises.clear();
+      residuals.clear();
       for (std::size_t i = 0; i < outcome.players.size(); ++i) {
         count = std::min(count, counts(at(outcome.players[i])));
-        surprises.push_back(static_cast<double>(outcome.halves[i]) / 2);
+        residuals.push_back(static_cast<double>(outcome.halves[i]) / 2);
       }
-      const double trust = count * count / (count * count + kEnoughFixtures * kEnoughFixtures);
+      const double observed_weight = count * count / (count * count + kFixturesForHalfWeight * kFixturesForHalfWeight);
       // The pairs of one table are not independent: a place among n varies (n + 1) / 3 times as much as they would.
-      const double crowding = static_cast<double>(outcome.players.size() + 1) / 3;
+      const double table_factor = static_cast<double>(outcome.players.size() + 1) / 3;
       for_each_pair(outcome, [&](std::size_t i, std::size_t j) {
         const double share = share_in(outcome, i, j);
-        surprises[i] -= legs * share;
-        surprises[j] -= legs * (1 - share);
-        link(sum, at(outcome.players[i]), at(outcome.players[j]),
-             (1 - trust) * fixtures * crowding * legs * share * (1 - share));
+        residuals[i] -= legs * share;
+        residuals[j] -= legs * (1 - share);
+        add_pair(sum, at(outcome.players[i]), at(outcome.players[j]),
+                 (1 - observed_weight) * fixtures * table_factor * legs * share * (1 - share));
       });
       // The fit has taken up some of the scatter: about two fixtures' worth of each player's.
-      const double weight = trust * fixtures * (1 + 2 / std::max(count, 2.0));
+      const double weight = observed_weight * fixtures * (1 + 2 / std::max(count, 2.0));
       for_each_pair(outcome, [&](std::size_t i, std::size_t j) {
-        link(sum, at(outcome.players[i]), at(outcome.players[j]), -weight * surprises[i] * surprises[j]);
+        add_pair(sum, at(outcome.players[i]), at(outcome.players[j]), -weight * residuals[i] * residuals[j]);
       });
     }
     return sum;
   }
 
-  MatrixXd games_;  // below the diagonal
+  MatrixXd games_;  // the games of each pair, stored below the diagonal
   VectorXd scores_;
   VectorXd strengths_;
   Eigen::LLT<MatrixXd> curvature_;
 };
 
-// The weights of the field's mean. One that has not played would only blur it.
-VectorXd mean_of(const Model& model, Index field) {
+// Gives each player's weight in the field's mean. A player with no games would only add doubt, so its weight is zero.
+VectorXd mean_weights(const BradleyTerry& model, Index field) {
   VectorXd weights = VectorXd::Zero(model.strengths().size());
   for (Index i = 0; i < field; ++i) weights(i) = model.has_played(i) ? 1 : 0;
   return weights * (weights.sum() < 2 ? 0 : 1 / weights.sum());
@@ -167,12 +167,12 @@ VectorXd mean_of(const Model& model, Index field) {
 
 }  // namespace
 
-Strengths fit(std::size_t field, std::size_t players, const std::vector<OutcomeGroup>& outcomes) {
+Strengths fit_strengths(std::size_t field, std::size_t players, const std::vector<OutcomeGroup>& outcomes) {
   if (field == 0) return {};
-  const Model model(at(players), outcomes);
+  const BradleyTerry model(at(players), outcomes);
   const VectorXd& strengths = model.strengths();
   const MatrixXd covariance = model.covariance(outcomes);
-  const VectorXd mean = mean_of(model, at(field));
+  const VectorXd mean = mean_weights(model, at(field));
   const VectorXd with_mean = covariance * mean;
   const auto deviation = [](double variance) { return std::sqrt(std::max(variance, 1e-12)); };
   const double sure = chance_below(kWidth95);

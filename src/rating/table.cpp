@@ -3,25 +3,25 @@
 #include <algorithm>
 #include <span>
 
-#include "liga/core/error.hpp"
-#include "liga/core/text.hpp"
+#include "liga/core/assert.hpp"
+#include "liga/core/names.hpp"
 
 namespace liga::rating {
 namespace {
 
-// What a row is ranked by. More is better. The points between those who are level come after `first`.
-struct Merit {
+// The figures that rank a row, where more is better. The points between tied entrants decide after `first`.
+struct SortKey {
   std::pair<double, std::int64_t> first;
   double last = 0;
 };
-using MeritOf = std::function<Merit(const Standing&)>;
+using SortKeyOf = std::function<SortKey(const Standing&)>;
 
 double per_match(double sum, const Standing& row) {
   return row.matches == 0 ? 0 : sum / static_cast<double>(row.matches);
 }
 
-void rank_level(std::span<Standing> level, std::int64_t first_rank, const PointsBetween& between,
-                const MeritOf& merit) {
+void rank_tied(std::span<Standing> level, std::int64_t first_rank, const PointsBetween& between,
+               const SortKeyOf& sort_key) {
   std::map<EntrantId, Points> head_to_head;
   if (level.size() > 1) {
     std::vector<EntrantId> entrants;
@@ -30,7 +30,9 @@ void rank_level(std::span<Standing> level, std::int64_t first_rank, const Points
     LIGA_ASSERT(points.size() == entrants.size());
     for (std::size_t i = 0; i < entrants.size(); ++i) head_to_head[entrants[i]] = points[i];
   }
-  const auto tie_break = [&](const Standing& row) { return std::pair(-head_to_head[row.entrant], -merit(row).last); };
+  const auto tie_break = [&](const Standing& row) {
+    return std::pair(-head_to_head[row.entrant], -sort_key(row).last);
+  };
   std::ranges::sort(level, {}, [&](const Standing& row) { return std::pair(tie_break(row), name_key(row.name)); });
   for (std::size_t i = 0; i < level.size(); ++i) {
     const bool shared = i > 0 && tie_break(level[i]) == tie_break(level[i - 1]);
@@ -38,12 +40,13 @@ void rank_level(std::span<Standing> level, std::int64_t first_rank, const Points
   }
 }
 
-void rank_by(std::vector<Standing>& rows, const PointsBetween& between, const MeritOf& merit) {
-  std::ranges::sort(rows, std::greater(), [&](const Standing& row) { return merit(row).first; });
+void rank_by(std::vector<Standing>& rows, const PointsBetween& between, const SortKeyOf& sort_key) {
+  std::ranges::sort(rows, std::greater(), [&](const Standing& row) { return sort_key(row).first; });
   for (auto first = rows.begin(); first != rows.end();) {
-    const auto level = merit(*first).first;
-    const auto last = std::find_if(first, rows.end(), [&](const Standing& row) { return merit(row).first != level; });
-    rank_level({first, last}, first - rows.begin() + 1, between, merit);
+    const auto level = sort_key(*first).first;
+    const auto last =
+        std::find_if(first, rows.end(), [&](const Standing& row) { return sort_key(row).first != level; });
+    rank_tied({first, last}, first - rows.begin() + 1, between, sort_key);
     first = last;
   }
 }
@@ -54,13 +57,13 @@ void rank(std::vector<Standing>& rows, const PointsBetween& between,
           const std::map<EntrantId, std::int64_t>& outlasted) {
   rank_by(rows, between, [&](const Standing& row) {
     const auto found = outlasted.find(row.entrant);
-    return Merit{{row.points, found == outlasted.end() ? 0 : found->second}, static_cast<double>(row.difference)};
+    return SortKey{{row.points, found == outlasted.end() ? 0 : found->second}, static_cast<double>(row.difference)};
   });
 }
 
 void rank_by_average(std::vector<Standing>& rows, const PointsBetween& between) {
   rank_by(rows, between, [](const Standing& row) {
-    return Merit{{points_per_match(row), 0}, per_match(static_cast<double>(row.difference), row)};
+    return SortKey{{points_per_match(row), 0}, per_match(static_cast<double>(row.difference), row)};
   });
 }
 

@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
 #include "line_buffer.hpp"
 
 namespace liga::referee {

@@ -31,7 +31,7 @@ void play_again(FixturePlayer& player, Fixture fixture, const Void& spoiled) {
     throw HostError(fmt::format("fixture {} was void {} times: {}", fixture.number, kMostVoids, spoiled.reason));
   }
   log::warning(fmt::format("fixture {} is void, and will be played again: {}", fixture.number, spoiled.reason));
-  std::this_thread::sleep_for(rest_after(static_cast<int>(fixture.ticket)));
+  std::this_thread::sleep_for(delay_after_void(static_cast<int>(fixture.ticket)));
   player.start(std::move(fixture));
 }
 

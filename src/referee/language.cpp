@@ -7,7 +7,7 @@
 #include <algorithm>
 
 #include "liga/core/configuration.hpp"
-#include "liga/core/text.hpp"
+#include "liga/core/error.hpp"
 
 namespace liga::referee {
 namespace {

@@ -4,7 +4,8 @@
 #include <nlohmann/json.hpp>
 
 #include "liga/core/configuration.hpp"
-#include "liga/core/text.hpp"
+#include "liga/core/error.hpp"
+#include "liga/core/spelling.hpp"
 
 namespace liga::sandbox {
 namespace {

@@ -1,6 +1,6 @@
 #include "liga/store/accounts.hpp"
 
-#include "liga/core/text.hpp"
+#include "liga/core/names.hpp"
 #include "query.hpp"
 
 namespace liga::store {

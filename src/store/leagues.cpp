@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "liga/core/text.hpp"
+#include "liga/core/names.hpp"
 #include "liga/model/json.hpp"
 #include "liga/model/league.hpp"
 #include "liga/model/series.hpp"

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "http/target.hpp"
+#include "liga/core/spelling.hpp"
 #include "liga/core/text.hpp"
 #include "liga/league/matches/matches.hpp"
 #include "liga/league/status/progress.hpp"

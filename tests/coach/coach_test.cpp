@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "estimate.hpp"
-#include "leaks.hpp"
+#include "liga/coach/leaks.hpp"
 #include "liga/coach/master.hpp"
 #include "liga/coach/solver.hpp"
 #include "support/chance.hpp"
@@ -45,6 +45,10 @@ double by_brute_force(const Strategy& other, Depth depth) {
     sum += most * hand.ways();
   }
   return sum / 4960 / 3654 / depth.stake;
+}
+
+std::vector<Leak> leaks_with_tips(const Strategy& strategy, Depth depth, double exploitability) {
+  return make_tips(strategy, depth, find_leaks(strategy, depth, exploitability));
 }
 
 TEST(BestReply, IsAsGoodAsBruteForce) {
@@ -155,7 +159,7 @@ TEST(Leaks, TheirTipsTogetherMakeAPlainBotHarderToBeat) {
       Strategy plain;
       plain.fill({habit});
       const double before = best_reply(plain, depth).winnings;
-      EXPECT_LT(best_reply(with_tips(plain, depth, find_leaks(plain, depth, before)), depth).winnings, before)
+      EXPECT_LT(best_reply(with_tips(plain, depth, leaks_with_tips(plain, depth, before)), depth).winnings, before)
           << habit.bid << " up to " << habit.limit << " of " << depth.cap;
     }
   }
@@ -170,7 +174,7 @@ TEST(Leaks, HaveTipsInStakesOfWhichEachIsWorthTaking) {
                               : hand.kind() > Hand::Kind::pair ? Choice{15, 115}
                                                                : Choice{5, 5}};
   }
-  const std::vector<Leak> leaks = find_leaks(starter, depth, best_reply(starter, depth).winnings);
+  const std::vector<Leak> leaks = leaks_with_tips(starter, depth, best_reply(starter, depth).winnings);
   ASSERT_GE(leaks.size(), 2);
   EXPECT_TRUE(std::ranges::is_sorted(leaks, std::greater(), &Leak::cost));
   EXPECT_LE(leaks[0].cost + leaks[1].cost, best_reply(starter, depth).winnings);
@@ -192,7 +196,7 @@ TEST(Leaks, NameTheHabit) {
     for (const Hand& hand : hands_by_strength()) {
       if (has_habit(hand)) strategy[hand.number()] = {habit};
     }
-    return find_leaks(strategy, depth, best_reply(strategy, depth).winnings).at(0).text(depth);
+    return leaks_with_tips(strategy, depth, best_reply(strategy, depth).winnings).at(0).text(depth);
   };
   const auto is_weak = [](const Hand& hand) { return hand.strength() <= Hand::of(467).strength(); };
   const auto is_high_pair = [](const Hand& hand) {
@@ -202,7 +206,7 @@ TEST(Leaks, NameTheHabit) {
               testing::HasSubstr("no eight you always follow a bid as high as 30 * stake"));
   EXPECT_THAT(first_leak_with(is_high_pair, {2, 2}),
               testing::HasSubstr("fives or higher you always give up to any bid over stake"));
-  EXPECT_THAT(find_leaks(master_at(depth), depth, 0.003), testing::IsEmpty());
+  EXPECT_THAT(leaks_with_tips(master_at(depth), depth, 0.003), testing::IsEmpty());
 }
 
 }  // namespace

@@ -6,7 +6,10 @@
 #include <algorithm>
 
 #include "liga/core/bytes.hpp"
+#include "liga/core/csv.hpp"
 #include "liga/core/message.hpp"
+#include "liga/core/names.hpp"
+#include "liga/core/unicode.hpp"
 
 namespace liga {
 namespace {
@@ -49,6 +52,20 @@ TEST(Text, NamesIgnoreCaseAndForm) {
   EXPECT_NE(name_key("Żaba"), name_key("Zaba"));
   EXPECT_THROW(clean_name("a\nb", "entrant"), UsageError);
   EXPECT_THROW(clean_name("  ", "entrant"), UsageError);
+}
+
+TEST(Text, SplittingDropsOnlyAnEmptyLastPart) {
+  using Parts = std::vector<std::string_view>;
+  EXPECT_EQ(split("", ','), Parts());
+  EXPECT_EQ(split(",", ','), Parts({""}));
+  EXPECT_EQ(split(",a,,b,", ','), Parts({"", "a", "", "b"}));
+}
+
+TEST(Text, TrimsAndLowersOnlyAscii) {
+  EXPECT_EQ(trim(" \t\r\n\v\fa b\xA0 "), "a b\xA0");
+  EXPECT_EQ(trim(" \n"), "");
+  EXPECT_EQ(ascii_lower("ŻAZ@[\xC0"), "Żaz@[\xC0");
+  EXPECT_EQ(replace_all("aaab", "aa", "a"), "aab");
 }
 
 TEST(Message, AnArgumentsBracesStayText) {

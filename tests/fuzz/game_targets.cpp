@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cluster/remote_record.hpp"
+#include "liga/core/spelling.hpp"
 #include "liga/core/text.hpp"
 #include "liga/games/match_log.hpp"
 #include "liga/games/replay.hpp"

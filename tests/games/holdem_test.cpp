@@ -6,7 +6,6 @@
 
 #include "holdem/dealer.hpp"
 #include "holdem/wire.hpp"
-#include "liga/core/text.hpp"
 #include "support/chance.hpp"
 
 namespace liga::games::holdem {

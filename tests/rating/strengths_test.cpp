@@ -22,7 +22,7 @@ std::vector<OutcomeGroup> games(const std::vector<std::array<std::size_t, 4>>& s
 
 TEST(Strengths, MatchTheVectors) {
   const auto first_of = [](std::size_t field, const std::vector<OutcomeGroup>& outcomes) {
-    return fit(field, field, outcomes).ratings.front();
+    return fit_strengths(field, field, outcomes).ratings.front();
   };
   EXPECT_NEAR(first_of(2, games({{0, 1, 10, 0}})).elo, 295.82, 0.01);
   EXPECT_NEAR(first_of(2, games({{0, 1, 10, 0}})).error / 1.96, 136.46, 3);
@@ -35,10 +35,11 @@ TEST(Strengths, MatchTheVectors) {
 }
 
 TEST(Strengths, MirroredDealsNarrowTheBars) {
-  const Strengths paired = fit(2, 2, {{{0, 1}, {0, 4}, 2, 30}, {{0, 1}, {2, 2}, 2, 400}, {{0, 1}, {4, 0}, 2, 70}});
+  const Strengths paired =
+      fit_strengths(2, 2, {{{0, 1}, {0, 4}, 2, 30}, {{0, 1}, {2, 2}, 2, 400}, {{0, 1}, {4, 0}, 2, 70}});
   EXPECT_NEAR(2 * paired.ratings[0].elo, 27.85, 0.05);
   EXPECT_NEAR(2 * paired.ratings[0].error, 13.49, 0.1);
-  EXPECT_NEAR(2 * fit(2, 2, games({{0, 1, 540, 460}})).ratings[0].error, 21.63, 0.1);
+  EXPECT_NEAR(2 * fit_strengths(2, 2, games({{0, 1, 540, 460}})).ratings[0].error, 21.63, 0.1);
 }
 
 TEST(Strengths, AreFiniteWithABarWhateverWasPlayed) {
@@ -48,7 +49,7 @@ TEST(Strengths, AreFiniteWithABarWhateverWasPlayed) {
                                games({{0, 1, 1000000, 0}, {1, 2, 1000000, 0}}),
                                games({{0, 1, 5, 0}, {2, 3, 0, 5}}),
                                {{{0, 1}, {2, 2}, 2, 5000}}}) {
-    const Strengths strengths = fit(4, 4, outcomes);
+    const Strengths strengths = fit_strengths(4, 4, outcomes);
     for (const Rating& rating : strengths.ratings) {
       EXPECT_LT(std::abs(rating.elo), 5000);
       EXPECT_TRUE(rating.error > 0 && rating.error < 2000) << rating.error;
@@ -59,7 +60,7 @@ TEST(Strengths, AreFiniteWithABarWhateverWasPlayed) {
 }
 
 TEST(Strengths, RankRangesCoverWhoCannotBeToldApart) {
-  const Strengths strengths = fit(3, 3, games({{0, 1, 90, 10}, {0, 2, 90, 10}, {1, 2, 51, 49}}));
+  const Strengths strengths = fit_strengths(3, 3, games({{0, 1, 90, 10}, {0, 2, 90, 10}, {1, 2, 51, 49}}));
   EXPECT_EQ(strengths.ratings[0].worst_rank, 1);
   EXPECT_EQ(std::pair(strengths.ratings[2].best_rank, strengths.ratings[2].worst_rank), std::pair(2L, 3L));
 }
@@ -119,7 +120,7 @@ TEST(Strengths, TheBarsCoverTheTruthNineteenTimesInTwenty) {
     int covered = 0;
     int all = 0;
     while (all < 2400) {
-      const Strengths strengths = fit(players, players, simulation.league(players, seats, fixtures, lucky));
+      const Strengths strengths = fit_strengths(players, players, simulation.league(players, seats, fixtures, lucky));
       const double mean =
           std::accumulate(simulation.truth.begin(), simulation.truth.end(), 0.0) / static_cast<double>(players);
       for (std::size_t i = 0; i < players; ++i, ++all)
@@ -134,9 +135,9 @@ TEST(Strengths, TheBarsCoverTheTruthNineteenTimesInTwenty) {
 
 TEST(Strengths, TheOrderOfResultsDoesNotMatter) {
   std::vector<OutcomeGroup> outcomes = Simulation().league(6, 2, 50, 0.5);
-  const Strengths before = fit(6, 6, outcomes);
+  const Strengths before = fit_strengths(6, 6, outcomes);
   std::ranges::reverse(outcomes);
-  const Strengths after = fit(6, 6, outcomes);
+  const Strengths after = fit_strengths(6, 6, outcomes);
   for (std::size_t i = 0; i < 6; ++i) {
     EXPECT_NEAR(before.ratings[i].elo, after.ratings[i].elo, 1e-6);
     EXPECT_NEAR(before.ratings[i].error, after.ratings[i].error, 1e-6);

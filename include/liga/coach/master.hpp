@@ -5,17 +5,16 @@
 
 #include "liga/coach/strategy.hpp"
 
+// The house bot `master` holds solutions for several depths, as tables in its source. Any thread may call these.
 namespace liga::coach {
 
-// The house bot `master`: solutions for several depths of stack, as tables in its source.
-
-// How the one in this program plays.
+// Gives the strategy of the `master` that is built into this program.
 Strategy master_at(Depth depth);
 
-// Solves every depth, and gives that source with fresh tables. `progress` is told how many of them are done.
+// Solves every depth, and gives master's source with fresh tables. `progress` is told how many depths are done.
 std::string write_master(std::size_t threads, const std::function<void(int done, int total)>& progress);
 
-// A picture, as SVG, of how often each hand makes each bid and limit.
-std::string draw(const Strategy& strategy, Depth depth);
+// Draws how often each hand makes each bid and limit.
+std::string strategy_svg(const Strategy& strategy, Depth depth);
 
 }  // namespace liga::coach

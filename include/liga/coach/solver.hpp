@@ -1,19 +1,19 @@
 #pragma once
 
-#include <memory>
+#include <array>
 #include <vector>
 
 #include "liga/coach/strategy.hpp"
 
 namespace liga::coach {
 
-// At most `most` amounts from the stake to the cap: every one if they fit, and otherwise ever further apart.
+// Gives at most `most` amounts from the stake to the cap: every one if they fit, and otherwise ever further apart.
 std::vector<int> grid_for(Depth depth, int most);
 
-// A limit on a grid stands for any up to the next amount. Gives the one that is `share` of the way there.
-inline int spread(int limit, int next, double share) { return limit + static_cast<int>(share * (next - limit)); }
+struct Learner;
 
-// Finds the equilibrium of one deal by regret minimisation. The result does not depend on the number of threads.
+// Finds the equilibrium of one deal by regret minimisation. One thread at a time may use a solver. iterate() starts and
+// joins its own threads, and throws std::system_error if it cannot. The result does not depend on their number.
 class Solver {
  public:
   // Bids and limits come from `grid`, which rises from the stake to the cap.
@@ -23,16 +23,21 @@ class Solver {
   ~Solver();
 
   void iterate(int times);
-  [[nodiscard]] int iterations() const;
-  // The average so far, on the grid.
+  [[nodiscard]] int iterations() const { return iterations_; }
+  // Gives the average strategy of the iterations so far. Its amounts are on the grid.
   [[nodiscard]] Strategy strategy() const;
 
  private:
-  class Parts;
-  std::unique_ptr<Parts> parts_;
+  void learn(std::size_t player, std::size_t hand, int iteration);
+
+  std::vector<int> amounts_;
+  std::vector<float> grid_;  // the same amounts, for the vector loops
+  std::size_t threads_;
+  std::array<std::vector<Learner>, 2> players_;
+  int iterations_ = 0;
 };
 
-// The same strategy with each limit spread over the gap above it, so that no bid can slip just past all of them.
+// Spreads each limit over the gap above it on the grid, so that no bid can be just above all of a hand's limits.
 Strategy with_limits_spread(const Strategy& strategy, const std::vector<int>& grid);
 
 }  // namespace liga::coach

@@ -5,13 +5,13 @@
 
 #include "liga/games/blef/deal.hpp"
 
+// Strategies for one deal of Blef, taken alone. These are plain values and pure functions that any thread may use.
+// docs/coach.md has the methods of this module.
 namespace liga::coach {
-
-// One deal of Blef, taken alone. docs/coach.md has the methods of this module.
 
 using games::blef::Hand;
 
-// In chips. Every legal reply comes to stake <= bid <= limit <= cap.
+// The stake and the most that can be bid, in chips. Every legal reply comes to stake <= bid <= limit <= cap.
 struct Depth {
   int stake = 1;
   int cap = 1;
@@ -27,23 +27,24 @@ struct Choice {
   bool operator==(const Choice&) const = default;
 };
 
-// By the hand's number. The chances of each hand add up to 1.
+// The choices of each hand, indexed by the hand's number. The chances of each hand add up to 1.
 using Strategy = std::array<std::vector<Choice>, Hand::kCount>;
 
-// Sorts choices by bid and limit, and makes one of those that are the same.
+// Sorts choices by bid and limit, and merges equal ones by adding their chances.
 void merge(std::vector<Choice>& choices);
 
-// From the worst to the best.
+// Lists all the hands, from the worst to the best.
 const std::vector<Hand>& hands_by_strength();
 
-// The chance of two hands from one pack, and the same with the sign of the first one's luck at a showdown.
-struct Meeting {
+// `chance` is that of dealing two hands from one pack. `edge` is `chance` times 1, 0 or -1, as the first hand wins,
+// ties or loses a showdown.
+struct HandPairOdds {
   double chance = 0;
   double edge = 0;
 };
-const Meeting& meeting(int own, int other);
+const HandPairOdds& odds_of(int own, int other);
 
-// What the first wins from the second in a deal, in stakes. It takes the product of their sizes.
+// Gives what `own` wins from `other` in a deal, in stakes. The time grows with the product of their sizes.
 double winnings(const Strategy& own, const Strategy& other, Depth depth);
 
 struct BestReply {
@@ -51,9 +52,9 @@ struct BestReply {
   double winnings = 0;
 };
 
-// Exact, among every legal reply. Its winnings are the exploitability of `other`.
+// Finds the exact best reply among all legal ones. Its winnings are the exploitability of `other`.
 BestReply best_reply(const Strategy& other, Depth depth);
-// Among these amounts alone. They rise from the stake, and `other` uses no others.
+// Finds the best reply that uses only `amounts`. They must rise from the stake, and `other` must use no others.
 BestReply best_reply_among(const Strategy& other, const std::vector<int>& amounts);
 
 }  // namespace liga::coach

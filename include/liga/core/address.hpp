@@ -5,12 +5,12 @@
 
 namespace liga {
 
-// A host and a port to listen on.
+// A host and a port to listen on. It is a plain value that any thread may use.
 struct Address {
   std::string host;
   int port = 0;
 
-  // HOST:PORT, [::1]:PORT or :PORT. Throws UsageError.
+  // Parses HOST:PORT, [::1]:PORT or :PORT. Throws UsageError for any other text.
   static Address parse(std::string_view text);
   [[nodiscard]] bool is_loopback() const;
   [[nodiscard]] std::string text() const;

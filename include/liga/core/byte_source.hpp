@@ -7,10 +7,10 @@
 
 #include "liga/core/hash.hpp"
 
-// Bytes that pass from one place to another a piece at a time, so that their number does not decide the memory used.
+// Streams bytes in pieces, so that memory use does not grow with their number. A sink runs on the thread that reads.
 namespace liga {
 
-// Takes the next piece, which is valid only during the call.
+// A sink receives the next piece, which is valid only during the call.
 using ByteSink = std::function<void(std::string_view)>;
 
 // A known number of bytes that can be read any number of times. A source borrows whatever it reads from.
@@ -21,12 +21,12 @@ struct ByteSource {
 };
 
 ByteSource source_of(std::string_view bytes);
-// The whole of a regular file, or `size` bytes of it from `offset`. The descriptor's own position is not used.
+// These read all of a regular file, or `size` bytes from `offset`. They ignore the descriptor's own position.
 ByteSource source_of_file(int descriptor);
 ByteSource source_of_file(int descriptor, std::uint64_t offset, std::uint64_t size);
 
 std::string read_all(const ByteSource& source);
-// The same as Digest::of() gives for the bytes in one piece.
+// Gives the digest that Digest::of() gives for the same bytes in one piece.
 Digest digest_of(const ByteSource& source);
 
 }  // namespace liga

@@ -9,13 +9,13 @@
 
 namespace liga {
 
-// Liga's binary formats are runs of numbers and texts. A number takes seven bits a byte, lowest first, with the top
-// bit set on every byte but its last. A text is its length, then its bytes.
-// Header-only, so that the sandbox's helper can use it without the rest of core.
+// Liga's binary formats are runs of numbers and texts. A number takes seven bits a byte, lowest first, with the top bit
+// set on every byte but its last. A text is its length, then its bytes. The writers and ByteReader are defined in this
+// header, so that the sandbox's helper can use them without linking core.
 
 constexpr std::size_t kLongestNumber = 10;
 
-// Gives the end of what it wrote.
+// `out` needs room for kLongestNumber bytes. Gives the position after the last byte written.
 inline char* put_number(char* out, std::uint64_t number) {
   for (; number >= 0x80; number >>= 7) *out++ = static_cast<char>(number | 0x80);
   *out++ = static_cast<char>(number);
@@ -32,13 +32,13 @@ inline void put_text(std::string& out, std::string_view text) {
   out.append(text);
 }
 
-// Stored bytes do not follow their format.
+// This error is thrown when stored bytes do not follow their format.
 class Damaged : public Error {
  public:
   Damaged() : Error("the stored data is damaged") {}
 };
 
-// Reads what the functions above wrote. It borrows the bytes, and throws Damaged rather than read past their end.
+// Reads what the functions above wrote, on one thread. It borrows the bytes, and throws Damaged if they end too soon.
 class ByteReader {
  public:
   explicit ByteReader(std::string_view bytes) : rest_(bytes) {}

@@ -2,13 +2,10 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-#include <filesystem>
 #include <string_view>
 
+// Reads the JSON files of config/. Any thread may call these functions.
 namespace liga {
-
-// $XDG_CONFIG_HOME/liga or ~/.config/liga; empty for a user with no home.
-std::filesystem::path configuration_folder();
 
 // Reads a file of config/, which is JSON with comments. The copy built into the program is overlaid, as a JSON merge
 // patch, first with the one in share/liga beside the program and then with the one in configuration_folder().

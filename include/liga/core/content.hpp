@@ -24,7 +24,7 @@ class Content {
   Content(const char* text) : Content(std::string(text)) {}
   explicit Content(Spool spool);
 
-  // Reads the source once, into a ContentWriter.
+  // Reads the source once, and keeps its bytes as a ContentWriter does.
   static Content copy_of(const ByteSource& source);
   // The file is opened at each read, so it must stay as it is while the content is in use.
   static Content of_file(fs::path path, std::uint64_t size);
@@ -32,7 +32,7 @@ class Content {
   [[nodiscard]] std::uint64_t size() const { return size_; }
   [[nodiscard]] bool empty() const { return size_ == 0; }
 
-  // At most `most` bytes from `offset` on.
+  // Gives at most `most` bytes from `offset` on, without copying them.
   [[nodiscard]] Content part(std::uint64_t offset, std::uint64_t most = kAll) const;
   // Copies at most the first `most` bytes into memory.
   [[nodiscard]] std::string read(std::uint64_t most = kAll) const;
@@ -50,8 +50,8 @@ class Content {
   std::uint64_t size_ = 0;
 };
 
-// Makes a Content a piece at a time. Up to 1 MiB stays in memory, and more goes to an unnamed file in this user's
-// cache. Throws HostError.
+// Builds a Content piece by piece, on one thread. Up to 1 MiB stays in memory, and more goes to an unnamed file in this
+// user's cache. Appending throws HostError if that file cannot be written.
 class ContentWriter {
  public:
   void append(std::string_view bytes);

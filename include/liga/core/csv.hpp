@@ -7,12 +7,13 @@
 #include <string_view>
 #include <vector>
 
+// Reads and writes CSV with libcsv. Any thread may call these functions.
 namespace liga {
 
-// No spreadsheet has more. Any further cells of a row are dropped.
+// No spreadsheet has more columns than this. Any further cells of a row are dropped.
 constexpr std::size_t kMostCsvColumns = 16384;
 
-// What to do about a quotation mark that does not stand round a whole cell.
+// Says whether a quotation mark that does not enclose a whole cell stops the reading or is kept as text.
 enum class StrayQuotes { stop, keep };
 
 using CsvRowVisitor = std::function<void(std::int64_t number, std::vector<std::string> cells)>;
@@ -21,7 +22,9 @@ using CsvRowVisitor = std::function<void(std::int64_t number, std::vector<std::s
 // them. Gives 0, or the number of the row at which a quotation mark stopped the reading.
 std::int64_t read_csv(std::string_view text, char separator, StrayQuotes stray, const CsvRowVisitor& visit);
 
-// `text` in quotation marks if it has a comma, a semicolon or a quotation mark. A user's text needs csv_text() instead.
+// Quotes `text` if it has a comma, a semicolon or a quotation mark. A user's text needs csv_text() instead.
 std::string csv_cell(std::string_view text);
+// Writes a user's text as one cell, which a spreadsheet will show as text and never run as a formula.
+std::string csv_text(std::string_view text);
 
 }  // namespace liga

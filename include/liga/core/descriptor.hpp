@@ -6,7 +6,8 @@
 
 namespace liga {
 
-// Owns one file descriptor, or none. Header-only, so that the sandbox's helper can use it.
+// Owns one file descriptor, or none, and closes it. One thread at a time may change it, and nothing here throws. It is
+// defined in this header, so that the sandbox's helper can use it without linking core.
 class Descriptor {
  public:
   Descriptor() = default;

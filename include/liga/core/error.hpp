@@ -4,21 +4,22 @@
 #include <stdexcept>
 #include <string_view>
 
+#include "liga/core/assert.hpp"
 #include "liga/core/message.hpp"
 
 namespace liga {
 
-// Every failure that Liga reports. `what()` is a sentence for the person who ran the command; it may quote their text
-// or a bot's, so escape it where it is shown.
+// The base of every failure that Liga reports. `what()` is a sentence for the person who ran the command. It may quote
+// their text or a bot's, so escape it where it is shown. An error never changes, so threads may share it.
 class Error : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
-  // For one that a page may show.
+  // An error that a page may show is made from a Message, so that it can be translated.
   explicit Error(Message message);
-  // "<place>: <cause>"
+  // Makes the error "<place>: <cause>".
   Error(Message place, const Error& cause);
 
-  // In English if it was made from plain text.
+  // An error that was made from plain text stays in English.
   [[nodiscard]] std::string text(Locale locale) const;
 
  private:
@@ -37,7 +38,7 @@ class Refusal : public Error {
   using Error::Error;
 };
 
-// This machine failed, or ran out of something. Never a bot's doing.
+// This machine failed, or ran out of something. A bot is never to blame for it.
 class HostError : public Error {
  public:
   using Error::Error;
@@ -49,16 +50,16 @@ class LastingHostError : public HostError {
   using HostError::HostError;
 };
 
-// Whether a failure will go on until someone acts, so that it says nothing of the work that was in hand.
+// Says whether a failure will go on until someone acts. Such a failure is no reason to give up the work that met it.
 inline bool is_lasting(const std::exception& error) { return dynamic_cast<const LastingHostError*>(&error) != nullptr; }
 
 // Throws a HostError "cannot <action>: <cause>". Where `code`, an errno value, means that something ran out, the cause
 // names it and the limit to raise.
 [[noreturn]] void throw_host_error(std::string_view action, int code);
+// Throws the same for the action "<verb> <object>" and the present errno, which it reads before it allocates.
+[[noreturn]] void throw_errno(std::string_view verb, std::string_view object);
 
-[[noreturn]] void assertion_failed(const char* condition, const char* file, int line);
+// Gives the text of an exception of the JSON library, without the code that the library puts first.
+std::string_view json_error_text(const std::exception& error);
 
 }  // namespace liga
-
-// A broken invariant, checked in every build. No byte from a bot or a user may be able to reach one.
-#define LIGA_ASSERT(condition) ((condition) ? void() : ::liga::assertion_failed(#condition, __FILE__, __LINE__))

@@ -9,16 +9,15 @@
 
 #include "liga/core/descriptor.hpp"
 
+// Files and folders. Any thread may call these functions. A failure throws HostError with the path and the cause.
 namespace liga {
 
 namespace fs = std::filesystem;
 
-// Everything here throws HostError, with the path and the cause.
-
-// Opens close-on-exec.
+// Opens the file with close-on-exec set.
 Descriptor open_file(const fs::path& path, int flags, mode_t mode = 0666);
 std::string read_file(const fs::path& path);
-// The same, but nothing if the file cannot be opened or read.
+// Gives nothing, and does not throw, if the file cannot be opened or read.
 std::optional<std::string> try_read_file(const fs::path& path);
 
 // `name` is what to call the file in an error.
@@ -28,10 +27,10 @@ void write_file(const fs::path& path, std::string_view bytes);
 void replace_file(const fs::path& path, std::string_view bytes);
 void make_folders(const fs::path& path);
 
-// A new folder that only its owner can enter, removed with its contents when this is destroyed.
+// Owns a new folder that only this user can enter, and removes the folder and its contents when it is destroyed.
 class TemporaryFolder {
  public:
-  // In $TMPDIR or /tmp.
+  // Makes the folder in temporary_root().
   TemporaryFolder();
   explicit TemporaryFolder(const fs::path& parent);
   TemporaryFolder(const TemporaryFolder&) = delete;
@@ -44,11 +43,13 @@ class TemporaryFolder {
   fs::path path_;
 };
 
-// $TMPDIR, or /tmp.
+// Gives $TMPDIR, or /tmp if that is not set to an absolute path.
 fs::path temporary_root();
 
-// This user's private cache, made if need be: $XDG_CACHE_HOME/liga, ~/.cache/liga, or one in the temporary folder for
-// a user whose home cannot be written.
+// Gives this user's private cache, and makes it if need be. It is $XDG_CACHE_HOME/liga, ~/.cache/liga, or a folder in
+// temporary_root() for a user whose home cannot be written.
 fs::path cache_folder();
+// Gives $XDG_CONFIG_HOME/liga or ~/.config/liga, or an empty path for a user with no home.
+fs::path configuration_folder();
 
 }  // namespace liga

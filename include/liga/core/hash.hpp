@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+// Digests and keys are plain values that any thread may use. Making one throws HostError if libsodium cannot start.
 namespace liga {
 
 using Bytes32 = std::array<std::uint8_t, 32>;
@@ -13,7 +14,7 @@ using Bytes32 = std::array<std::uint8_t, 32>;
 std::string to_hex(const Bytes32& bytes);
 std::optional<Bytes32> from_hex(std::string_view text);
 
-// The name of some content: its BLAKE2b-256 hash.
+// The BLAKE2b-256 hash of some content, by which the content is stored and found.
 struct Digest {
   Bytes32 bytes{};
 
@@ -22,19 +23,19 @@ struct Digest {
   bool operator==(const Digest&) const = default;
 };
 
-// A secret from which cards follow: a round's, or one fixture's. docs/deals.md specifies each derivation.
+// The secret of a round or of one fixture, from which the cards are derived. docs/deals.md specifies each derivation.
 struct Key {
   Bytes32 bytes{};
 
-  // From the system's generator.
+  // Draws a key from the system's random generator.
   static Key random();
   static Key from_seed(std::string_view seed);
 
-  // The key of a fixture, where this is the secret of its round.
+  // Derives the key of a fixture from this key, which is the secret of its round.
   [[nodiscard]] Key for_fixture(std::uint64_t number) const;
-  // What a round publishes in place of its secret while it is played.
+  // Gives the digest that a round publishes in place of its secret while it is played.
   [[nodiscard]] Digest commitment() const;
-  // The 64 bytes numbered `index` of the stream from which deal `deal` is shuffled.
+  // Gives block number `index` of the stream of bytes from which deal `deal` is shuffled.
   [[nodiscard]] std::array<std::uint8_t, 64> block(std::uint64_t deal, std::uint64_t index) const;
 
   [[nodiscard]] std::string hex() const { return to_hex(bytes); }

@@ -3,17 +3,17 @@
 #include <string>
 #include <string_view>
 
-// Liga's own running commentary, through spdlog to standard error. Each line is escaped, so it may quote anything.
-// Safe on any thread.
+// Liga's diagnostic log, which spdlog writes to standard error. Any thread may log. Each line is escaped, so it may
+// quote anything.
 namespace liga::log {
 
 enum class Level { debug, info, warning };
 
 // Until this is called, only warnings are shown. On a terminal each line first clears the progress bar's line.
-void show_from(Level level);
+void set_level(Level level);
 
-// For a daemon: each line gets its time and level. With a path, lines go to that file, and a new one is started when it
-// has `bytes`. Call before any other thread logs. Throws HostError.
+// Starts each line with its time and level. With a path, lines go to that file, which is rotated when it reaches
+// `bytes`. Call this before any other thread logs. Throws HostError if the file cannot be opened.
 void use_daemon_format(const std::string& path, std::size_t bytes, std::size_t old_files);
 
 void debug(std::string_view line);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <chrono>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -9,6 +10,7 @@
 #include <variant>
 #include <vector>
 
+// Sentences and numbers for people to read. The catalogues are loaded once, and any thread may use everything here.
 namespace liga {
 
 // The languages that people read Liga in. The terminal and the API use English.
@@ -17,7 +19,7 @@ constexpr std::array<Locale, 2> kLocales = {Locale::en, Locale::pl};
 std::string_view name_of(Locale locale);
 std::optional<Locale> locale_named(std::string_view name);
 
-// Every sentence of a locale by its code, from the messages.LOCALE.json files beside the code that uses them. In one,
+// All the sentences of a locale by their codes, from the messages.LOCALE.json files beside the code. In a sentence,
 //
 //   {chips}             is an argument;
 //   {chips|chip|chips}  is the word that goes with its number. Polish has three: for 1, for 2 to 4, and for the rest;
@@ -25,7 +27,7 @@ std::optional<Locale> locale_named(std::string_view name);
 using Sentences = std::map<std::string, std::string, std::less<>>;
 const Sentences& sentences_of(Locale locale);
 
-// Something said to a person, kept as a code with arguments so that it can be shown in any locale.
+// A sentence for a person. It is kept as a code with arguments, so that it can be shown in any locale.
 struct Message {
   struct Argument {
     std::string name;
@@ -36,18 +38,21 @@ struct Message {
   std::string code;
   std::vector<Argument> arguments;
 
-  // The sentence, as valid UTF-8. A code that this version does not know is shown with its arguments.
+  // Gives the sentence as valid UTF-8. A code that this version does not know is shown with its arguments.
   [[nodiscard]] std::string text(Locale locale = Locale::en) const;
   bool operator==(const Message&) const = default;
 };
 
-// "2nd", or in Polish "2.".
+// Writes a place in an order: "2nd", or in Polish "2.".
 std::string ordinal(std::int64_t number, Locale locale = Locale::en);
-
-// "−1.5", or in Polish "−1,5".
+// Writes a number with `places` decimals: "−1.5", or in Polish "−1,5".
 std::string decimal(double number, int places, Locale locale = Locale::en);
+// Counts in English: "1 fixture", "2 fixtures". `plural` is for nouns that do not just take an s.
+std::string counted(std::int64_t count, std::string_view noun, std::string_view plural = {});
+// Writes a time in milliseconds with no unit, such as "12.3".
+std::string in_ms(std::chrono::microseconds time);
 
-// The messages' sentences, one to a line.
+// Gives the messages' sentences, one to a line.
 std::string text_of(const std::vector<Message>& messages, Locale locale = Locale::en);
 
 }  // namespace liga

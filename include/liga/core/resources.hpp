@@ -5,16 +5,17 @@
 
 namespace liga {
 
-// A file of the source tree that is compiled into the program: a house bot, a profile, messages or a migration.
+// A file of the source tree that is compiled into the program, such as a house bot, a profile or a migration. Its views
+// stay valid until the program ends, and any thread may read them.
 struct Resource {
   std::string_view path;
   std::string_view content;
 };
 
-// All of them, in order of path.
+// Lists all the resources in order of path.
 std::span<const Resource> resources();
 
-// The content of one that must exist.
+// Gives the content of the resource at `path`, and aborts if there is none.
 std::string_view resource(std::string_view path);
 
 }  // namespace liga

@@ -8,7 +8,8 @@
 
 namespace liga {
 
-// Where a game's cards come from. Matches use KeyedShuffler; the conformance suite has one that redeals hidden cards.
+// The source of a game's cards. Matches use KeyedShuffler, and the conformance suite has one that redeals hidden cards.
+// The caller owns the shuffler and keeps it alive while a match uses it.
 class Shuffler {
  public:
   virtual ~Shuffler() = default;
@@ -17,7 +18,7 @@ class Shuffler {
   virtual void shuffle(int deal, std::span<std::uint8_t> pack, std::size_t count) const = 0;
 };
 
-// The shuffle of docs/deals.md: a function of the key and the deal's number alone.
+// Shuffles as docs/deals.md specifies. The order depends only on the key and the deal, so threads may share one.
 class KeyedShuffler final : public Shuffler {
  public:
   explicit KeyedShuffler(const Key& key) : key_(key) {}

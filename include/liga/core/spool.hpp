@@ -16,8 +16,8 @@ namespace liga {
 // by the death of the process. Throws HostError.
 Descriptor unnamed_file(const fs::path& folder);
 
-// Holds bytes that are on their way somewhere: in memory at first, and in an unnamed file once its owner moves them
-// there. One thread at a time may change it, and any number may read it. What touches the file throws HostError.
+// Owns a growing buffer of bytes. They are in memory at first, and in an unnamed file once the owner moves them there.
+// One thread at a time may change a spool, and any number may read it. A failure of the file throws HostError.
 class Spool {
  public:
   Spool() = default;
@@ -28,9 +28,9 @@ class Spool {
   void append(std::string_view bytes);
 
   [[nodiscard]] std::uint64_t size() const { return size_; }
-  // No descriptor while the bytes are in memory.
+  // The descriptor is empty while the bytes are in memory.
   [[nodiscard]] const Descriptor& file() const { return file_; }
-  // At most `most` bytes from `offset` on. The source is valid until the spool is changed or moved.
+  // Gives at most `most` bytes from `offset` on. The source is valid until the spool is changed or moved.
   [[nodiscard]] ByteSource source(std::uint64_t offset = 0,
                                   std::uint64_t most = std::numeric_limits<std::uint64_t>::max()) const;
 

@@ -97,7 +97,7 @@ struct Game {
   std::vector<std::string> demo_settings{};
   std::vector<HumanMode> human_modes{};
   // The settings that were added after logs were first written, each with the value that a log means by lacking it.
-  std::vector<Settings::Entry> implied_in_old_logs{};
+  std::vector<Settings::NamedValue> implied_in_old_logs{};
   // The names of the other games' house bots, each with its game, for the error of house_bot(). A Catalogue fills it.
   std::map<std::string, std::string, std::less<>> foreign_house_bots{};
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -9,6 +8,7 @@
 
 namespace liga {
 
+// A copy of the stored row of a person who can sign in. It is a plain value that any thread may use.
 struct Account {
   enum class Role { contestant, organiser };
 
@@ -16,10 +16,10 @@ struct Account {
   std::string name;  // the public nickname
   Role role = Role::contestant;
   std::string password_hash;
-  std::string real_name;  // these three are for the organiser alone, and may be empty
+  std::string real_name;  // this and the next two may be empty, and only the organiser sees them
   std::string school_class;
   std::string student_id;
-  bool own_password = false;  // its owner chose the password, rather than being given it
+  bool own_password = false;  // the account's owner chose the password, and was not given it
   bool disabled = false;
 
   [[nodiscard]] bool organises() const { return role == Role::organiser; }

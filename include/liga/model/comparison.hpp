@@ -10,7 +10,8 @@
 
 namespace liga {
 
-// A sequential test of one submission against another. Its matches are not kept.
+// A copy of the stored row of a sequential test of one submission against another. The test's matches are not kept. It
+// is a plain value that any thread may use.
 struct Comparison {
   enum class Status { playing, stronger, not_stronger, undecided, stopped };
 
@@ -21,7 +22,7 @@ struct Comparison {
   Settings settings;
   Key secret;
   Status status = Status::playing;
-  std::string results;  // for each fixture in order, '0' and the halves that the newer took
+  std::string results;  // one character for each fixture in order: '0' plus the halves that the newer took
   std::int64_t spent_ms = 0;
   Time started_at;
 };

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <optional>
 #include <string_view>
 
 #include "liga/core/message.hpp"
@@ -14,13 +13,14 @@ inline constexpr std::array kFaultKinds = {FaultKind::timeout,   FaultKind::cras
                                            FaultKind::bad_reply, FaultKind::illegal_move, FaultKind::memory,
                                            FaultKind::forbidden};
 
-std::string_view name_of(FaultKind kind);
-std::optional<FaultKind> fault_kind_named(std::string_view name);
+inline constexpr std::array<std::string_view, 7> kFaultKindNames = {"timeout",      "crash",  "exit",     "bad_reply",
+                                                                    "illegal_move", "memory", "forbidden"};
+constexpr std::string_view name_of(FaultKind value) { return kFaultKindNames[static_cast<std::size_t>(value)]; }
 
-// A bot's own failure. It is a result like any other.
+// A bot's own failure, which is a result of the match and is never thrown. It is a plain value that any thread may use.
 struct Fault {
   FaultKind kind = FaultKind::crash;
-  int deal = 0;  // the one in play, from 1
+  int deal = 0;  // the deal that was in play, counted from 1
   Message message;
 
   bool operator==(const Fault&) const = default;

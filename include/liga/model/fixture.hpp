@@ -8,15 +8,16 @@
 #include "liga/model/limits.hpp"
 #include "liga/model/settings.hpp"
 
+// Bots and fixtures are plain values that any thread may use.
 namespace liga {
 
-// A program under the name by which it plays.
+// A program, and the name under which it plays.
 struct Bot {
   std::string name;
   Digest program;
 };
 
-// One table of bots and one secret key, played once for each seating. It is everything that a referee needs.
+// One table of bots and one secret key, played once for each seating. It holds everything that a referee needs.
 struct Fixture {
   std::int64_t number = 1;  // from 1, within its round or series
   std::string game;
@@ -24,7 +25,7 @@ struct Fixture {
   Key key;
   std::vector<Bot> bots;
   Limits limits;
-  std::int64_t ticket = 0;  // for whoever starts it to know it again by
+  std::int64_t ticket = 0;  // chosen by the caller that starts the fixture, to recognise it when it ends
 };
 
 }  // namespace liga

@@ -5,7 +5,7 @@
 
 namespace liga {
 
-// Rows of the database, each of its own type.
+// Each kind of database row has an id type of its own, so that ids cannot be mixed up.
 enum class AccountId : std::int64_t {};
 enum class LeagueId : std::int64_t {};
 enum class EntrantId : std::int64_t {};
@@ -21,7 +21,7 @@ constexpr std::int64_t number_of(Id id) {
   return static_cast<std::int64_t>(id);
 }
 
-// A moment by the system's calendar. Bots' clocks never use it.
+// A moment of the system's wall clock, which can jump. Bots' clocks never use it.
 using Time = std::chrono::sys_time<std::chrono::milliseconds>;
 
 inline Time time_now() { return std::chrono::floor<std::chrono::milliseconds>(std::chrono::system_clock::now()); }

@@ -11,22 +11,28 @@
 #include "liga/model/verdict.hpp"
 #include "liga/model/worker_report.hpp"
 
-// The JSON shapes that scripts, logs and the database rely on. Fields may be added; none may change.
+// The JSON shapes that scripts, logs and the database rely on. Fields may be added, but none may change. Any thread may
+// call these functions.
 namespace liga {
 
 using Json = nlohmann::ordered_json;
 
-// One line of valid UTF-8, whatever bytes the strings hold.
+// Writes one line of valid UTF-8, whatever bytes the strings hold.
 std::string dump(const Json& value);
-// The same in plain ASCII, with escapes.
+// Writes one line of ASCII, with escapes for all other characters.
 std::string dump_ascii(const Json& value);
 // Throws Error for text that is not JSON, or that nests deeper than anything Liga writes.
 Json parse_json(std::string_view text);
 
-// To so many decimal places, and never minus zero.
+// Reads an integer that comes from outside, where nlohmann would silently turn 2.5 into 2 and 1e99 into anything.
+// Throws Error unless the value is an integer that fits. `Integer` is std::uint8_t, int or std::int64_t.
+template <typename Integer = std::int64_t>
+Integer checked_integer(const Json& value);
+
+// Rounds to `places` decimal places, and never gives minus zero.
 double rounded(double value, int places);
 
-// An integer, where they are whole.
+// Whole points are written as an integer.
 Json json_of_points(Points points);
 Json json_of(const Message& message);
 Json json_of(const std::vector<Message>& messages);

@@ -8,6 +8,7 @@
 #include "liga/model/ids.hpp"
 #include "liga/model/settings.hpp"
 
+// Copies of the stored rows of a league and of a name in its table. They are plain values that any thread may use.
 namespace liga {
 
 struct League {
@@ -15,7 +16,7 @@ struct League {
   std::string name;
   std::string game;
   Settings settings;
-  bool archived = false;  // it can be read, and takes no more programs or rounds
+  bool archived = false;  // an archived league can be read, and takes no more programs or rounds
 };
 
 struct Entrant {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <chrono>
 #include <cstdint>
 #include <optional>
@@ -12,35 +14,41 @@
 #include "liga/model/points.hpp"
 #include "liga/model/settings.hpp"
 
+// The results of matches and fixtures. They are plain values that any thread may use.
 namespace liga {
 
 enum class Finish { loss, draw, win };
 
-std::string_view name_of(Finish finish);
-std::optional<Finish> finish_named(std::string_view name);
+inline constexpr std::array<std::string_view, 3> kFinishNames = {"loss", "draw", "win"};
+constexpr std::string_view name_of(Finish value) { return kFinishNames[static_cast<std::size_t>(value)]; }
+inline std::optional<Finish> finish_named(std::string_view name) {
+  const auto* found = std::ranges::find(kFinishNames, name);
+  return found == kFinishNames.end() ? std::nullopt : std::optional(static_cast<Finish>(found - kFinishNames.begin()));
+}
 
-// What the rules make of one bot's match.
+// One bot's score and place in a match, as the game's rules decided them.
 struct Placing {
   std::int64_t score = 0;  // the game's own measure
   Points points = 0;
   Finish finish = Finish::loss;
-  // Only in a game that goes on without those who are out, and forgives a late answer:
-  int survived = 0;  // deals
+  // The next two are used only by a game that goes on without those who are out, and that forgives a late answer.
+  int survived = 0;  // the deals that the bot stayed in for
   int strikes = 0;
 
   bool operator==(const Placing&) const = default;
 };
 
-// What a bot took in one match. For an entrant that runs as several processes, the largest of theirs.
+// The time and memory that a bot used in one match. For a bot that runs as several processes, each is their largest.
 struct ResourceUse {
-  std::chrono::microseconds charged{};    // on its clock: the next two, less any start-up allowance
-  std::chrono::microseconds processor{};  // in turn or out of it
-  std::chrono::microseconds idle{};       // asleep while an answer was due
-  std::chrono::microseconds startup{};    // up to its first answer, before any allowance
+  std::chrono::microseconds charged{};    // charged to the clock: processor and idle time, less any start-up allowance
+  std::chrono::microseconds processor{};  // processor time, in the bot's turn or out of it
+  std::chrono::microseconds idle{};       // time asleep while an answer was due
+  std::chrono::microseconds startup{};    // time up to the first answer, before any allowance
   std::chrono::microseconds slowest{};    // the largest charge for one answer
   std::int64_t memory_kib = 0;
 };
 
+// One bot's part of a match's result.
 struct BotResult {
   std::string name;
   Placing placing;
@@ -52,14 +60,14 @@ struct BotResult {
 struct Result {
   std::int64_t fixture = 0;
   int leg = 0;
-  int deals = 0;  // completed
+  int deals = 0;  // the deals that were completed
   bool sandboxed = true;
   std::vector<BotResult> bots;
-  // The time that each seat was told last. With the deals, it gives back the bytes of a deal that a fault cut short.
+  // The time left that each seat was last told. It is needed to rebuild the input of a deal that a fault cut short.
   std::vector<std::chrono::milliseconds> last_told;
-  std::string worker{};  // the other machine that played it, if one did
+  std::string worker{};  // the name of the worker that played the match, or empty if this machine did
 
-  // One bot's score less each of its opponents', added up.
+  // Adds up the margins of one bot's score over each opponent's.
   [[nodiscard]] std::int64_t difference(std::size_t bot) const {
     std::int64_t sum = 0;
     for (const BotResult& other : bots) sum += bots[bot].placing.score - other.placing.score;
@@ -67,17 +75,17 @@ struct Result {
   }
 };
 
-// One leg of a fixture, whole: enough to show it, to judge it again, and to repeat what each bot was sent.
+// One leg of a fixture, with all that is needed to show it, to judge it again and to repeat what each bot was sent.
 struct Match {
   std::string game;
   Settings rules;
   Key key;
   Result result;
   std::string deals;                        // in the game's compact form
-  std::vector<std::string> standard_error;  // by bot; private to its owner
+  std::vector<std::string> standard_error;  // one for each bot, and private to that bot's owner
 };
 
-// A fixture that has been played: its legs, in order.
+// The legs of a played fixture, in order.
 using Record = std::vector<Match>;
 
 }  // namespace liga

@@ -9,6 +9,7 @@
 #include "liga/model/ids.hpp"
 #include "liga/model/settings.hpp"
 
+// Copies of stored rows. They are plain values that any thread may use.
 namespace liga {
 
 // Fixtures that are played under one set of rules and add up to one table: a round, a ladder, or a league's practice.
@@ -28,19 +29,19 @@ struct Series {
   std::optional<Key> secret;
   std::optional<Digest> commitment;
   bool seeded = false;
-  SubmissionId last_submission{};  // the newest that may play in it
-  std::int64_t planned = 0;        // these three count fixtures
+  SubmissionId last_submission{};  // the newest submission that may play in the series
+  std::int64_t planned = 0;        // this and the next two count fixtures
   std::int64_t played = 0;
   std::int64_t set_aside = 0;
-  std::string note;  // why it was cancelled, if Liga did that
+  std::string note;  // why the series was cancelled, if Liga cancelled it
   Time started_at;
   std::optional<Time> ended_at;
-  bool counts_incomplete = false;  // the organiser lets it count although fixtures are set aside
+  bool counts_incomplete = false;  // the organiser lets the round count although fixtures are set aside
 
   [[nodiscard]] bool open() const { return status == Status::waiting || status == Status::playing; }
-  // It has been neither cancelled nor annulled.
+  // Says whether the series has started, and has been neither cancelled nor annulled.
   [[nodiscard]] bool stands() const { return status == Status::playing || status == Status::finished; }
-  // It has ended with fixtures that the host could not play, so its entrants have not had equal chances.
+  // Says whether the series ended with fixtures that the host could not play, which left its entrants unequal chances.
   [[nodiscard]] bool is_incomplete() const { return status == Status::finished && set_aside > 0; }
   [[nodiscard]] bool counts_for_season() const {
     return kind == Kind::round && stands() && !friendly && (!is_incomplete() || counts_incomplete);
@@ -54,6 +55,7 @@ inline constexpr std::array<std::string_view, 5> kSeriesStatusNames = {"waiting"
                                                                        "annulled"};
 constexpr std::string_view name_of(Series::Status value) { return kSeriesStatusNames[static_cast<std::size_t>(value)]; }
 
+// A fixture that was given up because the host could not play it.
 struct SetAside {
   SeriesId series{};
   std::int64_t number = 0;

@@ -8,7 +8,7 @@
 
 namespace liga {
 
-// One entrant's row of a table.
+// One entrant's row of a table. It is a plain value that any thread may use.
 struct Standing {
   EntrantId entrant{};
   std::string name;
@@ -18,7 +18,7 @@ struct Standing {
   std::int64_t draws = 0;
   std::int64_t losses = 0;
   Points points = 0;
-  std::int64_t difference = 0;  // its scores less its opponents'
+  std::int64_t difference = 0;  // the entrant's scores less its opponents'
   std::int64_t faults = 0;
   std::int64_t unsandboxed = 0;  // matches that were played with the sandbox off
 };

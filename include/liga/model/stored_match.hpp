@@ -7,9 +7,10 @@
 #include "liga/model/series.hpp"
 #include "liga/model/totals.hpp"
 
+// Matches as the store finds and returns them. They are plain values that any thread may use.
 namespace liga {
 
-// A match as lists show it.
+// The summary of a match that lists show, without its deals.
 struct ListedMatch {
   MatchId id{};
   FixtureId fixture{};
@@ -27,11 +28,11 @@ struct MatchFilter {
   LeagueId league{};
   std::optional<SeriesId> series;
   std::optional<EntrantId> entrant;
-  bool only_faults = false;  // with an entrant, its own
+  bool only_faults = false;  // with an entrant, only that entrant's faults count
   Order order = Order::oldest_first;
-  std::optional<MatchId> after;  // in that order
+  std::optional<MatchId> after;  // the listing starts after this match, in the chosen order
   std::int64_t most = 1000;
-  // These narrow an entrant's matches: to those against one other, of one submission, or counted in these series.
+  // These narrow an entrant's matches to those against one opponent, of one submission, or counted in some series.
   std::optional<EntrantId> opponent{};
   std::optional<SubmissionId> submission{};
   std::optional<std::vector<SeriesId>> counted_in{};
@@ -40,7 +41,7 @@ struct MatchFilter {
 struct StoredMatch {
   ListedMatch listed;
   Match match;
-  bool pruned = false;  // it then has no deals and no standard error
+  bool pruned = false;  // a pruned match has no deals and no standard error
 };
 
 }  // namespace liga

@@ -12,6 +12,7 @@
 
 namespace liga {
 
+// A copy of the stored row of one uploaded program. It is a plain value that any thread may use.
 struct Submission {
   // A submission is set aside when the host, and not the program, kept its check from ending.
   enum class Status { queued, checking, admitted, refused, set_aside };
@@ -19,15 +20,15 @@ struct Submission {
   SubmissionId id{};
   EntrantId entrant{};
   std::string filename;
-  std::optional<Digest> upload;  // gone once its account is deleted
+  std::optional<Digest> upload;  // the uploaded file, which is removed when its account is deleted
   bool try_only = false;
   bool wants_practice = false;
   Status status = Status::queued;
   std::optional<Digest> program;
-  std::optional<Digest> likeness;
+  std::optional<Digest> likeness;    // equal for sources that differ only in comments, spacing and names
   std::vector<Message> explanation;  // the verdict's reasons, or the host's failure that holds the check up
   std::vector<Message> warnings;
-  std::vector<Message> notes;  // for the organiser alone
+  std::vector<Message> notes;  // only the organiser sees these
   Time submitted_at;
 
   [[nodiscard]] bool decided() const { return status != Status::queued && status != Status::checking; }

@@ -8,7 +8,7 @@
 #include "liga/model/record.hpp"
 #include "liga/model/standing.hpp"
 
-// The plain values that tables are made from. `store` keeps them, and `rating` does all arithmetic on them.
+// The plain values that tables are made from. `store` keeps them, `rating` computes them, and any thread may use them.
 namespace liga {
 
 // An entrant at a table, with the submission that plays for it.
@@ -18,10 +18,10 @@ struct Seating {
   bool operator==(const Seating&) const = default;
 };
 
-// Some of a fixture's seats, by their places at the table.
+// A set of a fixture's seats, with one bit for each place at the table.
 using SeatSet = std::bitset<32>;
 
-// What the rules made of a played fixture. It never changes once it is stored.
+// The placings in each leg of a played fixture. They never change once they are stored.
 struct FixtureResults {
   struct Leg {
     bool sandboxed = true;
@@ -36,7 +36,7 @@ struct FixtureResults {
 // One entrant's sums over some fixtures. The name and the rank of `row` are left empty.
 struct EntrantTotals {
   Standing row;
-  std::int64_t survived = 0;  // deals, in a game that goes on without those who are out
+  std::int64_t survived = 0;  // the deals survived, in a game that goes on without those who are out
   std::int64_t score = 0;
 };
 
@@ -51,14 +51,14 @@ struct PairTotals {
   std::int64_t halves = 0;  // 2 for each match in which it finished above the opponent, and 1 where they were level
 };
 
-// How a fixture ended, in the form that ratings are fitted to. Both lists go by seat.
+// How a fixture ended, in the form that ratings are fitted to. Both lists are indexed by seat.
 struct FixtureOutcome {
   std::vector<SubmissionId> submissions;
   std::vector<std::int64_t> halves;  // as in PairTotals, over all legs and opponents
   std::int64_t legs = 0;
 };
 
-// All that one fixture adds to the tables.
+// Everything that one fixture adds to the tables.
 struct FixtureTotals {
   std::vector<EntrantTotals> entrants;
   std::vector<PairTotals> pairs;
@@ -69,7 +69,7 @@ struct FixtureTotals {
 struct StageTotals {
   SeriesId series{};
   std::int64_t stage = 0;
-  std::int64_t group = 0;  // in a knock-out, which of the stage's tables it sat at
+  std::int64_t group = 0;  // in a knock-out, the table of the stage at which the entrant sat
   EntrantTotals totals;
 };
 
@@ -81,7 +81,7 @@ struct Stage {
   std::int64_t first_fixture = 1;
   std::int64_t last_fixture = 0;
   std::vector<std::vector<Seating>> tables;
-  std::vector<Seating> byes;  // those who are in the stage and have no opponent
+  std::vector<Seating> byes;  // the entrants that are in the stage and have no opponent
 
   [[nodiscard]] const std::vector<Seating>& table_for(std::int64_t fixture) const {
     return tables[(fixture - first_fixture) % tables.size()];

@@ -7,7 +7,8 @@
 
 namespace liga {
 
-// What admission says of a submission. Private to its owner and the organiser.
+// Says whether a submission is admitted, and why. Only its owner and the organiser may see it. It is a plain value that
+// any thread may use.
 struct Verdict {
   enum class Status { refused, admitted };
 

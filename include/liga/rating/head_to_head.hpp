@@ -8,13 +8,14 @@
 
 namespace liga::rating {
 
-// Whether one bot is better than another, from their records in order, in flat memory.
+// Measures whether one bot is better than another, from their records in order. Its memory does not grow with the
+// number of records. One thread at a time may use it, and it has no failures of its own.
 class HeadToHead {
  public:
-  // What the first gains over the second.
+  // What the first bot gains over the second.
   struct Gains {
-    Mean share;  // of the matches, in percent
-    Mean score;  // for each fixture
+    Mean share;  // the share of the matches, in percent
+    Mean score;  // the score in each fixture
   };
 
   // With no `opponents` the two play each other. Otherwise the records come in pairs: the first bot against each

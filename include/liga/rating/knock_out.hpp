@@ -5,6 +5,7 @@
 #include "liga/core/hash.hpp"
 #include "liga/model/totals.hpp"
 
+// The final order of a knock-out. Any thread may call this pure function.
 namespace liga::rating {
 
 // Orders the entrants of one knock-out, the best first. `totals` has a row for each entrant that counts in each stage

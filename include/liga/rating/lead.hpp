@@ -6,32 +6,32 @@
 
 #include "liga/model/record.hpp"
 
-// One bot against another, over many fixtures. docs/ratings.md has the methods.
+// Estimates one bot's lead over another. One thread at a time may change these values. docs/ratings.md has the methods.
 namespace liga::rating {
 
-// What `bot` took from `other` over a fixture's legs: 2 for each that it finished above, and 1 for each level.
+// Counts the halves that `bot` took from `other`: 2 for each leg that it finished above, and 1 for each level leg.
 std::int64_t halves_between(const Record& record, std::size_t bot, std::size_t other);
 
-// How many observations fell in each of some evenly spaced bins, from all lost to all won. Mirrored pairs have five.
+// Counts the observations in evenly spaced bins, from all games lost to all won. Mirrored pairs have five bins.
 using Histogram = std::vector<std::int64_t>;
 
-// Errors are half the width of a 95% interval.
+// The first bot's lead in Elo. The error is half the width of a 95% interval.
 struct Lead {
   double elo = 0;
   double error = 0;
-  double normalized = 0;  // the lead against the noise, which does not depend on how lucky the game is
-  double chance = 0.5;    // that it is truly stronger
+  double normalized = 0;  // the lead relative to the noise, which does not depend on how much luck the game has
+  double chance = 0.5;    // the chance that the first bot is truly stronger
 };
 
-// `games` are in each observation. `prior` is added to each bin, which keeps any tally finite.
+// `games` is the number of games in one observation. `prior` is added to each bin, which keeps the lead finite.
 Lead lead_of(const Histogram& tally, std::int64_t games, double prior = 0.5);
 
-// The mean of a stream of values, in flat memory.
+// Keeps the mean of a stream of values without storing them.
 class Mean {
  public:
   void add(double value);
   [[nodiscard]] double value() const { return mean_; }
-  // By Student's t. Nothing until there are two values.
+  // Gives half the width of a 95% interval by Student's t, or nothing until there are two values.
   [[nodiscard]] std::optional<double> error() const;
 
  private:

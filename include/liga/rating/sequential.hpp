@@ -5,6 +5,7 @@
 
 #include "liga/rating/lead.hpp"
 
+// Tests whether one bot is stronger than another. These are plain values that any thread may use.
 namespace liga::rating {
 
 // H0 is that the lead is `elo0`, and H1 that it is `elo1`.
@@ -16,25 +17,25 @@ enum class Conclusion { stronger, not_much_weaker, not_stronger, weaker };
 // Where a sequential test stands.
 struct TestState {
   double evidence = 0;
-  std::optional<Conclusion> conclusion;  // once a hypothesis is accepted
-  bool is_final = false;                 // more observations are not wanted
+  std::optional<Conclusion> conclusion;  // set once a hypothesis is accepted
+  bool is_final = false;                 // the test needs no more observations
 };
 
 // The generalized sequential probability ratio test. Ask it after each observation, in an order fixed beforehand.
 struct SequentialTest {
   enum class Scale { normalized, logistic };
 
-  // ln 19, for error rates of 0.05 each way.
+  // The evidence that accepts a hypothesis. It is ln 19, for error rates of 0.05 each way.
   static constexpr double kBound = 2.9444389791664403;
 
   double elo0 = 0;
   double elo1 = 20;
   Scale scale = Scale::normalized;
 
-  // "ELO0,ELO1". Throws UsageError.
+  // Parses "ELO0,ELO1". Throws UsageError unless these are two rising numbers from -150 to 150.
   static SequentialTest parse(std::string_view bounds, Scale scale);
 
-  // The logarithm of the likelihood ratio of H1 to H0. `games` are in each observation.
+  // Gives the logarithm of the likelihood ratio of H1 to H0. `games` is the number of games in one observation.
   [[nodiscard]] double evidence(const Histogram& tally, std::int64_t games) const;
   static std::optional<Hypothesis> accepted(double evidence);
 

@@ -3,7 +3,8 @@
 
 #include <algorithm>
 
-#include "liga/core/text.hpp"
+#include "liga/core/message.hpp"
+#include "liga/core/spelling.hpp"
 #include "liga/league/accounts/class_list.hpp"
 #include "liga/league/accounts/people.hpp"
 #include "options.hpp"

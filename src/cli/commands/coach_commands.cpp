@@ -8,8 +8,8 @@
 #include "liga/coach/coach.hpp"
 #include "liga/coach/master.hpp"
 #include "liga/coach/solver.hpp"
+#include "liga/core/message.hpp"
 #include "liga/core/signals.hpp"
-#include "liga/core/text.hpp"
 #include "options.hpp"
 #include "output/terminal.hpp"
 
@@ -29,7 +29,8 @@ Settings chosen_settings(const Arguments& arguments) {
 }
 
 // Two hands to a column, on a scale that rises from the stake to the stack by equal factors.
-std::string skyline(const std::vector<coach::Habit>& habits, double coach::Habit::*amount, coach::Depth depth) {
+std::string skyline(const std::vector<coach::TypicalAmounts>& habits, double coach::TypicalAmounts::*amount,
+                    coach::Depth depth) {
   constexpr std::array<std::string_view, 8> kBlocks = {"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
   const double range = std::log(std::max(1.0 * depth.cap / depth.stake, 2.0));
   std::string line;
@@ -56,7 +57,8 @@ void print_coaching(const std::string& bot, const coach::Assessment& report) {
   }
 
   print("\n");
-  for (const auto& [title, amount] : {std::pair("Bids", &coach::Habit::bid), {"Limits", &coach::Habit::limit}}) {
+  for (const auto& [title, amount] :
+       {std::pair("Bids", &coach::TypicalAmounts::bid), {"Limits", &coach::TypicalAmounts::limit}}) {
     print(fmt::format("{:7} yours  {}\n        master {}\n", title, skyline(report.own, amount, report.depth),
                       skyline(report.master, amount, report.depth)));
   }
@@ -96,7 +98,7 @@ Status solve_depth(const Arguments& arguments, coach::Depth depth) {
     progress.show(solver.iterations(), most);
   }
   const std::chrono::duration<double> time = std::chrono::steady_clock::now() - began;
-  if (const auto file = arguments.text("--picture")) write_file(*file, coach::draw(strategy, depth));
+  if (const auto file = arguments.text("--picture")) write_file(*file, coach::strategy_svg(strategy, depth));
   if (arguments.has("--json")) {
     print_json({{"exploitability", rounded(exploitability, 5)},
                 {"iterations", solver.iterations()},
@@ -114,7 +116,7 @@ Status solve(const Arguments& arguments) {
   const auto depth = coach::Depth::of_first_deal(games::blef::Terms::from(chosen_settings(arguments)));
   if (!arguments.has("--master")) return solve_depth(arguments, depth);
   if (const auto file = arguments.text("--picture")) {
-    write_file(*file, coach::draw(coach::master_at(depth), depth));
+    write_file(*file, coach::strategy_svg(coach::master_at(depth), depth));
     return Status::done;
   }
   Progress progress("depths");

@@ -7,7 +7,6 @@
 #include <thread>
 
 #include "liga/core/log.hpp"
-#include "liga/core/text.hpp"
 #include "liga/league/accounts/accounts.hpp"
 #include "liga/league/rounds/schedules.hpp"
 #include "options.hpp"
@@ -40,7 +39,7 @@ Status serve(const Arguments& arguments) {
   }
   const std::string& level = configuration.word("log_level");
   const std::string& file = configuration.word("log_file");
-  log::show_from(level == "debug" ? log::Level::debug : level == "info" ? log::Level::info : log::Level::warning);
+  log::set_level(level == "debug" ? log::Level::debug : level == "info" ? log::Level::info : log::Level::warning);
   log::use_daemon_format(file.empty() ? "" : data.path() / file, configuration.number("log_mib") * kMiB,
                          configuration.number("log_files"));
 

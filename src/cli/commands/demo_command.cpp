@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "liga/core/text.hpp"
+#include "liga/core/message.hpp"
 #include "liga/league/accounts/accounts.hpp"
 #include "liga/league/exports/json.hpp"
 #include "liga/league/leagues/notice.hpp"

@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
 #include "options.hpp"
 #include "output/account_output.hpp"
 #include "output/terminal.hpp"

@@ -18,7 +18,7 @@ void print_league(const Arguments& arguments, const League& shown, const std::st
   print(news + "\n\n");
   TextTable table({"Setting", "Value", "Range", "Meaning"});
   for (const Setting& setting : league::setting_definitions(known_games().named(shown.game))) {
-    const auto entry = std::ranges::find(shown.settings.entries(), setting.name, &Settings::Entry::name);
+    const auto entry = std::ranges::find(shown.settings.entries(), setting.name, &Settings::NamedValue::name);
     table.add({setting.name, to_string(entry->value), setting.range(), setting.meaning});
   }
   table.print();

@@ -5,7 +5,10 @@
 #include <array>
 
 #include "liga/admission/builder.hpp"
+#include "liga/core/names.hpp"
+#include "liga/core/spelling.hpp"
 #include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
 #include "liga/games/replay.hpp"
 #include "liga/league/matches/matches.hpp"
 #include "liga/league/submissions/submissions.hpp"

@@ -5,7 +5,7 @@
 #include <fstream>
 
 #include "liga/admission/builder.hpp"
-#include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
 #include "liga/games/replay.hpp"
 #include "liga/referee/exhibition.hpp"
 #include "options.hpp"

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "command.hpp"
+#include "liga/core/spelling.hpp"
 #include "liga/core/text.hpp"
 #include "liga/games/game.hpp"
 #include "liga/league/leagues/leagues.hpp"

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "liga/core/text.hpp"
+#include "liga/core/message.hpp"
 #include "liga/games/log_verifier.hpp"
 #include "liga/league/matches/matches.hpp"
 #include "log_reading.hpp"

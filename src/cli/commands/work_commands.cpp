@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "liga/core/log.hpp"
+#include "liga/core/message.hpp"
 #include "liga/core/text.hpp"
 #include "liga/league/rounds/rounds.hpp"
 #include "liga/league/status/queue_status.hpp"
@@ -17,7 +18,7 @@ using league::DataDirectory;
 Status run(const Arguments& arguments) {
   LocalMachine machine = LocalMachine::configured(arguments);
   DataDirectory data(data_path_to_write(arguments), known_games(), DataDirectory::For::writing);
-  log::show_from(log::Level::info);
+  log::set_level(log::Level::info);
   {
     Progress progress("fixtures");
     std::int64_t most = 0;

@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
 #include "options.hpp"
 #include "output/terminal.hpp"
 

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "liga/core/text.hpp"
+#include "liga/core/message.hpp"
 
 namespace liga::cli {
 namespace {

@@ -8,6 +8,7 @@
 #include <array>
 
 #include "liga/core/bytes.hpp"
+#include "liga/core/message.hpp"
 #include "liga/core/text.hpp"
 #include "liga/games/match_log.hpp"
 #include "output/report.hpp"

@@ -6,7 +6,10 @@
 #include <cmath>
 
 #include "command.hpp"
+#include "liga/core/message.hpp"
+#include "liga/core/spelling.hpp"
 #include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
 #include "liga/games/game.hpp"
 #include "liga/rating/table.hpp"
 #include "output/terminal.hpp"
@@ -147,7 +150,7 @@ void print_standings(const league::RatedTable& rated) {
         {std::to_string(row.rank), row.name + (row.unsandboxed > 0 ? " *" : ""), std::to_string(row.matches),
          std::to_string(row.wins), std::to_string(row.draws), std::to_string(row.losses), fmt::to_string(row.points),
          row.difference == 0 ? "0" : fmt::format("{:+}", row.difference), std::to_string(row.faults),
-         fmt::format("{:+}", std::llround(rating.elo)), fmt::format("±{}", rating.bar()),
+         fmt::format("{:+}", std::llround(rating.elo)), fmt::format("±{}", rating.rounded_error()),
          rating.best_rank == rating.worst_rank ? ordinal(rating.best_rank)
                                                : ordinal(rating.best_rank) + " to " + ordinal(rating.worst_rank)},
         is_knock_out ? fmt::to_string(rated.season_points.at(row.entrant))

@@ -13,7 +13,7 @@
 #include <utility>
 
 #include "liga/core/error.hpp"
-#include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
 
 namespace liga::cli {
 namespace {

@@ -4,9 +4,8 @@
 #include <nlohmann/json.hpp>
 
 #include "blef/ledger.hpp"
-#include "liga/core/text.hpp"
+#include "liga/core/error.hpp"
 #include "liga/model/json.hpp"
-#include "liga/model/whole.hpp"
 
 namespace liga::games::blef {
 namespace {
@@ -47,7 +46,7 @@ char* put_line(char* out, const LedgerEntry& entry) {
 
 Hand hand_from(const Json& cards) {
   const auto card = [&](std::size_t place) {
-    const auto rank = whole(cards.at(place));
+    const auto rank = checked_integer(cards.at(place));
     if (rank < 1 || rank > kRanks) throw Error("a card is a number from 1 to 8");
     return static_cast<Card>(rank);
   };
@@ -66,8 +65,8 @@ Deal deal_from(const Json& line) {
   for (std::size_t seat = 0; seat < 2; ++seat) {
     const Json& reply = line.at("replies").at(seat);
     deal.hands[seat] = hand_from(line.at("cards").at(seat));
-    deal.replies[seat] = {{whole(reply.at(0))}, {whole(reply.at(1))}};
-    deal.told[seat] = std::chrono::milliseconds(whole(line.at("time_left_ms").at(seat)));
+    deal.replies[seat] = {{checked_integer(reply.at(0))}, {checked_integer(reply.at(1))}};
+    deal.told[seat] = std::chrono::milliseconds(checked_integer(line.at("time_left_ms").at(seat)));
   }
   deal.ending = ending_from(line);
   return deal;

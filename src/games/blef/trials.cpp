@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "blef/drill.hpp"
-#include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
 
 namespace liga::games::blef {
 namespace {

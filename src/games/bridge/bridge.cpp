@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "bridge/dealer.hpp"
-#include "liga/model/whole.hpp"
+#include "liga/model/json.hpp"
 #include "tricks/trick_rules.hpp"
 
 namespace liga::games::bridge {
@@ -39,8 +39,9 @@ class BridgeRules final : public tricks::TrickRules {
   }
 
   [[nodiscard]] Dealt dealt_in(const Json& line) const override {
-    return dealt_from({whole<std::uint8_t>(line.at("bidders")), whole<std::uint8_t>(line.at("leader"))},
-                      line.at("hands"));
+    return dealt_from(
+        {checked_integer<std::uint8_t>(line.at("bidders")), checked_integer<std::uint8_t>(line.at("leader"))},
+        line.at("hands"));
   }
 
   [[nodiscard]] Json ending_of(const Dealer& dealer) const override {

@@ -6,8 +6,6 @@
 #include <algorithm>
 #include <numeric>
 
-#include "liga/core/text.hpp"
-
 namespace liga::games::bridge {
 namespace {
 

@@ -6,7 +6,7 @@
 
 #include "holdem/rules.hpp"
 #include "holdem/wire.hpp"
-#include "liga/model/whole.hpp"
+#include "liga/model/json.hpp"
 
 namespace liga::games::holdem {
 
@@ -30,7 +30,8 @@ Json HoldemRules::fields_of(const Dealt& dealt) const {
 }
 
 Dealt HoldemRules::dealt_in(const Json& line) const {
-  return dealt_from(dealt_from({whole<std::uint8_t>(line.at("rotation"))}, line.at("board")), line.at("hole"));
+  return dealt_from(dealt_from({checked_integer<std::uint8_t>(line.at("rotation"))}, line.at("board")),
+                    line.at("hole"));
 }
 
 Json HoldemRules::ending_of(const Dealer& dealer) const {

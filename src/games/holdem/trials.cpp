@@ -4,6 +4,7 @@
 #include "holdem/rules.hpp"
 #include "holdem/wire.hpp"
 #include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
 #include "turns/single_seat_trial.hpp"
 
 namespace liga::games::holdem {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
 
 namespace liga::games::holdem {
 namespace {

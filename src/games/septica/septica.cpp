@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "liga/model/whole.hpp"
+#include "liga/model/json.hpp"
 #include "septica/dealer.hpp"
 #include "tricks/trick_rules.hpp"
 
@@ -37,7 +37,7 @@ class SepticaRules final : public tricks::TrickRules {
   }
 
   [[nodiscard]] Dealt dealt_in(const Json& line) const override {
-    return dealt_from({whole<std::uint8_t>(line.at("leader"))}, line.at("pack"));
+    return dealt_from({checked_integer<std::uint8_t>(line.at("leader"))}, line.at("pack"));
   }
 
   [[nodiscard]] Json ending_of(const Dealer& dealer) const override {

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
 
 namespace liga::games::tricks {
 

@@ -8,6 +8,7 @@
 #include <map>
 
 #include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
 #include "turns/single_seat_trial.hpp"
 
 namespace liga::games::tricks {

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "liga/core/text.hpp"
+#include "liga/core/error.hpp"
 #include "liga/games/cards.hpp"
-#include "liga/model/whole.hpp"
+#include "liga/model/json.hpp"
 
 namespace liga::games {
 namespace {
@@ -105,8 +105,8 @@ Json json_of(const JournalStep& step) {
 }
 
 JournalStep step_from(const Json& item) {
-  const auto seat = whole(item.at(0));
-  const milliseconds told(item.size() > 2 ? whole(item.at(2)) : 0);
+  const auto seat = checked_integer(item.at(0));
+  const milliseconds told(item.size() > 2 ? checked_integer(item.at(2)) : 0);
   if (seat < 0 || seat >= std::int64_t{kMostSeats} || told.count() < 0 || told > std::chrono::days(1))
     throw Error("a move is a seat, a reply and perhaps a time");
   const Json& reply = item.at(1);

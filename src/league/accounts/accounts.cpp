@@ -5,8 +5,11 @@
 #include <algorithm>
 
 #include "accounts/ownership.hpp"
+#include "liga/core/names.hpp"
 #include "liga/core/secrets.hpp"
+#include "liga/core/spelling.hpp"
 #include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
 #include "liga/league/accounts/people.hpp"
 #include "liga/league/entrants/entrant_changes.hpp"
 #include "liga/league/leagues/database.hpp"
@@ -119,7 +122,7 @@ Account add_account(Database& database, const NewAccount& wanted, Creator creato
 Account account_named(Database& database, std::string_view name) {
   if (auto found = store::find_account(database, name)) return std::move(*found);
   if (const std::string nickname = public_name(database, name); nickname != name)
-    throw UsageError(mistaken_for("account", name, nickname));
+    throw UsageError(did_you_mean("account", name, nickname));
   throw UsageError(no_such("account", name, names_of(store::accounts(database))));
 }
 

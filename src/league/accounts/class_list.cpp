@@ -5,9 +5,10 @@
 #include <algorithm>
 #include <map>
 
+#include "liga/core/csv.hpp"
+#include "liga/core/names.hpp"
 #include "liga/core/secrets.hpp"
 #include "liga/core/signals.hpp"
-#include "liga/core/spelling.hpp"
 #include "liga/core/text.hpp"
 #include "liga/league/accounts/people.hpp"
 #include "liga/league/exports/csv.hpp"

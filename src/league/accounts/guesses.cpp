@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "liga/core/hash.hpp"
+#include "liga/core/names.hpp"
 #include "liga/core/text.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/league/leagues/permissions.hpp"

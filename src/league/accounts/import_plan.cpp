@@ -5,8 +5,9 @@
 #include <set>
 
 #include "accounts/matching.hpp"
-#include "liga/core/spelling.hpp"
+#include "liga/core/names.hpp"
 #include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
 #include "liga/league/accounts/class_import.hpp"
 #include "liga/league/accounts/people.hpp"
 #include "liga/league/leagues/database.hpp"

@@ -2,8 +2,10 @@
 #include <algorithm>
 
 #include "liga/core/csv.hpp"
+#include "liga/core/names.hpp"
 #include "liga/core/spelling.hpp"
 #include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
 #include "liga/league/accounts/list_reading.hpp"
 
 namespace liga::league {

@@ -4,8 +4,9 @@
 #include <algorithm>
 #include <cctype>
 
-#include "liga/core/spelling.hpp"
+#include "liga/core/names.hpp"
 #include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
 
 namespace liga::league {
 namespace {

@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "liga/core/names.hpp"
 #include "liga/core/spelling.hpp"
 #include "liga/core/text.hpp"
 #include "liga/league/accounts/class_list.hpp"

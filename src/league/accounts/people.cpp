@@ -4,8 +4,10 @@
 #include <map>
 
 #include "accounts/ownership.hpp"
+#include "liga/core/names.hpp"
 #include "liga/core/spelling.hpp"
 #include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/store/accounts.hpp"
 #include "liga/store/submissions.hpp"

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "ladder/ladder.hpp"
-#include "liga/core/text.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/league/standings/standings.hpp"
 #include "liga/store/fixtures.hpp"

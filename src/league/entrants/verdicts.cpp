@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "liga/core/log.hpp"
+#include "liga/core/names.hpp"
 #include "liga/core/resources.hpp"
-#include "liga/core/text.hpp"
 #include "liga/league/ladder/current_program.hpp"
 #include "liga/league/ladder/practice.hpp"
 #include "liga/league/leagues/database.hpp"

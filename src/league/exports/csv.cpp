@@ -39,7 +39,7 @@ std::string csv_of(const RatedTable& table) {
     const rating::Rating rating = table.ratings->of(row.entrant);
     text += fmt::format("{},{},{},{},{},{},{},{},{},{},{},{},{},{}\r\n", row.rank, csv_text(row.name), row.matches,
                         row.wins, row.draws, row.losses, row.points, row.difference, row.faults, row.unsandboxed,
-                        std::llround(rating.elo), rating.bar(), rating.best_rank, rating.worst_rank);
+                        std::llround(rating.elo), rating.rounded_error(), rating.best_rank, rating.worst_rank);
   }
   return csv_start(text) + text;
 }

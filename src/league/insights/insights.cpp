@@ -45,7 +45,7 @@ CoachAdvice advice_on(Database& database, const League& league, SubmissionId sub
   if (!coaching || !coaching->report || coaching->settings != rules_of(database, league)) return {};
   const Json report = parse_json(*coaching->report);
   if (report.contains("refusal")) return {.refusal = report.at("refusal")};
-  return {.report = coach::report_from(report)};
+  return {.report = coach::assessment_from(report)};
 }
 
 ComparisonId start_comparison(Database& database, const Account& account, const League& league, SubmissionId newer,

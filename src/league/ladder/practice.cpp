@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "liga/core/text.hpp"
+#include "liga/core/spelling.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/store/fixtures.hpp"
 #include "liga/store/submissions.hpp"
@@ -15,7 +15,7 @@ Seating seating_of(Database& database, const League& league, std::string_view op
   if (opponent.starts_with(games::kHouse)) return house_seating(database, league, opponent);
   for (const games::HouseBot& bot : database.games().named(league.game).house_bots) {
     if (bot.name == opponent && !store::find_entrant(database, league.id, opponent))
-      throw UsageError(mistaken_for("entrant", opponent, bot.full_name()));
+      throw UsageError(did_you_mean("entrant", opponent, bot.full_name()));
   }
   const Entrant entrant = entrant_named(database, league.id, opponent);
   if (!entrant.current || entrant.status != Entrant::Status::active)

@@ -11,7 +11,10 @@
 
 #include "liga/core/error.hpp"
 #include "liga/core/files.hpp"
+#include "liga/core/names.hpp"
+#include "liga/core/spelling.hpp"
 #include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
 
 namespace liga::league {
 namespace {
@@ -143,7 +146,7 @@ std::string zone_named(std::string_view name) {
     for (const date::time_zone& zone : date::get_tzdb().zones) {
       if (ascii_lower(zone.name()) == real) return zone.name();
       if (ascii_lower(zone.name()).ends_with("/" + ascii_lower(name)))
-        throw UsageError(mistaken_for("time zone", name, zone.name()));
+        throw UsageError(did_you_mean("time zone", name, zone.name()));
       names.push_back(zone.name());
     }
   } catch (const UsageError&) {

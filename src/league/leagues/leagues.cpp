@@ -3,7 +3,10 @@
 #include <algorithm>
 
 #include "liga/core/bytes.hpp"
+#include "liga/core/names.hpp"
+#include "liga/core/spelling.hpp"
 #include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/store/submissions.hpp"
 

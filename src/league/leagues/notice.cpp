@@ -4,6 +4,7 @@
 
 #include "liga/core/decoding.hpp"
 #include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
 #include "liga/league/leagues/database.hpp"
 
 namespace liga::league {

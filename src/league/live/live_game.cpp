@@ -7,7 +7,7 @@
 #include "liga/admission/builder.hpp"
 #include "liga/core/log.hpp"
 #include "liga/core/signals.hpp"
-#include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
 #include "liga/referee/referee.hpp"
 
 namespace liga::league {

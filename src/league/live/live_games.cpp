@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "liga/core/text.hpp"
+#include "liga/core/names.hpp"
+#include "liga/core/spelling.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/store/blobs.hpp"
 #include "liga/store/submissions.hpp"

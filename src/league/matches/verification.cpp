@@ -6,8 +6,8 @@
 #include <tuple>
 
 #include "liga/core/bytes.hpp"
+#include "liga/core/message.hpp"
 #include "liga/core/signals.hpp"
-#include "liga/core/text.hpp"
 #include "liga/games/replay.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/league/matches/matches.hpp"

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "formats/format.hpp"
-#include "liga/core/text.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/league/rounds/round_lifecycle.hpp"
 #include "liga/league/standings/standings.hpp"

@@ -7,6 +7,7 @@
 
 #include "liga/core/log.hpp"
 #include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/league/rounds/rounds.hpp"
 #include "liga/store/schedules.hpp"

@@ -4,6 +4,7 @@
 
 #include "formats/format.hpp"
 #include "ladder/ladder.hpp"
+#include "liga/core/names.hpp"
 #include "liga/core/text.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/league/leagues/league_time.hpp"

@@ -58,7 +58,7 @@ Ratings::Ratings(Database& database, LeagueId league, const Table& table) {
     outcomes.push_back(std::move(outcome));
   };
   for (const SeriesId series : series_in(table)) store::for_each_outcome(database, series, add);
-  strengths_ = rating::fit(places_.size(), count, outcomes);
+  strengths_ = rating::fit_strengths(places_.size(), count, outcomes);
 }
 
 rating::Rating Ratings::of(EntrantId entrant) const {

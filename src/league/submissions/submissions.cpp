@@ -1,7 +1,7 @@
 #include "liga/league/submissions/submissions.hpp"
 
 #include "liga/core/decoding.hpp"
-#include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/league/leagues/league_time.hpp"
 #include "liga/store/accounts.hpp"

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "liga/core/resources.hpp"
-#include "liga/core/text.hpp"
+#include "liga/core/spelling.hpp"
 
 namespace liga::web {
 namespace {

@@ -3,6 +3,7 @@
 
 #include "http/http_metrics.hpp"
 #include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
 #include "liga/league/status/troubles.hpp"
 #include "route.hpp"
 

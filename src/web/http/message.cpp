@@ -6,6 +6,7 @@
 
 #include "http/target.hpp"
 #include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
 
 namespace liga::web {
 

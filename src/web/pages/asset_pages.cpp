@@ -1,5 +1,4 @@
 // The site's own files, and the starters.
-#include "liga/core/text.hpp"
 #include "page.hpp"
 
 namespace liga::web {

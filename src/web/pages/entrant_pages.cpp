@@ -104,7 +104,7 @@ Response profile(const Call& call) {
                         {"draws", row->draws},
                         {"losses", row->losses},
                         {"rating", with_sign(std::llround(rating.elo))},
-                        {"bar", rating.bar()},
+                        {"bar", rating.rounded_error()},
                         {"range", rank_range(call, rating)}};
   }
   return show(call, "entrant", std::move(data), &league);

@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <ranges>
 
-#include "liga/core/text.hpp"
 #include "liga/league/entrants/entrant_changes.hpp"
 #include "liga/league/matches/matches.hpp"
 #include "liga/league/rounds/rounds.hpp"

@@ -110,7 +110,7 @@ Json standings_rows(const Call& call, const League& league, const league::RatedT
                     {"faults", row.faults > 0 ? Json(row.faults) : Json()},
                     {"unsandboxed", row.unsandboxed > 0},
                     {"rating", with_sign(std::llround(rating.elo))},
-                    {"bar", rating.bar()}});
+                    {"bar", rating.rounded_error()}});
   }
   return rows;
 }

@@ -7,6 +7,7 @@
 #include "insights.hpp"
 #include "liga/admission/listing.hpp"
 #include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
 #include "liga/league/insights/insights.hpp"
 #include "liga/league/ladder/current_program.hpp"
 #include "liga/league/ladder/practice.hpp"

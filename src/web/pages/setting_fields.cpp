@@ -19,7 +19,7 @@ std::pair<std::string, std::string> in_form(const League& league, const league::
     return {deadline ? calendar.day_of(*deadline) + 'T' + calendar.clock_of(*deadline).substr(0, 5) : "", ""};
   }
   const std::string value =
-      to_string(std::ranges::find(league.settings.entries(), setting.name, &Settings::Entry::name)->value);
+      to_string(std::ranges::find(league.settings.entries(), setting.name, &Settings::NamedValue::name)->value);
   if (setting.name == "time_zone") return {calendar.zone(), ""};
   const std::size_t colon = value.find(':');
   return colon == std::string::npos ? std::pair(value, std::string())

@@ -128,7 +128,7 @@ Json rating_bars(const Call& call, RatedTable table) {
     bars.push_back({{"id", number_of(row.entrant)},
                     {"name", row.name},
                     {"rating", with_sign(std::llround(rating.elo))},
-                    {"bar", rating.bar()},
+                    {"bar", rating.rounded_error()},
                     {"range", rank_range(call, rating)},
                     {"low", axis.percent(rating.elo - rating.error)},
                     {"middle", axis.percent(rating.elo)},

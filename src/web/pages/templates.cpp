@@ -7,6 +7,7 @@
 #include "liga/core/error.hpp"
 #include "liga/core/resources.hpp"
 #include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
 
 namespace liga::web {
 namespace {

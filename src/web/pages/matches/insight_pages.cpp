@@ -23,13 +23,14 @@ League league_of(const Call& call, EntrantId entrant) {
 }
 
 // Amounts rise by equal factors, or small bids would be lost beside the stack.
-Json habits_chart(const Call& call, const coach::Assessment& report, double coach::Habit::*amount, const char* title) {
+Json habits_chart(const Call& call, const coach::Assessment& report, double coach::TypicalAmounts::*amount,
+                  const char* title) {
   const std::vector<coach::Hand>& hands = coach::hands_by_strength();
   const auto [stake, cap] = report.depth;
   Chart chart({0, coach::Hand::kCount - 1}, {std::log(stake), std::log(cap)}, say(call, title));
   for (const auto* habits : {&report.own, &report.master}) {
     std::vector<Chart::Point> points;
-    for (const coach::Habit& habit : *habits)
+    for (const coach::TypicalAmounts& habit : *habits)
       points.push_back({static_cast<double>(points.size()), std::log(habit.*amount)});
     chart.add_line(points, habits == &report.own ? 0 : 1, habits == &report.own ? say(call, "coach.yours") : "master");
   }
@@ -56,8 +57,8 @@ Json report_for(const Call& call, const coach::Assessment& report) {
           {"method", say(call, report.varies ? "coach.sampled" : "coach.exact", {{"answers", report.answers}})},
           {"any_leak", !leaks.empty()},
           {"leaks", std::move(leaks)},
-          {"bids", habits_chart(call, report, &coach::Habit::bid, "coach.bids")},
-          {"limits", habits_chart(call, report, &coach::Habit::limit, "coach.limits")}};
+          {"bids", habits_chart(call, report, &coach::TypicalAmounts::bid, "coach.bids")},
+          {"limits", habits_chart(call, report, &coach::TypicalAmounts::limit, "coach.limits")}};
 }
 
 Response coach_page(const Call& call) {

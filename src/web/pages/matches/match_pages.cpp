@@ -6,7 +6,10 @@
 #include <utility>
 
 #include "downloads.hpp"
+#include "liga/core/message.hpp"
+#include "liga/core/spelling.hpp"
 #include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
 #include "liga/league/matches/log_access.hpp"
 #include "liga/league/rounds/schedules.hpp"
 #include "pages/chart.hpp"

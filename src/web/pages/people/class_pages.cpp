@@ -4,7 +4,6 @@
 #include <algorithm>
 
 #include "http/target.hpp"
-#include "liga/core/text.hpp"
 #include "liga/league/accounts/class_list.hpp"
 #include "liga/league/rounds/schedules.hpp"
 #include "pages/page.hpp"

@@ -5,6 +5,7 @@
 
 #include "http/target.hpp"
 #include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
 #include "liga/league/accounts/class_import.hpp"
 #include "pages/page.hpp"
 #include "pages/people/slips.hpp"
