@@ -122,7 +122,7 @@ Admission Admitter::admit(const Upload& upload, const games::Game& game, const S
     last = std::move(solo);
     return last.attempt;
   };
-  verdict.explanation = game.examine(Settings::of(game.settings, settings), candidate);
+  verdict.explanation = game.run_trials(Settings::of(game.settings, settings), candidate);
   if (verdict.explanation.empty()) {
     verdict.status = Verdict::Status::admitted;
     verdict.explanation = demand.describe(built.language, limits);

@@ -18,7 +18,7 @@ std::string version_text() {
   const std::string protocol = "none, as it was built without NATS";
 #endif
   return fmt::format("liga {}\ncommit {}\ndatabase schema {}\nlog format {}\nworker protocol {}\n", LIGA_VERSION,
-                     LIGA_COMMIT, league::DataDirectory::schema_version(), games::kLogFormat, protocol);
+                     LIGA_COMMIT, league::DataDirectory::schema_version(), games::kLogVersion, protocol);
 }
 
 }  // namespace liga::cli

@@ -13,8 +13,8 @@ RemoteOutcome verify_remote_record(const games::Catalogue& games, std::string_vi
     RemoteOutcome outcome = read_outcome(sent, fixture);
     auto* record = std::get_if<Record>(&outcome);
     if (record == nullptr) return outcome;
-    const auto rules = games.named(fixture.game).rules(fixture.rules);
-    if (std::ssize(*record) != rules->table().legs) throw Error("it does not have every leg");
+    const games::Game& game = games.named(fixture.game);
+    if (std::ssize(*record) != game.rules(fixture.rules)->table().legs) throw Error("it does not have every leg");
     int leg = 0;
     for (Match& match : *record) {
       Result& result = match.result;
@@ -22,7 +22,7 @@ RemoteOutcome verify_remote_record(const games::Catalogue& games, std::string_vi
           !std::ranges::equal(result.bots, fixture.bots, {}, &BotResult::name, &Bot::name))
         throw Error("it is of another match");
       if (must_be_sandboxed && !result.sandboxed) throw Error("it was played with the sandbox off");
-      if (const auto difference = games::verify(*rules, match)) throw Error(games::describe(*difference));
+      if (const auto difference = games::verify(game, match)) throw Error(games::describe(*difference));
       result.worker = worker;
     }
     return outcome;

@@ -82,7 +82,7 @@ void Dispatcher::start_comparing() {
 Fixture Dispatcher::fixture_for(const store::PendingFixture& pending, LeagueId league, const Settings& settings,
                                 std::int64_t ticket) {
   const games::Game& game = database_.games().named(store::league(database_, league).game);
-  Fixture fixture{pending.number,         game.name, game.seated(settings, pending.seats.size()), pending.key, {},
+  Fixture fixture{pending.number,         game.name, game.settings_for(settings, pending.seats.size()), pending.key, {},
                   Limits::from(settings), ticket};
   for (const Seating& seat : pending.seats) fixture.bots.push_back(bot_for(seat));
   return fixture;

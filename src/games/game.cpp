@@ -16,7 +16,7 @@ const HouseBot& Game::house_bot(std::string_view bot) const {
   throw UsageError(no_such("house bot", wanted, names_of(house_bots)));
 }
 
-Settings Game::seated(const Settings& given, std::size_t bots) const {
+Settings Game::settings_for(const Settings& given, std::size_t bots) const {
   Settings own = Settings::of(settings, given);
   if (!seats_setting.empty() && bots >= 2)
     own.set(seats_setting, std::min(static_cast<std::int64_t>(bots), own.number(seats_setting)));

@@ -6,8 +6,6 @@
 
 #include "liga/core/spelling.hpp"
 #include "liga/core/text.hpp"
-#include "liga/games/game.hpp"
-#include "liga/games/replay.hpp"
 
 namespace liga::games {
 

@@ -9,17 +9,15 @@
 #include "liga/core/spelling.hpp"
 #include "liga/core/text.hpp"
 #include "liga/core/unicode.hpp"
-#include "liga/games/game.hpp"
-#include "liga/games/replay.hpp"
 #include "liga/model/json.hpp"
 
 namespace liga::games {
 namespace {
 
 Match from_header(const Json& header) {
-  if (header.at("format") != kLogFormat) {
+  if (header.at("format") != kLogVersion) {
     throw Error(fmt::format("its format is {}, and this Liga reads format {}; a newer Liga may read it",
-                            excerpt(dump(header.at("format"))), kLogFormat));
+                            excerpt(dump(header.at("format"))), kLogVersion));
   }
   const auto key = from_hex(header.at("key").get<std::string>());
   if (!key) throw Error("a key is 64 hexadecimal digits");
@@ -42,7 +40,7 @@ void add_result(Match& match, const Json& line) {
 }
 
 Json header_line(const Match& match) {
-  return {{"type", "match"},         {"format", kLogFormat},
+  return {{"type", "match"},         {"format", kLogVersion},
           {"game", match.game},      {"fixture", match.result.fixture},
           {"leg", match.result.leg}, {"bots", names_of(match.result.bots)},
           {"key", match.key.hex()},  {"rules", json_of(match.rules)}};
@@ -54,42 +52,31 @@ Json result_line(const Match& match) {
   return result;
 }
 
-void add_implied_settings(const Game& game, Settings& logged) {
-  for (const auto& [name, value] : game.implied_in_old_logs) {
-    if (std::ranges::count(logged.entries(), name, &Settings::NamedValue::name) == 0) logged.set(name, value);
-  }
-}
-
 }  // namespace
 
-void write_log(const Rules& rules, const Match& match, StandardError standard_error, const Rules::Sink& sink) {
+void write_log(const Game& game, const Match& match, const LineSink& sink) {
   Json result = result_line(match);
-  const auto has_text = [](const std::string& text) { return !text.empty(); };
-  if (standard_error == StandardError::include && std::ranges::any_of(match.standard_error, has_text)) {
-    result["stderr"] = match.standard_error;
-  }
+  if (!std::ranges::all_of(match.standard_error, &std::string::empty)) result["stderr"] = match.standard_error;
   sink(dump(header_line(match)) + '\n');
-  rules.write_deals(match.deals, sink);
+  game.log_format(match.rules)->write_deals(match.deals, sink);
   sink(dump(result) + '\n');
 }
 
-void write_single_log(const Rules& rules, const Match& match, const Rules::Sink& sink) {
+void write_single_log(const Game& game, const Match& match, const LineSink& sink) {
   Json header = header_line(match);
   header["single"] = true;
   sink(dump(header) + '\n');
-  rules.write_deals(match.deals, sink);
+  game.log_format(match.rules)->write_deals(match.deals, sink);
   sink(dump(result_line(match)) + '\n');
 }
 
-std::string write_view(const Rules& rules, const Match& match, std::size_t bot) {
+std::string write_view(const Game& game, const Match& match, std::size_t bot) {
   Json header = header_line(match);
   header.erase("key");
   std::string text = dump(header) + '\n';
-  const TableShape table = rules.table();
-  const Replay again = replay(rules, match);
-  const auto moves = rules.moves(match.deals);
-  for (std::size_t seat = 0; seat < moves.size(); ++seat) {
-    if (table.entrant_at[seat] != bot) continue;
+  const Replay again = replay(game, match);
+  const auto moves = game.log_format(match.rules)->moves(match.deals);
+  for (const std::size_t seat : game.rules(match.rules)->table().seats_of(bot)) {
     Json view = {{"type", "view"}, {"bot", bot}, {"input", again.input[seat]}, {"replies", Json::array()}};
     for (const Move& move : moves[seat]) view["replies"].push_back(move.line);
     text += dump(view) + '\n';
@@ -141,29 +128,28 @@ void LogParser::finish() const {
   if (matches_ == 0) throw Refusal(name_ + " holds no match");
 }
 
-std::unique_ptr<Rules> complete(const Catalogue& games, LoggedMatch& logged) {
-  std::unique_ptr<Rules> rules;
+const Game& decode_deals(const Catalogue& games, LoggedMatch& logged) {
+  Match& match = logged.match;
   try {
-    const Game& game = games.named(logged.match.game);
-    add_implied_settings(game, logged.match.rules);
-    rules = game.rules(logged.match.rules);
+    const Game& game = games.named(match.game);
+    for (const auto& [name, value] : game.implied_in_old_logs) {
+      if (std::ranges::count(match.rules.entries(), name, &Settings::NamedValue::name) == 0) match.rules.set(name, value);
+    }
+    expect_fit(game, match);
+    match.deals = game.log_format(match.rules)->read_deals(logged.deal_lines);
+    return game;
   } catch (const UsageError& error) {
     throw Refusal(std::string("the log's header is wrong: ") + error.what());
   }
-  expect_fit(*rules, logged.match);
-  logged.match.deals = rules->read_deals(logged.deal_lines);
-  return rules;
 }
 
 std::optional<Mismatch> verify(const Catalogue& games, LoggedMatch& logged) {
   try {
-    const auto rules = complete(games, logged);
-    return verify(*rules, logged.match, logged.deal_lines);
+    return verify(decode_deals(games, logged), logged.match, logged.deal_lines);
   } catch (const BadDeal& error) {
-    // An earlier deal may differ too, and is the one to name.
+    // An earlier deal may differ too, and then that deal is reported.
     logged.deal_lines.resize(error.deal() - 1);
-    const auto rules = complete(games, logged);
-    const auto earlier = verify(*rules, logged.match, logged.deal_lines);
+    const auto earlier = verify(decode_deals(games, logged), logged.match, logged.deal_lines);
     return earlier && earlier->deal != 0 && earlier->deal < error.deal() ? earlier
                                                                          : Mismatch{error.deal(), error.what()};
   }

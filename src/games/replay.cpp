@@ -9,7 +9,6 @@
 #include "liga/core/message.hpp"
 #include "liga/core/text.hpp"
 #include "liga/core/unicode.hpp"
-#include "liga/model/json.hpp"
 
 namespace liga::games {
 namespace {
@@ -17,12 +16,12 @@ namespace {
 // Feeds a log's answers to a fresh state.
 class Replayer {
  public:
-  Replayer(const Rules& rules, const Match& match)
+  Replayer(const Rules& rules, const LogFormat& format, const Match& match)
       : result_(match.result),
         table_(rules.table()),
         shuffler_(match.key),
         state_(rules.start(shuffler_, result_.leg)),
-        moves_(rules.moves(match.deals)),
+        moves_(format.moves(match.deals)),
         next_(moves_.size()) {
     replay_.input.resize(moves_.size());
   }
@@ -65,7 +64,7 @@ class Replayer {
     return violation ? std::optional(violation->message.text()) : std::nullopt;
   }
 
-  // A log keeps no answers of the turn that a fault cut short, so a sound seat may lack one there.
+  // A log keeps no answers from a turn that a fault cut short, so a seat with no fault may lack an answer there.
   void play_turn() {
     const Seats due = state_->due();
     tell_all(due);
@@ -107,9 +106,9 @@ class Replayer {
   Replay replay_;
 };
 
-std::vector<std::string> lines_of(const Rules& rules, std::string_view deals) {
+std::vector<std::string> lines_of(const LogFormat& format, std::string_view deals) {
   std::vector<std::string> lines;
-  rules.write_deals(deals, [&](std::string_view block) {
+  format.write_deals(deals, [&](std::string_view block) {
     for (const std::string_view line : split(block, '\n')) {
       if (!line.empty()) lines.emplace_back(line);
     }
@@ -156,9 +155,9 @@ std::optional<Mismatch> compare_result(const Result& result, const Replay& again
   return std::nullopt;
 }
 
-std::optional<Mismatch> compare(const Rules& rules, const Result& result, const std::vector<std::string>& logged,
+std::optional<Mismatch> compare(const LogFormat& format, const Result& result, const std::vector<std::string>& logged,
                                 const Replay& again) {
-  const std::vector<std::string> replayed = lines_of(rules, again.deals);
+  const std::vector<std::string> replayed = lines_of(format, again.deals);
   for (std::size_t i = 0; i < std::min(logged.size(), replayed.size()); ++i) {
     if (auto what = compare_line(logged[i], replayed[i])) return Mismatch{static_cast<int>(i) + 1, std::move(*what)};
   }
@@ -167,8 +166,8 @@ std::optional<Mismatch> compare(const Rules& rules, const Result& result, const 
 
 }  // namespace
 
-void expect_fit(const Rules& rules, const Match& match) {
-  const TableShape table = rules.table();
+void expect_fit(const Game& game, const Match& match) {
+  const TableShape table = game.rules(match.rules)->table();
   const Result& result = match.result;
   if (result.bots.size() != table.entrants || result.last_told.size() != table.entrant_at.size() || result.leg < 1 ||
       result.leg > table.legs) {
@@ -177,16 +176,16 @@ void expect_fit(const Rules& rules, const Match& match) {
   }
 }
 
-Replay replay(const Rules& rules, const Match& match) {
-  expect_fit(rules, match);
-  return Replayer(rules, match).run();
+Replay replay(const Game& game, const Match& match) {
+  expect_fit(game, match);
+  return Replayer(*game.rules(match.rules), *game.log_format(match.rules), match).run();
 }
 
-std::string input_of(const Rules& rules, const Match& match, std::size_t bot, std::optional<std::size_t> seat) {
-  const std::vector<std::size_t> own = rules.table().seats_of(bot);
+std::string input_of(const Game& game, const Match& match, std::size_t bot, std::optional<std::size_t> seat) {
+  const std::vector<std::size_t> own = game.rules(match.rules)->table().seats_of(bot);
   if (seat && std::ranges::count(own, *seat) == 0)
     throw UsageError(Message{"seat.not_own", {{"seats", fmt::to_string(fmt::join(own, ", "))}}});
-  Replay again = replay(rules, match);
+  Replay again = replay(game, match);
   if (again.problem) throw Error("the match cannot be played again: " + *again.problem);
   const auto faulted = std::ranges::find_if(own, [&](std::size_t each) { return again.forfeited[each]; });
   return std::move(again.input[seat.value_or(faulted != own.end() ? *faulted : own.at(0))]);
@@ -197,15 +196,16 @@ std::string describe(const Mismatch& difference) {
                               : fmt::format("deal {}: {}", difference.deal, difference.what);
 }
 
-std::optional<Mismatch> verify(const Rules& rules, const Match& match) {
-  const Replay again = replay(rules, match);
+std::optional<Mismatch> verify(const Game& game, const Match& match) {
+  const Replay again = replay(game, match);
   if (again.deals == match.deals) return compare_result(match.result, again);
-  const auto difference = compare(rules, match.result, lines_of(rules, match.deals), again);
+  const auto format = game.log_format(match.rules);
+  const auto difference = compare(*format, match.result, lines_of(*format, match.deals), again);
   return difference ? difference : Mismatch{0, "its stored deals are not as the referee writes them"};
 }
 
-std::optional<Mismatch> verify(const Rules& rules, const Match& match, const std::vector<std::string>& deal_lines) {
-  return compare(rules, match.result, deal_lines, replay(rules, match));
+std::optional<Mismatch> verify(const Game& game, const Match& match, const std::vector<std::string>& deal_lines) {
+  return compare(*game.log_format(match.rules), match.result, deal_lines, replay(game, match));
 }
 
 }  // namespace liga::games

@@ -47,7 +47,7 @@ Response match_log(const Call& call) {
     return response;
   }
   const auto write = [&](const ByteSink& sink) {
-    games::write_single_log(*call.options.games.named(stored.match.game).rules(stored.match.rules), stored.match, sink);
+    games::write_single_log(call.options.games.named(stored.match.game), stored.match, sink);
   };
   // The result is part of the identity, since its names can change.
   call.budget.fill(response, "log " + dump(league::json_of(stored.listed)), {.copy_to = write});
@@ -58,8 +58,8 @@ Response match_input(const Call& call) {
   const StoredMatch stored = with_log(call);
   const Match& match = stored.match;
   return {.type = "text/plain",
-          .body = games::input_of(*call.options.games.named(match.game).rules(match.rules), match,
-                                  place_in(call, stored), call.number("seat", 0, games::kMostSeats - 1))};
+          .body = games::input_of(call.options.games.named(match.game), match, place_in(call, stored),
+                                  call.number("seat", 0, games::kMostSeats - 1))};
 }
 
 Response match_standard_error(const Call& call) {

@@ -2,8 +2,8 @@
 
 #include <benchmark/benchmark.h>
 
-#include "blef/deal_lines.hpp"
-#include "blef/ledger.hpp"
+#include "blef/log_format.hpp"
+#include "blef/stored_deals.hpp"
 #include "liga/games/blef/protocol.hpp"
 
 namespace liga::games::blef {
@@ -19,13 +19,13 @@ std::vector<Deal> sample() {
     Deal& deal = deals.emplace_back(Deal{deal_hands(shuffler, n, 1),
                                          {Reply{{1 + n % 3}, {n % 5}}, Reply{{1 + n % 4}, {n % 7}}},
                                          {kLevel.time, kLevel.time}});
-    deal.ending = judge(deal.hands, deal.replies, {kLevel.chips, kLevel.chips});
+    deal.ending = decide(deal.hands, deal.replies, {kLevel.chips, kLevel.chips});
   }
   return deals;
 }
 
-std::string ledger_of(const std::vector<Deal>& deals) {
-  LedgerWriter writer(kLevel);
+std::string stored_form_of(const std::vector<Deal>& deals) {
+  DealWriter writer(kLevel);
   for (const Deal& deal : deals) writer.add(deal);
   return writer.take();
 }
@@ -46,7 +46,7 @@ void judging(benchmark::State& state) {
   const std::vector<Deal> deals = sample();
   for_each_deal(state, [&] {
     for (const Deal& deal : deals)
-      benchmark::DoNotOptimize(judge(deal.hands, deal.replies, {kLevel.chips, kLevel.chips}));
+      benchmark::DoNotOptimize(decide(deal.hands, deal.replies, {kLevel.chips, kLevel.chips}));
   });
 }
 
@@ -59,13 +59,13 @@ void parsing_two_replies(benchmark::State& state) {
 
 void encoding_compactly(benchmark::State& state) {
   const std::vector<Deal> deals = sample();
-  for_each_deal(state, [&] { benchmark::DoNotOptimize(ledger_of(deals)); });
+  for_each_deal(state, [&] { benchmark::DoNotOptimize(stored_form_of(deals)); });
 }
 
 void encoding_as_json(benchmark::State& state) {
-  const std::string ledger = ledger_of(sample());
+  const std::string stored = stored_form_of(sample());
   for_each_deal(state, [&] {
-    write_deal_lines(kLevel, ledger, [](std::string_view lines) { benchmark::DoNotOptimize(lines); });
+    BlefLogFormat(kLevel).write_deals(stored, [](std::string_view lines) { benchmark::DoNotOptimize(lines); });
   });
 }
 

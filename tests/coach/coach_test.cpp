@@ -34,7 +34,7 @@ double by_brute_force(const Strategy& other, Depth depth) {
           for (const Choice& choice : other[against.number()]) {
             Stacks stacks{Chips{depth.cap}, Chips{depth.cap}};
             Deal deal{{hand, against}, {reply_of(bid, limit), reply_of(choice.bid, choice.limit)}};
-            deal.ending = judge(deal.hands, deal.replies, stacks);
+            deal.ending = decide(deal.hands, deal.replies, stacks);
             settle(deal, stacks);
             worth += choice.chance * against.ways_beside(hand) * static_cast<double>(stacks[0].count - depth.cap);
           }

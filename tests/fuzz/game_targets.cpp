@@ -46,16 +46,16 @@ Sample sample_of(const std::string& name, const Words& assignments) {
 }
 
 // All that the commands and pages do with a match.
-void show(const games::Rules& rules, const Match& match) {
-  games::expect_fit(rules, match);
-  const Words names = names_of(match.result.bots);
-  (void)rules.report(match.deals, names, {});
-  (void)rules.scenes(match.deals, names, {}, Locale::pl, std::nullopt);
-  const games::Viewer viewer = games::Viewer::of(match.result, 0);
-  (void)rules.report_for(match.deals, viewer);
-  (void)rules.scenes(match.deals, names, {}, Locale::pl, viewer);
-  games::write_log(rules, match, games::StandardError::leave_out, [](std::string_view) {});
-  (void)games::write_view(rules, match, 0);
+void show(const games::Game& game, const Match& match) {
+  games::expect_fit(game, match);
+  const auto format = game.log_format(match.rules);
+  for (const auto& viewer : {std::optional<games::Viewer>(), std::optional(games::Viewer::of(match.result, 0))}) {
+    const games::DisplayOptions options{names_of(match.result.bots), {}, viewer, Locale::pl};
+    (void)format->report(match.deals, options);
+    (void)format->scenes(match.deals, options);
+  }
+  games::write_log(game, match, [](std::string_view) {});
+  (void)games::write_view(game, match, 0);
 }
 
 // Whatever bots answer, the match ends, verifies and can be shown.
@@ -67,9 +67,8 @@ Target replies(const Sample& sample) {
               const Match match = play(sample, 1, [&](std::size_t, const std::string&) {
                 return std::string(next < lines.size() ? lines[next++] : "?");
               });
-              const auto rules = sample.game.rules(sample.settings);
-              if (const auto difference = games::verify(*rules, match)) throw Error(games::describe(*difference));
-              show(*rules, match);
+              if (const auto difference = games::verify(sample.game, match)) throw Error(games::describe(*difference));
+              show(sample.game, match);
             } catch (const Error& error) {
               throw std::logic_error(error.what());
             }
@@ -81,9 +80,8 @@ Target stored(const Sample& sample) {
   return {[sample](std::string_view input) {
             Match match = sample.record[0];
             match.deals = input;
-            const auto rules = sample.game.rules(sample.settings);
-            (void)games::verify(*rules, match);
-            show(*rules, match);
+            (void)games::verify(sample.game, match);
+            show(sample.game, match);
           },
           {sample.record[0].deals}};
 }
@@ -93,10 +91,9 @@ void read_log(std::string_view input) {
   for (const std::string_view line : split(input, '\n')) {
     auto logged = parser.take(line);
     if (!logged) continue;
-    const auto rules = test::catalogue().named(logged->match.game).rules(logged->match.rules);
-    logged->match.deals = rules->read_deals(logged->deal_lines);
-    (void)games::verify(*rules, logged->match, logged->deal_lines);
-    show(*rules, logged->match);
+    const games::Game& game = games::decode_deals(test::catalogue(), *logged);
+    (void)games::verify(game, logged->match, logged->deal_lines);
+    show(game, logged->match);
   }
   parser.finish();
 }
@@ -131,8 +128,7 @@ Targets game_targets() {
     targets[sample.game.name + "_replies"] = replies(sample);
     targets[sample.game.name + "_stored"] = stored(sample);
     std::string& log = targets["log"].seeds.emplace_back();
-    games::write_log(*sample.game.rules(sample.settings), sample.record[0], games::StandardError::include,
-                     [&](std::string_view lines) { log += lines; });
+    games::write_log(sample.game, sample.record[0], [&](std::string_view lines) { log += lines; });
     targets.try_emplace("workers", workers_messages(sample));
   }
   return targets;

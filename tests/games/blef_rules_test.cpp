@@ -53,7 +53,7 @@ TEST(BlefHands, CountsOfEachKind) {
 // How it ends, and the first seat's gain.
 std::pair<Ending, std::int64_t> one_deal(Stacks stacks, int first, Reply first_reply, int second, Reply second_reply) {
   Deal deal{{Hand::of(first), Hand::of(second)}, {first_reply, second_reply}};
-  deal.ending = judge(deal.hands, deal.replies, stacks);
+  deal.ending = decide(deal.hands, deal.replies, stacks);
   const Chips before = stacks[0];
   settle(deal, stacks);
   return {deal.ending, (stacks[0] - before).count};

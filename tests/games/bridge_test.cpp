@@ -21,7 +21,7 @@ std::string spaced(const std::string& cards) {
 
 BridgeDealer dealt(std::size_t bidders, std::size_t leader, const std::string& hands) {
   BridgeDealer dealer({.match = {.deals = 1}});
-  Dealt pack = {static_cast<std::uint8_t>(bidders), static_cast<std::uint8_t>(leader)};
+  DealtCards pack = {static_cast<std::uint8_t>(bidders), static_cast<std::uint8_t>(leader)};
   for (const Card card : cards_named(spaced(hands))) pack.push_back(static_cast<std::uint8_t>(card));
   dealer.begin(pack);
   return dealer;
@@ -64,8 +64,8 @@ TEST(Bridge, TheSecondLegGivesTheSameTasksToTheOtherPair) {
   const KeyedShuffler shuffler(Key::from_seed("legs"));
   std::set<std::pair<int, int>> draws;
   for (int number = 1; number <= 100; ++number) {
-    const Dealt first = deal_cards(shuffler, number, 1);
-    Dealt second = deal_cards(shuffler, number, 2);
+    const DealtCards first = BridgeDealer(Terms()).deal_cards(shuffler, number, 1);
+    DealtCards second = BridgeDealer(Terms()).deal_cards(shuffler, number, 2);
     draws.emplace(first[0], first[1]);
     second[0] ^= 1;
     second[1] = static_cast<std::uint8_t>((second[1] + 3) % 4);
@@ -76,7 +76,7 @@ TEST(Bridge, TheSecondLegGivesTheSameTasksToTheOtherPair) {
 }
 
 TEST(Bridge, TheBidderIsNotToldWhoLeads) {
-  Dealt pack = deal_cards(KeyedShuffler(Key::from_seed("lead")), 1, 1);
+  DealtCards pack = BridgeDealer(Terms()).deal_cards(KeyedShuffler(Key::from_seed("lead")), 1, 1);
   std::set<std::string> questions;
   for (pack[1] = 0; pack[1] < kPlayers; ++pack[1]) {
     BridgeDealer dealer({.match = {.deals = 1}});
@@ -89,7 +89,7 @@ TEST(Bridge, TheBidderIsNotToldWhoLeads) {
 TEST(Bridge, ACardPlayerIsToldOnlyOfItsOwnCardsAndThosePlayed) {
   for (int seed = 0; seed < 10; ++seed) {
     BridgeDealer dealer({.match = {.deals = 1}});
-    dealer.begin(deal_cards(KeyedShuffler(Key::from_seed("hidden")), seed + 1, 1));
+    dealer.begin(dealer.deal_cards(KeyedShuffler(Key::from_seed("hidden")), seed + 1, 1));
     test::make(dealer, "1s");
     test::play_out(dealer, seed, [&] { test::expect_nothing_hidden_is_shown(dealer, test::due(dealer)); });
   }

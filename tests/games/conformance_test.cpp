@@ -99,6 +99,7 @@ class Conformance : public testing::TestWithParam<std::string> {
   void SetUp() override {
     ASSERT_TRUE(adapters().contains(GetParam()));
     settings.assign(game.settings, adapter().settings);
+    format = game.log_format(settings);
   }
 
   [[nodiscard]] static const Adapter& adapter() { return adapters().at(GetParam()); }
@@ -167,6 +168,7 @@ class Conformance : public testing::TestWithParam<std::string> {
 
   const Game& game = test::catalogue().named(GetParam().substr(0, GetParam().find('_')));
   Settings settings = Settings::of(game.settings);
+  std::unique_ptr<LogFormat> format;
 };
 
 TEST_P(Conformance, RandomPlayEndsAndConservesTheScore) {
@@ -183,43 +185,40 @@ TEST_P(Conformance, RandomPlayEndsAndConservesTheScore) {
 }
 
 TEST_P(Conformance, ARecordReplaysToTheSameResultAndInput) {
-  const auto rules = game.rules(settings);
   for (int seed = 0; seed < 60; ++seed) {
     const test::Game played = play(seed, seed % 2 == 0 ? 0 : 40);
-    EXPECT_EQ(verify(*rules, played.match).value_or(Mismatch()).what, "");
-    EXPECT_EQ(replay(*rules, played.match).input, played.input);
+    EXPECT_EQ(verify(game, played.match).value_or(Mismatch()).what, "");
+    EXPECT_EQ(replay(game, played.match).input, played.input);
   }
 }
 
 TEST_P(Conformance, ALogReadsBackAsTheSameMatch) {
-  const auto rules = game.rules(settings);
   for (int seed = 0; seed < 10; ++seed) {
     const Match match = play(seed, 200).match;
     std::string text;
-    write_log(*rules, match, StandardError::include, [&](std::string_view lines) { text += lines; });
+    write_log(game, match, [&](std::string_view lines) { text += lines; });
     LogParser parser("log");
     std::optional<LoggedMatch> logged;
     for (const std::string_view line : split(trim(text), '\n')) logged = parser.take(line);
     ASSERT_TRUE(logged);
-    EXPECT_EQ(rules->read_deals(logged->deal_lines), match.deals);
+    EXPECT_EQ(format->read_deals(logged->deal_lines), match.deals);
     EXPECT_EQ(logged->match.key, match.key);
     EXPECT_EQ(logged->match.result.bots[0].fault, match.result.bots[0].fault);
-    const MatchReport report = rules->report(match.deals, {"a", "b", "c", "d", "e", "f", "g", "h"}, {});
+    const MatchReport report = format->report(match.deals, {.names = {"a", "b", "c", "d", "e", "f", "g", "h"}});
     EXPECT_EQ(std::ranges::count_if(report.rows, [](const auto& row) { return !row[0].empty(); }), match.result.deals);
   }
 }
 
 TEST_P(Conformance, NoNumberInALogMayBeAFractionOrBeyondAnyInteger) {
-  const auto rules = game.rules(settings);
   std::string text;
-  write_log(*rules, play(1).match, StandardError::leave_out, [&](std::string_view lines) { text += lines; });
+  write_log(game, play(1).match, [&](std::string_view lines) { text += lines; });
   const auto differs = [&](const std::string& log) {
     LogParser parser("log");
     std::optional<LoggedMatch> logged;
     try {
       for (const std::string_view line : split(trim(log), '\n')) logged = parser.take(line);
-      logged.value().match.deals = rules->read_deals(logged->deal_lines);
-      return verify(*rules, logged->match, logged->deal_lines).has_value();
+      logged.value().match.deals = format->read_deals(logged->deal_lines);
+      return verify(game, logged->match, logged->deal_lines).has_value();
     } catch (const Error&) {
       return true;
     }
@@ -246,17 +245,16 @@ TEST_P(Conformance, RedealingHiddenCardsLeavesASeatsBytesUnchanged) {
 
 // Whenever other cards leave a seat's input as it was, they must leave its replay as it was.
 TEST_P(Conformance, AViewersReplayTellsNoMoreThanItsSeatWasTold) {
-  const auto rules = game.rules(settings);
   const std::vector<std::string> names = {"a", "b", "c", "d", "e", "f", "g", "h"};
   const auto shown = [&](const Match& match, const std::optional<Viewer>& viewer) {
-    const MatchReport report = viewer ? rules->report_for(match.deals, *viewer) : rules->report(match.deals, names, {});
-    Json all = {rules->scenes(match.deals, names, {}, Locale::en, viewer), report.curve, report.rows};
+    const MatchReport report = format->report(match.deals, {names, {}, viewer});
+    Json all = {format->scenes(match.deals, {names, {}, viewer}), report.curve, report.rows};
     for (const Highlights& kind : report.highlights) {
       for (const Highlights::Deal& deal : kind.deals) all.push_back({kind.title, deal.number, deal.amount});
     }
     return all;
   };
-  if (rules->table().shows_every_card) {
+  if (game.rules(settings)->table().shows_every_card) {
     const Match match = play(1).match;
     const Json own = shown(match, Viewer::of(match.result, 0));
     EXPECT_EQ(own[0].size(), match.result.deals);
@@ -282,7 +280,6 @@ TEST_P(Conformance, AViewersReplayTellsNoMoreThanItsSeatWasTold) {
 }
 
 TEST_P(Conformance, AChangedByteIsCaughtOrChangesOnlyWhatTheBotsChose) {
-  const auto rules = game.rules(settings);
   Chance chance(1);
   int caught = 0;
   for (int round = 0; round < 100; ++round) {
@@ -290,7 +287,7 @@ TEST_P(Conformance, AChangedByteIsCaughtOrChangesOnlyWhatTheBotsChose) {
     char& byte = match.deals[chance.below(std::ssize(match.deals))];
     byte = static_cast<char>(byte ^ (1 + chance.below(255)));
     try {
-      caught += verify(*rules, match) ? 1 : 0;
+      caught += verify(game, match) ? 1 : 0;
     } catch (const Damaged&) {
       ++caught;
     }
@@ -299,13 +296,12 @@ TEST_P(Conformance, AChangedByteIsCaughtOrChangesOnlyWhatTheBotsChose) {
 }
 
 TEST_P(Conformance, AnotherKeyOrResultDoesNotVerify) {
-  const auto rules = game.rules(settings);
   Match forged = play(1).match;
   ++forged.result.bots[0].placing.points;
-  EXPECT_EQ(verify(*rules, forged).value().deal, 0);
+  EXPECT_EQ(verify(game, forged).value().deal, 0);
   forged = play(1).match;
   forged.key = key(2);
-  EXPECT_EQ(verify(*rules, forged).value().deal, 1);
+  EXPECT_EQ(verify(game, forged).value().deal, 1);
 }
 
 std::vector<std::string> every_game() {

@@ -56,8 +56,7 @@ TEST(HoldemLog, WithoutTheSettingPointsIsScoredAsItWasWritten) {
       play({"seats=2", "deals=3", "points=top"}, [](std::size_t seat) { return seat == 0 ? "fold" : "call"; });
   ASSERT_THAT(points_in(match), ElementsAre(8, 7));
   std::string text;
-  write_log(*test::catalogue().named("holdem").rules(match.rules), match, StandardError::leave_out,
-            [&](std::string_view lines) { text += lines; });
+  write_log(test::catalogue().named("holdem"), match, [&](std::string_view lines) { text += lines; });
   const auto verifies = [&](std::string_view setting) {
     const std::string changed = replace_all(text, R"("points":"top",)", setting);
     LogParser parser("log");
@@ -71,10 +70,10 @@ TEST(HoldemLog, WithoutTheSettingPointsIsScoredAsItWasWritten) {
 
 TEST(HoldemReplay, HasTheChipsOfTheLogAfterEveryDeal) {
   const Match match = play({"seats=4", "deals=30", "buy_in=500"}, [](std::size_t) { return "all_in"; });
-  const auto rules = test::catalogue().named("holdem").rules(match.rules);
+  const auto format = test::catalogue().named("holdem").log_format(match.rules);
   std::string log;
-  rules->write_deals(match.deals, [&](std::string_view lines) { log += lines; });
-  const Json scenes = rules->scenes(match.deals, {"a", "b", "c", "d"}, {}, Locale::en, std::nullopt);
+  format->write_deals(match.deals, [&](std::string_view lines) { log += lines; });
+  const Json scenes = format->scenes(match.deals, {.names = {"a", "b", "c", "d"}});
   const std::vector<std::string_view> lines = split(trim(log), '\n');
   ASSERT_EQ(scenes.size(), lines.size());
   std::size_t buy_ins = 0;
@@ -90,13 +89,14 @@ TEST(HoldemReplay, HasTheChipsOfTheLogAfterEveryDeal) {
 
 TEST(HoldemReplay, EndsForAViewerWhenItsSeatIsOut) {
   const Match match = play({"seats=4", "deals=200", "buy_in=500"}, [](std::size_t) { return "all_in"; });
-  const auto rules = test::catalogue().named("holdem").rules(match.rules);
+  const auto format = test::catalogue().named("holdem").log_format(match.rules);
   const std::vector<BotResult>& bots = match.result.bots;
   const auto first_out = std::ranges::min_element(bots, {}, [](const BotResult& bot) { return bot.placing.survived; });
   ASSERT_LT(first_out->placing.survived, match.result.deals);
   const Viewer viewer = Viewer::of(match.result, first_out - bots.begin());
-  EXPECT_EQ(rules->scenes(match.deals, {"a", "b", "c", "d"}, {}, Locale::en, viewer).size(), viewer.last_deal);
-  EXPECT_EQ(rules->report_for(match.deals, viewer).curve[0].size(), viewer.last_deal + 1);
+  const DisplayOptions options{.names = {"a", "b", "c", "d"}, .viewer = viewer};
+  EXPECT_EQ(format->scenes(match.deals, options).size(), viewer.last_deal);
+  EXPECT_EQ(format->report(match.deals, options).curve[0].size(), viewer.last_deal + 1);
 }
 
 }  // namespace

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "holdem/dealer.hpp"
-#include "holdem/wire.hpp"
+#include "holdem/protocol.hpp"
 #include "support/recorded.hpp"
 
 namespace liga::games::holdem {
@@ -42,9 +42,9 @@ class Renaming {
   std::vector<int> order_;
 };
 
-Dealt dealt_in(const Json& hand, const Renaming& ids, std::size_t seats) {
+DealtCards dealt_in(const Json& hand, const Renaming& ids, std::size_t seats) {
   constexpr std::uint8_t kUnseen = 255;
-  Dealt cards(5 + 2 * seats, kUnseen);
+  DealtCards cards(5 + 2 * seats, kUnseen);
   for (std::size_t i = 0; i < hand["board"].size(); ++i) cards[i] = number_of(hand["board"][i]);
   for (const auto& hole : hand["hole"].items()) {
     for (const std::size_t i : {0, 1})
@@ -81,7 +81,7 @@ std::vector<int> differing_hands(const std::vector<Json>& lines) {
     for (const Json& reply : hand["replies"]) {
       const std::size_t seat = ids.seat_of(reply[0]);
       if (!dealer.due()[seat]) throw std::runtime_error("another player is due in hand " + std::to_string(number));
-      dealer.ask(seat_at(seat), {}, dealer.news[seat]);
+      dealer.ask(seat_at(seat), {}, dealer.unsent[seat]);
       std::string line = reply[1];
       dealer.answer(seat_at(seat), line);
       dealer.advance();
@@ -90,7 +90,7 @@ std::vector<int> differing_hands(const std::vector<Json>& lines) {
     for (std::size_t seat = 0; seat < terms.seats; ++seat) {
       const std::string recorded =
           hand["sent"].value(ids.id_at(seat), "") + std::string(number + 1 == std::ssize(lines) ? kGameOver : "");
-      const std::string sent = ids.as_recorded(std::exchange(dealer.news[seat], {}));
+      const std::string sent = ids.as_recorded(std::exchange(dealer.unsent[seat], {}));
       differs = differs || sent != recorded;
       // The dealer's bug: it missed a straight flush beneath a higher card of the suit.
       EXPECT_EQ(replace_all(sent, " STRAIGHT_FLUSH", " FLUSH"), replace_all(recorded, " STRAIGHT_FLUSH", " FLUSH"))
@@ -134,14 +134,14 @@ std::vector<Chips> stacks_after(const Json& hand) {
       const std::vector<std::string_view> words = split(action, ' ');
       if (deal.over() || std::to_string(deal.to_act()) != words[0]) return {};
       const Chips top = deal.players()[deal.to_act()].bet + deal.owed();
-      deal.act(words[1] == "r" ? Wish{Action::raise, before_street + parse_integer(words[2]).value_or(0) - top}
-                               : Wish{words[1] == "c" ? Action::call : Action::fold},
+      deal.act(words[1] == "r" ? Decision{Action::raise, before_street + parse_integer(words[2]).value_or(0) - top}
+                               : Decision{words[1] == "c" ? Action::call : Action::fold},
                deaf);
     }
     before_street = std::ranges::max(deal.players(), {}, &Player::bet).bet;
   }
   std::vector<Chips> stacks;
-  for (const Player& player : deal.players()) stacks.push_back(player.jetton + player.won);
+  for (const Player& player : deal.players()) stacks.push_back(player.stack + player.won);
   return stacks;
 }
 

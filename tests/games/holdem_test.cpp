@@ -5,7 +5,8 @@
 #include <set>
 
 #include "holdem/dealer.hpp"
-#include "holdem/wire.hpp"
+#include "holdem/protocol.hpp"
+#include "liga/core/text.hpp"
 #include "support/chance.hpp"
 
 namespace liga::games::holdem {
@@ -72,7 +73,7 @@ class HoldemMatch : public testing::Test {
   }
 
   void deal() {
-    Dealt dealt = {0};
+    DealtCards dealt = {0};
     for (const Card card : cards_named(cards)) dealt.push_back(static_cast<std::uint8_t>(card));
     dealt.resize(6 + 2 * terms.seats);
     dealer->begin(dealt);
@@ -115,7 +116,7 @@ TEST_F(HoldemMatch, TheLastOneStandingIsStillAskedAndMayDestroyThePot) {
   start(3, "bot need_notify");
   play({"fold", "fold", "fold"});
   EXPECT_THAT(
-      dealer->news[0],
+      dealer->unsent[0],
       testing::EndsWith("1111 1980 2000 20 fold \ntotal pot: 60 \n/notify \npot-win/ \n/pot-win \ngame-over \n"));
   EXPECT_THAT(wealth(), ElementsAre(3980, 3960, 4000));
 }
@@ -130,14 +131,14 @@ TEST_F(HoldemMatch, OrdinaryPokerDoesNotAskIt) {
 TEST_F(HoldemMatch, TwoPlayersHaveNoBigBlindButInOrdinaryPoker) {
   start(2);
   EXPECT_THAT(
-      dealer->news[0],
+      dealer->unsent[0],
       testing::StartsWith(
           "seat/ \nbutton: 2222 2000 2000 \nsmall blind: 1111 2000 2000 \n/seat \nblind/ \n1111: 20 \n/blind \n"));
   play({"raise 1"});
   EXPECT_THAT(question(), HasSubstr("2222 1940 2000 60 raise"));
   terms.variant = Variant::standard;
   start(2);
-  EXPECT_THAT(dealer->news[0], HasSubstr("big blind: 1111 2000 2000 \n/seat \nblind/ \n2222: 20 \n1111: 40 \n"));
+  EXPECT_THAT(dealer->unsent[0], HasSubstr("big blind: 1111 2000 2000 \n/seat \nblind/ \n2222: 20 \n1111: 40 \n"));
   EXPECT_EQ(dealer->due(), 0b10);
 }
 
@@ -189,7 +190,7 @@ TEST_F(HoldemMatch, ThoseWhoCannotPayTheBlindBuyInAgainOrAreOut) {
   EXPECT_THAT(
       dealer->outcome().placings,
       ElementsAre(Placing{12000, 8, Finish::win, 3}, Placing{0, 4.5, Finish::loss, 3}, Placing{0, 1, Finish::loss, 2}));
-  EXPECT_THAT(dealer->news[2], testing::EndsWith("/pot-win \ngame-over \n"));
+  EXPECT_THAT(dealer->unsent[2], testing::EndsWith("/pot-win \ngame-over \n"));
 }
 
 TEST_F(HoldemMatch, TheTableShowsStackAndReserveAndAnnouncesABuyIn) {
@@ -226,7 +227,7 @@ TEST_F(HoldemMatch, StrikesAddUpButGarbageIsOnlyAFold) {
   play({"late", "check", "check", "CALL", "late", "check"});
   ASSERT_TRUE(dealer->over());
   EXPECT_EQ(dealer->outcome().placings[1], (Placing{0, 1, Finish::loss, 3, 2}));
-  EXPECT_THAT(dealer->news[1], testing::Not(HasSubstr("game-over")));
+  EXPECT_THAT(dealer->unsent[1], testing::Not(HasSubstr("game-over")));
 }
 
 TEST_F(HoldemMatch, WithOneRegisteredOnlyTheEndIsSentAndTheRestSharePlaces) {
@@ -234,14 +235,14 @@ TEST_F(HoldemMatch, WithOneRegisteredOnlyTheEndIsSentAndTheRestSharePlaces) {
   dealer.emplace(terms);
   deal();
   play({"reg: 1111 a", "reg: 9999 b", "late"});
-  EXPECT_THAT(dealer->news, ElementsAre("game-over \n", "", "", "", "", "", "", ""));
+  EXPECT_THAT(dealer->unsent, ElementsAre("game-over \n", "", "", "", "", "", "", ""));
   EXPECT_THAT(dealer->outcome().placings, ElementsAre(Placing{4000, 8, Finish::win}, Placing{0, 2.5}, Placing{0, 2.5}));
 }
 
 TEST(HoldemWire, RepliesAreReadAsTheDealerReadThem) {
   const auto read = [](std::string_view bytes) {
-    const auto wish = read_reply(bytes);
-    return wish ? std::string(name_of(wish->action)) + std::to_string(wish->amount) : "none";
+    const auto decision = read_reply(bytes);
+    return decision ? std::string(name_of(decision->action)) + std::to_string(decision->amount) : "none";
   };
   for (const auto& [bytes, move] :
        std::map<std::string, std::string>{{"call", "call0"},
@@ -284,8 +285,8 @@ TEST(HoldemWire, RegistrationIsReadAsTheDealerReadIt) {
 
 TEST(HoldemDeals, EachLegMovesTheCardsWithTheButton) {
   const KeyedShuffler shuffler(Key::from_seed("legs"));
-  const Dealt first = deal_cards(shuffler, 5, 7, 1);
-  const Dealt third = deal_cards(shuffler, 5, 7, 3);
+  const DealtCards first = HoldemDealer(Terms{.seats = 5}).deal_cards(shuffler, 7, 1);
+  const DealtCards third = HoldemDealer(Terms{.seats = 5}).deal_cards(shuffler, 7, 3);
   EXPECT_EQ(third[0], 2);
   for (std::size_t seat = 0; seat < 5; ++seat) EXPECT_EQ(third[6 + (seat + 2) % 5 * 2], first[6 + seat * 2]);
 }

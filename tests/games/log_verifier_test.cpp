@@ -39,11 +39,8 @@ std::string mismatch_in(const std::vector<Match>& matches, Source source = Sourc
                         Scope scope = Scope::whole_fixtures) {
   std::string text;
   const auto keep = [&](std::string_view lines) { text += lines; };
-  for (const Match& match : matches) {
-    const auto rules = test::catalogue().named(match.game).rules(match.rules);
-    source == Source::exports ? write_single_log(*rules, match, keep)
-                              : write_log(*rules, match, StandardError::leave_out, keep);
-  }
+  const auto write = source == Source::exports ? write_single_log : write_log;
+  for (const Match& match : matches) write(test::catalogue().named(match.game), match, keep);
   LogParser parser("log");
   LogVerifier verifier(test::catalogue(), scope);
   for (const std::string_view line : split(trim(text), '\n')) {

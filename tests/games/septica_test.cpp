@@ -15,7 +15,7 @@ using testing::ElementsAre;
 // Seat 0 leads. `top` is the hands in order of seat and then the first of the stock; the other cards follow.
 SepticaDealer dealt(Mode mode, std::string_view top, Terms::Laps laps = Terms::Laps::always) {
   SepticaDealer dealer({mode, laps, {.deals = 1}});
-  Dealt pack = {0};
+  DealtCards pack = {0};
   const Cards named = cards_named(top);
   for (const Card card : named) pack.push_back(static_cast<std::uint8_t>(card));
   for (std::uint8_t number = 0; number < kPackSize; ++number) {
@@ -81,7 +81,7 @@ TEST(Septica, HandsStayEqualAndEightPointsAreShared) {
   for (int seed = 0; seed < 300; ++seed) {
     const Terms terms{static_cast<Mode>(seed % 3), Terms::Laps::always, {.deals = 1}};
     SepticaDealer dealer(terms);
-    dealer.begin(deal_cards(KeyedShuffler(Key::from_seed("equal")), terms.seats(), seed + 1, 1));
+    dealer.begin(dealer.deal_cards(KeyedShuffler(Key::from_seed("equal")), seed + 1, 1));
     test::play_out(dealer, seed, [&] {
       for (const Cards& hand : dealer.hands())
         ASSERT_TRUE(!dealer.tricks().back().cards.empty() || hand.size() == dealer.hands()[0].size());
@@ -118,7 +118,7 @@ TEST(Septica, BetweenTwoAPartnersFaultLosesTheMatch) {
 TEST(Septica, ASeatIsToldOnlyOfItsOwnCardsAndThosePlayed) {
   for (int seed = 0; seed < 30; ++seed) {
     SepticaDealer dealer({Mode::teams, Terms::Laps::always, {.deals = 1}});
-    dealer.begin(deal_cards(KeyedShuffler(Key::from_seed("hidden")), 4, seed + 1, 1));
+    dealer.begin(dealer.deal_cards(KeyedShuffler(Key::from_seed("hidden")), seed + 1, 1));
     test::play_out(dealer, seed, [&] { test::expect_nothing_hidden_is_shown(dealer, test::due(dealer)); });
   }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "liga/games/built_in/built_in_games.hpp"
 #include "liga/games/catalogue.hpp"
 
 namespace liga::test {

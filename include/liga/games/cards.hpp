@@ -9,11 +9,12 @@
 
 #include "liga/model/json.hpp"
 
+// The cards of the ordinary pack of 52. They are plain values, and any thread may call these functions.
 namespace liga::games {
 
 enum class Suit : std::uint8_t { clubs, diamonds, hearts, spades };
 
-// Of the ordinary pack: 13 times its suit, plus its rank less 2. Stored deals depend on this.
+// A card's number is 13 times its suit, plus its rank less 2. Stored deals depend on this numbering.
 enum class Card : std::uint8_t {};
 
 constexpr int kPackSize = 52;
@@ -24,23 +25,23 @@ constexpr Card card_of(int rank, Suit suit) { return static_cast<Card>(13 * stat
 constexpr int rank_of(Card card) { return static_cast<int>(card) % 13 + 2; }
 constexpr Suit suit_of(Card card) { return static_cast<Suit>(static_cast<int>(card) / 13); }
 
-// "c", "d", "h" or "s".
+// A suit's letter is "c", "d", "h" or "s".
 char letter_of(Suit suit);
 std::optional<Suit> suit_lettered(char letter);
 
-// "Th" is the ten of hearts. Reading takes either case, and 10 for T.
+// A card's text is like "Th", the ten of hearts. Reading accepts either case, and 10 for T.
 std::string text_of(Card card);
 std::optional<Card> card_named(std::string_view text);
-// With spaces between.
+// Returns the cards' texts with spaces between them.
 std::string text_of(std::span<const Card> cards);
 
-// The reverse, for a log. Throws Error.
+// Reads such a list from a log. Throws Error for a word that is not a card.
 std::vector<Card> cards_named(std::string_view text);
 
-// Throws Damaged unless these are different cards.
+// Reads stored cards. Throws Damaged unless the numbers are those of different cards.
 std::vector<Card> cards_numbered(std::span<const std::uint8_t> numbers);
 
-// For the template "card".
+// These two return the data for the template "card".
 Json scene_of(Card card, Locale locale);
 Json scene_of(std::span<const Card> cards, Locale locale);
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <memory>
 #include <string_view>
 #include <vector>
 
@@ -23,8 +22,5 @@ class Catalogue {
  private:
   std::vector<Game> games_;
 };
-
-// The games that are compiled into Liga.
-std::vector<Game> built_in_games();
 
 }  // namespace liga::games

@@ -9,110 +9,116 @@
 #include <vector>
 
 #include "liga/core/resources.hpp"
+#include "liga/games/log_format.hpp"
 #include "liga/games/rules.hpp"
 #include "liga/model/limits.hpp"
 #include "liga/model/settings.hpp"
 
+// The description of a game. A Catalogue owns each Game and never changes it, so any thread may use it and its parts.
 namespace liga::games {
 
-// How a candidate did alone against a state of one seat.
+// The result of playing a candidate, a program that awaits admission, in one trial or probe.
 struct TrialAttempt {
   std::optional<Fault> fault;
-  bool awaited_input = false;           // it ran out of time asleep in a read of its input
-  std::string sent;                     // the last line that it was sent
-  std::optional<std::string> received;  // its answer to that line
+  bool awaited_input = false;           // True if it ran out of time while asleep in a read of its input.
+  std::string sent;                     // The last line that the candidate was sent.
+  std::optional<std::string> received;  // The candidate's answer to that line, if it gave one.
 };
 
-// A trial must be passed, and counts towards what the candidate is told of its time and memory. A probe bends the
-// protocol, to find out which misreading of it would explain a failed trial.
+// A candidate must pass each trial, and its time and memory there are reported to its author. A probe alters the
+// protocol, to find out which misreading of the protocol would explain a failed trial.
 enum class TrialPurpose { trial, probe };
 
-// Plays the candidate, in a fresh process, in the only seat of a state that is ever due.
+// Plays the candidate in a fresh process. Only one seat of the state may ever be due, and the candidate takes it.
 using Candidate = std::function<TrialAttempt(State&, TimeControl, TrialPurpose)>;
 
-// What a house bot's name begins with, wherever a file or an entrant could be meant instead.
+// The prefix of a house bot's name, wherever a file or an entrant could be meant instead.
 constexpr std::string_view kHouse = "house:";
 
+// A bot that comes with a game. source() reads it from the embedded resources.
 struct HouseBot {
   std::string name;
   std::string style;
-  std::string_view file;  // its source, among the resources
-  std::string prelude{};  // lines to put before that, where one file makes several bots
+  std::string_view file;  // The path of the source among the resources.
+  std::string prelude{};  // Lines that go before the source, where one file makes several bots.
 
   [[nodiscard]] std::string full_name() const { return std::string(kHouse) + name; }
   [[nodiscard]] std::string source() const { return prelude + std::string(resource(file)); }
 };
 
-// A game whose bots connect to the referee, each in a network of its own, and do not use their standard streams.
+// The transport of a game whose bots connect to the referee over TCP, each in a network of its own.
 struct Tcp {
   struct Client {
-    std::string host;  // where it must connect from
+    std::string host;  // The address that the bot must connect from.
     int port = 0;
     std::vector<std::string> arguments;
   };
 
-  int port = 0;  // of the referee, on 127.0.0.1
-  // An answer is one read of at most this much, with no ending to wait for.
+  int port = 0;  // The referee's port, on 127.0.0.1.
+  // An answer is one read of at most this many bytes. The referee waits for no line ending.
   std::size_t longest_read = 0;
-  // What a seat is told is whole blocks, each of which is one write. Gives the length of the first.
+  // A seat is sent whole blocks, each in one write. This returns the length of the first block in `bytes`.
   std::size_t (*length_of_block)(std::string_view bytes) = nullptr;
-  std::vector<Client> clients{};  // by seat
+  std::vector<Client> clients{};  // One for each seat.
 };
 
-// A game whose entries may bring their own build.
+// How to run the programs of a game whose entries may bring their own build.
 struct Packaging {
-  std::string executable;  // the name of what that leaves to be started
-  std::string profile;     // of the sandbox, for every program of the game
+  std::string executable;  // The file that such a build must leave, and that Liga starts.
+  std::string profile;     // The sandbox profile for every program of the game.
 };
 
 // One way for a person to play a game.
 struct HumanMode {
   std::string name;
-  std::vector<std::string> settings;  // KEY=VALUE, with the usual number of deals
-  Seats seats = 0b1;                  // the person's; they see the table from the first
-  std::string opponent{};             // the usual house bot, which also partners the person
+  std::vector<std::string> settings;  // KEY=VALUE texts, which include the usual number of deals.
+  Seats seats = 0b1;                  // The person's seats. They see the table from the first.
+  std::string opponent{};             // The default house bot for the other seats, a partner's included.
 };
 
 // Everything that Liga knows of one game. Outside a game's own folder, only built_in_games() names it.
 struct Game {
   std::string name;
   std::vector<Setting> settings;
-  std::int64_t repeat = 1;  // a new league's fixtures for each table of entrants
+  std::int64_t repeat = 1;  // A new league's number of fixtures for each table of entrants.
   std::vector<HouseBot> house_bots;
-  std::vector<std::string> first_opponents;  // the house bots that a new upload practises against
+  std::vector<std::string> first_opponents;  // The house bots that a new upload practises against.
 
-  // Both take settings that Settings::of() has made from `settings`.
+  // These four functions take complete settings, which Settings::of() has made from `settings`.
   std::function<std::unique_ptr<Rules>(const Settings&)> make_rules;
-  // Admission's trials. Gives the reasons to refuse the candidate, or nothing if it passed them all.
-  std::function<std::vector<Message>(const Settings&, const Candidate&)> examine;
+  std::function<std::unique_ptr<LogFormat>(const Settings&)> make_log_format;
+  // Runs admission's trials. Returns the reasons to refuse the candidate, or nothing if it passed them all.
+  std::function<std::vector<Message>(const Settings&, const Candidate&)> run_trials;
+  // Returns the data for the game's template web/rules.mustache, apart from the settings.
+  std::function<Json(const Settings&, Locale)> rules_page;
 
-  // What the game's template web/rules.mustache shows, besides the settings.
-  std::function<Json(const Settings&, Locale)> explain;
-
-  // The setting, if there is one, that gives the most entrants at a table. A table may then be short.
+  // The name of the setting that gives the most entrants at a table, if the game can also be played by fewer.
   std::string seats_setting{};
-  Limits limits{};  // a new league's
+  Limits limits{};  // A new league's limits.
   std::optional<Tcp> tcp{};
   std::optional<Packaging> packaging{};
   std::vector<std::string> demo_settings{};
   std::vector<HumanMode> human_modes{};
-  // The settings that were added after logs were first written, each with the value that a log means by lacking it.
+  // The settings that are newer than the first logs, each with the value to assume when a log lacks it.
   std::vector<Settings::NamedValue> implied_in_old_logs{};
-  // The names of the other games' house bots, each with its game, for the error of house_bot(). A Catalogue fills it.
+  // Maps the other games' house bots to their games, for the error of house_bot(). The Catalogue fills it.
   std::map<std::string, std::string, std::less<>> foreign_house_bots{};
 
-  // The game's own settings among `given`, for a table of so many bots.
-  [[nodiscard]] Settings seated(const Settings& given, std::size_t bots) const;
+  // Returns the game's own settings from `given`, adjusted for a table of `bots` bots.
+  [[nodiscard]] Settings settings_for(const Settings& given, std::size_t bots) const;
 
-  // Settings that `given` lacks take their defaults. Throws UsageError for one that is out of range.
+  // In these two, settings that `given` lacks take their defaults. They throw UsageError for a wrong setting.
   [[nodiscard]] std::unique_ptr<Rules> rules(const Settings& given) const {
     return make_rules(Settings::of(settings, given));
   }
-  // With or without kHouse. Throws UsageError with the nearest name.
+  [[nodiscard]] std::unique_ptr<LogFormat> log_format(const Settings& given) const {
+    return make_log_format(Settings::of(settings, given));
+  }
+  // Finds a house bot by its name, with or without kHouse. Throws UsageError with the nearest name.
   [[nodiscard]] const HouseBot& house_bot(std::string_view bot) const;
 };
 
-// The game's starter in each language, among the resources. The first is the house bot.
+// Returns the game's starter bot in each language. The first is the source of the house bot "starter".
 std::vector<Resource> starters(const Game& game);
 
 }  // namespace liga::games

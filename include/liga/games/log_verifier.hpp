@@ -17,21 +17,22 @@ namespace liga::games {
 // A file that `liga match --log` wrote must also hold every fixture from the first. Matches that were exported one by
 // one may be any choice of fixtures, and one such match may stand alone.
 //
-// A mismatch is a sentence that names the fixture. The verifier is of no use after the first. One thread uses it.
+// A mismatch is returned as a sentence that names the fixture. Do not use the verifier after its first mismatch. One
+// thread uses it.
 class LogVerifier {
  public:
   enum class Scope { whole_fixtures, each_match };
 
-  // It borrows `games`.
+  // `games` must outlive the verifier.
   LogVerifier(const Catalogue& games, Scope scope) : games_(games), scope_(scope) {}
 
-  // Completes the match and checks it. Throws Refusal if its header names an unknown game or a wrong setting.
+  // Decodes the match's deals and checks it. Throws Refusal if its header names an unknown game or a wrong setting.
   std::optional<std::string> take(LoggedMatch& logged);
-  // Call after the last match.
+  // Call this after the last match. It reports a last fixture that lacks a leg.
   [[nodiscard]] std::optional<std::string> finish() const;
 
   [[nodiscard]] std::int64_t matches() const { return matches_; }
-  // The fixtures that were found whole. There are none if the matches were only checked one by one.
+  // Counts the fixtures that were found whole. There are none if the matches were only checked one by one.
   [[nodiscard]] std::int64_t fixtures() const { return fixtures_; }
 
  private:
@@ -59,10 +60,10 @@ class LogVerifier {
   std::int64_t matches_ = 0;
   std::int64_t fixtures_ = 0;
   bool are_all_single_ = true;
-  std::optional<std::string> unless_alone_;  // the first match's mismatch, which counts only if a second follows
+  std::optional<std::string> unless_alone_;  // The first match's mismatch, which counts only if a second follows.
   Current current_;
-  std::map<std::pair<std::string, Names>, std::int64_t> played_;  // each fixture's number, by its key and its bots
-  std::map<Names, Names> places_;                                 // the order of each set of bots, by its sorted names
+  std::map<std::pair<std::string, Names>, std::int64_t> played_;  // Each fixture's number, by key and bots.
+  std::map<Names, Names> places_;                                 // The order of each set of bots, by sorted names.
 };
 
 }  // namespace liga::games

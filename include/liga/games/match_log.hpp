@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cstdint>
-#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -9,45 +7,44 @@
 
 #include "liga/games/catalogue.hpp"
 #include "liga/games/replay.hpp"
-#include "liga/model/record.hpp"
 
-// The JSON Lines of docs/log-format.md.
+// Writes and reads the JSON Lines of docs/log-format.md. Any thread may call the functions. Those that write throw
+// Damaged if the match's deals are not in the game's stored form.
 namespace liga::games {
 
-constexpr int kLogFormat = 1;
+// The field "format" of a match's header.
+constexpr int kLogVersion = 1;
 
-// Standard error is private to a bot's owner, so only the log of an author's own `liga match` has it.
-enum class StandardError { leave_out, include };
-
-// Writes one match of a log that holds whole fixtures.
-void write_log(const Rules& rules, const Match& match, StandardError standard_error, const Rules::Sink& sink);
+// Writes one match of a log that holds whole fixtures. It includes the bots' standard error, which is private to their
+// owners, so it is only for an author's own `liga match`.
+void write_log(const Game& game, const Match& match, const LineSink& sink);
 // Writes a match by itself, without standard error. Its header says that the other legs were left out on purpose.
-void write_single_log(const Rules& rules, const Match& match, const Rules::Sink& sink);
-
-// What one bot may know of a match: no key, and in place of the deals what its seats were sent and answered.
-std::string write_view(const Rules& rules, const Match& match, std::size_t bot);
+void write_single_log(const Game& game, const Match& match, const LineSink& sink);
+// Returns the log that one bot may see. It has no key, and has the input and answers of the bot's seats for deals.
+std::string write_view(const Game& game, const Match& match, std::size_t bot);
 
 // One match of a log file.
 struct LoggedMatch {
-  Match match;  // without its deals, which read_deals() makes from the lines
+  Match match;  // Its deals are empty until decode_deals() makes them from `deal_lines`.
   std::vector<std::string> deal_lines;
-  bool is_single = false;  // write_single_log() wrote it
+  bool is_single = false;  // True if write_single_log() wrote the match.
 };
 
-// Fills in its deals, and gives its rules. Throws BadDeal, or Refusal for a game or setting that is unknown.
-std::unique_ptr<Rules> complete(const Catalogue& games, LoggedMatch& logged);
-// Completes it, and gives its first difference from a replay. A line that is no deal is one.
+// Fills in the match's deals, and returns its game. Throws BadDeal, or Refusal for an unknown game or a wrong setting.
+const Game& decode_deals(const Catalogue& games, LoggedMatch& logged);
+// Decodes the deals, and returns the first difference from a replay. A line that is not a deal counts as a difference.
 std::optional<Mismatch> verify(const Catalogue& games, LoggedMatch& logged);
 
-// Gathers the lines of a log into matches. It throws Refusal, naming the line, where the text is no log.
+// Gathers the lines of a log into matches. One thread uses it. It throws Refusal, with the line's number, for text that
+// is not a log.
 class LogParser {
  public:
-  // `name` is what to call the log in an error.
+  // Errors call the log by `name`.
   explicit LogParser(std::string name) : name_(std::move(name)) {}
 
-  // Gives a match when `line` is its last.
+  // Returns a match when `line` is that match's last line.
   std::optional<LoggedMatch> take(std::string_view line);
-  // Call after the last line.
+  // Call this after the last line. It throws if the log is empty or cut short.
   void finish() const;
 
  private:

@@ -47,10 +47,10 @@ std::size_t bot_named(const Match& match, const std::string& name) {
   return found - bots.begin();
 }
 
-void print_lines(const games::Rules& rules, const Match& match, games::DealRange range) {
+void print_lines(const games::Game& game, const Match& match, games::DealRange range) {
   // The header is line 0, and the result comes after the last deal.
   std::int64_t number = 0;
-  games::write_single_log(rules, match, [&](std::string_view lines) {
+  games::write_single_log(game, match, [&](std::string_view lines) {
     for (std::size_t end = 0; (end = lines.find('\n')) != std::string_view::npos; ++number) {
       const std::string_view line = lines.substr(0, end + 1);
       if (!line.starts_with(R"({"type":"deal")") || (number >= range.first && number <= range.last))
@@ -60,10 +60,10 @@ void print_lines(const games::Rules& rules, const Match& match, games::DealRange
   });
 }
 
-void print_input(const Arguments& arguments, const games::Rules& rules, const Match& match, std::size_t bot) {
+void print_input(const Arguments& arguments, const games::Game& game, const Match& match, std::size_t bot) {
   const auto seat = arguments.number("--seat", 0);
-  print_exactly(games::input_of(rules, match, bot, seat));
-  if (const auto own = rules.table().seats_of(bot); !seat && own.size() > 1) {
+  print_exactly(games::input_of(game, match, bot, seat));
+  if (const auto own = game.rules(match.rules)->table().seats_of(bot); !seat && own.size() > 1) {
     tell(fmt::format("liga: it has seats {}. This is the one that faulted, or else the first; --seat picks another.\n",
                      fmt::join(own, ", ")));
   }
@@ -72,10 +72,9 @@ void print_input(const Arguments& arguments, const games::Rules& rules, const Ma
 using Explain = std::function<std::vector<std::vector<Message>>()>;
 
 void show(const Arguments& arguments, const std::string& title, const Match& match, const Explain& explain_crashes) {
-  const auto rules = known_games().named(match.game).rules(match.rules);
+  const games::Game& game = known_games().named(match.game);
   const games::DealRange range = chosen_deals(arguments);
-  if (const auto name = arguments.text("--input"))
-    return print_input(arguments, *rules, match, bot_named(match, *name));
+  if (const auto name = arguments.text("--input")) return print_input(arguments, game, match, bot_named(match, *name));
   if (const auto name = arguments.text("--stderr")) {
     return (output_is_terminal() ? print : print_exactly)(match.standard_error[bot_named(match, *name)]);
   }
@@ -84,7 +83,7 @@ void show(const Arguments& arguments, const std::string& title, const Match& mat
     throw UsageError(
         fmt::format("--deals must start from 1 to {}, the deals of this match", std::max(match.result.deals, 1)));
   }
-  if (arguments.has("--json")) return print_lines(*rules, match, range);
+  if (arguments.has("--json")) return print_lines(game, match, range);
   print_report(title, match, range, explain_crashes());
 }
 
@@ -101,7 +100,7 @@ std::vector<std::vector<Message>> explain_crashes(const Arguments& arguments, le
           admission::Builder(programs, chosen_protection(arguments), known_games().named(match.game))
               .explain_crash(
                   league::upload_of(database, league::submission_with(database, stored.listed.seats[i].submission)),
-                  games::input_of(*known_games().named(match.game).rules(match.rules), match, i),
+                  games::input_of(known_games().named(match.game), match, i),
                   Limits::from(league::series_with(database, stored.listed.series).settings));
     } catch (const Error& error) {
       tell(fmt::format("liga: the crash cannot be run again: {}\n", error.what()));
@@ -133,7 +132,7 @@ void show_logged(const Arguments& arguments, const std::string& path) {
   read_log_file(path, [&](games::LoggedMatch& logged) {
     if (++seen < wanted) return true;
     try {
-      complete(known_games(), logged);
+      decode_deals(known_games(), logged);
     } catch (const games::BadDeal& error) {
       throw Refusal(fmt::format("{}, match {}, deal {}: {}", path, seen, error.deal(), error.what()));
     }

@@ -80,7 +80,7 @@ class MatchCommand {
     const std::size_t named = names_.size() - opponents_.size();
     if ((test || !opponents_.empty()) && named != 2)
       throw UsageError(fmt::format("--sprt and --against compare two bots, NEW and OLD, and you named {}", named));
-    const Settings seated = game_.seated(settings, named);
+    const Settings seated = game_.settings_for(settings, named);
     rules_ = game_.rules(seated);
     const auto seed = arguments.text("--seed");
     // One at a time: g++ 12 destroys a nested braced list twice if an initialiser after it throws.
@@ -154,18 +154,18 @@ class MatchCommand {
   }
 
   void add(const Record& record) {
-    if (log_) log_->add(*rules_, record);
+    if (log_) log_->add(game_, record);
     if (judging_) judging_->contest.add(record);
     for (const Match& match : record) {
       if (const auto folder = arguments_.text("--stderr")) save_standard_error(*folder, match);
       if (arguments_.has("--json"))
         listed_.add((std::exchange(any_listed_, true) ? ",\n" : "") + dump(json_of(match.result)));
-      summary_.add(*rules_, match);
+      summary_.add(game_, match);
       for (std::size_t place = 0; place < match.result.bots.size(); ++place) {
         const BotResult& bot = match.result.bots[place];
         if (!bot.fault || bot.fault->kind != FaultKind::crash) continue;
         auto& input = crashes_[std::ranges::find(names_, bot.name) - names_.begin()];
-        if (!input) input = games::input_of(*rules_, match, place);
+        if (!input) input = games::input_of(game_, match, place);
       }
     }
   }

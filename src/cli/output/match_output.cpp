@@ -25,11 +25,11 @@ constexpr std::size_t kListedFaults = 6;
 
 LogFile::LogFile(const fs::path& path) : path_(path), file_(open_file(path, O_WRONLY | O_CREAT | O_TRUNC)) {}
 
-void LogFile::add(const games::Rules& rules, const Record& record) {
+void LogFile::add(const games::Game& game, const Record& record) {
   const std::int64_t whole = size_;
   try {
     for (const Match& match : record) {
-      games::write_log(rules, match, games::StandardError::include, [&](std::string_view lines) {
+      games::write_log(game, match, [&](std::string_view lines) {
         write_all(file_.get(), lines, path_.native());
         size_ += std::ssize(lines);
       });
@@ -73,11 +73,11 @@ Summary::Summary(const std::vector<std::string>& names) {
   for (const std::string& name : names) bots_.push_back({{.name = name}});
 }
 
-void Summary::add(const games::Rules& rules, const Match& match) {
+void Summary::add(const games::Game& game, const Match& match) {
   const Result& result = match.result;
   ++matches_;
   if (first_.size() < kListedMatches) first_.push_back(result);
-  const std::vector<std::int64_t> forgiven = rules.misreplies(match.deals);
+  const std::vector<std::int64_t> forgiven = game.log_format(match.rules)->misreplies(match.deals);
 
   for (std::size_t i = 0; i < result.bots.size(); ++i) {
     const BotResult& bot = result.bots[i];

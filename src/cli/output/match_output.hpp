@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "liga/core/files.hpp"
-#include "liga/games/rules.hpp"
+#include "liga/games/game.hpp"
 #include "liga/model/json.hpp"
 #include "liga/model/record.hpp"
 #include "liga/model/standing.hpp"
@@ -17,7 +17,7 @@ namespace liga::cli {
 class LogFile {
  public:
   explicit LogFile(const fs::path& path);
-  void add(const games::Rules& rules, const Record& record);
+  void add(const games::Game& game, const Record& record);
 
  private:
   fs::path path_;
@@ -44,7 +44,7 @@ class Summary {
  public:
   explicit Summary(const std::vector<std::string>& names);
 
-  void add(const games::Rules& rules, const Match& match);
+  void add(const games::Game& game, const Match& match);
   [[nodiscard]] Json points() const;
   void print() const;
 

@@ -99,16 +99,17 @@ void print_report(const std::string& title, const Match& match, games::DealRange
                   const std::vector<std::vector<Message>>& explanations) {
   const Result& result = match.result;
   const std::vector<std::string> names = names_in(result);
-  const auto rules = known_games().named(match.game).rules(match.rules);
-  const std::string measure = rules->table().measure;
-  games::MatchReport report = rules->report(match.deals, names, range);
+  const games::Game& game = known_games().named(match.game);
+  const auto format = game.log_format(match.rules);
+  const std::string measure = game.rules(match.rules)->table().measure;
+  games::MatchReport report = format->report(match.deals, {names, range});
   print(fmt::format("{}, fixture {}, leg {}: {}\n", title, result.fixture, result.leg, join(names, " against ")));
   print(fmt::format("{} with {}\nKey {}\n", match.game, settings_in_words(match.rules), match.key.hex()));
   if (!result.worker.empty()) print("Played by the worker " + printable(result.worker) + ".\n");
   if (!result.sandboxed) print("Played with the sandbox off.\n");
   print(fmt::format("\n{} after {}\n", score_of(result), counted(result.deals, "deal")));
   print_bots(result, measure);
-  std::vector<std::int64_t> misreplies = rules->misreplies(match.deals);
+  std::vector<std::int64_t> misreplies = format->misreplies(match.deals);
   misreplies.resize(result.bots.size());
   for (std::size_t i = 0; i < result.bots.size(); ++i) {
     const auto& fault = result.bots[i].fault;

@@ -4,7 +4,11 @@
 
 namespace liga::games::blef {
 
-// The game of docs/blef.md.
+// Describes the game of docs/blef.md.
 Game game();
+
+// These two are the members of Game that have the same names.
+std::vector<Message> run_trials(const Settings& settings, const Candidate& candidate);
+Json rules_page(const Settings& settings, Locale locale);
 
 }  // namespace liga::games::blef

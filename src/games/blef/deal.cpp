@@ -45,7 +45,7 @@ std::optional<Seat> winner_of(Ending ending) {
   return seat_at(ending == Ending::first_at_showdown || ending == Ending::first_blind ? 0 : 1);
 }
 
-Ending judge(const std::array<Hand, 2>& hands, const std::array<Reply, 2>& replies, const Stacks& stacks) {
+Ending decide(const std::array<Hand, 2>& hands, const std::array<Reply, 2>& replies, const Stacks& stacks) {
   const Chips cap = at_risk(stacks);
   if (replies[0].bid_within(cap) > replies[1].limit_within(cap)) return Ending::first_blind;
   if (replies[1].bid_within(cap) > replies[0].limit_within(cap)) return Ending::second_blind;

@@ -1,8 +1,8 @@
-#include "blef/trials.hpp"
-
 #include <algorithm>
 
-#include "blef/drill.hpp"
+#include "blef/blef.hpp"
+#include "blef/trial_state.hpp"
+#include "liga/core/text.hpp"
 #include "liga/core/unicode.hpp"
 
 namespace liga::games::blef {
@@ -14,7 +14,7 @@ constexpr std::chrono::milliseconds kProbeTime{1000};
 struct Trial {
   const char* title;
   Terms terms;
-  Course course;
+  StackPath path;
 };
 
 // No trial is longer than the league's matches or asks for a stake that its rules cannot reach, so a bot that suits
@@ -29,27 +29,28 @@ std::vector<Trial> trials_for(const Terms& league) {
   Terms rising = brief;
   const std::int64_t rises = (league.deals - 1) / league.stake_every;
   rising.stake_every = rises == 0 ? league.stake_every : (brief.deals + rises - 1) / rises;
-  return {{"blef.trial.rising", rising, Course::level},
-          {"blef.trial.last_chip", small, Course::down},
-          {"blef.trial.largest", large, Course::up},
-          {"blef.trial.whole", league, Course::swing}};
+  return {{"blef.trial.rising", rising, StackPath::level},
+          {"blef.trial.last_chip", small, StackPath::down},
+          {"blef.trial.largest", large, StackPath::up},
+          {"blef.trial.whole", league, StackPath::swing}};
 }
 
+// Probes a candidate that failed a trial, to find a hint for its author.
 class Diagnosis {
  public:
   Diagnosis(const Trial& failed, const Candidate& candidate) : failed_(failed), candidate_(candidate) {}
 
-  // The misreading of the protocol that explains a fault, if one does.
+  // Returns a hint that names the misreading which explains the fault, if one does.
   [[nodiscard]] std::optional<Message> of(const Fault& fault, bool awaited_input) const {
     if (awaited_input) return Message{why_it_waited()};
     if (fault.kind == FaultKind::exit && fault.deal == 2) return Message{"blef.hint.one_deal"};
     const bool misread = fault.kind != FaultKind::timeout && fault.kind != FaultKind::forbidden;
-    if (fault.kind == FaultKind::illegal_move && passes(Bend::two_answers)) return Message{"blef.hint.twice"};
-    if (misread && passes(Bend::no_greeting)) return Message{"blef.hint.first_line"};
-    if (misread && passes(Bend::six_numbers)) return Message{"blef.hint.six_numbers"};
-    if (misread && passes(Bend::eight_numbers)) return Message{"blef.hint.eight_numbers"};
-    if (misread && passes(Bend::greeting_again)) return Message{"blef.hint.first_line_again"};
-    // One that never answered, or that was asleep, is stuck rather than slow, and the fault says so.
+    if (fault.kind == FaultKind::illegal_move && passes(Misreading::two_answers)) return Message{"blef.hint.twice"};
+    if (misread && passes(Misreading::no_greeting)) return Message{"blef.hint.first_line"};
+    if (misread && passes(Misreading::six_numbers)) return Message{"blef.hint.six_numbers"};
+    if (misread && passes(Misreading::eight_numbers)) return Message{"blef.hint.eight_numbers"};
+    if (misread && passes(Misreading::greeting_again)) return Message{"blef.hint.first_line_again"};
+    // A bot that never answered, or that was asleep, is stuck rather than slow, and its fault already says so.
     if (fault.kind == FaultKind::timeout && fault.deal > 1 && fault.message.code != "timeout.waiting") {
       const std::int64_t each = std::chrono::microseconds(failed_.terms.time).count() / failed_.terms.deals;
       return Message{"blef.hint.slow", {{"deals", failed_.terms.deals}, {"microseconds", each}}};
@@ -59,22 +60,22 @@ class Diagnosis {
 
  private:
   [[nodiscard]] const char* why_it_waited() const {
-    if (passes(Bend::greeting_again)) return "blef.hint.first_line_again";
-    if (passes(Bend::eight_numbers)) return "blef.hint.eight_numbers";
-    if (passes(Bend::one_ahead)) return "blef.hint.reads_ahead";
-    // Enough answers to fill the output buffer of C or Python, and then that of Java.
-    if (passes(Bend::all_at_once, 2500) || passes(Bend::all_at_once, 6000)) return "blef.hint.unflushed";
+    if (passes(Misreading::greeting_again)) return "blef.hint.first_line_again";
+    if (passes(Misreading::eight_numbers)) return "blef.hint.eight_numbers";
+    if (passes(Misreading::one_ahead)) return "blef.hint.reads_ahead";
+    // These are enough answers to fill the output buffer of C or Python, and then that of Java.
+    if (passes(Misreading::all_at_once, 2500) || passes(Misreading::all_at_once, 6000)) return "blef.hint.unflushed";
     return "blef.hint.silent";
   }
 
-  [[nodiscard]] bool passes(Bend bend) const { return passes(bend, failed_.terms.deals); }
+  [[nodiscard]] bool passes(Misreading misreading) const { return passes(misreading, failed_.terms.deals); }
 
-  [[nodiscard]] bool passes(Bend bend, int deals) const {
+  [[nodiscard]] bool passes(Misreading misreading, int deals) const {
     Terms terms = failed_.terms;
     terms.deals = deals;
-    Drill drill(terms, failed_.course, bend);
-    const auto time = deals > kShortTrial && bend != Bend::all_at_once ? terms.time : kProbeTime;
-    return !candidate_(drill, {TimeControl::Per::match, time}, TrialPurpose::probe).fault;
+    TrialState state(terms, failed_.path, misreading);
+    const auto time = deals > kShortTrial && misreading != Misreading::all_at_once ? terms.time : kProbeTime;
+    return !candidate_(state, {TimeControl::Per::match, time}, TrialPurpose::probe).fault;
   }
 
   const Trial& failed_;
@@ -83,10 +84,10 @@ class Diagnosis {
 
 }  // namespace
 
-std::vector<Message> examine(const Terms& terms, const Candidate& candidate) {
-  for (const Trial& trial : trials_for(terms)) {
-    Drill drill(trial.terms, trial.course);
-    const TrialAttempt attempt = candidate(drill, {TimeControl::Per::match, trial.terms.time}, TrialPurpose::trial);
+std::vector<Message> run_trials(const Settings& settings, const Candidate& candidate) {
+  for (const Trial& trial : trials_for(Terms::from(settings))) {
+    TrialState state(trial.terms, trial.path);
+    const TrialAttempt attempt = candidate(state, {TimeControl::Per::match, trial.terms.time}, TrialPurpose::trial);
     if (!attempt.fault) continue;
 
     const Fault& fault = *attempt.fault;
@@ -96,7 +97,7 @@ std::vector<Message> examine(const Terms& terms, const Candidate& candidate) {
         Message{attempt.received ? "blef.trial.received" : "blef.trial.nothing",
                 {{"line", excerpt(attempt.received.value_or(""))}}},
     };
-    // The hint then says it all, and the trial was cut short before the clock ran out.
+    // A candidate that awaited input was stopped before its clock ran out, so only the hint describes that fault.
     if (!attempt.awaited_input) reasons.push_back(fault.message);
     if (auto hint = Diagnosis(trial, candidate).of(fault, attempt.awaited_input)) reasons.push_back(std::move(*hint));
     return reasons;

@@ -4,6 +4,7 @@
 
 namespace liga::games::bridge {
 
+// Describes the game of docs/bridge.md.
 Game game();
 
 }  // namespace liga::games::bridge

@@ -9,7 +9,7 @@
 namespace liga::games::bridge {
 namespace {
 
-// The bidders and the leader come from a shuffle of their own, numbered this far after the deal's.
+// The bidders and the leader come from a separate shuffle, whose number is the deal's number plus this offset.
 constexpr int kDrawOffset = 1'000'000;
 
 std::vector<Contract> all_contracts() {
@@ -40,11 +40,26 @@ Terms Terms::from(const Settings& settings) {
           tricks::MatchTerms::from(settings)};
 }
 
-Dealt deal_cards(const Shuffler& shuffler, int number, int leg) {
+BridgeDealer::BridgeDealer(const Terms& terms) : TrickDealer(terms.match, kPlayers), terms_(terms) {
+  for (std::size_t seat = 0; seat < kPlayers + 2; ++seat)
+    greet(seat, fmt::format("{} {} {} {}", seat, terms.exact, terms.over, terms.under));
+}
+
+TableShape BridgeDealer::table() const {
+  return {.entrants = 2,
+          .legs = 2,
+          .entrant_at = {0, 1, 0, 1, 0, 1},
+          .time_control = {TimeControl::Per::match, match_.time},
+          .win_points = match_.win_points,
+          .measure = "score",
+          .shows_every_card = true};
+}
+
+DealtCards BridgeDealer::deal_cards(const Shuffler& shuffler, int number, int leg) const {
   std::array<std::uint8_t, 2 * kPlayers> draw{};
   std::iota(draw.begin(), draw.end(), 0);
   shuffler.shuffle(number + kDrawOffset, draw, 1);
-  Dealt dealt(2 + kPackSize);
+  DealtCards dealt(2 + kPackSize);
   dealt[0] = static_cast<std::uint8_t>((draw[0] + leg - 1) % 2);
   dealt[1] = static_cast<std::uint8_t>((draw[0] / 2 + leg - 1) % kPlayers);
   const std::span pack = std::span(dealt).subspan(2);
@@ -54,12 +69,7 @@ Dealt deal_cards(const Shuffler& shuffler, int number, int leg) {
   return dealt;
 }
 
-BridgeDealer::BridgeDealer(const Terms& terms) : TrickDealer(terms.match, kPlayers), terms_(terms) {
-  for (std::size_t seat = 0; seat < kPlayers + 2; ++seat)
-    greet(seat, fmt::format("{} {} {} {}", seat, terms.exact, terms.over, terms.under));
-}
-
-void BridgeDealer::begin(const Dealt& dealt) {
+void BridgeDealer::begin(const DealtCards& dealt) {
   if (dealt.size() != 2 + kPackSize || dealt[0] > 1 || dealt[1] >= kPlayers) throw Damaged();
   const Cards pack = cards_numbered(std::span(dealt).subspan(2));
   for (std::size_t seat = 0; seat < kPlayers; ++seat) {
@@ -98,7 +108,7 @@ void BridgeDealer::put_situation(std::string& out) const {
   tricks::put_list(out, leaders);
 }
 
-void BridgeDealer::make(const std::string& move) {
+void BridgeDealer::make_move(const std::string& move) {
   if (!contract_) {
     const std::vector<Contract> all = all_contracts();
     contract_ = *std::ranges::find_if(all, [&](const Contract& contract) { return contract.text() == move; });
@@ -117,17 +127,6 @@ void BridgeDealer::make(const std::string& move) {
   if (tricks_.size() < kHand) return tricks_.push_back({turn_, {}, turn_});
   total_ += bidders_ == 0 ? gain() : -gain();
   finish_deal();
-}
-
-std::int64_t BridgeDealer::gain() const {
-  const int surplus = made_ - contract_.value_or(Contract()).tricks;
-  return surplus == 0 ? terms_.exact : surplus > 0 ? -terms_.over * surplus : terms_.under * surplus;
-}
-
-// A fault counts as though the other pair had met a bid in every deal.
-MatchOutcome BridgeDealer::outcome() const {
-  return duel({std::pair(total_, 0), std::pair(-total_, 0)},
-              {-terms_.exact * match_.deals, terms_.exact * match_.deals});
 }
 
 std::string BridgeDealer::summary(const Words& names, Locale locale) const {

@@ -1,7 +1,8 @@
+#include "liga/games/built_in/built_in_games.hpp"
+
 #include "blef/blef.hpp"
 #include "bridge/bridge.hpp"
 #include "holdem/holdem.hpp"
-#include "liga/games/catalogue.hpp"
 #include "septica/septica.hpp"
 
 namespace liga::games {

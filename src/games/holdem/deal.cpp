@@ -30,10 +30,10 @@ std::ptrdiff_t Deal::count(bool (Player::*test)() const) const {
 // Quirk: the contest's dealer does not take a raise or a blind of the whole stack as all in.
 void Deal::pay(std::size_t place, Chips amount, Action action) {
   Player& player = players_[place];
-  const bool is_all = amount > player.jetton || (amount == player.jetton &&
-                                                 (variant_ == Variant::standard ? amount > 0 : action == Action::call));
-  amount = std::min(amount, player.jetton);
-  player.jetton -= amount;
+  const bool is_all = amount > player.stack ||
+                      (amount == player.stack && (variant_ == Variant::standard ? amount > 0 : action == Action::call));
+  amount = std::min(amount, player.stack);
+  player.stack -= amount;
   player.bet += amount;
   player.action = is_all ? Action::all_in : action;
   moves_.push_back({street_, place, action == Action::blind ? action : player.action, amount});
@@ -41,13 +41,13 @@ void Deal::pay(std::size_t place, Chips amount, Action action) {
 
 void Deal::post(std::size_t place, Chips blind) {
   pay(place, blind, Action::blind);
-  top_ = blind;
+  top_bet_ = blind;
 }
 
 void Deal::start(const Listener& listener) {
   listener(Event::seated, 0);
   const bool is_heads_up = players_.size() == 2;
-  // Quirk: between two the contest has no big blind, and the button posts nothing.
+  // Quirk: with two players the contest's dealer has no big blind, and the button posts nothing.
   post(is_heads_up && variant_ == Variant::standard ? 1 : 0, small_blind_);
   if (!is_heads_up || variant_ == Variant::standard) post(is_heads_up ? 0 : 1, big_blind_);
   listener(Event::blinds, 0);
@@ -57,40 +57,41 @@ void Deal::start(const Listener& listener) {
 // In ordinary poker, an all-in of less than a raise does not let those who have acted raise again.
 bool Deal::may_raise() const {
   if (variant_ == Variant::contest) return true;
-  return count(&Player::is_able) > 1 && top_ - acted_at_[turn_].value_or(-least_raise_) >= least_raise_;
+  return count(&Player::can_act) > 1 && top_bet_ - acted_at_[turn_].value_or(-least_raise_) >= least_raise_;
 }
 
-void Deal::raise(Wish wish) {
+void Deal::raise(Decision decision) {
   const Player& player = players_[turn_];
-  const Chips wanted = wish.action == Action::all_in ? player.jetton + 1 : owed() + std::max(wish.amount, least_raise_);
+  const Chips wanted =
+      decision.action == Action::all_in ? player.stack + 1 : owed() + std::max(decision.amount, least_raise_);
   pay(turn_, wanted, Action::raise);
-  least_raise_ = std::max(least_raise_, player.bet - top_);
-  top_ = std::max(top_, player.bet);
+  least_raise_ = std::max(least_raise_, player.bet - top_bet_);
+  top_bet_ = std::max(top_bet_, player.bet);
 }
 
-void Deal::act(Wish wish, const Listener& listener) {
-  if (wish.action == Action::fold) {
+void Deal::act(Decision decision, const Listener& listener) {
+  if (decision.action == Action::fold) {
     pay(turn_, 0, Action::fold);
-    moves_.back().lapse = wish.lapse;
-  } else if ((wish.action == Action::raise || wish.action == Action::all_in) && may_raise()) {
-    raise(wish);
+    moves_.back().forced_fold = decision.forced_fold;
+  } else if ((decision.action == Action::raise || decision.action == Action::all_in) && may_raise()) {
+    raise(decision);
   } else {
     pay(turn_, owed(), owed() == 0 ? Action::check : Action::call);
   }
-  acted_at_[turn_] = top_;
+  acted_at_[turn_] = top_bet_;
   if (!is_round_over()) return move_on_from(turn_ + 1, listener);
   close_round(listener);
   play_on(listener);
 }
 
-// Quirk: the contest's dealer still asks the last one standing, if it has not acted in this round.
+// Quirk: the contest's dealer still asks the only player who can act, if that player has not acted in this round.
 bool Deal::is_round_over() const {
-  const bool is_alone = variant_ == Variant::standard && count(&Player::is_able) == 1;
+  const bool is_alone = variant_ == Variant::standard && count(&Player::can_act) == 1;
   Chips most = 0;
   for (const Player& player : players_) most = std::max(most, player.is_live() ? player.bet : 0);
   for (std::size_t place = 0; place < players_.size(); ++place) {
     const Player& player = players_[place];
-    if (player.is_able() && (is_alone ? player.bet < most : !acted_at_[place] || player.bet != top_)) return false;
+    if (player.can_act() && (is_alone ? player.bet < most : !acted_at_[place] || player.bet != top_bet_)) return false;
   }
   return true;
 }
@@ -98,18 +99,18 @@ bool Deal::is_round_over() const {
 bool Deal::open_round(std::size_t first, const Listener& listener) {
   least_raise_ = big_blind_;
   acted_at_.assign(players_.size(), std::nullopt);
-  if (variant_ == Variant::contest ? count(&Player::is_able) <= 1 : is_round_over()) return false;
+  if (variant_ == Variant::contest ? count(&Player::can_act) <= 1 : is_round_over()) return false;
   move_on_from(first, listener);
   return true;
 }
 
 void Deal::move_on_from(std::size_t place, const Listener& listener) {
-  for (turn_ = place % players_.size(); !players_[turn_].is_able(); turn_ = (turn_ + 1) % players_.size())
+  for (turn_ = place % players_.size(); !players_[turn_].can_act(); turn_ = (turn_ + 1) % players_.size())
     listener(Event::passed_over, turn_);
 }
 
 void Deal::close_round(const Listener& listener) const {
-  const std::size_t end = count(&Player::is_able) <= 1 ? turn_ + players_.size() : players_.size();
+  const std::size_t end = count(&Player::can_act) <= 1 ? turn_ + players_.size() : players_.size();
   for (std::size_t place = turn_ + 1; place < end; ++place) listener(Event::passed_over, place % players_.size());
 }
 
@@ -131,11 +132,6 @@ void Deal::play_on(const Listener& listener) {
 }
 
 void Deal::rank_hands() {
-  CardSet shared = 0;
-  for (const Card card : board_) shared |= set_of(card);
-  const auto value_for = [&](const Player& player) {
-    return value_of(shared | set_of(player.hole[0]) | set_of(player.hole[1]));
-  };
   std::set<HandValue, std::greater<>> values;
   for (const Player& player : players_) {
     if (player.is_live()) values.insert(value_for(player));

@@ -6,11 +6,11 @@
 namespace liga::games::holdem {
 namespace {
 
-// One bit for each rank, with the ace highest.
+// A set of ranks has one bit for each rank, with the ace highest.
 using Ranks = std::uint32_t;
 constexpr Ranks kEveryRank = 0x1FFF;
 
-// Not every x86-64 processor has an instruction for this.
+// This table counts the bits of each set, since not every x86-64 processor has an instruction for that.
 constexpr auto kCounts = [] {
   std::array<std::uint8_t, kEveryRank + 1> counts{};
   for (Ranks ranks = 0; ranks <= kEveryRank; ++ranks) counts[ranks] = static_cast<std::uint8_t>(std::popcount(ranks));
@@ -22,7 +22,7 @@ Ranks highest(Ranks ranks, int count) {
   return ranks;
 }
 
-// A bit that rises with the straight's top card, or 0. The ace also stands below the two.
+// Returns a bit that rises with the top card of the best straight, or 0 for none. The ace also ranks below the two.
 Ranks straight_in(Ranks ranks) {
   const Ranks row = ranks << 1 | ranks >> 12;
   return std::bit_floor(row & row >> 1 & row >> 2 & row >> 3 & row >> 4);

@@ -9,13 +9,13 @@ namespace liga::games::holdem {
 
 using Chips = std::int64_t;
 
-// The dealer of the 2015 contest with its quirks, or ordinary no-limit poker on the same wire.
+// Either the dealer of the 2015 contest with its quirks, or ordinary no-limit poker over the same protocol.
 enum class Variant { contest, standard };
 
 // What the places of a short table are worth. Those of a full table are worth 8 down to 1 either way.
 enum class Scoring {
-  spread,  // 8 for the first and 1 for the last, with the others evenly between
-  top,     // the same as the top places of a full table
+  spread,  // The first gets 8 and the last 1, with the others evenly between.
+  top,     // The places are worth the same as the top places of a full table.
 };
 
 // The settings of a match.

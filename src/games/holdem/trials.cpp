@@ -1,21 +1,23 @@
 #include <algorithm>
 #include <utility>
 
-#include "holdem/rules.hpp"
-#include "holdem/wire.hpp"
+#include "holdem/dealer.hpp"
+#include "holdem/holdem.hpp"
+#include "holdem/protocol.hpp"
 #include "liga/core/text.hpp"
 #include "liga/core/unicode.hpp"
 #include "turns/single_seat_trial.hpp"
+#include "turns/turn_rules.hpp"
 
 namespace liga::games::holdem {
 namespace {
 
 constexpr int kHands = 30;
 constexpr std::chrono::milliseconds kTimeToRegister{10000};
-// A match forgives a slip, so a trial refuses only a run of them.
+// A slip is a reply that is missed or is not a move. A match forgives one, so a trial refuses only a run of them.
 constexpr int kMostSlipsInARow = 5;
 
-// Mostly calls, so that the candidate sees every kind of message.
+// The opponents mostly call, so that the candidate sees every kind of message.
 std::string opponent(int turn, Seat seat, const std::string& input) {
   if (input.empty()) return "reg: " + std::to_string(id_of(index_of(seat))) + " house";
   if (turn % 173 == 172) return "all_in";
@@ -24,13 +26,13 @@ std::string opponent(int turn, Seat seat, const std::string& input) {
 
 }  // namespace
 
-std::vector<Message> examine(const Terms& league, const Candidate& candidate) {
-  Terms terms = league;
-  terms.deals = std::min(league.deals, kHands);
-  terms.registration = std::min(league.registration, kTimeToRegister);
-  const HoldemRules rules(terms);
+std::vector<Message> run_trials(const Settings& settings, const Candidate& candidate) {
+  Terms terms = Terms::from(settings);
+  terms.deals = std::min(terms.deals, kHands);
+  terms.registration = std::min(terms.registration, kTimeToRegister);
+  const TurnRules rules([terms] { return std::make_unique<HoldemDealer>(terms); });
   const KeyedShuffler shuffler(Key::from_seed("trial"));
-  // Not the first seat, whose address and id a program may have had written into it.
+  // The candidate avoids the first seat, because that seat's address and id may be hard-coded in a program.
   const Seat own = seat_at(std::min<std::size_t>(2, terms.seats - 1));
   SingleSeatTrial trial(rules.start(shuffler, 1), own, [turn = 0](Seat seat, const std::string& input) mutable {
     return opponent(turn++, seat, input);
@@ -39,13 +41,13 @@ std::vector<Message> examine(const Terms& league, const Candidate& candidate) {
   bool has_spoken = false;
   int moves = 0;
   int slips = 0;
-  int first_slip = 0;  // the hand in which the present run began
+  int first_slip = 0;  // The hand in which the current run of slips began.
   const auto slip = [&] {
     if (slips == 0) first_slip = trial.deal();
     return ++slips < kMostSlipsInARow;
   };
   std::string nonsense;
-  trial.vet = [&](std::string_view line) -> std::optional<RuleViolation> {
+  trial.check_reply = [&](std::string_view line) -> std::optional<RuleViolation> {
     if (!std::exchange(has_spoken, true)) return std::nullopt;
     if (read_reply(line)) {
       ++moves;

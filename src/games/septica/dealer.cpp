@@ -19,11 +19,6 @@ void put_in_order(Cards& cards) {
 
 }  // namespace
 
-int points_in(const Cards& cards) {
-  return static_cast<int>(
-      std::ranges::count_if(cards, [](Card card) { return rank_of(card) == 10 || rank_of(card) == kAce; }));
-}
-
 std::vector<Setting> Terms::definitions() {
   std::vector<Setting> all = tricks::MatchTerms::definitions(100, std::chrono::milliseconds(5000));
   all.insert(all.begin(), {{.name = "mode",
@@ -45,14 +40,6 @@ Terms Terms::from(const Settings& settings) {
           settings.word("laps") == "always" ? Laps::always : Laps::when_cut, tricks::MatchTerms::from(settings)};
 }
 
-Dealt deal_cards(const Shuffler& shuffler, std::size_t seats, int number, int leg) {
-  Dealt dealt(1 + kCards, static_cast<std::uint8_t>((number + leg - 2) % seats));
-  for (int place = 0; place < int{kCards}; ++place)
-    dealt[1 + place] = static_cast<std::uint8_t>(card_of(kSeven + place % 8, static_cast<Suit>(place / 8)));
-  shuffler.shuffle(number, std::span(dealt).subspan(1), kCards);
-  return dealt;
-}
-
 SepticaDealer::SepticaDealer(const Terms& terms)
     : TrickDealer(terms.match, terms.seats()),
       terms_(terms),
@@ -63,7 +50,26 @@ SepticaDealer::SepticaDealer(const Terms& terms)
     greet(seat, fmt::format("{} {} {} {:d}", seat, terms.seats(), terms.entrants(), terms.laps == Terms::Laps::always));
 }
 
-void SepticaDealer::begin(const Dealt& dealt) {
+TableShape SepticaDealer::table() const {
+  TableShape table{.entrants = terms_.entrants(),
+                   .legs = static_cast<int>(terms_.entrants()),
+                   .time_control = {TimeControl::Per::match, match_.time},
+                   .win_points = terms_.entrants() == 2 ? match_.win_points : 6,
+                   .measure = "deals",
+                   .shows_every_card = true};
+  for (std::size_t seat = 0; seat < terms_.seats(); ++seat) table.entrant_at.push_back(seat % table.entrants);
+  return table;
+}
+
+DealtCards SepticaDealer::deal_cards(const Shuffler& shuffler, int number, int leg) const {
+  DealtCards dealt(1 + kCards, static_cast<std::uint8_t>((number + leg - 2) % terms_.seats()));
+  for (int place = 0; place < int{kCards}; ++place)
+    dealt[1 + place] = static_cast<std::uint8_t>(card_of(kSeven + place % 8, static_cast<Suit>(place / 8)));
+  shuffler.shuffle(number, std::span(dealt).subspan(1), kCards);
+  return dealt;
+}
+
+void SepticaDealer::begin(const DealtCards& dealt) {
   if (dealt.size() != 1 + kCards || dealt[0] >= hands_.size()) throw Damaged();
   stock_ = cards_numbered(std::span(dealt).subspan(1));
   std::ranges::reverse(stock_);
@@ -106,7 +112,7 @@ void SepticaDealer::put_situation(std::string& out) const {
   tricks::put_list(out, points);
 }
 
-void SepticaDealer::make(const std::string& move) {
+void SepticaDealer::make_move(const std::string& move) {
   const auto card = card_named(move);
   if (!card) return take_trick();
   if (tricks_.back().cards.empty() || cuts(*card)) tricks_.back().holder = turn_;
@@ -133,27 +139,6 @@ void SepticaDealer::take_trick() {
     all_points_[entrant] += points_[entrant];
   }
   finish_deal();
-}
-
-// Among four, each gets 2 for everyone below it and 1 for everyone level. Those that have faulted are last.
-MatchOutcome SepticaDealer::outcome() const {
-  const auto merit = [&](std::size_t entrant) { return std::pair(deals_won_[entrant], all_points_[entrant]); };
-  if (points_.size() == 2) return duel({merit(0), merit(1)}, {0, match_.deals});
-  const auto standing = [&](std::size_t entrant) {
-    return forfeited_[entrant] ? std::nullopt : std::optional(merit(entrant));
-  };
-  MatchOutcome outcome{finished_};
-  for (std::size_t own = 0; own < points_.size(); ++own) {
-    int below = 0;
-    int level = -1;
-    for (std::size_t other = 0; other < points_.size(); ++other) {
-      below += standing(other) < standing(own) ? 1 : 0;
-      level += standing(other) == standing(own) ? 1 : 0;
-    }
-    const Finish finish = below + level < 3 || forfeited_[own] ? Finish::loss : level > 0 ? Finish::draw : Finish::win;
-    outcome.placings.push_back({forfeited_[own] ? 0 : deals_won_[own], 2.0 * below + level, finish});
-  }
-  return outcome;
 }
 
 std::string SepticaDealer::summary(const Words& names, Locale locale) const {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "liga/core/shuffler.hpp"
 #include "tricks/trick_dealer.hpp"
 
 namespace liga::games::septica {
@@ -27,27 +26,28 @@ struct Terms {
   [[nodiscard]] std::size_t entrants() const { return mode == Mode::solo ? 4 : 2; }
 };
 
-// The seat that leads first, then the pack: four cards for each seat from that one on, and the stock.
-// Each deal, and each leg, moves the lead one seat on.
-Dealt deal_cards(const Shuffler& shuffler, std::size_t seats, int number, int leg);
-
+// Plays a match of Septica. A trick lasts for one or more laps of the table, and goes to the last seat that cut it.
 class SepticaDealer final : public tricks::TrickDealer {
  public:
   explicit SepticaDealer(const Terms& terms);
 
-  void begin(const Dealt& dealt) override;
+  [[nodiscard]] TableShape table() const override;
+  // Returns the seat that leads first, then four cards for each seat starting with that one, then the stock. Each deal
+  // and each leg moves the lead to the next seat.
+  [[nodiscard]] DealtCards deal_cards(const Shuffler& shuffler, int number, int leg) const override;
+  void begin(const DealtCards& dealt) override;
+  [[nodiscard]] Words legal_moves() const override;
   [[nodiscard]] MatchOutcome outcome() const override;
   [[nodiscard]] std::vector<std::int64_t> scores() const override { return deals_won_; }
   [[nodiscard]] std::string summary(const Words& names, Locale locale) const override;
 
-  // By entrant, in this deal.
+  // Returns each entrant's card points in this deal.
   [[nodiscard]] const std::vector<std::int64_t>& points() const { return points_; }
 
  private:
-  [[nodiscard]] Words legal_moves() const override;
   void put_situation(std::string& out) const override;
-  void make(const std::string& move) override;
-  [[nodiscard]] bool outlasts_faults() const override { return terms_.mode == Terms::Mode::solo; }
+  void make_move(const std::string& move) override;
+  [[nodiscard]] bool continues_after_fault() const override { return terms_.mode == Terms::Mode::solo; }
   void add_to_view(Json& view, std::size_t seat, const Words& names, Locale locale) const override;
 
   [[nodiscard]] bool cuts(Card card) const;
@@ -56,13 +56,17 @@ class SepticaDealer final : public tricks::TrickDealer {
   void draw_from(std::size_t seat);
 
   Terms terms_;
-  Cards stock_;  // drawn from its back
+  Cards stock_;  // Cards are drawn from the back.
   std::vector<std::int64_t> points_;
   std::vector<std::int64_t> deals_won_;
   std::vector<std::int64_t> all_points_;
 };
 
-// Each ten and ace.
+// Counts the card points: one for each ten and each ace.
 int points_in(const Cards& cards);
+
+inline DealerFactory dealer_factory(const Settings& settings) {
+  return [terms = Terms::from(settings)] { return std::make_unique<SepticaDealer>(terms); };
+}
 
 }  // namespace liga::games::septica

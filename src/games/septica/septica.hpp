@@ -4,6 +4,7 @@
 
 namespace liga::games::septica {
 
+// Describes the game of docs/septica.md.
 Game game();
 
 }  // namespace liga::games::septica

@@ -72,23 +72,23 @@ std::optional<RuleViolation> TrickDealer::answer(Seat /*seat*/, std::string& lin
 void TrickDealer::forfeit(Seat seat) {
   forfeited_.set(index_of(seat));
   move_ = legal_moves().front();
-  is_ended_ = !outlasts_faults() || forfeited_.count() == hands_.size();
+  is_ended_ = !continues_after_fault() || forfeited_.count() == hands_.size();
 }
 
 void TrickDealer::advance() {
   if (is_ended_ || !move_) return;
-  make(*std::exchange(move_, std::nullopt));
-  play_for_the_forfeited();
+  make_move(*std::exchange(move_, std::nullopt));
+  move_for_forfeited_seats();
 }
 
-void TrickDealer::play_for_the_forfeited() {
-  while (is_dealt_ && forfeited_[turn_]) make(legal_moves().front());
+void TrickDealer::move_for_forfeited_seats() {
+  while (is_dealt_ && forfeited_[turn_]) make_move(legal_moves().front());
 }
 
 void TrickDealer::start_deal(std::size_t turn) {
   is_dealt_ = true;
   turn_ = turn;
-  play_for_the_forfeited();
+  move_for_forfeited_seats();
 }
 
 void TrickDealer::finish_deal() {
@@ -100,25 +100,6 @@ void TrickDealer::play(Card card) {
   std::erase(hands_[turn_], card);
   tricks_.back().cards.push_back(card);
   turn_ = (turn_ + 1) % hands_.size();
-}
-
-// Even seats are the first entrant's.
-MatchOutcome TrickDealer::duel(const std::array<std::pair<std::int64_t, std::int64_t>, 2>& merits,
-                               std::array<std::int64_t, 2> scores_after_fault) const {
-  MatchOutcome outcome{finished_};
-  for (const std::size_t own : {0, 1}) {
-    const bool faulted = (forfeited_ & Seats(0b01010101 << own)).any();
-    const bool wins = forfeited_.any() ? !faulted : merits[own] > merits[1 - own];
-    const bool draws = forfeited_.none() && merits[own] == merits[1 - own];
-    outcome.placings.push_back({forfeited_.any() ? scores_after_fault[faulted ? 0 : 1] : merits[own].first,
-                                static_cast<Points>(wins    ? match_.win_points
-                                                    : draws ? match_.draw_points
-                                                            : 0),
-                                wins    ? Finish::win
-                                : draws ? Finish::draw
-                                        : Finish::loss});
-  }
-  return outcome;
 }
 
 Json TrickDealer::view(Seat seat, const Words& names, Locale locale) const {

@@ -13,11 +13,11 @@ using Words = std::vector<std::string>;
 
 struct Trick {
   std::size_t leader = 0;
-  Cards cards;  // each from the next seat
-  std::size_t holder = 0;
+  Cards cards;             // The leader's card comes first, and the others follow in seat order.
+  std::size_t holder = 0;  // The seat that is winning the trick, or has won it.
 };
 
-// What a trick-taking match is played to.
+// The settings that all trick-taking games have.
 struct MatchTerms {
   int deals = 1;
   std::chrono::milliseconds time{};
@@ -28,8 +28,8 @@ struct MatchTerms {
   static MatchTerms from(const Settings& settings);
 };
 
-// What the trick-taking games share. One seat at a time is asked, in one line that ends with its legal moves, and
-// answers with one of them. The first `players` seats hold cards.
+// The base of the dealers of trick-taking games. One seat at a time is asked, in one line that ends with its legal
+// moves, and answers with one of them. The first `players` seats hold cards.
 class TrickDealer : public Dealer {
  public:
   [[nodiscard]] bool over() const final { return is_ended_ || finished_ == match_.deals; }
@@ -43,33 +43,29 @@ class TrickDealer : public Dealer {
 
   [[nodiscard]] const std::vector<Cards>& hands() const { return hands_; }
   [[nodiscard]] const std::vector<Trick>& tricks() const { return tricks_; }
-  // By entrant, over the finished deals.
+  // Returns the moves of the seat whose turn it is. The dealer makes the first of them for a seat that has faulted.
+  [[nodiscard]] virtual Words legal_moves() const = 0;
+  // Returns each entrant's score over the finished deals.
   [[nodiscard]] virtual std::vector<std::int64_t> scores() const = 0;
-  // How the deal stands or ended, in a sentence or two. `names` go by seat.
+  // Says in a sentence or two how the deal stands or ended. `names` has a name for each seat.
   [[nodiscard]] virtual std::string summary(const Words& names, Locale locale) const = 0;
 
  protected:
   TrickDealer(const MatchTerms& match, std::size_t players) : match_(match), hands_(players) {}
 
-  // Of the seat whose turn it is. The first is what the referee plays for one that has faulted.
-  [[nodiscard]] virtual Words legal_moves() const = 0;
-  // What comes between its time and its moves.
+  // Appends the part of a question that lies between the time left and the legal moves.
   virtual void put_situation(std::string& out) const = 0;
-  virtual void make(const std::string& move) = 0;
-  // Whether the match goes on after a fault.
-  [[nodiscard]] virtual bool outlasts_faults() const { return false; }
-  // Adds to what every game shows a person.
+  virtual void make_move(const std::string& move) = 0;
+  [[nodiscard]] virtual bool continues_after_fault() const { return false; }
+  // Adds the game's own fields to the view that a person gets.
   virtual void add_to_view(Json& view, std::size_t seat, const Words& names, Locale locale) const = 0;
 
-  // The first line of each seat's input.
-  void greet(std::size_t seat, const std::string& line) { news[seat] = line + '\n'; }
+  // Sets the first line of a seat's input.
+  void greet(std::size_t seat, const std::string& line) { unsent[seat] = line + '\n'; }
   void start_deal(std::size_t turn);
   void finish_deal();
-  // Moves the card from the hand whose turn it is to the last trick, and passes the turn on.
+  // Moves the card from the current seat's hand to the last trick, and passes the turn to the next seat.
   void play(Card card);
-  // Between two entrants: a fault loses, and otherwise the greater merit wins.
-  [[nodiscard]] MatchOutcome duel(const std::array<std::pair<std::int64_t, std::int64_t>, 2>& merits,
-                                  std::array<std::int64_t, 2> scores_after_fault) const;
 
   MatchTerms match_;
   std::vector<Cards> hands_;
@@ -79,17 +75,17 @@ class TrickDealer : public Dealer {
   Seats forfeited_;
 
  private:
-  void play_for_the_forfeited();
+  void move_for_forfeited_seats();
 
   std::optional<std::string> move_;
   bool is_dealt_ = false;
   bool is_ended_ = false;
 };
 
-// " 2 Ah 7c": a count, then that many words.
+// Appends a count and then that many words, as in " 2 Ah 7c".
 void put_list(std::string& out, const Words& words);
 Words words_of(std::span<const Card> cards);
-// Of the tricks before the last `but`.
+// Returns the cards of all tricks except the last `but`.
 Cards cards_in(const std::vector<Trick>& tricks, std::size_t but);
 
 }  // namespace liga::games::tricks

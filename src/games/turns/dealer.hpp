@@ -1,30 +1,36 @@
 #pragma once
 
 #include <array>
+#include <functional>
+#include <memory>
 #include <string>
 
-#include "liga/games/state.hpp"
+#include "liga/games/rules.hpp"
 #include "turns/journal.hpp"
 
 namespace liga::games {
 
-// The rules of a match that is played in turns. It is handed each deal's cards, so the same code plays a match and
-// reads one back from its journal. Its functions that State has too mean the same.
+// Plays one match of a game that goes in turns. The dealer is handed each deal's cards, so the same code plays a match
+// and reads one back from its journal. A function that State also has means the same here. One thread uses a dealer.
 class Dealer {
  public:
   virtual ~Dealer() = default;
 
-  [[nodiscard]] virtual bool over() const = 0;
-  // It is between deals, or over. It still has the last deal to show.
-  [[nodiscard]] virtual bool wants_cards() const = 0;
-  // Throws Damaged for numbers that no shuffle gives.
-  virtual void begin(const Dealt& dealt) = 0;
+  [[nodiscard]] virtual TableShape table() const = 0;
+  // Shuffles the cards of a deal, for begin(). Deals and legs count from 1.
+  [[nodiscard]] virtual DealtCards deal_cards(const Shuffler& shuffler, int number, int leg) const = 0;
 
-  // A seat is due no longer once it has answered, been excused or forfeited.
+  [[nodiscard]] virtual bool over() const = 0;
+  // Returns true between deals and after the match. The dealer can still show the last deal then.
+  [[nodiscard]] virtual bool wants_cards() const = 0;
+  // Starts a deal. Throws Damaged for numbers that deal_cards() could not have returned.
+  virtual void begin(const DealtCards& dealt) = 0;
+
+  // A seat stops being due once it has answered, been excused or forfeited.
   [[nodiscard]] virtual Seats due() const = 0;
-  // What only a seat that is due is sent, after its news.
+  // Appends the question for a seat that is due. The question follows the seat's `unsent` text.
   virtual void ask(Seat seat, std::chrono::milliseconds time_left, std::string& out) const = 0;
-  // Leaves in `line` the plainest spelling of what it took it for.
+  // Takes an answer, and replaces `line` with the plainest spelling of the move, for the journal.
   virtual std::optional<RuleViolation> answer(Seat seat, std::string& line) = 0;
   virtual bool excuse(Seat /*seat*/) { return false; }
   virtual void forfeit(Seat seat) = 0;
@@ -34,9 +40,12 @@ class Dealer {
   [[nodiscard]] virtual Json view(Seat seat, const std::vector<std::string>& names, Locale locale) const = 0;
   [[nodiscard]] virtual bool is_proper(std::string_view /*line*/) const { return true; }
 
-  // What each seat has yet to be sent. Reading a match back needs none, and is much quicker for it.
-  std::array<std::string, kMostSeats> news;
-  bool is_silent = false;
+  // The text that each seat has yet to be sent. Reading a match back is much quicker with `skips_messages` set.
+  std::array<std::string, kMostSeats> unsent;
+  bool skips_messages = false;
 };
+
+// Makes a dealer for a new match, always with the same settings.
+using DealerFactory = std::function<std::unique_ptr<Dealer>()>;
 
 }  // namespace liga::games

@@ -9,7 +9,7 @@ constexpr std::uint64_t kLongestTime = 1'000'000'000;
 
 }  // namespace
 
-void put_dealt(std::string& journal, const Dealt& dealt) {
+void put_dealt(std::string& journal, const DealtCards& dealt) {
   put_number(journal, 0);
   put_text(journal, std::string(dealt.begin(), dealt.end()));
 }
@@ -24,17 +24,17 @@ JournalReader::JournalReader(std::string_view journal) : reader_(journal), more_
   if (more_) reader_.number_up_to(0);
 }
 
-bool JournalReader::next(JournalPage& page) {
+bool JournalReader::next(JournalDeal& recorded) {
   if (!more_) return false;
   const std::string_view dealt = reader_.text();
-  page.dealt.assign(dealt.begin(), dealt.end());
-  page.steps.clear();
+  recorded.dealt.assign(dealt.begin(), dealt.end());
+  recorded.steps.clear();
   while (!reader_.done()) {
     const std::uint64_t tag = reader_.number_up_to(kLastTag);
     if (tag == 0) return true;
     const std::chrono::milliseconds told(reader_.number_up_to(kLongestTime));
-    page.steps.push_back({seat_at((tag - 1) % kMostSeats), static_cast<JournalStep::Kind>((tag - 1) / kMostSeats), told,
-                          std::string(reader_.text())});
+    recorded.steps.push_back({seat_at((tag - 1) % kMostSeats), static_cast<JournalStep::Kind>((tag - 1) / kMostSeats),
+                              told, std::string(reader_.text())});
   }
   more_ = false;
   return true;

@@ -8,33 +8,33 @@
 
 namespace liga::games {
 
-// The compact form of every game that is played in turns: each deal's cards, then what the seats did.
+// A journal is the stored form of a game that is played in turns. It has each deal's cards, then what the seats did.
 
-// All that chance decided in one deal. Each game gives the numbers their meaning.
-using Dealt = std::vector<std::uint8_t>;
+// Everything that chance decided in one deal. Each game gives the numbers their meaning.
+using DealtCards = std::vector<std::uint8_t>;
 
 struct JournalStep {
   enum class Kind : std::uint8_t { answer, missed, forfeit };
 
   Seat seat{};
   Kind kind = Kind::answer;
-  std::chrono::milliseconds told{};  // 0 on a clock per move
+  std::chrono::milliseconds told{};  // The time left that the seat was told, or 0 on a clock per move.
   std::string line;
 };
 
-struct JournalPage {
-  Dealt dealt;
+struct JournalDeal {
+  DealtCards dealt;
   std::vector<JournalStep> steps;
 };
 
-void put_dealt(std::string& journal, const Dealt& dealt);
+void put_dealt(std::string& journal, const DealtCards& dealt);
 void put_step(std::string& journal, const JournalStep& step);
 
-// Borrows the bytes, and throws Damaged.
+// Reads a journal one deal at a time, and throws Damaged for other bytes. The journal must outlive the reader.
 class JournalReader {
  public:
   explicit JournalReader(std::string_view journal);
-  bool next(JournalPage& page);
+  bool next(JournalDeal& recorded);
 
  private:
   ByteReader reader_;

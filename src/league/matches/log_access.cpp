@@ -95,13 +95,12 @@ void expect_own_files_open(Database& database, const Account& account, const Lis
 }
 
 std::string own_view_of(Database& database, const std::optional<Account>& reader, const StoredMatch& stored) {
-  const auto rules = database.games().named(stored.match.game).rules(stored.match.rules);
   const LogAccess access = access_to(database, reader, stored.listed);
   refuse_other_leg(access);
   if (!access.place) throw Forbidden(Message{"log.kept_back"});
   Match seen = stored.match;
   seen.result = result_for(database, reader, stored.listed).result;
-  return games::write_view(*rules, seen, *access.place);
+  return games::write_view(database.games().named(seen.game), seen, *access.place);
 }
 
 }  // namespace liga::league

@@ -43,7 +43,7 @@ void check_match(const games::Catalogue& games, const Series& series, const Stor
   }
   ++verified.matches;
   try {
-    if (const auto difference = games::verify(*games.named(match.game).rules(match.rules), match)) {
+    if (const auto difference = games::verify(games.named(match.game), match)) {
       return report(verified, fmt::format("match {}, {}", id, games::describe(*difference)));
     }
   } catch (const Error& error) {
@@ -110,7 +110,7 @@ class SeriesCheck {
       mismatch(fmt::format("fixture {} is not seated as it was drawn", fixture.number));
     const games::Game& game = database_.games().named(league_.game);
     const auto [legs, is_new] = legs_by_seats_.try_emplace(results.seats.size());
-    if (is_new) legs->second = game.rules(game.seated(series_.settings, results.seats.size()))->table().legs;
+    if (is_new) legs->second = game.rules(game.settings_for(series_.settings, results.seats.size()))->table().legs;
     if (std::ssize(results.legs) != legs->second)
       mismatch(fmt::format("fixture {} has {} of its {} legs", fixture.number, results.legs.size(), legs->second));
 

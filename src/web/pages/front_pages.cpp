@@ -81,7 +81,7 @@ Json starters_of(const games::Game& game) {
 Response rules(const Call& call) {
   const League league = call.league();
   const games::Game& game = call.options.games.named(league.game);
-  Json explained = game.explain(Settings::of(game.settings, league.settings), call.locale);
+  Json explained = game.rules_page(Settings::of(game.settings, league.settings), call.locale);
   explained.update({{"assets", root_of(call.request) + assets_path()}, {"settings", json_of(league.settings)}});
   Json faults = Json::array();
   for (const FaultKind kind : kFaultKinds) {

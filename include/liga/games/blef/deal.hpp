@@ -11,6 +11,8 @@
 #include "liga/games/state.hpp"
 #include "liga/model/settings.hpp"
 
+// The settings of Blef, and the rules of one deal. All types are plain values, and no function fails or keeps state, so
+// any thread may use them.
 namespace liga::games::blef {
 
 struct Chips {
@@ -21,10 +23,10 @@ struct Chips {
   friend constexpr Chips operator-(Chips left, Chips right) { return {left.count - right.count}; }
 };
 
-// By seat.
+// Each seat's chips.
 using Stacks = std::array<Chips, 2>;
 
-// The smaller stack: the most that one deal can move.
+// Returns the smaller stack, which is the most that one deal can move.
 inline Chips at_risk(const Stacks& stacks) { return std::min(stacks[0], stacks[1]); }
 
 // The settings of a match.
@@ -44,28 +46,28 @@ struct Terms {
   static std::vector<Setting> definitions();
   static Terms from(const Settings& settings);
 
-  // The least bid in deal number `deal`.
+  // Returns the least bid in deal number `deal`.
   [[nodiscard]] Chips stake_in(int deal, const Stacks& stacks) const;
 };
 
-// As the bot sent it, saturated at 64 bits.
+// A bot's reply as it was sent, with each number saturated at 64 bits.
 struct Reply {
   Chips bid;
   Chips raise;
 
-  // What the reply comes to when only `cap` can be played for.
+  // These two return the bid, and the bid plus the raise, when no more than `cap` can be played for.
   [[nodiscard]] Chips bid_within(Chips cap) const;
   [[nodiscard]] Chips limit_within(Chips cap) const;
   bool operator==(const Reply&) const = default;
 };
 
-// Who won a deal, and how. The numbers are stored.
+// Who won a deal, and how. A blind win has no showdown. The numbers are stored, so they must not change.
 enum class Ending : std::uint8_t { tie, first_at_showdown, second_at_showdown, first_blind, second_blind };
 
 inline bool is_blind(Ending ending) { return ending >= Ending::first_blind; }
 std::optional<Seat> winner_of(Ending ending);
 
-// One deal, as it is kept. Arrays go by seat.
+// One deal, as it is stored. Each array is indexed by seat, and `told` is the time left that a seat was told.
 struct Deal {
   std::array<Hand, 2> hands;
   std::array<Reply, 2> replies;
@@ -73,9 +75,9 @@ struct Deal {
   Ending ending = Ending::tie;
 };
 
-// How a deal with legal replies ends.
-Ending judge(const std::array<Hand, 2>& hands, const std::array<Reply, 2>& replies, const Stacks& stacks);
-// Moves the chips that the loser owes, and says how many.
+// Decides how a deal ends. Both replies must be legal.
+Ending decide(const std::array<Hand, 2>& hands, const std::array<Reply, 2>& replies, const Stacks& stacks);
+// Moves the chips that the loser owes to the winner, and returns their number.
 Chips settle(const Deal& deal, Stacks& stacks);
 
 }  // namespace liga::games::blef

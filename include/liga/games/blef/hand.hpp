@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cstdint>
-#include <string>
 
 #include "liga/core/shuffler.hpp"
 
@@ -14,33 +13,33 @@ enum class Card : std::uint8_t {};
 constexpr int kRanks = 8;
 constexpr int rank_of(Card card) { return static_cast<int>(card); }
 
-// Three cards in rising order.
+// Three cards in rising order. A hand is a plain value that any thread may use. Its arguments are not checked.
 class Hand {
  public:
   enum class Kind { nothing, pair, straight, three_of_a_kind };
-  // How many different hands there are.
+  // The number of different hands.
   static constexpr int kCount = 120;
-  // To draw three cards from 32.
+  // The number of ways to draw three cards from the pack of 32.
   static constexpr int kWays = 4960;
 
-  // 111.
+  // Makes the hand of three ones.
   Hand() : Hand(Card{1}, Card{1}, Card{1}) {}
-  // In any order.
+  // Takes the cards in any order.
   Hand(Card first, Card second, Card third);
-  // From the ranks as digits, such as 377.
+  // Makes a hand from its ranks as digits, such as 377.
   static Hand of(int digits);
-  // `number` is below kCount.
+  // Returns the hand with this number(), which must be below kCount.
   static Hand numbered(int number);
 
   [[nodiscard]] const std::array<Card, 3>& cards() const { return cards_; }
-  // Its place among all hands in the order 111, 112, 122, 222, 113 and so on. Stored deals depend on this order.
+  // The hand's index in the order 111, 112, 122, 222, 113 and so on. Stored deals depend on this order.
   [[nodiscard]] int number() const { return number_; }
   [[nodiscard]] Kind kind() const;
-  // Larger for the better hand, and equal only for equal hands.
+  // The strength is larger for the better hand, and equal only for equal hands.
   [[nodiscard]] int strength() const { return strength_; }
-  // 377.
+  // Returns the ranks as digits, such as 377.
   [[nodiscard]] int digits() const;
-  // In how many of the kWays it can be drawn from a full pack, or from one that `other` has been drawn from.
+  // These two count the ways to draw this hand from a full pack, and from a pack that lacks the cards of `other`.
   [[nodiscard]] int ways() const;
   [[nodiscard]] int ways_beside(const Hand& other) const;
 
@@ -52,7 +51,7 @@ class Hand {
   std::int16_t strength_;
 };
 
-// The hands of deal `deal`, by seat. The second leg swaps them.
+// Returns each seat's hand in deal number `deal`. The second leg swaps the two hands.
 std::array<Hand, 2> deal_hands(const Shuffler& shuffler, int deal, int leg);
 
 }  // namespace liga::games::blef

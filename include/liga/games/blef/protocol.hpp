@@ -7,10 +7,10 @@
 
 #include "liga/games/blef/deal.hpp"
 
-// The lines that pass between the referee and a bot.
+// Writes and reads the lines that pass between the referee and a bot. Any thread may call these, and none throws.
 namespace liga::games::blef {
 
-// All that a seat may know when it is asked.
+// Everything that a seat may know when it is asked for a reply.
 struct View {
   Hand hand;
   Chips stake;
@@ -22,7 +22,7 @@ struct View {
 void put_greeting(std::string& out, const Terms& terms);
 void put_question(std::string& out, const View& view);
 
-// Fills in `reply`, or says why `line` is none or is not allowed.
+// Fills in `reply`, or returns why `line` is not a reply or is not allowed.
 std::optional<RuleViolation> read_reply(std::string_view line, Chips stake, Reply& reply);
 
 }  // namespace liga::games::blef

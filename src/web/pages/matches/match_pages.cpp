@@ -67,7 +67,7 @@ struct Leg {
 class Replay {
  public:
   Replay(const Call& call, const Leg& leg)
-      : call_(call), leg_(leg), rules_(call.options.games.named(leg.stored.match.game).rules(leg.stored.match.rules)) {
+      : call_(call), leg_(leg), game_(call.options.games.named(leg.stored.match.game)) {
     const std::vector<MatchId> legs = league::legs_of(call.database, leg.stored.listed.fixture);
     auto next =
         legs.size() > 1 ? league::find_match(call.database, legs[leg.result().leg % legs.size()]) : std::nullopt;
@@ -93,15 +93,14 @@ class Replay {
   // The chart, and the deals to jump to.
   [[nodiscard]] Json overview(int deal) const {
     const std::vector<std::string> names = names_of(leg_.result().bots);
-    const std::string& deals = leg_.stored.match.deals;
-    const games::MatchReport report =
-        leg_.viewer ? rules_->report_for(deals, *leg_.viewer) : rules_->report(deals, names, {1, 0});
+    const Match& match = leg_.stored.match;
+    const games::MatchReport report = game_.log_format(match.rules)->report(match.deals, {names, {1, 0}, leg_.viewer});
     const int last = leg_.steps();
     Chart::Axis up{0, 1};
     for (const auto& curve : report.curve)
       up = {std::min(up.first, static_cast<double>(std::ranges::min(curve))),
             std::max(up.last, static_cast<double>(std::ranges::max(curve)))};
-    const std::string measure = say(call_, "measure." + rules_->table().measure);
+    const std::string measure = say(call_, "measure." + game_.rules(match.rules)->table().measure);
     Chart chart({0, static_cast<double>(last)}, up, say(call_, "match.chart", {{"measure", measure}}));
     for (std::size_t bot = 0; bot < names.size(); ++bot) chart.add_line(thinned(report.curve[bot]), bot, names[bot]);
 
@@ -127,7 +126,8 @@ class Replay {
   [[nodiscard]] Json side_of(const Leg& leg, games::DealRange range) const {
     const Result& result = leg.result();
     const Match& match = leg.stored.match;
-    Json scenes = rules_->scenes(match.deals, names_of(result.bots), range, call_.locale, leg.viewer);
+    Json scenes =
+        game_.log_format(match.rules)->scenes(match.deals, {names_of(result.bots), range, leg.viewer, call_.locale});
     Json sides = Json::array();
     for (int deal = range.first; deal <= range.last; ++deal) {
       Json& side = sides.emplace_back(
@@ -146,7 +146,7 @@ class Replay {
 
   const Call& call_;
   const Leg& leg_;
-  std::unique_ptr<games::Rules> rules_;
+  const games::Game& game_;
   std::optional<Leg> mirror_;
 };
 

@@ -1,4 +1,4 @@
-#include "holdem/wire.hpp"
+#include "holdem/protocol.hpp"
 
 #include <fmt/compile.h>
 
@@ -31,7 +31,7 @@ std::string card_block(std::string_view tag, std::span<const Card> cards) {
   return block(tag, lines);
 }
 
-// Up to the line that closes its first tag. "game-over" has none.
+// A block runs to the line that closes its first tag. "game-over" has no tags, and is one line.
 std::size_t length_of_block(std::string_view bytes) {
   const std::size_t first_end = bytes.find('\n') + 1;
   if (!bytes.substr(0, first_end).ends_with("/ \n")) return first_end;
@@ -50,7 +50,7 @@ std::string_view take_word(std::string_view& rest, std::size_t most = std::strin
   return word;
 }
 
-// Bug not copied: a negative amount wrapped round. Here it is a minimum raise.
+// A negative amount gives a minimum raise. In the contest's dealer it wrapped round, and that bug is not copied.
 Chips amount_in(std::string_view rest) {
   constexpr Chips kHuge = 1'000'000'000'000;
   std::string_view digits = take_word(rest);
@@ -76,7 +76,7 @@ Tcp contest_network() {
 std::string seat_block(const Deal& deal, Variant variant) {
   const std::vector<Player>& players = deal.players();
   const auto line = [&](std::string_view title, const Player& player) {
-    return fmt::format("{}{} {} {} \n", title, id_of(player.seat), player.jetton, player.money);
+    return fmt::format("{}{} {} {} \n", title, id_of(player.seat), player.stack, player.reserve);
   };
   const bool button_is_small = players.size() == 2 && variant == Variant::standard;
   std::string lines = line("button: ", players.back());
@@ -108,7 +108,7 @@ void put_snapshot(std::string& out, std::string_view tag, const Deal& deal, std:
     const Player& player = players[(place + players.size() - back) % players.size()];
     if (player.action == Action::none) continue;
     out.append(line.data(), fmt::format_to(line.data(), FMT_COMPILE("{} {} {} {} {} \n"), id_of(player.seat),
-                                           player.jetton, player.money, player.bet, name_of(player.action)));
+                                           player.stack, player.reserve, player.bet, name_of(player.action)));
   }
   out += fmt::format("total pot: {} \n/{} \n", deal.pot(), tag);
 }
@@ -133,11 +133,11 @@ std::string pot_win_block(const Deal& deal) {
   return block("pot-win", lines);
 }
 
-std::optional<Wish> read_reply(std::string_view bytes) {
+std::optional<Decision> read_reply(std::string_view bytes) {
   const std::string_view text = as_read(bytes, kLongestReply);
   for (const Action action : {Action::check, Action::call, Action::all_in, Action::raise, Action::fold}) {
     if (!contains(text, name_of(action))) continue;
-    return Wish{action, action == Action::raise && text.starts_with("raise") ? amount_in(text.substr(5)) : 0};
+    return Decision{action, action == Action::raise && text.starts_with("raise") ? amount_in(text.substr(5)) : 0};
   }
   return std::nullopt;
 }

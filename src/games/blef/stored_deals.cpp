@@ -1,4 +1,4 @@
-#include "blef/ledger.hpp"
+#include "blef/stored_deals.hpp"
 
 namespace liga::games::blef {
 namespace {
@@ -14,7 +14,7 @@ std::int64_t plus(std::int64_t base, std::uint64_t difference) {
 
 }  // namespace
 
-void LedgerWriter::add(const Deal& deal) {
+void DealWriter::add(const Deal& deal) {
   std::array<char, 9 * kLongestNumber> entry;
   char* end = entry.data();
   for (std::size_t seat = 0; seat < 2; ++seat) {
@@ -31,7 +31,7 @@ void LedgerWriter::add(const Deal& deal) {
   stake_ = terms_.stake_in(position_.deals + 1, position_.stacks);
 }
 
-bool LedgerReader::next(LedgerEntry& entry) {
+bool DealReader::next(SettledDeal& entry) {
   if (reader_.done()) return false;
   entry.number = ++position_.deals;
   entry.stake = terms_.stake_in(entry.number, position_.stacks);

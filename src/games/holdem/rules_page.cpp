@@ -4,8 +4,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "holdem/rules.hpp"
-#include "holdem/wire.hpp"
+#include "holdem/dealer.hpp"
+#include "holdem/holdem.hpp"
+#include "holdem/protocol.hpp"
 #include "liga/core/text.hpp"
 
 namespace liga::games::holdem {
@@ -16,34 +17,33 @@ Json hands_of(Locale locale) {
   for (const char* example : {"9h 8h 7h 6h 5h", "Qc Qd Qh Qs 4d", "8c 8d 8s Kh Ks", "Ad Jd 9d 6d 2d", "5c 4d 3s 2h Ac",
                               "7c 7d 7s Kh 2c", "Jc Jh 4d 4s Ac", "Tc Th Ad 8s 3c", "Ks Jd 8h 5c 3d"}) {
     const std::vector<Card> cards = cards_named(example);
-    CardSet set = 0;
-    for (const Card card : cards) set |= set_of(card);
     hands.push_back(
         {{"cards", scene_of(cards, locale)},
-         {"kind", Message{"holdem.hand." + ascii_lower(name_of(category_of(value_of(set))))}.text(locale)}});
+         {"kind", Message{"holdem.hand." + ascii_lower(name_of(category_of(value_of(set_of(cards)))))}.text(locale)}});
   }
   return hands;
 }
 
 }  // namespace
 
-Json explain_rules(const Terms& terms, Locale locale) {
+Json rules_page(const Settings& settings, Locale locale) {
+  const Terms terms = Terms::from(settings);
   Terms example = terms;
   example.seats = 3;
   example.deals = 1;
   example.buy_in = example.bankroll = std::max(terms.buy_in, 20 * terms.big_blind());
   HoldemDealer dealer(example);
-  Dealt dealt = {0};
+  DealtCards dealt = {0};
   for (const Card card : cards_named("Ks 9d 4c 4h Jd 7c 2h Qs Qd Ah Kh"))
     dealt.push_back(static_cast<std::uint8_t>(card));
   dealer.begin(dealt);
 
-  // As the third seat has it.
+  // The conversation is shown from the third seat.
   constexpr std::size_t kShown = 2;
   const Tcp tcp = contest_network();
   Json conversation = Json::array();
   const auto listen = [&] {
-    std::string input = std::exchange(dealer.news[kShown], {});
+    std::string input = std::exchange(dealer.unsent[kShown], {});
     if (dealer.due()[kShown]) dealer.ask(seat_at(kShown), {}, input);
     for (std::size_t length = 0; !input.empty(); input.erase(0, length)) {
       length = tcp.length_of_block(input);

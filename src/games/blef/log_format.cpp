@@ -1,10 +1,9 @@
-#include "blef/deal_lines.hpp"
+#include "blef/log_format.hpp"
 
 #include <fmt/compile.h>
 #include <nlohmann/json.hpp>
 
-#include "blef/ledger.hpp"
-#include "liga/core/error.hpp"
+#include "blef/stored_deals.hpp"
 #include "liga/model/json.hpp"
 
 namespace liga::games::blef {
@@ -28,8 +27,8 @@ char* put_hand(char* out, const Hand& hand) {
   return out;
 }
 
-// Written directly: building a JSON value for each deal would cost more than playing it.
-char* put_line(char* out, const LedgerEntry& entry) {
+// The line is formatted directly, because building a JSON value for each deal would cost more than playing the deal.
+char* put_line(char* out, const SettledDeal& entry) {
   const Deal& deal = entry.deal;
   out = fmt::format_to(out, FMT_COMPILE(R"({{"type":"deal","n":{},"stake":{},"cards":[)"), entry.number,
                        entry.stake.count);
@@ -74,31 +73,34 @@ Deal deal_from(const Json& line) {
 
 }  // namespace
 
-void write_deal_lines(const Terms& terms, std::string_view deals, const Rules::Sink& sink) {
+void BlefLogFormat::write_deals(std::string_view deals, const LineSink& sink) const {
   std::array<char, kBlock + kLongestLine> block;
   char* end = block.data();
   const auto flush = [&] { sink({block.data(), std::exchange(end, block.data())}); };
-  LedgerReader reader(terms, deals);
-  for (LedgerEntry entry; reader.next(entry);) {
+  DealReader reader(terms_, deals);
+  for (SettledDeal entry; reader.next(entry);) {
     end = put_line(end, entry);
     if (end >= block.data() + kBlock) flush();
   }
   if (end != block.data()) flush();
 }
 
-std::string read_deal_lines(const Terms& terms, const std::vector<std::string>& lines) {
-  LedgerWriter writer(terms);
-  for (const std::string& line : lines) {
-    const int number = writer.position().deals + 1;
-    try {
-      writer.add(deal_from(parse_json(line)));
-    } catch (const nlohmann::json::exception& error) {
-      throw BadDeal(number, fmt::format("a field is missing or has the wrong shape ({})", json_error_text(error)));
-    } catch (const Error& error) {
-      throw BadDeal(number, error.what());
+std::string BlefLogFormat::read_deals(const std::vector<std::string>& lines) const {
+  DealWriter writer(terms_);
+  for_each_line(lines, [&](const Json& line) { writer.add(deal_from(line)); });
+  return writer.take();
+}
+
+std::vector<std::vector<Move>> BlefLogFormat::moves(std::string_view deals) const {
+  std::vector<std::vector<Move>> moves(2);
+  DealReader reader(terms_, deals);
+  for (SettledDeal entry; reader.next(entry);) {
+    for (std::size_t seat = 0; seat < 2; ++seat) {
+      const Reply& reply = entry.deal.replies[seat];
+      moves[seat].push_back({entry.deal.told[seat], fmt::format("{} {}", reply.bid.count, reply.raise.count)});
     }
   }
-  return writer.take();
+  return moves;
 }
 
 }  // namespace liga::games::blef

@@ -1,13 +1,12 @@
-// Hands in words and pictures.
+// Hands of Hold'em in words and pictures: the report, the replay's scenes and a person's view.
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <iterator>
 
-#include "holdem/rules.hpp"
-#include "holdem/wire.hpp"
-#include "liga/core/bytes.hpp"
+#include "holdem/log_format.hpp"
+#include "holdem/protocol.hpp"
 #include "liga/core/text.hpp"
 
 namespace liga::games::holdem {
@@ -20,9 +19,9 @@ std::string title_of(const Player& player, Locale locale) {
 }
 
 Message words_for(const Deal& deal, const Deal::Move& move, const Names& names) {
-  const std::string_view what = move.lapse == Lapse::no_reply  ? "no_reply"
-                                : move.lapse == Lapse::no_move ? "no_move"
-                                                               : name_of(move.action);
+  const std::string_view what = move.forced_fold == ForcedFold::no_reply  ? "no_reply"
+                                : move.forced_fold == ForcedFold::no_move ? "no_move"
+                                                                          : name_of(move.action);
   return {"holdem.move." + std::string(what),
           {{"name", names[deal.players()[move.place].seat]}, {"amount", move.paid}}};
 }
@@ -44,20 +43,16 @@ std::vector<std::string> pots_in_words(const Deal& deal, const Names& names, Loc
   return sentences;
 }
 
-// It won with no showdown, against a hand that was better when it folded.
+// A bluff wins with no showdown, against a hand that was better when it folded.
 bool is_bluff(const Deal& deal) {
   if (deal.board().empty() || deal.pots().size() != 1) return false;
-  CardSet board = 0;
-  for (const Card card : deal.board()) board |= set_of(card);
-  const auto value = [&](std::size_t place) {
-    return value_of(board | set_of(deal.players()[place].hole[0]) | set_of(deal.players()[place].hole[1]));
-  };
   const Deal::Move& last = deal.moves().back();
-  const std::size_t winner = deal.pots()[0].winners[0];
-  return deal.players()[winner].rank == 0 && last.action == Action::fold && value(last.place) > value(winner);
+  const Player& winner = deal.players()[deal.pots()[0].winners[0]];
+  return winner.rank == 0 && last.action == Action::fold &&
+         deal.value_for(deal.players()[last.place]) > deal.value_for(winner);
 }
 
-// Everyone's cards, then a line for each street.
+// Returns a line with everyone's cards, and then a line for each street.
 Names play_in_words(const Deal& deal, const Names& names) {
   Names hands;
   for (const Player& player : deal.players()) hands.push_back(names[player.seat] + ' ' + text_of(player.hole));
@@ -82,16 +77,10 @@ Json streets_of(const Deal& deal, const Names& names, Locale locale) {
   return streets;
 }
 
-// The seat's part in a hand, or null if it was not dealt in.
+// Returns the seat's player in a hand, or null if the seat was not dealt in.
 const Player* player_in(const Deal& deal, std::size_t seat) {
   const auto found = std::ranges::find(deal.players(), seat, &Player::seat);
   return found == deal.players().end() ? nullptr : &*found;
-}
-
-const Deal& dealt_hand(const HoldemDealer& dealer) {
-  const std::optional<Deal>& deal = dealer.deal();
-  if (!deal) throw Damaged();
-  return *deal;
 }
 
 // A seat that is out of the match is sent nothing more.
@@ -99,7 +88,7 @@ bool is_seen(const Deal& deal, const std::optional<Viewer>& viewer) {
   return !viewer || player_in(deal, viewer->entrant) != nullptr;
 }
 
-// A player's cards and what it last did.
+// Returns a player's cards and last action, for a scene.
 Json part_of(const Player& player, const Deal& deal, Locale locale, std::optional<std::size_t> viewer) {
   const bool is_shown = !viewer || viewer == player.seat || player.rank > 0;
   const bool is_due = !deal.over() && &player == &deal.players()[deal.to_act()];
@@ -119,29 +108,22 @@ Json part_of(const Player& player, const Deal& deal, Locale locale, std::optiona
 
 }  // namespace
 
-// `player` is the seat's part in a hand that is still in play. Otherwise the account has the figures of the log.
-Json HoldemDealer::chips_of(std::size_t seat, const Player* player) const {
-  const Chips stack = player != nullptr ? player->jetton : accounts_[seat].jetton;
-  const Chips reserve = player != nullptr ? player->money : accounts_[seat].money;
-  return {{"stack", stack}, {"reserve", reserve}, {"total", stack + reserve}};
-}
-
 Names HoldemDealer::buy_ins(const Names& names, Locale locale) const {
-  const Deal& deal = dealt_hand(*this);
+  const Deal& deal = current_hand();
   Names sentences;
   if (deals_ == (deal.over() ? 1 : 0)) return sentences;
   for (const Player& player : deal.players()) {
-    if (const Chips bought = accounts_[player.seat].bought; bought > 0)
+    if (const Chips bought = participants_[player.seat].bought; bought > 0)
       sentences.push_back(Message{"holdem.buy_in", {{"name", names[player.seat]}, {"amount", bought}}}.text(locale));
   }
   return sentences;
 }
 
 Json HoldemDealer::scene(const Names& names, Locale locale, std::optional<std::size_t> viewer) const {
-  const Deal& deal = dealt_hand(*this);
+  const Deal& deal = current_hand();
   std::vector<Json> seats(terms_.seats);
   for (std::size_t seat = 0; seat < seats.size(); ++seat) {
-    // Eight places round the table, with the first seat at the bottom.
+    // The picture has eight spots round the table, with the first seat at the bottom.
     seats[seat] = {{"seat", seat},
                    {"spot", (seat * kMostSeats + seats.size() / 2) / seats.size()},
                    {"name", names[seat]},
@@ -152,7 +134,11 @@ Json HoldemDealer::scene(const Names& names, Locale locale, std::optional<std::s
                    {"change", ""}};
     const Player* player = player_in(deal, seat);
     if (player != nullptr) seats[seat].update(part_of(*player, deal, locale, viewer));
-    seats[seat].update(chips_of(seat, deal.over() ? nullptr : player));
+    // A participant's chips change only when a hand ends, so during one the player has the current figures.
+    const bool is_playing = player != nullptr && !deal.over();
+    const Chips stack = is_playing ? player->stack : participants_[seat].stack;
+    const Chips reserve = is_playing ? player->reserve : participants_[seat].reserve;
+    seats[seat].update({{"stack", stack}, {"reserve", reserve}, {"total", stack + reserve}});
   }
   return {{"seats", seats},
           {"board", scene_of(deal.board(), locale)},
@@ -168,9 +154,9 @@ Json HoldemDealer::view(Seat seat, const Names& names, Locale locale) const {
   Json view = scene(names, locale, index_of(seat));
   view.update({{"deal", deals_ + (deal_->over() ? 0 : 1)}, {"deals", terms_.deals}, {"choices", nullptr}});
   if (!due_[index_of(seat)]) return view;
-  const Chips jetton = deal_->players()[deal_->to_act()].jetton;
-  const Chips spare = jetton - deal_->owed();
-  view["choices"] = {{"owed", deal_->owed() > 0 ? Json(std::min(deal_->owed(), jetton)) : Json()},
+  const Chips stack = deal_->players()[deal_->to_act()].stack;
+  const Chips spare = stack - deal_->owed();
+  view["choices"] = {{"owed", deal_->owed() > 0 ? Json(std::min(deal_->owed(), stack)) : Json()},
                      {"may_raise", is_proper(fmt::format("raise {}", deal_->least_raise()))},
                      {"may_go_all_in", is_proper("all_in")},
                      {"least", deal_->least_raise()},
@@ -178,60 +164,35 @@ Json HoldemDealer::view(Seat seat, const Names& names, Locale locale) const {
   return view;
 }
 
-bool HoldemDealer::is_proper(std::string_view line) const {
-  if (!deal_ || line == "fold") return true;
-  if (line == "check" || line == "call") return (line == "check") == (deal_->owed() == 0);
-  const Chips spare = deal_->players()[deal_->to_act()].jetton - deal_->owed();
-  if (spare <= 0 || !deal_->may_raise()) return false;
-  const auto amount = line.starts_with("raise ") ? parse_integer(line.substr(6)) : std::nullopt;
-  return line == "all_in" || (amount && *amount >= deal_->least_raise() && *amount <= spare);
-}
-
-Json HoldemRules::scenes(std::string_view deals, const Names& names, DealRange range, Locale locale,
-                         const std::optional<Viewer>& viewer) const {
-  const auto seat = viewer ? std::optional(viewer->entrant) : std::nullopt;
+Json HoldemLogFormat::scenes(std::string_view deals, const DisplayOptions& options) const {
+  const auto seat = options.viewer ? std::optional(options.viewer->entrant) : std::nullopt;
   HoldemDealer dealer(terms_);
   Json scenes = Json::array();
-  rerun(deals, dealer, range.last, [&](int number, const JournalPage&, bool is_finished) {
-    if (is_finished && number >= range.first && is_seen(dealt_hand(dealer), viewer))
-      scenes.push_back(dealer.scene(names, locale, seat));
+  for_each_deal(deals, dealer, options.range.last, [&](int number, const JournalDeal&, bool is_finished) {
+    if (is_finished && number >= options.range.first && is_seen(dealer.current_hand(), options.viewer))
+      scenes.push_back(dealer.scene(options.names, options.locale, seat));
   });
   return scenes;
 }
 
-std::vector<std::int64_t> HoldemRules::misreplies(std::string_view deals) const {
-  std::vector<std::int64_t> counts;
-  for (const std::vector<Move>& own : moves(deals)) counts.push_back(std::ranges::count(own, kNoMove, &Move::line));
-  return counts;
-}
-
-MatchReport HoldemRules::report(std::string_view deals, const Names& names, DealRange range) const {
-  return make_report(deals, names, range, std::nullopt);
-}
-
-MatchReport HoldemRules::report_for(std::string_view deals, const Viewer& viewer) const {
-  return make_report(deals, {}, {1, 0}, viewer);
-}
-
-MatchReport HoldemRules::make_report(std::string_view deals, const Names& names, DealRange range,
-                                     const std::optional<Viewer>& viewer) const {
+MatchReport HoldemLogFormat::report(std::string_view deals, const DisplayOptions& options) const {
   MatchReport report{.curve = {terms_.seats, {terms_.bankroll}},
                      .headings = {"Deal", "Board", "Pot", "Outcome and play"}};
   Highlights pots{"highlights.pots"};
   Highlights bluffs{"highlights.bluffs"};
   HoldemDealer dealer(terms_);
-  rerun(deals, dealer, DealRange().last, [&](int number, const JournalPage&, bool is_finished) {
-    const std::optional<Deal>& deal = dealer.deal();
-    if (!deal || !is_finished || !is_seen(*deal, viewer)) return;
+  for_each_deal(deals, dealer, DealRange().last, [&](int number, const JournalDeal&, bool is_finished) {
+    if (!is_finished || !is_seen(dealer.current_hand(), options.viewer)) return;
+    const Deal& deal = dealer.current_hand();
     for (std::size_t seat = 0; seat < terms_.seats; ++seat) report.curve[seat].push_back(dealer.wealth(seat));
-    pots.offer({number, deal->pot()});
-    if (!viewer && is_bluff(*deal)) bluffs.offer({number, deal->pot()});
-    if (number < range.first || number > range.last) return;
+    pots.offer({number, deal.pot()});
+    if (!options.viewer && is_bluff(deal)) bluffs.offer({number, deal.pot()});
+    if (!options.has_row(number)) return;
 
-    report.rows.push_back({std::to_string(number), text_of(deal->board()), std::to_string(deal->pot()),
-                           join(pots_in_words(*deal, names, Locale::en), " ")});
-    Names lines = dealer.buy_ins(names, Locale::en);
-    std::ranges::move(play_in_words(*deal, names), std::back_inserter(lines));
+    report.rows.push_back({std::to_string(number), text_of(deal.board()), std::to_string(deal.pot()),
+                           join(pots_in_words(deal, options.names, Locale::en), " ")});
+    Names lines = dealer.buy_ins(options.names, Locale::en);
+    std::ranges::move(play_in_words(deal, options.names), std::back_inserter(lines));
     for (const std::string& line : lines) report.rows.push_back({"", "", "", "  " + line});
   });
   report.highlights = {std::move(pots), std::move(bluffs)};

@@ -7,27 +7,27 @@
 
 namespace liga::games::holdem {
 
-// The bytes that pass between the dealer and a bot.
+// Writes and reads the bytes that pass between the dealer and a bot.
 
-// 1111 for the first seat, up to 8888.
+// Returns a seat's id in the protocol, from 1111 for the first seat to 8888.
 constexpr int id_of(std::size_t seat) { return 1111 * (static_cast<int>(seat) + 1); }
 
 Tcp contest_network();
 
-// Each of these is one block.
+// Each of these functions makes one block of the protocol.
 std::string seat_block(const Deal& deal, Variant variant);
 std::string blind_block(const Deal& deal);
 std::string hold_block(const Player& player);
-// The cards that have just been dealt.
+// This block has only the cards that have just been turned up.
 std::string board_block(const Deal& deal);
-// `tag` is "inquire" or "notify".
+// Appends the players' chips and actions, for the player at `place`. `tag` is "inquire" or "notify".
 void put_snapshot(std::string& out, std::string_view tag, const Deal& deal, std::size_t place);
 std::string showdown_block(const Deal& deal);
 std::string pot_win_block(const Deal& deal);
 constexpr std::string_view kGameOver = "game-over \n";
 
-// Nothing for text that has no move in it, which the dealer takes as a fold.
-std::optional<Wish> read_reply(std::string_view bytes);
+// Returns nothing for text that has no move in it. The dealer takes such text as a fold.
+std::optional<Decision> read_reply(std::string_view bytes);
 
 struct Registration {
   std::optional<RuleViolation> violation;

@@ -1,0 +1,110 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <limits>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "liga/core/error.hpp"
+#include "liga/model/json.hpp"
+
+namespace liga::games {
+
+// Receives whole lines of a log, several at a time.
+using LineSink = std::function<void(std::string_view)>;
+
+// One answer of one seat, as a log keeps it.
+struct Move {
+  std::chrono::milliseconds told{};  // The time that the seat had left when it was asked.
+  std::string line;
+  bool missed = false;  // True if no answer came and the rules excused that.
+};
+
+// The deals from `first` to `last`, both included. Deals count from 1.
+struct DealRange {
+  int first = 1;
+  int last = std::numeric_limits<int>::max();
+};
+
+// An entrant who is shown only what its own seats could see of a match.
+struct Viewer {
+  std::size_t entrant = 0;
+  int last_deal = 0;  // The last deal that the entrant took part in. It saw nothing of the later ones.
+
+  static Viewer of(const Result& result, std::size_t entrant);
+};
+
+// Which deals of a match to show, and to whom.
+struct DisplayOptions {
+  std::vector<std::string> names;  // The name of each entrant.
+  DealRange range{};
+  std::optional<Viewer> viewer{};  // With no viewer, every card is shown.
+  Locale locale = Locale::en;      // The language of scenes. A report is always in English.
+
+  // Whether a report has a row for this deal. Rows show every card, so a viewer gets none.
+  [[nodiscard]] bool has_row(int deal) const { return !viewer && deal >= range.first && deal <= range.last; }
+};
+
+// The most notable deals of one kind, such as the largest pots, with the largest amount first.
+struct Highlights {
+  struct Deal {
+    int number = 0;
+    std::int64_t amount = 0;
+  };
+
+  std::string title;  // The code of a message.
+  std::vector<Deal> deals;
+
+  // Keeps the deal if its amount is among the five largest so far. The earlier of two equal deals comes first.
+  void offer(Deal deal);
+};
+
+// A match in words and figures, for the terminal or a page to lay out.
+struct MatchReport {
+  std::vector<std::vector<std::int64_t>> curve;  // Each entrant's score at the start and after each deal.
+  std::vector<std::string> headings;
+  std::vector<std::vector<std::string>> rows;  // The first row of each deal starts with the deal's number.
+  std::vector<Highlights> highlights{};
+};
+
+// The error for a line of a log that is not a deal of its game.
+class BadDeal : public Error {
+ public:
+  BadDeal(int deal, const std::string& cause) : Error(cause), deal_(deal) {}
+  [[nodiscard]] int deal() const { return deal_; }
+
+ private:
+  int deal_;
+};
+
+// How the matches of a game with fixed settings are written, read back and shown. It works from the stored bytes alone,
+// with no Rules, State or key, so a game may store a transcript and show it without being able to play it.
+//
+// The caller of Game::log_format() owns the object. It is immutable, so any thread may use it. `deals` is always the
+// stored form that State::take_deals() returned, and a function throws Damaged if it is given other bytes.
+class LogFormat {
+ public:
+  virtual ~LogFormat() = default;
+
+  // Writes one line of JSON for each deal.
+  virtual void write_deals(std::string_view deals, const LineSink& sink) const = 0;
+  // Turns such lines back into the stored form, without checking them against the rules. Throws BadDeal.
+  [[nodiscard]] virtual std::string read_deals(const std::vector<std::string>& lines) const = 0;
+  // Returns each seat's answers, in order.
+  [[nodiscard]] virtual std::vector<std::vector<Move>> moves(std::string_view deals) const = 0;
+  // Counts each entrant's answers that were not a move and were forgiven. It is empty if the game forgives none.
+  [[nodiscard]] virtual std::vector<std::int64_t> misreplies(std::string_view /*deals*/) const { return {}; }
+  // Reports the match. The curves and highlights cover all that the viewer could see, whatever the range.
+  [[nodiscard]] virtual MatchReport report(std::string_view deals, const DisplayOptions& options) const = 0;
+  // Returns the data for the game's template web/deal.mustache, for each deal in the range. A viewer's scenes leave
+  // out what the viewer could not see, and end with its last deal.
+  [[nodiscard]] virtual Json scenes(std::string_view deals, const DisplayOptions& options) const = 0;
+
+ protected:
+  // Parses each line and passes it to `read`. Any failure becomes a BadDeal with the deal's number.
+  static void for_each_line(const std::vector<std::string>& lines, const std::function<void(const Json&)>& read);
+};
+
+}  // namespace liga::games

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "bridge/dealer.hpp"
+#include "tricks/trick_log_format.hpp"
+#include "liga/model/json.hpp"
+
+namespace liga::games::bridge {
+
+class BridgeLogFormat final : public tricks::TrickLogFormat {
+ public:
+  explicit BridgeLogFormat(const Settings& settings) : TrickLogFormat(dealer_factory(settings)) {}
+
+ private:
+  [[nodiscard]] Json cards_to_json(const DealtCards& dealt) const override {
+    const Cards pack = cards_numbered(std::span(dealt).subspan(2));
+    Json fields = {{"bidders", dealt[0]}, {"leader", dealt[1]}};
+    for (std::size_t seat = 0; seat < kPlayers; ++seat)
+      fields["hands"].push_back(text_of(std::span(pack).subspan(seat * kHand, kHand)));
+    return fields;
+  }
+
+  [[nodiscard]] DealtCards cards_from_json(const Json& line) const override {
+    return append_cards({checked_integer<std::uint8_t>(line.at("bidders")), checked_integer<std::uint8_t>(line.at("leader"))},
+                        line.at("hands"));
+  }
+
+  [[nodiscard]] Json ending_to_json(const Dealer& dealer) const override {
+    const auto& own = static_cast<const BridgeDealer&>(dealer);
+    Json fields = TrickLogFormat::ending_to_json(dealer);
+    fields.update({{"made", own.made()}, {"gain", own.gain()}});
+    return fields;
+  }
+
+  [[nodiscard]] Words seat_names(const Words& names) const override {
+    return {"N " + names[0], "E " + names[1], "S " + names[0], "W " + names[1], names[0], names[1]};
+  }
+
+  void highlight(const tricks::TrickDealer& dealer, int number, std::vector<Highlights>& kinds) const override {
+    if (kinds.empty()) kinds = {{"bridge.highlights.misses"}};
+    if (const std::int64_t gain = static_cast<const BridgeDealer&>(dealer).gain(); gain < 0)
+      kinds[0].offer({number, -gain});
+  }
+};
+
+}  // namespace liga::games::bridge

@@ -1,0 +1,37 @@
+#include "liga/games/log_format.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+#include "liga/core/text.hpp"
+
+namespace liga::games {
+
+Viewer Viewer::of(const Result& result, std::size_t entrant) {
+  const BotResult& own = result.bots[entrant];
+  if (own.fault) return {entrant, own.fault->deal};
+  return {entrant, own.placing.survived > 0 ? own.placing.survived : DealRange().last};
+}
+
+void Highlights::offer(Deal deal) {
+  constexpr std::size_t kKept = 5;
+  if (deals.size() == kKept && deal.amount <= deals.back().amount) return;
+  deals.insert(std::ranges::upper_bound(deals, deal.amount, std::greater(), &Deal::amount), deal);
+  if (deals.size() > kKept) deals.pop_back();
+}
+
+void LogFormat::for_each_line(const std::vector<std::string>& lines, const std::function<void(const Json&)>& read) {
+  for (int number = 1; number <= std::ssize(lines); ++number) {
+    try {
+      read(parse_json(lines[number - 1]));
+    } catch (const Json::exception& error) {
+      throw BadDeal(number, fmt::format("a field is missing or has the wrong shape ({})", json_error_text(error)));
+    } catch (const Error& error) {
+      throw BadDeal(number, error.what());
+    }
+  }
+}
+
+}  // namespace liga::games

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+#include "septica/dealer.hpp"
+#include "tricks/trick_log_format.hpp"
+#include "liga/model/json.hpp"
+
+namespace liga::games::septica {
+
+class SepticaLogFormat final : public tricks::TrickLogFormat {
+ public:
+  explicit SepticaLogFormat(const Settings& settings) : TrickLogFormat(dealer_factory(settings)) {}
+
+ private:
+  [[nodiscard]] Json cards_to_json(const DealtCards& dealt) const override {
+    return {{"leader", dealt[0]}, {"pack", text_of(cards_numbered(std::span(dealt).subspan(1)))}};
+  }
+
+  [[nodiscard]] DealtCards cards_from_json(const Json& line) const override {
+    return append_cards({checked_integer<std::uint8_t>(line.at("leader"))}, line.at("pack"));
+  }
+
+  [[nodiscard]] Json ending_to_json(const Dealer& dealer) const override {
+    Json fields = TrickLogFormat::ending_to_json(dealer);
+    fields["points"] = static_cast<const SepticaDealer&>(dealer).points();
+    return fields;
+  }
+
+  [[nodiscard]] Words seat_names(const Words& names) const override {
+    Words seats;
+    const TableShape table = make_dealer_()->table();
+    for (const std::size_t entrant : table.entrant_at) seats.push_back(names[entrant]);
+    return seats;
+  }
+
+  void highlight(const tricks::TrickDealer& dealer, int number, std::vector<Highlights>& kinds) const override {
+    if (kinds.empty()) kinds = {{"septica.highlights.tricks"}};
+    int richest = 0;
+    for (const tricks::Trick& trick : dealer.tricks()) richest = std::max(richest, points_in(trick.cards));
+    kinds[0].offer({number, richest});
+  }
+};
+
+}  // namespace liga::games::septica
