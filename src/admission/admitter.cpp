@@ -1,26 +1,22 @@
 #include "liga/admission/admitter.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "liga/core/message.hpp"
 #include "liga/core/text.hpp"
-#include "liga/core/unicode.hpp"
+#include "refuse_after_trial.hpp"
 
 namespace liga::admission {
 namespace {
 
 using std::chrono::microseconds;
 
-constexpr std::size_t kShownErrorLines = 12;
-
 void append(std::vector<Message>& messages, const std::vector<Message>& more) {
   messages.insert(messages.end(), more.begin(), more.end());
 }
 
-// The most that a candidate took in any trial.
-struct Demand {
+// Holds the most time and memory that a program used in any trial.
+struct PeakUse {
   microseconds startup{};
   microseconds slowest{};
   microseconds charged{};
@@ -53,35 +49,6 @@ struct Demand {
   }
 };
 
-std::string between(std::string_view text, std::string_view before, char after) {
-  text.remove_prefix(text.find(before) + before.size());
-  return excerpt(text.substr(0, text.find(after)));
-}
-
-// Only the system's loader knows for certain what a program lacks.
-std::optional<Message> loader_complaint(const referee::TrialResult& failed) {
-  const std::string& text = failed.standard_error;
-  if (!failed.attempt.fault || failed.attempt.fault->kind != FaultKind::exit || failed.attempt.fault->deal != 1)
-    return std::nullopt;
-  constexpr std::string_view kMissing = "error while loading shared libraries: ";
-  if (contains(text, kMissing)) return Message{"library.missing", {{"library", between(text, kMissing, ':')}}};
-  if (contains(text, ": version `") && contains(text, "' not found")) {
-    return Message{"library.too_old", {{"version", between(text, ": version `", '\'')}}};
-  }
-  return std::nullopt;
-}
-
-Message last_words(std::string_view standard_error) {
-  const std::vector<std::string_view> all = split(trim(standard_error), '\n');
-  std::vector<std::string> lines;
-  for (std::size_t i = all.size() - std::min(all.size(), kShownErrorLines); i < all.size(); ++i) {
-    // That frame is of the command that starts Python.
-    if (contains(all[i], "File \"<string>\"")) continue;
-    lines.push_back("  " + excerpt(replace_all(all[i], "\t", "  "), 200));
-  }
-  return {"trial.standard_error", {{"text", join(lines, "\n")}}};
-}
-
 }  // namespace
 
 const std::vector<Setting>& setting_definitions() {
@@ -105,32 +72,32 @@ Admission Admitter::admit(const Upload& upload, const games::Game& game, const S
   if (!built.program) return admission;
   const Digest program = *built.program;
 
-  append(verdict.warnings, built.content);
-  if (!built.content.empty() && Settings::of(setting_definitions(), settings).word("content") == "refuse") {
+  append(verdict.warnings, built.content_findings);
+  if (!built.content_findings.empty() && Settings::of(setting_definitions(), settings).word("content") == "refuse") {
     verdict.explanation = {{"content.refused"}};
-    append(verdict.explanation, built.content);
+    append(verdict.explanation, built.content_findings);
     return admission;
   }
 
   const Limits limits = Limits::from(Settings::of(game.limits.definitions(), settings));
-  Demand demand;
+  PeakUse peak;
   referee::TrialResult last;
   const games::Candidate candidate = [&](games::State& state, games::TimeControl control, games::TrialPurpose purpose) {
-    referee::TrialResult solo = referee_.play_alone(game, state, control, program, limits);
-    if (purpose == games::TrialPurpose::probe) return solo.attempt;
-    demand.add(solo.resource_use, control);
-    last = std::move(solo);
+    referee::TrialResult trial = referee_.play_alone(game, state, control, program, limits);
+    if (purpose == games::TrialPurpose::probe) return trial.attempt;
+    peak.add(trial.resource_use, control);
+    last = std::move(trial);
     return last.attempt;
   };
   verdict.explanation = game.run_trials(Settings::of(game.settings, settings), candidate);
   if (verdict.explanation.empty()) {
     verdict.status = Verdict::Status::admitted;
-    verdict.explanation = demand.describe(built.language, limits);
+    verdict.explanation = peak.describe(built.language, limits);
     admission.program = program;
-  } else if (auto complaint = loader_complaint(last)) {
-    verdict.explanation = {std::move(*complaint)};
+  } else if (auto reason = missing_library(last)) {
+    verdict.explanation = {std::move(*reason)};
   } else {
-    if (!trim(last.standard_error).empty()) verdict.explanation.push_back(last_words(last.standard_error));
+    if (!trim(last.standard_error).empty()) verdict.explanation.push_back(standard_error_tail(last.standard_error));
     const bool crashed = last.attempt.fault && last.attempt.fault->kind == FaultKind::crash;
     if (crashed) append(verdict.explanation, builder.explain_crash(upload, last.input, limits));
   }

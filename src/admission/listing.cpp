@@ -3,12 +3,13 @@
 #include <algorithm>
 #include <utility>
 
-#include "archive.hpp"
-#include "file_kind.hpp"
 #include "liga/core/log.hpp"
 #include "liga/core/text.hpp"
-#include "refused.hpp"
-#include "source_text.hpp"
+#include "reading/archive.hpp"
+#include "reading/file_kind.hpp"
+#include "reading/refuse_file.hpp"
+#include "reading/refused.hpp"
+#include "reading/source_text.hpp"
 
 namespace liga::admission {
 namespace {
@@ -115,7 +116,7 @@ std::vector<Listing> listings_of(const Upload& upload, const Verdict& verdict, L
   std::size_t bytes = 0;
   std::size_t lines = 0;
   for (const File& file : files_in(upload, protection)) {
-    if (bytes + file.content.size() > kMostText || mistaken_kind(file)) continue;
+    if (bytes + file.content.size() > kMostText || wrong_kind_reason(file)) continue;
     auto text = text_in(file);
     if (!text || lines + std::ranges::count(*text, '\n') > kMostLines) continue;
     bytes += file.content.size();

@@ -10,37 +10,37 @@
 namespace liga::cluster {
 namespace {
 
-// How far it looks past fixtures that no worker can take, for some that one can. Those that this machine will play are
-// kept few, since they go ahead of whatever the league's queue would choose later.
+// The player holds up to this many fixtures that no worker can take, to reach some that a worker can. It holds few for
+// this machine's slots, since those go ahead of whatever the league's queue would choose later.
 constexpr std::size_t kMostHeld = 1000;
 constexpr std::size_t kMostHeldForASlot = 4;
 
-// Decides where each fixture is played. Only the driving thread touches it: the others leave it errands.
+// Decides where each fixture is played. Only the driving thread touches it, and other threads post tasks to that one.
 class ClusterPlayer final : public FixturePlayer {
  public:
   ClusterPlayer(const NatsServer& server, referee::PlayResources resources, std::size_t slots)
       : programs_(resources.programs),
-        own_(Traits::of_this_machine(resources.protection)),
-        local_(resources, slots, [this] { mailbox_.wake(); }),
+        own_(MachineInfo::of_this_machine(resources.protection)),
+        local_(resources, slots, [this] { tasks_.wake(); }),
         coordinator_(server, resources, own_,
                      {[this](EndedFixture played) {
-                        mailbox_.post([this, own = std::move(played)]() mutable { played_.push_back(std::move(own)); });
+                        tasks_.post([this, own = std::move(played)]() mutable { played_.push_back(std::move(own)); });
                       },
-                      [this](const RemoteFixture& back) { mailbox_.post([this, back] { waiting_.push_front(back); }); },
-                      [this](Crew crew) {
+                      [this](const RemoteFixture& back) { tasks_.post([this, back] { waiting_.push_front(back); }); },
+                      [this](WorkerCapacity capacity) {
                         const std::lock_guard lock(mutex_);
-                        crew_ = std::make_shared<const Crew>(std::move(crew));
+                        capacity_ = std::make_shared<const WorkerCapacity>(std::move(capacity));
                       }}) {}
 
-  [[nodiscard]] std::size_t slots() const override { return local_.slots() + crew()->slots; }
+  [[nodiscard]] std::size_t slots() const override { return local_.slots() + capacity()->slots; }
 
   [[nodiscard]] std::size_t held() const override {
-    if (crew()->slots == 0) return 0;
+    if (capacity()->slots == 0) return 0;
     return std::min(waiting_.size(), local_.slots() == 0 ? kMostHeld : kMostHeldForASlot * local_.slots());
   }
 
   [[nodiscard]] WorkerPool worker_pool() const override {
-    const auto now = crew();
+    const auto now = capacity();
     WorkerPool worker_pool = now->worker_pool;
     const auto stranded =
         std::ranges::find_if(waiting_, [&](const RemoteFixture& each) { return !now->can_play(each.needs); });
@@ -58,7 +58,7 @@ class ClusterPlayer final : public FixturePlayer {
   }
 
   std::vector<EndedFixture> collect(std::chrono::milliseconds patience) override {
-    mailbox_.run(patience);
+    tasks_.run(patience);
     for (EndedFixture& played : local_.collect({})) {
       --playing_here_;
       played_.push_back(std::move(played));
@@ -68,9 +68,9 @@ class ClusterPlayer final : public FixturePlayer {
   }
 
  private:
-  [[nodiscard]] std::shared_ptr<const Crew> crew() const {
+  [[nodiscard]] std::shared_ptr<const WorkerCapacity> capacity() const {
     const std::lock_guard lock(mutex_);
-    return crew_;
+    return capacity_;
   }
 
   Runtimes needs_of(const Digest& digest) {
@@ -80,9 +80,9 @@ class ClusterPlayer final : public FixturePlayer {
     return needs_[digest.bytes] = own_.needed_by(*program);
   }
 
-  // A free slot here comes first. With no worker at all, the slots queue what they are given, as they do alone.
+  // A free local slot comes first. With no worker at all, the local slots get two fixtures each, as without a cluster.
   void place() {
-    const auto now = crew();
+    const auto now = capacity();
     for (auto next = waiting_.begin(); next != waiting_.end();) {
       if (playing_here_ < local_.slots() * (now->slots == 0 ? 2 : 1)) {
         local_.start(next->fixture);
@@ -98,15 +98,15 @@ class ClusterPlayer final : public FixturePlayer {
   }
 
   const referee::ProgramCache& programs_;
-  const Traits own_;
+  const MachineInfo own_;
   std::map<Bytes32, Runtimes> needs_;
   std::list<RemoteFixture> waiting_;
   std::vector<EndedFixture> played_;
   std::size_t playing_here_ = 0;
 
   mutable std::mutex mutex_;
-  std::shared_ptr<const Crew> crew_ = std::make_shared<const Crew>();
-  Mailbox mailbox_;
+  std::shared_ptr<const WorkerCapacity> capacity_ = std::make_shared<const WorkerCapacity>();
+  TaskQueue tasks_;
   referee::Slots local_;
   Coordinator coordinator_;
 };

@@ -13,58 +13,59 @@ namespace {
 
 using std::chrono::milliseconds;
 
-constexpr milliseconds kLookEvery{250};
+constexpr milliseconds kReviewEvery{250};
 constexpr milliseconds kRestAfterSpoiling{500};
 constexpr std::chrono::seconds kRestAfterRefusal{30};
-// A fixture is itself to blame only once workers that play others well have spoiled it so often.
+// A fixture is void only once otherwise reliable workers have spoiled it this many times.
 constexpr std::ptrdiff_t kSpoilsToAVoid = 3;
 
-[[noreturn]] void give_way(const NatsServer& server) {
+[[noreturn]] void throw_second_daemon(const NatsServer& server) {
   throw LastingHostError("another daemon is using " + server.url + "; give each a server or an account of its own");
 }
 
-Moment now() { return std::chrono::steady_clock::now(); }
+TimePoint now() { return std::chrono::steady_clock::now(); }
 
 }  // namespace
 
-bool Crew::can_play(const Runtimes& needs) const {
-  return std::ranges::any_of(kinds, [&](const Traits& kind) { return kind.has(needs); });
+bool WorkerCapacity::can_play(const Runtimes& needs) const {
+  return std::ranges::any_of(machines, [&](const MachineInfo& kind) { return kind.has(needs); });
 }
 
-Coordinator::Coordinator(NatsServer server, referee::PlayResources resources, const Traits& own, Customer customer)
+Coordinator::Coordinator(NatsServer server, referee::PlayResources resources, const MachineInfo& own,
+                         Callbacks callbacks)
     : server_(std::move(server)),
       is_sandboxed_(own.is_sandboxed),
-      customer_(std::move(customer)),
-      roster_(own),
+      callbacks_(std::move(callbacks)),
+      registry_(own),
       games_(resources.games),
       transfers_(resources.programs) {}
 
 Coordinator::~Coordinator() {
   is_closing_ = true;
-  mailbox_->wake();
+  tasks_->wake();
   thread_.join();
 }
 
 void Coordinator::offer(RemoteFixture remote) {
-  mailbox_->post([this, offered = std::move(remote)] { out_.insert({offered.fixture.ticket, {offered}}); });
+  tasks_->post([this, offered = std::move(remote)] { offered_.insert({offered.fixture.ticket, {offered}}); });
 }
 
 void Coordinator::run() {
   while (!is_closing_) {
-    // However long the errands take, no worker is blamed for a heartbeat that is waiting behind them.
-    const Moment heard_up_to = now();
-    mailbox_->run(kLookEvery);
+    // Silence is measured up to here, so that no worker expires while its heartbeat waits behind slow tasks.
+    const TimePoint heard_up_to = now();
+    tasks_->run(kReviewEvery);
     try {
       if (!nats_ && now() >= next_check_) connect();
-      if (nats_) tend(*nats_);
+      if (nats_) maintain_queue(*nats_);
     } catch (const std::exception& error) {
       const bool is_refused = is_lasting(error);
       if (is_refused) nats_.reset();
       note_trouble(error.what());
-      lose_queue();
+      discard_queue();
       next_check_ = now() + (is_refused ? kRestAfterRefusal : kHeartbeat);
     }
-    if (is_crew_stale_ || now() >= next_look_) look_around(heard_up_to);
+    if (is_capacity_stale_ || now() >= next_review_) review_workers(heard_up_to);
   }
   try {
     if (nats_ && nats_->is_up()) nats_->delete_stream();
@@ -75,41 +76,39 @@ void Coordinator::run() {
 
 void Coordinator::connect() {
   const auto nats = std::make_shared<NatsConnection>(server_, "liga serve");
-  must_give_way_ = false;
-  if (nats->request(kAnyDaemon, "{}")) give_way(server_);
-  const auto listen = [&](const char* subject,
-                          std::function<void(Coordinator&, NatsConnection&, const NatsMessage&)> handle) {
-    nats->subscribe(subject, mailbox_,
-                    [this, run = std::move(handle), weak = std::weak_ptr(nats)](const NatsMessage& nats_message) {
-                      if (const auto alive = weak.lock(); alive && !nats_message.reply_to.empty())
-                        run(*this, *alive, nats_message);
-                    });
+  has_older_daemon_ = false;
+  if (nats->request(kDaemonSubject, "{}")) throw_second_daemon(server_);
+  const auto listen = [&](const char* subject, auto handle) {
+    nats->subscribe(subject, tasks_, [this, handle, weak = std::weak_ptr(nats)](const NatsMessage& message) {
+      const auto alive = weak.lock();
+      if (alive && !message.reply_to.empty()) std::invoke(handle, *this, *alive, message);
+    });
   };
-  listen(kAnyDaemon, [](Coordinator& self, NatsConnection& own, const NatsMessage& nats_message) {
-    self.must_give_way_ = self.must_give_way_ || nats_message.body < self.id_;
-    own.publish(nats_message.reply_to, "{}");
+  listen(kDaemonSubject, [](Coordinator& self, NatsConnection& own, const NatsMessage& message) {
+    self.has_older_daemon_ = self.has_older_daemon_ || message.body < self.id_;
+    own.publish(message.reply_to, "{}");
   });
-  listen(kHello, &Coordinator::welcome);
-  listen(kProgram, &Coordinator::lend);
-  listen(kOutcome, &Coordinator::receive);
+  listen(kHelloSubject, &Coordinator::answer_hello);
+  listen(kProgramSubject, &Coordinator::send_program);
+  listen(kOutcomeSubject, &Coordinator::receive);
   nats->delete_stream();
-  nats->publish(kRollCall, "{}");
+  nats->publish(kHelloRequestSubject, "{}");
   nats_ = nats;
   log::info("workers can join through " + server_.url);
 }
 
-void Coordinator::tend(NatsConnection& nats) {
-  if (must_give_way_) give_way(server_);
+void Coordinator::maintain_queue(NatsConnection& nats) {
+  if (has_older_daemon_) throw_second_daemon(server_);
   if (now() >= next_check_) {
     nats.expect_open();
     if (!nats.is_up()) throw HostError("the NATS server " + server_.url + " is gone");
-    nats.publish(kAnyDaemon, id_, "_INBOX." + id_);
-    // A worker acknowledges a fixture only after it has been concluded here, so none of these can have left the stream.
-    const auto queued =
-        std::ranges::count_if(out_, [&](const auto& entry) { return entry.second.queued_in == queue_.making(); });
-    if (!queue_.is_whole(nats, queued)) {
+    nats.publish(kDaemonSubject, id_, "_INBOX." + id_);
+    // A worker acknowledges a fixture only after its outcome has arrived here, so the stream must still hold these.
+    const auto queued = std::ranges::count_if(
+        offered_, [&](const auto& entry) { return entry.second.queued_in == queue_.generation(); });
+    if (!queue_.is_intact(nats, queued)) {
       log::warning("the work queue has been lost, and is made again");
-      lose_queue();
+      discard_queue();
     }
     queue_more(nats);
     next_check_ = now() + kHeartbeat;
@@ -118,19 +117,19 @@ void Coordinator::tend(NatsConnection& nats) {
   if (trouble_.empty()) queue_more(nats);
 }
 
-// One that was queued before may be in play still. The heartbeats tell, once each worker has had time to send one.
+// A fixture from a discarded stream may still be in play. Heartbeats show that, once each worker has had time for one.
 void Coordinator::queue_more(NatsConnection& nats) {
-  std::optional<std::set<std::int64_t>> in_hand;
-  for (auto& [ticket, out] : out_) {
-    if (out.queued_in == queue_.making()) continue;
-    if (out.queued_in && !in_hand) in_hand = roster_.in_hand();
-    if (out.queued_in && in_hand && (now() < requeue_from_ || in_hand->contains(ticket))) continue;
+  std::optional<std::set<std::int64_t>> held_tickets;
+  for (auto& [ticket, out] : offered_) {
+    if (out.queued_in == queue_.generation()) continue;
+    if (out.queued_in && !held_tickets) held_tickets = registry_.held_tickets();
+    if (out.queued_in && held_tickets && (now() < requeue_from_ || held_tickets->contains(ticket))) continue;
     queue_.put(nats, {id_, out.remote.fixture}, out.remote.needs);
-    out.queued_in = queue_.making();
+    out.queued_in = queue_.generation();
   }
 }
 
-void Coordinator::lose_queue() {
+void Coordinator::discard_queue() {
   queue_.discard();
   requeue_from_ = now() + 2 * kHeartbeat;
 }
@@ -138,80 +137,80 @@ void Coordinator::lose_queue() {
 void Coordinator::note_trouble(const std::string& trouble) {
   if (std::exchange(trouble_, trouble) == trouble) return;
   log::warning(trouble.empty() ? "the workers can be reached again" : "no work reaches the workers: " + trouble);
-  is_crew_stale_ = true;
+  is_capacity_stale_ = true;
 }
 
 // Takes back the fixtures that no worker is left to play.
-void Coordinator::look_around(Moment heard_up_to) {
-  roster_.sweep(heard_up_to);
-  transfers_.keep_only([&](const std::string& worker) { return roster_.find(worker) != nullptr; });
-  Crew crew{roster_.slots(), roster_.kinds(), {roster_.reports(now()), trouble_}};
-  // Work that is out stays with workers that can still be heard, but no more is sent after it.
-  customer_.crew_is(trouble_.empty() ? crew : Crew{0, {}, crew.worker_pool});
-  for (auto entry = out_.begin(); entry != out_.end();) {
-    Out& out = entry->second;
-    const bool is_stranded = !crew.can_play(out.remote.needs) || (!out.queued_in && !trouble_.empty());
-    if (is_stranded && out.queued_in == queue_.making()) lose_queue();
-    if (is_stranded) customer_.handed_back(std::move(out.remote));
-    entry = is_stranded ? out_.erase(entry) : std::next(entry);
+void Coordinator::review_workers(TimePoint heard_up_to) {
+  registry_.expire(heard_up_to);
+  transfers_.keep_only([&](const std::string& worker) { return registry_.find(worker) != nullptr; });
+  WorkerCapacity capacity{registry_.slots(), registry_.machines(), {registry_.reports(now()), trouble_}};
+  // During trouble, offered fixtures stay with the workers that can still be heard, but no more are accepted.
+  callbacks_.capacity_changed(trouble_.empty() ? capacity : WorkerCapacity{0, {}, capacity.worker_pool});
+  for (auto entry = offered_.begin(); entry != offered_.end();) {
+    Offered& out = entry->second;
+    const bool is_stranded = !capacity.can_play(out.remote.needs) || (!out.queued_in && !trouble_.empty());
+    if (is_stranded && out.queued_in == queue_.generation()) discard_queue();
+    if (is_stranded) callbacks_.handed_back(std::move(out.remote));
+    entry = is_stranded ? offered_.erase(entry) : std::next(entry);
   }
-  is_crew_stale_ = false;
-  next_look_ = now() + kLookEvery;
+  is_capacity_stale_ = false;
+  next_review_ = now() + kReviewEvery;
 }
 
-void Coordinator::welcome(NatsConnection& nats, const NatsMessage& nats_message) {
-  Hello hello = read_hello(nats_message.body);
-  if (hello.daemon != id_) hello.in_hand.clear();
-  is_crew_stale_ = is_crew_stale_ || hello.slots == 0 || roster_.find(hello.id) == nullptr;
-  roster_.hear(hello, now());
+void Coordinator::answer_hello(NatsConnection& nats, const NatsMessage& message) {
+  Hello hello = read_hello(message.body);
+  if (hello.daemon != id_) hello.held_tickets.clear();
+  is_capacity_stale_ = is_capacity_stale_ || hello.slots == 0 || registry_.find(hello.id) == nullptr;
+  registry_.on_heartbeat(hello, now());
   if (hello.slots == 0) return;
-  Welcome welcome{id_, roster_.objection_to(hello.id)};
-  if (welcome.set_aside.empty()) welcome.consumers = queue_.consumers_for(hello.traits);
-  nats.publish(nats_message.reply_to, encode(welcome));
+  Welcome welcome{id_, registry_.why_set_aside(hello.id)};
+  if (welcome.set_aside.empty()) welcome.consumers = queue_.consumers_for(hello.machine);
+  nats.publish(message.reply_to, encode(welcome));
 }
 
-// Only the programs of fixtures that are out.
-void Coordinator::lend(NatsConnection& nats, const NatsMessage& nats_message) {
-  const Piece asked = read_piece(nats_message.body);
+// Only the programs of offered fixtures are sent.
+void Coordinator::send_program(NatsConnection& nats, const NatsMessage& message) {
+  const Piece asked = read_piece(message.body);
   const Digest program{from_hex(asked.name).value_or(Bytes32())};
-  const bool is_out = std::ranges::any_of(out_, [&](const auto& entry) {
+  const bool is_offered = std::ranges::any_of(offered_, [&](const auto& entry) {
     return std::ranges::count(entry.second.remote.fixture.bots, program, &Bot::program) != 0;
   });
-  nats.publish(nats_message.reply_to,
-               encode(is_out ? transfers_.piece_of(program, asked.offset, nats.piece_size()) : Piece()));
+  nats.publish(message.reply_to,
+               encode(is_offered ? transfers_.piece_of(program, asked.offset, nats.piece_size()) : Piece()));
 }
 
-// The first outcome of a fixture to arrive whole is the only one that is looked at.
-void Coordinator::receive(NatsConnection& nats, const NatsMessage& nats_message) {
-  const Piece piece = read_piece(nats_message.body);
-  const Hello* worker = roster_.find(piece.worker);
-  // One that was given up for gone will send it again, after its next heartbeat.
-  if (worker == nullptr) return nats.publish(nats_message.reply_to, encode(Piece()));
+// Only the first outcome of a fixture to arrive complete is used.
+void Coordinator::receive(NatsConnection& nats, const NatsMessage& message) {
+  const Piece piece = read_piece(message.body);
+  const Hello* worker = registry_.find(piece.worker);
+  // A worker that has expired will send the outcome again after its next heartbeat.
+  if (worker == nullptr) return nats.publish(message.reply_to, encode(Piece()));
   const auto ticket = parse_integer(std::string_view(piece.name).substr(piece.name.find('/') + 1)).value_or(0);
-  const bool is_wanted = piece.name == outcome_name(id_, ticket) && out_.contains(ticket);
+  const bool is_wanted = piece.name == outcome_name(id_, ticket) && offered_.contains(ticket);
   const std::uint64_t have = is_wanted ? transfers_.add(piece) : piece.total;
-  nats.publish(nats_message.reply_to, encode(Piece{.offset = have, .total = piece.total}));
+  nats.publish(message.reply_to, encode(Piece{.offset = have, .total = piece.total}));
   if (is_wanted && have == piece.total)
-    conclude(*worker, std::move(out_.extract(ticket).mapped().remote), transfers_.take(piece.worker));
+    settle_outcome(*worker, std::move(offered_.extract(ticket).mapped().remote), transfers_.take(piece.worker));
 }
 
-void Coordinator::conclude(const Hello& worker, RemoteFixture remote, std::string_view sent) {
+void Coordinator::settle_outcome(const Hello& worker, RemoteFixture remote, std::string_view sent) {
   RemoteOutcome outcome = verify_remote_record(games_, sent, remote.fixture, worker.name, is_sandboxed_);
   const auto* spoiled = std::get_if<Void>(&outcome);
   if (spoiled == nullptr) {
-    roster_.credit(worker.id, now());
-    return customer_.played({std::move(remote.fixture), std::move(outcome)});
+    registry_.record_success(worker.id, now());
+    return callbacks_.played({std::move(remote.fixture), std::move(outcome)});
   }
   log::info(
       fmt::format("the worker {} has spoiled fixture {}: {}", worker.name, remote.fixture.number, spoiled->reason));
-  roster_.blame(worker.id, remote.fixture.ticket, *spoiled, now());
-  is_crew_stale_ = true;
-  remote.spoilers.push_back(worker.id);
-  std::erase_if(remote.spoilers, [&](const std::string& id) { return !roster_.is_proven(id); });
-  if (std::ssize(remote.spoilers) >= kSpoilsToAVoid)
-    return customer_.played({std::move(remote.fixture), Void{spoiled->reason}});
+  registry_.record_void(worker.id, remote.fixture.ticket, *spoiled, now());
+  is_capacity_stale_ = true;
+  remote.spoiled_by.push_back(worker.id);
+  std::erase_if(remote.spoiled_by, [&](const std::string& id) { return !registry_.is_reliable(id); });
+  if (std::ssize(remote.spoiled_by) >= kSpoilsToAVoid)
+    return callbacks_.played({std::move(remote.fixture), Void{spoiled->reason}});
   remote.not_before = now() + kRestAfterSpoiling;
-  customer_.handed_back(std::move(remote));
+  callbacks_.handed_back(std::move(remote));
 }
 
 }  // namespace liga::cluster

@@ -4,87 +4,85 @@
 #include <thread>
 
 #include "liga/referee/play_resources.hpp"
-#include "roster.hpp"
 #include "transfer_server.hpp"
 #include "work_queue.hpp"
+#include "worker_registry.hpp"
 
 namespace liga::cluster {
 
-// A fixture on its way to a machine.
+// Holds a fixture that has yet to be played on some machine.
 struct RemoteFixture {
   Fixture fixture;
   Runtimes needs;
-  std::vector<std::string> spoilers{};  // the workers that have spoiled it
-  Moment not_before{};
+  std::vector<std::string> spoiled_by{};  // the ids of the workers that have spoiled the fixture
+  TimePoint not_before{};
 };
 
-// Who can be given work.
-struct Crew {
+// Describes the workers that can be given fixtures now.
+struct WorkerCapacity {
   std::size_t slots = 0;
-  std::vector<Traits> kinds;
+  std::vector<MachineInfo> machines;
   WorkerPool worker_pool;
 
   [[nodiscard]] bool can_play(const Runtimes& needs) const;
 };
 
-// The daemon's dealings with its workers, on a thread of its own. Whatever it is offered goes once to the customer,
-// played or handed back.
+// Runs the daemon's side of the worker protocol on a thread of its own. Each offered fixture is returned exactly once
+// through the callbacks, with an outcome or unplayed.
 class Coordinator {
  public:
-  // Its thread calls these.
-  struct Customer {
+  // The coordinator's thread calls these.
+  struct Callbacks {
     std::function<void(EndedFixture)> played;
     std::function<void(RemoteFixture)> handed_back;
-    std::function<void(Crew)> crew_is;
+    std::function<void(WorkerCapacity)> capacity_changed;
   };
 
-  Coordinator(NatsServer server, referee::PlayResources resources, const Traits& own, Customer customer);
-  Coordinator(const Coordinator&) = delete;
-  Coordinator& operator=(const Coordinator&) = delete;
+  Coordinator(NatsServer server, referee::PlayResources resources, const MachineInfo& own, Callbacks callbacks);
   ~Coordinator();
 
   // Any thread may call this.
   void offer(RemoteFixture remote);
 
  private:
-  struct Out {
+  struct Offered {
     RemoteFixture remote;
-    std::optional<WorkQueue::Making> queued_in{};
+    std::optional<WorkQueue::Generation> queued_in{};
   };
 
   void run();
   void connect();
-  void tend(NatsConnection& nats);
+  void maintain_queue(NatsConnection& nats);
   void queue_more(NatsConnection& nats);
-  void look_around(Moment heard_up_to);
-  void lose_queue();
+  void review_workers(TimePoint heard_up_to);
+  void discard_queue();
   void note_trouble(const std::string& trouble);
 
-  void welcome(NatsConnection& nats, const NatsMessage& nats_message);
-  void lend(NatsConnection& nats, const NatsMessage& nats_message);
-  void receive(NatsConnection& nats, const NatsMessage& nats_message);
-  void conclude(const Hello& worker, RemoteFixture remote, std::string_view sent);
+  void answer_hello(NatsConnection& nats, const NatsMessage& message);
+  void send_program(NatsConnection& nats, const NatsMessage& message);
+  void receive(NatsConnection& nats, const NatsMessage& message);
+  void settle_outcome(const Hello& worker, RemoteFixture remote, std::string_view sent);
 
   const NatsServer server_;
-  // Of two daemons that find themselves on one server, the one whose id is lower stays. That is the older.
+  // If two daemons meet on one server, the older one stays. The id starts with the time, so the older has the lower id.
   const std::string id_ = std::to_string(std::chrono::system_clock::now().time_since_epoch().count()) + new_id();
   const bool is_sandboxed_;
-  const Customer customer_;
-  const std::shared_ptr<Mailbox> mailbox_ = std::make_shared<Mailbox>();
+  const Callbacks callbacks_;
+  const std::shared_ptr<TaskQueue> tasks_ = std::make_shared<TaskQueue>();
   std::atomic<bool> is_closing_ = false;
 
   std::shared_ptr<NatsConnection> nats_;
-  Roster roster_;
+  WorkerRegistry registry_;
   const games::Catalogue& games_;
   TransferServer transfers_;
   WorkQueue queue_;
-  std::map<std::int64_t, Out> out_;  // by ticket
+  std::map<std::int64_t, Offered> offered_;  // by ticket
   std::string trouble_;
-  bool is_crew_stale_ = true;
-  bool must_give_way_ = false;
-  Moment next_look_;
-  Moment next_check_;
-  Moment requeue_from_;
+  bool is_capacity_stale_ = true;
+  bool has_older_daemon_ = false;
+  TimePoint next_review_;
+  TimePoint next_check_;
+  TimePoint requeue_from_;
 
   std::thread thread_{[this] { run(); }};
 };

@@ -13,7 +13,7 @@
 namespace liga::cluster {
 namespace {
 
-// `make` is given the JSON and what follows it.
+// Calls `make` with the message's JSON and the bytes after it, and turns any failure into BadMessage.
 auto read(std::string_view body, const auto& make) {
   const std::size_t end = std::min(body.find('\n'), body.size());
   try {
@@ -48,29 +48,29 @@ std::string outcome_name(const std::string& daemon, std::int64_t ticket) {
 }
 
 std::string encode(const Hello& hello) {
-  const Traits& traits = hello.traits;
-  return dump({{"protocol", traits.protocol},
+  const MachineInfo& machine = hello.machine;
+  return dump({{"protocol", machine.protocol},
                {"id", hello.id},
                {"name", hello.name},
-               {"architecture", traits.architecture},
-               {"sandbox", traits.is_sandboxed},
-               {"runtimes", traits.runtimes},
-               {"speed_test_us", traits.speed_test.count()},
+               {"architecture", machine.architecture},
+               {"sandbox", machine.is_sandboxed},
+               {"runtimes", machine.runtimes},
+               {"speed_test_us", machine.speed_test.count()},
                {"slots", hello.slots},
                {"daemon", hello.daemon},
-               {"in_hand", hello.in_hand}});
+               {"in_hand", hello.held_tickets}});
 }
 
 Hello read_hello(std::string_view body) {
   return read(body, [](const Json& head, std::string_view) {
     Hello hello{
         head.at("id"), clean_name(head.at("name").get<std::string>(), "worker"), {number_in(head, "protocol")}, 1};
-    if (hello.traits.protocol != kProtocol) return hello;
-    hello.traits = {kProtocol, head.at("architecture"), head.at("sandbox"), head.at("runtimes").get<Runtimes>(),
-                    std::chrono::microseconds(number_in(head, "speed_test_us"))};
+    if (hello.machine.protocol != kProtocol) return hello;
+    hello.machine = {kProtocol, head.at("architecture"), head.at("sandbox"), head.at("runtimes").get<Runtimes>(),
+                     std::chrono::microseconds(number_in(head, "speed_test_us"))};
     hello.slots = number_in(head, "slots", 1024);
     hello.daemon = head.at("daemon");
-    for (const Json& ticket : head.at("in_hand")) hello.in_hand.insert(number_in({{"ticket", ticket}}, "ticket"));
+    for (const Json& ticket : head.at("in_hand")) hello.held_tickets.insert(number_in({{"ticket", ticket}}, "ticket"));
     return hello;
   });
 }
@@ -124,8 +124,8 @@ std::string encode(const Piece& piece) {
 Piece read_piece(std::string_view body) {
   return read(body, [](const Json& head, std::string_view bytes) {
     return Piece{head.at("worker"), head.at("name"),
-                 static_cast<std::uint64_t>(number_in(head, "offset", kLargestWhole)),
-                 static_cast<std::uint64_t>(number_in(head, "total", kLargestWhole)), std::string(bytes)};
+                 static_cast<std::uint64_t>(number_in(head, "offset", kLargestTransfer)),
+                 static_cast<std::uint64_t>(number_in(head, "total", kLargestTransfer)), std::string(bytes)};
   });
 }
 

@@ -4,25 +4,25 @@
 
 #include "liga/core/error.hpp"
 #include "liga/model/fixture_player.hpp"
-#include "traits.hpp"
+#include "machine_info.hpp"
 
 namespace liga::cluster {
 
-// What a daemon and its workers say to each other. Each message is a line of JSON, which bytes may follow.
+// These are the subjects and messages between a daemon and its workers. A message is a line of JSON, then any bytes.
 
-constexpr const char* kHello = "liga.hello";      // a Hello, answered by a Welcome
-constexpr const char* kRollCall = "liga.roll";    // asks each worker for a Hello at once
-constexpr const char* kWork = "liga.work.";       // and a queue's name: an Assignment, through the stream
-constexpr const char* kProgram = "liga.program";  // a Piece with no bytes, answered by one with them
-constexpr const char* kOutcome = "liga.outcome";  // a Piece, answered by one whose offset says what is wanted next
-constexpr const char* kAnyDaemon = "liga.who";  // a daemon's id, or {} from one that is joining; answered by any other
+constexpr const char* kHelloSubject = "liga.hello";        // a Hello, answered by a Welcome
+constexpr const char* kHelloRequestSubject = "liga.roll";  // asks each worker for a Hello at once
+constexpr const char* kWorkSubject = "liga.work.";         // with a queue's name appended: an Assignment, in the stream
+constexpr const char* kProgramSubject = "liga.program";    // a Piece with no bytes, answered by one with them
+constexpr const char* kOutcomeSubject = "liga.outcome";    // a Piece, answered by one with the next offset
+constexpr const char* kDaemonSubject = "liga.who";         // a daemon's id, or {} if it is joining; any other answers
 
 constexpr std::chrono::seconds kHeartbeat{1};
 constexpr std::chrono::seconds kGoneAfter{5};
 constexpr std::chrono::seconds kRedeliveryAfter{8};
-constexpr std::uint64_t kLargestWhole = 256 * 1024 * 1024UL;
+constexpr std::uint64_t kLargestTransfer = 256 * 1024 * 1024UL;
 
-// What the readers below throw.
+// The read_ functions below throw this for a malformed message.
 class BadMessage : public Error {
  public:
   using Error::Error;
@@ -31,20 +31,21 @@ class BadMessage : public Error {
 // A daemon and a worker each have a random id, which is new whenever it starts.
 std::string new_id();
 
-// A worker's heartbeat. Of another protocol version, only the id, the name and the version are read.
+// A worker sends this as its heartbeat. If its protocol differs, only the id, the name and the version are read.
 struct Hello {
   std::string id;
   std::string name;
-  Traits traits;
-  std::int64_t slots = 0;  // 0 as it leaves
+  MachineInfo machine;
+  std::int64_t slots = 0;  // 0 when the worker leaves
   std::string daemon{};
-  std::set<std::int64_t> in_hand{};  // that daemon's tickets
+  std::set<std::int64_t> held_tickets{};  // the fixtures that the worker holds for `daemon`
 };
 
+// The daemon answers each Hello with this. `set_aside` is empty, or else says why the worker gets no fixtures.
 struct Welcome {
   std::string daemon;
   std::string set_aside;
-  std::map<std::string, std::string> consumers{};  // of the queues that this worker may take from, by their subjects
+  std::map<std::string, std::string> consumers{};  // the consumers that the worker may pull from, by subject
 };
 
 struct Assignment {
@@ -52,7 +53,7 @@ struct Assignment {
   Fixture fixture;
 };
 
-// Part of a packed program, which is named by its digest, or of an outcome, which is named by outcome_name().
+// Holds part of a packed program, which is named by its digest, or of an outcome, which is named by outcome_name().
 struct Piece {
   std::string worker;
   std::string name;
@@ -75,7 +76,7 @@ Hello read_hello(std::string_view body);
 Welcome read_welcome(std::string_view body);
 Assignment read_assignment(std::string_view body);
 Piece read_piece(std::string_view body);
-// The game, the rules and the key do not travel back: they are the fixture's.
+// A worker does not send back the game, the rules or the key, so they are taken from `fixture`.
 RemoteOutcome read_outcome(std::string_view body, const Fixture& fixture);
 
 }  // namespace liga::cluster

@@ -14,14 +14,14 @@ namespace liga::cluster {
 namespace {
 
 constexpr const char* kStream = "LIGA";
-constexpr std::int64_t kPatienceMs = 2000;
+constexpr std::int64_t kTimeoutMs = 2000;
 constexpr std::int64_t kRoomForHeading = 512;
 
 template <typename Handle, void (*kDestroy)(Handle*)>
 using Owned = std::unique_ptr<Handle, decltype([](Handle* handle) { kDestroy(handle); })>;
 
-// The library's words, without the place in its source that it puts first.
-std::string complaint(natsStatus status) {
+// Returns the library's error text, without the source location that the library puts first.
+std::string library_error(natsStatus status) {
   const char* last = nats_GetLastError(nullptr);
   const std::string_view text = last != nullptr ? last : natsStatus_GetText(status);
   return std::string(text.starts_with('(') ? trim(text.substr(text.find("):") + 2)) : text);
@@ -29,14 +29,15 @@ std::string complaint(natsStatus status) {
 
 void require(natsStatus status, std::string_view action) {
   if (status == NATS_OK) return;
-  throw HostError(
-      fmt::format("cannot {}: {}", action,
-                  status == NATS_NO_RESPONDERS ? "the server has no JetStream; start it with -js" : complaint(status)));
+  throw HostError(fmt::format(
+      "cannot {}: {}", action,
+      status == NATS_NO_RESPONDERS ? "the server has no JetStream; start it with -js" : library_error(status)));
 }
 
 void add_secrets(natsOptions* options, const NatsServer& server) {
   const auto allow = [](natsStatus status, const fs::path& file) {
-    if (status != NATS_OK) throw LastingHostError(fmt::format("cannot use {}: {}", file.string(), complaint(status)));
+    if (status != NATS_OK)
+      throw LastingHostError(fmt::format("cannot use {}: {}", file.string(), library_error(status)));
   };
   if (!server.user.empty()) natsOptions_SetUserInfo(options, server.user.c_str(), server.secret.c_str());
   if (server.user.empty() && !server.secret.empty()) natsOptions_SetToken(options, server.secret.c_str());
@@ -50,9 +51,9 @@ void add_secrets(natsOptions* options, const NatsServer& server) {
           server.certificate);
 }
 
-// It belongs to its subscription, as the library's thread may outlive the Link.
+// The subscription owns this, because the library's thread may outlive the NatsConnection.
 struct Subscriber {
-  std::shared_ptr<Mailbox> mailbox;
+  std::shared_ptr<TaskQueue> tasks;
   std::function<void(const NatsMessage&)> handle;
 
   static void receive(natsConnection* /*connection*/, natsSubscription* /*subscription*/, natsMsg* message,
@@ -61,14 +62,14 @@ struct Subscriber {
     const char* reply_to = natsMsg_GetReply(message);
     // The server says by an empty message that a pull has run out, or that nobody listens.
     if (natsMsg_GetDataLength(message) == 0) return;
-    NatsMessage nats_message{natsMsg_GetSubject(message), reply_to != nullptr ? reply_to : "",
-                             std::string(natsMsg_GetData(message), natsMsg_GetDataLength(message))};
-    const auto& [mailbox, handle] = *static_cast<Subscriber*>(self);
-    mailbox->post([run = handle, nats_message = std::move(nats_message)] {
+    NatsMessage copy{natsMsg_GetSubject(message), reply_to != nullptr ? reply_to : "",
+                     std::string(natsMsg_GetData(message), natsMsg_GetDataLength(message))};
+    const auto& [tasks, handle] = *static_cast<Subscriber*>(self);
+    tasks->post([run = handle, message = std::move(copy)] {
       try {
-        run(nats_message);
+        run(message);
       } catch (const std::exception& error) {
-        log::warning(fmt::format("a message on {} is dropped: {}", nats_message.subject, error.what()));
+        log::warning(fmt::format("a message on {} is dropped: {}", message.subject, error.what()));
       }
     });
   }
@@ -99,11 +100,11 @@ NatsConnection::NatsConnection(const NatsServer& server, const std::string& name
   const Owned<natsOptions, natsOptions_Destroy> owned(options);
   natsOptions_SetURL(options, server.url.c_str());
   natsOptions_SetName(options, name.c_str());
-  natsOptions_SetTimeout(options, kPatienceMs);
+  natsOptions_SetTimeout(options, kTimeoutMs);
   natsOptions_SetMaxReconnect(options, -1);
   natsOptions_SetReconnectWait(options, 500);
   natsOptions_SetPingInterval(options, 5000);
-  natsOptions_SetWriteDeadline(options, 5 * kPatienceMs);
+  natsOptions_SetWriteDeadline(options, 5 * kTimeoutMs);
   natsOptions_SetSendAsap(options, true);
   natsOptions_SetErrorHandler(
       options,
@@ -119,13 +120,13 @@ NatsConnection::NatsConnection(const NatsServer& server, const std::string& name
     throw LastingHostError(server.url + " refuses these credentials; give the right ones with --nats-credentials FILE");
   if (status == NATS_SECURE_CONNECTION_WANTED) throw LastingHostError(server.url + " does not offer TLS");
   if (status == NATS_SSL_ERROR)
-    throw LastingHostError(
-        fmt::format("no TLS connection to {} ({}); check its name and --nats-ca FILE", server.url, complaint(status)));
+    throw LastingHostError(fmt::format("no TLS connection to {} ({}); check its name and --nats-ca FILE", server.url,
+                                       library_error(status)));
   require(status, "reach the NATS server " + server.url);
 
   jsOptions wanted;
   jsOptions_Init(&wanted);
-  wanted.Wait = kPatienceMs;
+  wanted.Wait = kTimeoutMs;
   require(natsConnection_JetStream(&handles_->streams, handles_->connection, &wanted), "use JetStream");
 }
 
@@ -143,7 +144,7 @@ std::size_t NatsConnection::piece_size() const {
 }
 
 void NatsConnection::publish(const std::string& subject, std::string_view body, const std::string& reply_to) const {
-  // The library would save it up, and send it when it is stale.
+  // Otherwise the library would buffer the message, and send it when it is stale.
   if (!is_up()) return;
   const int size = static_cast<int>(body.size());
   reply_to.empty()
@@ -154,15 +155,15 @@ void NatsConnection::publish(const std::string& subject, std::string_view body, 
 std::optional<std::string> NatsConnection::request(const std::string& subject, std::string_view body) const {
   natsMsg* answer = nullptr;
   if (!is_up() || natsConnection_Request(&answer, handles_->connection, subject.c_str(), body.data(),
-                                         static_cast<int>(body.size()), kPatienceMs) != NATS_OK)
+                                         static_cast<int>(body.size()), kTimeoutMs) != NATS_OK)
     return std::nullopt;
   const Owned<natsMsg, natsMsg_Destroy> owned(answer);
   return std::string(natsMsg_GetData(answer), natsMsg_GetDataLength(answer));
 }
 
-void NatsConnection::subscribe(const std::string& subject, std::shared_ptr<Mailbox> mailbox,
+void NatsConnection::subscribe(const std::string& subject, std::shared_ptr<TaskQueue> tasks,
                                std::function<void(const NatsMessage&)> handle) {
-  auto subscriber = std::make_unique<Subscriber>(Subscriber{std::move(mailbox), std::move(handle)});
+  auto subscriber = std::make_unique<Subscriber>(Subscriber{std::move(tasks), std::move(handle)});
   natsSubscription* subscription = nullptr;
   require(natsConnection_Subscribe(&subscription, handles_->connection, subject.c_str(), Subscriber::receive,
                                    subscriber.get()),
@@ -176,15 +177,15 @@ void NatsConnection::subscribe(const std::string& subject, std::shared_ptr<Mailb
 void NatsConnection::unsubscribe_all() {
   if (!is_up()) return;
   for (natsSubscription* subscription : handles_->subscriptions)
-    natsSubscription_DrainTimeout(subscription, kPatienceMs);
+    natsSubscription_DrainTimeout(subscription, kTimeoutMs);
   for (natsSubscription* subscription : handles_->subscriptions)
-    natsSubscription_WaitForDrainCompletion(subscription, kPatienceMs);
+    natsSubscription_WaitForDrainCompletion(subscription, kTimeoutMs);
 }
 
-// In memory, so that no deal's key reaches the server's disk.
+// The stream is kept in memory, so that no deal's key reaches the server's disk.
 void NatsConnection::create_stream() {
   delete_stream();
-  const std::string subjects = kWork + std::string("*");
+  const std::string subjects = kWorkSubject + std::string("*");
   const char* subject = subjects.c_str();
   jsStreamConfig stream;
   jsStreamConfig_Init(&stream);
@@ -236,8 +237,10 @@ void NatsConnection::pull(const std::string& consumer, const std::string& inbox,
           fmt::format(R"({{"batch":1,"expires":{}}})", std::chrono::nanoseconds(patience).count()), inbox);
 }
 
-void NatsConnection::acknowledge(const std::string& reply_to, Receipt receipt) const {
-  publish(reply_to, receipt == Receipt::working ? "+WPI" : receipt == Receipt::done ? "+ACK" : "-NAK");
+void NatsConnection::acknowledge(const std::string& reply_to, Acknowledgement reply_to) const {
+  publish(reply_to, reply_to == Acknowledgement::working ? "+WPI"
+                    : reply_to == Acknowledgement::done  ? "+ACK"
+                                                         : "-NAK");
 }
 
 }  // namespace liga::cluster

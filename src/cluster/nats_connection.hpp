@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "liga/cluster/nats_server.hpp"
-#include "mailbox.hpp"
+#include "task_queue.hpp"
 
 namespace liga::cluster {
 
@@ -14,49 +14,47 @@ struct NatsMessage {
   std::string body;
 };
 
-// A connection to the server, and all that Liga uses of the client library. Once it is made, the library connects again
-// by itself for as long as it takes. Meanwhile what is published is lost, as it may be at any time.
+// Owns a connection to the server, and wraps all that Liga uses of the client library. Once connected, the library
+// reconnects by itself for as long as it takes. A published message may be lost, then or at any other time.
 class NatsConnection {
  public:
-  // Throws HostRefusal if the server will not have it, and HostError if there is no server.
+  // Throws LastingHostError if the server refuses the connection, and HostError if there is no server.
   NatsConnection(const NatsServer& server, const std::string& name);
-  NatsConnection(const NatsConnection&) = delete;
-  NatsConnection& operator=(const NatsConnection&) = delete;
   ~NatsConnection();
 
-  // Any thread may call these.
+  // Any thread may call the functions from here to request().
   [[nodiscard]] bool is_up() const;
-  // Throws HostRefusal if the library has given up, which it does when its credentials are refused twice.
+  // Throws LastingHostError if the library has given up, which it does when its credentials are refused twice.
   void expect_open() const;
-  // How many bytes of a larger whole one message may carry.
+  // Returns how many bytes of a transfer one message may carry.
   [[nodiscard]] std::size_t piece_size() const;
   void publish(const std::string& subject, std::string_view body, const std::string& reply_to = {}) const;
-  // Nothing if no answer comes within a few seconds.
+  // Returns nothing if no answer comes within a few seconds.
   [[nodiscard]] std::optional<std::string> request(const std::string& subject, std::string_view body) const;
 
-  // `handle` is run by the mailbox's thread. A letter that it throws for is logged and dropped.
-  void subscribe(const std::string& subject, std::shared_ptr<Mailbox> mailbox,
+  // `handle` runs on the thread that runs `tasks`. If it throws, the error is logged and the message is dropped.
+  void subscribe(const std::string& subject, std::shared_ptr<TaskQueue> tasks,
                  std::function<void(const NatsMessage&)> handle);
-  // Once this returns the server delivers nothing more, and what it had delivered is in the mailbox.
+  // Once this returns, the server delivers nothing more, and every delivered message is in its task queue.
   void unsubscribe_all();
 
-  // The work queue. These throw HostError.
-  void create_stream();  // an empty one, in place of any other
+  // The functions below manage the stream behind WorkQueue. Those that are not const throw HostError.
+  void create_stream();  // replaces any existing stream with an empty one
   void delete_stream();
   void add_consumer(const std::string& name, const std::string& subject);
   void enqueue(const std::string& subject, std::string_view body);
   struct StreamState {
-    std::uint64_t messages = 0;  // that have not been acknowledged
+    std::uint64_t messages = 0;  // the number that have not been acknowledged
     std::int64_t consumers = 0;
   };
-  // Nothing if there is no stream.
+  // Returns nothing if there is no stream.
   std::optional<StreamState> stream_state();
 
   // Asks for one message, which comes to `inbox` within `patience` or not at all.
   void pull(const std::string& consumer, const std::string& inbox, std::chrono::milliseconds patience) const;
-  enum class Receipt { working, done, handed_back };
-  // Of a message from the stream, by its `reply_to`.
-  void acknowledge(const std::string& reply_to, Receipt receipt) const;
+  enum class Acknowledgement { working, done, handed_back };
+  // Acknowledges the message from the stream that had this `reply_to`.
+  void acknowledge(const std::string& reply_to, Acknowledgement reply_to) const;
 
  private:
   struct Handles;

@@ -9,7 +9,7 @@ namespace {
 std::string encode_if_possible(const RemoteOutcome& outcome) {
   try {
     std::string whole = encode(outcome);
-    return whole.size() <= kLargestWhole ? std::move(whole) : encode(Void{"its record is too large to send"});
+    return whole.size() <= kLargestTransfer ? std::move(whole) : encode(Void{"its record is too large to send"});
   } catch (const std::bad_alloc&) {
     return encode(Void{"the worker ran out of memory"});
   }
@@ -19,13 +19,13 @@ std::string encode_if_possible(const RemoteOutcome& outcome) {
 
 TransferClient::~TransferClient() {
   is_closing_ = true;
-  errands_.wake();
+  tasks_.wake();
   thread_.join();
 }
 
 void TransferClient::run() {
   try {
-    while (!is_closing_) errands_.run(std::chrono::hours(1));
+    while (!is_closing_) tasks_.run(std::chrono::hours(1));
   } catch (const Interrupted&) {
     log::debug("a transfer is abandoned");
   }
@@ -47,10 +47,10 @@ Piece TransferClient::ask(const char* subject, const Piece& piece) {
   }
 }
 
-void TransferClient::bring(const Digest& program) {
+void TransferClient::download(const Digest& program) {
   std::string packed;
   for (std::uint64_t total = 1; packed.size() < total;) {
-    const Piece piece = ask(kProgram, {worker_, program.hex(), packed.size()});
+    const Piece piece = ask(kProgramSubject, {worker_, program.hex(), packed.size()});
     if (piece.bytes.empty()) throw HostError("the daemon does not have the program " + program.hex());
     total = piece.total;
     packed += piece.bytes;
@@ -62,7 +62,7 @@ void TransferClient::bring(const Digest& program) {
 
 void TransferClient::fetch(std::vector<Digest> wanted, std::vector<Digest> in_use,
                            std::function<void(std::optional<Void>)> then) {
-  errands_.post([this, wanted = std::move(wanted), in_use = std::move(in_use), then = std::move(then)] {
+  tasks_.post([this, wanted = std::move(wanted), in_use = std::move(in_use), then = std::move(then)] {
     std::optional<Void> failure;
     try {
       for (const Digest& program : wanted) {
@@ -70,7 +70,7 @@ void TransferClient::fetch(std::vector<Digest> wanted, std::vector<Digest> in_us
           checked_.insert(program.bytes);
           continue;
         }
-        bring(program);
+        download(program);
         fits_ = programs_.trim(cache_bytes_, in_use);
       }
     } catch (const Interrupted&) {
@@ -83,16 +83,16 @@ void TransferClient::fetch(std::vector<Digest> wanted, std::vector<Digest> in_us
 }
 
 void TransferClient::trim(std::vector<Digest> in_use) {
-  errands_.post([this, in_use = std::move(in_use)] { fits_ = fits_ || programs_.trim(cache_bytes_, in_use); });
+  tasks_.post([this, in_use = std::move(in_use)] { fits_ = fits_ || programs_.trim(cache_bytes_, in_use); });
 }
 
-void TransferClient::deliver(std::string name, RemoteOutcome outcome, std::function<void()> then) {
-  errands_.post([this, name = std::move(name), outcome = std::move(outcome), then = std::move(then)] {
+void TransferClient::upload(std::string name, RemoteOutcome outcome, std::function<void()> then) {
+  tasks_.post([this, name = std::move(name), outcome = std::move(outcome), then = std::move(then)] {
     if (std::holds_alternative<Void>(outcome)) checked_.clear();
     const std::string whole = encode_if_possible(outcome);
     for (std::uint64_t offset = 0; offset < whole.size();) {
       const Piece answer =
-          ask(kOutcome, {worker_, name, offset, whole.size(), whole.substr(offset, nats_.piece_size())});
+          ask(kOutcomeSubject, {worker_, name, offset, whole.size(), whole.substr(offset, nats_.piece_size())});
       if (answer.offset <= offset) pause();
       offset = answer.offset;
     }

@@ -5,30 +5,30 @@
 
 namespace liga::cluster {
 
-// The daemon's stream, with a consumer for each set of runtimes. It is only ever a copy of what the daemon holds, so
-// whenever it is in doubt it is made anew, and the fixtures are put in again. Its functions throw HostError.
+// Manages the daemon's stream, which has a consumer for each set of runtimes. The stream only copies what the daemon
+// holds, so whenever it is in doubt it is recreated and filled again. The functions throw HostError.
 class WorkQueue {
  public:
-  // Which making of the stream a fixture was put into.
-  using Making = std::string;
+  // A generation identifies one stream, from its creation until it is discarded.
+  using Generation = std::string;
 
-  [[nodiscard]] const Making& making() const { return making_; }
-  // It will be made anew before the next fixture is put in.
+  [[nodiscard]] const Generation& generation() const { return generation_; }
+  // Starts a new generation, whose stream the next put() creates.
   void discard();
 
-  // Tells the workers if that makes a new consumer.
+  // Queues a fixture, and tells the workers if that needed a new consumer.
   void put(NatsConnection& nats, const Assignment& assignment, const Runtimes& needs);
-  // Whether the server still has the consumers, and at least so many fixtures.
-  [[nodiscard]] bool is_whole(NatsConnection& nats, std::size_t fixtures) const;
-  // For a Welcome.
-  [[nodiscard]] std::map<std::string, std::string> consumers_for(const Traits& worker) const;
+  // Returns whether the server still has all the consumers, and at least that many fixtures.
+  [[nodiscard]] bool is_intact(NatsConnection& nats, std::size_t fixtures) const;
+  // Returns the consumers that `worker` has the runtimes for, as Welcome::consumers lists them.
+  [[nodiscard]] std::map<std::string, std::string> consumers_for(const MachineInfo& worker) const;
 
  private:
-  // The server takes an acknowledgement by the consumer's name and a number. So that one which is late can never be
-  // taken for another fixture's, no name is used twice.
-  [[nodiscard]] std::string consumer_of(const Runtimes& needs) const { return making_ + '_' + queue_for(needs); }
+  // The server identifies an acknowledgement by the consumer's name and a number. No name is used twice, so that a late
+  // acknowledgement can never be taken for another fixture's.
+  [[nodiscard]] std::string consumer_of(const Runtimes& needs) const { return generation_ + '_' + queue_for(needs); }
 
-  Making making_ = new_id();
+  Generation generation_ = new_id();
   bool is_made_ = false;
   std::set<Runtimes> queues_;
 };

@@ -4,7 +4,7 @@
 
 #include "liga/core/log.hpp"
 #include "liga/core/signals.hpp"
-#include "liga/sandbox/sandbox.hpp"
+#include "liga/sandbox/host_check.hpp"
 #include "worker_session.hpp"
 
 namespace liga::cluster {
@@ -23,7 +23,7 @@ void expect_sandbox() {
   }
 }
 
-// Nothing if a signal comes first.
+// Retries until the server answers. Returns null if a signal comes first.
 std::unique_ptr<NatsConnection> await_server(const WorkerOptions& options) {
   for (bool has_said = false; interruption() == 0; std::this_thread::sleep_for(5 * kWorkerTick)) {
     try {
@@ -43,45 +43,45 @@ class Worker {
   Worker(const WorkerOptions& options, NatsConnection& nats)
       : options_(options),
         nats_(nats),
-        hello_{new_id(), options.name, Traits::of_this_machine(options.protection),
+        hello_{new_id(), options.name, MachineInfo::of_this_machine(options.protection),
                static_cast<std::int64_t>(options.slots)} {
-    nats.subscribe(inbox("welcome"), mailbox_,
-                   [this](const NatsMessage& nats_message) { hear(read_welcome(nats_message.body)); });
-    nats.subscribe(inbox("work"), mailbox_, [this](const NatsMessage& nats_message) { take(nats_message); });
-    nats.subscribe(kRollCall, mailbox_, [this](const NatsMessage&) { next_beat_ = {}; });
+    nats.subscribe(inbox("welcome"), tasks_,
+                   [this](const NatsMessage& message) { on_welcome(read_welcome(message.body)); });
+    nats.subscribe(inbox("work"), tasks_, [this](const NatsMessage& message) { take(message); });
+    nats.subscribe(kHelloRequestSubject, tasks_, [this](const NatsMessage&) { next_heartbeat_ = {}; });
   }
 
   void run() {
-    for (; interruption() == 0; mailbox_->run(kWorkerTick)) {
-      // After spoiling one it may have been set aside.
-      if ((session_ && session_->collect()) || Steady::now() >= next_beat_) beat();
+    for (; interruption() == 0; tasks_->run(kWorkerTick)) {
+      // A worker that has spoiled a fixture may have been set aside, so it asks the daemon at once.
+      if ((session_ && session_->collect()) || Steady::now() >= next_heartbeat_) send_heartbeat();
       if (session_ && session_->has_room()) pull();
     }
     nats_.unsubscribe_all();
-    mailbox_->run({});
+    tasks_->run({});
     session_.reset();
     hello_.slots = 0;
-    nats_.publish(kHello, encode(hello_), inbox("welcome"));
+    nats_.publish(kHelloSubject, encode(hello_), inbox("welcome"));
   }
 
  private:
   [[nodiscard]] std::string inbox(const char* name) const { return "_INBOX." + hello_.id + '.' + name; }
 
-  void beat() {
+  void send_heartbeat() {
     nats_.expect_open();
     if (session_) {
       session_->keep_alive();
       hello_.daemon = session_->daemon();
-      hello_.in_hand = session_->in_hand();
+      hello_.held_tickets = session_->held_tickets();
     }
-    nats_.publish(kHello, encode(hello_), inbox("welcome"));
-    next_beat_ = Steady::now() + kHeartbeat;
+    nats_.publish(kHelloSubject, encode(hello_), inbox("welcome"));
+    next_heartbeat_ = Steady::now() + kHeartbeat;
     if (++unanswered_ == kGoneAfter / kHeartbeat)
       log::warning((nats_.is_up() ? "no daemon answers at " : "no server answers at ") + options_.server.url +
                    "; waiting for one");
   }
 
-  void hear(Welcome welcome) {
+  void on_welcome(Welcome welcome) {
     if (std::exchange(unanswered_, 0) >= kGoneAfter / kHeartbeat || welcome.daemon != welcome_.daemon)
       log::info("in touch with the daemon");
     if (welcome.set_aside != welcome_.set_aside)
@@ -89,14 +89,16 @@ class Worker {
                                              : "the daemon has set this worker aside: " + welcome.set_aside);
     if (!session_ || welcome.daemon != session_->daemon()) {
       session_.reset();
-      session_ = std::make_shared<WorkerSession>(options_, nats_, programs_, *mailbox_, hello_.id, welcome.daemon);
+      const referee::PlayResources resources{options_.games, programs_, options_.protection};
+      session_ = std::make_shared<WorkerSession>(resources, options_.slots, options_.cache_bytes, nats_, *tasks_,
+                                                 hello_.id, welcome.daemon);
     }
     if (welcome.consumers != welcome_.consumers) pulls_.clear();
     welcome_ = std::move(welcome);
   }
 
-  // One request stands with each consumer. Should several answer for the last free slot, the first is played, so the
-  // queue that was served last is asked last.
+  // Keeps one request open with each consumer. If several answer for the last free slot, the first answer is played, so
+  // the queue that was served last is asked last.
   void pull() {
     std::vector<std::pair<std::string, std::string>> consumers(welcome_.consumers.begin(), welcome_.consumers.end());
     std::ranges::rotate(consumers,
@@ -108,24 +110,24 @@ class Worker {
     }
   }
 
-  void take(const NatsMessage& nats_message) {
-    pulls_.erase(nats_message.subject);
-    Assignment assignment = read_assignment(nats_message.body);
+  void take(const NatsMessage& message) {
+    pulls_.erase(message.subject);
+    Assignment assignment = read_assignment(message.body);
     if (!session_ || assignment.daemon != session_->daemon()) return;
-    if (session_->has_room()) served_ = nats_message.subject;
-    session_->take(std::move(assignment.fixture), nats_message.reply_to);
+    if (session_->has_room()) served_ = message.subject;
+    session_->take(std::move(assignment.fixture), message.reply_to);
   }
 
   const WorkerOptions& options_;
   NatsConnection& nats_;
   Hello hello_;
   Welcome welcome_;
-  Steady::time_point next_beat_;
+  Steady::time_point next_heartbeat_;
   std::int64_t unanswered_ = 0;
   std::map<std::string, Steady::time_point> pulls_;  // when the request for each subject runs out
   std::string served_;
   const referee::ProgramCache programs_{cache_folder() / "worker"};
-  const std::shared_ptr<Mailbox> mailbox_ = std::make_shared<Mailbox>();
+  const std::shared_ptr<TaskQueue> tasks_ = std::make_shared<TaskQueue>();
   std::shared_ptr<WorkerSession> session_;
 };
 

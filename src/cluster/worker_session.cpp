@@ -8,54 +8,55 @@
 
 namespace liga::cluster {
 
-WorkerSession::WorkerSession(const WorkerOptions& options, const NatsConnection& nats,
-                             const referee::ProgramCache& programs, Mailbox& mailbox, const std::string& worker,
+WorkerSession::WorkerSession(referee::PlayResources resources, std::size_t slots, std::uintmax_t cache_bytes,
+                             const NatsConnection& nats, TaskQueue& tasks, const std::string& worker,
                              std::string daemon)
     : nats_(nats),
-      mailbox_(mailbox),
+      tasks_(tasks),
       daemon_(std::move(daemon)),
-      slots_({options.games, programs, options.protection}, options.slots, [&mailbox] { mailbox.wake(); }),
-      transfers_(nats, programs, worker, options.cache_bytes) {}
+      slots_(resources, slots, [&tasks] { tasks.wake(); }),
+      transfers_(nats, resources.programs, worker, cache_bytes) {}
 
 WorkerSession::~WorkerSession() {
-  for (const auto& [ticket, task] : tasks_) nats_.acknowledge(task.receipt, NatsConnection::Receipt::handed_back);
+  for (const auto& [ticket, held] : held_)
+    nats_.acknowledge(held.reply_to, NatsConnection::Acknowledgement::handed_back);
 }
 
-std::set<std::int64_t> WorkerSession::in_hand() const {
+std::set<std::int64_t> WorkerSession::held_tickets() const {
   std::set<std::int64_t> tickets;
-  for (const auto& entry : tasks_) tickets.insert(entry.first);
+  for (const auto& entry : held_) tickets.insert(entry.first);
   return tickets;
 }
 
 // A slot goes on while its last outcome is on its way, but outcomes do not pile up behind a daemon that is busy.
 bool WorkerSession::has_room() const {
-  const auto playing = std::ranges::count_if(tasks_, [](const auto& entry) { return !entry.second.has_ended; });
-  return static_cast<std::size_t>(playing) < slots_.slots() && tasks_.size() < 2 * slots_.slots();
+  const auto playing = std::ranges::count_if(held_, [](const auto& entry) { return !entry.second.has_ended; });
+  return static_cast<std::size_t>(playing) < slots_.slots() && held_.size() < 2 * slots_.slots();
 }
 
 std::vector<Digest> WorkerSession::programs_in_play() const {
   std::vector<Digest> programs;
-  for (const auto& [ticket, task] : tasks_) {
-    if (!task.has_ended) std::ranges::transform(task.fixture.bots, std::back_inserter(programs), &Bot::program);
+  for (const auto& [ticket, held] : held_) {
+    if (!held.has_ended) std::ranges::transform(held.fixture.bots, std::back_inserter(programs), &Bot::program);
   }
   return programs;
 }
 
-void WorkerSession::take(Fixture fixture, const std::string& receipt) {
+void WorkerSession::take(Fixture fixture, const std::string& reply_to) {
   const std::int64_t ticket = fixture.ticket;
-  // The server had given this worker up, and has now offered the fixture to it again.
-  if (const auto held = tasks_.find(ticket); held != tasks_.end()) {
-    held->second.receipt = receipt;
+  // The server had given up on this worker, and has now offered it the same fixture again.
+  if (const auto held = held_.find(ticket); held != held_.end()) {
+    held->second.reply_to = reply_to;
     return;
   }
-  if (!has_room()) return nats_.acknowledge(receipt, NatsConnection::Receipt::handed_back);
+  if (!has_room()) return nats_.acknowledge(reply_to, NatsConnection::Acknowledgement::handed_back);
 
   std::vector<Digest> wanted;
   std::ranges::transform(fixture.bots, std::back_inserter(wanted), &Bot::program);
-  tasks_[ticket] = {std::move(fixture), receipt};
+  held_[ticket] = {std::move(fixture), reply_to};
   transfers_.fetch(std::move(wanted), programs_in_play(),
                    [this, weak = weak_from_this(), ticket](const std::optional<Void>& failure) {
-                     mailbox_.post([weak, ticket, failure] {
+                     tasks_.post([weak, ticket, failure] {
                        if (const auto self = weak.lock()) self->begin(ticket, failure);
                      });
                    });
@@ -63,7 +64,7 @@ void WorkerSession::take(Fixture fixture, const std::string& receipt) {
 
 void WorkerSession::begin(std::int64_t ticket, const std::optional<Void>& failure) {
   if (failure) return end(ticket, *failure);
-  const Fixture& fixture = tasks_.at(ticket).fixture;
+  const Fixture& fixture = held_.at(ticket).fixture;
   log::debug(fmt::format("playing fixture {}", fixture.number));
   try {
     slots_.start(fixture);
@@ -73,18 +74,18 @@ void WorkerSession::begin(std::int64_t ticket, const std::optional<Void>& failur
 }
 
 void WorkerSession::end(std::int64_t ticket, RemoteOutcome outcome) {
-  Task& task = tasks_.at(ticket);
-  task.has_ended = true;
+  HeldFixture& held = held_.at(ticket);
+  held.has_ended = true;
   transfers_.trim(programs_in_play());
   const auto* spoiled = std::get_if<Void>(&outcome);
   const bool is_spoiled = spoiled != nullptr;
-  if (is_spoiled) log::warning(fmt::format("fixture {} is void here: {}", task.fixture.number, spoiled->reason));
-  transfers_.deliver(
+  if (is_spoiled) log::warning(fmt::format("fixture {} is void here: {}", held.fixture.number, spoiled->reason));
+  transfers_.upload(
       outcome_name(daemon_, ticket), std::move(outcome), [this, weak = weak_from_this(), ticket, is_spoiled] {
-        mailbox_.post([weak, ticket, is_spoiled] {
+        tasks_.post([weak, ticket, is_spoiled] {
           const auto self = weak.lock();
           if (!self) return;
-          self->nats_.acknowledge(self->tasks_.extract(ticket).mapped().receipt, NatsConnection::Receipt::done);
+          self->nats_.acknowledge(self->held_.extract(ticket).mapped().reply_to, NatsConnection::Acknowledgement::done);
           self->has_spoiled_ = self->has_spoiled_ || is_spoiled;
         });
       });
@@ -96,7 +97,7 @@ bool WorkerSession::collect() {
 }
 
 void WorkerSession::keep_alive() const {
-  for (const auto& [ticket, task] : tasks_) nats_.acknowledge(task.receipt, NatsConnection::Receipt::working);
+  for (const auto& [ticket, held] : held_) nats_.acknowledge(held.reply_to, NatsConnection::Acknowledgement::working);
 }
 
 }  // namespace liga::cluster

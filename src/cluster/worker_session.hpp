@@ -1,36 +1,34 @@
 #pragma once
 
-#include "liga/cluster/worker.hpp"
 #include "liga/referee/slots.hpp"
 #include "transfer_client.hpp"
 
 namespace liga::cluster {
 
-// What a worker has in hand for one run of one daemon. The mailbox's thread drives it. Destroying it hands it all back.
+// Holds a worker's fixtures for one run of one daemon. The thread that runs `tasks` drives it. Destroying it hands all
+// its fixtures back to the server.
 class WorkerSession : public std::enable_shared_from_this<WorkerSession> {
  public:
-  // Borrows all but the ids.
-  WorkerSession(const WorkerOptions& options, const NatsConnection& nats, const referee::ProgramCache& programs,
-                Mailbox& mailbox, const std::string& worker, std::string daemon);
-  WorkerSession(const WorkerSession&) = delete;
-  WorkerSession& operator=(const WorkerSession&) = delete;
+  // Borrows `nats` and `tasks`.
+  WorkerSession(referee::PlayResources resources, std::size_t slots, std::uintmax_t cache_bytes,
+                const NatsConnection& nats, TaskQueue& tasks, const std::string& worker, std::string daemon);
   ~WorkerSession();
 
   [[nodiscard]] const std::string& daemon() const { return daemon_; }
-  [[nodiscard]] std::set<std::int64_t> in_hand() const;
+  [[nodiscard]] std::set<std::int64_t> held_tickets() const;
   [[nodiscard]] bool has_room() const;
 
-  // `receipt` is where the stream's message is acknowledged.
-  void take(Fixture fixture, const std::string& receipt);
-  // Sends off what the slots have finished. Gives whether any of it was spoiled.
+  // Starts on a fixture, or hands it back if there is no room. `reply_to` is where its message is acknowledged.
+  void take(Fixture fixture, const std::string& reply_to);
+  // Uploads the outcomes that the slots have finished. Returns whether a Void was uploaded since the last call.
   bool collect();
   // Tells the server that each fixture is still being worked on.
   void keep_alive() const;
 
  private:
-  struct Task {
+  struct HeldFixture {
     Fixture fixture;
-    std::string receipt;
+    std::string reply_to;
     bool has_ended = false;
   };
 
@@ -39,9 +37,9 @@ class WorkerSession : public std::enable_shared_from_this<WorkerSession> {
   void end(std::int64_t ticket, RemoteOutcome outcome);
 
   const NatsConnection& nats_;
-  Mailbox& mailbox_;
+  TaskQueue& tasks_;
   const std::string daemon_;
-  std::map<std::int64_t, Task> tasks_;  // by ticket
+  std::map<std::int64_t, HeldFixture> held_;  // by ticket
   bool has_spoiled_ = false;
   referee::Slots slots_;
   TransferClient transfers_;

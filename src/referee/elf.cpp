@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <climits>
 #include <cstring>
+#include <map>
 
 namespace liga::referee {
 namespace {
@@ -17,7 +18,7 @@ constexpr int kOwnMachine = EM_AARCH64;
 #error "Liga's sandbox is written for x86-64 and 64-bit ARM"
 #endif
 
-// Sums of sizes stay far from overflowing, and no real program comes near it.
+// Sizes are capped at this, so that their sums cannot overflow. No real program comes near it.
 constexpr std::uint64_t kHuge = std::uint64_t{1} << 46;
 constexpr std::size_t kMostSegments = 64;
 
@@ -30,20 +31,10 @@ std::optional<Header> header_at(const Content& bytes, std::uint64_t offset) {
 }
 
 const char* processor_of(const Elf64_Ehdr& header) {
-  switch (header.e_machine) {
-    case EM_386:
-      return "32-bit x86";
-    case EM_X86_64:
-      return header.e_ident[EI_CLASS] == ELFCLASS64 ? "x86-64" : "x32";
-    case EM_ARM:
-      return "32-bit ARM";
-    case EM_AARCH64:
-      return "64-bit ARM";
-    case EM_RISCV:
-      return "RISC-V";
-    default:
-      return "another kind of";
-  }
+  if (header.e_machine == EM_X86_64) return header.e_ident[EI_CLASS] == ELFCLASS64 ? "x86-64" : "x32";
+  const std::map<int, const char*> names = {
+      {EM_386, "32-bit x86"}, {EM_ARM, "32-bit ARM"}, {EM_AARCH64, "64-bit ARM"}, {EM_RISCV, "RISC-V"}};
+  return names.contains(header.e_machine) ? names.at(header.e_machine) : "another kind of";
 }
 
 }  // namespace

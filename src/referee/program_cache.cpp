@@ -10,6 +10,7 @@
 
 #include "liga/core/text.hpp"
 #include "liga/referee/elf.hpp"
+#include "liga/core/assert.hpp"
 
 namespace liga::referee {
 namespace {
@@ -17,7 +18,7 @@ namespace {
 constexpr std::chrono::days kKeptFor{30};
 constexpr std::size_t kMostLinked = 256;
 
-// The program without its files' contents, which are beside it under "files".
+// A manifest is the program without its files' contents, which lie beside it under "files".
 std::optional<Program> read_manifest(const fs::path& folder) {
   const auto packed = try_read_file(folder / "manifest");
   try {
@@ -55,7 +56,7 @@ std::uintmax_t size_of(const fs::path& folder) {
   return total;
 }
 
-sandbox::ResourceLimits bounds_for(const Language& language, const Limits& limits) {
+sandbox::ResourceLimits resource_limits_for(const Language& language, const Limits& limits) {
   return {.memory = (limits.memory_mib + language.extra_memory_mib) * kMiB,
           .reserve = language.reserve_mib * kMiB,
           .threads = static_cast<std::uint64_t>(limits.threads + language.extra_threads),
@@ -174,14 +175,15 @@ Launch ProgramCache::launch(const Digest& digest, const Limits& limits) const {
   const auto program = read_manifest(folder);
   if (!program) throw HostError(fmt::format("the program {} is missing from {}", digest.hex(), root_.string()));
   const Language& language = language_named(program->language);
-  Launch launch{&language,
-                {.profile = program->profile,
+  Launch launch{{.profile = program->profile,
                  .environment = language.environment,
                  .files = folder / "files",
                  .shown = language.shown,
-                 .bounds = bounds_for(language, limits),
+                 .resources = resource_limits_for(language, limits),
                  .linked = top_names(*program)},
-                limits};
+                language.allowance,
+                language.out_of_memory,
+                limits.memory_mib};
   for (const std::string& word : language.run) {
     launch.job.command.push_back(
         replace_all(replace_all(word, "{memory_mib}", std::to_string(limits.memory_mib)), "{entry}", program->entry));
@@ -190,7 +192,7 @@ Launch ProgramCache::launch(const Digest& digest, const Limits& limits) const {
     entry = replace_all(entry, "{memory_mib}", std::to_string(limits.memory_mib));
   for (const char* entry : {"PATH=/usr/bin:/bin", "HOME={scratch}", "LANG=C.UTF-8"})
     launch.job.environment.emplace_back(entry);
-  launch.too_large = image_size(launch.job.files / program->entry) > launch.job.bounds.memory;
+  launch.too_large = image_size(launch.job.files / program->entry) > launch.job.resources.memory;
   return launch;
 }
 

@@ -1,13 +1,14 @@
 #include "liga/referee/referee.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <bit>
 
-#include "core_claim.hpp"
+#include "core_pin.hpp"
 #include "liga/core/text.hpp"
-#include "match_play.hpp"
-#include "socket_play.hpp"
-#include "with_person.hpp"
+#include "match/pipe_match.hpp"
+#include "match/tcp_match.hpp"
+#include "state_with_person.hpp"
 
 namespace liga::referee {
 namespace {
@@ -40,16 +41,16 @@ std::string last_line(std::string_view text) {
 
 }  // namespace
 
-struct Referee::Parts {
-  Parts(const ProgramCache& cache, sandbox::Protection chosen) : programs(cache), protection(chosen) {}
+struct Referee::Impl {
+  Impl(const ProgramCache& cache, sandbox::Protection chosen) : programs(cache), protection(chosen) {}
 
-  // Runs `play` on one core. Asio reports a lack of descriptors or memory in its own way.
-  auto on_one_core(const auto& play, CoreClaim::Use use = CoreClaim::Use::busy) {
+  // Runs `play` on one core, and turns Asio's reports of a lack of descriptors or memory into HostError.
+  auto on_one_core(const auto& play, CorePin::Use use = CorePin::Use::busy) {
     try {
-      const CoreClaim claim(use);
+      const CorePin claim(use);
       if (!slot) slot.emplace(protection, abandoned);
-      slot->has_person = use == CoreClaim::Use::light;
-      slot->sandbox.hold_to(claim.core());
+      slot->has_person = use == CorePin::Use::light;
+      slot->sandbox.pin_to(claim.core());
       return play(claim.core());
     } catch (const boost::system::system_error& error) {
       throw_host_error("watch a bot's pipes", error.code().value());
@@ -58,27 +59,28 @@ struct Referee::Parts {
     }
   }
 
-  std::vector<SeatResult> play_out(const games::Game& game, games::State& state, const std::vector<Setup>& setups) {
-    return game.tcp ? play_over_tcp(*slot, *game.tcp, state, setups) : MatchPlay(*slot, state, setups).run();
+  std::vector<SeatResult> play_state(const games::Game& game, games::State& state,
+                                     const std::vector<SeatSetup>& setups) {
+    return game.tcp ? play_over_tcp(*slot, *game.tcp, state, setups) : play_over_pipes(*slot, state, setups);
   }
 
-  // For each seat but those that are `taken`.
-  [[nodiscard]] std::vector<Setup> setups_for(const Fixture& fixture, const games::TableShape& table,
-                                              games::Seats taken, int core) const {
+  // Returns a setup for each seat that is not `taken` by a person.
+  [[nodiscard]] std::vector<SeatSetup> setups_for(const Fixture& fixture, const games::TableShape& table,
+                                                  games::Seats taken, int core) const {
     if (fixture.bots.size() != table.entrants) throw HostError("there are not enough bots to fill the table");
-    std::vector<Setup> setups;
+    std::vector<SeatSetup> setups;
     for (std::size_t seat = 0; seat < table.entrant_at.size(); ++seat) {
       if (!taken[seat])
         setups.push_back({games::seat_at(seat),
                           programs.launch(fixture.bots[table.entrant_at[seat]].program, fixture.limits),
-                          table.time_control, Patience::whole_clock, core});
+                          table.time_control, SilencePolicy::whole_clock, core});
     }
     return setups;
   }
 
   Match play_leg(const games::Game& game, const Fixture& fixture, const games::TableShape& table, games::State& state,
-                 int leg, const std::vector<Setup>& setups) {
-    const std::vector<SeatResult> seat_results = play_out(game, state, setups);
+                 int leg, const std::vector<SeatSetup>& setups) {
+    const std::vector<SeatResult> seat_results = play_state(game, state, setups);
     const games::MatchOutcome outcome = state.outcome();
     Match match{fixture.game,
                 fixture.rules,
@@ -99,21 +101,21 @@ struct Referee::Parts {
 };
 
 Referee::Referee(const ProgramCache& programs, sandbox::Protection protection)
-    : parts_(std::make_unique<Parts>(programs, protection)) {}
+    : impl_(std::make_unique<Impl>(programs, protection)) {}
 
 Referee::~Referee() = default;
 
-void Referee::abandon() { parts_->abandoned = true; }
+void Referee::abandon() { impl_->abandoned = true; }
 
 Record Referee::play(const games::Game& game, const Fixture& fixture) {
   const auto rules = game.rules(fixture.rules);
   const games::TableShape table = rules->table();
   const KeyedShuffler shuffler(fixture.key);
-  return parts_->on_one_core([&](int core) {
-    const std::vector<Setup> setups = parts_->setups_for(fixture, table, {}, core);
+  return impl_->on_one_core([&](int core) {
+    const std::vector<SeatSetup> setups = impl_->setups_for(fixture, table, {}, core);
     Record record;
     for (int leg = 1; leg <= table.legs; ++leg)
-      record.push_back(parts_->play_leg(game, fixture, table, *rules->start(shuffler, leg), leg, setups));
+      record.push_back(impl_->play_leg(game, fixture, table, *rules->start(shuffler, leg), leg, setups));
     return record;
   });
 }
@@ -122,21 +124,21 @@ Match Referee::play_with(const games::Game& game, const Fixture& fixture, games:
   const auto rules = game.rules(fixture.rules);
   const KeyedShuffler shuffler(fixture.key);
   const auto state = rules->start(shuffler, 1);
-  WithPerson shared(*state, seats, person);
+  StateWithPerson shared(*state, seats, person);
   const auto play = [&](int core) {
-    return parts_->play_leg(game, fixture, rules->table(), shared, 1,
-                            parts_->setups_for(fixture, rules->table(), seats, core));
+    return impl_->play_leg(game, fixture, rules->table(), shared, 1,
+                           impl_->setups_for(fixture, rules->table(), seats, core));
   };
-  return parts_->on_one_core(play, CoreClaim::Use::light);
+  return impl_->on_one_core(play, CorePin::Use::light);
 }
 
 TrialResult Referee::play_alone(const games::Game& game, games::State& state, games::TimeControl time_control,
                                 const Digest& program, const Limits& limits) {
-  const Launch launch = parts_->programs.launch(program, limits);
-  return parts_->on_one_core([&](int core) {
+  const Launch launch = impl_->programs.launch(program, limits);
+  return impl_->on_one_core([&](int core) {
     const games::Seat seat = games::seat_at(std::countr_zero(state.due().to_ulong()) % games::kMostSeats);
     auto [resource_use, fault, standard_error, told, transcript] =
-        parts_->play_out(game, state, {{seat, launch, time_control, Patience::until_stuck, core}}).front();
+        impl_->play_state(game, state, {{seat, launch, time_control, SilencePolicy::until_stuck, core}}).front();
     games::TrialAttempt attempt{fault, transcript.awaited_input, last_line(transcript.input), transcript.received};
     return TrialResult{std::move(attempt), resource_use, std::move(standard_error), std::move(transcript.input)};
   });

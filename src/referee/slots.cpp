@@ -2,9 +2,12 @@
 
 #include <system_error>
 
+#include "core_pin.hpp"
 #include "liga/core/signals.hpp"
 
 namespace liga::referee {
+
+std::size_t usable_cores() { return CorePin::core_count(); }
 
 Slots::Slots(PlayResources resources, std::size_t count, std::function<void()> on_result)
     : resources_(resources), count_(count), on_result_(std::move(on_result)) {}
@@ -57,12 +60,8 @@ void Slots::work(Referee& referee) {
       played.outcome = referee.play(resources_.games.named(played.fixture.game), played.fixture);
     } catch (const Interrupted&) {
       return;
-    } catch (const LastingHostError& error) {
-      played.outcome = Void{error.what(), true};
-    } catch (const UsageError& error) {
-      played.outcome = Void{error.what(), true};
     } catch (const std::exception& error) {
-      played.outcome = Void{error.what()};
+      played.outcome = Void{error.what(), is_lasting(error) || dynamic_cast<const UsageError*>(&error) != nullptr};
     }
     lock.lock();
     played_.push_back(std::move(played));

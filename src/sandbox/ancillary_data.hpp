@@ -6,17 +6,17 @@
 #include <cstring>
 #include <span>
 
+#include "helper_protocol.hpp"
 #include "liga/core/descriptor.hpp"
-#include "plan.hpp"
 
-// Messages on a Unix socket that carry descriptors or a process id. Header-only, so that the helper can use it.
+// These functions pass descriptors or a process id over a Unix socket. They are inline so that the helper can use them.
 namespace liga::sandbox {
 
-// What came with a message.
+// Holds what arrived with a message, and owns the descriptors.
 struct AncillaryData {
-  ssize_t size = 0;        // of the message: 0 at the end, and negative with errno set
+  ssize_t size = 0;        // the message's size: 0 at the socket's end, and negative with errno set
   bool truncated = false;  // the receiver had no room for every descriptor
-  pid_t process = 0;       // as the receiver's namespace numbers it
+  pid_t process = 0;       // the process id, as the receiver's namespace numbers it
   std::size_t count = 0;
   std::array<Descriptor, kMostPassed> descriptors;
 };
@@ -44,18 +44,18 @@ inline bool send_attached(int socket, std::span<const std::byte> message, int ty
 
 }  // namespace detail
 
-// These return false with errno set.
-inline bool send_parcel(int socket, std::span<const std::byte> message, std::span<const int> descriptors = {}) {
+// Both sending functions return false on failure, with errno set.
+inline bool send_message(int socket, std::span<const std::byte> message, std::span<const int> descriptors = {}) {
   return detail::send_attached(socket, message, SCM_RIGHTS, std::as_bytes(descriptors));
 }
 
 // Only the init of a pid namespace may name another process than itself.
-inline bool send_parcel_about(int socket, std::span<const std::byte> message, pid_t process) {
+inline bool send_message_about(int socket, std::span<const std::byte> message, pid_t process) {
   const ucred credentials{process, ::getuid(), ::getgid()};
   return detail::send_attached(socket, message, SCM_CREDENTIALS, std::as_bytes(std::span(&credentials, 1)));
 }
 
-inline AncillaryData receive_parcel(int socket, std::span<std::byte> message, int flags = 0) {
+inline AncillaryData receive_message(int socket, std::span<std::byte> message, int flags = 0) {
   iovec part{message.data(), message.size()};
   detail::Attachments space;
   msghdr header{

@@ -68,12 +68,12 @@ const std::optional<fs::path>& delegated_cgroup() {
   return cgroup;
 }
 
-Cgroup::Cgroup(const fs::path& parent, const ResourceLimits& bounds) {
+Cgroup::Cgroup(const fs::path& parent, const ResourceLimits& resources) {
   static std::atomic<std::uint64_t> made{0};
   path_ = parent / fmt::format("tree-{}-{}", ::getpid(), ++made);
   make_folders(path_);
-  if (!put(path_ / "memory.max", std::to_string(bounds.memory + bounds.scratch + kOverhead)) ||
-      !put(path_ / "pids.max", std::to_string(bounds.threads + 1))) {
+  if (!put(path_ / "memory.max", std::to_string(resources.memory + resources.scratch + kOverhead)) ||
+      !put(path_ / "pids.max", std::to_string(resources.threads + 1))) {
     const int cause = errno;
     remove_when_empty(path_);
     throw_host_error("set the limits of the cgroup " + path_.string(), cause);

@@ -6,21 +6,19 @@
 
 namespace liga::sandbox {
 
-// The cgroup v2 folder under which trees get their own, or nothing where none is delegated to Liga. The first call
-// moves this process into a leaf of it, so make it before starting any child.
+// Returns the cgroup v2 folder under which trees get their own, or nothing if none is delegated to Liga. The first call
+// moves this process into a leaf of that folder, so make the call before starting any child.
 const std::optional<fs::path>& delegated_cgroup();
 
-// One tree's cgroup. It limits what resource limits miss: kernel memory, and the sum over several processes.
+// Owns one tree's cgroup, which limits what resource limits miss: kernel memory, and the sum over several processes.
 class Cgroup {
  public:
   // Throws HostError.
-  Cgroup(const fs::path& parent, const ResourceLimits& bounds);
-  Cgroup(const Cgroup&) = delete;
-  Cgroup& operator=(const Cgroup&) = delete;
+  Cgroup(const fs::path& parent, const ResourceLimits& resources);
   ~Cgroup();
 
   [[nodiscard]] int descriptor() const { return folder_.get(); }
-  // Whether the tree met its own limit, as against the host's running short.
+  // Returns whether the tree reached its own limit. A shortage on the host does not count.
   [[nodiscard]] bool ran_out_of_memory() const;
 
  private:

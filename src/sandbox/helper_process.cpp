@@ -3,7 +3,7 @@
 // Boost.Process 1.81 uses these without including them.
 #include <boost/optional.hpp>
 #include <boost/type_traits.hpp>
-// The rest.
+// These must come after the headers above.
 #include <boost/asio/io_context.hpp>
 #include <boost/process/v2/process.hpp>
 #include <fcntl.h>
@@ -47,13 +47,13 @@ int helper_executable() {
 // Nothing can be found or made in a folder that has been deleted.
 int empty_folder() {
   static const Descriptor folder = [] {
-    const TemporaryFolder doomed(cache_folder());
-    return above_targets(open_file(doomed.path(), O_RDONLY | O_DIRECTORY));
+    const TemporaryFolder temporary(cache_folder());
+    return above_targets(open_file(temporary.path(), O_RDONLY | O_DIRECTORY));
   }();
   return folder.get();
 }
 
-// In place of Boost.Process's own launchers, which leak descriptors and run Asio's fork hooks in a threaded program.
+// Replaces Boost.Process's own launchers, which leak descriptors and run Asio's fork hooks in a threaded program.
 class Launcher {
  public:
   Launcher() {
@@ -99,7 +99,7 @@ class Launcher {
       check(::posix_spawn_file_actions_addopen(&actions_, stream, "/dev/null", O_RDWR, 0));
   }
 
-  // In a group of its own, so that Ctrl-C reaches Liga alone.
+  // The helper also gets a process group of its own, so that Ctrl-C reaches Liga alone.
   void reset_signals() {
     sigset_t signals;
     sigemptyset(&signals);
@@ -116,14 +116,14 @@ class Launcher {
 
 }  // namespace
 
-struct Helper::Process {
+struct HelperProcess::Process {
   boost::asio::io_context context{1};
   boost::process::v2::process child;
 
   explicit Process(const Descriptor& requests) : child(Launcher()(context, requests)) {}
 };
 
-Helper::Helper() {
+HelperProcess::HelperProcess() {
   std::array<int, 2> ends{};
   if (::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) != 0)
     throw_host_error(kStartingHelper, errno);
@@ -132,22 +132,22 @@ Helper::Helper() {
   process_ = std::make_unique<Process>(above_targets(theirs));
 }
 
-Helper::~Helper() {
+HelperProcess::~HelperProcess() {
   socket_.close();
   boost::system::error_code ignored;
   process_->child.wait(ignored);
 }
 
-bool Helper::send(const Plan& plan, std::span<const int> passed) const {
+bool HelperProcess::send(const Plan& plan, std::span<const int> passed) const {
   const std::string message = encode(plan);
   if (message.size() > kLargestPlan) throw_host_error("start a program", E2BIG);
-  if (send_parcel(socket_.get(), std::as_bytes(std::span(message)), passed)) return true;
+  if (send_message(socket_.get(), std::as_bytes(std::span(message)), passed)) return true;
   if (errno != EPIPE && errno != ECONNRESET)
     throw_host_error("start a program", errno == ETOOMANYREFS ? EMFILE : errno);
   return false;
 }
 
-void Helper::hold_to(int core) const {
+void HelperProcess::pin_to(int core) const {
   cpu_set_t only;
   CPU_ZERO(&only);
   CPU_SET(core, &only);

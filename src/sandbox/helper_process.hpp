@@ -3,28 +3,26 @@
 #include <memory>
 #include <span>
 
+#include "helper_protocol.hpp"
 #include "liga/core/descriptor.hpp"
 #include "liga/core/resources.hpp"
-#include "plan.hpp"
 
 namespace liga {
-// One file: the helper's executable. The build embeds it.
+// Returns one resource, the helper's executable, which the build embeds.
 std::span<const Resource> helper_image();
 }  // namespace liga
 
 namespace liga::sandbox {
 
-// A running helper. Destroying it waits until the helper and all its inits have gone, so kill their trees first.
-class Helper {
+// Owns a running helper. Destroying it waits until the helper and all its inits have gone, so kill their trees first.
+class HelperProcess {
  public:
-  Helper();
-  Helper(const Helper&) = delete;
-  Helper& operator=(const Helper&) = delete;
-  ~Helper();
+  HelperProcess();
+  ~HelperProcess();
 
-  // False if the helper has died.
+  // Asks the helper to start a tree. Returns false if the helper has died.
   [[nodiscard]] bool send(const Plan& plan, std::span<const int> passed) const;
-  void hold_to(int core) const;
+  void pin_to(int core) const;
 
  private:
   struct Process;

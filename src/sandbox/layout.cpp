@@ -9,7 +9,7 @@
 namespace liga::sandbox {
 namespace {
 
-// Without dots, doubled slashes or a slash at the end.
+// Returns the path without dots, doubled slashes or a final slash.
 fs::path plain_path(const fs::path& path) {
   const fs::path normal = path.lexically_normal();
   return normal.has_filename() ? normal : normal.parent_path();

@@ -7,15 +7,15 @@
 
 namespace liga::sandbox {
 
-// Where things are in a tree's root.
+// Says where things are in a tree's root.
 struct Layout {
   fs::path files = "/bot";
   fs::path scratch = "/tmp";
-  std::vector<fs::path> shown;  // each at its path on the host, in order; all exist, and none is inside another
+  std::vector<fs::path> shown;  // host paths, sorted; all exist, and none is inside another
 };
 
-// What the job and its profile show keeps its path, so the tree's own two folders move if they are in the way. Throws
-// HostRefusal for a path that no sandbox can show.
+// Shown folders keep their host paths, so the tree's own two folders move if they are in the way. Throws
+// LastingHostError for a path that no sandbox can show.
 Layout layout_for(const Job& job, const Profile& profile);
 
 bool is_within(const fs::path& path, const fs::path& folder);

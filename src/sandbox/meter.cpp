@@ -22,7 +22,7 @@ using std::chrono::nanoseconds;
 // A thread's own figure and its process's are read a moment apart, and it may run in between.
 constexpr nanoseconds kTolerance = std::chrono::microseconds(2);
 
-// Fields of /proc/PID/stat, counted from the state.
+// These are fields of /proc/PID/stat, counted from the state.
 enum StatField : std::size_t { kState = 0, kParent = 1, kReapedFaults = 8, kReapedUser = 13, kReapedSystem = 14 };
 
 nanoseconds from_ticks(std::int64_t ticks) {
@@ -40,13 +40,12 @@ std::int64_t leading_number(std::string_view text) {
 class Stat {
  public:
   explicit Stat(const std::string& folder) : text_(try_read_file(folder + "/stat").value_or("")) {
-    // The name before it is the bot's to choose, brackets and all.
+    // The bot chooses the name that comes before the state, and the name may contain brackets.
     const std::size_t name_end = text_.rfind(") ");
     if (name_end != std::string::npos) fields_ = split(std::string_view(text_).substr(name_end + 2), ' ');
   }
   Stat(const Stat&) = delete;
   Stat& operator=(const Stat&) = delete;
-  ~Stat() = default;
 
   [[nodiscard]] std::string_view word(StatField field) const { return field < fields_.size() ? fields_[field] : ""; }
   [[nodiscard]] std::int64_t number(StatField field) const { return leading_number(word(field)); }
@@ -78,7 +77,7 @@ void add_children(pid_t process, std::vector<pid_t>& processes) {
 }
 
 nanoseconds processor_of(pid_t process) {
-  // What clock_getcpuclockid() gives, without the system call that it makes to check.
+  // This computes what clock_getcpuclockid() returns, without the system call that it makes to check the id.
   const auto clock = static_cast<clockid_t>(~static_cast<unsigned>(process) << 3U | 2U);
   timespec time{};
   ::clock_gettime(clock, &time);
@@ -98,36 +97,28 @@ std::string status_of(pid_t process) {
   return threads.empty() ? "" : try_read_file(folder_of(process, threads.back()) + "/status").value_or("");
 }
 
-// `call` is the text of a thread's /proc file "syscall", which starts with the number of the call that it is in.
-Meter::Wait wait_in(std::string_view call) {
-  using Wait = Meter::Wait;
-  switch (leading_number(call)) {
-    case SYS_futex:
-      return Wait::lock;
-    case SYS_wait4:
-    case SYS_waitid:
-      return Wait::child;
-#ifdef SYS_poll
-    case SYS_poll:
-    case SYS_select:
-    case SYS_epoll_wait:
-#endif
-    case SYS_ppoll:
-    case SYS_pselect6:
-    case SYS_epoll_pwait:
-      return Wait::event;
-#ifdef SYS_pause
-    case SYS_pause:
-#endif
-    case SYS_rt_sigsuspend:
-    case SYS_rt_sigtimedwait:
-      return Wait::signal;
-    case SYS_nanosleep:
-    case SYS_clock_nanosleep:
-      return Wait::timer;
-    default:
-      return Wait::other;
+std::vector<std::string> thread_folders(const std::vector<pid_t>& processes) {
+  std::vector<std::string> folders;
+  for (const pid_t process : processes) {
+    for (const pid_t thread : threads_of(process)) folders.push_back(folder_of(process, thread));
   }
+  return folders;
+}
+
+// Returns the number of the system call that a thread is in, followed by the call's arguments.
+std::string current_call(const std::string& folder) { return try_read_file(folder + "/syscall").value_or(""); }
+
+Meter::Wait wait_in(std::string_view call) {
+  const auto is = [number = leading_number(call)](auto... calls) { return ((number == calls) || ...); };
+#ifdef SYS_poll
+  if (is(SYS_poll, SYS_select, SYS_epoll_wait)) return Meter::Wait::event;
+  if (is(SYS_pause)) return Meter::Wait::signal;
+#endif
+  if (is(SYS_futex)) return Meter::Wait::lock;
+  if (is(SYS_wait4, SYS_waitid)) return Meter::Wait::child;
+  if (is(SYS_ppoll, SYS_pselect6, SYS_epoll_pwait)) return Meter::Wait::event;
+  if (is(SYS_rt_sigsuspend, SYS_rt_sigtimedwait)) return Meter::Wait::signal;
+  return is(SYS_nanosleep, SYS_clock_nanosleep) ? Meter::Wait::timer : Meter::Wait::other;
 }
 
 Descriptor open_schedstat(const std::string& folder) {
@@ -161,7 +152,7 @@ Meter::Meter(pid_t process, Shape shape, nanoseconds setup)
 }
 
 // Parents are read before their children, so a child that is reaped meanwhile is missed once, never counted twice.
-void Meter::survey() {
+void Meter::read_processes() {
   nanoseconds total{};
   std::uint64_t faults = 0;
   std::vector<pid_t> found = {init_};
@@ -186,7 +177,7 @@ void Meter::survey() {
 nanoseconds Meter::processor() {
   if (frozen_) return total_ - setup_;
   if (shape_ == Shape::many_processes) {
-    survey();
+    read_processes();
   } else {
     total_ = std::max(total_, processor_of(first_));
   }
@@ -216,7 +207,7 @@ void Meter::count_threads() {
   }
 }
 
-// Listing threads is dear, so it waits until the known ones no longer explain the processor time.
+// Listing threads is costly, so it is done only when the known threads no longer explain the processor time.
 Usage Meter::usage() {
   usage_.processor = processor();
   if (frozen_) return usage_;
@@ -234,11 +225,8 @@ Usage Meter::usage() {
 }
 
 bool Meter::wants_to_run() {
-  if (frozen_) return false;
-  return std::ranges::any_of(processes_, [](pid_t process) {
-    return std::ranges::any_of(threads_of(process),
-                               [&](pid_t thread) { return Stat(folder_of(process, thread)).word(kState) == "R"; });
-  });
+  const auto is_runnable = [](const std::string& folder) { return Stat(folder).word(kState) == "R"; };
+  return !frozen_ && std::ranges::any_of(thread_folders(processes_), is_runnable);
 }
 
 std::int64_t Meter::peak_memory_kib() {
@@ -256,25 +244,16 @@ std::int64_t Meter::peak_memory_kib() {
 Meter::Reading Meter::reads_input() {
   if (frozen_) return Reading::no;
   const std::string read_of_input = fmt::format("{} 0x0 ", SYS_read);
-  int threads = 0;
-  bool reads = false;
-  for (const pid_t process : processes_) {
-    for (const pid_t thread : threads_of(process)) {
-      ++threads;
-      reads = reads || try_read_file(folder_of(process, thread) + "/syscall").value_or("").starts_with(read_of_input);
-    }
-  }
-  if (!reads) return Reading::no;
-  return threads == 1 ? Reading::alone : Reading::with_other_threads;
+  const auto reads = [&](const std::string& folder) { return current_call(folder).starts_with(read_of_input); };
+  const std::vector<std::string> threads = thread_folders(processes_);
+  if (std::ranges::none_of(threads, reads)) return Reading::no;
+  return threads.size() == 1 ? Reading::alone : Reading::with_other_threads;
 }
 
 std::optional<Meter::Wait> Meter::waits_for() {
   if (frozen_ || wants_to_run()) return std::nullopt;
   Wait wait = Wait::other;
-  for (const pid_t process : processes_) {
-    for (const pid_t thread : threads_of(process))
-      wait = std::max(wait, wait_in(try_read_file(folder_of(process, thread) + "/syscall").value_or("")));
-  }
+  for (const std::string& folder : thread_folders(processes_)) wait = std::max(wait, wait_in(current_call(folder)));
   return wait;
 }
 

@@ -1,6 +1,5 @@
 #include "planning.hpp"
 
-#include <fmt/core.h>
 #include <sys/resource.h>
 
 #include <algorithm>
@@ -9,12 +8,11 @@
 
 #include "layout.hpp"
 #include "liga/core/text.hpp"
-#include "liga/sandbox/sandbox.hpp"
 
 namespace liga::sandbox {
 namespace {
 
-// Above the ranges that systemd and /etc/subuid hand out, with one user for every possible process id.
+// This range lies above those of systemd and /etc/subuid, and has one user for every possible process id.
 constexpr SpareUsers kPreferredUsers{0x70000000, 1U << 22};
 constexpr std::uint32_t kFewestUsers = 32768;
 
@@ -22,7 +20,7 @@ constexpr std::uint32_t kFewestUsers = 32768;
 constexpr std::uint64_t kThreadStack = 8 * kMiB;
 constexpr std::uint64_t kThreadArena = 128 * kMiB;
 constexpr std::uint64_t kDescriptors = 128;
-// For programs that were written for a whole machine.
+// Programs that were written for a whole machine get this many descriptors.
 constexpr std::uint64_t kUsualDescriptors = 1024;
 
 SpareUsers find_spare_users() {
@@ -32,21 +30,21 @@ SpareUsers find_spare_users() {
   for (std::uint64_t first = 0, outer = 0, count = 0; map >> first >> outer >> count;) {
     const std::uint64_t end = first + count;
     if (first <= kPreferredUsers.first && end >= kPreferredUsers.first + kPreferredUsers.count) return kPreferredUsers;
-    // A container's root has only a short range. Its top holds `nobody`.
+    // A container has only a short range of users, and `nobody` is at its top.
     if (count > kFewestUsers + 1024) found = {static_cast<std::uint32_t>(end - kFewestUsers - 16), kFewestUsers};
   }
   return found;
 }
 
-// The meter judges memory by what is resident. These are the backstop for when Liga is not looking, set high enough
-// that a bot is found to be over its limit before an allocation fails.
-std::vector<Plan::Limit> limits_for(const ResourceLimits& bounds) {
-  const std::uint64_t data = 2 * bounds.memory + bounds.threads * kThreadStack + bounds.reserve;
+// The meter judges memory by what is resident. These limits apply between its readings, and are high enough that a bot
+// is found to be over its limit before an allocation fails.
+std::vector<Plan::Limit> limits_for(const ResourceLimits& resources) {
+  const std::uint64_t data = 2 * resources.memory + resources.threads * kThreadStack + resources.reserve;
   return {{RLIMIT_DATA, data},
-          {RLIMIT_AS, data + std::min<std::uint64_t>(bounds.threads, 16) * kThreadArena},
+          {RLIMIT_AS, data + std::min<std::uint64_t>(resources.threads, 16) * kThreadArena},
           // The C library would make every thread's stack as large as a finite limit.
           {RLIMIT_STACK, RLIM_INFINITY},
-          // Unlike 0, this also stops a handler such as systemd-coredump.
+          // Unlike a limit of 0, a limit of 1 also stops a handler such as systemd-coredump.
           {RLIMIT_CORE, 1},
           {RLIMIT_NOFILE, kDescriptors},
           {RLIMIT_SIGPENDING, 64},
@@ -57,7 +55,7 @@ std::vector<Plan::Limit> limits_for(const ResourceLimits& bounds) {
 }
 
 // An ordinary user cannot raise a hard limit.
-void keep_within_own(std::vector<Plan::Limit>& limits) {
+void clamp_to_hard_limits(std::vector<Plan::Limit>& limits) {
   static const auto own = [] {
     std::array<rlimit, RLIMIT_NLIMITS> all{};
     for (std::size_t resource = 0; resource < all.size(); ++resource)
@@ -72,7 +70,7 @@ Plan plan_for(const Job& job, Root root, const fs::path& files, const fs::path& 
             .files = files,
             .scratch = scratch,
             .folder = job.start == Job::Start::in_files ? files : scratch,
-            .limits = limits_for(job.bounds)};
+            .limits = limits_for(job.resources)};
   for (const std::string& word : job.command) plan.command.push_back(expand(word, files, scratch));
   for (const std::string& entry : job.environment) plan.environment.push_back(expand(entry, files, scratch));
   if (root != Root::empty) {
@@ -81,8 +79,8 @@ Plan plan_for(const Job& job, Root root, const fs::path& files, const fs::path& 
   return plan;
 }
 
-// A scratch folder may have one more file for each 64 KiB.
-std::uint64_t room_for(const fs::path& folder) {
+// Returns the scratch size that a copy of `folder` needs. A scratch folder may hold one more file for each 64 KiB.
+std::uint64_t scratch_needed_for(const fs::path& folder) {
   std::uint64_t bytes = 0;
   std::uint64_t files = 0;
   std::error_code error;
@@ -92,7 +90,7 @@ std::uint64_t room_for(const fs::path& folder) {
   return std::max(bytes, files * 64 * kKiB);
 }
 
-// Links at the top, such as /lib to usr/lib, stay links. The sandbox's own devices stay its own.
+// Links at the top, such as /lib to usr/lib, stay links. The sandbox's own devices are never replaced.
 void show(Plan& plan, const fs::path& path) {
   std::error_code error;
   if (path.parent_path() == "/" && fs::is_symlink(path, error)) {
@@ -118,22 +116,22 @@ Plan plan_sandboxed(const Job& job, const Profile& profile) {
   Plan plan = plan_for(job, profile.root, layout.files, layout.scratch);
   plan.first_user = spare_users().first;
   plan.users = spare_users().count;
-  // In a user namespace, init counts too.
-  plan.limits.push_back({RLIMIT_NPROC, job.bounds.threads + (plan.users == 0 ? 1 : 0)});
-  keep_within_own(plan.limits);
+  // In a user namespace, init counts towards the limit too.
+  plan.limits.push_back({RLIMIT_NPROC, job.resources.threads + (plan.users == 0 ? 1 : 0)});
+  clamp_to_hard_limits(plan.limits);
   if (profile.root == Root::empty) return plan;
 
   plan.proc = profile.proc;
   plan.hand_back_scratch = job.keep_scratch;
-  plan.scratch_bytes = job.bounds.scratch;
+  plan.scratch_bytes = job.resources.scratch;
   plan.listen_port = static_cast<std::uint16_t>(job.listen_port);
   if (profile.copy) {
     plan.copy_files = true;
-    plan.scratch_bytes += room_for(job.files);
+    plan.scratch_bytes += scratch_needed_for(job.files);
     plan.links.clear();
     for (Plan::Limit& limit : plan.limits)
       limit.most = limit.resource == RLIMIT_NOFILE ? kUsualDescriptors : limit.most;
-    keep_within_own(plan.limits);
+    clamp_to_hard_limits(plan.limits);
   }
   // A shared mapping of /dev/zero is memory that no limit counts. /dev/full reads the same and cannot be mapped.
   plan.binds = {{layout.files, job.files},
@@ -147,21 +145,8 @@ Plan plan_sandboxed(const Job& job, const Profile& profile) {
 
 Plan plan_unprotected(const Job& job, const fs::path& scratch) {
   Plan plan = plan_for(job, Root::host, job.files, scratch);
-  keep_within_own(plan.limits);
+  clamp_to_hard_limits(plan.limits);
   return plan;
-}
-
-void expect_hidden(const fs::path& secret, const std::vector<fs::path>& also_shown) {
-  std::vector<fs::path> shown = also_shown;
-  for (const auto& [name, profile] : profiles()) shown.insert(shown.end(), profile.shown.begin(), profile.shown.end());
-  std::error_code error;
-  const fs::path real = fs::weakly_canonical(fs::absolute(secret, error), error);
-  for (const fs::path& folder : shown) {
-    const fs::path real_folder = fs::canonical(folder, error);
-    if (error || !is_within(real, real_folder)) continue;
-    throw Refusal(fmt::format("{} is inside {}, which bots and compilers can read; keep it somewhere else",
-                              secret.string(), folder.string()));
-  }
 }
 
 }  // namespace liga::sandbox

@@ -1,19 +1,19 @@
 #pragma once
 
+#include "helper_protocol.hpp"
 #include "liga/sandbox/job.hpp"
-#include "plan.hpp"
 #include "profile.hpp"
 
 namespace liga::sandbox {
 
-// The users that root may run trees as. There are none for an ordinary user.
+// Holds the range of users that root may run trees as. The range is empty for an ordinary user.
 struct SpareUsers {
   std::uint32_t first = 0;
   std::uint32_t count = 0;
 };
 const SpareUsers& spare_users();
 
-// Everything but the filter.
+// Fills in all of the plan but its filter.
 Plan plan_sandboxed(const Job& job, const Profile& profile);
 Plan plan_unprotected(const Job& job, const fs::path& scratch);
 

@@ -7,17 +7,18 @@
 
 #include "ancillary_data.hpp"
 #include "cgroup.hpp"
-#include "filter.hpp"
-#include "remedy.hpp"
+#include "setup_failure.hpp"
+#include "syscall_filter.hpp"
+#include "liga/core/assert.hpp"
 
 namespace liga::sandbox {
 
 namespace {
 
-// Whoever watches the socket may have made it one that does not block.
+// An event loop that watches the socket may have made it non-blocking.
 AncillaryData receive_report(const Descriptor& control, HelperReport& report, int flags) {
   for (;;) {
-    AncillaryData ancillary = receive_parcel(control.get(), std::as_writable_bytes(std::span(&report, 1)), flags);
+    AncillaryData ancillary = receive_message(control.get(), std::as_writable_bytes(std::span(&report, 1)), flags);
     if (ancillary.size >= 0 || errno != EAGAIN || (flags & MSG_DONTWAIT) != 0) return ancillary;
     pollfd event{control.get(), POLLIN};
     ::poll(&event, 1, -1);
@@ -53,16 +54,16 @@ Meter& ProcessTree::meter() {
 void ProcessTree::check_memory() {
   if (killed_ || ending_) return;
   peak_kib_ = std::max(peak_kib_, meter().peak_memory_kib());
-  if (peak_kib_ * kKiB <= bounds_.memory) return;
+  if (peak_kib_ * kKiB <= limits_.memory) return;
   end_with({Ending::Cause::memory});
   kill();
 }
 
 void ProcessTree::set_stopped(bool stopped) {
   if (killed_ || dead_ || std::exchange(stopped_, stopped) == stopped) return;
-  const Order order = stopped ? Order::stop : Order::go_on;
-  awaits_order_ = send_parcel(control_.get(), std::as_bytes(std::span(&order, 1)));
-  while (awaits_order_ && !dead_) receive(0);
+  const StopCommand command = stopped ? StopCommand::stop : StopCommand::resume;
+  awaits_acknowledgement_ = send_message(control_.get(), std::as_bytes(std::span(&command, 1)));
+  while (awaits_acknowledgement_ && !dead_) receive(0);
 }
 
 void ProcessTree::kill() {
@@ -82,7 +83,7 @@ bool ProcessTree::receive(int flags) {
   if (ancillary.size < 0 && errno == EAGAIN) return false;
   if (ancillary.size <= 0) {
     dead_ = true;
-    // The kernel may pick init when a cgroup is full. Nothing else that a bot does can reach it.
+    // The kernel may kill init when a cgroup is full. Nothing else that a bot does can reach init.
     if (!meter_ || !cgroup_ || !cgroup_->ran_out_of_memory())
       throw HostError("something outside Liga killed a sandbox");
     meter_->freeze();
@@ -105,13 +106,14 @@ void ProcessTree::take(const HelperReport& report) {
   peak_kib_ = std::max(peak_kib_, report.amount);
   switch (report.kind) {
     case HelperReport::Kind::failed:
-      throw_setup_failure(report.step, report.code, report.step == SetupStep::bind ? bound_.at(report.bind) : program_);
-    case HelperReport::Kind::trapped:
+      throw_setup_failure(report.step, report.code,
+                          report.step == SetupStep::bind ? bind_sources_.at(report.bind) : program_);
+    case HelperReport::Kind::call_blocked:
       end_with(filter_->ending_for(report.code));
       break;
     case HelperReport::Kind::exited:
     case HelperReport::Kind::signalled:
-      if (peak_kib_ * kKiB > bounds_.memory || (cgroup_ && cgroup_->ran_out_of_memory())) {
+      if (peak_kib_ * kKiB > limits_.memory || (cgroup_ && cgroup_->ran_out_of_memory())) {
         end_with({Ending::Cause::memory});
       } else if (report.kind == HelperReport::Kind::exited) {
         end_with({Ending::Cause::exit, report.code});
@@ -125,7 +127,7 @@ void ProcessTree::take(const HelperReport& report) {
       dead_ = true;
       break;
     default:
-      awaits_order_ = false;
+      awaits_acknowledgement_ = false;
   }
 }
 

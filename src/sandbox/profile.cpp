@@ -13,27 +13,27 @@ namespace {
 using nlohmann::json;
 using Texts = std::vector<std::string>;
 
-constexpr std::array<std::pair<const char*, Treatment>, 5> kTreatments = {{
-    {"allow", Treatment::allow},
-    {"pretend", Treatment::pretend},
-    {"refuse", Treatment::refuse},
-    {"forbid", Treatment::forbid},
-    {"memory", Treatment::memory},
+constexpr std::array<std::pair<const char*, CallAction>, 5> kActions = {{
+    {"allow", CallAction::allow},
+    {"pretend", CallAction::pretend},
+    {"refuse", CallAction::refuse},
+    {"forbid", CallAction::forbid},
+    {"memory", CallAction::memory},
 }};
 
-Texts keys_of(const json& object) {
+Texts keys_of(const auto& map) {
   Texts keys;
-  for (const auto& item : object.items()) keys.push_back(item.key());
+  for (const auto& entry : map) keys.push_back(entry.first);
   return keys;
 }
 
 void add_rules(Profile& profile, const json& groups, const std::string& name) {
   if (!groups.contains(name))
-    throw UsageError("sandbox.jsonc: " + no_such("group of calls", name, keys_of(groups)).text());
+    throw UsageError("sandbox.jsonc: " + no_such("group of calls", name, keys_of(groups.get<json::object_t>())).text());
   const json& group = groups.at(name);
   expect_keys(group, {"allow", "pretend", "refuse", "forbid", "memory"}, "sandbox.jsonc, calls " + name);
-  for (const auto& [key, treatment] : kTreatments) {
-    for (std::string& text : group.value(key, Texts())) profile.rules.push_back({treatment, std::move(text)});
+  for (const auto& [key, action] : kActions) {
+    for (std::string& text : group.value(key, Texts())) profile.rules.push_back({action, std::move(text)});
   }
 }
 
@@ -72,9 +72,7 @@ const std::map<std::string, Profile>& profiles() {
 
 const Profile& profile_named(const std::string& name) {
   if (const auto found = profiles().find(name); found != profiles().end()) return found->second;
-  Texts names;
-  for (const auto& entry : profiles()) names.push_back(entry.first);
-  throw UsageError(no_such("sandbox profile", name, names));
+  throw UsageError(no_such("sandbox profile", name, keys_of(profiles())));
 }
 
 }  // namespace liga::sandbox

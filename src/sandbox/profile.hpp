@@ -4,26 +4,26 @@
 #include <string>
 #include <vector>
 
+#include "helper_protocol.hpp"
 #include "liga/core/files.hpp"
-#include "plan.hpp"
 
 namespace liga::sandbox {
 
-// What becomes of a system call.
-enum class Treatment {
+// Says what the filter does with a system call.
+enum class CallAction {
   allow,
-  pretend,  // it returns 0 and does nothing
-  refuse,   // it fails with EACCES
-  forbid,   // it ends the tree, which is told which call it was
-  memory,   // it ends the tree for asking for more than all its memory
+  pretend,  // the call returns 0 and does nothing
+  refuse,   // the call fails with EACCES
+  forbid,   // the tree is killed, and its Ending names the call
+  memory,   // the tree is killed for asking for more than all its memory
 };
 
 struct CallRule {
-  Treatment treatment = Treatment::allow;
-  std::string text;  // as config/sandbox.jsonc explains it
+  CallAction action = CallAction::allow;
+  std::string text;  // the call and its conditions, in the form that config/sandbox.jsonc explains
 };
 
-// One entry of config/sandbox.jsonc.
+// Holds one profile of config/sandbox.jsonc.
 struct Profile {
   std::string name;
   Root root = Root::empty;
@@ -34,7 +34,7 @@ struct Profile {
   std::vector<CallRule> rules;
 };
 
-// All of them, read once. Throws UsageError, naming the place, for a fault in the file.
+// Returns all profiles, which are read once. Throws UsageError, naming the place, for a mistake in the file.
 const std::map<std::string, Profile>& profiles();
 const Profile& profile_named(const std::string& name);
 

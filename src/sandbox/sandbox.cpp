@@ -1,14 +1,17 @@
 #include "liga/sandbox/sandbox.hpp"
 
 #include <fcntl.h>
+#include <fmt/core.h>
 #include <sys/socket.h>
 
 #include <array>
 
 #include "cgroup.hpp"
-#include "filter.hpp"
 #include "helper_process.hpp"
+#include "layout.hpp"
 #include "planning.hpp"
+#include "syscall_filter.hpp"
+#include "liga/core/assert.hpp"
 
 namespace liga::sandbox {
 namespace {
@@ -17,7 +20,7 @@ constexpr const char* kAction = "start a program";
 
 enum class Flow { to_tree, from_tree };
 
-// Gives the tree's end, which blocks, and leaves ours, which does not, in `ours`.
+// Returns the tree's end of a new pipe, which blocks. Liga's end does not block, and is left in `ours`.
 Descriptor make_pipe(Flow flow, Descriptor& ours) {
   std::array<int, 2> ends{};
   if (::pipe2(ends.data(), O_CLOEXEC) != 0) throw_host_error(kAction, errno);
@@ -42,26 +45,26 @@ Sandbox::Sandbox(Protection protection) : protection_(protection) {}
 
 Sandbox::~Sandbox() = default;
 
-void Sandbox::hold_to(int core) {
-  if (helper_ && core_ != core) helper_->hold_to(core);
+void Sandbox::pin_to(int core) {
+  if (helper_ && core_ != core) helper_->pin_to(core);
   core_ = core;
 }
 
 std::unique_ptr<ProcessTree> Sandbox::start(const Job& job) {
   LIGA_ASSERT(!job.command.empty());
   std::unique_ptr<ProcessTree> tree(new ProcessTree());
-  tree->bounds_ = job.bounds;
+  tree->limits_ = job.resources;
 
   Plan plan;
   if (protection_ == Protection::on) {
     const Profile& profile = profile_named(job.profile);
     plan = plan_sandboxed(job, profile);
-    tree->filter_ = Filter::of(profile, job.bounds.memory);
+    tree->filter_ = SyscallFilter::of(profile, job.resources.memory);
     plan.filter = tree->filter_->code();
     tree->awaits_scratch_ = plan.hand_back_scratch;
     tree->awaits_network_ = plan.listen_port != 0;
     if (profile.forks) tree->shape_ = Meter::Shape::many_processes;
-    if (const auto& parent = delegated_cgroup()) tree->cgroup_ = std::make_unique<Cgroup>(*parent, job.bounds);
+    if (const auto& parent = delegated_cgroup()) tree->cgroup_ = std::make_unique<Cgroup>(*parent, job.resources);
   } else {
     tree->host_scratch_ = std::make_unique<TemporaryFolder>();
     tree->scratch_ = open_file(tree->host_scratch_->path(), O_RDONLY | O_DIRECTORY);
@@ -70,7 +73,7 @@ std::unique_ptr<ProcessTree> Sandbox::start(const Job& job) {
   }
 
   tree->program_ = expand(job.command.front(), job.files, plan.scratch);
-  for (const Plan::Path& bind : plan.binds) tree->bound_.push_back(bind.source);
+  for (const Plan::Path& bind : plan.binds) tree->bind_sources_.push_back(bind.source);
 
   const std::array<Descriptor, kCgroup> theirs = {
       make_pipe(Flow::to_tree, tree->input), make_pipe(Flow::from_tree, tree->output),
@@ -88,10 +91,23 @@ std::unique_ptr<ProcessTree> Sandbox::start(const Job& job) {
   if (tree->cgroup_) passed.push_back(tree->cgroup_->descriptor());
 
   if (helper_ && helper_->send(plan, passed)) return tree;
-  helper_ = std::make_unique<Helper>();
-  if (core_) helper_->hold_to(*core_);
+  helper_ = std::make_unique<HelperProcess>();
+  if (core_) helper_->pin_to(*core_);
   if (!helper_->send(plan, passed)) throw HostError("the sandbox's helper died as it started");
   return tree;
+}
+
+void expect_hidden(const fs::path& secret, const std::vector<fs::path>& also_shown) {
+  std::vector<fs::path> shown = also_shown;
+  for (const auto& [name, profile] : profiles()) shown.insert(shown.end(), profile.shown.begin(), profile.shown.end());
+  std::error_code error;
+  const fs::path real = fs::weakly_canonical(fs::absolute(secret, error), error);
+  for (const fs::path& folder : shown) {
+    const fs::path real_folder = fs::canonical(folder, error);
+    if (error || !is_within(real, real_folder)) continue;
+    throw Refusal(fmt::format("{} is inside {}, which bots and compilers can read; keep it somewhere else",
+                              secret.string(), folder.string()));
+  }
 }
 
 }  // namespace liga::sandbox

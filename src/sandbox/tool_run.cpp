@@ -1,10 +1,11 @@
+#include "liga/sandbox/tool_run.hpp"
+
 #include <poll.h>
 
 #include <array>
 #include <cerrno>
 
 #include "liga/core/signals.hpp"
-#include "liga/sandbox/sandbox.hpp"
 
 namespace liga::sandbox {
 namespace {
@@ -13,49 +14,50 @@ using std::chrono::steady_clock;
 
 constexpr std::chrono::milliseconds kTick{20};
 
-class Runner {
+class ToolRunner {
  public:
-  Runner(std::unique_ptr<ProcessTree> tree, const ToolRun& tool_run)
-      : errand_(tool_run), unsent_(tool_run.input), tree_(*tree), completion_{.tree = std::move(tree)} {}
+  ToolRunner(std::unique_ptr<ProcessTree> tree, const ToolRun& tool_run)
+      : request_(tool_run), unsent_(tool_run.input), tree_(*tree), result_{.tree = std::move(tree)} {}
 
   ToolResult run() && {
     tree_.await_start();
     while (!tree_.ending() && in_time()) {
       throw_if_interrupted();
-      feed();
+      write_input();
       std::array<pollfd, 4> events{{{unsent_.empty() ? -1 : tree_.input.get(), POLLOUT},
                                     {tree_.output.get(), POLLIN},
                                     {tree_.errors.get(), POLLIN},
                                     {tree_.events(), POLLIN}}};
       ::poll(events.data(), events.size(), kTick.count());
-      drain();
+      read_output();
       tree_.read_events();
     }
-    completion_.ending = tree_.ending();
+    result_.ending = tree_.ending();
     tree_.await_death();
-    while (drain()) continue;
-    return std::move(completion_);
+    while (read_output()) continue;
+    return std::move(result_);
   }
 
  private:
   bool in_time() {
     const auto now = steady_clock::now();
-    if (now - looked_ < kTick) return true;
+    if (now - checked_at_ < kTick) return true;
     const auto processor = tree_.meter().processor();
     const auto ran = processor - std::exchange(processor_, processor);
-    const auto rest = std::max(now - std::exchange(looked_, now) - ran, steady_clock::duration());
-    completion_.spent +=
+    const auto rest = std::max(now - std::exchange(checked_at_, now) - ran, steady_clock::duration());
+    result_.spent +=
         ran + (tree_.meter().wants_to_run() ? rest / 4 : std::min<steady_clock::duration>(rest, 10 * kTick));
     tree_.check_memory();
-    const bool sated = errand_.runs == ToolRun::Runs::a_bot && unsent_.empty() && ran == std::chrono::nanoseconds() &&
-                       tree_.meter().reads_input() == Meter::Reading::alone;
-    return completion_.spent < errand_.time && !sated;
+    const bool waits_for_more = request_.runs == ToolRun::Runs::a_bot && unsent_.empty() &&
+                                ran == std::chrono::nanoseconds() &&
+                                tree_.meter().reads_input() == Meter::Reading::alone;
+    return result_.spent < request_.time && !waits_for_more;
   }
 
-  void feed() {
+  void write_input() {
     if (!tree_.input) return;
     if (unsent_.empty()) {
-      if (errand_.runs == ToolRun::Runs::a_tool) tree_.input.close();
+      if (request_.runs == ToolRun::Runs::a_tool) tree_.input.close();
       return;
     }
     const ssize_t size = ::write(tree_.input.get(), unsent_.data(), unsent_.size());
@@ -63,10 +65,10 @@ class Runner {
     if (size < 0 && errno != EAGAIN) tree_.input.close();
   }
 
-  bool drain() {
+  bool read_output() {
     const bool output = take(tree_.output, [&](std::string_view piece) {
-      if (errand_.output) return errand_.output(piece);
-      if (errand_.runs == ToolRun::Runs::a_tool) keep(piece);
+      if (request_.output) return request_.output(piece);
+      if (request_.runs == ToolRun::Runs::a_tool) keep(piece);
     });
     return take(tree_.errors, [&](std::string_view piece) { keep(piece); }) || output;
   }
@@ -82,26 +84,26 @@ class Runner {
   }
 
   void keep(std::string_view piece) {
-    std::string& text = completion_.text;
+    std::string& text = result_.text;
     text += piece;
-    if (text.size() > errand_.most_text) {
-      text.erase(errand_.runs == ToolRun::Runs::a_tool ? errand_.most_text : 0, text.size() - errand_.most_text);
-      completion_.cut = true;
+    if (text.size() > request_.most_text) {
+      text.erase(request_.runs == ToolRun::Runs::a_tool ? request_.most_text : 0, text.size() - request_.most_text);
+      result_.cut = true;
     }
   }
 
-  const ToolRun& errand_;
+  const ToolRun& request_;
   std::string_view unsent_;
   ProcessTree& tree_;
-  ToolResult completion_;
-  steady_clock::time_point looked_ = steady_clock::now();
+  ToolResult result_;
+  steady_clock::time_point checked_at_ = steady_clock::now();
   std::chrono::nanoseconds processor_{};
 };
 
 }  // namespace
 
 ToolResult run_tool(Sandbox& sandbox, const Job& job, const ToolRun& tool_run) {
-  return Runner(sandbox.start(job), tool_run).run();
+  return ToolRunner(sandbox.start(job), tool_run).run();
 }
 
 }  // namespace liga::sandbox

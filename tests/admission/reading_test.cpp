@@ -1,11 +1,11 @@
 #include <gtest/gtest.h>
 
-#include "content.hpp"
-#include "crash_report.hpp"
 #include "liga/core/resources.hpp"
 #include "liga/core/text.hpp"
-#include "refused.hpp"
-#include "sources.hpp"
+#include "reading/read_sources.hpp"
+#include "reading/refused.hpp"
+#include "reading/source_scan.hpp"
+#include "refuse_after_trial.hpp"
 #include "support/chance.hpp"
 
 namespace liga::admission {

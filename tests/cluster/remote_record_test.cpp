@@ -22,7 +22,7 @@ class Scrutiny : public testing::Test {
     record[0].standard_error[1] = std::string("\xFF\n\0", 3);
   }
 
-  [[nodiscard]] std::string objection() const {
+  [[nodiscard]] std::string void_reason() const {
     const RemoteOutcome outcome = verify_remote_record(test::catalogue(), encode(record), fixture, "lab", true);
     return std::holds_alternative<Void>(outcome) ? std::get<Void>(outcome).reason : "";
   }
@@ -42,24 +42,24 @@ TEST_F(Scrutiny, ATrueRecordArrivesWholeWithItsWorkersName) {
 
 TEST_F(Scrutiny, AForgedScoreIsCaught) {
   ++record[1].result.bots[0].placing.score;
-  EXPECT_THAT(objection(), HasSubstr("does not hold"));
+  EXPECT_THAT(void_reason(), HasSubstr("does not hold"));
 }
 
 TEST_F(Scrutiny, OtherCardsAreCaught) {
   fixture.key = Key::from_seed("b");
-  EXPECT_THAT(objection(), HasSubstr("deal 1"));
+  EXPECT_THAT(void_reason(), HasSubstr("deal 1"));
 }
 
 TEST_F(Scrutiny, EachLegMustBeThereOnce) {
   record[1] = record[0];
-  EXPECT_THAT(objection(), HasSubstr("another match"));
+  EXPECT_THAT(void_reason(), HasSubstr("another match"));
   record.pop_back();
-  EXPECT_THAT(objection(), HasSubstr("every leg"));
+  EXPECT_THAT(void_reason(), HasSubstr("every leg"));
 }
 
 TEST_F(Scrutiny, TheSandboxMustHaveBeenOn) {
   record[0].result.sandboxed = false;
-  EXPECT_THAT(objection(), HasSubstr("sandbox off"));
+  EXPECT_THAT(void_reason(), HasSubstr("sandbox off"));
 }
 
 TEST_F(Scrutiny, NoDamageGetsPastAsAnotherResult) {

@@ -137,6 +137,18 @@ class Pipes(Case):
             matches = self.play(bot, None, "--repeat", 20)
             self.assertEqual([match["stderr"][0] for match in matches], ["bye\n"] * 40)
 
+    def test_a_last_line_is_kept_after_a_long_report_on_standard_output(self):
+        report = r'for (int i = 0; i < 3000; ++i) printf("row %d\n", i); fflush(stdout)'
+        bot = self.binary("bot", end=report + '; fputs("bye", stderr)')
+        self.assertEqual([match["stderr"][0] for match in self.play(bot, None, "--repeat", 5)], ["bye"] * 10)
+
+    def test_one_that_answers_for_ever_is_killed_before_its_grace_is_up(self):
+        spin = r'for (int i = 0;; ++i) { write(1, "1 0\n", 4); if (i % 100 == 0) write(2, "!", 1); }'
+        for match in self.play(self.binary("bot", end=spin), None, "--repeat", 5):
+            self.assertEqual(match["faults"], [None, None])
+            # It is killed after 500 answers, and at most two more pipes of 1,024.
+            self.assertIn(len(match["stderr"][0]), range(5, 28))
+
     def test_one_that_lingers_is_killed_after_the_grace(self):
         self.expect_fault(self.binary("bot", 'fputs("!", stderr)', end='sleep(1); fputs("late", stderr)'), None)
         self.assertEqual(self.liga("log", "log.jsonl", "--stderr", "bot"), "!" * 10)

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "admission/tokens.hpp"
+#include "admission/reading/tokens.hpp"
 #include "liga/core/decoding.hpp"
 #include "liga/core/error.hpp"
 #include "liga/core/files.hpp"
@@ -12,7 +12,7 @@
 #include "liga/league/accounts/list_reading.hpp"
 #include "liga/league/leagues/calendar.hpp"
 #include "liga/referee/elf.hpp"
-#include "referee/line_buffer.hpp"
+#include "referee/match/line_buffer.hpp"
 #include "targets.hpp"
 #include "web/http/form.hpp"
 #include "web/http/target.hpp"

@@ -1,4 +1,4 @@
-#include "clock.hpp"
+#include "match/clock.hpp"
 
 #include <gtest/gtest.h>
 
@@ -11,7 +11,7 @@ using namespace std::chrono_literals;
 using Per = games::TimeControl::Per;
 
 // A kernel that follows a script, and a referee that reads the clock once after each stretch.
-class ClockTest : public testing::Test, public Gauge {
+class ClockTest : public testing::Test, public UsageSource {
  protected:
   sandbox::Usage usage() override { return usage_; }
   bool wants_to_run() override { return runnable; }

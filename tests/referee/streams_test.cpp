@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "clipped_text.hpp"
-#include "line_buffer.hpp"
+#include "match/clipped_text.hpp"
+#include "match/line_buffer.hpp"
 #include "support/chance.hpp"
 
 namespace liga::referee {

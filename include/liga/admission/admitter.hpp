@@ -9,23 +9,24 @@
 
 namespace liga::admission {
 
-// The settings that admission has besides a game's and the limits.
+// Returns the settings that admission has besides those of the game and the limits.
 const std::vector<Setting>& setting_definitions();
 
+// Holds the result of admitting one upload. It is a plain value.
 struct Admission {
   Verdict verdict;
-  std::optional<Digest> program;  // in the cache, if it was admitted
+  std::optional<Digest> program;  // the program's digest in the cache, if it was admitted
   std::optional<Digest> likeness;
 };
 
-// Takes an upload to a verdict: read, build, look at the content, play trials. One thread uses it.
-// It throws HostError, or Interrupted, where the host and not the upload is to blame.
+// Decides whether an upload is admitted: it reads and builds the upload, scans its source and plays the game's trials.
+// One thread uses it. A refusal is a result. It throws HostError if the host fails, and Interrupted after a signal.
 class Admitter {
  public:
-  // Borrows `programs`.
+  // Borrows `programs`, which must outlive the admitter.
   Admitter(const referee::ProgramCache& programs, sandbox::Protection protection);
 
-  // What `settings` lacks takes its default.
+  // Any setting that `settings` lacks takes its default.
   Admission admit(const Upload& upload, const games::Game& game, const Settings& settings);
 
  private:

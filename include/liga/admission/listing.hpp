@@ -3,15 +3,15 @@
 #include <string>
 #include <vector>
 
-#include "liga/admission/upload.hpp"
+#include "liga/admission/reading/upload.hpp"
 #include "liga/model/verdict.hpp"
 #include "liga/sandbox/job.hpp"
 
-// An upload's source, with what a verdict says of its lines.
+// A listing is one source file of an upload, with the verdict's remarks on its lines. Both types are plain values.
 namespace liga::admission {
 
 struct Remark {
-  std::int64_t line = 0;  // from 1
+  std::int64_t line = 0;  // counted from 1
   bool is_error = false;
   std::string text;
 };
@@ -22,8 +22,8 @@ struct Listing {
   std::vector<Remark> remarks;
 };
 
-// The files that are text, up to a total that a page can show. An archive is unpacked in a sandbox. Nothing for an
-// executable or a damaged archive, or if the sandbox fails.
+// Lists the upload's text files, up to a total that a page can show. An archive is unpacked in a sandbox. Returns
+// nothing for an executable or a damaged archive, or if the sandbox fails. Any thread may call it.
 std::vector<Listing> listings_of(const Upload& upload, const Verdict& verdict, Locale locale,
                                  sandbox::Protection protection);
 

@@ -6,17 +6,17 @@
 
 namespace liga::cluster {
 
-// It rises with any change to the messages, and to the rules or clocks by which a fixture is played.
+// Raise this version with any change to the messages, or to the rules or clocks by which a fixture is played.
 constexpr std::int64_t kProtocol = 1;
 
-// A NATS server, and how to be let in. No message ever quotes the secrets.
+// Holds a NATS server's address and the credentials for it. It is a plain value. No error ever quotes the secrets.
 struct NatsServer {
-  std::string url;  // without any user or password
+  std::string url;  // the address without any user or password
   std::string user;
-  std::string secret;    // the user's password, or with no user a token
+  std::string secret;    // the user's password, or a token if there is no user
   fs::path signed_user;  // a .creds file, as NATS's own tools make them
   fs::path authority;    // the certificate that signed the server's
-  fs::path certificate;  // this machine's own, with its key
+  fs::path certificate;  // this machine's own certificate, with its key
   bool wants_tls = false;
 
   // `address` is nats://HOST[:PORT] or tls://HOST[:PORT], perhaps with USER:PASSWORD@ or TOKEN@ before the host.

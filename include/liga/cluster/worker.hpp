@@ -6,6 +6,7 @@
 
 namespace liga::cluster {
 
+// Configures one worker process. It borrows the games, which must outlive work_for_daemon().
 struct WorkerOptions {
   const games::Catalogue& games;
   NatsServer server;
@@ -16,7 +17,7 @@ struct WorkerOptions {
 };
 
 // Plays a daemon's fixtures until a signal comes, and then hands back those in play. It waits for a server or a daemon
-// that is not there. Throws HostRefusal if the sandbox does not work, or the server will not let it in.
+// that is not there. Throws LastingHostError if the sandbox does not work, or the server refuses the connection.
 void work_for_daemon(const WorkerOptions& options);
 
 }  // namespace liga::cluster

@@ -10,7 +10,8 @@
 
 namespace liga::referee {
 
-// One entry of config/languages.jsonc, which explains the fields.
+// Holds one entry of config/languages.jsonc, which explains the fields. The entries last as long as the process and
+// never change, so any thread may read them.
 struct Language {
   using Words = std::vector<std::string>;
 
@@ -50,15 +51,15 @@ struct Language {
   std::int64_t reserve_mib = 0;
   Words out_of_memory;
 
-  // The first of `tools` that this host lacks, or an empty path.
+  // Returns the first of `tools` that this host lacks, or an empty path.
   [[nodiscard]] fs::path missing_tool() const;
-  // What to install, for a language that has a missing tool.
+  // Returns a sentence that says how to install the missing tool.
   [[nodiscard]] std::string remedy() const;
 };
 
-// All of them, read once. Throws UsageError, naming the place, for a fault in the file.
+// Returns all languages, which are read once. Throws UsageError, naming the place, for a mistake in the file.
 const std::vector<Language>& languages();
-// Throws HostError if it is no longer configured.
+// Throws HostError if no language of that name is configured any longer.
 const Language& language_named(std::string_view name);
 
 }  // namespace liga::referee

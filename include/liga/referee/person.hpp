@@ -1,22 +1,20 @@
 #pragma once
 
-#include <functional>
-
 #include "liga/games/state.hpp"
 
 namespace liga::referee {
 
-// Someone who holds some seats of a match, with no clock. The bots are stopped while either function runs, for as long
-// as it likes. Both may throw Interrupted, to leave the table.
+// A person who plays some seats of a match, with no clock. Referee::play_with() borrows the person and calls it on the
+// playing thread. The bots are stopped during each call, however long it takes. A call may throw Interrupted to quit.
 class Person {
  public:
   enum class After { move, deal };
 
   virtual ~Person() = default;
 
-  // One of the person's seats is due. Returns once `state` has accepted an answer for it.
+  // Is called when `seat` is due, and must return only once `state` has accepted an answer for that seat.
   virtual void answer(games::State& state, games::Seat seat) = 0;
-  // Something has happened.
+  // Shows the person the state after a move or after the end of a deal.
   virtual void watch(const games::State& state, After after) = 0;
 };
 

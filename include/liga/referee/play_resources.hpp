@@ -5,8 +5,8 @@
 
 namespace liga::referee {
 
-// What this machine needs to play a fixture, besides the fixture. It borrows the games and the programs, which must
-// outlive it and all its copies. Any thread may use it.
+// Holds what this machine needs to play fixtures. It borrows the games and the programs, which must outlive it and all
+// its copies. Any thread may use it.
 struct PlayResources {
   const games::Catalogue& games;
   const ProgramCache& programs;

@@ -5,35 +5,28 @@
 #include "liga/core/hash.hpp"
 #include "liga/model/program.hpp"
 #include "liga/referee/language.hpp"
+#include "liga/referee/match/launch.hpp"
 
 namespace liga::referee {
 
-// How to start a program under some limits.
-struct Launch {
-  const Language* language = nullptr;
-  sandbox::Job job;
-  Limits limits;
-  bool too_large = false;  // its global variables alone are over the memory limit
-};
-
-// Programs unpacked on this machine, ready to run, by their digest. It is only a cache: what has not been used for a
-// month is dropped. Any number of threads and processes may share one folder. Throws HostError.
+// Keeps programs unpacked on this machine and ready to run, by digest. A program that is unused for a month is dropped.
+// Any number of threads and processes may share one folder. The functions in this header throw HostError.
 class ProgramCache {
  public:
-  // In this user's cache.
+  // Uses this user's cache folder.
   ProgramCache();
   explicit ProgramCache(const fs::path& root);
 
   [[nodiscard]] const fs::path& root() const { return root_; }
 
-  // Replaces a copy that is damaged.
+  // Stores the program, replacing a damaged copy, and returns its digest.
   Digest put(const Program& program) const;  // NOLINT(modernize-use-nodiscard): a caller may know the digest
-  // Nothing if it is missing or damaged. Its files are read from the cache, so they last only until it is dropped.
+  // Returns nothing if the program is missing or damaged. Its files can be read only until it is dropped.
   [[nodiscard]] std::optional<Program> get(const Digest& digest) const;
-  // Whether it is there, without reading it. That counts as a use.
+  // Marks the program as used, and returns whether it is there without checking its files.
   [[nodiscard]] bool touch(const Digest& digest) const;
   void drop(const Digest& digest) const;
-  // Drops the least recently used until the rest fit, but none that is `needed`. Gives whether they fit.
+  // Drops the least recently used programs, but no `needed` one, until the rest fit. Returns whether they fit.
   [[nodiscard]] bool trim(std::uintmax_t bytes, const std::vector<Digest>& needed) const;
   [[nodiscard]] Launch launch(const Digest& digest, const Limits& limits) const;
 
@@ -43,10 +36,10 @@ class ProgramCache {
   fs::path root_;
 };
 
-// Writes files under `folder`, readable and executable by whichever user a sandbox runs as.
+// Writes files under `folder`, so that whichever user a sandbox runs as can read and execute them.
 void write_for_sandbox(const fs::path& folder, const std::vector<File>& files);
 
-// Marks an entry of a cache as used now, and drops those in `folder` that have not been for a month.
+// mark_used() dates a cache's entry to now, and drop_unused() removes the entries of `folder` that are a month old.
 void mark_used(const fs::path& entry);
 void drop_unused(const fs::path& folder);
 

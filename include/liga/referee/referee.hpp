@@ -1,6 +1,5 @@
 #pragma once
 
-#include <atomic>
 #include <memory>
 #include <string>
 
@@ -12,39 +11,38 @@
 
 namespace liga::referee {
 
-// A candidate's attempt at a trial, with what admission tells its owner.
+// Holds a program's attempt at one trial, with the details that admission reports. It is a plain value.
 struct TrialResult {
   games::TrialAttempt attempt;
   ResourceUse resource_use;
   std::string standard_error;
-  std::string input;  // every byte that it was sent
+  std::string input;  // every byte that the program was sent
 };
 
-// Plays one fixture at a time, on the calling thread, which it holds to one core for as long. It touches no database.
-// Its functions throw HostError if the host spoils the play, and Interrupted if it is abandoned.
+// Plays one fixture at a time on the calling thread, which it pins to one core meanwhile. Only one thread may ever play
+// with it. It borrows `programs` and touches no database. Playing throws HostError if the host fails, and Interrupted
+// after abandon() or a signal. A bot's failure is a Fault in the result, and never an exception.
 class Referee {
  public:
   Referee(const ProgramCache& programs, sandbox::Protection protection);
-  Referee(const Referee&) = delete;
-  Referee& operator=(const Referee&) = delete;
   ~Referee();
 
-  // Each leg in turn, with fresh processes.
+  // Plays each leg of the fixture in turn, with fresh processes.
   Record play(const games::Game& game, const Fixture& fixture);
-  // One leg, in which a person holds some seats. It is shown the end too.
+  // Plays one leg in which `person` holds `seats`. The person is shown the final state too.
   Match play_with(const games::Game& game, const Fixture& fixture, games::Seats seats, Person& person);
 
-  // A state in which only one seat is ever due. It does not wait out the clock of a program that can only be waiting
-  // for more input.
+  // Plays a state in which only one seat is ever due. A program that can only be waiting for more input is timed out at
+  // once, before its clock has run out.
   TrialResult play_alone(const games::Game& game, games::State& state, games::TimeControl time_control,
                          const Digest& program, const Limits& limits);
 
-  // Any thread may call this. Play stops within a few hundredths of a second, for good.
+  // Stops play for good, within a few hundredths of a second. Any thread may call this.
   void abandon();
 
  private:
-  struct Parts;
-  std::unique_ptr<Parts> parts_;
+  struct Impl;
+  std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace liga::referee

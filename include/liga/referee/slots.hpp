@@ -13,16 +13,15 @@
 
 namespace liga::referee {
 
-// How many cores this process may use.
+// Returns how many cores this process may use.
 std::size_t usable_cores();
 
-// Plays fixtures on this machine. Each slot is a thread with a Referee, started when it is first needed.
+// Plays fixtures on this machine. Each slot is a thread with a Referee, and is started when it is first needed. The
+// owner drives it from one thread. A failed fixture comes back as a Void, and start() may throw HostError.
 class Slots final : public FixturePlayer {
  public:
-  // A slot calls `on_result` on its own thread when it has left something to collect.
+  // A slot calls `on_result` on its own thread whenever it has a result for collect().
   Slots(PlayResources resources, std::size_t count, std::function<void()> on_result = {});
-  Slots(const Slots&) = delete;
-  Slots& operator=(const Slots&) = delete;
   ~Slots() override;
 
   [[nodiscard]] std::size_t slots() const override { return count_; }

@@ -9,42 +9,44 @@
 
 namespace liga::sandbox {
 
-// With protection off a tree is still limited, measured and killed, but can do whatever this user can.
+// A "tree" is one untrusted program with all its threads and children. The types in this header are plain values.
+//
+// With protection off a tree is still limited, measured and killed, but it can do whatever this user can.
 enum class Protection { on, off };
 
 struct ResourceLimits {
-  std::uint64_t memory = 256 * kMiB;  // resident, in the whole tree
-  std::uint64_t reserve = 0;          // address space that a runtime maps beyond that and does not use
-  std::uint64_t threads = 16;         // and processes
+  std::uint64_t memory = 256 * kMiB;  // resident bytes, summed over the whole tree
+  std::uint64_t reserve = 0;          // further address space that a runtime maps and does not use
+  std::uint64_t threads = 16;         // threads and processes together
   std::uint64_t scratch = 16 * kMiB;
 };
 
-// One untrusted program to run. In the command and the environment, {files} and {scratch} stand for those two folders
-// as the program sees them.
+// Describes one untrusted program to run. In the command and the environment, {files} and {scratch} stand for those two
+// folders as the program sees them.
 struct Job {
   enum class Start { in_scratch, in_files };
 
-  std::string profile;  // of config/sandbox.jsonc
+  std::string profile;  // the name of a profile in config/sandbox.jsonc
   std::vector<std::string> command;
   std::vector<std::string> environment;
-  fs::path files;               // read-only
-  std::vector<fs::path> shown;  // more of the host than the profile shows, read-only; missing ones are left out
-  ResourceLimits bounds;
+  fs::path files;               // the folder of the program's files, which it may only read
+  std::vector<fs::path> shown;  // host paths to show read-only besides the profile's; missing ones are skipped
+  ResourceLimits resources;
   Start start = Start::in_scratch;
   std::vector<std::string> linked;  // names in `files` that the scratch folder gets links to
-  bool keep_scratch = false;        // for Tree::scratch()
-  // If not 0, it has a loopback network, where Liga listens on this port before it starts. Its standard output then
-  // goes with its standard error. It needs protection, and a profile with a root of its own.
+  bool keep_scratch = false;        // whether ProcessTree::scratch() is wanted
+  // If this is not 0, the program gets a loopback network on which Liga already listens at this port, and its standard
+  // output is merged into its standard error. That needs protection, and a profile with a root of its own.
   int listen_port = 0;
 };
 
-// Why a tree stopped by itself.
+// Says why a tree ended, when Liga did not simply kill it.
 struct Ending {
   enum class Cause { exit, signal, forbidden, memory };
 
   Cause cause = Cause::exit;
-  int code = 0;      // the status or the signal
-  std::string call;  // that was forbidden
+  int code = 0;      // the exit status or the signal's number
+  std::string call;  // the name of the forbidden system call
 };
 
 }  // namespace liga::sandbox

@@ -10,33 +10,34 @@
 
 #include "liga/core/descriptor.hpp"
 
-// The kernel's figures for processes, threads and cores.
+// This header reads the kernel's figures for processes, threads and cores. The structs are plain values. A figure that
+// cannot be read is empty or keeps its last value, and is never an error.
 namespace liga::sandbox {
 
-// Totals since a tree's start. None of them ever falls.
+// Holds a tree's totals since its start. No total ever falls.
 struct Usage {
   std::chrono::nanoseconds processor{};
-  // Runnable but not running, added up over the threads. A wait is counted only once it has ended.
+  // This is the time that threads were runnable but not running. A wait is counted only once it has ended.
   std::chrono::nanoseconds waiting{};
-  // Rises when some waiting has gone uncounted: a thread took its figure with it, or the kernel keeps none.
+  // This rises whenever some waiting goes uncounted, because a thread has ended or the kernel keeps no figure.
   std::uint64_t gaps = 0;
 };
 
-// How long one thread has run and waited. Empty once it is gone, or on a kernel without schedstat.
+// Says how long one thread has run and waited. There is no figure for an ended thread, nor without schedstat.
 struct ThreadTimes {
   std::chrono::nanoseconds running{};
   std::chrono::nanoseconds waiting{};
 };
 std::optional<ThreadTimes> read_thread_times(const Descriptor& schedstat);
 
-// Totals since boot, in steps of 10 ms.
+// Holds one core's totals since boot, which the kernel counts in steps of 10 ms.
 struct CoreTimes {
   std::chrono::nanoseconds idle{};
-  std::chrono::nanoseconds stolen{};  // by a hypervisor
+  std::chrono::nanoseconds stolen{};  // time that a hypervisor took
 };
 std::optional<CoreTimes> read_core_times(int core);
 
-// Measures one tree. Its first process must stay unreaped while this is in use. One thread uses it.
+// Measures one tree, whose ProcessTree owns it. One thread uses it. The first process must stay unreaped meanwhile.
 class Meter {
  public:
   enum class Shape { one_process, many_processes };
@@ -44,24 +45,24 @@ class Meter {
   // `setup` is processor time that the first process had used before it became the program.
   Meter(pid_t process, Shape shape, std::chrono::nanoseconds setup);
 
-  // Cheaper than usage().
+  // Returns the tree's processor time, more cheaply than usage() does.
   std::chrono::nanoseconds processor();
   Usage usage();
-  // Whether any thread is running or waiting for a processor.
+  // Returns whether any thread is running or waiting for a processor.
   bool wants_to_run();
-  // The most that has been resident at once.
+  // Returns the most memory that has been resident at once.
   std::int64_t peak_memory_kib();
 
   enum class Reading { no, with_other_threads, alone };
-  // Whether a thread is asleep in a read of standard input.
+  // Says whether a thread is asleep in a read of standard input, and whether it is the only thread.
   Reading reads_input();
 
-  // A later one says more than an earlier: a shell waits for its child while that child sleeps.
+  // Later values outrank earlier ones: if a shell waits for a child that sleeps, the tree waits for a timer.
   enum class Wait { other, lock, child, event, signal, timer };
-  // What the tree is asleep on. Nothing if any of its threads can run.
+  // Returns what the tree is asleep on, or nothing if any of its threads can run.
   std::optional<Wait> waits_for();
 
-  // The tree is about to be reaped, and its ids may be reused. From now on the last figures stand.
+  // Makes the last figures final. Call it before the tree is reaped, because its process ids may then be reused.
   void freeze() { frozen_ = true; }
 
  private:
@@ -70,7 +71,7 @@ class Meter {
     ThreadTimes last;
   };
 
-  void survey();
+  void read_processes();
   void find_threads();
   void count_threads();
 
@@ -81,7 +82,7 @@ class Meter {
   std::vector<pid_t> processes_;
   std::map<pid_t, Thread> threads_;
   std::chrono::nanoseconds total_{};      // processor time, set-up included
-  std::chrono::nanoseconds accounted_{};  // the part of it that is known by thread, or has been given up on
+  std::chrono::nanoseconds accounted_{};  // the part of total_ that is assigned to threads or counted as a gap
   std::uint64_t reaped_faults_ = 0;       // changes whenever a process is reaped
   Usage usage_;
   std::int64_t peak_kib_ = 0;

@@ -12,49 +12,46 @@
 namespace liga::sandbox {
 
 class Cgroup;
-class Filter;
+class SyscallFilter;
 struct HelperReport;
 
-// A program in its sandbox, with all its threads and children. Sandbox::start() makes it. Destroying it kills the tree
-// and waits until it is gone. One thread uses it. Everything here throws HostError.
+// A program in its sandbox, with all its threads and children. The caller of Sandbox::start() owns it. Destroying it
+// kills the tree and waits until the tree is gone. One thread uses it, and its functions throw HostError.
 class ProcessTree {
  public:
-  ProcessTree(const ProcessTree&) = delete;
-  ProcessTree& operator=(const ProcessTree&) = delete;
   ~ProcessTree();
 
-  // Our ends of its standard streams. They do not block. The caller may take or close them.
+  // These are Liga's ends of the program's standard streams. They do not block. The owner may take or close them.
   Descriptor input;
   Descriptor output;
   Descriptor errors;
-  // With Job::listen_port, once it has started: the listening socket, and one that can ask the kernel about the tree's
-  // sockets, if the kernel allows that.
+  // With Job::listen_port, await_start() sets these two. The second is a socket for asking the kernel about the tree's
+  // sockets, and stays closed if the kernel does not allow that.
   Descriptor listener;
   Descriptor diagnostics;
 
-  // Waits until the program has been executed, and says which step failed if it was not. The rest need this first.
+  // Waits until the program has been executed, or throws an error that names the failed step. Call it first.
   void await_start();
 
-  // Readable when ending() may have changed.
+  // Returns a descriptor that becomes readable when ending() may have changed.
   [[nodiscard]] int events() const { return control_.get(); }
-  // Takes in what events() has, without waiting.
+  // Reads whatever events() holds and updates ending(), without waiting.
   void read_events();
-  // Kills the tree if it has passed its memory, which is then its ending.
+  // Kills the tree, and records that as its ending, if it has exceeded its memory limit.
   void check_memory();
   [[nodiscard]] const std::optional<Ending>& ending() const { return ending_; }
 
   Meter& meter();
   [[nodiscard]] std::int64_t peak_memory_kib() const { return peak_kib_; }
 
-  // Stops all its processes, or lets them go on. It returns once that is so.
+  // Stops or resumes all the tree's processes, and returns once they have been signalled.
   void set_stopped(bool stopped);
 
-  // Killing is in two halves, so that several trees can die at once. After the first, only the meter's last figures
-  // are to be had.
+  // kill() does not wait, so that several trees can die at once. It also freezes the meter's figures.
   void kill();
   void await_death();
 
-  // The scratch folder of a job that asked to keep it. Read it only once the tree is dead.
+  // Returns the scratch folder of a job with keep_scratch. Read the folder only once the tree is dead.
   [[nodiscard]] const Descriptor& scratch() const { return scratch_; }
 
  private:
@@ -66,17 +63,17 @@ class ProcessTree {
   void end_with(Ending ending);
 
   Descriptor control_;
-  std::string program_;  // these two are to name in an error
-  std::vector<std::string> bound_;
-  ResourceLimits bounds_;
+  std::string program_;  // program_ and bind_sources_ are kept to be named in an error
+  std::vector<std::string> bind_sources_;
+  ResourceLimits limits_;
   Meter::Shape shape_ = Meter::Shape::one_process;
-  std::shared_ptr<const Filter> filter_;
+  std::shared_ptr<const SyscallFilter> filter_;
   std::unique_ptr<Cgroup> cgroup_;
-  std::unique_ptr<TemporaryFolder> host_scratch_;  // with protection off
+  std::unique_ptr<TemporaryFolder> host_scratch_;  // exists only with protection off
   Descriptor scratch_;
   bool awaits_scratch_ = false;
   bool awaits_network_ = false;
-  bool awaits_order_ = false;
+  bool awaits_acknowledgement_ = false;
   bool stopped_ = false;
   std::optional<Meter> meter_;
   std::optional<Ending> ending_;

@@ -1,5 +1,5 @@
-// The unpacker: it reads the archive that its argument names, and writes the entries to standard output as frames. It
-// runs in the sandbox, so an archive that exploits libarchive gains no more than a bot has. It judges nothing.
+// The unpacker reads the archive that its argument names, and writes the entries to standard output as frames. It runs
+// in the sandbox, so an archive that exploits libarchive gains no more than a bot has. It enforces no limits.
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -9,7 +9,7 @@
 #include <cstdio>
 #include <string_view>
 
-#include "unpacker_frame.hpp"
+#include "reading/unpacker_frame.hpp"
 
 namespace liga::admission {
 namespace {

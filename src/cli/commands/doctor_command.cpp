@@ -6,6 +6,7 @@
 #include "liga/admission/admitter.hpp"
 #include "liga/core/resources.hpp"
 #include "liga/core/text.hpp"
+#include "liga/sandbox/host_check.hpp"
 #include "options.hpp"
 #include "output/terminal.hpp"
 

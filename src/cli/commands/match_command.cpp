@@ -7,7 +7,7 @@
 #include "liga/admission/builder.hpp"
 #include "liga/core/unicode.hpp"
 #include "liga/games/replay.hpp"
-#include "liga/referee/exhibition.hpp"
+#include "liga/referee/fixture_series.hpp"
 #include "options.hpp"
 #include "output/judging.hpp"
 #include "output/match_output.hpp"
@@ -86,7 +86,7 @@ class MatchCommand {
     // One at a time: g++ 12 destroys a nested braced list twice if an initialiser after it throws.
     exhibition_.table = {.game = game_.name, .rules = seated, .limits = Limits::from(settings)};
     exhibition_.secret = seed ? Key::from_seed(*seed) : Key::random();
-    exhibition_.to_a_key = opponents_.empty() ? 1 : 2;
+    exhibition_.fixtures_per_key = opponents_.empty() ? 1 : 2;
     const std::int64_t cycle = opponents_.empty() ? 1 : 2 * std::ssize(opponents_);
     exhibition_.fixtures =
         cycle * arguments.number("--repeat", 1, 1'000'000'000).value_or(test ? kCapOfTest / cycle : 1);
@@ -122,7 +122,7 @@ class MatchCommand {
       ++done;
       return !judging_ || !judging_->contest.finding().is_final;
     };
-    referee::play_exhibition(machine_.slots, exhibition_, take, [&] {
+    referee::play_series(machine_.slots, exhibition_, take, [&] {
       if (judging_ && arguments_.has("--sprt")) {
         progress.show_between("no", judging_->between_bounds(), "yes", judging_->progress());
       } else {
@@ -209,7 +209,7 @@ class MatchCommand {
   std::vector<std::string> names_;
   std::vector<std::string> opponents_;  // the last of those, from --against
   std::unique_ptr<games::Rules> rules_;
-  referee::Exhibition exhibition_;
+  referee::FixtureSeries exhibition_;
   std::vector<admission::Upload> uploads_;
   std::optional<LogFile> log_;
   Summary summary_;

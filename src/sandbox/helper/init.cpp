@@ -35,17 +35,19 @@ void kill_children() {
     ::kill(static_cast<pid_t>(child), SIGKILL);
 }
 
-class Watch {
+class Supervisor {
  public:
-  Watch(const Request& request, Started program) : request_(request), program_(std::move(program)) {}
+  Supervisor(const Request& request, StartedProgram program) : request_(request), program_(std::move(program)) {}
 
-  // Until Liga shuts its end of the socket, or dies.
+  // Watches the program until Liga shuts its end of the socket or dies.
   void run() {
-    std::array<pollfd, 3> events{
-        {{request_.passed(kControl), POLLIN}, {program_.traps.get(), POLLIN}, {request_.child_signals, POLLIN}}};
-    while (TEMP_FAILURE_RETRY(::poll(events.data(), events.size(), -1)) > 0 && (events[0].revents == 0 || obey())) {
+    std::array<pollfd, 3> events{{{request_.passed(kControl), POLLIN},
+                                  {program_.notifications.get(), POLLIN},
+                                  {request_.child_signals, POLLIN}}};
+    while (TEMP_FAILURE_RETRY(::poll(events.data(), events.size(), -1)) > 0 &&
+           (events[0].revents == 0 || run_command())) {
       if ((events[1].revents & POLLIN) != 0) {
-        report_trap();
+        report_blocked_call();
       } else if (events[1].revents != 0) {
         events[1].fd = -1;
       }
@@ -64,7 +66,7 @@ class Watch {
       report.amount = std::max<std::int64_t>(report.amount, usage.ru_maxrss);
       if (child.si_pid != program_.process) continue;
       program_reaped_ = true;
-      // It may have been ending by itself already.
+      // The program may have been ending by itself already.
       if (!end_reported_ && (child.si_code == CLD_EXITED || child.si_status != SIGKILL)) send_end(child, usage);
     }
     request_.send(report);
@@ -84,19 +86,19 @@ class Watch {
     if (request_.plan.root == Root::host) kill_children();
   }
 
-  // False at the socket's end.
-  [[nodiscard]] bool obey() const {
-    Order order{};
-    if (::read(request_.passed(kControl), &order, sizeof order) <= 0) return false;
-    signal_all(order == Order::stop ? SIGSTOP : SIGCONT);
-    request_.send({HelperReport::Kind::obeyed});
+  // Carries out one StopCommand. Returns false at the socket's end.
+  [[nodiscard]] bool run_command() const {
+    StopCommand command{};
+    if (::read(request_.passed(kControl), &command, sizeof command) <= 0) return false;
+    signal_all(command == StopCommand::stop ? SIGSTOP : SIGCONT);
+    request_.send({HelperReport::Kind::acknowledged});
     return true;
   }
 
-  void report_trap() const {
-    seccomp_notif trap{};
-    if (::ioctl(program_.traps.get(), SECCOMP_IOCTL_NOTIF_RECV, &trap) != 0) return;
-    request_.send({.kind = HelperReport::Kind::trapped, .code = trap.data.nr});
+  void report_blocked_call() const {
+    seccomp_notif notification{};
+    if (::ioctl(program_.notifications.get(), SECCOMP_IOCTL_NOTIF_RECV, &notification) != 0) return;
+    request_.send({.kind = HelperReport::Kind::call_blocked, .code = notification.data.nr});
     kill_all();
   }
 
@@ -125,20 +127,20 @@ class Watch {
   }
 
   const Request& request_;
-  Started program_;
+  StartedProgram program_;
   bool end_reported_ = false;
   bool program_reaped_ = false;
 };
 
-void announce(const Request& request, const Started& program, const Descriptor& scratch) {
+void report_start(const Request& request, const StartedProgram& program, const Descriptor& scratch) {
   const HelperReport report{.kind = HelperReport::Kind::started, .code = program.process, .amount = program.setup_ns};
   const auto message = std::as_bytes(std::span(&report, 1));
   const int control = request.passed(kControl);
   if (request.plan.root == Root::host) {
-    send_parcel(control, message);
+    send_message(control, message);
   } else {
     // The kernel translates the id into Liga's namespace.
-    request.require(SetupStep::process, send_parcel_about(control, message, program.process) ? 0 : -1);
+    request.require(SetupStep::process, send_message_about(control, message, program.process) ? 0 : -1);
   }
   if (request.plan.hand_back_scratch) request.send({HelperReport::Kind::scratch}, std::array{scratch.get()});
 }
@@ -149,7 +151,7 @@ void map_user(const Request& request) {
     const Descriptor file(request.require(SetupStep::user_map, ::open(path, O_WRONLY | O_CLOEXEC)));
     request.require(SetupStep::user_map, ::write(file.get(), text.data(), text.size()));
   };
-  // Not 0, so that the program loses the namespace's capabilities when it is executed.
+  // The user is not mapped to 0, so that the program loses the namespace's capabilities when it is executed.
   put("/proc/self/uid_map", "1000 " + std::to_string(request.outer_user) + " 1");
   put("/proc/self/setgroups", "deny");
   put("/proc/self/gid_map", "1000 " + std::to_string(request.outer_group) + " 1");
@@ -159,16 +161,16 @@ void map_user(const Request& request) {
 
 void run_init(Request& request) {
   const Plan& plan = request.plan;
-  // Closes: the helper's socket, on which any program could be started.
+  // Shuts off the helper's socket, on which any program could be started.
   ::close(kRequests);
   (void)std::signal(SIGCHLD, SIG_DFL);
-  // Closes: signals to a process group, which reach across pid namespaces.
+  // Shuts off signals to a process group, which reach across pid namespaces.
   request.require(SetupStep::process, ::setpgid(0, 0));
-  // Closes: root's powers, and whatever the kernel keeps for each user.
+  // Shuts off root's powers, and whatever the kernel keeps for each user.
   const uid_t user = choose_user(request);
   if (request.needs_user_namespace()) map_user(request);
 
-  // Closes: the host's files.
+  // Shuts off the host's files.
   Descriptor scratch;
   if (plan.root == Root::own) {
     scratch = enter_own_root(request, user);
@@ -181,25 +183,25 @@ void run_init(Request& request) {
   for (const Plan::Path& link : plan.links) {
     request.require(SetupStep::mounts, ::symlink(link.source.c_str(), link.inside.c_str()));
   }
-  if (plan.root == Root::own) seal_root(request);
+  if (plan.root == Root::own) make_root_read_only(request);
   if (plan.copy_files) copy_files(request, user);
   if (plan.listen_port != 0) open_network(request);
   if (plan.root != Root::empty) request.require(SetupStep::change_root, ::chdir(plan.folder.c_str()));
-  // Closes: init's memory and socket, to a program that runs as the same user.
+  // Shuts off init's memory and socket from a program that runs as the same user.
   request.require(SetupStep::process, ::prctl(PR_SET_DUMPABLE, 0));
 
-  // Closes: every descriptor but three. The others are all close-on-exec.
-  for (const Passed stream : {kInput, kOutput, kErrors}) {
+  // Leaves the program only its three standard streams. All other descriptors are close-on-exec.
+  for (const PassedDescriptor stream : {kInput, kOutput, kErrors}) {
     request.require(SetupStep::process, ::dup2(request.passed(stream), static_cast<int>(stream)));
     request.ancillary.descriptors[stream].close();
   }
-  Started program = start_program(request, user);
+  StartedProgram program = start_program(request, user);
   ::close_range(0, 2, 0);
 
-  announce(request, program, scratch);
-  Watch watch(request, std::move(program));
-  watch.run();
-  watch.finish();
+  report_start(request, program, scratch);
+  Supervisor supervisor(request, std::move(program));
+  supervisor.run();
+  supervisor.finish();
   ::_exit(0);
 }
 

@@ -1,5 +1,5 @@
-// The sandbox's helper: a small, single-threaded fork server. It is executed afresh, so it holds none of Liga's secrets
-// and none of its locks.
+// The sandbox's helper is a small, single-threaded fork server. It is executed afresh, so it holds none of Liga's
+// secrets and none of its locks.
 
 #include <fcntl.h>
 #include <linux/sched.h>
@@ -17,13 +17,13 @@
 namespace liga::sandbox::helper {
 namespace {
 
-// Every tree inherits these.
+// Sets the properties of this process that every tree inherits.
 void prepare_self() {
   ::prctl(PR_SET_NAME, "liga-helper");
   ::close(kImage);
   for (const int own : {kRequests, kEmptyFolder}) ::fcntl(own, F_SETFD, FD_CLOEXEC);
   ::umask(022);
-  // Closes: the organiser's terminal. A new session would too, but the kernel then gives each tree a scheduling group
+  // Shuts off the organiser's terminal. A new session would too, but the kernel then gives each tree a scheduling group
   // of its own, which makes every deal a quarter slower.
   if (const Descriptor terminal(::open("/dev/tty", O_RDONLY | O_NONBLOCK | O_CLOEXEC)); terminal) {
     ::ioctl(terminal.get(), TIOCNOTTY);
@@ -51,11 +51,11 @@ void point_at(std::vector<std::string>& texts, std::vector<char*>& pointers) {
 }
 
 std::uint64_t namespaces_for(const Request& request) {
-  // Closes: other processes, and anything outliving the match.
+  // A pid namespace hides other processes, and lets nothing outlive the match.
   std::uint64_t flags = request.plan.root == Root::host ? 0 : CLONE_NEWPID;
   if (request.needs_user_namespace()) flags |= CLONE_NEWUSER;
-  // Closes: the host's files, network, shared memory and names. With an empty root the filter leaves no call that
-  // could reach them, and these namespaces would triple the cost of a start.
+  // These namespaces hide the host's files, network, shared memory and names. With an empty root the filter allows no
+  // call that could reach those, and the namespaces would triple the cost of a start.
   if (request.plan.root == Root::own)
     flags |= CLONE_NEWNS | CLONE_NEWNET | CLONE_NEWIPC | CLONE_NEWUTS | CLONE_NEWCGROUP;
   return flags;
@@ -65,7 +65,7 @@ long fork_init(const Request& request) {
   const std::uint64_t flags = namespaces_for(request);
   if (request.ancillary.count <= kCgroup)
     return ::syscall(SYS_clone, flags | SIGCHLD, nullptr, nullptr, nullptr, nullptr);
-  // Being born in a cgroup is much quicker than being moved there.
+  // Starting a process in a cgroup is much quicker than moving it there.
   clone_args arguments{.flags = flags | CLONE_INTO_CGROUP,
                        .exit_signal = SIGCHLD,
                        .cgroup = static_cast<std::uint64_t>(request.passed(kCgroup))};
@@ -76,7 +76,7 @@ void serve() {
   Request request{.outer_user = ::geteuid(), .outer_group = ::getegid(), .child_signals = watch_children()};
   static std::array<char, kLargestPlan> message;
   for (;;) {
-    request.ancillary = receive_parcel(kRequests, std::as_writable_bytes(std::span(message)));
+    request.ancillary = receive_message(kRequests, std::as_writable_bytes(std::span(message)));
     if (request.ancillary.size <= 0) return;
     if (request.ancillary.truncated) {
       request.send({HelperReport::Kind::failed, SetupStep::process, EMFILE});

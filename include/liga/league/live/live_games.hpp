@@ -5,7 +5,7 @@
 #include <mutex>
 #include <variant>
 
-#include "liga/admission/upload.hpp"
+#include "liga/admission/reading/upload.hpp"
 #include "liga/league/leagues/permissions.hpp"
 #include "liga/referee/program_cache.hpp"
 

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+
+#include "liga/core/bytes.hpp"
+#include "liga/core/content.hpp"
+#include "liga/core/files.hpp"
+#include "liga/games/game.hpp"
+
+namespace liga::admission {
+
+// This limits the size of an upload, and of the program that is built from it.
+constexpr std::uint64_t kLargestUpload = 64 * kMiB;
+
+// Holds a file as a contestant sent it. It is a plain value whose copies share the content.
+struct Upload {
+  std::string filename;
+  Content content;
+  bool too_large = false;  // if set, the file was not read and `content` is empty
+
+  // `bot` is a file, a folder or house:NAME. Throws UsageError if there is no such bot, and HostError if reading fails.
+  static Upload named(const std::string& bot, const games::Game& game);
+  static Upload of(const games::HouseBot& bot);
+};
+
+}  // namespace liga::admission

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <chrono>
+
+#include "liga/sandbox/job.hpp"
+
+namespace liga::referee {
+
+// Describes how to start one program and how to judge its resource use. It is a plain value that ProgramCache makes.
+struct Launch {
+  sandbox::Job job;
+  std::chrono::milliseconds allowance{};   // the start-up time that the program's language gets off the clock
+  std::vector<std::string> out_of_memory;  // phrases on standard error by which its runtime reports a lack of memory
+  std::int64_t memory_mib = 0;             // the limit that a fault quotes, without the language's extra memory
+  bool too_large = false;                  // whether the program's global variables alone exceed the limit
+};
+
+}  // namespace liga::referee

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace liga::sandbox {
+
+// Says whether this host offers one protection or facility, for `liga doctor`. It is a plain value.
+struct HostFinding {
+  enum class State { present, missing, optional_missing };
+
+  std::string name;
+  State state = State::present;
+  std::string detail;  // how the facility is provided, or what to change to get it
+};
+
+// Starts a sandbox of every profile, and reports each failure as a finding. Any thread may call it. It throws HostError
+// if it cannot write to the cache, and UsageError for a mistake in sandbox.jsonc.
+std::vector<HostFinding> examine_host();
+
+}  // namespace liga::sandbox

@@ -1,0 +1,77 @@
+#include "reading/source_scan.hpp"
+
+#include <algorithm>
+#include <map>
+#include <unordered_map>
+
+#include "liga/core/text.hpp"
+#include "reading/tokens.hpp"
+
+namespace liga::admission {
+namespace {
+
+// A member of the pupil's own class may have any name, and a header does nothing by being included.
+bool is_use(const std::vector<Token>& tokens, std::size_t at) {
+  if (tokens[at].kind != Token::Kind::name) return true;
+  const bool member = (at >= 1 && tokens[at - 1].text == ".") || (at >= 2 && tokens_match(tokens, at - 2, {"-", ">"}));
+  const bool header = at >= 2 && tokens_match(tokens, at - 2, {"include", "<"});
+  return !member && !header;
+}
+
+const Token* first_use(const std::vector<Token>& tokens, const std::vector<Token>& phrase) {
+  for (auto from = tokens.begin(); !phrase.empty(); ++from) {
+    from =
+        std::ranges::search(from, tokens.end(), phrase.begin(), phrase.end(), {}, &Token::text, &Token::text).begin();
+    if (from == tokens.end()) break;
+    if (is_use(tokens, from - tokens.begin())) return &*from;
+  }
+  return nullptr;
+}
+
+std::string shape_of(std::string_view source, std::string_view syntax) {
+  std::unordered_map<std::string_view, std::size_t> numbers;
+  std::string shape;
+  for (const Token& token : tokens_of(source, syntax)) {
+    const bool name = token.kind == Token::Kind::name;
+    put_number(shape, name ? numbers.try_emplace(token.text, numbers.size() + 1).first->second : 0);
+    if (!name) put_text(shape, token.text);
+  }
+  return shape;
+}
+
+}  // namespace
+
+std::vector<Message> scan_content(const Sources& sources) {
+  const referee::Language& language = *sources.language;
+  std::map<std::string, Message> found;
+  for (const SourceFile& file : sources.code) {
+    const std::vector<Token> tokens = tokens_of(file.content, language.syntax);
+    const auto original_name = sources.original_names.find(file.path);
+    for (const auto& [kind, phrases] : language.content) {
+      for (const std::string& phrase : phrases) {
+        const Token* use = found.contains(kind) ? nullptr : first_use(tokens, tokens_of(phrase, language.syntax));
+        if (use == nullptr) continue;
+        found[kind] = {"content." + kind,
+                       {{"file", original_name == sources.original_names.end() ? file.path : original_name->second},
+                        {"line", use->line},
+                        {"word", replace_all(phrase, "(", "")}}};
+      }
+    }
+  }
+  std::vector<Message> messages;
+  messages.reserve(found.size());
+  for (auto& entry : found) messages.push_back(std::move(entry.second));
+  return messages;
+}
+
+std::optional<Digest> likeness_of(const Sources& sources) {
+  if (sources.code.empty()) return std::nullopt;
+  std::vector<std::string> shapes;
+  shapes.reserve(sources.code.size());
+  for (const SourceFile& file : sources.code)
+    shapes.push_back(Digest::of(shape_of(file.content, sources.language->syntax)).hex());
+  std::ranges::sort(shapes);
+  return Digest::of(join(shapes, ""));
+}
+
+}  // namespace liga::admission

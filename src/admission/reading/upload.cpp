@@ -1,0 +1,104 @@
+#include "liga/admission/reading/upload.hpp"
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <array>
+#include <memory>
+#include <set>
+#include <system_error>
+
+#include "reading/refuse_archive.hpp"
+
+namespace liga::admission {
+namespace {
+
+std::set<fs::path> paths_to_pack(const fs::path& folder) {
+  std::set<fs::path> paths;
+  try {
+    for (fs::recursive_directory_iterator entry(folder); entry != decltype(entry)() && std::ssize(paths) <= kMostFiles;
+         ++entry) {
+      if (is_ignored_path(entry->path().filename().native())) {
+        entry.disable_recursion_pending();
+      } else if (fs::is_regular_file(entry->symlink_status())) {
+        paths.insert(entry->path());
+      }
+    }
+  } catch (const fs::filesystem_error& error) {
+    throw_host_error("read " + error.path1().string(), error.code().value());
+  }
+  if (paths.empty()) throw UsageError(folder.string() + " is a folder with no files in it");
+  return paths;
+}
+
+// Packs a folder's plain files as a tar archive. Returns nothing if that would be larger than `most` bytes.
+std::optional<Content> pack_folder(const fs::path& folder, std::uint64_t most) {
+  // An exception must not pass through the library, so its output waits here until it has returned.
+  std::string written;
+  const auto keep = [](archive*, void* out, const void* data, std::size_t size) {
+    static_cast<std::string*>(out)->append(static_cast<const char*>(data), size);
+    return static_cast<la_ssize_t>(size);
+  };
+  const std::unique_ptr<archive, int (*)(archive*)> writer(archive_write_new(), archive_write_free);
+  archive_write_set_format_gnutar(writer.get());
+  archive_write_open(writer.get(), &written, nullptr, keep, nullptr);
+  ContentWriter packed;
+  for (const fs::path& path : paths_to_pack(folder)) {
+    const Descriptor file = open_file(path, O_RDONLY);
+    const ByteSource content = source_of_file(file.get());
+    if (packed.size() + content.size > most) return std::nullopt;
+    const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(archive_entry_new(), archive_entry_free);
+    archive_entry_set_pathname(entry.get(), path.lexically_relative(folder).c_str());
+    archive_entry_set_mode(entry.get(), AE_IFREG | 0644);
+    archive_entry_set_size(entry.get(), static_cast<la_int64_t>(content.size));
+    archive_write_header(writer.get(), entry.get());
+    content.copy_to([&](std::string_view piece) {
+      archive_write_data(writer.get(), piece.data(), piece.size());
+      packed.append(written);
+      written.clear();
+    });
+  }
+  archive_write_close(writer.get());
+  packed.append(written);
+  if (packed.size() > most) return std::nullopt;
+  return std::move(packed).finish();
+}
+
+}  // namespace
+
+Upload Upload::of(const games::HouseBot& bot) { return {fs::path(bot.file).filename(), bot.source()}; }
+
+Upload Upload::named(const std::string& bot, const games::Game& game) {
+  if (bot.starts_with(games::kHouse)) return of(game.house_bot(bot));
+
+  const Descriptor file(::open(bot.c_str(), O_RDONLY | O_CLOEXEC | O_NOCTTY));
+  struct stat status {};
+  if (!file || ::fstat(file.get(), &status) != 0) {
+    const int cause = errno;
+    if (cause == EMFILE || cause == ENFILE || cause == ENOMEM) throw_host_error("read " + bot, cause);
+    const bool house = std::ranges::find(game.house_bots, bot, &games::HouseBot::name) != game.house_bots.end();
+    throw UsageError(fmt::format("cannot read {}: {}{}", bot, std::generic_category().message(cause),
+                                 house ? "; did you mean 'house:" + bot + "'?" : ""));
+  }
+  if (S_ISDIR(status.st_mode)) {
+    const std::optional<Content> packed = pack_folder(bot, kLargestUpload);
+    return {fs::weakly_canonical(bot).filename().string() + ".tar", packed.value_or(Content()), !packed};
+  }
+
+  const std::string name = fs::path(bot).filename();
+  ContentWriter content;
+  // A pipe or a device has no size to go by.
+  for (std::array<char, 64 * kKiB> chunk; std::max<std::uint64_t>(status.st_size, content.size()) <= kLargestUpload;) {
+    const ssize_t size = TEMP_FAILURE_RETRY(::read(file.get(), chunk.data(), chunk.size()));
+    if (size < 0) throw_host_error("read " + bot, errno);
+    if (size == 0) return {name, std::move(content).finish()};
+    content.append(std::string_view(chunk.data(), size));
+  }
+  return {name, {}, true};
+}
+
+}  // namespace liga::admission

@@ -1,0 +1,107 @@
+#include "refuse_after_trial.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
+
+namespace liga::admission {
+namespace {
+
+// The first of these phrases that a sanitizer's report contains decides the cause.
+constexpr std::array<std::pair<std::string_view, const char*>, 9> kCauses = {{
+    {"buffer-overflow", "cause.outside_array"},
+    {"buffer-underflow", "cause.outside_array"},
+    {"__n < this->size()", "cause.outside_array"},
+    {"use-after-", "cause.freed"},
+    {"double-free", "cause.freed"},
+    {"stack-overflow", "cause.recursion"},
+    {"AddressSanitizer: SEGV", "cause.bad_pointer"},
+    {"AddressSanitizer: FPE", "cause.division"},
+    {"without returning a value", "cause.no_return"},
+}};
+
+constexpr std::size_t kShownErrorLines = 12;
+
+std::string between(std::string_view text, std::string_view before, char after) {
+  text.remove_prefix(text.find(before) + before.size());
+  return excerpt(text.substr(0, text.find(after)));
+}
+
+std::string rest_of_line(std::string_view report, std::string_view after) {
+  const std::size_t at = report.find(after);
+  if (at == std::string_view::npos) return "";
+  report.remove_prefix(at + after.size());
+  return excerpt(trim(report.substr(0, report.find('\n'))), 200);
+}
+
+std::optional<Message> cause_in(std::string_view report) {
+  for (const auto& [words, code] : kCauses) {
+    if (contains(report, words)) return Message{code};
+  }
+  const auto quoting = [&](const char* code, std::string_view after) {
+    return Message{code, {{"words", rest_of_line(report, after)}, {"what", rest_of_line(report, "what():")}}};
+  };
+  if (contains(report, "runtime error: ")) return quoting("cause.stated", "runtime error: ");
+  if (contains(report, "after throwing an instance of "))
+    return quoting("cause.exception", "after throwing an instance of ");
+  if (contains(report, ": Assertion ")) return quoting("cause.assertion", ": Assertion ");
+  if (contains(report, "AddressSanitizer: ABRT")) return Message{"cause.abort"};
+  if (contains(report, "ERROR: AddressSanitizer: ")) return quoting("cause.stated", "ERROR: AddressSanitizer: ");
+  return std::nullopt;
+}
+
+// Looks for "file:12" in a line that is a stack frame or the start of a finding.
+std::optional<Message> place_in(std::string_view line, const SourceFile& file) {
+  const std::size_t at = line.rfind(file.path + ":");
+  if (at == std::string_view::npos || (at > 0 && line[at - 1] != '/' && line[at - 1] != ' ') ||
+      contains(line, " /usr/"))
+    return std::nullopt;
+  const std::string_view rest = line.substr(at + file.path.size() + 1);
+  const auto number = parse_integer(rest.substr(0, rest.find_first_not_of("0123456789")));
+  const std::vector<std::string_view> lines = split(file.content, '\n');
+  if (!number || *number < 1 || *number > std::ssize(lines)) return std::nullopt;
+  return Message{"crash.place",
+                 {{"file", file.path}, {"line", *number}, {"code", excerpt(trim(lines[*number - 1]), 160)}}};
+}
+
+}  // namespace
+
+std::vector<Message> read_crash_report(std::string_view report, const Sources& sources) {
+  const auto cause = cause_in(report);
+  if (!cause) return {{"crash.not_again"}};
+  for (const std::string_view line : split(report, '\n')) {
+    if (!trim(line).starts_with('#') && !contains(line, ": runtime error: ")) continue;
+    for (const SourceFile& file : sources.code) {
+      if (auto place = place_in(line, file)) return {std::move(*place), *cause};
+    }
+  }
+  return {{"crash.no_place"}, *cause};
+}
+
+// Only the system's loader knows for certain what a program lacks.
+std::optional<Message> missing_library(const referee::TrialResult& failed) {
+  const std::string& text = failed.standard_error;
+  if (!failed.attempt.fault || failed.attempt.fault->kind != FaultKind::exit || failed.attempt.fault->deal != 1)
+    return std::nullopt;
+  constexpr std::string_view kMissing = "error while loading shared libraries: ";
+  if (contains(text, kMissing)) return Message{"library.missing", {{"library", between(text, kMissing, ':')}}};
+  if (contains(text, ": version `") && contains(text, "' not found")) {
+    return Message{"library.too_old", {{"version", between(text, ": version `", '\'')}}};
+  }
+  return std::nullopt;
+}
+
+Message standard_error_tail(std::string_view standard_error) {
+  const std::vector<std::string_view> all = split(trim(standard_error), '\n');
+  std::vector<std::string> lines;
+  for (std::size_t i = all.size() - std::min(all.size(), kShownErrorLines); i < all.size(); ++i) {
+    // That stack frame belongs to the command that starts Python, and not to the bot.
+    if (contains(all[i], "File \"<string>\"")) continue;
+    lines.push_back("  " + excerpt(replace_all(all[i], "\t", "  "), 200));
+  }
+  return {"trial.standard_error", {{"text", join(lines, "\n")}}};
+}
+
+}  // namespace liga::admission

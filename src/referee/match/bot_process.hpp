@@ -1,0 +1,66 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "liga/referee/match/launch.hpp"
+#include "liga/sandbox/sandbox.hpp"
+#include "match/clipped_text.hpp"
+#include "match/clock.hpp"
+#include "match/event_loop.hpp"
+#include "match/line_buffer.hpp"
+
+namespace liga::referee {
+
+// Writes lines to a bot's process tree and reads lines from it. Nothing here blocks, and every buffer has a cap.
+class BotProcess final : public UsageSource {
+ public:
+  // Begins to start the bot. Call tree().await_start() before anything else.
+  BotProcess(EventLoop& loop, sandbox::Sandbox& sandbox, const Launch& launch, int core);
+
+  sandbox::ProcessTree& tree() { return *tree_; }
+  // Returns the start-up time that the bot's language gets off the clock.
+  [[nodiscard]] std::chrono::milliseconds allowance() const { return allowance_; }
+
+  // Append here and call send(). Bytes that do not fit in the pipe go later, and bytes for a closed pipe are dropped.
+  std::string& unsent_input() { return unsent_input_; }
+  void send();
+  [[nodiscard]] bool all_sent() const { return unsent_input_.empty(); }
+
+  // Makes the loop wake for standard error and for the tree's end, and with `for_line` for standard output too.
+  void listen(bool for_line);
+  // Handles the events that the loop has found. Returns whether the bot may have been waiting for the referee.
+  bool handle_events();
+  // Reads standard output once, unless a line is already buffered. Returns whether it got bytes or the end.
+  bool read_output();
+  // Reads standard error once, and returns whether it got bytes or the end.
+  bool read_errors();
+  // Reads what a tree that has ended left in its pipes: up to one line, and all of standard error.
+  void read_remaining();
+
+  LineBuffer& lines() { return lines_; }
+  [[nodiscard]] bool output_closed() const { return !tree_->output; }
+  [[nodiscard]] const ClippedText& standard_error() const { return standard_error_; }
+
+  void end_input();
+  // Removes all the bot's descriptors from the loop.
+  void stop_listening();
+
+  sandbox::Usage usage() override { return tree_->meter().usage(); }
+  bool wants_to_run() override { return tree_->meter().wants_to_run(); }
+  std::optional<sandbox::CoreTimes> core() override { return sandbox::read_core_times(core_); }
+
+ private:
+  std::unique_ptr<sandbox::ProcessTree> tree_;
+  int core_;
+  std::chrono::milliseconds allowance_;
+  DescriptorWatch input_watch_;
+  DescriptorWatch output_watch_;
+  DescriptorWatch errors_watch_;
+  DescriptorWatch events_watch_;
+  std::string unsent_input_;
+  ClippedText standard_error_;
+  LineBuffer lines_;
+};
+
+}  // namespace liga::referee

@@ -1,0 +1,25 @@
+#include "match/clipped_text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace liga::referee {
+
+void ClippedText::append(std::string_view bytes) {
+  total_ += bytes.size();
+  const std::size_t for_head = std::min(bytes.size(), kKeptAtEachEnd - head_.size());
+  head_ += bytes.substr(0, for_head);
+  bytes.remove_prefix(for_head);
+  tail_ += bytes.substr(bytes.size() - std::min(bytes.size(), kKeptAtEachEnd));
+  // The tail is trimmed only now and then, so that a stream of single bytes is not moved again for each byte.
+  if (tail_.size() >= 2 * kKeptAtEachEnd) tail_.erase(0, tail_.size() - kKeptAtEachEnd);
+}
+
+std::string ClippedText::text() const {
+  if (total_ <= 2 * kKeptAtEachEnd) return head_ + tail_;
+  return fmt::format("{}\n[... {} bytes cut ...]\n{}", head_, total_ - 2 * kKeptAtEachEnd,
+                     std::string_view(tail_).substr(tail_.size() - kKeptAtEachEnd));
+}
+
+}  // namespace liga::referee

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <memory>
+#include <set>
+#include <string>
+
+#include "liga/sandbox/job.hpp"
+#include "profile.hpp"
+
+namespace liga::sandbox {
+
+// Holds a profile's rules, compiled by libseccomp. A call that no rule covers fails with ENOSYS, so that a library
+// falls back on an older call. A filter never changes, so any thread may use it.
+class SyscallFilter {
+ public:
+  // Compiles the filter once for each profile and limit. Throws UsageError for an invalid rule.
+  static std::shared_ptr<const SyscallFilter> of(const Profile& profile, std::uint64_t memory);
+
+  SyscallFilter(const Profile& profile, std::uint64_t memory);
+
+  [[nodiscard]] const std::string& code() const { return code_; }
+  // Returns the ending of a tree whose call number `call` was blocked by this filter.
+  [[nodiscard]] Ending ending_for(int call) const;
+
+ private:
+  std::string code_;
+  std::set<int> memory_calls_;
+};
+
+}  // namespace liga::sandbox
