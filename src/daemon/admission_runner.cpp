@@ -6,11 +6,9 @@
 
 #include "liga/core/log.hpp"
 #include "liga/league/entrants/verdicts.hpp"
-#include "liga/league/leagues/database.hpp"
 #include "liga/store/submissions.hpp"
 
 namespace liga::daemon {
-namespace {}  // namespace
 
 std::optional<Submission> AdmissionRunner::next_due() {
   std::vector<Submission> due = store::undecided_submissions(database_);
@@ -32,7 +30,7 @@ void AdmissionRunner::start_next() {
   const League league = league::league_with(database_, store::entrant(database_, next.entrant).league);
   {
     store::Transaction transaction(database_);
-    if (store::submission(database_, next.id).decided()) return;
+    if (!league::find_undecided(database_, next.id)) return;
     next.status = Submission::Status::checking;
     store::update_submission(database_, next);
     transaction.commit();

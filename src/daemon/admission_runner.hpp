@@ -5,30 +5,31 @@
 #include <optional>
 #include <variant>
 
-#include "liga/daemon/work_loop.hpp"
+#include "liga/daemon/work_scope.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/league/submissions/submissions.hpp"
+#include "liga/referee/play_resources.hpp"
 #include "liga/store/blobs.hpp"
 
 namespace liga::daemon {
 
 // Checks one submission at a time on another thread, and records each verdict. Entrants take turns, so that one who
-// sends many holds nobody up.
+// sends many holds nobody up. The work loop owns the runner, and its thread calls it.
 //
-// A check that fails through no fault of the program is tried again after a rest, while the other submissions go on.
-// After three failures the submission is set aside. A failure that lasts until the host is repaired is not counted.
+// A check that fails through no fault of the program is tried again after a delay, while other submissions go on. After
+// three failures the submission is set aside. A failure that lasts until the host is repaired is not counted.
 class AdmissionRunner {
  public:
-  AdmissionRunner(Database& database, PlayResources resources, WorkScope scope)
+  AdmissionRunner(league::Database& database, referee::PlayResources resources, WorkScope scope)
       : database_(database), resources_(resources), scope_(scope) {}
 
   [[nodiscard]] bool busy() const { return current_.has_value(); }
-  // Whether a submission waits for its next try.
+  // Returns whether a submission is waiting for its next try.
   [[nodiscard]] bool has_retries() const { return !retries_.empty(); }
-  // Starts on the next submission that is due, unless it is busy.
+  // Starts checking the next submission that is due, unless a check is under way.
   void start_next();
-  // Waits up to `patience` for the verdict and records it. Says whether it did. After an exception it can be called
-  // again.
+  // Waits up to `patience` for the verdict, records it, and returns whether it did. It may be called again if it
+  // throws.
   bool finish(std::chrono::milliseconds patience);
 
  private:
@@ -51,8 +52,8 @@ class AdmissionRunner {
   void record(SubmissionId id, const Failure& failure);
   void record(SubmissionId id, const Decision& decision);
 
-  Database& database_;
-  PlayResources resources_;
+  league::Database& database_;
+  referee::PlayResources resources_;
   WorkScope scope_;
   std::optional<SubmissionId> current_;
   std::future<Decision> future_;

@@ -2,17 +2,18 @@
 
 #include <nlohmann/json.hpp>
 
+#include "liga/coach/coach.hpp"
 #include "liga/core/log.hpp"
-#include "liga/league/leagues/database.hpp"
+#include "liga/model/json.hpp"
 #include "liga/store/blobs.hpp"
-#include "liga/store/insights.hpp"
 #include "liga/store/submissions.hpp"
 
 namespace liga::daemon {
 namespace {
 
-// A failure of the host is told like any other, since the contestant need only ask again.
-std::string report_on(const std::optional<Content>& packed, const Settings& settings, PlayResources resources) {
+// Returns the report as JSON. A failure of the host is reported as a refusal, since the contestant need only ask again.
+std::string report_on(const std::optional<Content>& packed, const Settings& settings,
+                      referee::PlayResources resources) {
   try {
     if (!packed) throw Refusal(Message{"insight.not_admitted"});
     referee::Referee referee(resources.programs, resources.protection);
@@ -55,7 +56,7 @@ bool CoachRunner::finish() {
     current_->report = report_.get();
   }
   store::Transaction transaction(database_);
-  // Its account may have been deleted meanwhile.
+  // The request is gone if the contestant's account was deleted meanwhile.
   if (store::find_coaching(database_, current_->submission)) store::put_coaching(database_, *current_);
   transaction.commit();
   current_.reset();

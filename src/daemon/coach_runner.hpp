@@ -2,27 +2,28 @@
 
 #include <future>
 
-#include "liga/daemon/work_loop.hpp"
-#include "liga/league/insights/insights.hpp"
 #include "liga/league/leagues/database.hpp"
+#include "liga/referee/play_resources.hpp"
 #include "liga/store/insights.hpp"
 
 namespace liga::daemon {
 
-// Has the coach look at one submission at a time, on another thread, and records each report.
+// Runs the coach on one submission at a time, on another thread, and records each report. The work loop owns the
+// runner, and its thread calls it.
 class CoachRunner {
  public:
-  CoachRunner(Database& database, PlayResources resources) : database_(database), resources_(resources) {}
+  CoachRunner(league::Database& database, referee::PlayResources resources)
+      : database_(database), resources_(resources) {}
 
   [[nodiscard]] bool busy() const { return current_.has_value(); }
-  // Starts on the oldest that waits, unless it is busy.
+  // Starts on the oldest waiting request, unless the coach is busy.
   void start_next();
-  // Records the report if it is ready, and says whether it did. After an exception it can be called again.
+  // Records the report if it is ready, and returns whether it did. It may be called again if it throws.
   bool finish();
 
  private:
-  Database& database_;
-  PlayResources resources_;
+  league::Database& database_;
+  referee::PlayResources resources_;
   std::optional<store::Coaching> current_;
   std::future<std::string> report_;
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "liga/league/insights/insights.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/league/leagues/quotas.hpp"
 #include "liga/store/insights.hpp"
@@ -27,50 +28,53 @@ Status status_of(const Comparison& comparison, int legs) {
 void ComparisonQueue::refresh() {
   std::map<ComparisonId, Open> open;
   for (const Comparison& comparison : store::comparisons_playing(database_)) {
+    const LeagueId league = store::entrant(database_, comparison.entrant).league;
     const auto known = open_.find(comparison.id);
-    open.emplace(comparison.id, known != open_.end() ? known->second
-                                                     : Open{.comparison = comparison,
-                                                            .started = std::ssize(comparison.results),
-                                                            .stored = comparison.results.size()});
+    const Open fresh{comparison, league, std::ssize(comparison.results), comparison.results.size()};
+    // A merge may have given a known comparison to another entrant, and deleted the one that started it.
+    (open[comparison.id] = known != open_.end() ? known->second : fresh).comparison.entrant = comparison.entrant;
   }
   open_ = std::move(open);
 }
 
-std::optional<ComparisonQueue::Turn> ComparisonQueue::next() {
-  const auto is_playing = [](const auto& entry) { return entry.second.comparison.status == Status::playing; };
-  auto chosen = std::find_if(open_.upper_bound(last_), open_.end(), is_playing);
-  if (chosen == open_.end()) chosen = std::ranges::find_if(open_, is_playing);
+std::optional<QueuedFixture> ComparisonQueue::next(const std::set<LeagueId>& held) {
+  const auto may_play = [&](const auto& entry) {
+    return entry.second.comparison.status == Status::playing && !held.contains(entry.second.league);
+  };
+  auto chosen = std::find_if(open_.upper_bound(last_), open_.end(), may_play);
+  if (chosen == open_.end()) chosen = std::ranges::find_if(open_, may_play);
   if (chosen == open_.end()) return std::nullopt;
   last_ = chosen->first;
   Open& open = chosen->second;
   const Comparison& comparison = open.comparison;
-  const League league = store::league(database_, store::entrant(database_, comparison.entrant).league);
-
-  Turn turn{comparison.id, league.id, comparison.settings};
-  // At a larger table the two take every other seat.
-  for (std::size_t place = 0; place < database_.games().named(league.game).rules(comparison.settings)->table().entrants;
-       ++place)
-    turn.pending.seats.push_back({comparison.entrant, place % 2 == 0 ? comparison.newer : comparison.older});
-  turn.pending.number = open.again.empty() ? ++open.started : open.again.back();
-  if (!open.again.empty()) open.again.pop_back();
-  turn.pending.key = comparison.secret.for_fixture(turn.pending.number);
-  return turn;
+  QueuedFixture fixture{.claimant = comparison.id, .league = open.league};
+  // At a table of more than two, the two versions take alternate seats.
+  const std::int64_t seats = league::seats_in(league::game_of(database_, open.league), comparison.settings);
+  for (std::int64_t place = 0; place < seats; ++place)
+    fixture.pending.seats.push_back({comparison.entrant, place % 2 == 0 ? comparison.newer : comparison.older});
+  fixture.pending.number = ++open.started;
+  fixture.pending.key = comparison.secret.for_fixture(fixture.pending.number);
+  return fixture;
 }
 
-void ComparisonQueue::take(const Turn& turn, const std::variant<Record, Void>& outcome, std::chrono::nanoseconds time) {
-  const auto found = open_.find(turn.comparison);
+const Settings* ComparisonQueue::settings(ComparisonId id) const {
+  const auto found = open_.find(id);
+  return found == open_.end() ? nullptr : &found->second.comparison.settings;
+}
+
+void ComparisonQueue::count(const QueuedFixture& fixture, const std::variant<Record, Void>& outcome,
+                            std::chrono::nanoseconds time) {
+  const auto found = open_.find(std::get<ComparisonId>(fixture.claimant));
   if (found == open_.end() || found->second.comparison.status != Status::playing) return;
   Open& open = found->second;
   Comparison& comparison = open.comparison;
   const auto* record = std::get_if<Record>(&outcome);
   if (record == nullptr) {
-    open.again.push_back(turn.pending.number);
-    if (!std::get<Void>(outcome).lasting && ++open.voids_in_a_row >= kMostVoids) comparison.status = Status::stopped;
+    comparison.status = Status::stopped;
     return;
   }
-  open.voids_in_a_row = 0;
   comparison.spent_ms += std::chrono::ceil<std::chrono::milliseconds>(time).count();
-  open.ahead[turn.pending.number] = static_cast<char>('0' + rating::halves_between(*record, 0, 1));
+  open.ahead[fixture.pending.number] = static_cast<char>('0' + rating::halves_between(*record, 0, 1));
   while (comparison.status == Status::playing && open.ahead.contains(std::ssize(comparison.results) + 1)) {
     comparison.results += open.ahead.extract(open.ahead.begin()).mapped();
     comparison.status = status_of(comparison, static_cast<int>(record->size()));

@@ -1,46 +1,42 @@
 #pragma once
 
 #include <map>
+#include <set>
 
-#include "liga/daemon/work_loop.hpp"
-#include "liga/league/insights/insights.hpp"
-#include "liga/league/leagues/database.hpp"
+#include "fixture_queue.hpp"
+#include "liga/model/comparison.hpp"
 #include "liga/model/fixture_player.hpp"
-#include "liga/store/fixtures.hpp"
 
 namespace liga::daemon {
 
-// The fixtures of contestants' comparisons. They take turns, and each one's results count in order of number.
+// Hands out the fixtures of contestants' comparisons, which take turns, and adds up their results. A comparison counts
+// its results in order of number, whatever order they end in. The dispatcher owns the queue, and its thread uses it.
 class ComparisonQueue {
  public:
-  struct Turn {
-    ComparisonId comparison{};
-    LeagueId league{};
-    Settings settings;
-    store::PendingFixture pending;
-  };
+  explicit ComparisonQueue(league::Database& database) : database_(database) {}
 
-  explicit ComparisonQueue(Database& database) : database_(database) {}
-
-  // After another connection has changed the database.
+  // Reads the open comparisons again, after another connection has changed the database.
   void refresh();
-  [[nodiscard]] bool any() const { return !open_.empty(); }
-  std::optional<Turn> next();
-  void take(const Turn& turn, const std::variant<Record, Void>& outcome, std::chrono::nanoseconds time);
-  // Each one that has ended, and the others now and then.
+  [[nodiscard]] bool has_more() const { return !open_.empty(); }
+  // Returns the next fixture of a comparison whose league is not in `held`.
+  std::optional<QueuedFixture> next(const std::set<LeagueId>& held);
+  // Returns the rules of a comparison, or null once it has been stored as ended.
+  [[nodiscard]] const Settings* settings(ComparisonId id) const;
+  // Counts a fixture's record. A fixture that has been given up as void stops its comparison.
+  void count(const QueuedFixture& fixture, const std::variant<Record, Void>& outcome, std::chrono::nanoseconds time);
+  // Stores each comparison that has ended, and the progress of the others twice a second.
   void store();
 
  private:
   struct Open {
     Comparison comparison;
-    std::int64_t started = 0;
-    std::map<std::int64_t, char> ahead{};  // results that have overtaken another
-    std::vector<std::int64_t> again{};     // after a void
-    int voids_in_a_row = 0;
-    std::size_t stored = 0;
+    LeagueId league{};
+    std::int64_t started = 0;              // fixtures that have been handed out
+    std::size_t stored = 0;                // results that are in the database
+    std::map<std::int64_t, char> ahead{};  // results that wait for an earlier fixture, by number
   };
 
-  Database& database_;
+  league::Database& database_;
   std::map<ComparisonId, Open> open_;
   ComparisonId last_{};
   std::chrono::steady_clock::time_point stored_at_;

@@ -12,7 +12,6 @@
 #include "liga/league/rounds/round_lifecycle.hpp"
 #include "liga/league/standings/standings.hpp"
 #include "liga/store/blobs.hpp"
-#include "liga/store/fixtures.hpp"
 #include "liga/store/submissions.hpp"
 
 namespace liga::daemon {
@@ -33,85 +32,70 @@ void Dispatcher::refresh() {
   bots_.clear();
 }
 
-// A spare fixture for each slot keeps it from waiting on this thread, but a slow one would keep a newcomer waiting.
+// A spare fixture for each slot saves the slot from waiting for this thread. Slow fixtures get no spares, since those
+// would keep a newcomer waiting.
 std::size_t Dispatcher::wanted_in_play() const {
   const bool quick =
       usual_time_ > milliseconds() && usual_time_ < kQuickFixture && Steady::now() - ended_at_ < kQuickFixture;
   return player_.slots() * (quick ? 2 : 1) + player_.held();
 }
 
+bool Dispatcher::has_more() const {
+  return playing() || !delayed_.empty() || !ended_.empty() ||
+         (player_.slots() > 0 && (queue_.has_more() || comparisons_.has_more()));
+}
+
 void Dispatcher::start_more() {
-  for (auto entry = jobs_.begin(); resting_ > 0 && entry != jobs_.end(); ++entry) {
-    if (entry->second.stage == Job::Stage::resting && entry->second.since <= Steady::now())
-      start(entry->first, entry->second);
-  }
-  while (playing_ < wanted_in_play()) {
-    auto turn = queue_.next(resting_leagues());
-    if (!turn) return start_comparing();
-    Job& job = jobs_.emplace(++tickets_, Job{std::move(*turn)}).first->second;
-    ++resting_;
-    start(tickets_, job);
+  while (!delayed_.empty() && delayed_.begin()->first <= Steady::now())
+    start(std::move(delayed_.extract(delayed_.begin()).mapped()));
+  while (playing_.size() < wanted_in_play()) {
+    std::optional<QueuedFixture> next = next_fixture();
+    if (!next) return;
+    start({std::move(*next)});
   }
 }
 
 // While a void fixture waits for its next try, its league starts nothing new, since that would most likely fail too.
-// The other leagues go on.
-std::set<LeagueId> Dispatcher::resting_leagues() const {
-  std::set<LeagueId> leagues;
-  for (auto entry = jobs_.begin(); resting_ > 0 && entry != jobs_.end(); ++entry) {
-    if (entry->second.stage == Job::Stage::resting) leagues.insert(entry->second.turn.league);
+// A comparison's void holds back only comparisons. Comparisons come last, and leave one of several slots free, so that
+// the next fixture of a league need not wait.
+std::optional<QueuedFixture> Dispatcher::next_fixture() {
+  std::set<LeagueId> held;
+  for (const auto& [time, job] : delayed_) {
+    if (!job.is_comparison()) held.insert(job.league);
   }
-  return leagues;
-}
-
-// They leave a slot free where there are several, so that whatever comes next need not wait.
-void Dispatcher::start_comparing() {
+  if (auto next = queue_.next(held)) return next;
   const std::size_t slots = player_.slots();
-  while (playing_ + comparing_.size() < std::max<std::size_t>(slots, 2) - 1 && slots > 0) {
-    auto turn = comparisons_.next();
-    if (!turn) return;
-    try {
-      player_.start(fixture_for(turn->pending, turn->league, turn->settings, ++tickets_));
-      comparing_.try_emplace(tickets_, std::move(*turn), Steady::now());
-    } catch (const Error& error) {
-      return comparisons_.take(*turn, Void{error.what()}, {});
-    }
-  }
+  if (slots == 0 || playing_.size() + 1 >= std::max<std::size_t>(slots, 2)) return std::nullopt;
+  for (const auto& [time, job] : delayed_) held.insert(job.league);
+  return comparisons_.next(held);
 }
 
-Fixture Dispatcher::fixture_for(const store::PendingFixture& pending, LeagueId league, const Settings& settings,
-                                std::int64_t ticket) {
-  const games::Game& game = database_.games().named(store::league(database_, league).game);
-  Fixture fixture{pending.number,         game.name, game.settings_for(settings, pending.seats.size()), pending.key, {},
-                  Limits::from(settings), ticket};
-  for (const Seating& seat : pending.seats) fixture.bots.push_back(bot_for(seat));
-  return fixture;
+// Returns null if the job's series or comparison is no longer being played.
+const Settings* Dispatcher::settings_of(const Job& job) const {
+  if (job.is_comparison()) return comparisons_.settings(std::get<ComparisonId>(job.claimant));
+  const Series* series = queue_.series(job.pending.series);
+  return series == nullptr ? nullptr : &series->settings;
 }
 
-void Dispatcher::start(std::int64_t ticket, Job& job) {
-  const store::PendingFixture& pending = job.turn.pending;
-  const Series* series = queue_.series(pending.series);
-  if (series == nullptr) {
-    // Storing it will find that it is no longer wanted.
-    job.outcome = Void{};
-    job.stage = Job::Stage::ended;
-    --resting_;
-    return;
-  }
+void Dispatcher::start(Job job) {
+  const Settings* settings = settings_of(job);
+  if (settings == nullptr) return finish(std::move(job), Void{});
   try {
-    Fixture fixture = fixture_for(pending, series->league, series->settings, ticket);
+    const games::Game& game = league::game_of(database_, job.league);
+    Fixture fixture{job.pending.number, game.name, game.seated(*settings, job.pending.seats.size()), job.pending.key};
+    fixture.limits = Limits::from(*settings);
+    fixture.ticket = ++tickets_;
+    for (const Seating& seat : job.pending.seats) fixture.bots.push_back(bot_for(seat));
     job.bots = names_of(fixture.bots);
     player_.start(std::move(fixture));
   } catch (const LastingHostError&) {
+    delayed_.emplace(Steady::now(), std::move(job));
     throw;
   } catch (const Error& error) {
-    --resting_;
-    return spoil(job, {error.what()});
+    return retry_or_give_up(std::move(job), {error.what()});
   }
-  job.stage = Job::Stage::playing;
-  job.since = Steady::now();
-  --resting_;
-  ++playing_;
+  job.started_at = Steady::now();
+  playing_.emplace(tickets_, std::move(job));
 }
 
 Bot Dispatcher::bot_for(const Seating& seat) {
@@ -132,73 +116,70 @@ Bot Dispatcher::bot_for(const Seating& seat) {
   return known->second;
 }
 
-void Dispatcher::spoil(Job& job, const Void& spoiled) {
+void Dispatcher::retry_or_give_up(Job job, const Void& spoiled) {
   in_cache_.clear();
-  ++counts_.voids;
   job.voids += spoiled.lasting ? 0 : 1;
   const bool given_up = job.voids >= kMostVoids;
-  job.outcome = spoiled;
-  job.stage = given_up ? Job::Stage::ended : Job::Stage::resting;
-  job.since = Steady::now() + delay_after_void(job.voids);
-  resting_ += given_up ? 0 : 1;
-  if (spoiled.lasting) return;
-  log::warning(fmt::format("fixture {} is void, and {}: {}", job.turn.pending.number,
-                           given_up ? "is set aside" : "will be played again", spoiled.reason));
+  counts_.voids += job.is_comparison() ? 0 : 1;
+  if (!spoiled.lasting && !job.is_comparison()) {
+    log::warning(fmt::format("fixture {} is void, and {}: {}", job.pending.number,
+                             given_up ? "is set aside" : "will be played again", spoiled.reason));
+  }
+  if (given_up) return finish(std::move(job), spoiled);
+  const Steady::time_point next_try = Steady::now() + delay_after_void(job.voids);
+  delayed_.emplace(next_try, std::move(job));
+}
+
+// A comparison counts its result at once, so that it starts no fixture after it has reached a conclusion.
+void Dispatcher::finish(Job job, std::variant<Record, Void> outcome) {
+  if (job.is_comparison()) return comparisons_.count(job, outcome, Steady::now() - job.started_at);
+  job.outcome = std::move(outcome);
+  ended_.push_back(std::move(job));
 }
 
 void Dispatcher::collect(milliseconds patience) {
   std::optional<std::string> lasting;
   for (EndedFixture& played : player_.collect(patience)) {
-    if (auto compared = comparing_.extract(played.fixture.ticket)) {
-      comparisons_.take(compared.mapped().first, played.outcome, Steady::now() - compared.mapped().second);
-      if (const auto* spoiled = std::get_if<Void>(&played.outcome); spoiled != nullptr && spoiled->lasting)
-        lasting = spoiled->reason;
-      continue;
-    }
-    Job& job = jobs_.at(played.fixture.ticket);
-    const auto crowding =
-        std::max(static_cast<double>(playing_--) / static_cast<double>(std::max<std::size_t>(player_.slots(), 1)), 1.0);
+    const double slots = static_cast<double>(std::max<std::size_t>(player_.slots(), 1));
+    const double fixtures_per_slot = std::max(static_cast<double>(playing_.size()) / slots, 1.0);
+    Job job = std::move(playing_.at(played.fixture.ticket));
+    playing_.erase(played.fixture.ticket);
     if (const auto* spoiled = std::get_if<Void>(&played.outcome)) {
-      spoil(job, *spoiled);
       if (spoiled->lasting) lasting = spoiled->reason;
+      retry_or_give_up(std::move(job), *spoiled);
       continue;
     }
-    ended_at_ = Steady::now();
-    queue_.charge(job.turn, ended_at_ - job.since);
-    const std::chrono::duration<double> time = (ended_at_ - job.since) / crowding;
-    usual_time_ = usual_time_ == milliseconds() ? time : 0.95 * usual_time_ + 0.05 * time;
-    job.outcome = std::move(played.outcome);
-    job.stage = Job::Stage::ended;
+    if (!job.is_comparison()) {
+      ended_at_ = Steady::now();
+      queue_.charge(job, ended_at_ - job.started_at);
+      const std::chrono::duration<double> time = (ended_at_ - job.started_at) / fixtures_per_slot;
+      usual_time_ = usual_time_ == milliseconds() ? time : 0.95 * usual_time_ + 0.05 * time;
+    }
+    finish(std::move(job), std::move(played.outcome));
   }
   if (lasting) throw LastingHostError(*lasting);
 }
 
 void Dispatcher::store(When when) {
-  const bool any_ended = jobs_.size() > playing_ + resting_;
-  if (any_ended && (when == When::now || playing_ == 0 || Steady::now() - stored_at_ >= kBetweenCommits))
+  if (!ended_.empty() && (when == When::now || !playing() || Steady::now() - stored_at_ >= kBetweenCommits))
     store_ended_jobs();
   comparisons_.store();
 }
 
 // A stage closes in the same commit as its last fixture, so no kill can come between them.
 void Dispatcher::store_ended_jobs() {
-  const auto has_ended = [](const auto& entry) { return entry.second.stage == Job::Stage::ended; };
   store::Transaction transaction(database_);
   bool all_recorded = true;
-  for (const auto& [ticket, job] : jobs_) {
-    if (job.stage != Job::Stage::ended) continue;
-    all_recorded = league::store_outcome(database_, job.turn.pending, job.outcome) && all_recorded;
-    if (!job.turn.pending.id) seasons_to_export_.insert(job.turn.league);
+  for (const Job& job : ended_) {
+    all_recorded = league::store_outcome(database_, job.pending, job.outcome) && all_recorded;
+    if (!job.pending.id) seasons_to_export_.insert(job.league);
   }
   const std::vector<Series> moved = league::advance_rounds(database_);
   export_seasons();
   transaction.commit();
 
   stored_at_ = Steady::now();
-  for (const auto& entry : jobs_) {
-    if (has_ended(entry)) release(entry.second);
-  }
-  std::erase_if(jobs_, has_ended);
+  for (const Job& job : std::exchange(ended_, {})) release(job);
   if (!moved.empty() || !all_recorded) queue_.refresh();
   for (const Series& round : moved) {
     if (round.status != Series::Status::finished) continue;
@@ -222,7 +203,7 @@ void Dispatcher::export_seasons() {
 }
 
 void Dispatcher::release(const Job& job) {
-  queue_.release(job.turn);
+  queue_.release(job);
   const auto* record = std::get_if<Record>(&job.outcome);
   if (record == nullptr) return;
   ++counts_.fixtures;
@@ -233,14 +214,14 @@ void Dispatcher::release(const Job& job) {
   }
 }
 
-Activity Dispatcher::activity() const {
-  Activity activity = counts_;
+league::Activity Dispatcher::activity() const {
+  league::Activity activity = counts_;
   activity.worker_pool = player_.worker_pool();
   const std::size_t slots = player_.slots();
   if (usual_time_ > milliseconds()) activity.fixtures_a_second = static_cast<double>(slots) / usual_time_.count();
-  for (const auto& [ticket, job] : jobs_) {
-    if (job.stage != Job::Stage::playing || activity.running.size() == slots) continue;
-    activity.running.push_back({job.turn.pending.series, job.turn.pending.number, job.bots});
+  for (const auto& [ticket, job] : playing_) {
+    if (job.is_comparison() || activity.running.size() == slots) continue;
+    activity.running.push_back({job.pending.series, job.pending.number, job.bots});
   }
   return activity;
 }

@@ -5,87 +5,75 @@
 
 #include "comparison_queue.hpp"
 #include "fixture_queue.hpp"
-#include "liga/league/leagues/database.hpp"
-#include "liga/store/fixtures.hpp"
+#include "liga/league/status/activity.hpp"
+#include "liga/referee/play_resources.hpp"
 
 namespace liga::daemon {
 
-// Takes fixtures from the queue to a player, and their records to the database. Any call may throw, and loses nothing
-// by it: what has been played stays here until it has been stored.
+// Takes fixtures from the queues to a player, plays void ones again, and stores the records. The work loop owns it, and
+// its thread uses it. Any call may throw without losing work, because a played fixture stays here until it is stored.
 class Dispatcher {
  public:
-  Dispatcher(Database& database, FixturePlayer& player, PlayResources resources, WorkScope scope)
-      : database_(database),
-        player_(player),
-        resources_(resources),
-        scope_(scope),
-        queue_(database, scope),
-        comparisons_(database) {}
+  // The database and the player must outlive the dispatcher.
+  Dispatcher(league::Database& database, FixturePlayer& player, referee::PlayResources resources, WorkScope scope)
+      : database_(database), player_(player), resources_(resources), scope_(scope) {}
 
+  // Reads the queues again, after something else has changed the database.
   void refresh();
   // Starts fixtures until the slots are full.
   void start_more();
-  // Waits up to `patience` for fixtures to end. Throws HostRefusal after a void that would only happen again.
+  // Waits up to `patience` for fixtures to end. Throws LastingHostError after a void that would only happen again.
   void collect(std::chrono::milliseconds patience);
-
-  // Several fixtures share a commit, unless told otherwise or nothing else is in play.
+  // Stores the fixtures that have ended. With `due`, it lets several share a commit while others are in play.
   enum class When { due, now };
   void store(When when);
 
-  [[nodiscard]] bool playing() const { return playing_ + comparing_.size() > 0; }
-  // Whether anything is in hand or could be started.
-  [[nodiscard]] bool has_more() const {
-    return !jobs_.empty() || (player_.slots() > 0 && (queue_.has_more() || comparisons_.any()));
-  }
-  // All but the trouble.
-  [[nodiscard]] Activity activity() const;
+  [[nodiscard]] bool playing() const { return !playing_.empty(); }
+  // Returns whether any fixture is unfinished or could be started.
+  [[nodiscard]] bool has_more() const;
+  // Returns the activity with an empty `trouble`, which only the work loop knows.
+  [[nodiscard]] league::Activity activity() const;
 
  private:
   using Steady = std::chrono::steady_clock;
 
-  struct Job {
-    enum class Stage { resting, playing, ended };
-
-    FixtureQueue::Turn turn;
-    Stage stage = Stage::resting;
-    Steady::time_point since{};  // its start, or when a resting one may start
+  // One fixture, from the time that it leaves its queue until its outcome is stored.
+  struct Job : QueuedFixture {
+    Steady::time_point started_at{};
     int voids = 0;
     std::vector<std::string> bots{};
     std::variant<Record, Void> outcome{};
   };
 
-  void start(std::int64_t ticket, Job& job);
-  void start_comparing();
-  Fixture fixture_for(const store::PendingFixture& pending, LeagueId league, const Settings& settings,
-                      std::int64_t ticket);
+  void start(Job job);
+  [[nodiscard]] const Settings* settings_of(const Job& job) const;
   Bot bot_for(const Seating& seat);
-  void spoil(Job& job, const Void& spoiled);
+  void retry_or_give_up(Job job, const Void& spoiled);
+  void finish(Job job, std::variant<Record, Void> outcome);
   void store_ended_jobs();
   void export_seasons();
   void release(const Job& job);
-  [[nodiscard]] std::set<LeagueId> resting_leagues() const;
+  std::optional<QueuedFixture> next_fixture();
   [[nodiscard]] std::size_t wanted_in_play() const;
 
-  Database& database_;
+  league::Database& database_;
   FixturePlayer& player_;
-  PlayResources resources_;
+  referee::PlayResources resources_;
   WorkScope scope_;
-  FixtureQueue queue_;
-  ComparisonQueue comparisons_;
-  std::map<std::int64_t, std::pair<ComparisonQueue::Turn, Steady::time_point>> comparing_;  // by ticket, with its start
-  std::map<std::int64_t, Job> jobs_;                                                        // by ticket
+  FixtureQueue queue_{database_, scope_};
+  ComparisonQueue comparisons_{database_};
+  std::map<std::int64_t, Job> playing_;             // by ticket
+  std::multimap<Steady::time_point, Job> delayed_;  // by the time of the next try
+  std::vector<Job> ended_;                          // until they have been stored
   std::int64_t tickets_ = 0;
-  std::size_t playing_ = 0;
-  std::size_t resting_ = 0;
   Steady::time_point stored_at_;
   Steady::time_point ended_at_;
   std::set<LeagueId> seasons_to_export_;
   Steady::time_point next_export_;
-  std::chrono::duration<double> usual_time_{};
-
+  std::chrono::duration<double> usual_time_{};  // a moving average of the time that a fixture holds a slot
   std::map<SubmissionId, Bot> bots_;
   std::map<std::string, Steady::time_point> in_cache_;  // when each program was last seen to be whole
-  Activity counts_;
+  league::Activity counts_;
 };
 
 }  // namespace liga::daemon

@@ -3,18 +3,16 @@
 #include <algorithm>
 
 #include "liga/core/bytes.hpp"
-#include "liga/league/leagues/database.hpp"
-#include "liga/store/fixtures.hpp"
 #include "liga/store/series.hpp"
 #include "liga/store/stages.hpp"
 
 namespace liga::daemon {
 namespace {
 
-constexpr std::int64_t kStock = 16;
+constexpr std::int64_t kFixturesAtOnce = 16;
 constexpr std::int64_t kNumbersAtOnce = 256;
 
-// A dropped fixture's number can be given again while it is still in play. Its id never is.
+// A dropped fixture's number can be given to another while it is still in play, but its id cannot.
 std::pair<SeriesId, std::int64_t> identity_of(const store::PendingFixture& pending) {
   return {pending.series, pending.id ? number_of(*pending.id) : pending.number};
 }
@@ -39,13 +37,14 @@ void FixtureQueue::refresh() {
   if (scope_.everything()) std::ranges::copy(store::owners_waiting(database_), std::inserter(wanted, wanted.end()));
   series_ = std::move(playing);
 
-  std::erase_if(claims_, [&](const auto& entry) { return !wanted.contains(entry.first) && entry.second.out.empty(); });
+  std::erase_if(claims_,
+                [&](const auto& entry) { return !wanted.contains(entry.first) && entry.second.handed_out.empty(); });
   for (const Claimant& claimant : wanted) {
     if (claims_.contains(claimant)) continue;
     const auto* round = std::get_if<SeriesId>(&claimant);
     const LeagueId league =
         round != nullptr ? series_.at(*round).league : store::entrant(database_, std::get<EntrantId>(claimant)).league;
-    claims_.emplace(claimant, Claim{.league = league, .used = level_ - std::chrono::nanoseconds(1)});
+    claims_.emplace(claimant, Claim{.league = league, .used = virtual_time_ - std::chrono::nanoseconds(1)});
   }
   for (auto& [claimant, claim] : claims_) {
     const bool round_goes_on = std::holds_alternative<SeriesId>(claimant) && wanted.contains(claimant);
@@ -53,23 +52,23 @@ void FixtureQueue::refresh() {
     claim.ready.clear();
     // Time that a claimant did not want is not saved up for later.
     if (std::exchange(claim.exhausted, !wanted.contains(claimant)))
-      claim.used = std::max(claim.used, level_ - std::chrono::nanoseconds(1));
+      claim.used = std::max(claim.used, virtual_time_ - std::chrono::nanoseconds(1));
   }
 }
 
-// Once all that the claim has handed out is stored, it looks at the round afresh. Another stage may have been drawn, or
-// the organiser may have asked again for fixtures that were set aside.
-void FixtureQueue::stock(SeriesId id, Claim& claim) {
+// Once every fixture that was handed out is stored, the round is read again. Another stage may have been drawn, or the
+// organiser may have retried the fixtures that were set aside.
+void FixtureQueue::refill(SeriesId id, Claim& claim) {
   const Series* round = series(id);
   if (round == nullptr) return;
-  stock_from_stages(*round, claim);
-  if (!claim.ready.empty() || !claim.out.empty()) return;
+  refill_from_stages(*round, claim);
+  if (!claim.ready.empty() || !claim.handed_out.empty()) return;
   claim.stages = store::stages(database_, id);
   claim.next_number = 1;
-  stock_from_stages(*round, claim);
+  refill_from_stages(*round, claim);
 }
 
-void FixtureQueue::stock_from_stages(const Series& round, Claim& claim) {
+void FixtureQueue::refill_from_stages(const Series& round, Claim& claim) {
   if (!round.secret) throw Damaged();
   const Key secret = *round.secret;
   for (const Stage& stage : claim.stages) {
@@ -85,14 +84,14 @@ void FixtureQueue::stock_from_stages(const Series& round, Claim& claim) {
   }
 }
 
-// Practice first: someone is waiting to watch it.
-void FixtureQueue::stock(EntrantId owner, Claim& claim) {
+// Practice comes before the ladder, because someone is waiting to watch it.
+void FixtureQueue::refill(EntrantId owner, Claim& claim) {
   for (const Series::Kind kind : {Series::Kind::practice, Series::Kind::ladder}) {
     for (const auto& [id, open] : series_) {
       if (open.league != claim.league || open.kind != kind) continue;
       for (store::PendingFixture& pending :
-           store::fixtures_waiting(database_, owner, id, std::ssize(claim.out) + kStock)) {
-        if (!claim.out.contains(identity_of(pending))) claim.ready.push_back(std::move(pending));
+           store::fixtures_waiting(database_, owner, id, std::ssize(claim.handed_out) + kFixturesAtOnce)) {
+        if (!claim.handed_out.contains(identity_of(pending))) claim.ready.push_back(std::move(pending));
       }
     }
   }
@@ -105,24 +104,26 @@ std::int64_t FixtureQueue::weight_of(const Claimant& claimant) const {
   return std::max<std::int64_t>(active[1] / std::max<std::int64_t>(active[0], 1), 1);
 }
 
-std::optional<FixtureQueue::Turn> FixtureQueue::next(const std::set<LeagueId>& held) {
+std::optional<QueuedFixture> FixtureQueue::next(const std::set<LeagueId>& held) {
   const auto must_wait = [&](const Claim& claim) { return claim.exhausted || held.contains(claim.league); };
   for (;;) {
     const auto best = std::ranges::min_element(
         claims_, {}, [&](const auto& entry) { return std::pair(must_wait(entry.second), entry.second.used); });
     if (best == claims_.end() || must_wait(best->second)) return std::nullopt;
     Claim& claim = best->second;
-    if (claim.ready.empty()) std::visit([&](auto id) { stock(id, claim); }, best->first);
+    const auto* round = std::get_if<SeriesId>(&best->first);
+    if (claim.ready.empty()) round != nullptr ? refill(*round, claim) : refill(std::get<EntrantId>(best->first), claim);
     if (claim.ready.empty()) {
       claim.exhausted = true;
       continue;
     }
-    Turn turn{std::move(claim.ready.front()), best->first, claim.league, claim.last / weight_of(best->first)};
+    QueuedFixture fixture{std::move(claim.ready.front()), best->first, claim.league,
+                          claim.last_duration / weight_of(best->first)};
     claim.ready.pop_front();
-    claim.out.insert(identity_of(turn.pending));
-    level_ = std::max(level_, claim.used);
-    claim.used += turn.charged;
-    return turn;
+    claim.handed_out.insert(identity_of(fixture.pending));
+    virtual_time_ = std::max(virtual_time_, claim.used);
+    claim.used += fixture.charged;
+    return fixture;
   }
 }
 
@@ -130,16 +131,16 @@ bool FixtureQueue::has_more() const {
   return std::ranges::any_of(claims_, [](const auto& entry) { return !entry.second.exhausted; });
 }
 
-void FixtureQueue::charge(const Turn& turn, std::chrono::nanoseconds time) {
-  Claim& claim = claims_.at(turn.claimant);
-  claim.used += time / weight_of(turn.claimant) - turn.charged;
-  claim.last = time;
+void FixtureQueue::charge(const QueuedFixture& fixture, std::chrono::nanoseconds time) {
+  Claim& claim = claims_.at(fixture.claimant);
+  claim.used += time / weight_of(fixture.claimant) - fixture.charged;
+  claim.last_duration = time;
 }
 
-void FixtureQueue::release(const Turn& turn) {
-  Claim& claim = claims_.at(turn.claimant);
-  claim.out.erase(identity_of(turn.pending));
-  if (claim.out.empty() && std::holds_alternative<SeriesId>(turn.claimant)) claim.exhausted = false;
+void FixtureQueue::release(const QueuedFixture& fixture) {
+  Claim& claim = claims_.at(fixture.claimant);
+  claim.handed_out.erase(identity_of(fixture.pending));
+  if (claim.handed_out.empty() && std::holds_alternative<SeriesId>(fixture.claimant)) claim.exhausted = false;
 }
 
 }  // namespace liga::daemon

@@ -21,16 +21,16 @@ constexpr milliseconds kPublishEvery{500};
 // A command that waits for longer than this says why.
 constexpr milliseconds kSilentWait{500};
 
-bool is_done(Database& database, const WorkScope& scope) {
+bool is_done(league::Database& database, const WorkScope& scope) {
   if (scope.submission) return store::submission(database, *scope.submission).decided();
   if (scope.round) return !store::series(database, *scope.round).open();
   const league::Backlog left = league::backlog(database);
   return left.submissions == 0 && (left.fixtures == 0 || league::is_paused(database));
 }
 
-// What keeps the work in scope from going on, or nothing if it goes on.
-std::string reason_to_wait(DataDirectory& data, const WorkScope& scope, bool holds_lock) {
-  Database& database = data.database();
+// Returns what is holding up the work in scope, or empty text if nothing is.
+std::string reason_to_wait(league::DataDirectory& data, const WorkScope& scope, bool holds_lock) {
+  league::Database& database = data.database();
   if (scope.round && league::is_paused(database)) return "play is paused; the round goes on after `liga resume`";
   if (holds_lock) return "";
   const std::string trouble = league::published_activity(data).trouble;
@@ -39,22 +39,22 @@ std::string reason_to_wait(DataDirectory& data, const WorkScope& scope, bool hol
     if (!submission.explanation.empty() && scope.submission.value_or(submission.id) == submission.id)
       return fmt::format("submission {} waits. {}", number_of(submission.id), text_of(submission.explanation));
   }
-  const auto holder = league::Lock::holder(data, league::Lock::Of::work);
-  if (!holder || league::Lock::holder(data, league::Lock::Of::daemon)) return "";
+  const auto holder = league::DirectoryLock::holder(data, league::DirectoryLock::Of::work);
+  if (!holder || league::DirectoryLock::holder(data, league::DirectoryLock::Of::daemon)) return "";
   return fmt::format("waiting for another liga command (process {}) to finish its work", *holder);
 }
 
 }  // namespace
 
-void run_until_done(DataDirectory& data, FixturePlayer& player, PlayResources resources, WorkScope scope,
-                    const std::function<void()>& tick) {
-  std::optional<league::Lock> lock;
+void run_until_done(league::DataDirectory& data, FixturePlayer& player, referee::PlayResources resources,
+                    WorkScope scope, const std::function<void()>& tick) {
+  std::optional<league::DirectoryLock> lock;
   std::optional<WorkLoop> loop;
   Steady::time_point ticked;
   Steady::time_point next_explanation = Steady::now() + kSilentWait;
   for (std::string explained;;) {
     throw_if_interrupted();
-    if (!lock && (lock = league::Lock::try_to_take(data, league::Lock::Of::work)))
+    if (!lock && (lock = league::DirectoryLock::try_to_take(data, league::DirectoryLock::Of::work)))
       loop.emplace(data, player, resources, scope);
     const bool working = loop && loop->step();
     const bool ticking = Steady::now() - ticked >= kIdleRest;
@@ -74,15 +74,16 @@ void run_until_done(DataDirectory& data, FixturePlayer& player, PlayResources re
   }
 }
 
-void run_until_stopped(DataDirectory& data, const PlayerMaker& make_player, PlayResources resources,
-                       const std::function<void(const Activity&)>& show) {
-  std::optional<league::Lock> lock;
-  for (bool said = false; interruption() == 0 && !(lock = league::Lock::try_to_take(data, league::Lock::Of::work));
+void run_until_stopped(league::DataDirectory& data, const PlayerMaker& make_player, referee::PlayResources resources,
+                       const std::function<void(const league::Activity&)>& show) {
+  std::optional<league::DirectoryLock> lock;
+  for (bool said = false;
+       interruption() == 0 && !(lock = league::DirectoryLock::try_to_take(data, league::DirectoryLock::Of::work));
        std::this_thread::sleep_for(kIdleRest)) {
     if (!std::exchange(said, true)) log::info("waiting for another command to finish its work");
   }
   Steady::time_point published;
-  const auto report = [&](const Activity& activity) {
+  const auto report = [&](const league::Activity& activity) {
     show(activity);
     if (Steady::now() - published < kPublishEvery) return;
     published = Steady::now();
@@ -99,7 +100,7 @@ void run_until_stopped(DataDirectory& data, const PlayerMaker& make_player, Play
     } catch (const Interrupted&) {
       return;
     } catch (const std::exception& error) {
-      log::warning(std::string("starting afresh after: ") + error.what());
+      log::warning(std::string("restarting the work after: ") + error.what());
       report({.trouble = error.what()});
       std::this_thread::sleep_for(std::chrono::seconds(2));
     }

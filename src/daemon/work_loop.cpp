@@ -1,19 +1,14 @@
 #include "liga/daemon/work_loop.hpp"
 
-#include <fmt/core.h>
-
-#include <mutex>
 #include <thread>
 
 #include "admission_runner.hpp"
 #include "coach_runner.hpp"
 #include "dispatcher.hpp"
 #include "liga/core/log.hpp"
-#include "liga/core/signals.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/league/rounds/round_lifecycle.hpp"
 #include "liga/league/rounds/schedules.hpp"
-#include "liga/store/disk_use.hpp"
 #include "liga/store/matches.hpp"
 #include "liga/store/submissions.hpp"
 
@@ -23,45 +18,41 @@ namespace {
 using std::chrono::milliseconds;
 using Steady = std::chrono::steady_clock;
 
-// How often it looks for what others have written.
-constexpr milliseconds kLookEvery{40};
-// A daemon must not sit in a write for long, or it could not be stopped in time.
-constexpr milliseconds kDaemonsPatience{1000};
+// This is how often the loop looks for what other connections have written.
+constexpr milliseconds kPollEvery{40};
+// A daemon must not wait long for a write lock, or it could not be stopped in time.
+constexpr milliseconds kDaemonBusyTimeout{1000};
 constexpr milliseconds kRestAfterTrouble{1000};
 constexpr milliseconds kPruneEvery = std::chrono::minutes(10);
 constexpr std::int64_t kPrunedAtOnce = 500;
 
 }  // namespace
 
-class WorkLoop::Parts {
+class WorkLoop::Impl {
  public:
-  Parts(DataDirectory& data, FixturePlayer& player, PlayResources resources, WorkScope scope)
+  Impl(league::DataDirectory& data, FixturePlayer& player, referee::PlayResources resources, WorkScope scope)
       : database_(data.database()),
         programs_(resources.programs),
         scope_(scope),
         admission_(database_, resources, scope),
         coach_(database_, resources),
         dispatcher_(database_, player, resources, scope) {
-    if (scope.everything()) database_.set_patience(kDaemonsPatience);
+    if (scope.everything()) database_.set_busy_timeout(kDaemonBusyTimeout);
   }
 
   bool step() {
-    bool more = true;
     if (Steady::now() < resting_until_) {
-      std::this_thread::sleep_for(kLookEvery);
-      return more;
+      std::this_thread::sleep_for(kPollEvery);
+      return true;
     }
     try {
-      more = work();
+      const bool more = work();
       note_recovery(more);
+      return more;
     } catch (const HostError& error) {
       note_trouble(error);
+      return true;
     }
-    Activity now = dispatcher_.activity();
-    now.trouble = trouble_;
-    const std::lock_guard lock(mutex_);
-    activity_ = std::move(now);
-    return more;
   }
 
   void store_what_has_ended() {
@@ -69,34 +60,34 @@ class WorkLoop::Parts {
     dispatcher_.store(Dispatcher::When::now);
   }
 
-  Activity activity() {
-    const std::lock_guard lock(mutex_);
-    return activity_;
+  [[nodiscard]] league::Activity activity() const {
+    league::Activity activity = dispatcher_.activity();
+    activity.trouble = trouble_;
+    return activity;
   }
 
  private:
   bool work() {
-    // After trouble, nothing new is started until what is in hand has been stored.
+    // After trouble, nothing new is started until the fixtures that have ended are stored.
     if (!trouble_.empty()) dispatcher_.store(Dispatcher::When::now);
-    if (scope_.everything()) keep_house();
-    look_at_database();
+    if (scope_.everything()) prune_if_due();
+    poll_database();
     if (admission_.has_retries()) admission_.start_next();
     if (!paused_) dispatcher_.start_more();
     dispatcher_.store(Dispatcher::When::due);
     const bool more = admission_.busy() || admission_.has_retries() || coach_.busy() || dispatcher_.playing() ||
                       (!paused_ && dispatcher_.has_more());
 
-    if (admission_.finish(dispatcher_.playing() ? milliseconds() : kLookEvery) || coach_.finish()) {
+    if (admission_.finish(dispatcher_.playing() ? milliseconds() : kPollEvery) || coach_.finish()) {
       stale_ = true;
       return true;
     }
-    if (dispatcher_.playing() || (more && !admission_.busy())) dispatcher_.collect(kLookEvery);
+    if (dispatcher_.playing() || (more && !admission_.busy())) dispatcher_.collect(kPollEvery);
     return more;
   }
 
-  // A little pruning at a time, so that the slots are never left waiting.
-  void keep_house() {
-    if (next_round_ && time_now() >= *next_round_) stale_ = true;
+  // Deletes old logs and unused programs. It does a little at a time, so that the slots are never left waiting.
+  void prune_if_due() {
     if (Steady::now() < next_pruning_) return;
     store::Transaction transaction(database_);
     std::int64_t room = kPrunedAtOnce;
@@ -110,12 +101,13 @@ class WorkLoop::Parts {
     const std::vector<Digest> erased = store::erase_unwanted_programs(database_);
     transaction.commit();
     for (const Digest& program : erased) programs_.drop(program);
-    next_pruning_ = Steady::now() + (room == 0 ? 2 * kLookEvery : kPruneEvery);
+    next_pruning_ = Steady::now() + (room == 0 ? 2 * kPollEvery : kPruneEvery);
   }
 
-  void look_at_database() {
-    if (!stale_ && dispatcher_.playing() && Steady::now() - looked_at_ < kLookEvery) return;
-    looked_at_ = Steady::now();
+  void poll_database() {
+    if (next_round_ && time_now() >= *next_round_) stale_ = true;
+    if (!stale_ && dispatcher_.playing() && Steady::now() - polled_at_ < kPollEvery) return;
+    polled_at_ = Steady::now();
     const std::int64_t version = database_.data_version();
     if (!stale_ && version == version_) return;
     paused_ = league::is_paused(database_);
@@ -128,10 +120,11 @@ class WorkLoop::Parts {
     stale_ = false;
   }
 
-  // Call while `error` is being handled.
+  // Pauses the loop, or rethrows `error`. It must be called from the handler that caught `error`.
   void note_trouble(const HostError& error) {
-    if (!scope_.everything() && (is_lasting(error) || ++passing_troubles_ > 2 * kMostVoids)) throw;
-    if (std::exchange(trouble_, error.what()) != error.what()) log::warning("paused until this is mended: " + trouble_);
+    if (!scope_.everything() && (is_lasting(error) || ++transient_failures_ > 2 * kMostVoids)) throw;
+    if (std::exchange(trouble_, error.what()) != error.what())
+      log::warning("paused until this is repaired: " + trouble_);
     resting_until_ = Steady::now() + kRestAfterTrouble;
     stored_before_trouble_ = dispatcher_.activity().fixtures;
     stale_ = true;
@@ -144,7 +137,7 @@ class WorkLoop::Parts {
     log::warning("the trouble has passed, and work goes on");
   }
 
-  Database& database_;
+  league::Database& database_;
   const referee::ProgramCache& programs_;
   WorkScope scope_;
   AdmissionRunner admission_;
@@ -153,32 +146,30 @@ class WorkLoop::Parts {
   bool stale_ = true;
   bool paused_ = false;
   std::int64_t version_ = 0;
-  Steady::time_point looked_at_;
+  Steady::time_point polled_at_;
   std::optional<Time> next_round_;
   Steady::time_point next_pruning_;
 
   std::string trouble_;
   Steady::time_point resting_until_;
   std::int64_t stored_before_trouble_ = 0;
-  int passing_troubles_ = 0;
-
-  std::mutex mutex_;
-  Activity activity_;
+  int transient_failures_ = 0;
 };
 
-WorkLoop::WorkLoop(DataDirectory& data, FixturePlayer& player, PlayResources resources, WorkScope scope)
-    : parts_(std::make_unique<Parts>(data, player, resources, scope)) {}
+WorkLoop::WorkLoop(league::DataDirectory& data, FixturePlayer& player, referee::PlayResources resources,
+                   WorkScope scope)
+    : impl_(std::make_unique<Impl>(data, player, resources, scope)) {}
 
 WorkLoop::~WorkLoop() {
   try {
-    parts_->store_what_has_ended();
+    impl_->store_what_has_ended();
   } catch (const std::exception& error) {
     log::debug(std::string("fixtures that had just ended will be played again: ") + error.what());
   }
 }
 
-bool WorkLoop::step() { return parts_->step(); }
+bool WorkLoop::step() { return impl_->step(); }
 
-Activity WorkLoop::activity() const { return parts_->activity(); }
+league::Activity WorkLoop::activity() const { return impl_->activity(); }
 
 }  // namespace liga::daemon

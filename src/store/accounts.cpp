@@ -9,13 +9,9 @@ namespace {
 std::string_view name_of(TokenFor kind) { return kind == TokenFor::script ? "script" : "session"; }
 
 std::vector<Account> accounts_where(Database& database, const std::string& condition, const auto&... values) {
-  const auto from_row = [](Query& row) {
-    Account found;
-    row.read(found.id, found.name, found.password_hash, found.real_name, found.school_class, found.student_id,
-             found.own_password, found.disabled);
-    found.role = row.get_named<Account::Role>(kRoleNames);
-    return found;
-  };
+  const auto from_row =
+      into_fields(&Account::id, &Account::name, &Account::password_hash, &Account::real_name, &Account::school_class,
+                  &Account::student_id, &Account::own_password, &Account::disabled, &Account::role);
   return rows(database, from_row,
               "select id, name, password_hash, real_name, class, ifnull(student_id, ''), own_password, disabled, role "
               "from accounts where " +
@@ -75,8 +71,8 @@ std::optional<Account> account_with_token(Database& database, const Digest& hash
 }
 
 std::int64_t count_tokens(Database& database, AccountId account, TokenFor kind) {
-  return only(column<std::int64_t>(database, "select count(*) from tokens where account_id = ? and kind = ?", account,
-                                   name_of(kind)));
+  return scalar<std::int64_t>(database, "select count(*) from tokens where account_id = ? and kind = ?", account,
+                              name_of(kind));
 }
 
 void delete_token(Database& database, const Digest& hash) {

@@ -127,12 +127,6 @@ ByteSource blob_source(Database& database, const Digest& digest) {
   return source;
 }
 
-void write_blob(Database& database, const Digest& digest, int descriptor) {
-  blob_source(database, digest).copy_to([&](std::string_view piece) {
-    write_all(descriptor, piece, "a copy of a stored file");
-  });
-}
-
 Content get_blob(Database& database, const Digest& digest) { return Content::copy_of(blob_source(database, digest)); }
 
 }  // namespace liga::store

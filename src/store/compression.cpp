@@ -10,7 +10,7 @@
 namespace liga::store {
 namespace {
 
-// Above anything that Liga stores, so that a damaged header cannot ask for all the memory.
+// This limit is above anything that Liga stores, and keeps a damaged header from asking for all the memory.
 constexpr std::uint64_t kLargest = 512 * kMiB;
 
 }  // namespace

@@ -5,15 +5,16 @@
 
 #include <system_error>
 #include <thread>
+#include <vector>
 
 #include "liga/core/resources.hpp"
-#include "query.hpp"
+#include "liga/core/text.hpp"
 
 namespace liga::store {
 namespace {
 
 constexpr std::int64_t kApplicationId = 0x4C494741;  // "LIGA"
-constexpr std::chrono::seconds kUsualPatience{15};
+constexpr std::chrono::seconds kDefaultBusyTimeout{15};
 
 // Migration n takes the schema from version n - 1 to n. A released one is never edited.
 std::vector<std::string_view> migrations() {
@@ -23,8 +24,6 @@ std::vector<std::string_view> migrations() {
   }
   return scripts;
 }
-
-std::int64_t number(Database& database, const char* sql) { return only(column<std::int64_t>(database, sql)); }
 
 }  // namespace
 
@@ -52,23 +51,22 @@ void Database::open(const fs::path& file) {
   const int code = sqlite3_open_v2(file.empty() ? ":memory:" : fs::absolute(file).c_str(), &connection_,
                                    SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, nullptr);
   if (code != SQLITE_OK) fail(code);
-  set_patience(kUsualPatience);
+  set_busy_timeout(kDefaultBusyTimeout);
 
   // Until the file is known to be ours, not even its write-ahead log may be folded into it.
   sqlite3_db_config(connection_, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, had_log ? 1 : 0, nullptr);
   std::int64_t version = 0;
   {
     const Transaction snapshot(*this, Transaction::For::reading);
-    version = number(*this, "pragma user_version");
+    version = pragma_number("user_version");
     if (version > schema_version()) {
       throw Refusal(
           fmt::format("{} was written by a newer Liga: its schema is version {}, and this one knows up to {}. "
                       "Upgrade Liga; the file has not been touched",
                       name_, version, schema_version()));
     }
-    if (number(*this, "pragma application_id") != kApplicationId && number(*this, "pragma schema_version") != 0) {
+    if (pragma_number("application_id") != kApplicationId && pragma_number("schema_version") != 0)
       throw Refusal(name_ + " is another program's database; it has not been touched");
-    }
   }
   sqlite3_db_config(connection_, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, nullptr);
 
@@ -86,15 +84,25 @@ void Database::open(const fs::path& file) {
 void Database::migrate() {
   Transaction transaction(*this);
   const std::vector<std::string_view> scripts = migrations();
-  for (auto done = number(*this, "pragma user_version"); done < std::ssize(scripts); ++done) {
-    run(fmt::format("{}; pragma user_version = {}; pragma application_id = {}", scripts[done], done + 1, kApplicationId)
-            .c_str());
-  }
+  for (auto done = pragma_number("user_version"); done < std::ssize(scripts); ++done)
+    run(fmt::format("{}; pragma user_version = {}; pragma application_id = {}", scripts[done], done + 1,
+                    kApplicationId));
   transaction.commit();
 }
 
-void Database::run(const char* sql) {
-  if (const int code = sqlite3_exec(connection_, sql, nullptr, nullptr, nullptr)) fail(code);
+std::optional<std::string> Database::run(const std::string& sql) {
+  std::optional<std::string> first;
+  const auto keep_first = [](void* kept, int /*count*/, char** columns, char** /*names*/) {
+    auto& value = *static_cast<std::optional<std::string>*>(kept);
+    if (!value && columns[0] != nullptr) value = columns[0];
+    return 0;
+  };
+  if (const int code = sqlite3_exec(connection_, sql.c_str(), keep_first, &first, nullptr)) fail(code);
+  return first;
+}
+
+std::int64_t Database::pragma_number(const std::string& name) {
+  return std::stoll(run("pragma " + name).value_or("0"));
 }
 
 void Database::fail(int code) const {
@@ -126,46 +134,38 @@ void Database::fail(int code) const {
   }
 }
 
-void Database::set_patience(std::chrono::milliseconds patience) {
+void Database::set_busy_timeout(std::chrono::milliseconds patience) {
   sqlite3_busy_timeout(connection_, static_cast<int>(patience.count()));
 }
 
-std::int64_t Database::data_version() { return number(*this, "pragma data_version"); }
+std::int64_t Database::data_version() { return pragma_number("data_version"); }
 
-void Database::copy_to(const fs::path& file) { execute(*this, "vacuum into ?", fs::absolute(file).native()); }
+void Database::copy_to(const fs::path& file) {
+  run("vacuum into '" + replace_all(fs::absolute(file).native(), "'", "''") + "'");
+}
 
 std::optional<std::string> Database::find_damage() {
-  const auto finding = only(column<std::string>(*this, "pragma integrity_check(1)"));
-  if (finding != "ok") return finding;
-  const auto table = first_of(column<std::string>(*this, "pragma foreign_key_check"));
+  if (auto finding = run("pragma integrity_check(1)"); finding != "ok") return finding;
+  const auto table = run("pragma foreign_key_check");
   return table ? std::optional("a row of " + *table + " refers to one that is missing") : std::nullopt;
 }
 
-void Database::forget_deleted() { execute(*this, "pragma wal_checkpoint(truncate)"); }
+void Database::purge_deleted() { run("pragma wal_checkpoint(truncate)"); }
 
 Transaction::Transaction(Database& database, For purpose)
     : database_(database), outermost_(sqlite3_get_autocommit(database.connection_) != 0) {
-  if (outermost_) execute(database, purpose == For::writing ? "begin immediate" : "begin");
+  if (outermost_) database.run(purpose == For::writing ? "begin immediate" : "begin");
 }
 
 Transaction::~Transaction() {
-  if (outermost_ && sqlite3_get_autocommit(database_.connection_) == 0) {
+  if (outermost_ && sqlite3_get_autocommit(database_.connection_) == 0)
     sqlite3_exec(database_.connection_, "rollback", nullptr, nullptr, nullptr);
-  }
 }
 
 void Transaction::commit() {
   if (!outermost_) return;
-  execute(database_, "commit");
+  database_.run("commit");
   outermost_ = false;
-}
-
-std::optional<std::string> site_value(Database& database, std::string_view key) {
-  return first_of(column<std::string>(database, "select value from site where key = ?", key));
-}
-
-void set_site_value(Database& database, std::string_view key, std::string_view value) {
-  execute(database, "insert or replace into site values (?, ?)", key, value);
 }
 
 }  // namespace liga::store

@@ -12,8 +12,8 @@
 namespace liga::store {
 namespace {
 
-// Whether someone at the fixture called f, other than a house bot, meets `condition`. That is about an entrant called
-// e, its current submission `newest`, and the submission `played`.
+// Returns SQL that tests whether anyone at the fixture `f`, other than a house bot, meets `condition`. The condition
+// may use the entrant `e`, its current submission `newest`, and the submission `played`.
 std::string anyone_seated(std::string_view condition) {
   return fmt::format(R"(
       exists (select 1 from seats s
@@ -32,9 +32,9 @@ void add_seats(Database& database, FixtureId fixture, SeriesId series, const std
   }
 }
 
-// The unique number is what makes a fixture count exactly once.
-std::optional<FixtureId> conclude(Database& database, const PendingFixture& pending, std::string_view status,
-                                  std::optional<std::string_view> reason) {
+// Marks a fixture as played or set aside, unless it is no longer wanted. Its unique number makes it count only once.
+std::optional<FixtureId> close_fixture(Database& database, const PendingFixture& pending, std::string_view status,
+                                       std::optional<std::string_view> reason) {
   if (column<int>(database, "select 1 from series where id = ? and status = 'playing'", pending.series).empty())
     return std::nullopt;
   if (pending.id) {
@@ -84,19 +84,16 @@ void add_match(Database& database, FixtureId fixture, const PendingFixture& pend
   execute(database, "insert into logs values (?, ?)", id, Binary{compress(match.deals)});
 }
 
-// `condition` is about the fixture called f.
+// Deletes the unplayed fixtures that meet `condition`, in which the fixture is called `f`.
 void drop_where(Database& database, std::string_view condition, const auto&... values) {
+  const auto read = [](Query& row) { return std::pair<SeriesId, bool>{row.get<SeriesId>(), row.get<bool>()}; };
   const auto dropped = rows(
-      database,
-      [](Query& row) {
-        return std::pair{row.get<SeriesId>(), row.get<bool>()};
-      },
+      database, read,
       fmt::format("delete from fixtures as f where status != 'played' and {} returning series_id, status = 'set aside'",
                   condition),
       values...);
-  for (const auto& [series, aside] : dropped) {
+  for (const auto& [series, aside] : dropped)
     execute(database, "update series set planned = planned - 1, set_aside = set_aside - ? where id = ?", aside, series);
-  }
 }
 
 }  // namespace
@@ -112,11 +109,11 @@ FixtureId queue_fixture(Database& database, SeriesId series, EntrantId owner, co
 }
 
 std::int64_t number_in_series(Database& database, FixtureId fixture) {
-  return only(column<std::int64_t>(database, "select number from fixtures where id = ?", fixture));
+  return scalar<std::int64_t>(database, "select number from fixtures where id = ?", fixture);
 }
 
 std::optional<FixtureId> store_record(Database& database, const PendingFixture& pending, const Record& record) {
-  const auto fixture = conclude(database, pending, "played", std::nullopt);
+  const auto fixture = close_fixture(database, pending, "played", std::nullopt);
   if (!fixture) return std::nullopt;
   for (const Match& match : record) add_match(database, *fixture, pending, match);
   execute(database, "update series set played = played + 1 where id = ?", pending.series);
@@ -124,17 +121,12 @@ std::optional<FixtureId> store_record(Database& database, const PendingFixture& 
 }
 
 void set_aside(Database& database, const PendingFixture& pending, std::string_view reason) {
-  if (!conclude(database, pending, "set aside", reason)) return;
+  if (!close_fixture(database, pending, "set aside", reason)) return;
   execute(database, "update series set set_aside = set_aside + 1 where id = ?", pending.series);
 }
 
 std::vector<SetAside> fixtures_set_aside(Database& database, LeagueId league) {
-  const auto from_row = [](Query& row) {
-    SetAside fixture;
-    row.read(fixture.series, fixture.number, fixture.reason);
-    return fixture;
-  };
-  return rows(database, from_row, R"(
+  return rows(database, into_fields(&SetAside::series, &SetAside::number, &SetAside::reason), R"(
       select f.series_id, f.number, f.reason from fixtures f indexed by fixtures_set_aside
       join series s on s.id = f.series_id
       where f.status = 'set aside' and s.league_id = ? and s.status in ('playing', 'finished')
@@ -155,7 +147,7 @@ std::vector<std::int64_t> numbers_taken(Database& database, SeriesId round, std:
                               round, first, most);
 }
 
-// Hops from owner to owner in the index, however many fixtures each has waiting.
+// The query skips from one owner to the next in the index, however many fixtures each has waiting.
 std::vector<EntrantId> owners_waiting(Database& database) {
   return column<EntrantId>(database, R"(
       with recursive owners (id) as (
@@ -167,11 +159,10 @@ std::vector<EntrantId> owners_waiting(Database& database) {
 }
 
 std::vector<PendingFixture> fixtures_waiting(Database& database, EntrantId owner, SeriesId series, std::int64_t most) {
-  const auto seating_from = [](Query& row) { return Seating{row.get<EntrantId>(), row.get<SubmissionId>()}; };
   const auto from_row = [&](Query& row) {
     PendingFixture pending{.series = series};
     row.read(pending.id, pending.number, pending.key);
-    pending.seats = rows(database, seating_from,
+    pending.seats = rows(database, into_fields(&Seating::entrant, &Seating::submission),
                          "select entrant_id, submission_id from seats where fixture_id = ? order by place", pending.id);
     return pending;
   };
@@ -185,17 +176,17 @@ std::vector<PendingFixture> fixtures_waiting(Database& database, EntrantId owner
 }
 
 std::int64_t count_waiting(Database& database, EntrantId owner, SeriesId series) {
-  return only(column<std::int64_t>(database,
-                                   "select count(*) from fixtures indexed by fixtures_waiting "
-                                   "where status = 'waiting' and owner_id = ? and series_id = ?",
-                                   owner, series));
+  return scalar<std::int64_t>(database,
+                              "select count(*) from fixtures indexed by fixtures_waiting "
+                              "where status = 'waiting' and owner_id = ? and series_id = ?",
+                              owner, series);
 }
 
 std::int64_t count_queued_since(Database& database, EntrantId owner, SeriesId series, Time since) {
-  return only(column<std::int64_t>(database, R"(
+  return scalar<std::int64_t>(database, R"(
       select count(distinct f.id) from seats s join fixtures f on f.id = s.fixture_id
       where s.entrant_id = ?1 and s.series_id = ?2 and f.owner_id = ?1 and f.queued_at >= ?3)",
-                                   owner, series, since));
+                              owner, series, since);
 }
 
 void drop_waiting(Database& database, SeriesId series) { drop_where(database, "series_id = ?", series); }

@@ -1,7 +1,5 @@
 #include "liga/store/insights.hpp"
 
-#include <nlohmann/json.hpp>
-
 #include "liga/model/json.hpp"
 #include "query.hpp"
 
@@ -9,14 +7,9 @@ namespace liga::store {
 namespace {
 
 std::vector<Comparison> comparisons_where(Database& database, const std::string& condition, const auto&... values) {
-  const auto from_row = [](Query& row) {
-    Comparison found;
-    row.read(found.id, found.entrant, found.newer, found.older, found.secret, found.results, found.spent_ms,
-             found.started_at);
-    found.status = row.get_named<Comparison::Status>(kComparisonStatusNames);
-    found.settings = settings_from(parse_json(row.get<std::string>()));
-    return found;
-  };
+  const auto from_row = into_fields(&Comparison::id, &Comparison::entrant, &Comparison::newer, &Comparison::older,
+                                    &Comparison::secret, &Comparison::results, &Comparison::spent_ms,
+                                    &Comparison::started_at, &Comparison::status, &Comparison::settings);
   return rows(database, from_row,
               "select id, entrant_id, newer_id, older_id, secret, results, spent_ms, started_at, status, settings from "
               "comparisons where " +
@@ -25,14 +18,8 @@ std::vector<Comparison> comparisons_where(Database& database, const std::string&
 }
 
 std::vector<Coaching> coachings_where(Database& database, const std::string& condition, const auto&... values) {
-  const auto from_row = [](Query& row) {
-    Coaching found;
-    row.read(found.submission, found.report, found.asked_at);
-    found.settings = settings_from(parse_json(row.get<std::string>()));
-    return found;
-  };
   return rows(
-      database, from_row,
+      database, into_fields(&Coaching::submission, &Coaching::report, &Coaching::asked_at, &Coaching::settings),
       "select submission_id, report, asked_at, settings from coachings where " + condition + " order by asked_at",
       values...);
 }
@@ -43,9 +30,8 @@ ComparisonId add_comparison(Database& database, const Comparison& comparison) {
   return insert<ComparisonId>(database,
                               "insert into comparisons (entrant_id, newer_id, older_id, settings, secret, status, "
                               "started_at) values (?, ?, ?, ?, ?, ?, ?)",
-                              comparison.entrant, comparison.newer, comparison.older,
-                              dump(json_of(comparison.settings)), comparison.secret, name_of(comparison.status),
-                              comparison.started_at);
+                              comparison.entrant, comparison.newer, comparison.older, comparison.settings,
+                              comparison.secret, name_of(comparison.status), comparison.started_at);
 }
 
 void update_comparison(Database& database, const Comparison& comparison) {
@@ -66,8 +52,8 @@ std::vector<Comparison> comparisons_playing(Database& database) {
 }
 
 void put_coaching(Database& database, const Coaching& coaching) {
-  execute(database, "insert or replace into coachings values (?, ?, ?, ?)", coaching.submission,
-          dump(json_of(coaching.settings)), coaching.report, coaching.asked_at);
+  execute(database, "insert or replace into coachings values (?, ?, ?, ?)", coaching.submission, coaching.settings,
+          coaching.report, coaching.asked_at);
 }
 
 std::optional<Coaching> find_coaching(Database& database, SubmissionId submission) {

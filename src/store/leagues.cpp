@@ -1,30 +1,20 @@
 #include "liga/store/leagues.hpp"
 
-#include <nlohmann/json.hpp>
-
-#include "liga/core/names.hpp"
+#include "liga/core/text.hpp"
 #include "liga/model/json.hpp"
-#include "liga/model/league.hpp"
 #include "liga/model/series.hpp"
 #include "query.hpp"
+#include "liga/core/names.hpp"
 
 namespace liga::store {
 namespace {
 
-League league_from(Query& row) {
-  League league;
-  row.read(league.id, league.name, league.game, league.archived);
-  league.settings = settings_from(parse_json(row.get<std::string>()));
-  return league;
-}
+const auto kLeagueFromRow =
+    into_fields(&League::id, &League::name, &League::game, &League::archived, &League::settings);
 
 std::vector<Entrant> entrants_where(Database& database, const std::string& condition, const auto&... values) {
-  const auto from_row = [](Query& row) {
-    Entrant entrant;
-    row.read(entrant.id, entrant.league, entrant.name, entrant.account, entrant.current);
-    entrant.status = row.get_named<Entrant::Status>(kEntrantStatusNames);
-    return entrant;
-  };
+  const auto from_row = into_fields(&Entrant::id, &Entrant::league, &Entrant::name, &Entrant::account,
+                                    &Entrant::current, &Entrant::status);
   return rows(
       database, from_row,
       "select id, league_id, name, account_id, submission_id, status from entrants where " + condition + " order by id",
@@ -34,27 +24,28 @@ std::vector<Entrant> entrants_where(Database& database, const std::string& condi
 }  // namespace
 
 std::vector<League> leagues(Database& database) {
-  return rows(database, league_from, "select id, name, game, archived, settings from leagues order by id");
+  return rows(database, kLeagueFromRow, "select id, name, game, archived, settings from leagues order by id");
 }
 
 League league(Database& database, LeagueId id) {
-  return only(rows(database, league_from, "select id, name, game, archived, settings from leagues where id = ?", id));
+  return required_row(
+      rows(database, kLeagueFromRow, "select id, name, game, archived, settings from leagues where id = ?", id));
 }
 
 Time founded_at(Database& database) {
-  return only(column<Time>(
-      database, "select coalesce((select value from site where key = 'founded_at'), min(created_at), 0) from leagues"));
+  return scalar<Time>(
+      database, "select coalesce((select value from site where key = 'founded_at'), min(created_at), 0) from leagues");
 }
 
 LeagueId add_league(Database& database, const League& league) {
   return insert<LeagueId>(database,
                           "insert into leagues (name, name_key, game, settings, created_at) values (?, ?, ?, ?, ?)",
-                          league.name, name_key(league.name), league.game, dump(json_of(league.settings)), time_now());
+                          league.name, name_key(league.name), league.game, league.settings, time_now());
 }
 
 void update_league(Database& database, const League& league) {
   execute(database, "update leagues set name = ?, name_key = ?, settings = ?, archived = ? where id = ?", league.name,
-          name_key(league.name), dump(json_of(league.settings)), league.archived, league.id);
+          name_key(league.name), league.settings, league.archived, league.id);
 }
 
 std::vector<Entrant> entrants(Database& database, LeagueId league) {
@@ -65,7 +56,7 @@ std::vector<Entrant> entrants_of(Database& database, AccountId account) {
   return entrants_where(database, "account_id = ?", account);
 }
 
-Entrant entrant(Database& database, EntrantId id) { return only(entrants_where(database, "id = ?", id)); }
+Entrant entrant(Database& database, EntrantId id) { return required_row(entrants_where(database, "id = ?", id)); }
 
 std::optional<Entrant> find_entrant(Database& database, LeagueId league, std::string_view name) {
   return first_of(entrants_where(database, "league_id = ? and name_key = ?", league, name_key(name)));
@@ -81,6 +72,14 @@ void update_entrant(Database& database, const Entrant& entrant) {
   execute(database,
           "update entrants set name = ?, name_key = ?, status = ?, account_id = ?, submission_id = ? where id = ?",
           entrant.name, name_key(entrant.name), name_of(entrant.status), entrant.account, entrant.current, entrant.id);
+}
+
+std::optional<std::string> site_value(Database& database, std::string_view key) {
+  return first_of(column<std::string>(database, "select value from site where key = ?", key));
+}
+
+void set_site_value(Database& database, std::string_view key, std::string_view value) {
+  execute(database, "insert or replace into site values (?, ?)", key, value);
 }
 
 }  // namespace liga::store

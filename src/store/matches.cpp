@@ -6,7 +6,6 @@
 #include "compression.hpp"
 #include "liga/core/bytes.hpp"
 #include "liga/model/json.hpp"
-#include "liga/model/league.hpp"
 #include "liga/model/series.hpp"
 #include "liga/store/leagues.hpp"
 #include "query.hpp"
@@ -42,14 +41,13 @@ std::optional<ListedMatch> find_listed(Database& database, MatchId id) {
   ListedMatch listed{id};
   Result& result = listed.result;
   row.read(listed.fixture, listed.series, listed.round, listed.played_at, result.fixture, result.leg, result.deals,
-           result.sandboxed, result.worker);
-  listed.kind = row.get_named<Series::Kind>(kSeriesKindNames);
+           result.sandboxed, result.worker, listed.kind);
   for (const Json& told : parse_json(row.get<std::string>())) result.last_told.emplace_back(told.get<std::int64_t>());
   read_bots(database, listed);
   return listed;
 }
 
-// Each form walks the one index that is already in order of id.
+// Each form of the query uses an index that is already in order of id.
 std::string ids_matching(const MatchFilter& filter) {
   const bool oldest = filter.order == MatchFilter::Order::oldest_first;
   const auto page = [&](const char* id) {
@@ -57,14 +55,13 @@ std::string ids_matching(const MatchFilter& filter) {
   };
   if (filter.entrant) {
     return fmt::format(
-        "select r.match_id from results r indexed by results_by_entrant cross join matches m on m.id = r.match_id "
-        "where r.entrant_id = ?5 and (?4 is null or m.series_id = ?4) "
-        "and (?6 is null or exists (select 1 from results where match_id = m.id and entrant_id = ?6 and place != "
-        "r.place)) "
-        "and (?7 is null or (select submission_id from seats where fixture_id = m.fixture_id and place = r.place) = "
-        "?7) "
-        "and (?8 is null or (m.series_id in (select value from json_each(?8)) "
-        "and (select (counted >> r.place) & 1 from fixtures where id = m.fixture_id))) {} {}",
+        R"(
+        select r.match_id from results r indexed by results_by_entrant cross join matches m on m.id = r.match_id
+        where r.entrant_id = ?5 and (?4 is null or m.series_id = ?4)
+          and (?6 is null or exists (select 1 from results where match_id = m.id and entrant_id = ?6 and place != r.place))
+          and (?7 is null or (select submission_id from seats where fixture_id = m.fixture_id and place = r.place) = ?7)
+          and (?8 is null or (m.series_id in (select value from json_each(?8))
+                              and (select (counted >> r.place) & 1 from fixtures where id = m.fixture_id))) {} {})",
         filter.only_faults ? "and m.faulted and r.fault is not null" : "", page("r.match_id"));
   }
   if (filter.only_faults) {
@@ -101,7 +98,7 @@ std::optional<StoredMatch> load_match(Database& database, MatchId id) {
   if (!listed) return std::nullopt;
   const Series whole = series(database, listed->series);
   Match match{league(database, whole.league).game, whole.settings,
-              only(column<Key>(database, "select key from fixtures where id = ?", listed->fixture)), listed->result};
+              scalar<Key>(database, "select key from fixtures where id = ?", listed->fixture), listed->result};
   const auto log = first_of(column<std::string>(database, "select deals from logs where match_id = ?", id));
   if (log) match.deals = decompress(*log);
   if (!log && whole.kind == Series::Kind::round) throw Damaged();
@@ -114,7 +111,7 @@ std::optional<StoredMatch> load_match(Database& database, MatchId id) {
   return StoredMatch{std::move(*listed), std::move(match), !log};
 }
 
-// Matches are stored in order of time, so a mark of how far pruning has come saves looking at them again.
+// Matches are stored in order of time, so a note of the last one pruned saves reading the older ones again.
 std::int64_t prune_logs(Database& database, SeriesId series, Time before, std::int64_t most) {
   const std::string mark = fmt::format("pruned.{}", number_of(series));
   Query row(database, R"(

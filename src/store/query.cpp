@@ -1,11 +1,13 @@
 #include "query.hpp"
 
+#include <nlohmann/json.hpp>
 #include <sqlite3.h>
 
 #include <algorithm>
 #include <cmath>
 
 #include "liga/core/bytes.hpp"
+#include "liga/model/json.hpp"
 
 namespace liga::store {
 
@@ -83,10 +85,15 @@ void Query::take(Bytes32& bytes) {
   std::ranges::copy(stored, bytes.begin());
 }
 
-std::size_t Query::place_of(std::string_view name, const std::vector<std::string_view>& names) {
-  const auto found = std::ranges::find(names, name);
+int Query::take_name(std::span<const std::string_view> names) {
+  const auto found = std::ranges::find(names, get<std::string>());
   if (found == names.end()) throw Damaged();
-  return found - names.begin();
+  return static_cast<int>(found - names.begin());
 }
+
+void Query::bind(const Settings& settings) { bind(dump(json_of(settings))); }
+void Query::bind(const std::vector<Message>& messages) { bind(dump(json_of(messages))); }
+void Query::take(Settings& settings) { settings = settings_from(parse_json(get<std::string>())); }
+void Query::take(std::vector<Message>& messages) { messages = messages_from(parse_json(get<std::string>())); }
 
 }  // namespace liga::store

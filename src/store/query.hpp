@@ -1,14 +1,19 @@
 #pragma once
 
-#include <array>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <type_traits>
 #include <vector>
 
 #include "liga/core/hash.hpp"
+#include "liga/model/account.hpp"
+#include "liga/model/comparison.hpp"
 #include "liga/model/ids.hpp"
+#include "liga/model/league.hpp"
+#include "liga/model/series.hpp"
+#include "liga/model/submission.hpp"
 #include "liga/store/database.hpp"
 
 namespace liga::store {
@@ -18,38 +23,30 @@ struct Binary {
   std::string_view bytes;
 };
 
-// One run of one statement, which is prepared once for each connection. Values are only ever bound, never spliced in.
+// One run of one statement, which is prepared once for each connection. It borrows the database. Values are always
+// bound, and never spliced into the SQL.
 class Query {
  public:
-  template <typename... Values>
-  Query(Database& database, std::string_view sql, const Values&... values) : Query(database, sql, Prepared()) {
+  Query(Database& database, std::string_view sql, const auto&... values) : Query(database, sql, Prepared()) {
     (bind(values), ...);
   }
   Query(const Query&) = delete;
   Query& operator=(const Query&) = delete;
   ~Query();
 
-  // Moves to the next row.
+  // Moves to the next row, and returns whether there is one.
   bool next();
 
   // Reads the next columns of the row, in order.
-  template <typename... Values>
-  void read(Values&... values) {
-    (take(values), ...);
-  }
+  void read(auto&... values) { (take(values), ...); }
   template <typename Value>
   Value get() {
     Value value{};
     take(value);
     return value;
   }
-  // A column that holds one of `names`, as the enumerator at that place.
-  template <typename Enum, std::size_t kCount>
-  Enum get_named(const std::array<std::string_view, kCount>& names) {
-    return static_cast<Enum>(place_of(get<std::string>(), {names.begin(), names.end()}));
-  }
 
-  // After the statement has run.
+  // These two are valid after the statement has run.
   [[nodiscard]] std::int64_t changes() const;
   [[nodiscard]] std::int64_t inserted() const;
 
@@ -59,10 +56,12 @@ class Query {
 
   void bind_null();
   void bind_number(std::int64_t value);
-  // As an integer where it is whole.
+  // Binds a whole number as an integer.
   void bind(double value);
   void bind(std::string_view text);
   void bind(Binary binary);
+  void bind(const Settings& settings);
+  void bind(const std::vector<Message>& messages);
   void bind(const Digest& digest) {
     bind(Binary{{reinterpret_cast<const char*>(digest.bytes.data()), digest.bytes.size()}});
   }
@@ -81,9 +80,19 @@ class Query {
 
   bool take_null();
   std::int64_t take_number();
+  // Reads a column that holds one of `names`, and returns its index.
+  int take_name(std::span<const std::string_view> names);
   void take(double& value);
   void take(std::string& bytes);
   void take(Bytes32& bytes);
+  void take(Settings& settings);
+  void take(std::vector<Message>& messages);
+  void take(Account::Role& value) { value = Account::Role(take_name(kRoleNames)); }
+  void take(Comparison::Status& value) { value = Comparison::Status(take_name(kComparisonStatusNames)); }
+  void take(Entrant::Status& value) { value = Entrant::Status(take_name(kEntrantStatusNames)); }
+  void take(Series::Kind& value) { value = Series::Kind(take_name(kSeriesKindNames)); }
+  void take(Series::Status& value) { value = Series::Status(take_name(kSeriesStatusNames)); }
+  void take(Submission::Status& value) { value = Submission::Status(take_name(kSubmissionStatusNames)); }
   void take(Digest& digest) { take(digest.bytes); }
   void take(Key& key) { take(key.bytes); }
   void take(Time& time) { time = Time(std::chrono::milliseconds(take_number())); }
@@ -97,7 +106,6 @@ class Query {
   void take(std::optional<Value>& value) {
     value = take_null() ? std::nullopt : std::optional(get<Value>());
   }
-  static std::size_t place_of(std::string_view name, const std::vector<std::string_view>& names);
 
   Database& database_;
   std::map<std::string, sqlite3_stmt*, std::less<>>::node_type statement_;
@@ -105,7 +113,7 @@ class Query {
   int column_ = 0;
 };
 
-// For json_each() to read.
+// Writes ids as a JSON array, for json_each() to read.
 template <typename Id>
 std::string list_of(const std::vector<Id>& ids) {
   std::string text = "[";
@@ -114,37 +122,36 @@ std::string list_of(const std::vector<Id>& ids) {
 }
 
 // Runs a statement to its end, and says how many rows it changed.
-template <typename... Values>
-std::int64_t execute(Database& database, std::string_view sql, const Values&... values) {
+std::int64_t execute(Database& database, std::string_view sql, const auto&... values) {
   Query query(database, sql, values...);
   while (query.next()) continue;
   return query.changes();
 }
 
-template <typename Id, typename... Values>
-Id insert(Database& database, std::string_view sql, const Values&... values) {
+template <typename Id>
+Id insert(Database& database, std::string_view sql, const auto&... values) {
   Query query(database, sql, values...);
   query.next();
   return static_cast<Id>(query.inserted());
 }
 
-// What `from_row` makes of each row.
-template <typename FromRow, typename... Values>
-auto rows(Database& database, FromRow from_row, std::string_view sql, const Values&... values) {
+// Returns what `from_row` makes of each row.
+template <typename FromRow>
+auto rows(Database& database, FromRow from_row, std::string_view sql, const auto&... values) {
   std::vector<std::invoke_result_t<FromRow, Query&>> all;
   for (Query query(database, sql, values...); query.next();) all.push_back(from_row(query));
   return all;
 }
 
-template <typename Value, typename... Values>
-std::vector<Value> column(Database& database, std::string_view sql, const Values&... values) {
+template <typename Value>
+std::vector<Value> column(Database& database, std::string_view sql, const auto&... values) {
   return rows(
       database, [](Query& row) { return row.get<Value>(); }, sql, values...);
 }
 
-// Of rows that have two columns.
-template <typename Name, typename Value, typename... Values>
-std::map<Name, Value> mapping(Database& database, std::string_view sql, const Values&... values) {
+// Returns a map from each row's first column to its second.
+template <typename Name, typename Value>
+std::map<Name, Value> mapping(Database& database, std::string_view sql, const auto&... values) {
   std::map<Name, Value> all;
   for (Query row(database, sql, values...); row.next();) all.insert({row.get<Name>(), row.get<Value>()});
   return all;
@@ -155,11 +162,27 @@ std::optional<Row> first_of(std::vector<Row> found) {
   return found.empty() ? std::nullopt : std::optional(std::move(found.front()));
 }
 
-// For a row that a foreign key, or the statement itself, vouches for.
+// Returns a row that a foreign key, or the statement itself, guarantees.
 template <typename Row>
-Row only(std::vector<Row> found) {
+Row required_row(std::vector<Row> found) {
   if (found.empty()) throw HostError("the database is damaged: a row that another refers to is missing");
   return std::move(found.front());
+}
+
+// Returns the only value of a statement that always gives one row.
+template <typename Value>
+Value scalar(Database& database, std::string_view sql, const auto&... values) {
+  return required_row(column<Value>(database, sql, values...));
+}
+
+// Makes a `from_row` for rows() that reads the columns, in order, into these members.
+template <typename Row, typename... Members>
+auto into_fields(Members Row::*... members) {
+  return [=](Query& query) {
+    Row row{};
+    query.read(row.*members...);
+    return row;
+  };
 }
 
 }  // namespace liga::store

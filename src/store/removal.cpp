@@ -41,15 +41,13 @@ void move_submissions(Database& database, EntrantId from, EntrantId into) {
 }
 
 void move_results(Database& database, SeriesId series, EntrantId from, EntrantId into) {
-  for (const char* sql : {
-           "update or ignore round_entrants set entrant_id = ?3 where series_id = ?1 and entrant_id = ?2",
-           "delete from round_entrants where series_id = ?1 and entrant_id = ?2",
-           "update seats set entrant_id = ?3 where series_id = ?1 and entrant_id = ?2",
-           "update fixtures set owner_id = ?3 where series_id = ?1 and owner_id = ?2",
-           "update results set entrant_id = ?3 where entrant_id = ?2 and match_id in (select id from matches where "
-           "series_id = ?1)",
-       })
-    execute(database, sql, series, from, into);
+  const auto run = [&](std::string_view sql) { execute(database, sql, series, from, into); };
+  run("update or ignore round_entrants set entrant_id = ?3 where series_id = ?1 and entrant_id = ?2");
+  run("delete from round_entrants where series_id = ?1 and entrant_id = ?2");
+  run("update seats set entrant_id = ?3 where series_id = ?1 and entrant_id = ?2");
+  run("update fixtures set owner_id = ?3 where series_id = ?1 and owner_id = ?2");
+  run("update results set entrant_id = ?3 where entrant_id = ?2 "
+      "and match_id in (select id from matches where series_id = ?1)");
 }
 
 std::vector<SeriesId> series_entered(Database& database, EntrantId entrant) {

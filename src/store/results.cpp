@@ -3,8 +3,6 @@
 #include <algorithm>
 
 #include "liga/core/bytes.hpp"
-#include "liga/model/league.hpp"
-#include "liga/model/series.hpp"
 #include "query.hpp"
 
 namespace liga::store {
@@ -26,8 +24,7 @@ PlayedFixture played_fixture(Database& database, FixtureId id) {
     row.read(fixture.number);
     fixture.counted = row.get<std::uint32_t>();
     PlayedFixture::Seat& seat = fixture.seats.emplace_back();
-    row.read(fixture.stage, seat.seating.entrant, seat.seating.submission, seat.is_current);
-    seat.status = row.get_named<Entrant::Status>(kEntrantStatusNames);
+    row.read(fixture.stage, seat.seating.entrant, seat.seating.submission, seat.is_current, seat.status);
   }
   return fixture;
 }

@@ -4,7 +4,6 @@
 
 #include "liga/model/json.hpp"
 #include "liga/model/league.hpp"
-#include "liga/model/series.hpp"
 #include "query.hpp"
 
 namespace liga::store {
@@ -17,9 +16,7 @@ std::vector<Series> series_where(Database& database, const std::string& conditio
     Series found;
     row.read(found.id, found.league, found.number, found.friendly, found.repeat, found.secret, found.commitment,
              found.seeded, found.last_submission, found.planned, found.played, found.set_aside, found.note,
-             found.started_at, found.ended_at, found.counts_incomplete);
-    found.kind = row.get_named<Series::Kind>(kSeriesKindNames);
-    found.status = row.get_named<Series::Status>(kSeriesStatusNames);
+             found.started_at, found.ended_at, found.counts_incomplete, found.kind, found.status);
     if (auto text = row.get<std::string>(); text != parsed.first) parsed = {text, settings_from(parse_json(text))};
     found.settings = parsed.second;
     return found;
@@ -35,16 +32,15 @@ std::vector<Series> series_where(Database& database, const std::string& conditio
 }  // namespace
 
 void add_series(Database& database, Series& series) {
-  series.number = only(
-      column<std::int64_t>(database, "select ifnull(max(number), 0) + 1 from series where league_id = ? and kind = ?",
-                           series.league, name_of(series.kind)));
-  series.id =
-      insert<SeriesId>(database,
-                       "insert into series (league_id, kind, number, status, settings, friendly, repeat, secret, "
-                       "commitment, seeded, last_submission, started_at) values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                       series.league, name_of(series.kind), series.number, name_of(series.status),
-                       dump(json_of(series.settings)), series.friendly, series.repeat, series.secret, series.commitment,
-                       series.seeded, series.last_submission, series.started_at);
+  series.number =
+      scalar<std::int64_t>(database, "select ifnull(max(number), 0) + 1 from series where league_id = ? and kind = ?",
+                           series.league, name_of(series.kind));
+  series.id = insert<SeriesId>(
+      database,
+      "insert into series (league_id, kind, number, status, settings, friendly, repeat, secret, "
+      "commitment, seeded, last_submission, started_at) values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      series.league, name_of(series.kind), series.number, name_of(series.status), series.settings, series.friendly,
+      series.repeat, series.secret, series.commitment, series.seeded, series.last_submission, series.started_at);
 }
 
 void update_series(Database& database, const Series& series) {
@@ -53,7 +49,11 @@ void update_series(Database& database, const Series& series) {
           name_of(series.status), series.planned, series.note, series.ended_at, series.counts_incomplete, series.id);
 }
 
-Series series(Database& database, SeriesId id) { return only(series_where(database, "id = ?", id)); }
+std::optional<Series> find_series(Database& database, SeriesId id) {
+  return first_of(series_where(database, "id = ?", id));
+}
+
+Series series(Database& database, SeriesId id) { return required_row(series_where(database, "id = ?", id)); }
 
 std::vector<Series> series_of(Database& database, LeagueId league, Series::Kind kind) {
   return series_where(database, "league_id = ? and kind = ?", league, name_of(kind));
@@ -68,22 +68,14 @@ std::vector<Series> series_with_fixtures_set_aside(Database& database) {
       (status = 'playing' or (status = 'finished' and kind = 'round' and not counts_incomplete)))");
 }
 
-SubmissionId newest_submission(Database& database) {
-  return only(column<SubmissionId>(database, "select ifnull(max(id), 0) from submissions"));
-}
-
 void put_entry(Database& database, SeriesId round, const RoundEntry& entry) {
   execute(database, "insert or replace into round_entrants values (?, ?, ?, ?, ?)", round, entry.entrant,
           entry.submission, entry.place, entry.bye_points);
 }
 
 std::vector<RoundEntry> entries(Database& database, SeriesId round) {
-  const auto from_row = [](Query& row) {
-    RoundEntry entry;
-    row.read(entry.entrant, entry.submission, entry.place, entry.bye_points);
-    return entry;
-  };
-  return rows(database, from_row,
+  return rows(database,
+              into_fields(&RoundEntry::entrant, &RoundEntry::submission, &RoundEntry::place, &RoundEntry::bye_points),
               "select entrant_id, submission_id, place, bye_points from round_entrants where series_id = ? order by "
               "place, entrant_id",
               round);

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include <map>
+#include <algorithm>
 
 #include "liga/core/bytes.hpp"
 #include "liga/core/text.hpp"
@@ -14,18 +14,16 @@ namespace {
 
 // A seat is stored as its submission, which stays the same if its entrant is merged into another.
 std::string submissions_at(const std::vector<Seating>& seats) {
-  std::vector<SubmissionId> submissions;
-  submissions.reserve(seats.size());
-  for (const Seating& seat : seats) submissions.push_back(seat.submission);
+  std::vector<SubmissionId> submissions(seats.size());
+  std::ranges::transform(seats, submissions.begin(), &Seating::submission);
   return list_of(submissions);
 }
 
 }  // namespace
 
 void add_stage(Database& database, SeriesId round, const Stage& stage) {
-  std::vector<std::string> tables;
-  tables.reserve(stage.tables.size());
-  for (const std::vector<Seating>& table : stage.tables) tables.push_back(submissions_at(table));
+  std::vector<std::string> tables(stage.tables.size());
+  std::ranges::transform(stage.tables, tables.begin(), submissions_at);
   execute(database, "insert into stages values (?, ?, ?, ?, ?, ?)", round, stage.number, stage.first_fixture,
           stage.last_fixture, submissions_at(stage.byes), "[" + join(tables, ",") + "]");
 }
@@ -57,8 +55,7 @@ std::vector<Stage> stages(Database& database, SeriesId round) {
 }
 
 std::int64_t last_fixture_drawn(Database& database, SeriesId round) {
-  return only(
-      column<std::int64_t>(database, "select ifnull(max(last_fixture), 0) from stages where series_id = ?", round));
+  return scalar<std::int64_t>(database, "select ifnull(max(last_fixture), 0) from stages where series_id = ?", round);
 }
 
 }  // namespace liga::store

@@ -1,15 +1,12 @@
 #include "liga/store/submissions.hpp"
 
-#include <nlohmann/json.hpp>
-
 #include "liga/model/json.hpp"
-#include "liga/store/disk_use.hpp"
 #include "query.hpp"
 
 namespace liga::store {
 namespace {
 
-// The notes of this code are stored as one that names nobody. So no name outlives a renaming, a merge or a deletion.
+// Notes with this code are stored as one note without a name, so that no name outlives a renaming, merge or deletion.
 constexpr std::string_view kSharedSource = "likeness.entrant";
 
 std::vector<Message> without_names(std::vector<Message> notes) {
@@ -29,11 +26,7 @@ std::vector<Submission> submissions_where(Database& database, const std::string&
   const auto from_row = [&](Query& row) {
     Submission found;
     row.read(found.id, found.entrant, found.filename, found.upload, found.try_only, found.wants_practice, found.program,
-             found.likeness, found.submitted_at);
-    found.status = row.get_named<Submission::Status>(kSubmissionStatusNames);
-    for (auto* messages : {&found.explanation, &found.warnings, &found.notes}) {
-      *messages = messages_from(parse_json(row.get<std::string>()));
-    }
+             found.likeness, found.submitted_at, found.status, found.explanation, found.warnings, found.notes);
     put_names_in_notes(database, found);
     return found;
   };
@@ -59,15 +52,17 @@ void update_submission(Database& database, const Submission& submission) {
   execute(database,
           "update submissions set status = ?, program = ?, likeness = ?, explanation = ?, warnings = ?, notes = ? "
           "where id = ?",
-          name_of(submission.status), submission.program, submission.likeness, dump(json_of(submission.explanation)),
-          dump(json_of(submission.warnings)), dump(json_of(without_names(submission.notes))), submission.id);
+          name_of(submission.status), submission.program, submission.likeness, submission.explanation,
+          submission.warnings, without_names(submission.notes), submission.id);
 }
 
 std::optional<Submission> find_submission(Database& database, SubmissionId id) {
   return first_of(submissions_where(database, "id = ?", id));
 }
 
-Submission submission(Database& database, SubmissionId id) { return only(submissions_where(database, "id = ?", id)); }
+Submission submission(Database& database, SubmissionId id) {
+  return required_row(submissions_where(database, "id = ?", id));
+}
 
 std::vector<Submission> submissions_of(Database& database, EntrantId entrant) {
   return submissions_where(database, "entrant_id = ?", entrant);
@@ -90,7 +85,7 @@ std::vector<Submission> newest_submissions(Database& database, LeagueId league, 
                            league, only, before, most);
 }
 
-std::map<EntrantId, SubmissionCounts> sent_by_entrant(Database& database, LeagueId league) {
+std::map<EntrantId, SubmissionCounts> submission_counts(Database& database, LeagueId league) {
   std::map<EntrantId, SubmissionCounts> all;
   Query row(database, R"(
       select e.id, count(*), sum(s.status = 'admitted'), max(s.id)
@@ -119,7 +114,7 @@ void erase_sources(Database& database, EntrantId entrant) {
         notes = '[]', status = iif(status = 'admitted', status, 'refused')
       where entrant_id = ?)",
           entrant);
-  // These go by its submissions, since a merge may have left the results of one under another entrant.
+  // Seats are found by submission, since a merge may have left a submission's results under another entrant.
   const std::string places = R"((match_id, place) in (
       select m.id, s.place from seats s join matches m on m.fixture_id = s.fixture_id
       where s.submission_id in (select id from submissions where entrant_id = ?)))";
@@ -134,6 +129,39 @@ void erase_sources(Database& database, EntrantId entrant) {
   execute(database, "delete from coachings where submission_id in (select id from submissions where entrant_id = ?)",
           entrant);
   erase_unwanted_programs(database);
+}
+
+SubmissionId newest_submission_id(Database& database) {
+  return scalar<SubmissionId>(database, "select ifnull(max(id), 0) from submissions");
+}
+
+std::map<SubmissionId, SubmissionId> versions(Database& database, LeagueId league) {
+  return mapping<SubmissionId, SubmissionId>(database, R"(
+      select s.id, min(s.id) over (partition by s.entrant_id, s.program)
+      from entrants e join submissions s on s.entrant_id = e.id where e.league_id = ? and s.status = 'admitted')",
+                                             league);
+}
+
+std::int64_t bytes_uploaded_since(Database& database, EntrantId entrant, Time since) {
+  return scalar<std::int64_t>(database, R"(
+      select ifnull(sum(length(content)), 0) from blobs
+      where hash in (select upload from submissions where entrant_id = ? and submitted_at >= ?))",
+                              entrant, since);
+}
+
+// An admitted submission lacks its upload only after erase_sources().
+std::vector<Digest> erase_unwanted_programs(Database& database) {
+  execute(database, R"(
+      update submissions set program = null
+      where upload is null and program is not null
+        and id not in (select r.submission_id from round_entrants r join series s on s.id = r.series_id
+                       where s.kind = 'round' and s.status in ('waiting', 'playing')))");
+  // With `delete ... returning`, SQLite would read each blob into memory.
+  std::vector<Digest> unwanted = column<Digest>(database, R"(
+      select hash from blobs where not exists (select 1 from submissions where upload = hash)
+                               and not exists (select 1 from submissions where program = hash))");
+  for (const Digest& digest : unwanted) execute(database, "delete from blobs where hash = ?", digest);
+  return unwanted;
 }
 
 }  // namespace liga::store

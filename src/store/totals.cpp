@@ -4,10 +4,20 @@
 
 #include <algorithm>
 
+#include "liga/core/bytes.hpp"
+#include "liga/core/text.hpp"
 #include "query.hpp"
 
 namespace liga::store {
 namespace {
+
+template <typename Number>
+void read_list(Query& row, std::vector<Number>& numbers) {
+  const auto text = row.get<std::string>();
+  numbers.clear();
+  for (const std::string_view word : split(text, ' '))
+    numbers.push_back(static_cast<Number>(parse_integer(word).value_or(0)));
+}
 
 void change_entrant(Database& database, const StageTotals& change, int sign) {
   const Standing& row = change.totals.row;
@@ -89,11 +99,11 @@ std::vector<StageTotals> stage_totals(Database& database, const std::vector<Seri
 
 Points points_against(Database& database, EntrantId entrant, const std::vector<EntrantId>& opponents,
                       const std::vector<SeriesId>& series) {
-  return only(column<Points>(database, R"(
+  return scalar<Points>(database, R"(
       select total(points) from pair_totals
       where series_id in (select value from json_each(?1)) and entrant_id = ?2
         and opponent_id in (select value from json_each(?3)))",
-                             list_of(series), entrant, list_of(opponents)));
+                        list_of(series), entrant, list_of(opponents));
 }
 
 std::map<EntrantId, PairTotals> totals_against_each(Database& database, EntrantId entrant,
@@ -120,6 +130,20 @@ std::map<EntrantId, Points> points_given(Database& database, EntrantId entrant, 
         and back.series_id = p.series_id and back.entrant_id = p.opponent_id and back.opponent_id = ?1
       group by p.opponent_id)",
                                     entrant, list_of(series));
+}
+
+void for_each_outcome(Database& database, SeriesId series,
+                      const std::function<void(const FixtureOutcome&, std::int64_t)>& visit) {
+  FixtureOutcome outcome;
+  Query row(database, "select submissions, halves, legs, fixtures from outcomes where series_id = ? and fixtures > 0",
+            series);
+  while (row.next()) {
+    read_list(row, outcome.submissions);
+    read_list(row, outcome.halves);
+    row.read(outcome.legs);
+    if (outcome.submissions.size() < 2 || outcome.halves.size() != outcome.submissions.size()) throw Damaged();
+    visit(outcome, row.get<std::int64_t>());
+  }
 }
 
 void set_season_rows(Database& database, LeagueId league, const std::vector<Standing>& rows) {

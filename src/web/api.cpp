@@ -159,7 +159,7 @@ Api::Connection Api::connect() {
   }
   auto connection =
       std::make_unique<league::DataDirectory>(options_.data, options_.games, league::DataDirectory::For::writing);
-  connection->set_patience(kPatience);
+  connection->set_busy_timeout(kPatience);
   return connection;
 }
 

@@ -2,8 +2,11 @@
 #include <gmock/gmock.h>
 
 #include "liga/league/entrants/entrant_changes.hpp"
+#include "liga/league/entrants/verdicts.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/league/rounds/schedules.hpp"
+#include "liga/league/status/progress.hpp"
+#include "liga/league/status/queue_status.hpp"
 #include "site.hpp"
 #include "support/games.hpp"
 
@@ -65,6 +68,28 @@ TEST_F(Corrections, AnArchivedLeaguePlaysNothingUntilItIsRestored) {
   set_archived(database, league, false);
   run();
   EXPECT_EQ(ladder(), "ola:4 ula:0");
+}
+
+TEST_F(Corrections, AVerdictIsStoredAfterItsLeagueIsArchived) {
+  const SubmissionId id = submit(database, league, "ala", {"bot.c", "source"}, {.wants_practice = true});
+  set_archived(database, league, true);
+  std::optional<store::Blob> program;
+  const Digest digest = program.emplace(Program{"c", "static", "3"}.pack()).digest;
+  record_verdict(database, id, {{Verdict::Status::admitted}, digest}, program);
+  EXPECT_EQ(store::submission(database, id).status, Submission::Status::admitted);
+  EXPECT_EQ(backlog(database).fixtures, 0);
+}
+
+TEST_F(Corrections, WorkInHandWhenItsLeagueIsDeletedIsDropped) {
+  const SubmissionId id = submit(database, league, "ala", {"bot.c", "source"}, {});
+  const Activity activity{.running = {{present_series(database, league, Series::Kind::ladder).id, 1}}};
+  create_league(database, "other", test::catalogue().named("blef"), {});
+  set_archived(database, league, true);
+  delete_league(database, league);
+  EXPECT_NO_THROW(record_verdict(database, id, {{Verdict::Status::refused}}, std::nullopt));
+  EXPECT_FALSE(record_failed_check(database, id, "the host hiccuped", AfterFailure::try_again));
+  EXPECT_TRUE(queue_status(database, activity, std::nullopt).at("running").empty());
+  EXPECT_EQ(activity_for(database, Audience::visitors, activity), activity_for(database, Audience::visitors, {}));
 }
 
 TEST_F(Corrections, ALeagueWithWorkInItIsDeletedOnlyAfterItIsArchived) {

@@ -73,6 +73,32 @@ TEST_F(Insight, AComparisonWaitsForTheLeagueAndStoresNoMatch) {
   EXPECT_EQ(ended(compare(weak, strong)).status, Comparison::Status::not_stronger);
 }
 
+TEST_F(Insight, AComparisonGoesOnAfterItsEntrantIsMerged) {
+  const SubmissionId weak = enter("ala", 0);
+  const ComparisonId id = compare(enter("ala", 1), weak);
+  daemon::WorkLoop loop(data, player, resources(), {});
+  while (player.history.empty()) loop.step();
+  Database other(database.file(), test::catalogue());
+  merge_entrants(other, entrant_named(other, league, "ala").id,
+                 store::add_entrant(other, {.league = league, .name = "ola"}));
+  while (loop.step()) ASSERT_EQ(loop.activity().trouble, "");
+  EXPECT_EQ(ended(id).status, Comparison::Status::stronger);
+}
+
+TEST_F(Insight, AComparisonPlaysAVoidFixtureAgain) {
+  const SubmissionId weak = enter("ala", 0);
+  player.spoils = [&](const Fixture&) { return player.history.size() == 1; };
+  EXPECT_EQ(ended(compare(enter("ala", 1), weak)).status, Comparison::Status::stronger);
+  EXPECT_EQ(player.history.at(1).key, player.history.at(0).key);
+}
+
+TEST_F(Insight, AnArchivedLeagueStartsNoComparison) {
+  const SubmissionId weak = enter("ala", 0);
+  const SubmissionId strong = enter("ala", 1);
+  set_archived(database, league, true);
+  EXPECT_THAT([&] { compare(strong, weak); }, testing::ThrowsMessage<Refusal>(testing::HasSubstr("archived")));
+}
+
 TEST_F(Insight, ComparisonsAreOfOnesOwnAndWithinAQuota) {
   set({"daily_comparisons=1"});
   const SubmissionId first = enter("ala", 0);

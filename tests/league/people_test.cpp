@@ -154,8 +154,8 @@ TEST_F(People, NewSlipsSpareThoseWhoChoseAPassword) {
   reset_password(database, "player3", first_password());
   enter("player2", 1);
   std::vector<std::string> renewed;
-  renew_first_passwords(database, "3B", [&](const std::vector<Enrolled>& all) {
-    for (const Enrolled& one : all) renewed.push_back(one.account.name);
+  renew_first_passwords(database, "3B", [&](const std::vector<IssuedPassword>& all) {
+    for (const IssuedPassword& one : all) renewed.push_back(one.account.name);
   });
   EXPECT_THAT(renewed, testing::ElementsAre("player2", "player3"));
   EXPECT_TRUE(check_password(database, "player1", "her own password"));

@@ -64,7 +64,7 @@ class RandomLeague : public Site, public testing::WithParamInterface<std::tuple<
   PairResults results_without(EntrantId left_out) {
     PairResults results;
     for (const SeriesId series : all_series()) {
-      const Table table = table_of(database, {league, series});
+      const RankedTable table = table_of(database, {league, series});
       for (const Standing& row : table.rows) {
         for (const auto& [opponent, taken] : taken_from_each(database, table, row.entrant)) {
           if (row.entrant != left_out && opponent != left_out)

@@ -110,7 +110,7 @@ TEST_F(TableLeague, AFigureBetweenTwoIsTheirsAlone) {
   enter_many(3);
   play_round();
   const auto id = [&](const char* name) { return entrant_named(database, league, name).id; };
-  const Table season = table_of(database, {league});
+  const RankedTable season = table_of(database, {league});
   EXPECT_EQ(taken_from_each(database, season, id("bot3")).at(id("bot1")).points, 3);
   EXPECT_EQ(taken_from_each(database, season, id("bot1")).at(id("bot3")).points, 0);
   EXPECT_EQ(taken_from_each(database, season, id("bot1")).at(id("bot2")).points +

@@ -10,7 +10,7 @@
 
 #include "compression.hpp"
 #include "liga/core/bytes.hpp"
-#include "liga/store/disk_use.hpp"
+#include "liga/store/submissions.hpp"
 #include "query.hpp"
 
 namespace liga::store {
@@ -50,9 +50,7 @@ TEST_F(BlobsTest, PassFromOneDescriptorToAnother) {
     EXPECT_EQ(blob.digest, Digest::of(content));
     put_blob(database, blob);
     EXPECT_EQ(blob_source(database, blob.digest).size, content.size());
-    const Descriptor to = unnamed_file(folder.path());
-    write_blob(database, blob.digest, to.get());
-    EXPECT_TRUE(read_all(source_of_file(to.get())) == content) << content.size();
+    EXPECT_TRUE(read_all(blob_source(database, blob.digest)) == content) << content.size();
   }
 }
 

@@ -59,7 +59,7 @@ TEST_F(DatabaseTest, ATransactionThatIsNotCommittedLeavesNothing) {
 TEST_F(DatabaseTest, AnotherWritersLockIsNamed) {
   Database first(file);
   Database second(file);
-  second.set_patience({});
+  second.set_busy_timeout({});
   const Transaction held(first);
   EXPECT_THAT([&] { set_site_value(second, "key", "value"); }, ThrowsMessage<Unavailable>(HasSubstr("holds the lock")));
 }

@@ -2,23 +2,23 @@
 
 #include <string>
 
-#include "liga/core/address.hpp"
 #include "liga/core/files.hpp"
 #include "liga/model/settings.hpp"
 
-// The daemon's configuration: JSON with comments, as config/liga.jsonc explains it.
+// Reads and writes liga.jsonc, the daemon's configuration. It is JSON with comments, and config/liga.jsonc explains
+// each key. Any thread may call these functions.
 namespace liga::daemon {
 
 const std::vector<Setting>& configuration_definitions();
 
-// Every key, with defaults for what the file lacks. A file that is missing lacks everything.
-// Throws UsageError with the file, the line and the cause.
+// Returns every key, with the default for each that the file lacks. A missing file gives all the defaults. Throws
+// UsageError, naming the file, the line and the cause.
 Settings read_site_configuration(const fs::path& file);
 
-// Checks a value as that does. Throws UsageError.
+// Sets a key whose value is text. Throws UsageError for a value that the file would not accept.
 void set_configured(Settings& configuration, const std::string& key, const std::string& value);
 
-// The commented example, with these values in it.
+// Returns the commented example file with these values in it.
 std::string configuration_text(const Settings& values);
 
 }  // namespace liga::daemon

@@ -2,21 +2,21 @@
 
 #include "liga/daemon/work_loop.hpp"
 
-// The two ways to drive the work loop: as a command that waits for its work, and as the daemon.
+// The two ways to drive the work loop: as a command that waits for its work, and as the daemon. Both block the caller.
 namespace liga::daemon {
 
-// Returns once the work in scope has been done, by this process if it can get the lock and otherwise by the holder.
-// `tick` is called several times a second. Throws Interrupted, or what Worker does.
-void run_until_done(DataDirectory& data, FixturePlayer& player, PlayResources resources, WorkScope scope,
-                    const std::function<void()>& tick);
+// Returns once the work in scope has been done, by this process if it can take the work lock and otherwise by the
+// lock's holder. It calls `tick` several times a second. Throws Interrupted, or what WorkLoop::step() throws.
+void run_until_done(league::DataDirectory& data, FixturePlayer& player, referee::PlayResources resources,
+                    WorkScope scope, const std::function<void()>& tick);
 
-// Makes what plays the fixtures. The daemon calls it again whenever it starts afresh.
+// Makes the fixture player. The daemon calls it again whenever it restarts its work.
 using PlayerMaker = std::function<std::unique_ptr<FixturePlayer>()>;
 
-// The daemon's main loop. It takes the work lock, and does all that is due until a signal asks it to stop. After a
-// failure that the work loop cannot wait out, it logs the cause and starts afresh from the database. It publishes its
-// activity for other processes, and gives it to `show` after every step.
-void run_until_stopped(DataDirectory& data, const PlayerMaker& make_player, PlayResources resources,
-                       const std::function<void(const Activity&)>& show);
+// Runs the daemon: takes the work lock, and does all that is due until a signal asks it to stop. After a failure that
+// the work loop cannot wait out, it logs the cause and restarts from the database. It publishes its activity for other
+// processes, and passes it to `show` after every step.
+void run_until_stopped(league::DataDirectory& data, const PlayerMaker& make_player, referee::PlayResources resources,
+                       const std::function<void(const league::Activity&)>& show);
 
 }  // namespace liga::daemon

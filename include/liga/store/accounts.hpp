@@ -11,14 +11,14 @@
 
 namespace liga::store {
 
-// In order of creation.
+// Returns every account, in order of creation.
 std::vector<Account> accounts(Database& database);
 bool has_organiser(Database& database);
-// Whatever its case or Unicode form.
+// Names match in any letter case and Unicode form.
 std::optional<Account> find_account(Database& database, std::string_view name);
 std::optional<Account> find_account(Database& database, AccountId id);
 AccountId add_account(Database& database, const Account& account);
-// All but its role.
+// Stores every field but the role.
 void update_account(Database& database, const Account& account);
 void delete_account(Database& database, AccountId id);
 
@@ -27,7 +27,7 @@ void add_token(Database& database, AccountId account, const Digest& hash, TokenF
 std::optional<Account> account_with_token(Database& database, const Digest& hash, TokenFor kind, Time made_since);
 std::int64_t count_tokens(Database& database, AccountId account, TokenFor kind);
 void delete_token(Database& database, const Digest& hash);
-// With no kind, of both.
+// Deletes the account's tokens of one kind, or of both kinds if none is given.
 void delete_tokens(Database& database, AccountId account, std::optional<TokenFor> kind = std::nullopt);
 
 }  // namespace liga::store

@@ -25,14 +25,13 @@ struct Blob {
   Spool compressed;
 };
 
-// Storing the same content again mends a stored copy that is damaged.
+// Storing the same content again repairs a stored copy that is damaged.
 void put_blob(Database& database, const Blob& blob);
 
-// These throw HostError if the blob is missing or does not match its digest. A mismatch is found only after the last
-// piece, so nothing may act on the pieces until the copy has ended. The source borrows `database`.
+// Returns a source that borrows `database`. It throws HostError if the blob is missing or does not match its digest. A
+// mismatch is found only after the last piece, so nothing may act on the pieces until the copy has ended.
 ByteSource blob_source(Database& database, const Digest& digest);
-void write_blob(Database& database, const Digest& digest, int descriptor);
-// A copy that needs little memory and outlasts `database`.
+// Returns a checked copy that needs little memory and may outlive `database`.
 Content get_blob(Database& database, const Digest& digest);
 
 }  // namespace liga::store

@@ -2,7 +2,6 @@
 
 #include <chrono>
 #include <cstdint>
-#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -13,17 +12,18 @@
 struct sqlite3;
 struct sqlite3_stmt;
 
-// Every function of this module throws Unavailable, or HostError for a database that is damaged. Those that write more
-// than one row expect the caller to hold a Transaction.
+// These rules hold for the whole module. A function borrows the caller's Database and runs on the caller's thread. It
+// throws Unavailable, or HostError if the database is damaged or a row that it reads by id is missing. A function that
+// writes more than one row expects the caller to hold a Transaction.
 namespace liga::store {
 
-// The disk is full or failing, or another program holds the lock. Nothing was lost.
+// The database cannot be used now: the disk is full or failing, or another program holds the lock. Nothing was lost.
 class Unavailable : public LastingHostError {
  public:
   using LastingHostError::LastingHostError;
 };
 
-// One connection, in WAL mode with full syncing and foreign keys. One thread at a time uses it.
+// One SQLite connection, in WAL mode with full syncing and foreign keys. One thread at a time may use it.
 class Database {
  public:
   // Creates the file or brings its schema up to date. Throws Refusal, leaving it untouched, if it is not Liga's or is
@@ -33,26 +33,30 @@ class Database {
   Database& operator=(const Database&) = delete;
   ~Database();
 
-  // How long a write waits for another program's.
-  void set_patience(std::chrono::milliseconds patience);
-  // Changes whenever another connection has committed.
+  // Sets how long a write waits for another connection's write before it throws Unavailable.
+  void set_busy_timeout(std::chrono::milliseconds patience);
+  // Returns a number that changes whenever another connection has committed.
   std::int64_t data_version();
 
   // Writes a consistent copy to a new file while others go on writing.
   void copy_to(const fs::path& file);
-  // SQLite's own checks. Gives the first thing wrong.
+  // Runs SQLite's own checks, and returns the first problem that they find.
   std::optional<std::string> find_damage();
-  // Overwrites what was deleted wherever the write-ahead log still has it.
-  void forget_deleted();
+  // Empties the write-ahead log, so that deleted data does not survive in it.
+  void purge_deleted();
 
  private:
   friend class BlobHandle;
   friend class Query;
+  // A transaction, which rolls back unless it is committed. It borrows the database. A nested transaction joins the
+  // outer one, so an exception that leaves the inner one must leave the outer one too.
   friend class Transaction;
 
   void open(const fs::path& file);
   void migrate();
-  void run(const char* sql);
+  // Runs statements that take no values, and returns the first column of the first row, if there is a row.
+  std::optional<std::string> run(const std::string& sql);
+  std::int64_t pragma_number(const std::string& name);
   void close();
   [[noreturn]] void fail(int code) const;
 
@@ -78,11 +82,7 @@ class Transaction {
   bool outermost_;
 };
 
-// The schema that this Liga writes.
+// Returns the version of the schema that this Liga writes.
 std::int64_t schema_version();
-
-// Small values of the whole data directory.
-std::optional<std::string> site_value(Database& database, std::string_view key);
-void set_site_value(Database& database, std::string_view key, std::string_view value);
 
 }  // namespace liga::store

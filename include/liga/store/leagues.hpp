@@ -6,28 +6,30 @@
 
 #include "liga/model/ids.hpp"
 #include "liga/model/league.hpp"
-#include "liga/model/settings.hpp"
 #include "liga/store/database.hpp"
 
+// Stores leagues, their entrants and the site's own values. Lists are in order of creation.
 namespace liga::store {
 
-// In order of creation.
 std::vector<League> leagues(Database& database);
 League league(Database& database, LeagueId id);
-// When the first was created, which tells one data directory from another.
+// Returns the time when the first league was created, which tells one data directory from another.
 Time founded_at(Database& database);
 LeagueId add_league(Database& database, const League& league);
-// All but its game.
+// Stores every field but the game.
 void update_league(Database& database, const League& league);
 
-// In order of creation.
 std::vector<Entrant> entrants(Database& database, LeagueId league);
 std::vector<Entrant> entrants_of(Database& database, AccountId account);
 Entrant entrant(Database& database, EntrantId id);
-// Whatever its case or Unicode form.
+// Names match in any letter case and Unicode form.
 std::optional<Entrant> find_entrant(Database& database, LeagueId league, std::string_view name);
 EntrantId add_entrant(Database& database, const Entrant& entrant);
-// All but its league.
+// Stores every field but the league.
 void update_entrant(Database& database, const Entrant& entrant);
+
+// These read and write small values that belong to the whole data directory, such as the join code.
+std::optional<std::string> site_value(Database& database, std::string_view key);
+void set_site_value(Database& database, std::string_view key, std::string_view value);
 
 }  // namespace liga::store

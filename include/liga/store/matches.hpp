@@ -1,25 +1,22 @@
 #pragma once
 
-#include <limits>
 #include <optional>
 #include <vector>
 
-#include "liga/model/record.hpp"
 #include "liga/model/stored_match.hpp"
-#include "liga/store/fixtures.hpp"
 #include "liga/store/series.hpp"
 
 namespace liga::store {
 
 std::vector<ListedMatch> list_matches(Database& database, const MatchFilter& filter);
 
-// In order of leg.
+// Returns a fixture's matches in order of leg.
 std::vector<MatchId> legs_of(Database& database, FixtureId fixture);
 
-// Throws Damaged if its log does not unpack.
+// Returns a match with its log. Throws Damaged if the log cannot be decompressed.
 std::optional<StoredMatch> load_match(Database& database, MatchId id);
 
-// Deletes the logs of up to `most` ladder and practice matches played before then, and says how many.
+// Deletes the logs of up to `most` ladder or practice matches that were played before `before`. Returns how many.
 std::int64_t prune_logs(Database& database, SeriesId series, Time before, std::int64_t most);
 
 }  // namespace liga::store

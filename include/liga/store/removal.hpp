@@ -5,7 +5,7 @@
 #include "liga/model/ids.hpp"
 #include "liga/store/database.hpp"
 
-// Changes that reach across many tables. Each expects the caller to hold a Transaction.
+// Deletions and merges, which reach across many tables.
 namespace liga::store {
 
 // Deletes a league with its entrants, submissions, rounds and matches. Its blobs stay until they are next pruned.
@@ -16,9 +16,9 @@ void delete_entrant(Database& database, EntrantId entrant);
 
 // Gives `into` the submissions and comparisons of `from`.
 void move_submissions(Database& database, EntrantId from, EntrantId into);
-// Gives `into` the entry, the seats and the results that `from` has in a series. The caller makes the totals again.
+// Gives `into` the entry, the seats and the results that `from` has in a series. The caller then rebuilds the totals.
 void move_results(Database& database, SeriesId series, EntrantId from, EntrantId into);
-// The series in which an entrant has an entry or a seat.
+// Returns the series in which an entrant has an entry or a seat.
 std::vector<SeriesId> series_entered(Database& database, EntrantId entrant);
 
 }  // namespace liga::store

@@ -26,7 +26,7 @@ struct PlayedFixture {
 };
 
 PlayedFixture played_fixture(Database& database, FixtureId id);
-// A series' played fixtures in order of number, or only those at which one entrant sat.
+// Returns a series' played fixtures in order of number. If `entrant` is given, it returns only that entrant's.
 std::vector<FixtureId> played_in(Database& database, SeriesId series, std::optional<EntrantId> entrant = std::nullopt);
 // Throws Damaged if a leg lacks a result, or has one for an entrant that did not sit there.
 FixtureResults results_of(Database& database, const PlayedFixture& fixture);

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-#include <string>
 #include <vector>
 
 #include "liga/model/ids.hpp"
@@ -10,9 +8,9 @@
 
 namespace liga::store {
 
-// Of every league, soonest first.
+// Returns the schedules of every league, soonest first.
 std::vector<Schedule> schedules(Database& database);
-// Adds it if it has no id yet, and gives it one.
+// Stores a schedule, and gives it an id if it has none.
 void put_schedule(Database& database, Schedule& schedule);
 void delete_schedule(Database& database, ScheduleId id);
 

@@ -1,31 +1,28 @@
 #pragma once
 
 #include <optional>
-#include <string>
 #include <vector>
 
-#include "liga/core/hash.hpp"
 #include "liga/model/ids.hpp"
 #include "liga/model/series.hpp"
-#include "liga/model/settings.hpp"
 #include "liga/store/database.hpp"
 
 namespace liga::store {
 
-// Gives it its id and the next number.
+// Stores a new series, and sets its id and its number.
 void add_series(Database& database, Series& series);
-// Its status, plan, note and end, and whether it counts while incomplete.
+// Stores the fields `status`, `planned`, `note`, `ended_at` and `counts_incomplete`.
 void update_series(Database& database, const Series& series);
+std::optional<Series> find_series(Database& database, SeriesId id);
 Series series(Database& database, SeriesId id);
-// In order of number.
+// Returns a league's series of one kind, in order of number.
 std::vector<Series> series_of(Database& database, LeagueId league, Series::Kind kind);
-// Of every league and kind, oldest first.
+// Returns the waiting and playing series of every league, oldest first.
 std::vector<Series> open_series(Database& database);
-// Those whose fixtures set aside still wait for the organiser to retry them, or to accept or annul the round.
+// Returns the series that have fixtures set aside, and that the organiser has not yet retried, accepted or annulled.
 std::vector<Series> series_with_fixtures_set_aside(Database& database);
-SubmissionId newest_submission(Database& database);
 
-// An entrant in a round.
+// An entrant in a round, with the submission that plays for it.
 struct RoundEntry {
   EntrantId entrant{};
   SubmissionId submission{};
@@ -33,9 +30,9 @@ struct RoundEntry {
   std::optional<std::int64_t> bye_points;
 };
 
-// Adds or replaces.
+// Adds the entry, or replaces the one for the same entrant.
 void put_entry(Database& database, SeriesId round, const RoundEntry& entry);
-// In order of place.
+// Returns a round's entries in order of place.
 std::vector<RoundEntry> entries(Database& database, SeriesId round);
 
 }  // namespace liga::store

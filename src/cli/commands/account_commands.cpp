@@ -105,7 +105,7 @@ Status make_slips(const Arguments& arguments) {
   if (!chosen.empty() && std::ranges::count(classes, league::class_key(chosen), league::class_key) == 0)
     throw UsageError(no_such("class", chosen, classes));
   std::int64_t count = 0;
-  league::renew_first_passwords(data.database(), chosen, [&](const std::vector<league::Enrolled>& renewed) {
+  league::renew_first_passwords(data.database(), chosen, [&](const std::vector<league::IssuedPassword>& renewed) {
     hand_over_passwords(arguments, renewed);
     count = std::ssize(renewed);
   });

@@ -19,7 +19,7 @@ namespace liga::cli {
 namespace {
 
 using league::DataDirectory;
-using league::Lock;
+using league::DirectoryLock;
 
 // Empty if others can reach it.
 std::string reach_of(const Settings& configuration, const Address& address, const fs::path& data) {
@@ -32,10 +32,11 @@ Status serve(const Arguments& arguments) {
   const Settings configuration = with_flags(arguments, chosen_configuration(arguments));
   const LocalMachine wanted = LocalMachine::configured(arguments, 0);
   DataDirectory data(data_path_to_write(arguments), known_games(), DataDirectory::For::writing);
-  const auto only_daemon = Lock::try_to_take(data, Lock::Of::daemon);
+  const auto only_daemon = DirectoryLock::try_to_take(data, DirectoryLock::Of::daemon);
   if (!only_daemon) {
     throw Refusal(fmt::format("another daemon (liga serve, process {}) is already running on {}",
-                              Lock::holder(data, Lock::Of::daemon).value_or(0), data.path().string()));
+                              DirectoryLock::holder(data, DirectoryLock::Of::daemon).value_or(0),
+                              data.path().string()));
   }
   const std::string& level = configuration.word("log_level");
   const std::string& file = configuration.word("log_file");

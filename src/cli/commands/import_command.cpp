@@ -75,8 +75,9 @@ Status import_class_list(const Arguments& arguments) {
         "--answer all=new answers the rest alike");
   }
   league::DataDirectory data(data_path_to_write(arguments), known_games(), league::DataDirectory::For::writing);
-  league::apply_import(data.database(), list, answers, plan,
-                       [&](const std::vector<league::Enrolled>& added) { hand_over_passwords(arguments, added); });
+  league::apply_import(data.database(), list, answers, plan, [&](const std::vector<league::IssuedPassword>& added) {
+    hand_over_passwords(arguments, added);
+  });
   tell(fmt::format("Added {} and changed {} of the {} on the list.\n", plan.count(league::PlannedRow::Outcome::added),
                    plan.count(league::PlannedRow::Outcome::changed), plan.rows.size()));
   return Status::done;

@@ -52,7 +52,7 @@ Status add_schedule(const Arguments& arguments) {
                                           arguments.has("--friendly")};
   const Schedule added = league::add_schedule(context.database(), context.league, timetable, time_now());
   show(arguments, context, added);
-  if (!league::Lock::holder(context.data, league::Lock::Of::daemon))
+  if (!league::DirectoryLock::holder(context.data, league::DirectoryLock::Of::daemon))
     tell("No daemon is running. `liga serve` starts rounds on time, and `liga run` those that are due.\n");
   return Status::done;
 }

@@ -80,7 +80,7 @@ Status matches(const Arguments& arguments) {
   TextTable table({"Id", "Round", "Fixture", "Leg", "Bots", "Score", "Deals", "Notes"});
   bool any = false;
   if (format == "csv")
-    print_exactly(chosen_csv(arguments, league::csv_of_matches(context.database(), context.league.id)));
+    print_exactly(chosen_csv(arguments, league::csv_header_of_matches(context.database(), context.league.id)));
   league::for_each_match(context.database(), filter, [&](const ListedMatch& match) {
     any = true;
     if (format == "json") list.add(league::json_of(match));

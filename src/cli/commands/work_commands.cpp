@@ -72,7 +72,7 @@ Status show_queue(const Arguments& arguments) {
     print(fmt::format("  waiting   {}: {} to play, {} set aside\n", series_of(each), dump(each.at("waiting")),
                       dump(each.at("set_aside"))));
   }
-  if (!league::Lock::holder(data, league::Lock::Of::work))
+  if (!league::DirectoryLock::holder(data, league::DirectoryLock::Of::work))
     print("Nothing is at work here. Start `liga serve`, or `liga run`.\n");
   return Status::done;
 }

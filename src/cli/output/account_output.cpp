@@ -68,7 +68,7 @@ Json json_of_account(const Account& account) {
           {"class", account.school_class}, {"student_id", account.student_id}, {"disabled", account.disabled}};
 }
 
-void hand_over_passwords(const Arguments& arguments, const std::vector<league::Enrolled>& enrolled) {
+void hand_over_passwords(const Arguments& arguments, const std::vector<league::IssuedPassword>& enrolled) {
   const std::string csv = chosen_csv(arguments, league::csv_of(enrolled));
   if (const auto path = arguments.text("--output")) {
     if (std::error_code ignored; !enrolled.empty() && fs::exists(*path, ignored))

@@ -132,7 +132,7 @@ void print_report(const std::string& title, const Match& match, games::DealRange
 }
 
 void print_standings(const league::RatedTable& rated) {
-  using Order = league::Table::Order;
+  using Order = league::RankedTable::Order;
   if (rated.rows.empty()) return print("Nobody is in this table yet. `liga submit NAME FILE` enters a program.\n");
   // A table that is not in order of points has a column after them that explains its order.
   const auto with_extra = [&](std::vector<std::string> cells, std::string extra) {

@@ -9,8 +9,6 @@
 #include "liga/core/secrets.hpp"
 #include "liga/core/spelling.hpp"
 #include "liga/core/text.hpp"
-#include "liga/core/unicode.hpp"
-#include "liga/league/accounts/people.hpp"
 #include "liga/league/entrants/entrant_changes.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/league/leagues/league_time.hpp"
@@ -18,11 +16,10 @@
 #include "liga/store/accounts.hpp"
 #include "liga/store/fixtures.hpp"
 #include "liga/store/submissions.hpp"
+#include "liga/core/unicode.hpp"
 
 namespace liga::league {
 namespace {
-
-using store::Transaction;
 
 constexpr std::size_t kShortestPassword = 8;
 constexpr std::size_t kLongestPassword = 1024;
@@ -34,10 +31,6 @@ std::string hashed(std::string_view password) {
                              {{"least", std::int64_t{kShortestPassword}}, {"most", std::int64_t{kLongestPassword}}}});
   }
   return hash_password(password);
-}
-
-std::string clean_unless_empty(const std::string& text, const char* what) {
-  return trim(text).empty() ? "" : clean_name(text, what);
 }
 
 void expect_own_student_id(Database& database, const Account& account) {
@@ -65,12 +58,12 @@ Account replace_password(Database& database, std::string_view name, std::string_
   throw Refusal(Message{"name.taken", {{"name", std::string(name)}}});
 }
 
-// As it is typed from a blackboard.
+// Ignores letter case, dashes and spaces, since a code is copied from a blackboard.
 Digest digest_of_code(std::string_view code) {
   return Digest::of(replace_all(replace_all(ascii_lower(code), "-", ""), " ", ""));
 }
 
-// Gives the programs that it had.
+// Makes an entrant anonymous and erases its sources. Returns the programs that it had.
 std::vector<Digest> erase_entrant(Database& database, Entrant entrant) {
   std::vector<Digest> programs;
   for (const Submission& submission : store::submissions_of(database, entrant.id)) {
@@ -134,10 +127,6 @@ std::vector<Entrant> entrants_owned(Database& database, const Account& account) 
 
 std::vector<Account> all_accounts(Database& database) { return store::accounts(database); }
 
-bool is_name_taken(Database& database, std::string_view name) {
-  return store::find_account(database, name) || !entrants_called(database, name).empty();
-}
-
 std::string first_password() { return readable_secret(3); }
 
 std::optional<Account> check_password(Database& database, std::string_view name, std::string_view password) {
@@ -162,6 +151,14 @@ std::optional<Account> authenticate(Database& database, std::string_view token, 
 }
 
 void revoke_token(Database& database, std::string_view token) { store::delete_token(database, Digest::of(token)); }
+
+std::int64_t count_script_tokens(Database& database, AccountId account) {
+  return store::count_tokens(database, account, TokenFor::script);
+}
+
+void revoke_script_tokens(Database& database, AccountId account) {
+  store::delete_tokens(database, account, TokenFor::script);
+}
 
 void set_password(Database& database, std::string_view name, std::string_view password) {
   replace_password(database, name, password, true);
@@ -213,8 +210,8 @@ void delete_account(Database& database, std::string_view name, const referee::Pr
     advance_rounds(database);
     transaction.commit();
   }
-  database.forget_deleted();
-  // Whoever shares one of these has it put back from the database.
+  database.purge_deleted();
+  // If another entrant has the same program, the cache gets it back from the database.
   for (const Digest& program : built) programs.drop(program);
 }
 
@@ -248,14 +245,6 @@ std::string set_up_site(Database& database, const Account& organiser, std::strin
   before_commit();
   transaction.commit();
   return code;
-}
-
-std::int64_t count_script_tokens(Database& database, AccountId account) {
-  return store::count_tokens(database, account, TokenFor::script);
-}
-
-void revoke_script_tokens(Database& database, AccountId account) {
-  store::delete_tokens(database, account, TokenFor::script);
 }
 
 }  // namespace liga::league

@@ -4,13 +4,13 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 
 #include "liga/core/csv.hpp"
 #include "liga/core/names.hpp"
 #include "liga/core/secrets.hpp"
 #include "liga/core/signals.hpp"
 #include "liga/core/text.hpp"
-#include "liga/league/accounts/people.hpp"
 #include "liga/league/exports/csv.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/league/leagues/permissions.hpp"
@@ -31,9 +31,7 @@ std::vector<Account> pupils_of(Database& database, std::string_view school_class
 
 }  // namespace
 
-std::string class_key(std::string_view name) { return replace_all(name_key(name), " ", ""); }
-
-std::string csv_of(const std::vector<Enrolled>& enrolled) {
+std::string csv_of(const std::vector<IssuedPassword>& enrolled) {
   std::string text = "real_name,class,nickname,password\r\n";
   for (const auto& [account, password] : enrolled) {
     text += fmt::format("{},{},{},{}\r\n", csv_text(account.real_name), csv_text(account.school_class),
@@ -42,12 +40,13 @@ std::string csv_of(const std::vector<Enrolled>& enrolled) {
   return csv_start(text) + text;
 }
 
-std::vector<Enrolled> still_valid(Database& database, std::vector<Enrolled> enrolled) {
-  std::erase_if(enrolled, [&](const Enrolled& one) {
+std::vector<IssuedPassword> still_valid(Database& database, std::vector<IssuedPassword> enrolled) {
+  std::erase_if(enrolled, [&](const IssuedPassword& one) {
     const auto stored = store::find_account(database, one.account.id);
     return !stored || stored->password_hash != one.account.password_hash;
   });
-  for (Enrolled& one : enrolled) one.account = store::find_account(database, one.account.id).value_or(one.account);
+  for (IssuedPassword& one : enrolled)
+    one.account = store::find_account(database, one.account.id).value_or(one.account);
   return enrolled;
 }
 
@@ -56,15 +55,14 @@ std::vector<std::string> class_names(Database& database) {
   for (const Account& account : pupils_of(database, "")) {
     if (!account.school_class.empty()) by_key.try_emplace(class_key(account.school_class), account.school_class);
   }
-  std::vector<std::string> names;
-  for (const auto& entry : by_key) names.push_back(entry.second);
-  return names;
+  const auto names = std::views::values(by_key);
+  return {names.begin(), names.end()};
 }
 
 std::vector<RollEntry> class_roll(Database& database, LeagueId league, std::string_view school_class) {
-  const store::Transaction snapshot(database, store::Transaction::For::reading);
+  const Transaction snapshot(database, Transaction::For::reading);
   const std::vector<Standing> table = standings(database, league);
-  std::map<EntrantId, SubmissionCounts> sent = store::sent_by_entrant(database, league);
+  std::map<EntrantId, SubmissionCounts> sent = store::submission_counts(database, league);
   std::map<std::string, int> bearers;
   for (const Account& account : pupils_of(database, "")) ++bearers[person_key(without_accents(account.real_name))];
   std::vector<RollEntry> roll;
@@ -89,8 +87,8 @@ void renew_first_passwords(Database& database, std::string_view school_class, co
     passwords_and_hashes[account.id] = {password, hash_password(password)};
   }
   // Someone may have chosen a password while those were made.
-  store::Transaction transaction(database);
-  std::vector<Enrolled> renewed;
+  Transaction transaction(database);
+  std::vector<IssuedPassword> renewed;
   for (Account& account : pupils_of(database, school_class)) {
     const auto made = passwords_and_hashes.find(account.id);
     if (made == passwords_and_hashes.end() || !is_due(account)) continue;

@@ -58,7 +58,7 @@ bool has_form_of_first_password(std::string_view password) {
   return groups.size() == 3 && std::ranges::all_of(groups, is_group);
 }
 
-// The gap doubles from one second.
+// Returns the least time between guesses, which doubles from one second.
 seconds gap_after(int wrong) {
   if (wrong < kGuessesWithoutDelay) return {};
   return std::min(seconds(1 << std::min(wrong - kGuessesWithoutDelay, 8)), kLongestGap);

@@ -10,8 +10,8 @@
 namespace liga::league {
 namespace {
 
-std::vector<Enrolled> prepare_newcomers(const ImportPlan& plan) {
-  std::vector<Enrolled> enrolled;
+std::vector<IssuedPassword> prepare_newcomers(const ImportPlan& plan) {
+  std::vector<IssuedPassword> enrolled;
   for (const PlannedRow& row : plan.rows) {
     if (row.outcome != PlannedRow::Outcome::added) continue;
     throw_if_interrupted();
@@ -42,7 +42,7 @@ void store_changed_pupils(Database& database, const ImportPlan& plan) {
   for (const Account& account : changed) store_with_entrants(database, account);
 }
 
-void store_newcomers(Database& database, const ImportPlan& plan, std::vector<Enrolled>& enrolled) {
+void store_newcomers(Database& database, const ImportPlan& plan, std::vector<IssuedPassword>& enrolled) {
   auto next = enrolled.begin();
   for (const PlannedRow& row : plan.rows) {
     if (row.outcome != PlannedRow::Outcome::added) continue;
@@ -62,8 +62,8 @@ void apply_import(Database& database, const ClassList& list, const Answers& answ
   if (const std::int64_t open = plan.count(PlannedRow::Outcome::undecided); open > 0)
     throw Refusal(Message{"import.undecided", {{"count", open}}});
   // Hashing is slow, so it is done before the lock is taken.
-  std::vector<Enrolled> enrolled = prepare_newcomers(plan);
-  store::Transaction transaction(database);
+  std::vector<IssuedPassword> enrolled = prepare_newcomers(plan);
+  Transaction transaction(database);
   if (plan_import(database, list, answers).rows != plan.rows) throw Refusal(Message{"import.stale"});
   store_changed_pupils(database, plan);
   store_newcomers(database, plan, enrolled);

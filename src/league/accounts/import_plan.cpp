@@ -41,14 +41,14 @@ void expect_sound_list(const ClassList& list) {
   }
 }
 
-// "Ala Kot, 3b, 1024, Sowa"
+// Writes a person as "Ala Kot, 3b, 1024, Sowa".
 std::string description_of(const Person& person) {
   std::vector<std::string> parts = {person.real_name, person.school_class, person.student_id, person.nickname};
   std::erase(parts, "");
   return join(parts, ", ");
 }
 
-// The list's word stands wherever it has one. The nickname is settled later.
+// Takes each fact that the list gives, except the nickname, which is settled later.
 Person updated_by(Person person, const Person& listed) {
   person.real_name = listed.real_name;
   if (!listed.school_class.empty() && class_key(listed.school_class) != class_key(person.school_class))
@@ -68,9 +68,8 @@ class ImportPlanner {
       ids_.push_back(account.id);
       known_.push_back({account.real_name, account.school_class, account.student_id, account.name});
     }
-    for (const League& league : store::leagues(database)) {
+    for (const League& league : store::leagues(database))
       for (const Entrant& entrant : store::entrants(database, league.id)) taken_.insert(name_key(entrant.name));
-    }
     for (const std::string& name : unowned_entrants(database))
       unowned_.emplace(person_key(without_accents(name)), name);
     matches_ = match_rows(pupils_, known_);
@@ -143,12 +142,10 @@ class ImportPlanner {
 
   // Gives the question with its answer, if it has one.
   [[nodiscard]] Question answered(Question question) const {
-    const auto offers = [&](const std::string& value) {
-      return std::ranges::count(question.choices, value, &Question::Choice::value) != 0;
-    };
+    std::vector<std::string> values(question.choices.size());
+    std::ranges::transform(question.choices, values.begin(), &Question::Choice::value);
+    const auto offers = [&](const std::string& value) { return std::ranges::count(values, value) != 0; };
     if (const auto own = answers_.find(question.key); own != answers_.end()) {
-      std::vector<std::string> values;
-      for (const Question::Choice& choice : question.choices) values.push_back(choice.value);
       if (!offers(own->second))
         throw UsageError(
             Message{"import.no_such_answer",
@@ -202,7 +199,8 @@ class ImportPlanner {
     }
   }
 
-  // Gives pupils who have accounts the nicknames that the list asks for and that are free. Says whether any was.
+  // Gives pupils who have accounts the nicknames that the list asks for, where those are free. Returns whether it gave
+  // any.
   bool rename_known() {
     bool any = false;
     for (std::size_t i = 0; i < pupils_.size(); ++i) {
@@ -312,7 +310,7 @@ Message ImportPlan::summary() const {
 
 ImportPlan plan_import(Database& database, const ClassList& list, const Answers& answers) {
   expect_sound_list(list);
-  const store::Transaction snapshot(database, store::Transaction::For::reading);
+  const Transaction snapshot(database, Transaction::For::reading);
   return ImportPlanner(database, list, answers).plan();
 }
 

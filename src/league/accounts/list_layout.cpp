@@ -53,12 +53,7 @@ std::size_t entry_of_words(std::string_view words) {
 std::size_t entry_of_heading(std::string_view heading) {
   if (heading.size() > kLongestHeading) return kNoHeading;
   std::string words = without_accents(heading.substr(0, heading.find_first_of("([:*")));
-  std::ranges::replace_if(
-      words,
-      [](char mark) {
-        return contains("_,.-", {&mark, 1});
-      },
-      ' ');
+  for (const char mark : std::string_view("_,.-")) std::ranges::replace(words, mark, ' ');
   std::set<std::size_t> entries = {kNoHeading};
   for (const std::string_view part : split(words, '/')) entries.insert(entry_of_words(part));
   return entries.contains(kFirstName) && entries.contains(kSurname) ? kWholeName : *entries.begin();
@@ -81,7 +76,7 @@ std::vector<ColumnUse> uses_by_heading(const std::vector<std::string>& headings)
   return uses;
 }
 
-// How many of a row's cells are headings that Liga or the organiser knows. A header has one for the names.
+// Counts the cells that are headings known to Liga or named by the organiser. It returns 0 if none is for the names.
 std::size_t count_headings(const ListRow& row, const ListOptions& options) {
   std::size_t count = 0;
   bool is_header = false;
@@ -96,7 +91,7 @@ std::size_t count_headings(const ListRow& row, const ListOptions& options) {
   return is_header ? count : 0;
 }
 
-// A tie goes to the separator that parts the row, and not to one that leaves a comma on its only heading.
+// A tie goes to the separator that splits the row, and not to one that leaves a comma on its only heading.
 std::size_t header_score(const ListRow& row, const ListOptions& options) {
   const std::size_t count = count_headings(row, options);
   const std::size_t fit = row.cells.size() > 1 ? 2 : row.cells[0].ends_with(',') ? 0 : 1;
@@ -184,7 +179,7 @@ std::size_t column_called(const std::vector<ListColumn>& columns, const std::str
   throw UsageError(no_such("column", name, headings));
 }
 
-// Whether a column with the use `chosen` takes the place of one with the use `other`.
+// Returns whether a column with the use `chosen` takes the place of one with the use `other`.
 bool replaces_use(ColumnUse chosen, ColumnUse other) {
   const auto is_part = [](ColumnUse use) { return use == ColumnUse::first_name || use == ColumnUse::surname; };
   return chosen != ColumnUse::unread && (chosen == other || (chosen == ColumnUse::name && is_part(other)));

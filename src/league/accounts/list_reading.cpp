@@ -6,6 +6,7 @@
 
 #include "liga/core/names.hpp"
 #include "liga/core/text.hpp"
+#include "liga/league/accounts/names.hpp"
 #include "liga/core/unicode.hpp"
 
 namespace liga::league {
@@ -15,7 +16,7 @@ constexpr std::size_t kMostPupils = 5000;
 constexpr std::int64_t kMostRowsInRange = 10'000;
 
 constexpr std::string_view kClassWords = "|klasa|oddzial|class|form|";
-// Nobody is called any of these.
+// No pupil's name begins with one of these words.
 constexpr std::string_view kRemarkWords =
     "|razem|lacznie|ogolem|liczba|total|wychowawca|wychowawczyni|nauczyciel|nauczycielka|prowadzacy|prowadzaca|teacher|"
     "tutor|lecturer|mgr|podpis|signature|sporzadzil|sporzadzila|wydrukowano|wygenerowano|printed|generated|exported|";
@@ -30,7 +31,7 @@ std::vector<std::string> filled_cells(const ListRow& row) {
   return cells;
 }
 
-// The class that a title such as "Klasa 2a" or "Class: II B" names, or nothing.
+// Returns the class that a title such as "Klasa 2a" or "Class: II B" names, or empty text.
 std::string class_in_title(const ListRow& row) {
   const std::vector<std::string> cells = filled_cells(row);
   if (cells.size() > 2 || !starts_with_one_of(cells.front(), kClassWords)) return "";
@@ -52,7 +53,7 @@ bool is_label(std::string_view text) {
   return text.starts_with('#') || text.ends_with(':') || starts_with_one_of(text, kRemarkWords);
 }
 
-// A ruled line, a total or a signature, where the name should be.
+// Returns whether the name's cell holds a ruled line, a total or a signature.
 bool is_remark(const std::string& name) {
   const bool has_letter =
       std::ranges::any_of(name, [](unsigned char byte) { return byte > 127 || std::isalpha(byte) != 0; });
@@ -132,14 +133,12 @@ class PupilReader {
   }
 
   [[nodiscard]] Person person_in(const ListRow& row, const std::string& name) const {
-    const auto cleaned = [](const std::string& text, const char* what) {
-      return trim(text).empty() ? "" : clean_name(text, what);
-    };
     if (name.empty()) throw UsageError(Message{"class_list.no_name"});
     std::string school_class = cell(row, ColumnUse::school_class);
     if (school_class.empty()) school_class = section_.empty() ? options_.usual_class : section_;
-    return {clean_name(name, "pupil"), cleaned(school_class, "class"), cleaned(cell(row, ColumnUse::student_id), "id"),
-            cleaned(cell(row, ColumnUse::nickname), "account")};
+    return {clean_name(name, "pupil"), clean_unless_empty(school_class, "class"),
+            clean_unless_empty(cell(row, ColumnUse::student_id), "id"),
+            clean_unless_empty(cell(row, ColumnUse::nickname), "account")};
   }
 
   // A signature is a lone cell below a list whose rows have several. It has a gap above it, or half a name.

@@ -8,8 +8,7 @@
 #include "liga/core/names.hpp"
 #include "liga/core/spelling.hpp"
 #include "liga/core/text.hpp"
-#include "liga/league/accounts/class_list.hpp"
-#include "liga/league/accounts/people.hpp"
+#include "liga/league/accounts/names.hpp"
 
 namespace liga::league {
 namespace {
@@ -46,7 +45,7 @@ bool have_other_ids(const PersonKeys& one, const PersonKeys& other) {
   return !one.id.empty() && !other.id.empty() && one.id != other.id;
 }
 
-// They differ by accents, a slip or two, or a second name that only one has.
+// Returns whether two names differ only by accents, a typing mistake or two, or a second name that only one has.
 bool are_spelt_alike(const PersonKeys& one, const PersonKeys& other) {
   if (one.words.empty() || other.words.empty()) return false;
   const auto has_all = [](const PersonKeys& more, const PersonKeys& fewer) {
@@ -153,7 +152,8 @@ class RowMatcher {
     for (std::size_t i = 0; i < group.rows.size(); ++i) claim(group.rows[i], group.people[i], RowMatch::Doubt::moved);
   }
 
-  // Lower is likelier. Half a name is enough only for someone whose classmates are on the list, and who is not.
+  // Returns how unlikely it is that the row means the person, or nothing if it cannot. Sharing half a name is enough
+  // only for a person who is missing from a list that has their classmates.
   [[nodiscard]] std::optional<int> distance(const PersonKeys& row, const PersonKeys& person) const {
     if (!row.nickname.empty() && row.nickname == person.nickname && !have_other_ids(row, person)) return 0;
     // With another id, only the very same name in the same class suggests that the id was mistyped.

@@ -1,14 +1,13 @@
 #pragma once
 
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "liga/league/accounts/list_reading.hpp"
 
 namespace liga::league {
 
-// Who a row of a class list is, as far as that can be told without asking. People are given by their places in `known`.
+// The person whom a row of a class list means, as far as Liga can tell. People are given by their indexes in `known`.
 struct RowMatch {
   enum class Doubt {
     none,
@@ -22,7 +21,7 @@ struct RowMatch {
   std::vector<std::size_t> candidates;
 };
 
-// One match for each pupil. Nobody is the certain match of two, nor a candidate once they are certain.
+// Returns one match for each pupil. A person who is certain for one row is no match or candidate for another.
 std::vector<RowMatch> match_rows(const std::vector<ListedPupil>& pupils, const std::vector<Person>& known);
 
 }  // namespace liga::league

@@ -7,14 +7,6 @@
 
 namespace liga::league {
 
-std::vector<Entrant> entrants_called(Database& database, std::string_view name) {
-  std::vector<Entrant> found;
-  for (const League& league : store::leagues(database)) {
-    if (auto entrant = store::find_entrant(database, league.id, name)) found.push_back(std::move(*entrant));
-  }
-  return found;
-}
-
 void store_with_entrants(Database& database, const Account& account) {
   store::update_account(database, account);
   for (Entrant& entrant : store::entrants_of(database, account.id)) {

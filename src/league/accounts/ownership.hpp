@@ -1,12 +1,9 @@
 #pragma once
+#include "liga/league/leagues/leagues.hpp"
+#include "liga/model/account.hpp"
 
-#include "liga/league/accounts/accounts.hpp"
-
-// An account's entrants, one in each league, bear its nickname. Whatever writes here expects a transaction.
+// An account has at most one entrant in each league, which bears its nickname. Call these inside a transaction.
 namespace liga::league {
-
-// In every league.
-std::vector<Entrant> entrants_called(Database& database, std::string_view name);
 
 // Stores an account's changes, and gives its entrants its nickname.
 void store_with_entrants(Database& database, const Account& account);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 
 #include "accounts/ownership.hpp"
 #include "liga/core/names.hpp"
@@ -15,7 +16,7 @@
 namespace liga::league {
 namespace {
 
-// The name that `typed` is most likely a slip for. A real name comes with its nickname.
+// Returns the name that `typed` is most likely a misspelling of. A real name comes with its nickname.
 std::string nearest_person(Database& database, std::string_view typed) {
   std::map<std::string, std::string> by_spelling;
   for (const std::string& name : unowned_entrants(database)) by_spelling.emplace(without_accents(name), name);
@@ -27,13 +28,11 @@ std::string nearest_person(Database& database, std::string_view typed) {
     if (person_key(plain) == person_key(without_accents(typed))) return shown;
     by_spelling.emplace(plain, shown);
   }
-  std::vector<std::string> spellings;
-  spellings.reserve(by_spelling.size());
-  for (const auto& entry : by_spelling) spellings.push_back(entry.first);
-  return by_spelling.at(nearest(without_accents(typed), spellings));
+  const auto spellings = std::views::keys(by_spelling);
+  return by_spelling.at(nearest(without_accents(typed), {spellings.begin(), spellings.end()}));
 }
 
-// What a deletion or a merge leaves in the tables has no source of its own.
+// The anonymous entrant that a deletion or a merge leaves behind has no source, and cannot be given to an account.
 bool is_unowned(Database& database, const Entrant& entrant) {
   if (entrant.account || entrant.status == Entrant::Status::house) return false;
   const auto has_source = [](const Submission& sent) { return !sent.filename.empty(); };
@@ -64,34 +63,6 @@ void take_over_entrants(Database& database, std::string_view name, const Account
 
 }  // namespace
 
-std::string person_key(std::string_view real_name) {
-  const std::string name = name_key(replace_all(real_name, ",", " "));
-  std::vector<std::string_view> words = split(name, ' ');
-  std::ranges::sort(words);
-  return join({words.begin(), words.end()}, " ");
-}
-
-std::string student_id_key(std::string_view id) {
-  std::string key = name_key(id);
-  const std::string digits = key.ends_with(".0") ? key.substr(0, key.size() - 2) : key;
-  if (digits.empty() || digits.find_first_not_of("0123456789") != std::string::npos) return key;
-  return digits.substr(std::min(digits.find_first_not_of('0'), digits.size() - 1));
-}
-
-std::string public_name(Database& database, std::string_view typed) {
-  const std::string key = person_key(typed);
-  if (key.empty() || is_name_taken(database, typed)) return std::string(typed);
-  const std::string id = student_id_key(typed);
-  std::vector<Account> people = store::accounts(database);
-  std::erase_if(people, [&](const Account& account) {
-    return person_key(account.real_name) != key && student_id_key(account.student_id) != id;
-  });
-  if (people.size() > 1)
-    throw UsageError(
-        Message{"name.namesakes", {{"name", excerpt(typed)}, {"nicknames", join(names_of(people), ", ")}}});
-  return people.empty() ? std::string(typed) : people.front().name;
-}
-
 std::string name_to_submit_under(Database& database, std::string_view typed, NewEntrant intent) {
   std::string name = public_name(database, typed);
   if (intent == NewEntrant::wanted) {
@@ -113,14 +84,12 @@ std::vector<std::string> unowned_entrants(Database& database) {
       if (is_unowned(database, entrant)) by_key.emplace(name_key(entrant.name), entrant.name);
     }
   }
-  std::vector<std::string> names;
-  names.reserve(by_key.size());
-  for (const auto& entry : by_key) names.push_back(entry.second);
-  return names;
+  const auto names = std::views::values(by_key);
+  return {names.begin(), names.end()};
 }
 
 Account merge_people(Database& database, std::string_view from, std::string_view into) {
-  store::Transaction transaction(database);
+  Transaction transaction(database);
   Account staying = account_named(database, public_name(database, into));
   const std::string name = public_name(database, from);
   if (const auto leaving = store::find_account(database, name)) {

@@ -12,6 +12,7 @@
 #include "liga/store/series.hpp"
 #include "liga/store/submissions.hpp"
 #include "standings/counted_results.hpp"
+#include "liga/core/assert.hpp"
 
 namespace liga::league {
 namespace {
@@ -43,7 +44,7 @@ std::vector<Series> move_results(Database& database, const Entrant& from, Entran
 }  // namespace
 
 void set_status(Database& database, EntrantId entrant, Entrant::Status status) {
-  store::Transaction transaction(database);
+  Transaction transaction(database);
   Entrant changed = store::entrant(database, entrant);
   expect_not_house(changed);
   changed.status = status;
@@ -56,7 +57,7 @@ void set_status(Database& database, EntrantId entrant, Entrant::Status status) {
 }
 
 void merge_entrants(Database& database, EntrantId from, EntrantId into) {
-  store::Transaction transaction(database);
+  Transaction transaction(database);
   Entrant leaving = store::entrant(database, from);
   Entrant staying = store::entrant(database, into);
   LIGA_ASSERT(from != into && leaving.league == staying.league);
@@ -88,7 +89,7 @@ void merge_entrants(Database& database, EntrantId from, EntrantId into) {
 }
 
 bool remove_if_unused(Database& database, EntrantId entrant) {
-  store::Transaction transaction(database);
+  Transaction transaction(database);
   const auto is_refused = [](const Submission& sent) { return sent.status == Submission::Status::refused; };
   const Entrant found = store::entrant(database, entrant);
   if (found.account || found.status != Entrant::Status::active ||

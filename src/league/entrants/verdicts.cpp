@@ -9,14 +9,13 @@
 #include "liga/league/ladder/practice.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/league/rounds/round_lifecycle.hpp"
-#include "liga/store/blobs.hpp"
 #include "liga/store/fixtures.hpp"
 #include "liga/store/submissions.hpp"
 
 namespace liga::league {
 namespace {
 
-// Everyone is meant to copy a starter, so a likeness to one is no news.
+// Everyone is meant to copy a starter bot, so a likeness to a starter gets no note.
 std::vector<Message> likeness_notes(Database& database, const games::Game& game, const Submission& submission) {
   if (!submission.likeness) return {};
   std::vector<Message> notes;
@@ -27,9 +26,8 @@ std::vector<Message> likeness_notes(Database& database, const games::Game& game,
     if (name_key(path.stem().native()) == "starter") return {};
     notes.push_back({"likeness.house", {{"name", path.stem()}}});
   }
-  for (std::string& name : store::entrants_with_likeness(database, *submission.likeness, submission.entrant)) {
+  for (std::string& name : store::entrants_with_likeness(database, *submission.likeness, submission.entrant))
     notes.push_back({"likeness.entrant", {{"name", std::move(name)}}});
-  }
   return notes;
 }
 
@@ -39,13 +37,20 @@ bool is_overtaken(Database& database, const Entrant& entrant, SubmissionId id) {
 
 }  // namespace
 
+std::optional<Submission> find_undecided(Database& database, SubmissionId id) {
+  auto submission = store::find_submission(database, id);
+  return submission && !submission->decided() ? submission : std::nullopt;
+}
+
 void record_verdict(Database& database, SubmissionId id, const admission::Admission& admission,
                     const std::optional<store::Blob>& packed) {
-  store::Transaction transaction(database);
-  Submission submission = store::submission(database, id);
-  if (submission.decided()) return;
+  Transaction transaction(database);
+  auto undecided = find_undecided(database, id);
+  if (!undecided) return;
+  Submission& submission = *undecided;
   const Entrant entrant = store::entrant(database, submission.entrant);
-  const games::Game& game = database.games().named(store::league(database, entrant.league).game);
+  const League league = store::league(database, entrant.league);
+  const games::Game& game = database.game_of(league);
   const auto& [verdict, program, likeness] = admission;
   if (packed) store::put_blob(database, *packed);
   submission.status = verdict.admitted() ? Submission::Status::admitted : Submission::Status::refused;
@@ -63,7 +68,7 @@ void record_verdict(Database& database, SubmissionId id, const admission::Admiss
     enter_in_waiting_rounds(database, entrant, submission);
   }
   const SeriesId practice = present_series(database, entrant.league, Series::Kind::practice).id;
-  if (verdict.admitted() && submission.wants_practice &&
+  if (verdict.admitted() && submission.wants_practice && !league.archived &&
       store::count_waiting(database, entrant.id, practice) < kMostPracticeWaiting) {
     for (const std::string& bot : game.first_opponents) queue_practice(database, id, game.house_bot(bot).full_name());
   }
@@ -74,9 +79,10 @@ void record_verdict(Database& database, SubmissionId id, const admission::Admiss
 }
 
 bool record_failed_check(Database& database, SubmissionId id, const std::string& reason, AfterFailure next) {
-  store::Transaction transaction(database);
-  Submission submission = store::submission(database, id);
-  if (submission.decided()) return false;
+  Transaction transaction(database);
+  auto undecided = find_undecided(database, id);
+  if (!undecided) return false;
+  Submission& submission = *undecided;
   const std::vector<Message> explanation = {{"submission.host_failed", {{"reason", reason}}}};
   const bool is_repeated = text_of(std::exchange(submission.explanation, explanation)) == text_of(explanation);
   submission.status = next == AfterFailure::set_aside ? Submission::Status::set_aside : Submission::Status::queued;

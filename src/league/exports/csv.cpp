@@ -35,7 +35,7 @@ std::string csv_of(const RatedTable& table) {
       "rank,name,matches,wins,draws,losses,points,difference,faults,unsandboxed,rating,rating_error,best_rank,worst_"
       "rank\r\n";
   for (const Standing& row : table.rows) {
-    // Whole numbers, since a spreadsheet's decimal mark depends on its language.
+    // Ratings are rounded to whole numbers, since a spreadsheet's decimal mark depends on its language.
     const rating::Rating rating = table.ratings->of(row.entrant);
     text += fmt::format("{},{},{},{},{},{},{},{},{},{},{},{},{},{}\r\n", row.rank, csv_text(row.name), row.matches,
                         row.wins, row.draws, row.losses, row.points, row.difference, row.faults, row.unsandboxed,
@@ -44,7 +44,7 @@ std::string csv_of(const RatedTable& table) {
   return csv_start(text) + text;
 }
 
-std::string csv_of_matches(Database& database, LeagueId league) {
+std::string csv_header_of_matches(Database& database, LeagueId league) {
   std::string names;
   for (const Entrant& entrant : store::entrants(database, league)) names += entrant.name;
   return csv_start(names) +

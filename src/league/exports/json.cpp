@@ -1,6 +1,5 @@
 #include "liga/league/exports/json.hpp"
 
-#include <fmt/chrono.h>
 #include <nlohmann/json.hpp>
 
 #include "liga/league/rounds/rounds.hpp"
@@ -60,9 +59,9 @@ Json json_of(const RatedTable& table, Chances chances) {
     object.update({{"rating", rounded(rating.elo, 1)},
                    {"rating_error", std::max(rounded(rating.error, 1), 0.1)},
                    {"rank_range", {rating.best_rank, rating.worst_rank}}});
-    if (table.order == Table::Order::points_per_match)
+    if (table.order == RankedTable::Order::points_per_match)
       object["points_per_match"] = rounded(rating::points_per_match(row), 3);
-    if (table.order == Table::Order::knock_out)
+    if (table.order == RankedTable::Order::knock_out)
       object["season_points"] = json_of_points(table.season_points.at(row.entrant));
     if (chances == Chances::leave_out) continue;
     for (const Standing& other : table.rows)

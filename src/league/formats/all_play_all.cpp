@@ -7,8 +7,8 @@
 namespace liga::league {
 namespace {
 
-// Every pair, taken round a ring: each entrant with its neighbour, then each with the one after that, and so on. That
-// spreads each entrant's fixtures through the round.
+// Lists every pair by going round a ring: each entrant with its neighbour, then each with the one after that, and so
+// on. That spreads each entrant's fixtures through the round.
 std::vector<std::vector<Seating>> every_pair(const std::vector<Seating>& field) {
   const std::int64_t count = std::ssize(field);
   std::vector<std::vector<Seating>> tables;
@@ -26,8 +26,10 @@ class AllPlayAll final : public Format {
     if (request.seats == 2) return {.tables = every_pair(request.field)};
     Stage stage;
     const BalancedTables tables(std::ssize(request.field), request.seats);
-    for (std::int64_t index = 0; index < tables.count(); ++index)
-      stage.tables.push_back(seated(request.field, tables.table(index)));
+    for (std::int64_t index = 0; index < tables.count(); ++index) {
+      std::vector<Seating>& table = stage.tables.emplace_back();
+      for (const std::int64_t place : tables.table(index)) table.push_back(request.field[place]);
+    }
     return stage;
   }
 };

@@ -12,8 +12,8 @@ class Distances {
  public:
   explicit Distances(std::int64_t ring) : counts_(ring) {}
 
-  // Counts those from `place` to each of `others`, or with a `sign` of -1 takes them out. Gives the change in the sum
-  // of squares.
+  // Counts the distances from `place` to each of `others`, or removes them if `sign` is -1. Returns the change in the
+  // sum of the squares of the counts.
   std::int64_t add(std::int64_t place, const Places& others, std::int64_t sign) {
     const std::int64_t ring = std::ssize(counts_);
     std::int64_t change = 0;
@@ -26,7 +26,7 @@ class Distances {
     return change;
   }
 
-  // Adds the place that keeps them most even. Of equals it takes the first from `start`.
+  // Adds to a pattern the place that keeps the counts most even. In a tie it takes the first place from `start`.
   void extend(Places& pattern, std::int64_t start) {
     std::pair<std::int64_t, std::int64_t> best{std::numeric_limits<std::int64_t>::max(), 0};
     for (std::int64_t step = 0; step < std::ssize(counts_); ++step) {
@@ -52,9 +52,8 @@ BalancedTables::BalancedTables(std::int64_t entrants, std::int64_t seats) : entr
   if (entrants <= seats) return;
   patterns_.resize(rounded_up(entrants - 1, seats * (seats - 1)));
   Distances distances(entrants);
-  for (Places& pattern : patterns_) {
+  for (Places& pattern : patterns_)
     while (std::ssize(pattern) < seats) distances.extend(pattern, 0);
-  }
   // Each place in turn is then chosen again, for as long as that is quick.
   for (std::int64_t move = 0; move < 20'000 / entrants; ++move) {
     Places& pattern = patterns_[move % patterns_.size()];

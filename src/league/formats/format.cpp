@@ -18,9 +18,8 @@ constexpr std::array<NamedFormat, 3> kFormats = {{{"all", all_play_all}, {"swiss
 }  // namespace
 
 std::vector<std::string> format_names() {
-  std::vector<std::string> names;
-  names.reserve(kFormats.size());
-  for (const NamedFormat& each : kFormats) names.emplace_back(each.name);
+  std::vector<std::string> names(kFormats.size());
+  std::ranges::transform(kFormats, names.begin(), &NamedFormat::name);
   return names;
 }
 
@@ -28,13 +27,6 @@ const Format& format_of(const Settings& settings) {
   const auto* found = std::ranges::find(kFormats, settings.word("pairing"), &NamedFormat::name);
   if (found == kFormats.end()) throw Damaged();
   return found->format();
-}
-
-std::vector<Seating> seated(const std::vector<Seating>& field, const std::vector<std::int64_t>& places) {
-  std::vector<Seating> table;
-  table.reserve(places.size());
-  for (const std::int64_t place : places) table.push_back(field[place]);
-  return table;
 }
 
 }  // namespace liga::league

@@ -26,16 +26,16 @@ class Format {
  public:
   virtual ~Format() = default;
 
-  // Why the format cannot be used with tables of so many seats, if it cannot.
+  // Returns the reason why the format cannot be used with this many seats at a table, if there is one.
   [[nodiscard]] virtual std::optional<Message> objection_to(std::int64_t /*seats*/) const { return std::nullopt; }
-  // Whether the first stage's field is ordered by the season's table.
+  // Returns whether the first stage's field is ordered by the season's standings.
   [[nodiscard]] virtual bool is_seeded() const { return false; }
-  // Whether entrants rank by how far they came, and not by their points.
+  // Returns whether entrants rank by how far they came, and not by their points.
   [[nodiscard]] virtual bool is_knock_out() const { return false; }
 
-  // The tables and byes of a stage. The caller numbers it and fills the empty seats.
+  // Returns the tables and byes of a stage. The caller numbers the stage and fills the empty seats.
   [[nodiscard]] virtual Stage draw(const DrawRequest& request) const = 0;
-  // How many of a stage's entrants go on to another stage. It is 0 if the stage is the last.
+  // Returns how many of a stage's entrants go on to another stage, which is 0 after the last stage.
   [[nodiscard]] virtual std::int64_t advancing(std::int64_t /*entrants*/, std::int64_t /*seats*/) const { return 0; }
 };
 
@@ -43,11 +43,8 @@ const Format& all_play_all();
 const Format& swiss();
 const Format& knock_out();
 
-// The values of the setting "pairing", and the format that some settings name.
+// These return the values of the setting "pairing", and the format that a league's or a round's settings name.
 std::vector<std::string> format_names();
 const Format& format_of(const Settings& settings);
-
-// The entrants at some places of a field, which are counted from 0.
-std::vector<Seating> seated(const std::vector<Seating>& field, const std::vector<std::int64_t>& places);
 
 }  // namespace liga::league

@@ -14,7 +14,7 @@ class KnockOut final : public Format {
   [[nodiscard]] bool is_seeded() const override { return true; }
   [[nodiscard]] bool is_knock_out() const override { return true; }
 
-  // As few groups as will do, as even as can be. The best entrants are dealt over them, there and back.
+  // Makes the fewest and most even groups. The best entrants are spread over them in snake order.
   [[nodiscard]] Stage draw(const DrawRequest& request) const override {
     const std::int64_t groups = groups_for(std::ssize(request.field), request.seats);
     Stage stage;

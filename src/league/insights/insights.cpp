@@ -14,7 +14,7 @@ namespace liga::league {
 namespace {
 
 Settings rules_of(Database& database, const League& league) {
-  return Settings::of(play_definitions(database.games().named(league.game)), league.settings);
+  return Settings::of(play_definitions(database.game_of(league)), league.settings);
 }
 
 void expect_admitted(const Submission& submission) {
@@ -28,11 +28,11 @@ bool has_coach(const League& league) { return league.game == coach::kGame && lea
 void ask_coach(Database& database, const League& league, const Submission& submission) {
   if (!has_coach(league)) throw Forbidden(Message{"insight.no_coach"});
   expect_admitted(submission);
-  store::Transaction transaction(database);
+  Transaction transaction(database);
   if (const CoachAdvice known = advice_on(database, league, submission.id); known.waiting || known.report) return;
   for (const store::Coaching& other : store::coachings_waiting(database)) {
     if (store::submission(database, other.submission).entrant == submission.entrant)
-      throw QuotaExceeded({"insight.coach_busy"}, std::chrono::seconds(5));
+      throw QuotaExceeded({"insight.coach_busy"}, kShortWait);
   }
   store::put_coaching(database,
                       {.submission = submission.id, .settings = rules_of(database, league), .asked_at = time_now()});
@@ -50,9 +50,10 @@ CoachAdvice advice_on(Database& database, const League& league, SubmissionId sub
 
 ComparisonId start_comparison(Database& database, const Account& account, const League& league, SubmissionId newer,
                               SubmissionId older) {
-  store::Transaction transaction(database);
+  Transaction transaction(database);
   const auto entrant = entrant_of(database, account, league.id);
   if (!entrant) throw Refusal(Message{"submission.none"});
+  expect_not_archived(league);
   expect_in_play(*entrant);
   for (const SubmissionId id : {newer, older}) {
     const auto submission = store::find_submission(database, id);
@@ -83,7 +84,7 @@ std::optional<Comparison> comparison_for(Database& database, const Account& acco
 }
 
 void stop_comparison(Database& database, ComparisonId id) {
-  store::Transaction transaction(database);
+  Transaction transaction(database);
   if (auto comparison = store::find_comparison(database, id)) {
     comparison->status = Comparison::Status::stopped;
     store::update_comparison(database, *comparison);

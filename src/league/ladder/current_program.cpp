@@ -7,7 +7,7 @@
 namespace liga::league {
 
 void make_current(Database& database, SubmissionId id) {
-  store::Transaction transaction(database);
+  Transaction transaction(database);
   Entrant entrant = store::entrant(database, admitted_submission(database, id).entrant);
   entrant.current = id;
   store::update_entrant(database, entrant);

@@ -7,28 +7,20 @@
 #include "liga/league/leagues/database.hpp"
 #include "liga/store/fixtures.hpp"
 #include "standings/counted_results.hpp"
-#include "submissions/house.hpp"
+#include "submissions/storing.hpp"
 
 namespace liga::league {
 namespace {
 
-std::vector<Seating> climbers(Database& database, LeagueId league) {
-  std::vector<Seating> all;
-  for (const Entrant& entrant : store::entrants(database, league)) {
-    if (entrant.status == Entrant::Status::active && entrant.current) all.push_back({entrant.id, *entrant.current});
-  }
-  return all;
-}
-
-// Books those of a ladder's larger tables that are not yet booked, or only those with one entrant at them. The tables
-// follow from the ladder's entries. One who has left since keeps its place in them, and its seat stays empty.
-void book_tables(Database& database, const League& league, const Series& ladder, std::optional<EntrantId> only) {
-  const games::Game& game = database.games().named(league.game);
+// Queues the missing fixtures of a ladder with tables of more than two, or only those of one entrant. The tables follow
+// from the ladder's entries. An entrant that has left keeps its place in them, and its seat stays empty.
+void queue_tables(Database& database, const League& league, const Series& ladder, std::optional<EntrantId> only) {
+  const games::Game& game = database.game_of(league);
   const std::int64_t seats = seats_in(game, league.settings);
   const std::vector<store::RoundEntry> field = store::entries(database, ladder.id);
-  const std::vector<Seating> present = climbers(database, league.id);
-  std::map<std::vector<EntrantId>, std::int64_t> booked;
-  for (const auto& table : store::current_tables(database, ladder.id, only)) ++booked[table];
+  const std::vector<Seating> present = programs_in_play(database, league.id);
+  std::map<std::vector<EntrantId>, std::int64_t> queued;
+  for (const auto& table : store::current_tables(database, ladder.id, only)) ++queued[table];
 
   const BalancedTables tables(std::ssize(field), seats);
   for (std::int64_t index = 0; index < tables.count() * ladder.settings.number("ladder_repeat"); ++index) {
@@ -38,8 +30,8 @@ void book_tables(Database& database, const League& league, const Series& ladder,
       const auto seat = std::ranges::find(present, field[place].entrant, &Seating::entrant);
       if (seat != present.end()) entrants.push_back(table.emplace_back(*seat).entrant);
     }
-    if (table.size() < 2 || (only && std::ranges::count(entrants, *only) == 0) || booked[entrants]-- > 0) continue;
-    // In some games a table may not be short.
+    if (table.size() < 2 || (only && std::ranges::count(entrants, *only) == 0) || queued[entrants]-- > 0) continue;
+    // Some games need every seat to be taken.
     for (std::size_t next = 0; game.seats_setting.empty() && std::ssize(table) < seats; ++next)
       table.push_back(house_seating(database, league, game.house_bots.at(next).name));
     store::queue_fixture(database, ladder.id, only.value_or(entrants.front()), table);
@@ -51,14 +43,14 @@ void update_tables(Database& database, const League& league, const Series& ladde
   const std::vector<store::RoundEntry> field = store::entries(database, ladder.id);
   const bool plays = entrant.status == Entrant::Status::active && entrant.current;
   if (!plays || std::ranges::count(field, entrant.id, &store::RoundEntry::entrant) != 0)
-    return book_tables(database, league, ladder, plays ? std::optional(entrant.id) : std::nullopt);
-  if (!field.empty()) start_afresh(database, league, Series::Kind::ladder);
+    return queue_tables(database, league, ladder, plays ? std::optional(entrant.id) : std::nullopt);
+  if (!field.empty()) restart_series(database, league, Series::Kind::ladder);
   fill_ladder(database, league);
 }
 
 }  // namespace
 
-void start_afresh(Database& database, const League& league, Series::Kind kind) {
+void restart_series(Database& database, const League& league, Series::Kind kind) {
   for (Series& old : store::series_of(database, league.id, kind)) {
     if (!old.open()) continue;
     store::drop_waiting(database, old.id);
@@ -77,19 +69,17 @@ void update_ladder(Database& database, const Entrant& entrant) {
   recount_entrant(database, ladder, entrant.id);
   const League league = league_with(database, entrant.league);
   if (league.archived) return;
-  if (seats_in(database.games().named(league.game), league.settings) > 2)
-    return update_tables(database, league, ladder, entrant);
+  if (seats_in(database.game_of(league), league.settings) > 2) return update_tables(database, league, ladder, entrant);
   if (entrant.status != Entrant::Status::active || !entrant.current) return;
 
-  std::map<EntrantId, std::int64_t> booked;
-  for (const std::vector<EntrantId>& pair : store::current_tables(database, ladder.id, entrant.id)) {
-    for (const EntrantId member : pair) ++booked[member];
-  }
-  const std::vector<Seating> others = climbers(database, entrant.league);
-  // Once against everyone before twice against anyone, so that its row means something early.
+  std::map<EntrantId, std::int64_t> queued;
+  for (const std::vector<EntrantId>& pair : store::current_tables(database, ladder.id, entrant.id))
+    for (const EntrantId member : pair) ++queued[member];
+  const std::vector<Seating> others = programs_in_play(database, entrant.league);
+  // The entrant meets everyone once before it meets anyone twice, so that its row means something early.
   for (std::int64_t pass = 0; pass < ladder.settings.number("ladder_repeat"); ++pass) {
     for (const Seating& other : others) {
-      if (other.entrant == entrant.id || booked[other.entrant] > pass) continue;
+      if (other.entrant == entrant.id || queued[other.entrant] > pass) continue;
       store::queue_fixture(database, ladder.id, entrant.id, {{entrant.id, *entrant.current}, other});
     }
   }
@@ -97,11 +87,11 @@ void update_ladder(Database& database, const Entrant& entrant) {
 
 void fill_ladder(Database& database, const League& league) {
   const Series ladder = present_series(database, league.id, Series::Kind::ladder);
-  const std::vector<Seating> all = climbers(database, league.id);
-  if (seats_in(database.games().named(league.game), league.settings) > 2) {
+  const std::vector<Seating> all = programs_in_play(database, league.id);
+  if (seats_in(database.game_of(league), league.settings) > 2) {
     for (std::int64_t place = 0; place < std::ssize(all); ++place)
       store::put_entry(database, ladder.id, {all[place].entrant, all[place].submission, place});
-    return book_tables(database, league, ladder, std::nullopt);
+    return queue_tables(database, league, ladder, std::nullopt);
   }
   for (std::int64_t pass = 0; pass < ladder.settings.number("ladder_repeat"); ++pass) {
     for (std::size_t first = 0; first < all.size(); ++first) {

@@ -6,14 +6,14 @@
 #include "liga/league/leagues/database.hpp"
 #include "liga/store/fixtures.hpp"
 #include "liga/store/submissions.hpp"
-#include "submissions/house.hpp"
+#include "submissions/storing.hpp"
 
 namespace liga::league {
 namespace {
 
 Seating seating_of(Database& database, const League& league, std::string_view opponent) {
   if (opponent.starts_with(games::kHouse)) return house_seating(database, league, opponent);
-  for (const games::HouseBot& bot : database.games().named(league.game).house_bots) {
+  for (const games::HouseBot& bot : database.game_of(league).house_bots) {
     if (bot.name == opponent && !store::find_entrant(database, league.id, opponent))
       throw UsageError(did_you_mean("entrant", opponent, bot.full_name()));
   }
@@ -26,11 +26,11 @@ Seating seating_of(Database& database, const League& league, std::string_view op
 }  // namespace
 
 FixtureId queue_practice(Database& database, SubmissionId own, std::string_view opponent) {
-  store::Transaction transaction(database);
+  Transaction transaction(database);
   const Entrant entrant = store::entrant(database, admitted_submission(database, own).entrant);
   const League league = league_with(database, entrant.league);
   expect_not_archived(league);
-  const games::Game& game = database.games().named(league.game);
+  const games::Game& game = database.game_of(league);
   std::vector<Seating> seats = {{entrant.id, own}, seating_of(database, league, opponent)};
   for (std::size_t next = 0; std::ssize(seats) < seats_in(game, league.settings); ++next)
     seats.push_back(house_seating(database, league, game.house_bots[next % game.house_bots.size()].name));
@@ -42,7 +42,7 @@ FixtureId queue_practice(Database& database, SubmissionId own, std::string_view 
 
 std::int64_t ask_for_practice(Database& database, const Account& account, const League& league,
                               std::optional<SubmissionId> own, std::string_view opponent) {
-  store::Transaction transaction(database);
+  Transaction transaction(database);
   const auto entrant = entrant_of(database, account, league.id);
   if (!entrant || (!own && !entrant->current)) throw Refusal(Message{"submission.none"});
   expect_in_play(*entrant);
@@ -50,10 +50,9 @@ std::int64_t ask_for_practice(Database& database, const Account& account, const 
   if (!submission || submission->entrant != entrant->id) throw Forbidden(Message{"submission.not_yours"});
 
   const SeriesId practice = present_series(database, league.id, Series::Kind::practice).id;
-  if (store::count_waiting(database, entrant->id, practice) >= kMostPracticeWaiting) {
+  if (store::count_waiting(database, entrant->id, practice) >= kMostPracticeWaiting)
     throw QuotaExceeded({"quota.practice_waiting", {{"count", kMostPracticeWaiting}}}, kShortWait);
-  }
-  // Those that each upload gets by itself do not count.
+  // The practice that each upload gets automatically does not count against the quota.
   const Time since = time_now() - kDay;
   const auto free_uploads =
       std::ranges::count_if(store::submissions_of(database, entrant->id), [&](const Submission& sent) {
@@ -62,7 +61,7 @@ std::int64_t ask_for_practice(Database& database, const Account& account, const 
       });
   const std::int64_t quota = league.settings.number("daily_practice");
   if (store::count_queued_since(database, entrant->id, practice, since) -
-          free_uploads * std::ssize(database.games().named(league.game).first_opponents) >=
+          free_uploads * std::ssize(database.game_of(league).first_opponents) >=
       quota) {
     throw QuotaExceeded({"quota.practice", {{"most", quota}}}, std::chrono::hours(1));
   }

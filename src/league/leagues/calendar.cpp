@@ -3,10 +3,8 @@
 #include <date/tz.h>
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <array>
 #include <cstdlib>
-#include <optional>
 #include <regex>
 
 #include "liga/core/error.hpp"
@@ -40,7 +38,7 @@ constexpr std::array<NamedUnit, 6> kUnits = {{
     {" month months monthly ", {1, Period::Unit::month}},
 }};
 
-// From Sunday, in English and Polish.
+// The names of the days in English and Polish, starting from Sunday.
 constexpr std::array<std::string_view, 7> kWeekdays = {
     " sun sunday niedziela ",      " mon monday poniedziałek poniedzialek ", " tue tues tuesday wtorek ",
     " wed wednesday środa sroda ", " thu thur thurs thursday czwartek ",     " fri friday piątek piatek ",
@@ -55,7 +53,7 @@ bool is_among(const std::string& word, std::string_view names) {
   return contains(names, " " + word + " ") && !contains(word, " ");
 }
 
-// The groups of a whole match; none otherwise. Long text is nobody's date, and would be slow to match.
+// Returns the groups if the whole text matches, and otherwise none. Long text is no date, and would be slow to match.
 std::vector<std::string> match(const std::string& text, const char* pattern) {
   std::smatch groups;
   if (text.size() > 80 || !std::regex_match(text, groups, std::regex(pattern))) return {};
@@ -122,27 +120,30 @@ date::local_days day_from(const std::string& word, seconds time, date::local_sec
   return date::local_days(date_from(word));
 }
 
-// The library knows a zone only by its own name, and not by those that are links to it, such as UTC or
-// Europe/Bratislava.
-std::string behind_links(const fs::path& name) {
+// Returns a zone's own name for a name that is a link to it, such as UTC or Europe/Bratislava.
+std::string canonical_zone(const fs::path& name) {
   const fs::path folder = "/usr/share/zoneinfo";
   std::error_code error;
   const fs::path real = fs::canonical(folder / name, error);
   return error ? name : real.lexically_relative(folder);
 }
 
+// The library ignores TZ. A machine whose zone is missing or unknown, as in many containers, uses UTC.
 std::string machines_zone() {
   const char* named = std::getenv("TZ");
-  const std::string name =
-      behind_links(named != nullptr && *named != '\0' ? named + (*named == ':' ? 1 : 0) : "/etc/localtime");
-  return std::ranges::count(date::get_tzdb().zones, name, &date::time_zone::name) != 0 ? name : behind_links("UTC");
+  try {
+    if (named == nullptr || *named == '\0') return canonical_zone(date::current_zone()->name());
+    return date::locate_zone(canonical_zone(named + (*named == ':' ? 1 : 0)))->name();
+  } catch (const std::runtime_error&) {
+    return canonical_zone("UTC");
+  }
 }
 
 std::string zone_named(std::string_view name) {
   std::vector<std::string> names;
   try {
     if (name.empty()) return machines_zone();
-    const std::string real = ascii_lower(behind_links(ascii_lower(name) == "utc" ? "UTC" : name));
+    const std::string real = ascii_lower(canonical_zone(ascii_lower(name) == "utc" ? "UTC" : name));
     for (const date::time_zone& zone : date::get_tzdb().zones) {
       if (ascii_lower(zone.name()) == real) return zone.name();
       if (ascii_lower(zone.name()).ends_with("/" + ascii_lower(name)))
@@ -185,9 +186,7 @@ Time Calendar::moment(std::string_view text, Time now) const {
   const std::vector<std::string> parts = match(
       typed,
       R"((?:(?:next |on )?(\S+?),?(?:t| | at | o ))?(\d\d?)(?=:| ?[ap]m)(?::(\d\d))?(?::(\d\d)(?:[.,]\d+)?)? ?([ap]m)? ?(z|utc|([-+])(\d\d):?(\d\d)?)?)");
-  if (parts.empty()) {
-    refuse(text, "time.not_moment");
-  }
+  if (parts.empty()) refuse(text, "time.not_moment");
   const date::time_zone* zone = date::locate_zone(zone_);
   const seconds time = time_of_day(text, parts);
   if (!parts[6].empty()) {

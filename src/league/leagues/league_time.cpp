@@ -6,6 +6,11 @@
 
 namespace liga::league {
 
+std::string iso_time(Time time) {
+  return fmt::format("{:%Y-%m-%dT%H:%M:%SZ}",
+                     fmt::gmtime(std::chrono::floor<std::chrono::seconds>(time).time_since_epoch().count()));
+}
+
 void set_site_zone(Database& database, std::string_view zone) {
   store::set_site_value(database, "time_zone", Calendar(zone).zone());
 }
@@ -21,10 +26,5 @@ std::optional<Time> deadline_of(const League& league) {
 }
 
 bool is_past_deadline(const League& league, Time now) { return now >= deadline_of(league).value_or(Time::max()); }
-
-std::string iso_time(Time time) {
-  return fmt::format("{:%Y-%m-%dT%H:%M:%SZ}",
-                     fmt::gmtime(std::chrono::floor<std::chrono::seconds>(time).time_since_epoch().count()));
-}
 
 }  // namespace liga::league

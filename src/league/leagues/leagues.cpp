@@ -14,7 +14,7 @@ namespace liga::league {
 namespace {
 
 League completed(Database& database, League league) {
-  league.settings = Settings::of(setting_definitions(database.games().named(league.game)), league.settings);
+  league.settings = Settings::of(setting_definitions(database.game_of(league)), league.settings);
   return league;
 }
 
@@ -49,27 +49,21 @@ League choose_league(Database& database, const std::optional<std::string>& name)
   throw UsageError(no_such("league", *name, names_of(all)));
 }
 
-void expect_not_archived(const League& league) {
-  if (league.archived) throw Refusal(Message{"league.archived", {{"name", league.name}}});
-}
-
 const games::Game& game_of(Database& database, LeagueId league) {
   return database.games().named(store::league(database, league).game);
 }
 
-Series present_series(Database& database, LeagueId league, Series::Kind kind) {
-  std::vector<Series> all = store::series_of(database, league, kind);
-  if (all.empty()) throw Damaged();
-  return std::move(all.back());
+void expect_not_archived(const League& league) {
+  if (league.archived) throw Refusal(Message{"league.archived", {{"name", league.name}}});
 }
-
-bool is_paused(Database& database) { return store::site_value(database, "paused") == "yes"; }
 
 std::vector<Entrant> entrants_in(Database& database, LeagueId league) {
   std::vector<Entrant> all = store::entrants(database, league);
   std::erase_if(all, [](const Entrant& entrant) { return entrant.status == Entrant::Status::house; });
   return all;
 }
+
+Entrant entrant_with(Database& database, EntrantId id) { return store::entrant(database, id); }
 
 Entrant entrant_named(Database& database, LeagueId league, std::string_view name) {
   if (auto found = store::find_entrant(database, league, name)) return std::move(*found);
@@ -84,11 +78,25 @@ std::string entrant_name(std::string_view typed) {
   return name;
 }
 
-Entrant entrant_with(Database& database, EntrantId id) { return store::entrant(database, id); }
+std::vector<Seating> programs_in_play(Database& database, LeagueId league) {
+  std::vector<Seating> all;
+  for (const Entrant& entrant : store::entrants(database, league)) {
+    if (entrant.status == Entrant::Status::active && entrant.current) all.push_back({entrant.id, *entrant.current});
+  }
+  return all;
+}
 
 Series series_with(Database& database, SeriesId id) { return store::series(database, id); }
 
+Series present_series(Database& database, LeagueId league, Series::Kind kind) {
+  std::vector<Series> all = store::series_of(database, league, kind);
+  if (all.empty()) throw Damaged();
+  return std::move(all.back());
+}
+
 std::vector<Series> open_series(Database& database) { return store::open_series(database); }
+
+bool is_paused(Database& database) { return store::site_value(database, "paused") == "yes"; }
 
 Backlog backlog(Database& database) {
   Backlog left{std::ssize(store::undecided_submissions(database))};

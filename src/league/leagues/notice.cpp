@@ -33,7 +33,7 @@ void set_notice(Database& database, const Notice& notice) {
     throw UsageError(Message{"notice.long", {{"most", kLongestAnnouncement}}});
   if (!contact.empty() && !is_address(contact))
     throw UsageError(Message{"notice.contact", {{"typed", excerpt(contact)}}});
-  store::Transaction transaction(database);
+  Transaction transaction(database);
   store::set_site_value(database, "announcement", announcement);
   store::set_site_value(database, "contact", contact);
   transaction.commit();

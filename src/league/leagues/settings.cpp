@@ -16,44 +16,28 @@ std::vector<Setting> play_definitions(const games::Game& game) {
 std::vector<Setting> setting_definitions(const games::Game& game) {
   std::vector<Setting> all = play_definitions(game);
   std::ranges::copy(admission::setting_definitions(), std::back_inserter(all));
-  all.insert(all.end(),
-             {
-                 {"repeat", "fixtures for each table of entrants in a round", game.repeat, 1, kMostRepeat},
-                 {.name = "pairing", .meaning = "who meets whom in a round", .initial = "all", .words = format_names()},
-                 {.name = "fill",
-                  .meaning = "who takes the empty seats of a round's table",
-                  .initial = "none",
-                  .words = {"none", "house"}},
-                 {.name = "season",
-                  .meaning = "which rounds the season adds up",
-                  .initial = "all",
-                  .words = {"all", "best:N", "last:N"}},
-                 {"ladder_repeat", "fixtures for each table on the ladder; 0 switches it off", game.repeat, 0, 10'000},
-                 {.name = "ladder_logs",
-                  .meaning = "whether ladder and practice logs show only one's own seat",
-                  .initial = "own",
-                  .words = {"open", "own"}},
-                 {"keep_logs_days", "how long ladder and practice logs are kept", 30, 0, 36500},
-                 {"daily_versions", "new versions that a contestant may upload in a day", 30, 1, 100'000},
-                 {"daily_practice", "practice fixtures that a contestant may ask for in a day", 100, 0, 100'000},
-                 {"daily_comparisons", "sequential tests that a contestant may start in a day", 5, 0, 1000},
-                 {.name = "coach",
-                  .meaning = "whether contestants may ask the coach, in a game that has one",
-                  .initial = "on",
-                  .words = {"on", "off"}},
-                 {.name = "visitors",
-                  .meaning = "whether people with no account may see the league",
-                  .initial = "welcome",
-                  .words = {"welcome", "closed"}},
-                 {.name = "deadline",
-                  .meaning = "after this, uploads are to try only",
-                  .initial = "none",
-                  .form = "a time, or none"},
-                 {.name = "time_zone",
-                  .meaning = "in which times are read and shown",
-                  .initial = "site",
-                  .form = "a zone, or site"},
-             });
+  const auto number = [&](const char* name, const char* meaning, std::int64_t initial, std::int64_t least,
+                          std::int64_t most) {
+    all.push_back({name, meaning, initial, least, most});
+  };
+  const auto word = [&](const char* name, const char* meaning, const char* initial, std::vector<std::string> words,
+                        const char* form = "") {
+    all.push_back({name, meaning, initial, 0, 0, std::move(words), form});
+  };
+  number("repeat", "how many fixtures each table of entrants plays in a round", game.repeat, 1, kMostRepeat);
+  word("pairing", "who meets whom in a round", "all", format_names());
+  word("fill", "whether house bots take the empty seats in a round", "none", {"none", "house"});
+  word("season", "which rounds count for the season", "all", {"all", "best:N", "last:N"});
+  number("ladder_repeat", "how many fixtures each table plays on the ladder; 0 turns it off", game.repeat, 0, 10'000);
+  word("ladder_logs", "whether ladder and practice logs show every seat, or only one's own", "own", {"open", "own"});
+  number("keep_logs_days", "how many days ladder and practice logs are kept", 30, 0, 36500);
+  number("daily_versions", "how many new versions a contestant may upload in a day", 30, 1, 100'000);
+  number("daily_practice", "how many practice fixtures a contestant may ask for in a day", 100, 0, 100'000);
+  number("daily_comparisons", "how many comparisons of two versions a contestant may start in a day", 5, 0, 1000);
+  word("coach", "whether contestants may ask the coach, in a game that has one", "on", {"on", "off"});
+  word("visitors", "whether people with no account may see the league", "welcome", {"welcome", "closed"});
+  word("deadline", "the time after which uploads no longer enter the league", "none", {}, "a time, or none");
+  word("time_zone", "the time zone in which times are typed and shown", "site", {}, "a zone, or site");
   return all;
 }
 

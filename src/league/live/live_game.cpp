@@ -13,7 +13,7 @@
 namespace liga::league {
 namespace {
 
-// The end of a deal has more to take in than a move.
+// A person needs longer to read the end of a deal than a move.
 constexpr int kPacesAfterDeal = 4;
 
 Digest built(admission::Builder& builder, const admission::Upload& upload) {
@@ -37,7 +37,7 @@ void LiveGame::leave() {
 
 bool LiveGame::is_done() {
   const std::lock_guard lock(mutex_);
-  return sight_.is_over;
+  return snapshot_.is_over;
 }
 
 LiveGame::Steady::duration LiveGame::idle_for() {
@@ -45,34 +45,34 @@ LiveGame::Steady::duration LiveGame::idle_for() {
   return Steady::now() - moved_at_;
 }
 
-LiveGameView LiveGame::sight(Locale locale) {
+LiveGameView LiveGame::view_for(Locale locale) {
   const std::lock_guard lock(mutex_);
-  LiveGameView sight = sight_;
-  sight.view = views_[static_cast<std::size_t>(locale)];
-  for (const Message& sentence : ending_) sight.ending.push_back(sentence.text(locale));
-  return sight;
+  LiveGameView snapshot = snapshot_;
+  snapshot.view = views_[static_cast<std::size_t>(locale)];
+  for (const Message& sentence : ending_) snapshot.ending.push_back(sentence.text(locale));
+  return snapshot;
 }
 
 void LiveGame::play(std::int64_t turn, const std::string& line) {
   std::unique_lock lock(mutex_);
-  if (!sight_.awaits || turn != sight_.turn || offered_) throw Refusal(Message{"play.not_your_turn"});
+  if (!snapshot_.awaits || turn != snapshot_.turn || offered_) throw Refusal(Message{"play.not_your_turn"});
   offered_ = line;
   moved_at_ = Steady::now();
   changed_.notify_all();
-  changed_.wait(lock, [&] { return !offered_ || sight_.is_over; });
+  changed_.wait(lock, [&] { return !offered_ || snapshot_.is_over; });
   if (refusal_) throw Refusal(*std::exchange(refusal_, std::nullopt));
-  // So that the next page already has the card on the table.
-  changed_.wait_for(lock, std::chrono::milliseconds(200), [&] { return sight_.turn != turn; });
+  // A short wait lets the next page show the card already on the table.
+  changed_.wait_for(lock, std::chrono::milliseconds(200), [&] { return snapshot_.turn != turn; });
 }
 
-games::Seat LiveGame::home() const { return games::seat_at(std::countr_zero(plan_.human_mode.seats.to_ulong())); }
+games::Seat LiveGame::own_seat() const { return games::seat_at(std::countr_zero(plan_.human_mode.seats.to_ulong())); }
 
 void LiveGame::show(const games::State& state, games::Seat seat, bool awaits) {
   const std::lock_guard lock(mutex_);
   for (const Locale locale : kLocales)
     views_[static_cast<std::size_t>(locale)] = std::make_shared<Json>(state.view(seat, names_, locale));
-  sight_.awaits = awaits;
-  ++sight_.turn;
+  snapshot_.awaits = awaits;
+  ++snapshot_.turn;
   changed_.notify_all();
 }
 
@@ -83,18 +83,18 @@ void LiveGame::answer(games::State& state, games::Seat seat) {
   }
   show(state, seat, true);
   std::unique_lock lock(mutex_);
-  while (sight_.awaits) {
+  while (snapshot_.awaits) {
     if (!changed_.wait_for(lock, plan_.longest_idle, [&] { return offered_ || is_leaving_; }) || !offered_)
       throw Interrupted();
     const std::string line = *std::exchange(offered_, std::nullopt);
-    sight_.awaits = !state.is_proper(line) || state.answer(seat, line);
-    if (sight_.awaits) refusal_ = {"play.illegal", {{"line", excerpt(line)}}};
+    snapshot_.awaits = !state.is_proper(line) || state.answer(seat, line);
+    if (snapshot_.awaits) refusal_ = {"play.illegal", {{"line", excerpt(line)}}};
     changed_.notify_all();
   }
 }
 
 void LiveGame::watch(const games::State& state, After after) {
-  show(state, home(), false);
+  show(state, own_seat(), false);
   std::unique_lock lock(mutex_);
   const bool is_left = changed_.wait_for(lock, plan_.request.pace * (after == After::deal ? kPacesAfterDeal : 1),
                                          [&] { return is_leaving_; });
@@ -148,9 +148,9 @@ void LiveGame::run() {
   }
   const std::lock_guard lock(mutex_);
   ending_ = std::move(ending);
-  sight_.awaits = false;
-  sight_.is_over = true;
-  ++sight_.turn;
+  snapshot_.awaits = false;
+  snapshot_.is_over = true;
+  ++snapshot_.turn;
   changed_.notify_all();
 }
 

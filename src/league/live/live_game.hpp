@@ -9,7 +9,7 @@
 
 namespace liga::league {
 
-// One person's game, played by the same referee as any other on a thread of its own. Any thread may call it.
+// One person's game, which the usual referee plays on a thread of its own. Any thread may call it.
 class LiveGame final : private referee::Person {
  public:
   using Steady = std::chrono::steady_clock;
@@ -25,19 +25,19 @@ class LiveGame final : private referee::Person {
     std::string owner{};
   };
 
-  explicit LiveGame(Plan plan) : plan_(std::move(plan)), sight_{plan_.request} {}
+  explicit LiveGame(Plan plan) : plan_(std::move(plan)), snapshot_{plan_.request} {}
   LiveGame(const LiveGame&) = delete;
   LiveGame& operator=(const LiveGame&) = delete;
   ~LiveGame() override;
 
   [[nodiscard]] const std::string& owner() const { return plan_.owner; }
-  LiveGameView sight(Locale locale);
+  LiveGameView view_for(Locale locale);
   void play(std::int64_t turn, const std::string& line);
   void leave();
 
-  // Its thread has nothing more to do.
+  // Returns whether the game's thread has nothing more to do.
   bool is_done();
-  // Since the person last moved.
+  // Returns the time since the person last moved.
   Steady::duration idle_for();
 
  private:
@@ -46,14 +46,14 @@ class LiveGame final : private referee::Person {
   void answer(games::State& state, games::Seat seat) override;
   void watch(const games::State& state, After after) override;
   void show(const games::State& state, games::Seat seat, bool awaits);
-  [[nodiscard]] games::Seat home() const;
+  [[nodiscard]] games::Seat own_seat() const;
 
   const Plan plan_;
   std::vector<std::string> names_;  // by seat
 
   std::mutex mutex_;
   std::condition_variable changed_;
-  LiveGameView sight_;
+  LiveGameView snapshot_;
   std::array<std::shared_ptr<const Json>, kLocales.size()> views_;
   std::vector<Message> ending_;
   std::optional<std::string> offered_;

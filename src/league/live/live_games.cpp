@@ -14,8 +14,8 @@ namespace {
 
 constexpr std::int64_t kMostDeals = 100;
 constexpr std::chrono::seconds kSlowestPace{3};
-// Where there is no room, a game that has been left this long gives way.
-constexpr std::chrono::minutes kGivesWayAfter{2};
+// When there is no room, a game that has been idle for this long is ended to make some.
+constexpr std::chrono::minutes kEvictAfter{2};
 
 std::map<std::string, Entrant> opponents_for(Database& database, const std::optional<Account>& account,
                                              const games::Game& game) {
@@ -80,7 +80,7 @@ LiveGames::~LiveGames() {
   for (const auto& entry : games_) entry.second->leave();
 }
 
-// A game that is over stays to be looked at, and counts for nothing.
+// A finished game is kept so that its owner can see the result, but it does not count against the limit.
 void LiveGames::make_room() {
   std::erase_if(games_, [&](const auto& entry) {
     return entry.second->is_done() && (entry.second->idle_for() > 2 * longest_idle_ || games_.size() > 4 * most_);
@@ -90,7 +90,7 @@ void LiveGames::make_room() {
   const auto idlest = std::ranges::max_element(games_, {}, [](const auto& entry) {
     return entry.second->is_done() ? LiveGame::Steady::duration() : entry.second->idle_for();
   });
-  if (idlest->second->idle_for() <= kGivesWayAfter) throw QuotaExceeded({"play.full"}, std::chrono::minutes(1));
+  if (idlest->second->idle_for() <= kEvictAfter) throw QuotaExceeded({"play.full"}, std::chrono::minutes(1));
   leaving_.emplace_back(std::move(games_.extract(idlest).mapped()))->leave();
 }
 
@@ -101,10 +101,10 @@ void LiveGames::start(Database& database, const std::optional<Account>& account,
   plan.longest_idle = longest_idle_;
   plan.owner = owner;
   const std::lock_guard lock(mutex_);
-  // A game that is left lasts until its bot has been built or has moved, so these are limited too.
+  // An abandoned game runs until its bot has been built or has moved, so the number of those is limited too.
   std::erase_if(leaving_, [](const auto& game) { return game->is_done(); });
   if (leaving_.size() >= 2 * most_ || std::ranges::count(leaving_, owner, &LiveGame::owner) >= 2)
-    throw QuotaExceeded({"play.full"}, std::chrono::seconds(5));
+    throw QuotaExceeded({"play.full"}, kShortWait);
   const auto last = games_.find(owner);
   if (last == games_.end() || last->second->is_done()) make_room();
   if (auto own = games_.extract(owner)) leaving_.emplace_back(std::move(own.mapped()))->leave();
@@ -117,9 +117,9 @@ std::shared_ptr<LiveGame> LiveGames::find(const std::string& owner) {
   return found == games_.end() ? nullptr : found->second;
 }
 
-std::optional<LiveGameView> LiveGames::sight(const std::string& owner, Locale locale) {
+std::optional<LiveGameView> LiveGames::view_for(const std::string& owner, Locale locale) {
   const auto game = find(owner);
-  return game ? std::optional(game->sight(locale)) : std::nullopt;
+  return game ? std::optional(game->view_for(locale)) : std::nullopt;
 }
 
 void LiveGames::play(const std::string& owner, std::int64_t turn, const std::string& line) {

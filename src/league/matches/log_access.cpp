@@ -34,17 +34,13 @@ bool is_whole_for(Database& database, const std::optional<Account>& reader, cons
   const League league = league_with(database, store::series(database, match.series).league);
   if (league.settings.word("ladder_logs") == "open") return true;
   return std::ranges::all_of(match.seats, [&](const Seating& seat) {
-    return is_own(database, reader, seat) || is_house_bot(database, database.games().named(league.game), seat);
+    return is_own(database, reader, seat) || is_house_bot(database, database.game_of(league), seat);
   });
 }
 
 bool shows_every_card(Database& database, const ListedMatch& match) {
   const Series series = store::series(database, match.series);
-  return database.games()
-      .named(store::league(database, series.league).game)
-      .rules(series.settings)
-      ->table()
-      .shows_every_card;
+  return game_of(database, series.league).rules(series.settings)->table().shows_every_card;
 }
 
 // A leg with a fault is the one that its owner needs most.

@@ -23,16 +23,16 @@ std::optional<StoredMatch> find_match(Database& database, MatchId id) {
   }
 }
 
+std::vector<ListedMatch> list_matches(Database& database, const MatchFilter& filter) {
+  return store::list_matches(database, filter);
+}
+
 void for_each_match(Database& database, MatchFilter filter, const std::function<void(const ListedMatch&)>& visit) {
   for (std::vector<ListedMatch> page; !(page = store::list_matches(database, filter)).empty();
        filter.after = page.back().id) {
     throw_if_interrupted();
     std::ranges::for_each(page, visit);
   }
-}
-
-std::vector<ListedMatch> list_matches(Database& database, const MatchFilter& filter) {
-  return store::list_matches(database, filter);
 }
 
 std::vector<MatchId> legs_of(Database& database, FixtureId fixture) { return store::legs_of(database, fixture); }

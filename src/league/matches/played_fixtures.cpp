@@ -1,7 +1,6 @@
 #include "liga/league/matches/played_fixtures.hpp"
 
 #include "liga/league/leagues/database.hpp"
-#include "liga/store/fixtures.hpp"
 #include "liga/store/series.hpp"
 #include "standings/counted_results.hpp"
 

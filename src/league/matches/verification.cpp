@@ -43,15 +43,13 @@ void check_match(const games::Catalogue& games, const Series& series, const Stor
   }
   ++verified.matches;
   try {
-    if (const auto difference = games::verify(games.named(match.game), match)) {
+    if (const auto difference = games::verify(*games.named(match.game).rules(match.rules), match))
       return report(verified, fmt::format("match {}, {}", id, games::describe(*difference)));
-    }
   } catch (const Error& error) {
     return report(verified, fmt::format("match {}: {}", id, error.what()));
   }
-  if (series.secret && series.secret->for_fixture(match.result.fixture) != match.key) {
+  if (series.secret && series.secret->for_fixture(match.result.fixture) != match.key)
     report(verified, fmt::format("match {}: its key does not follow from the secret of round {}", id, series.number));
-  }
 }
 
 // Checks one series, a fixture at a time.
@@ -108,7 +106,7 @@ class SeriesCheck {
     if (results.seats.size() < 2) return mismatch("a fixture has lost its seats");
     if (series_.kind == Series::Kind::round && !is_as_drawn(fixture.number, results.seats))
       mismatch(fmt::format("fixture {} is not seated as it was drawn", fixture.number));
-    const games::Game& game = database_.games().named(league_.game);
+    const games::Game& game = database_.game_of(league_);
     const auto [legs, is_new] = legs_by_seats_.try_emplace(results.seats.size());
     if (is_new) legs->second = game.rules(game.settings_for(series_.settings, results.seats.size()))->table().legs;
     if (std::ssize(results.legs) != legs->second)
@@ -167,21 +165,20 @@ Verification verify_match(Database& database, const StoredMatch& stored) {
 }
 
 Verification verify_all(Database& database, const std::function<void(std::int64_t, std::int64_t)>& progress) {
-  const store::Transaction snapshot(database, store::Transaction::For::reading);
+  const Transaction snapshot(database, Transaction::For::reading);
   std::vector<std::pair<League, Series>> all;
   std::int64_t total = 0;
   for (const League& league : store::leagues(database)) {
     for (const auto kind : {Series::Kind::round, Series::Kind::ladder, Series::Kind::practice}) {
       for (const Series& series : store::series_of(database, league.id, kind)) {
-        total += series.played * database.games().named(league.game).rules(series.settings)->table().legs;
+        total += series.played * database.game_of(league).rules(series.settings)->table().legs;
         all.emplace_back(league, series);
       }
     }
   }
   Verification verified;
-  for (const auto& [league, series] : all) {
+  for (const auto& [league, series] : all)
     SeriesCheck(database, league, series, verified).run([&] { progress(verified.matches + verified.pruned, total); });
-  }
   return verified;
 }
 

@@ -59,9 +59,8 @@ Stage StageDraw::completed(Stage stage, std::int64_t number, std::int64_t first_
 
 std::vector<Seating> StageDraw::entrants_in(const Stage& stage) const {
   std::set<EntrantId> present;
-  for (const std::vector<Seating>& table : stage.tables) {
+  for (const std::vector<Seating>& table : stage.tables)
     for (const Seating& seat : table) present.insert(seat.entrant);
-  }
   for (const Seating& seat : stage.byes) present.insert(seat.entrant);
   std::vector<Seating> entrants = field_;
   std::erase_if(entrants, [&](const Seating& seat) { return !present.contains(seat.entrant); });

@@ -15,16 +15,15 @@ class StageDraw {
  public:
   StageDraw(Database& database, Series round);
 
-  // The round's entrants without the house bots, in order of place.
+  // Returns the round's entrants without the house bots, in order of place.
   [[nodiscard]] const std::vector<Seating>& field() const { return field_; }
 
-  // `earlier_rounds` is as in DrawRequest.
+  // Draws the first stage. DrawRequest explains `earlier_rounds`.
   [[nodiscard]] Stage first(const std::vector<Seating>& field,
                             const std::function<std::vector<Stage>()>& earlier_rounds) const;
-  // The stage after one that has been played, or nothing if that one was the last. `ranking` has the entrants that may
-  // go on, the best first.
+  // Draws the stage after `played`, unless that was the last. `ranking` lists the entrants that may go on, best first.
   [[nodiscard]] std::optional<Stage> after(const Stage& played, const std::vector<EntrantId>& ranking) const;
-  // How many fixtures the round will have in all, if nobody is disqualified after `newest` was drawn.
+  // Returns how many fixtures the round will have in all, if nobody is disqualified after `newest` was drawn.
   [[nodiscard]] std::int64_t planned_with(const Stage& newest) const;
 
  private:

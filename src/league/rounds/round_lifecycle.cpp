@@ -82,7 +82,7 @@ void open_first_stage(Database& database, Series& round) {
   open_stage(database, round, draw, stage);
 }
 
-// Who goes on is not decided while a result is missing, since that could never be taken back.
+// No next stage is drawn while a result is missing, since a draw can never be taken back.
 void close_stage(Database& database, Series& round) {
   if (round.set_aside == 0 && round.played < round.planned) {
     std::vector<EntrantId> ranking;
@@ -114,7 +114,7 @@ void enter_in_waiting_rounds(Database& database, const Entrant& entrant, const S
 std::vector<Series> advance_rounds(Database& database) {
   const auto is_ready = [&](const Series& series) { return can_advance(database, series); };
   if (std::ranges::none_of(store::open_series(database), is_ready)) return {};
-  store::Transaction transaction(database);
+  Transaction transaction(database);
   std::vector<Series> moved;
   for (Series& round : store::open_series(database)) {
     if (!is_ready(round)) continue;

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "formats/format.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/league/rounds/round_lifecycle.hpp"
@@ -11,12 +9,10 @@
 #include "liga/store/fixtures.hpp"
 #include "liga/store/stages.hpp"
 #include "liga/store/submissions.hpp"
-#include "submissions/house.hpp"
+#include "submissions/storing.hpp"
 
 namespace liga::league {
 namespace {
-
-using store::Transaction;
 
 // Stores a change to a round that may alter what the season adds up.
 void save_round(Database& database, const Series& round) {
@@ -30,7 +26,7 @@ void end_round(Database& database, Series round, Series::Status status) {
   save_round(database, round);
 }
 
-// Whether house bots take the seats that entrants leave empty.
+// Returns whether house bots take the seats that entrants leave empty.
 bool fills_tables(const games::Game& game, const Settings& settings) {
   return seats_in(game, settings) > 2 && (game.seats_setting.empty() || settings.word("fill") == "house");
 }
@@ -43,16 +39,14 @@ Series new_round(Database& database, const League& league, const RoundOptions& o
                .secret = options.seed ? Key::from_seed(*options.seed) : Key::random(),
                .commitment = std::nullopt,
                .seeded = options.seed.has_value(),
-               .last_submission = store::newest_submission(database),
+               .last_submission = store::newest_submission_id(database),
                .started_at = time_now()};
   if (options.repeat)
-    round.settings.assign(setting_definitions(database.games().named(league.game)),
-                          {fmt::format("repeat={}", *options.repeat)});
+    round.settings.assign(setting_definitions(database.game_of(league)), {fmt::format("repeat={}", *options.repeat)});
   round.repeat = round.settings.number("repeat");
   if (round.secret) round.commitment = round.secret->commitment();
   for (const Series& earlier : rounds_of(database, league.id)) {
-    if (earlier.secret != round.secret) continue;
-    throw Refusal(Message{"round.seed_used", {{"round", earlier.number}}});
+    if (earlier.secret == round.secret) throw Refusal(Message{"round.seed_used", {{"round", earlier.number}}});
   }
   return round;
 }
@@ -65,13 +59,10 @@ Series start_round(Database& database, LeagueId league, const RoundOptions& opti
   expect_not_archived(whole);
   Series round = new_round(database, whole, options);
   store::add_series(database, round);
-  std::int64_t ready = 0;
-  for (const Entrant& entrant : store::entrants(database, league)) {
-    if (entrant.status != Entrant::Status::active || !entrant.current) continue;
-    store::put_entry(database, round.id, {entrant.id, *entrant.current});
-    ++ready;
-  }
-  const games::Game& game = database.games().named(whole.game);
+  const std::vector<Seating> field = programs_in_play(database, league);
+  for (const Seating& seat : field) store::put_entry(database, round.id, {seat.entrant, seat.submission});
+  const std::int64_t ready = std::ssize(field);
+  const games::Game& game = database.game_of(whole);
   const bool may_start = ready + std::ssize(store::undecided_submissions(database)) >= 2;
   if (may_start && fills_tables(game, round.settings) &&
       (ready < seats_in(game, round.settings) || format_of(round.settings).is_knock_out())) {
@@ -82,9 +73,7 @@ Series start_round(Database& database, LeagueId league, const RoundOptions& opti
   }
   advance_rounds(database);
   round = store::series(database, round.id);
-  if (!round.open() && !options.scheduled) {
-    throw Refusal(Message{"round.too_few", {{"count", ready}}});
-  }
+  if (!round.open() && !options.scheduled) throw Refusal(Message{"round.too_few", {{"count", ready}}});
   transaction.commit();
   return round;
 }

@@ -15,8 +15,6 @@
 namespace liga::league {
 namespace {
 
-using store::Transaction;
-
 constexpr std::chrono::milliseconds kInstant{1};
 // Two rounds that start within this time of each other are taken to be one round, scheduled twice.
 constexpr std::chrono::minutes kOneMoment{1};
@@ -38,7 +36,7 @@ bool is_skipped(const Schedule& schedule, const std::string& day) {
   });
 }
 
-// The schedule's first round after `after`, if it has one.
+// Returns the time of the schedule's first round after `after`, if it has one.
 std::optional<Time> round_after(const Calendar& calendar, const Schedule& schedule, Time after) {
   while (schedule.every || schedule.first_at > after) {
     const Time next =
@@ -53,8 +51,8 @@ std::optional<Time> round_after(const Calendar& calendar, const Schedule& schedu
   return std::nullopt;
 }
 
-// The first of a schedule's rounds that starts within a minute of one of `other`'s. It looks some years ahead for a
-// daily schedule, and less far for one that is more frequent.
+// Returns the first of a schedule's rounds that starts within a minute of one of `other`'s. It looks some years ahead
+// for a daily schedule, and less far for one that is more frequent.
 std::optional<Time> first_clash(const Calendar& calendar, const Schedule& schedule, const Schedule& other) {
   std::optional<Time> own = schedule.next_at;
   for (int step = 0; own && step < kMostStepsCompared; ++step) {
@@ -94,7 +92,7 @@ void set_skipped(Schedule& schedule, const std::vector<std::string>& typed) {
   }
 }
 
-// Gives a schedule all that a timetable says. An empty `at` keeps its time.
+// Copies a request into a schedule. An empty `at` keeps the schedule's time.
 void apply(const Calendar& calendar, const ScheduleRequest& request, Time now, Schedule& schedule) {
   if (!request.at.empty() || schedule.id == ScheduleId()) {
     schedule.first_at = schedule.next_at = calendar.moment(request.at, now);
@@ -106,7 +104,7 @@ void apply(const Calendar& calendar, const ScheduleRequest& request, Time now, S
     }
   }
   if (request.every) Period::parse(*request.every);
-  // Another period is counted from the next round.
+  // A changed period is counted from the next round.
   if (std::exchange(schedule.every, request.every) != request.every) schedule.first_at = schedule.next_at;
   schedule.until = request.until ? std::optional(parse_day(*request.until)) : std::nullopt;
   schedule.repeat = request.repeat;
@@ -146,17 +144,17 @@ void unskip(ScheduleRequest& request, const std::string& days) {
               {{"days", days_from(days)}, {"skipped", request.skip.empty() ? "–" : join(request.skip, ", ")}}});
 }
 
+std::vector<Schedule> schedules_of(Database& database, LeagueId league) {
+  std::vector<Schedule> all = store::schedules(database);
+  std::erase_if(all, [&](const Schedule& schedule) { return schedule.league != league; });
+  return all;
+}
+
 Schedule schedule_with(Database& database, const League& league, ScheduleId id) {
   for (Schedule& schedule : schedules_of(database, league.id)) {
     if (schedule.id == id) return std::move(schedule);
   }
   throw UsageError(Message{"schedule.missing", {{"league", league.name}, {"schedule", number_of(id)}}});
-}
-
-std::vector<Schedule> schedules_of(Database& database, LeagueId league) {
-  std::vector<Schedule> all = store::schedules(database);
-  std::erase_if(all, [&](const Schedule& schedule) { return schedule.league != league; });
-  return all;
 }
 
 void remove_schedule(Database& database, const League& league, ScheduleId id) {
@@ -177,9 +175,8 @@ std::optional<Time> start_due_rounds(Database& database, Time now) {
     Schedule& due = all.front();
     const League league = league_with(database, due.league);
     std::optional<Series> round;
-    if (!league.archived && started.emplace(league.id, due.friendly).second) {
+    if (!league.archived && started.emplace(league.id, due.friendly).second)
       round = start_round(database, league.id, {.repeat = due.repeat, .friendly = due.friendly, .scheduled = true});
-    }
     if (const auto next = round_after(calendar_of(database, league.settings), due, now)) {
       due.next_at = *next;
       store::put_schedule(database, due);

@@ -1,7 +1,5 @@
 #include "liga/league/setup/league_changes.hpp"
 
-#include <algorithm>
-
 #include "formats/format.hpp"
 #include "ladder/ladder.hpp"
 #include "liga/core/names.hpp"
@@ -17,7 +15,7 @@ namespace liga::league {
 namespace {
 
 void start_ladder_and_practice(Database& database, const League& league) {
-  for (const Series::Kind kind : {Series::Kind::ladder, Series::Kind::practice}) start_afresh(database, league, kind);
+  for (const Series::Kind kind : {Series::Kind::ladder, Series::Kind::practice}) restart_series(database, league, kind);
 }
 
 // A deadline is kept as the moment that it meant when it was typed.
@@ -55,7 +53,7 @@ void expect_no_open_round(Database& database, const League& league) {
 League create_league(Database& database, std::string_view name, const games::Game& game,
                      const std::vector<std::string>& assignments) {
   League league{.name = league_name(name), .game = game.name, .settings = assigned(database, game, {}, assignments)};
-  store::Transaction transaction(database);
+  Transaction transaction(database);
   if (const auto taken = find_league(database, league.name)) {
     const bool untouched = taken->id == store::leagues(database).front().id && taken->name == game.name &&
                            taken->game == game.name && taken->settings == assigned(database, game, {}, {}) &&
@@ -77,9 +75,9 @@ void check_new_league(const games::Catalogue& games, std::string_view name, cons
 }
 
 SettingsChange change_league(Database& database, LeagueId id, const std::vector<std::string>& assignments) {
-  store::Transaction transaction(database);
+  Transaction transaction(database);
   League league = league_with(database, id);
-  const games::Game& game = database.games().named(league.game);
+  const games::Game& game = database.game_of(league);
   const Settings before = std::exchange(league.settings, assigned(database, game, league.settings, assignments));
   store::update_league(database, league);
   export_season(database, id);
@@ -97,7 +95,7 @@ SettingsChange change_league(Database& database, LeagueId id, const std::vector<
 }
 
 League rename_league(Database& database, LeagueId id, std::string_view name) {
-  store::Transaction transaction(database);
+  Transaction transaction(database);
   League league = league_with(database, id);
   league.name = league_name(name);
   if (const auto taken = find_league(database, league.name); taken && taken->id != id)
@@ -108,7 +106,7 @@ League rename_league(Database& database, LeagueId id, std::string_view name) {
 }
 
 League set_archived(Database& database, LeagueId id, bool archived) {
-  store::Transaction transaction(database);
+  Transaction transaction(database);
   League league = league_with(database, id);
   if (archived) expect_no_open_round(database, league);
   league.archived = archived;
@@ -125,7 +123,7 @@ League set_archived(Database& database, LeagueId id, bool archived) {
 
 void delete_league(Database& database, LeagueId id) {
   {
-    store::Transaction transaction(database);
+    Transaction transaction(database);
     const League league = store::league(database, id);
     const std::int64_t entrants = std::ssize(entrants_in(database, id));
     if (store::leagues(database).size() == 1) throw Refusal(Message{"league.only", {{"name", league.name}}});
@@ -135,7 +133,7 @@ void delete_league(Database& database, LeagueId id) {
     store::delete_league(database, id);
     transaction.commit();
   }
-  database.forget_deleted();
+  database.purge_deleted();
 }
 
 }  // namespace liga::league

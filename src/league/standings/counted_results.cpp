@@ -5,7 +5,6 @@
 
 #include "formats/format.hpp"
 #include "liga/league/leagues/database.hpp"
-#include "liga/store/results.hpp"
 #include "liga/store/series.hpp"
 #include "liga/store/stages.hpp"
 #include "liga/store/totals.hpp"

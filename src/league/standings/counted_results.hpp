@@ -14,6 +14,7 @@ namespace liga::league {
 //   In practice, none does.
 SeatSet seats_that_count(Series::Kind kind, const store::PlayedFixture& fixture);
 
+// Returns whether a series is played at tables of two, which decides how points are awarded.
 rating::TableSize table_size_of(Database& database, const Series& series);
 
 // Adds a fixture that has just been stored to the sums.
@@ -22,7 +23,7 @@ void count_fixture(Database& database, const Series& series, FixtureId fixture);
 void count_stage(Database& database, const Series& round, const Stage& stage);
 // Brings a series' sums into line after an entrant's status or current program has changed.
 void recount_entrant(Database& database, const Series& series, EntrantId entrant);
-// Makes a series' sums again from its stages and results.
+// Rebuilds a series' sums from its stages and results.
 void recount_series(Database& database, const Series& series);
 
 }  // namespace liga::league

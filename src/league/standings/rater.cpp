@@ -39,27 +39,28 @@ Rater::~Rater() {
 }
 
 RatedTable Rater::table(Database& database, const TableChoice& table) {
-  Table ranked = table_of(database, table);
+  RankedTable ranked = table_of(database, table);
   const Digest digest = digest_of(ranked.rows);
   const bool in_play = backlog(database).fixtures > 0 && !is_paused(database);
   const Key key(table.league, table.series);
 
   std::unique_lock lock(mutex_);
-  const Known before = known_[key];
+  const Cached before = cached_[key];
   if (before.ratings && before.rows == digest) return {std::move(ranked), before.ratings};
   if (std::ranges::count(wanted_, key) == 0) wanted_.push_back(key);
   const bool may_lag = before.ratings && in_play;
-  hurried_ += may_lag ? 0 : 1;
+  blocked_callers_ += may_lag ? 0 : 1;
   changed_.notify_all();
   if (!may_lag || !before.is_slow) {
     changed_.wait_for(lock, may_lag ? kQuick : kLongestWait,
-                      [&] { return known_[key].finished > before.started || known_[key].rows == digest; });
+                      [&] { return cached_[key].finished > before.started || cached_[key].rows == digest; });
   }
-  hurried_ -= may_lag ? 0 : 1;
-  return {std::move(ranked), known_[key].ratings ? known_[key].ratings : std::make_shared<Ratings>()};
+  blocked_callers_ -= may_lag ? 0 : 1;
+  return {std::move(ranked), cached_[key].ratings ? cached_[key].ratings : std::make_shared<Ratings>()};
 }
 
-std::map<EntrantId, PairTotals> Rater::taken_from_each(Database& database, const Table& table, EntrantId entrant) {
+std::map<EntrantId, PairTotals> Rater::taken_from_each(Database& database, const RankedTable& table,
+                                                       EntrantId entrant) {
   if (table.series_for(entrant).size() <= kMostRoundsSummedAfresh)
     return league::taken_from_each(database, table, entrant);
   const Digest digest = digest_of(table.rows);
@@ -83,7 +84,7 @@ void Rater::work() {
     if (closing_) return;
     const Key key = wanted_.front();
     wanted_.pop_front();
-    const std::int64_t number = ++known_[key].started;
+    const std::int64_t number = ++cached_[key].started;
     lock.unlock();
 
     const Steady::time_point start = Steady::now();
@@ -98,20 +99,20 @@ void Rater::work() {
 
     lock.lock();
     forget_others(key);
-    known_[key] = {rated.ratings, digest_of(rated.rows), number, number, spent > kQuick};
+    cached_[key] = {rated.ratings, digest_of(rated.rows), number, number, spent > kQuick};
     changed_.notify_all();
     // A table that changes all the time must not take a core from the bots.
     if (spent > kQuick)
-      changed_.wait_for(lock, 9 * spent, [&] { return closing_ || (hurried_ > 0 && !wanted_.empty()); });
+      changed_.wait_for(lock, 9 * spent, [&] { return closing_ || (blocked_callers_ > 0 && !wanted_.empty()); });
   }
 }
 
 void Rater::forget_others(const Key& kept) {
-  if (known_.size() <= kMostKept) return;
-  for (auto& [key, known] : known_) {
+  if (cached_.size() <= kMostKept) return;
+  for (auto& [key, known] : cached_) {
     if (key != kept) known = {nullptr, {}, known.started, known.finished};
   }
-  if (hurried_ == 0) std::erase_if(known_, [&](const auto& entry) { return entry.first != kept; });
+  if (blocked_callers_ == 0) std::erase_if(cached_, [&](const auto& entry) { return entry.first != kept; });
 }
 
 }  // namespace liga::league

@@ -3,9 +3,8 @@
 #include <set>
 
 #include "liga/league/leagues/database.hpp"
-#include "liga/league/standings/standings.hpp"
-#include "liga/store/outcomes.hpp"
 #include "liga/store/series.hpp"
+#include "liga/store/totals.hpp"
 
 namespace liga::league {
 namespace {
@@ -13,18 +12,18 @@ namespace {
 // Older versions help to place their opponents, but the fit's time grows with the cube of their number.
 constexpr std::size_t kMostOlderVersions = 200;
 
-// All the series that add up to a table, the newest first.
-std::set<SeriesId, std::greater<>> series_in(const Table& table) {
+// Returns all the series that add up to a table, newest first.
+std::set<SeriesId, std::greater<>> series_in(const RankedTable& table) {
   std::set<SeriesId, std::greater<>> all;
   for (const auto& [entrant, series] : table.series_of) all.insert(series.begin(), series.end());
   return all;
 }
 
-// What each entrant played last in the table's rounds, or else has in play now.
-std::map<EntrantId, SubmissionId> newest_in(Database& database, LeagueId league, const Table& table) {
+// Returns the submission that each entrant played last in the table's rounds, or else its current one.
+std::map<EntrantId, SubmissionId> newest_in(Database& database, LeagueId league, const RankedTable& table) {
   std::map<EntrantId, SubmissionId> newest;
   for (const SeriesId series : series_in(table)) {
-    if (table.order == Table::Order::points_per_match) break;
+    if (table.order == RankedTable::Order::points_per_match) break;
     for (const store::RoundEntry& entry : store::entries(database, series))
       newest.emplace(entry.entrant, entry.submission);
   }
@@ -36,7 +35,7 @@ std::map<EntrantId, SubmissionId> newest_in(Database& database, LeagueId league,
 
 }  // namespace
 
-Ratings::Ratings(Database& database, LeagueId league, const Table& table) {
+Ratings::Ratings(Database& database, LeagueId league, const RankedTable& table) {
   std::map<SubmissionId, SubmissionId> versions = store::versions(database, league);
   const std::map<EntrantId, SubmissionId> newest = newest_in(database, league, table);
   std::map<SubmissionId, std::size_t> players;
@@ -73,7 +72,7 @@ double Ratings::chance(EntrantId first, EntrantId second) const {
 }
 
 RatedTable rated_table(Database& database, const TableChoice& table) {
-  const store::Transaction snapshot(database, store::Transaction::For::reading);
+  const Transaction snapshot(database, Transaction::For::reading);
   RatedTable rated{table_of(database, table)};
   rated.ratings = std::make_shared<Ratings>(database, table.league, rated);
   return rated;

@@ -28,7 +28,7 @@ Eligible eligible_in(Database& database, LeagueId league) {
 
 bool is_in_play(const Entrant& entrant) { return entrant.status == Entrant::Status::active && entrant.current; }
 
-// The rows of one round, from its sums. Only a knock-out's are in order.
+// Makes the rows of one round from its sums. Only a knock-out's rows come out in order.
 rating::RoundRows rows_of(const Series& round, std::span<const StageTotals> totals) {
   rating::RoundRows result{round.id, {}, format_of(round.settings).is_knock_out()};
   if (!result.is_knock_out) {
@@ -48,31 +48,30 @@ std::vector<StageTotals> totals_in(Database& database, const std::vector<SeriesI
   return totals;
 }
 
-void add_row(Table& table, Standing row, const Eligible& eligible, std::vector<SeriesId> series) {
+void add_row(RankedTable& table, Standing row, const Eligible& eligible, std::vector<SeriesId> series) {
   row.name = eligible.at(row.entrant).name;
   table.series_of[row.entrant] = std::move(series);
   table.rows.push_back(std::move(row));
 }
 
-rating::PointsBetween points_between(Database& database, const Table& table) {
+rating::PointsBetween points_between(Database& database, const RankedTable& table) {
   return [&](const std::vector<EntrantId>& level) {
-    std::vector<Points> points;
-    points.reserve(level.size());
-    // When play starts, hundreds may be level on nothing, and have nothing to look up.
-    const bool has_none = std::ranges::find(table.rows, level.front(), &Standing::entrant)->points == 0;
-    for (const EntrantId entrant : level)
-      points.push_back(has_none ? 0 : store::points_against(database, entrant, level, table.series_of.at(entrant)));
+    std::vector<Points> points(level.size());
+    // When play starts, hundreds of entrants may be level on no points, and there is nothing to look up.
+    if (std::ranges::find(table.rows, level.front(), &Standing::entrant)->points == 0) return points;
+    for (std::size_t i = 0; i < level.size(); ++i)
+      points[i] = store::points_against(database, level[i], level, table.series_of.at(level[i]));
     return points;
   };
 }
 
-Table round_table(Database& database, const Series& round, const Eligible& eligible) {
-  Table table;
+RankedTable round_table(Database& database, const Series& round, const Eligible& eligible) {
+  RankedTable table;
   if (round.is_incomplete() && !round.friendly) table.incomplete_rounds = {round};
   const rating::RoundRows played = rows_of(round, totals_in(database, {round.id}, eligible));
   for (const Standing& row : played.rows) add_row(table, row, eligible, {round.id});
   if (played.is_knock_out && !played.rows.empty()) {
-    table.order = Table::Order::knock_out;
+    table.order = RankedTable::Order::knock_out;
     const std::vector<Points> for_season = rating::season_points(played);
     for (std::int64_t place = 0; place < std::ssize(table.rows); ++place) {
       table.rows[place].rank = place + 1;
@@ -89,11 +88,11 @@ Table round_table(Database& database, const Series& round, const Eligible& eligi
   return table;
 }
 
-Table ladder_table(Database& database, const Series& ladder, const Eligible& eligible) {
+RankedTable ladder_table(Database& database, const Series& ladder, const Eligible& eligible) {
   std::map<EntrantId, Standing> sums;
   for (const StageTotals& each : store::stage_totals(database, {ladder.id}))
     sums[each.totals.row.entrant] = each.totals.row;
-  Table table{.order = Table::Order::points_per_match};
+  RankedTable table{.order = RankedTable::Order::points_per_match};
   for (const auto& [id, entrant] : eligible) {
     if (is_in_play(entrant)) add_row(table, sums.try_emplace(id, Standing{id}).first->second, eligible, {ladder.id});
   }
@@ -101,8 +100,8 @@ Table ladder_table(Database& database, const Series& ladder, const Eligible& eli
   return table;
 }
 
-Table season_table(Database& database, const League& league, const Eligible& eligible) {
-  Table table;
+RankedTable season_table(Database& database, const League& league, const Eligible& eligible) {
+  RankedTable table;
   std::vector<Series> rounds = store::series_of(database, league.id, Series::Kind::round);
   std::ranges::copy_if(rounds, std::back_inserter(table.incomplete_rounds),
                        [](const Series& round) { return round.is_incomplete() && !round.friendly; });
@@ -130,13 +129,13 @@ Table season_table(Database& database, const League& league, const Eligible& eli
 
 }  // namespace
 
-std::vector<SeriesId> Table::series_for(EntrantId entrant) const {
+std::vector<SeriesId> RankedTable::series_for(EntrantId entrant) const {
   const auto found = series_of.find(entrant);
   return found == series_of.end() ? std::vector<SeriesId>() : found->second;
 }
 
-Table table_of(Database& database, const TableChoice& which) {
-  const store::Transaction snapshot(database, store::Transaction::For::reading);
+RankedTable table_of(Database& database, const TableChoice& which) {
+  const Transaction snapshot(database, Transaction::For::reading);
   const Eligible eligible = eligible_in(database, which.league);
   if (!which.series) return season_table(database, league_with(database, which.league), eligible);
   const Series series = store::series(database, *which.series);
@@ -147,12 +146,12 @@ std::vector<Standing> standings(Database& database, LeagueId league, std::option
   return table_of(database, {league, series}).rows;
 }
 
-Message order_in_words(const Table& table) {
-  if (table.order == Table::Order::knock_out) return {"standings.by_stage"};
-  return {table.order == Table::Order::points ? "standings.by_points" : "standings.by_average"};
+Message order_in_words(const RankedTable& table) {
+  if (table.order == RankedTable::Order::knock_out) return {"standings.by_stage"};
+  return {table.order == RankedTable::Order::points ? "standings.by_points" : "standings.by_average"};
 }
 
-std::vector<Message> notices_of(const Table& table) {
+std::vector<Message> notices_of(const RankedTable& table) {
   std::vector<Message> notices;
   notices.reserve(table.incomplete_rounds.size());
   for (const Series& round : table.incomplete_rounds) {
@@ -162,11 +161,11 @@ std::vector<Message> notices_of(const Table& table) {
   return notices;
 }
 
-std::map<EntrantId, PairTotals> taken_from_each(Database& database, const Table& table, EntrantId entrant) {
+std::map<EntrantId, PairTotals> taken_from_each(Database& database, const RankedTable& table, EntrantId entrant) {
   return store::totals_against_each(database, entrant, table.series_for(entrant));
 }
 
-std::map<EntrantId, Points> given_to_each(Database& database, const Table& table, EntrantId entrant) {
+std::map<EntrantId, Points> given_to_each(Database& database, const RankedTable& table, EntrantId entrant) {
   return store::points_given(database, entrant, table.series_for(entrant));
 }
 
@@ -175,7 +174,7 @@ void export_season(Database& database, LeagueId league) {
 }
 
 bool rebuild_tables(Database& database) {
-  store::Transaction transaction(database);
+  Transaction transaction(database);
   bool were_right = true;
   for (const League& league : store::leagues(database)) {
     for (const Series::Kind kind : {Series::Kind::round, Series::Kind::ladder}) {

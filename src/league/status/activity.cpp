@@ -27,7 +27,7 @@ void publish(const DataDirectory& data, const Activity& activity) {
 }
 
 Activity published_activity(const DataDirectory& data) {
-  if (!Lock::holder(data, Lock::Of::daemon)) return {};
+  if (!DirectoryLock::holder(data, DirectoryLock::Of::daemon)) return {};
   const Json found = Json::parse(try_read_file(activity_file(data)).value_or(""), nullptr, /*allow_exceptions=*/false);
   if (!found.is_object()) return {};
   Activity activity{.trouble = found.value("trouble", ""), .fixtures_a_second = found.value("pace", 0.0)};

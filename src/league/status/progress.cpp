@@ -1,7 +1,6 @@
 #include "liga/league/status/progress.hpp"
 
 #include <algorithm>
-#include <cstdint>
 #include <vector>
 
 #include "liga/league/exports/json.hpp"
@@ -18,7 +17,7 @@ bool is_shown(const League& league, Audience audience) {
   return audience == Audience::accounts || may_see(league, std::nullopt);
 }
 
-// What a league's public pages are made from, apart from its series and its queue.
+// Returns what a league's public pages are made from, apart from its series and its queue.
 Json state_of(Database& database, const League& league) {
   Json state = Json::array({json_of(league)});
   for (const Entrant& entrant : entrants_in(database, league.id)) state.push_back(json_of(entrant));
@@ -29,7 +28,7 @@ Json state_of(Database& database, const League& league) {
 }  // namespace
 
 LiveProgress progress_for(Database& database, Audience audience) {
-  const store::Transaction snapshot(database, store::Transaction::For::reading);
+  const Transaction snapshot(database, Transaction::For::reading);
   std::vector<League> leagues = all_leagues(database);
   const bool hides_any = std::erase_if(leagues, [&](const League& each) { return !is_shown(each, audience); }) > 0;
   LiveProgress progress;
@@ -65,8 +64,8 @@ LiveProgress progress_for(Database& database, Audience audience) {
 std::string activity_for(Database& database, Audience audience, const Activity& activity) {
   Json shown = Json::array({activity.trouble});
   for (const Activity::Running& running : activity.running) {
-    if (audience == Audience::accounts ||
-        is_shown(league_with(database, store::series(database, running.series).league), audience))
+    const auto series = store::find_series(database, running.series);
+    if (series && (audience == Audience::accounts || is_shown(league_with(database, series->league), audience)))
       shown.push_back({number_of(running.series), running.number});
   }
   return dump(shown);

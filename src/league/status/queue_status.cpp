@@ -5,11 +5,9 @@
 #include <cmath>
 #include <set>
 
-#include "liga/core/log.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/league/leagues/permissions.hpp"
 #include "liga/league/status/troubles.hpp"
-#include "liga/league/submissions/submissions.hpp"
 #include "liga/store/submissions.hpp"
 
 namespace liga::league {
@@ -24,14 +22,14 @@ Json place_of(Database& database, const Series& series) {
           {"round", series.kind == Series::Kind::round ? Json(series.number) : Json()}};
 }
 
-// The cause names the host's own files.
+// Only an organiser is told the cause, because it may name the host's own files.
 Json trouble_for(const std::optional<Account>& reader, const Activity& activity) {
   if (activity.trouble.empty()) return nullptr;
   return reader && reader->organises() ? activity.trouble
                                        : "the league's machine is in trouble, and will go on by itself";
 }
 
-// The workers' trouble names the host's own servers.
+// Only an organiser is told the workers' trouble, because it may name the host's own servers.
 Json workers_for(const std::optional<Account>& reader, const WorkerPool& worker_pool) {
   Json workers = json_of(worker_pool);
   if (!worker_pool.trouble.empty() && !(reader && reader->organises()))
@@ -39,7 +37,7 @@ Json workers_for(const std::optional<Account>& reader, const WorkerPool& worker_
   return workers;
 }
 
-// Null while there are fixtures to play and no pace to go by.
+// Returns null while there are fixtures to play and the pace is unknown.
 Json seconds_for(std::int64_t fixtures, double fixtures_a_second) {
   if (fixtures == 0) return 0;
   if (fixtures_a_second <= 0) return nullptr;
@@ -49,16 +47,16 @@ Json seconds_for(std::int64_t fixtures, double fixtures_a_second) {
 }  // namespace
 
 Json queue_status(Database& database, const Activity& activity, const std::optional<Account>& reader, Locale locale) {
-  const store::Transaction snapshot(database, store::Transaction::For::reading);
+  const Transaction snapshot(database, Transaction::For::reading);
   std::set<LeagueId> hidden;
   for (const League& league : all_leagues(database)) {
     if (!may_see(league, reader)) hidden.insert(league.id);
   }
   Json running = Json::array();
   for (const Activity::Running& each : activity.running) {
-    const Series series = store::series(database, each.series);
-    if (hidden.contains(series.league)) continue;
-    running.emplace_back(place_of(database, series)).update({{"fixture", each.number}, {"bots", each.bots}});
+    const auto series = store::find_series(database, each.series);
+    if (!series || hidden.contains(series->league)) continue;
+    running.emplace_back(place_of(database, *series)).update({{"fixture", each.number}, {"bots", each.bots}});
   }
   Backlog left;
   Json submissions = Json::array();

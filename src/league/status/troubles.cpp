@@ -28,7 +28,7 @@ std::vector<Trouble> troubles(Database& database) {
 }
 
 void retry_work_set_aside(Database& database) {
-  store::Transaction transaction(database);
+  Transaction transaction(database);
   for (const Series& series : store::open_series(database)) {
     if (series.kind != Series::Kind::round && !store::league(database, series.league).archived)
       retry_set_aside(database, series.id);
@@ -42,7 +42,7 @@ void retry_work_set_aside(Database& database) {
 }
 
 void set_paused(Database& database, bool paused) {
-  store::Transaction transaction(database);
+  Transaction transaction(database);
   store::set_site_value(database, "paused", paused ? "yes" : "no");
   if (!paused) retry_work_set_aside(database);
   transaction.commit();

@@ -12,7 +12,7 @@ namespace {
 
 constexpr const char* kConfigurationKey = "backed_up_configuration";
 
-// By SQLite's header, whose application id is at byte 68.
+// Checks SQLite's header, whose application id is at byte 68.
 bool is_backup(const fs::path& file) {
   std::array<char, 72> header{};
   const Descriptor opened(::open(file.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));

@@ -30,9 +30,8 @@ std::ranges::subrange<PlayedFixtures::const_iterator> played_in(const PlayedFixt
 std::vector<EntrantId> ranking_after(const Series& round, const StageDraw& draw, const Stage& stage,
                                      const PlayedFixtures& played, const std::vector<EntrantId>& last) {
   std::map<EntrantId, StageTotals> sums;
-  for (std::int64_t group = 0; group < std::ssize(stage.tables); ++group) {
+  for (std::int64_t group = 0; group < std::ssize(stage.tables); ++group)
     for (const Seating& seat : stage.tables[group]) sums[seat.entrant] = {.group = group, .totals = {{seat.entrant}}};
-  }
   for (const auto& [number, results] : played_in(played, stage)) {
     for (const EntrantTotals& more : rating::totals_of(results, SeatSet().set(), rating::TableSize::larger).entrants) {
       EntrantTotals& sum = sums[more.row.entrant].totals;
@@ -49,8 +48,8 @@ std::vector<EntrantId> ranking_after(const Series& round, const StageDraw& draw,
   return rating::knock_out_order(ranked, round.secret.value_or(Key()));
 }
 
-// The stage after `before`, if any of its fixtures was played. Who was disqualified when it was drawn is not known, so
-// it is drawn both with and without those who are now, and the tables that were played have the last word.
+// Returns the stage after `before`, if any of its fixtures was played. Nobody recorded who was disqualified when it was
+// drawn, so it is drawn both with and without those who are now. If neither fits, the played tables decide.
 std::optional<Stage> recovered_stage(const Series& round, const StageDraw& draw, const Stage& before,
                                      const PlayedFixtures& played, const std::vector<EntrantId>& disqualified) {
   if (played.upper_bound(before.last_fixture) == played.end()) return std::nullopt;
@@ -90,7 +89,7 @@ void store_stages(Database& database, const Series& round) {
 
 void finish_upgrade(Database& database) {
   if (store::site_value(database, kMark) != "yes") return;
-  store::Transaction transaction(database);
+  Transaction transaction(database);
   if (store::site_value(database, kMark) != "yes") return;
   for (const League& league : store::leagues(database)) {
     for (const Series& round : store::series_of(database, league.id, Series::Kind::round)) {

@@ -1,13 +1,19 @@
 #pragma once
 
-#include "liga/league/submissions/submissions.hpp"
+#include "liga/league/leagues/leagues.hpp"
+#include "liga/model/submission.hpp"
+#include "liga/model/totals.hpp"
 #include "liga/store/blobs.hpp"
 
+// Stores submissions for entrants that exist. Call these inside a transaction.
 namespace liga::league {
 
-// As the public submit(), for an entrant that exists. `blob` is the upload's content, which the caller has compressed
-// before it began a transaction.
-SubmissionId submit(Database& database, EntrantId entrant, const admission::Upload& upload, const store::Blob& blob,
-                    SubmitOptions sending);
+// Queues a submission for admission. `file` is the upload, which the caller compressed before the transaction began. It
+// is null for an upload that is too large to keep.
+SubmissionId queue_submission(Database& database, Submission submission, const store::Blob* file);
+
+// Returns a house bot's entrant and submission. It submits the bot when it is first wanted, and whenever it has
+// changed.
+Seating house_seating(Database& database, const League& league, std::string_view name);
 
 }  // namespace liga::league

@@ -1,43 +1,15 @@
 #include "liga/league/submissions/submissions.hpp"
 
-#include "liga/core/decoding.hpp"
-#include "liga/core/unicode.hpp"
 #include "liga/league/leagues/database.hpp"
-#include "liga/league/leagues/league_time.hpp"
 #include "liga/store/accounts.hpp"
 #include "liga/store/blobs.hpp"
 #include "liga/store/submissions.hpp"
 #include "submissions/storing.hpp"
 
 namespace liga::league {
-namespace {
-
-using store::Transaction;
-
-}  // namespace
-
-SubmissionId submit(Database& database, EntrantId entrant, const admission::Upload& upload, const store::Blob& blob,
-                    SubmitOptions sending) {
-  Transaction transaction(database);
-  const Time now = time_now();
-  const League league = league_with(database, store::entrant(database, entrant).league);
-  expect_not_archived(league);
-  Submission submission{.entrant = entrant,
-                        .filename = printable(to_utf8(upload.filename)),
-                        .try_only = sending.try_only || is_past_deadline(league, now),
-                        .wants_practice = sending.wants_practice,
-                        .submitted_at = now};
-  if (!upload.too_large) {
-    store::put_blob(database, blob);
-    submission.upload = blob.digest;
-  }
-  const SubmissionId id = store::add_submission(database, submission);
-  transaction.commit();
-  return id;
-}
 
 SubmissionId submit(Database& database, LeagueId league, std::string_view name, const admission::Upload& upload,
-                    SubmitOptions sending) {
+                    SubmitOptions options) {
   Entrant fresh{.league = league, .name = entrant_name(name)};
   const store::Blob blob(upload.content.source(), cache_folder());
   Transaction transaction(database);
@@ -46,14 +18,17 @@ SubmissionId submit(Database& database, LeagueId league, std::string_view name, 
     fresh.account = account->id;
   }
   const auto known = store::find_entrant(database, league, fresh.name);
-  const SubmissionId id =
-      submit(database, known ? known->id : store::add_entrant(database, fresh), upload, blob, sending);
+  const Submission submission{.entrant = known ? known->id : store::add_entrant(database, fresh),
+                              .filename = upload.filename,
+                              .try_only = options.try_only,
+                              .wants_practice = options.wants_practice};
+  const SubmissionId id = queue_submission(database, submission, upload.too_large ? nullptr : &blob);
   transaction.commit();
   return id;
 }
 
 void enter_house_bot(Database& database, const League& league, std::string_view name) {
-  const games::HouseBot& bot = database.games().named(league.game).house_bot(name);
+  const games::HouseBot& bot = database.game_of(league).house_bot(name);
   Transaction transaction(database);
   if (store::find_account(database, bot.name) || store::find_entrant(database, league.id, bot.name))
     throw Refusal(Message{"name.taken", {{"name", bot.name}}});
@@ -67,8 +42,7 @@ Verdict verdict_of(const Submission& submission) {
 }
 
 admission::Upload upload_of(Database& database, const Submission& submission) {
-  if (!submission.upload) throw Refusal(Message{"submission.not_kept", {{"id", number_of(submission.id)}}});
-  return {submission.filename, store::get_blob(database, *submission.upload)};
+  return {submission.filename, Content::copy_of(uploaded_file(database, submission))};
 }
 
 ByteSource uploaded_file(Database& database, const Submission& submission) {
@@ -76,19 +50,18 @@ ByteSource uploaded_file(Database& database, const Submission& submission) {
   return store::blob_source(database, *submission.upload);
 }
 
-Submission admitted_submission(Database& database, SubmissionId id) {
-  auto submission = store::find_submission(database, id);
-  if (!submission) throw UsageError(Message{"submission.missing", {{"id", number_of(id)}}});
-  if (submission->status != Submission::Status::admitted || !submission->program) {
-    throw Refusal(Message{"submission.not_admitted", {{"id", number_of(id)}}});
-  }
-  return std::move(*submission);
-}
-
 Submission submission_with(Database& database, SubmissionId id) { return store::submission(database, id); }
 
 std::optional<Submission> find_submission(Database& database, SubmissionId id) {
   return store::find_submission(database, id);
+}
+
+Submission admitted_submission(Database& database, SubmissionId id) {
+  auto submission = store::find_submission(database, id);
+  if (!submission) throw UsageError(Message{"submission.missing", {{"id", number_of(id)}}});
+  if (submission->status != Submission::Status::admitted || !submission->program)
+    throw Refusal(Message{"submission.not_admitted", {{"id", number_of(id)}}});
+  return std::move(*submission);
 }
 
 std::vector<Submission> submissions_of(Database& database, EntrantId entrant) {

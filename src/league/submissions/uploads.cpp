@@ -5,7 +5,6 @@
 
 #include "liga/league/leagues/database.hpp"
 #include "liga/store/blobs.hpp"
-#include "liga/store/disk_use.hpp"
 #include "liga/store/submissions.hpp"
 #include "submissions/storing.hpp"
 
@@ -13,11 +12,11 @@ namespace liga::league {
 namespace {
 
 using std::chrono::seconds;
-using store::Transaction;
 
 constexpr std::size_t kLongestFilename = 255;
 
-// Refused uploads, and programs that it has sent before, are no new versions. One that is waiting may yet be.
+// A refused upload or a program that was sent before is no new version. An upload that awaits its verdict counts as
+// one.
 void expect_version_left(const std::vector<Submission>& sent, std::int64_t quota, Time now) {
   std::set<std::string> programs;
   std::vector<Time> versions;
@@ -37,8 +36,8 @@ void expect_version_left(const std::vector<Submission>& sent, std::int64_t quota
 }  // namespace
 
 void expect_room_for_upload(Database& database, const Account& account, const League& league,
-                            std::int64_t on_their_way) {
-  std::int64_t waiting = on_their_way;
+                            std::int64_t still_arriving) {
+  std::int64_t waiting = still_arriving;
   for (const Entrant& entrant : store::entrants_of(database, account.id)) {
     const std::vector<Submission> sent = store::submissions_of(database, entrant.id);
     waiting += std::ranges::count(sent, false, &Submission::decided);
@@ -61,14 +60,12 @@ SubmissionId upload(Database& database, const Account& account, const League& le
   Transaction transaction(database);
   expect_room_for_upload(database, account, league, 0);
   const auto entrant = entrant_of(database, account, league.id);
-  if (!entrant && store::find_entrant(database, league.id, account.name)) {
-    throw Forbidden(Message{"name.entered"});
-  }
+  if (!entrant && store::find_entrant(database, league.id, account.name)) throw Forbidden(Message{"name.entered"});
   const EntrantId id =
       entrant ? entrant->id
               : store::add_entrant(database, {.league = league.id, .name = account.name, .account = account.id});
-  const SubmissionId submission =
-      submit(database, id, {.filename = file.name}, blob, {.try_only = file.try_only, .wants_practice = true});
+  const SubmissionId submission = queue_submission(
+      database, {.entrant = id, .filename = file.name, .try_only = file.try_only, .wants_practice = true}, &blob);
   transaction.commit();
   return submission;
 }

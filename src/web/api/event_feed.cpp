@@ -38,7 +38,7 @@ std::string EventFeed::events_for(Audience audience, const league::Activity& act
 News EventFeed::next(const std::set<Subscription>& listening) {
   try {
     if (!data_)
-      data_.emplace(options_.data, options_.games, league::DataDirectory::For::writing).set_patience(kPatience);
+      data_.emplace(options_.data, options_.games, league::DataDirectory::For::writing).set_busy_timeout(kPatience);
     league::Database& database = data_->database();
     const std::int64_t version = data_->data_version();
     const league::Activity activity = options_.activity();

@@ -114,7 +114,7 @@ Response profile(const Call& call) {
 // one cell of its cross-table.
 void narrow_to_table(const Call& call, const ChosenTable& chosen, const Entrant& entrant, MatchFilter& filter,
                      Json& data) {
-  const league::Table table = league::table_of(call.database, chosen.table());
+  const league::RankedTable table = league::table_of(call.database, chosen.table());
   filter.counted_in = table.series_for(entrant.id);
   data["within"] = chosen.title;
   const auto against = call.number("against", 1, Setting::kNoLimit);

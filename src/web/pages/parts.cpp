@@ -27,9 +27,10 @@ std::string countdown(std::int64_t seconds) {
 }
 
 // The figure that explains the order of a table that is not in order of points.
-std::string extra_figure(const Call& call, const league::Table& table, const Standing& row) {
-  if (table.order == league::Table::Order::knock_out) return figure_of(call, table.season_points.at(row.entrant));
-  return table.order == league::Table::Order::points ? "" : decimal(rating::points_per_match(row), 2, call.locale);
+std::string extra_figure(const Call& call, const league::RankedTable& table, const Standing& row) {
+  if (table.order == league::RankedTable::Order::knock_out) return figure_of(call, table.season_points.at(row.entrant));
+  return table.order == league::RankedTable::Order::points ? ""
+                                                           : decimal(rating::points_per_match(row), 2, call.locale);
 }
 
 }  // namespace
@@ -86,8 +87,8 @@ Json standings_rows(const Call& call, const League& league, const league::RatedT
   Json rows = Json::array();
   // The length of a row's bar on the projector follows the figure that the table is ordered by.
   const auto merit = [&](const Standing& row) {
-    if (table.order == league::Table::Order::knock_out) return table.season_points.at(row.entrant);
-    return table.order == league::Table::Order::points ? row.points : rating::points_per_match(row);
+    if (table.order == league::RankedTable::Order::knock_out) return table.season_points.at(row.entrant);
+    return table.order == league::RankedTable::Order::points ? row.points : rating::points_per_match(row);
   };
   Points top = 1;
   for (const Standing& row : table.rows) top = std::max(top, merit(row));
@@ -115,9 +116,9 @@ Json standings_rows(const Call& call, const League& league, const league::RatedT
   return rows;
 }
 
-std::string extra_heading(const Call& call, const league::Table& table) {
-  if (table.order == league::Table::Order::points) return "";
-  return say(call, table.order == league::Table::Order::knock_out ? "column.for_season" : "column.per_match");
+std::string extra_heading(const Call& call, const league::RankedTable& table) {
+  if (table.order == league::RankedTable::Order::points) return "";
+  return say(call, table.order == league::RankedTable::Order::knock_out ? "column.for_season" : "column.per_match");
 }
 
 Json match_rows(const Call& call, const league::Calendar& calendar, const std::vector<ListedMatch>& matches) {

@@ -34,7 +34,7 @@ Json table_choices(const Call& call, const ChosenTable& chosen);
 // "standings"
 Json standings_rows(const Call& call, const League& league, const league::RatedTable& table, std::size_t most);
 // Its "extra_heading": that of the column which explains an order that is not by points, or nothing.
-std::string extra_heading(const Call& call, const league::Table& table);
+std::string extra_heading(const Call& call, const league::RankedTable& table);
 // "match_list"
 Json match_rows(const Call& call, const league::Calendar& calendar, const std::vector<ListedMatch>& matches);
 // "round_news": the round in play, and the next one.

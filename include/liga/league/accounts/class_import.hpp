@@ -8,8 +8,8 @@
 #include "liga/league/accounts/class_list.hpp"
 #include "liga/league/accounts/list_reading.hpp"
 
-// An import is planned, shown, and then applied. Planning changes nothing, and a list that has been applied plans no
-// further change.
+// Imports a class list in three steps: a plan is made, shown and applied. Planning changes nothing, and a list that has
+// been applied plans no further change.
 namespace liga::league {
 
 // The organiser's answers, by the keys of the questions. A row's number is a key too where the row is part of a
@@ -17,7 +17,7 @@ namespace liga::league {
 using Answers = std::map<std::string, std::string>;
 constexpr std::string_view kAllQuestions = "all";
 
-// Something that Liga cannot tell by itself.
+// A question to the organiser about rows that Liga cannot match by itself.
 struct Question {
   struct Choice {
     std::string value;  // "same", "new", "skip", or "@" and the nickname that is meant
@@ -30,6 +30,7 @@ struct Question {
   std::string answer;  // empty while it is open
 };
 
+// What the import will do with one row of the list.
 struct PlannedRow {
   enum class Outcome { added, changed, same, skipped, undecided };
 
@@ -41,7 +42,7 @@ struct PlannedRow {
   std::string entrant;         // the name of an entrant with no account, which the new account gets
   std::string taken_nickname;  // the list asks for this one, but someone else has it
 
-  // What there is to say beyond the outcome, such as the earlier name.
+  // Returns details for the preview, such as the pupil's earlier name.
   [[nodiscard]] std::vector<Message> remarks() const;
   bool operator==(const PlannedRow&) const = default;
 };
@@ -55,7 +56,7 @@ struct ImportPlan {
   std::string fingerprint;     // equal for two plans that differ in nothing but their answers
 
   [[nodiscard]] std::int64_t count(PlannedRow::Outcome outcome) const;
-  // How many rows have each outcome.
+  // Returns a sentence that says how many rows have each outcome.
   [[nodiscard]] Message summary() const;
 };
 

@@ -10,39 +10,37 @@
 
 namespace liga::league {
 
-// An account with the password that it has just been given. Only a hash of that is stored.
-struct Enrolled {
+// An account with the password that it has just been given. Only the password's hash is stored.
+struct IssuedPassword {
   Account account;
   std::string password;
 };
 
-// Is given new passwords before they are stored. If it throws, nothing is.
-using PasswordReceiver = std::function<void(const std::vector<Enrolled>&)>;
+// Receives new passwords before they are stored. If it throws, none of them is stored.
+using PasswordReceiver = std::function<void(const std::vector<IssuedPassword>&)>;
 
-std::string csv_of(const std::vector<Enrolled>& enrolled);
+std::string csv_of(const std::vector<IssuedPassword>& enrolled);
 
-// Those whose passwords still work, with their accounts as they now are.
-std::vector<Enrolled> still_valid(Database& database, std::vector<Enrolled> enrolled);
+// Returns the accounts whose passwords still work, with their present names and classes.
+std::vector<IssuedPassword> still_valid(Database& database, std::vector<IssuedPassword> enrolled);
 
-// How a contestant stands in one league.
+// One contestant's progress in one league.
 struct RollEntry {
   Account account;
   std::optional<Entrant> entrant;
   SubmissionCounts sent;
   std::optional<Standing> standing;  // in the season
-  bool has_namesake = false;         // perhaps the same pupil, who was imported and signed up too
+  bool has_namesake = false;         // another account has the name, perhaps because the pupil also signed up
 };
 
-// Equal for "3b", "3B" and "3 b".
-std::string class_key(std::string_view name);
-// Each class once, in order.
+// Returns the name of each class once, in alphabetical order.
 std::vector<std::string> class_names(Database& database);
 
-// In order of creation. In these three, an empty class means all.
+// Lists a class in order of creation. For these three functions, an empty `school_class` means every class.
 std::vector<RollEntry> class_roll(Database& database, LeagueId league, std::string_view school_class);
-// For a sheet of first passwords that was lost: new ones, for those who have not chosen their own and are not disabled.
+// Replaces a lost sheet of first passwords. It skips accounts that are disabled or have chosen their own password.
 void renew_first_passwords(Database& database, std::string_view school_class, const PasswordReceiver& hand_over);
-// For marking. It has a last column of student ids if anyone in it has one.
+// Returns the class's results for marking. The last column holds student ids, if anyone in the class has one.
 std::string csv_of_class(Database& database, LeagueId league, std::string_view school_class);
 
 }  // namespace liga::league

@@ -16,7 +16,7 @@ namespace liga::league {
 // What is known of someone who offers a password.
 struct PasswordSender {
   std::string address;
-  std::string device;                  // what remember_device() gave their browser, if anything
+  std::string device;                  // the text that remember_device() gave their browser, if any
   std::optional<AccountId> signed_in;  // by a session or a token
 };
 
@@ -27,8 +27,8 @@ struct Guess {
   bool is_trusted = false;  // the sender has given this password before
 };
 
-// Nothing if the try needs no limit. That is so for one in the form of first_password(), which has too many bits to be
-// guessed, so a new password from the organiser always lets its owner in.
+// Describes a try at a password, or returns nothing if it needs no limit. A password in the form of first_password()
+// has too many bits to be guessed, so a new password from the organiser always lets its owner in.
 std::optional<Guess> guess_at(Database& database, std::string_view name, std::string_view password,
                               const PasswordSender& password_sender);
 
@@ -36,13 +36,13 @@ std::optional<Guess> guess_at(Database& database, std::string_view name, std::st
 // and keeps the proofs of the last forty accounts, since a school's computer has many users.
 std::string remember_device(Database& database, AccountId account, std::string_view device);
 
-// Counts guesses in memory. Any thread may use it.
+// Counts guesses in memory. The web server owns one, and any thread may use it.
 class GuessLimiter {
  public:
   using Clock = std::chrono::steady_clock;
 
-  // Gives the time for which the guess must wait before it is checked. It counts as wrong until it is forgiven, so many
-  // at once are no way round the limit. Throws TooMany if the sender has too many waiting already.
+  // Returns how long the guess must wait before it is checked. It counts as wrong until forgive() is called, so sending
+  // many at once does not avoid the limit. Throws QuotaExceeded if the sender has too many guesses waiting.
   Clock::duration book(const Guess& guess, Clock::time_point now);
   void forgive(const Guess& guess);
 

@@ -12,6 +12,7 @@
 #include "liga/core/decoding.hpp"
 
 // Reads a class list as a spreadsheet saves or copies it. Rows are numbered from 1, as the spreadsheet shows them.
+// These functions use no database, so any thread may call them.
 namespace liga::league {
 
 constexpr std::uint64_t kLargestClassList = std::uint64_t{4} << 20;
@@ -21,7 +22,7 @@ enum class ColumnUse { unread, name, first_name, surname, school_class, student_
 constexpr std::array<std::string_view, 7> kColumnUses = {"unread", "name", "first-name", "surname",
                                                          "class",  "id",   "nickname"};
 inline std::string_view name_of(ColumnUse use) { return kColumnUses[static_cast<std::size_t>(use)]; }
-// Throws UsageError.
+// Throws UsageError for a name that is not in kColumnUses.
 ColumnUse column_use_named(std::string_view name);
 
 // What the organiser has said about how to read a list.
@@ -34,7 +35,7 @@ struct ListOptions {
   std::set<std::int64_t> taken_rows;  // pupils, though they look like remarks
 };
 
-// Row numbers such as "5, 9-12". Throws UsageError.
+// Reads row numbers such as "5, 9-12". Throws UsageError for other text.
 std::set<std::int64_t> row_numbers(std::string_view typed);
 
 struct ListColumn {
@@ -60,7 +61,7 @@ struct ListLayout {
 // options that do not fit it.
 ListLayout lay_out_list(std::string_view bytes, const ListOptions& options = {});
 
-// What a class list and an account both say of someone. Whatever is not known is empty.
+// The facts about a person that a class list and an account share. A fact that is not known is empty.
 struct Person {
   std::string real_name;
   std::string school_class;
@@ -86,7 +87,7 @@ struct ClassList {
   std::vector<UnreadRow> unread;  // titles, remarks and what the organiser has skipped
 };
 
-// Throws Refusal, naming the row where there is one.
+// Separates the pupils from titles and remarks. Throws Refusal, naming the row if one row is at fault.
 ClassList read_pupils(const ListLayout& layout, const ListOptions& options = {});
 
 }  // namespace liga::league

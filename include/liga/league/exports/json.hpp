@@ -6,12 +6,12 @@
 #include "liga/league/submissions/submissions.hpp"
 #include "liga/model/json.hpp"
 
-// The shapes that the command line and the API share. Fields may be added; none may change.
+// The JSON that the command line and the API share. Fields may be added, but none may change.
 namespace liga::league {
 
 Json json_of(const League& league);
 Json json_of(const Entrant& entrant);
-// A round, with its secret only once it has ended.
+// A round's secret is included only once the round has ended.
 Json json_of(const Series& round);
 Json json_of(const ListedMatch& match);
 // Each row's chance of being stronger than each other row makes a large table far larger.

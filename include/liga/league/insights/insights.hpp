@@ -10,9 +10,9 @@
 #include "liga/rating/lead.hpp"
 #include "liga/rating/sequential.hpp"
 
+// Contestants can ask for the coach's report on a submission, and for a comparison of two of their submissions. These
+// functions queue the requests and read the answers. The work loop does the work.
 namespace liga::league {
-
-// What contestants may have found out about their own submissions. The holder of the lock does the work.
 
 bool has_coach(const League& league);
 
@@ -25,29 +25,29 @@ struct CoachAdvice {
   std::array<std::string, kLocales.size()> refusal;  // by locale, if the coach could not finish
 };
 
-// Empty if the coach has not been asked under the league's present rules.
+// Returns empty advice if the coach has not been asked under the league's present rules.
 CoachAdvice advice_on(Database& database, const League& league, SubmissionId submission);
 
-// A sequential test of two of the account's own admitted submissions, for when the slots have nothing else to do.
+// Queues a sequential test of two of the account's admitted submissions, which is played when slots are idle.
 ComparisonId start_comparison(Database& database, const Account& account, const League& league, SubmissionId newer,
                               SubmissionId older);
 
-// Nothing unless it is the account's own, or the account is an organiser's.
+// Returns the comparison only if it is the account's own, or the account is an organiser's.
 std::optional<Comparison> comparison_for(Database& database, const Account& account, ComparisonId id);
 
 void stop_comparison(Database& database, ComparisonId id);
 
-// Where a comparison stands after its first `fixtures`.
+// The state of a comparison after its first `fixtures` fixtures.
 struct Evidence {
   rating::TestState finding;  // of the default SequentialTest
   rating::Lead lead;
 };
 Evidence evidence_in(const Comparison& comparison, int legs, std::size_t fixtures);
 
-// Whether a comparison has ended by finding the newer version weaker. Its status says only that it is not stronger.
+// Returns whether a comparison ended by finding the newer version weaker. Its status says only "not stronger".
 bool found_weaker(const Comparison& comparison, int legs);
 
-// An entrant's comparisons, oldest first.
+// Returns an entrant's comparisons, oldest first.
 std::vector<Comparison> comparisons_of(Database& database, EntrantId entrant);
 
 }  // namespace liga::league

@@ -8,7 +8,7 @@ namespace liga::league {
 // Makes an admitted submission its entrant's current one.
 void make_current(Database& database, SubmissionId id);
 
-// The same for a person, who must be allowed to: throws Forbidden if the entrant is out or the deadline has passed.
+// Calls make_current() for a signed-in person. Throws Forbidden if the entrant is out or the deadline has passed.
 void choose_submission(Database& database, const Account& account, const Submission& submission);
 
 }  // namespace liga::league

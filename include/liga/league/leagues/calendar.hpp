@@ -8,37 +8,38 @@
 #include "liga/core/message.hpp"
 #include "liga/model/ids.hpp"
 
-// Times as people type them. Everything here throws UsageError, with the reason, for text that it cannot be sure of.
+// Reads and writes times as people type them. Functions throw UsageError, with the reason, for text that is ambiguous
+// or wrong. The types are plain values that any thread may use.
 namespace liga::league {
 
-// So many days, weeks or months keep the local hour across daylight saving. Shorter periods are exact.
+// The time between scheduled rounds. Days and months keep the local hour across daylight saving, and seconds are exact.
 struct Period {
   enum class Unit { second, day, month };
 
   std::int64_t count = 1;
   Unit unit = Unit::day;
 
-  // "week", "2 days", "90m".
+  // Reads text such as "week", "2 days" or "90m".
   static Period parse(std::string_view text);
 };
 
+// Dates and times in one time zone.
 class Calendar {
  public:
-  // A name such as Europe/Warsaw. Empty means this machine's zone.
+  // `zone` is a name such as Europe/Warsaw, or empty for this machine's zone. Throws HostError if tzdata is missing.
   explicit Calendar(std::string_view zone);
 
   [[nodiscard]] const std::string& zone() const { return zone_; }
 
-  // ISO 8601, "2027-01-15 18:00", "15.01.2027 18:00", "friday 18:00" or "in 2h". It may be in the past.
+  // Reads ISO 8601, "2027-01-15 18:00", "15.01.2027 18:00", "friday 18:00" or "in 2h". The time may be in the past.
   [[nodiscard]] Time moment(std::string_view text, Time now) const;
-  // "Friday 2027-01-15 18:00 CET (Europe/Warsaw)".
+  // Writes "Friday 2027-01-15 18:00 CET (Europe/Warsaw)".
   [[nodiscard]] std::string describe(Time time) const;
-  // "Fri 15 Jan 2027, 18:00 CET", and the end of that.
+  // These three write "Fri 15 Jan 2027, 18:00 CET", "18:00 CET" and "2027-01-15".
   [[nodiscard]] std::string say(Time time, Locale locale) const;
   [[nodiscard]] std::string clock_of(Time time) const;
-  // "2027-01-15".
   [[nodiscard]] std::string day_of(Time time) const;
-  // The first of `first` and the moments whole periods after it that is later than `after`.
+  // Returns the earliest time after `after` that is `first` plus a whole number of periods.
   [[nodiscard]] Time next(Time first, Period period, Time after) const;
 
  private:
@@ -47,7 +48,7 @@ class Calendar {
 
 std::vector<std::string> zone_names();
 
-// A date in any of those ways, as "2027-01-15".
+// Reads a date such as 15.01.2027, and returns it as "2027-01-15".
 std::string parse_day(std::string_view text);
 
 }  // namespace liga::league

@@ -7,6 +7,8 @@
 
 namespace liga::league {
 
+using store::Transaction;
+
 // One connection to a data directory's database, with the games that its leagues may play. One thread at a time uses
 // it. A DataDirectory owns it, and it borrows the games.
 //
@@ -19,6 +21,7 @@ class Database : public store::Database {
 
   [[nodiscard]] const fs::path& file() const { return file_; }
   [[nodiscard]] const games::Catalogue& games() const { return games_; }
+  [[nodiscard]] const games::Game& game_of(const League& league) const { return games_.named(league.game); }
 
  private:
   fs::path file_;

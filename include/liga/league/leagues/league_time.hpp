@@ -7,10 +7,10 @@
 
 namespace liga::league {
 
-// ISO 8601, in UTC.
+// Writes a time as ISO 8601, in UTC.
 std::string iso_time(Time time);
 
-// The site's time zone is each league's unless it has its own.
+// A league uses the site's time zone unless its settings name another.
 void set_site_zone(Database& database, std::string_view zone);
 
 Calendar calendar_of(Database& database, const Settings& settings);

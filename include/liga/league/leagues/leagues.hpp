@@ -8,46 +8,48 @@
 #include "liga/league/leagues/settings.hpp"
 #include "liga/model/league.hpp"
 #include "liga/model/series.hpp"
+#include "liga/model/totals.hpp"
 
-// Leagues and their entrants. Functions here and in the module's other headers each make their own transaction, and
-// throw UsageError for a name or value that is wrong, or Refusal for what cannot be granted.
+// Looks up leagues, their entrants and their series.
+//
+// These rules hold for the whole module, unless a comment says otherwise. A function borrows the caller's Database,
+// runs on the caller's thread, and makes its own transaction or joins the caller's. It throws UsageError for a wrong
+// name or value, Refusal for a request that cannot be granted, and HostError if the database fails or an id is unknown.
+// The structs that it returns are plain values, which the caller owns.
 namespace liga::league {
 
 class Database;
 
-const games::Game& game_of(Database& database, LeagueId league);
-// Each has every setting.
+// A League from these functions has every setting, with defaults for those that were never stored.
 std::vector<League> all_leagues(Database& database);
 League league_with(Database& database, LeagueId id);
 std::optional<League> find_league(Database& database, std::string_view name);
-// With no name, the only one that is not archived.
+// Returns the league of that name or, with no name, the only league that is not archived.
 League choose_league(Database& database, const std::optional<std::string>& name);
-
+const games::Game& game_of(Database& database, LeagueId league);
 void expect_not_archived(const League& league);
 
-// A league's ladder or practice under its present rules.
-Series present_series(Database& database, LeagueId league, Series::Kind kind);
-
-// Without the house's.
+// Returns a league's entrants, leaving out the house bots.
 std::vector<Entrant> entrants_in(Database& database, LeagueId league);
-Entrant entrant_named(Database& database, LeagueId league, std::string_view name);
-// A name that an entrant may have, tidied.
-std::string entrant_name(std::string_view typed);
-
-// These read one record by its id, and throw HostError if it is missing.
 Entrant entrant_with(Database& database, EntrantId id);
+Entrant entrant_named(Database& database, LeagueId league, std::string_view name);
+// Returns the name tidied, or throws UsageError if no entrant may have it.
+std::string entrant_name(std::string_view typed);
+// Returns each active entrant that has a current submission, with that submission.
+std::vector<Seating> programs_in_play(Database& database, LeagueId league);
+
 Series series_with(Database& database, SeriesId id);
-
-// The rounds, ladders and practices of every league that are still being played, oldest first.
+// Returns the ladder or the practice that is played under the league's present rules.
+Series present_series(Database& database, LeagueId league, Series::Kind kind);
+// Returns the rounds, ladders and practices of every league that have not ended, oldest first.
 std::vector<Series> open_series(Database& database);
-bool is_paused(Database& database);
 
-// How much is waiting, in every league.
+// The amount of work that is waiting in all the leagues together.
 struct Backlog {
   std::int64_t submissions = 0;
   std::int64_t fixtures = 0;
 };
-
 Backlog backlog(Database& database);
+bool is_paused(Database& database);
 
 }  // namespace liga::league

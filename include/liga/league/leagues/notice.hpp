@@ -13,7 +13,7 @@ struct Notice {
 };
 
 Notice notice(Database& database);
-// Throws UsageError.
+// Throws UsageError if the announcement is too long or the contact is no e-mail address.
 void set_notice(Database& database, const Notice& notice);
 
 }  // namespace liga::league

@@ -3,7 +3,6 @@
 #include <map>
 #include <memory>
 #include <mutex>
-#include <variant>
 
 #include "liga/admission/reading/upload.hpp"
 #include "liga/league/leagues/permissions.hpp"
@@ -17,28 +16,28 @@ struct LiveGameRequest {
   std::string human_mode;
   std::string name;
   std::string opponent;              // house:NAME, or an entrant
-  std::int64_t deals = 0;            // 0 for the sitting's own
-  std::chrono::milliseconds pace{};  // between bots' moves
+  std::int64_t deals = 0;            // 0 for the mode's usual number
+  std::chrono::milliseconds pace{};  // the pause between bots' moves
 };
 
-// The entrants whose current programs an account may play in a game, as LEAGUE/NAME.
+// Returns the entrants whose current programs an account may play against in a game, as LEAGUE/NAME.
 std::vector<std::string> playable_entrants(Database& database, const std::optional<Account>& account,
                                            const games::Game& game);
 
-// What a person is shown.
+// A snapshot of a game, as its player sees it.
 struct LiveGameView {
   LiveGameRequest request;
   std::int64_t turn = 0;  // rises with each change
-  bool awaits = false;    // their move
+  bool awaits = false;    // the game is waiting for the person's move
   bool is_over = false;
   std::shared_ptr<const Json> view;  // null until the cards are dealt
-  std::vector<std::string> ending;   // sentences
+  std::vector<std::string> ending;   // the sentences that give the result
 };
 
 class LiveGame;
 
-// People's games against bots. Each has a thread of its own, which sleeps while the person thinks, and a fresh key.
-// They are kept in memory only, one for each owner. Any thread may call this.
+// People's games against bots, one for each owner, kept in memory only. Each game has a fresh key and a thread of its
+// own, which sleeps while the person thinks. The web server owns this object, and any thread may call it.
 class LiveGames {
  public:
   LiveGames(sandbox::Protection protection, std::size_t most, std::chrono::seconds longest_idle);
@@ -46,11 +45,12 @@ class LiveGames {
   LiveGames& operator=(const LiveGames&) = delete;
   ~LiveGames();
 
-  // Ends the owner's last. Throws UsageError, Forbidden, or TooMany if there is no room.
+  // Starts a game, and ends the owner's previous one. Throws UsageError, Forbidden, or QuotaExceeded if there is no
+  // room.
   void start(Database& database, const std::optional<Account>& account, const std::string& owner,
              const LiveGameRequest& request);
-  std::optional<LiveGameView> sight(const std::string& owner, Locale locale);
-  // `turn` is the one that the person saw. Throws Refusal unless the move is made.
+  std::optional<LiveGameView> view_for(const std::string& owner, Locale locale);
+  // Makes a move, or throws Refusal if it is illegal or late. `turn` comes from the view that the person saw.
   void play(const std::string& owner, std::int64_t turn, const std::string& line);
 
  private:

@@ -9,8 +9,8 @@
 namespace liga::league {
 
 // Stores a fixture's record and counts it in its table, or sets a void fixture aside with its reason. It does nothing
-// if the fixture is no longer wanted. It says whether it stored a record. Call it inside a transaction, and
-// advance_rounds() before that is committed.
+// if the fixture is no longer wanted, and returns whether it stored a record. Call it inside a transaction, and call
+// advance_rounds() before the commit.
 bool store_outcome(Database& database, const store::PendingFixture& pending, const std::variant<Record, Void>& outcome);
 
 }  // namespace liga::league

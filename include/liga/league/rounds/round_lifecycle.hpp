@@ -16,8 +16,8 @@ namespace liga::league {
 // Enters a newly admitted submission in each waiting round that started after it was sent. Call it in a transaction.
 void enter_in_waiting_rounds(Database& database, const Entrant& entrant, const Submission& submission);
 
-// Moves each open round on as far as it can go, and gives those that moved, as they now are. It writes, in a
-// transaction of its own or the caller's, only if there is one to move.
+// Moves each open round to its next state if it is ready, and returns the rounds that moved. It takes the write lock
+// only if there is a round to move.
 std::vector<Series> advance_rounds(Database& database);
 
 }  // namespace liga::league

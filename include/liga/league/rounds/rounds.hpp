@@ -9,10 +9,10 @@
 namespace liga::league {
 
 struct RoundOptions {
-  std::optional<std::int64_t> repeat;  // else the league's
-  std::optional<std::string> seed;     // else the secret is random
+  std::optional<std::int64_t> repeat;  // the league's setting if not given
+  std::optional<std::string> seed;     // the secret is random if no seed is given
   bool friendly = false;
-  bool scheduled = false;  // with too few entrants it is then recorded as cancelled, and not refused
+  bool scheduled = false;  // with too few entrants, a scheduled round is recorded as cancelled and not refused
 };
 
 // Queues a round of the submissions that are current now, or that are now waiting to be checked and pass.
@@ -21,18 +21,18 @@ Series start_round(Database& database, LeagueId league, const RoundOptions& opti
 std::vector<Series> rounds_of(Database& database, LeagueId league);
 Series round_numbered(Database& database, LeagueId league, std::int64_t number);
 
-// Stops a round that is open. What it has played can still be seen, and counts for nothing.
+// Stops an open round. The fixtures that it has played can still be seen, but do not count.
 void cancel_round(Database& database, SeriesId round);
 // Takes a round out of the season, stopping it if it is open.
 void annul_round(Database& database, SeriesId round);
-// Undoes either of those. A round that was stopped plays on from where it was. It does nothing to a round that stands.
+// Undoes a cancellation or an annulment, if there was one. A round that was stopped plays on from where it was.
 void restore_round(Database& database, SeriesId round);
 // A round that ends with fixtures set aside stays out of the season. This lets it count as it is.
 void count_incomplete_round(Database& database, SeriesId round);
-// Plays again the fixtures of a round, ladder or practice that were set aside, and says how many there are.
+// Queues again the fixtures of a round, ladder or practice that were set aside, and returns how many there are.
 std::int64_t retry_set_aside(Database& database, SeriesId series);
 
-// Its secret once it has ended, and nothing before.
+// Returns a round's secret only once the round has ended.
 std::optional<Key> published_secret(const Series& round);
 
 }  // namespace liga::league

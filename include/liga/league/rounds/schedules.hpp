@@ -12,7 +12,7 @@
 
 namespace liga::league {
 
-// As typed.
+// A schedule as the organiser typed it.
 struct ScheduleRequest {
   std::string at;
   std::optional<std::string> every;
@@ -24,19 +24,18 @@ struct ScheduleRequest {
 
 // These two refuse a schedule that has no round left, or that would start a round together with another schedule.
 Schedule add_schedule(Database& database, const League& league, const ScheduleRequest& request, Time now);
-// `change` is given the schedule's timetable to alter. Its `at` is empty, and if it is left so the time stays.
+// `change` receives the schedule as a request to alter. Its `at` is empty, and the time stays unless it is set.
 Schedule change_schedule(Database& database, const League& league, ScheduleId id,
                          const std::function<void(ScheduleRequest&)>& change, Time now);
-// Takes back days that a timetable skips. They must be given as they were when they were skipped.
+// Removes days from those that a request skips. They must be given as they were when they were skipped.
 void unskip(ScheduleRequest& request, const std::string& days);
 
-// Soonest first.
+// Returns a league's schedules, soonest first.
 std::vector<Schedule> schedules_of(Database& database, LeagueId league);
 Schedule schedule_with(Database& database, const League& league, ScheduleId id);
 void remove_schedule(Database& database, const League& league, ScheduleId id);
 
-// Starts one round for each schedule that is due, however many times it has been missed. Gives the next time that any
-// is.
+// Starts one round for each schedule that is due, however often it was missed. Returns when the next round is due.
 std::optional<Time> start_due_rounds(Database& database, Time now);
 
 }  // namespace liga::league

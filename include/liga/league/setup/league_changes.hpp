@@ -2,13 +2,14 @@
 
 #include "liga/league/leagues/leagues.hpp"
 
+// The organiser's changes to leagues. `assignments` are settings written as KEY=VALUE.
 namespace liga::league {
 
-// `assignments` are KEY=VALUE. It takes the place of a league of the same name and game that has never been used.
+// Creates a league. It takes over the data directory's default league if that has the same name and was never used.
 League create_league(Database& database, std::string_view name, const games::Game& game,
                      const std::vector<std::string>& assignments);
 
-// Throws what create_league() would throw for these in a new data directory, and stores nothing.
+// Throws what create_league() would throw in a new data directory, and stores nothing.
 void check_new_league(const games::Catalogue& games, std::string_view name, const games::Game& game,
                       const std::vector<std::string>& assignments);
 
@@ -17,7 +18,7 @@ struct SettingsChange {
   bool ladder_restarted = false;
 };
 
-// Rounds that have started keep the settings that they had.
+// Changes a league's settings. New rules of play restart the ladder. Rounds that have started keep their settings.
 SettingsChange change_league(Database& database, LeagueId id, const std::vector<std::string>& assignments);
 
 League rename_league(Database& database, LeagueId id, std::string_view name);

@@ -2,24 +2,23 @@
 
 #include <map>
 #include <memory>
-#include <vector>
 
 #include "liga/league/standings/standings.hpp"
 #include "liga/rating/strengths.hpp"
 
 namespace liga::league {
 
-// How strong the entrants of one table are. Each is rated on the games of its newest version there.
-// It is immutable, so any thread may read it.
+// The strengths of the entrants in one table. Each entrant is rated on the games of its newest version there. The class
+// is immutable, so any thread may read it.
 class Ratings {
  public:
   Ratings() = default;
-  // Takes most of a second for hundreds of entrants, so a daemon leaves it to a Rater.
-  Ratings(Database& database, LeagueId league, const Table& table);
+  // This takes most of a second for hundreds of entrants, so a daemon leaves it to a Rater.
+  Ratings(Database& database, LeagueId league, const RankedTable& table);
 
-  // An entrant that is not in the table is taken as one that has no games.
+  // An entrant that is not in the table is rated as one that has played no games.
   [[nodiscard]] rating::Rating of(EntrantId entrant) const;
-  // That the first is truly the stronger.
+  // Returns the probability that `first` is truly stronger than `second`.
   [[nodiscard]] double chance(EntrantId first, EntrantId second) const;
 
  private:
@@ -28,11 +27,11 @@ class Ratings {
 };
 
 // A ranked table and its ratings.
-struct RatedTable : Table {
+struct RatedTable : RankedTable {
   std::shared_ptr<const Ratings> ratings;
 };
 
-// Both of one moment, worked out on this thread.
+// Reads a table and computes its ratings from one snapshot of the database, on the caller's thread.
 RatedTable rated_table(Database& database, const TableChoice& table);
 
 }  // namespace liga::league

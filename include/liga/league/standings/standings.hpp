@@ -17,40 +17,41 @@ struct TableChoice {
 };
 
 // A ranked table, as it stood at one moment.
-struct Table {
+struct RankedTable {
   enum class Order { points, points_per_match, knock_out };
 
   std::vector<Standing> rows;
   Order order = Order::points;
   // The series that add up to each entrant's row. They differ between entrants in a season.
   std::map<EntrantId, std::vector<SeriesId>> series_of;
-  // In a knock-out, what each row adds to the season.
+  // The points that each row of a knock-out adds to the season.
   std::map<EntrantId, Points> season_points;
-  // Those of its rounds that ended with fixtures unplayed, whether or not the organiser lets them count.
+  // The table's rounds that ended with fixtures unplayed, whether or not the organiser lets them count.
   std::vector<Series> incomplete_rounds;
 
-  // Empty for an entrant that has played nothing here.
+  // Returns no series for an entrant that has played nothing here.
   [[nodiscard]] std::vector<SeriesId> series_for(EntrantId entrant) const;
 };
 
-Table table_of(Database& database, const TableChoice& which);
-// Just its rows.
+RankedTable table_of(Database& database, const TableChoice& which);
+// Returns only the rows of table_of().
 std::vector<Standing> standings(Database& database, LeagueId league, std::optional<SeriesId> series = std::nullopt);
 
-// A sentence on what decides the table's order.
-Message order_in_words(const Table& table);
-// What a reader must know to trust the table: a sentence for each incomplete round.
-std::vector<Message> notices_of(const Table& table);
+// Returns a sentence that says what decides the table's order.
+Message order_in_words(const RankedTable& table);
+// Returns a warning for the table's readers about each incomplete round.
+std::vector<Message> notices_of(const RankedTable& table);
 
-// What an entrant took from each opponent in the matches that add up to its row, and what each took from it.
-std::map<EntrantId, PairTotals> taken_from_each(Database& database, const Table& table, EntrantId entrant);
-std::map<EntrantId, Points> given_to_each(Database& database, const Table& table, EntrantId entrant);
+// These two cover the matches that add up to an entrant's row. They return, by opponent, what the entrant took from
+// that opponent and what that opponent took from it.
+std::map<EntrantId, PairTotals> taken_from_each(Database& database, const RankedTable& table, EntrantId entrant);
+std::map<EntrantId, Points> given_to_each(Database& database, const RankedTable& table, EntrantId entrant);
 
 // Copies the season into the view `standings`, which is for people with the sqlite3 shell. Whatever changes the season
 // calls this in the same transaction, except that play calls it only now and then.
 void export_season(Database& database, LeagueId league);
 
-// Makes every table's sums again from the stored results, and says whether they were right before.
+// Rebuilds every table's sums from the stored results, and returns whether they were right before.
 bool rebuild_tables(Database& database);
 
 }  // namespace liga::league

@@ -10,7 +10,7 @@
 
 namespace liga::league {
 
-// What the work loop is doing, for the queue's page and the metrics. It names no key and no card.
+// A snapshot of what the work loop is doing, for the queue's page and the metrics. It reveals no key and no card.
 struct Activity {
   struct Running {
     SeriesId series{};
@@ -19,18 +19,18 @@ struct Activity {
   };
 
   std::vector<Running> running;
-  std::string trouble;           // why it has paused itself
-  double fixtures_a_second = 0;  // lately, with all slots busy; 0 until it knows
-  std::int64_t fixtures = 0;     // these count from its start
+  std::string trouble;           // why the work loop has paused itself
+  double fixtures_a_second = 0;  // the recent pace with all slots busy, or 0 if it is not yet known
+  std::int64_t fixtures = 0;     // these three count from the work loop's start
   std::int64_t voids = 0;
   std::map<FaultKind, std::int64_t> faults;
   WorkerPool worker_pool{};
 };
 
-// How the daemon shows its activity to other processes. Failures are ignored, as it is only for show.
+// Writes the daemon's activity to a file for other processes. A failure is ignored, as the file is only for display.
 void publish(const DataDirectory& data, const Activity& activity);
 
-// Empty unless a daemon is running.
+// Reads that file. The activity is empty unless a daemon is running.
 Activity published_activity(const DataDirectory& data);
 
 }  // namespace liga::league

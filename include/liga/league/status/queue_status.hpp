@@ -6,8 +6,8 @@
 
 namespace liga::league {
 
-// What is running, what waits, and for about how long. A league that `reader` may not see is neither
-// listed nor counted.
+// Returns what is running, what is waiting, and about how long it will take. A league that `reader` may not see is
+// neither listed nor counted.
 Json queue_status(Database& database, const Activity& activity, const std::optional<Account>& reader,
                   Locale locale = Locale::en);
 

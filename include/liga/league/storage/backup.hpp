@@ -4,12 +4,12 @@
 
 namespace liga::league {
 
-// Writes one file with everything in it, the configuration too, while others go on working. It replaces an earlier
-// backup of the same directory in one step. Any other backup is renamed, and its new name given; what is no backup is
-// refused.
+// Writes the database and the configuration to one file, while other processes go on working. An earlier backup of the
+// same directory is replaced atomically. A backup of another directory is renamed, and its new name is returned. Throws
+// Refusal if `file` is anything else.
 std::optional<fs::path> back_up(DataDirectory& data, const fs::path& file);
 
-// Into a folder that is empty or missing. Throws Refusal, leaving it empty, unless the file is a sound backup.
+// Restores a backup into an empty or missing folder. Throws Refusal, leaving the folder empty, unless `file` is sound.
 void restore(const fs::path& file, const fs::path& folder);
 
 }  // namespace liga::league

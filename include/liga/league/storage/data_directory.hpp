@@ -9,30 +9,30 @@
 
 namespace liga::league {
 
-// The folder that holds a site's leagues, with one connection to its database. One thread uses it.
+// The folder that holds a site's leagues. The object owns one connection to the database, and one thread uses it.
 class DataDirectory {
  public:
-  // Only `writing` creates a directory that is missing; otherwise it looks as a new one would, and keeps nothing.
+  // Only `writing` creates a missing directory. Otherwise a missing directory looks like a new one and keeps nothing.
   // `updating` is for changing what must already be there.
   enum class For { reading, updating, writing };
 
-  // A new directory starts with one league of the default game. Throws Refusal if a sandbox could see it.
-  // It borrows `games`.
+  // Opens the directory, upgrading its database if needed. A new one starts with a league of the default game. Throws
+  // Refusal if a sandbox could see the directory. `games` must outlive the object.
   DataDirectory(const fs::path& path, const games::Catalogue& games, For purpose);
   ~DataDirectory();
 
   static fs::path database_in(const fs::path& path) { return path / "liga.db"; }
   static fs::path configuration_in(const fs::path& path) { return path / "liga.jsonc"; }
-  // The version of the database's schema that this Liga writes.
+  // Returns the version of the database's schema that this Liga writes.
   static std::int64_t schema_version();
 
   [[nodiscard]] const fs::path& path() const { return path_; }
-  // Whether it had no database until now.
+  // Returns whether the directory had no database until now.
   [[nodiscard]] bool is_new() const { return is_new_; }
   Database& database() { return *database_; }
-  // How long a write waits for another program's.
-  void set_patience(std::chrono::milliseconds patience);
-  // A number that changes whenever another connection has committed.
+  // Sets how long a write waits for another connection's write.
+  void set_busy_timeout(std::chrono::milliseconds patience);
+  // Returns a number that changes whenever another connection has committed.
   std::int64_t data_version();
 
  private:
@@ -41,19 +41,19 @@ class DataDirectory {
   std::unique_ptr<Database> database_;
 };
 
-// Held by at most one process, and let go when that process ends in any way.
-class Lock {
+// A lock on a data directory. At most one process holds it, until the object is destroyed or the process ends.
+class DirectoryLock {
  public:
   // Whoever holds `work` checks submissions and plays fixtures. `daemon` tells a second daemon of the first.
   enum class Of { work, daemon };
 
-  // Nothing if another has it.
-  static std::optional<Lock> try_to_take(const DataDirectory& data, Of what);
-  // The process that has it, if any does.
+  // Returns nothing if the lock is held already. Throws HostError if its file cannot be opened.
+  static std::optional<DirectoryLock> try_to_take(const DataDirectory& data, Of what);
+  // Returns the id of the process that holds the lock, if any does.
   static std::optional<std::int64_t> holder(const DataDirectory& data, Of what);
 
  private:
-  explicit Lock(Descriptor file) : file_(std::move(file)) {}
+  explicit DirectoryLock(Descriptor file) : file_(std::move(file)) {}
   Descriptor file_;
 };
 

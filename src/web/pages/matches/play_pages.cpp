@@ -27,7 +27,7 @@ const games::Game& game_asked_for(const Call& call) {
 Response lobby(const Call& call) {
   expect_welcome(call);
   const games::Game& game = game_asked_for(call);
-  const auto last = call.live_games.sight(call.secret, call.locale);
+  const auto last = call.live_games.view_for(call.secret, call.locale);
   const bool was_this_game = last && last->request.game == game.name;
   const std::string opponent =
       was_this_game ? last->request.opponent : game.house_bot(game.human_modes.front().opponent).full_name();
@@ -68,7 +68,7 @@ Response sit_down(const Call& call) {
 }
 
 Response table(const Call& call) {
-  const auto sight = call.live_games.sight(call.secret, call.locale);
+  const auto sight = call.live_games.view_for(call.secret, call.locale);
   if (!sight) return go_to(call, "play");
   const std::string& game = sight->request.game;
   const bool is_waiting = !sight->awaits && !sight->is_over;
@@ -105,7 +105,7 @@ Response move(const Call& call) {
 
 Response again(const Call& call) {
   expect_welcome(call);
-  if (const auto last = call.live_games.sight(call.secret, call.locale))
+  if (const auto last = call.live_games.view_for(call.secret, call.locale))
     call.live_games.start(call.database, call.account, call.secret, last->request);
   return go_back(call, "");
 }

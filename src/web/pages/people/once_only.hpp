@@ -17,7 +17,7 @@ namespace liga::web {
 // it made until their slips are printed. They are held in memory only, and for a short time. Any thread may use it.
 class OnceOnly {
  public:
-  using Passwords = std::vector<league::Enrolled>;
+  using Passwords = std::vector<league::IssuedPassword>;
   static constexpr std::chrono::minutes kKeptFor{30};
 
   // Runs `act` unless it has run, or is running, under this key, and gives what that one run gives or throws. After a
