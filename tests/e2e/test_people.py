@@ -181,7 +181,7 @@ class Pages(PeopleCase):
         form = {**self.hidden(), "action": "merge", "from": "player1"}
         for _ in range(2):
             self.boss.post("/accounts/3", **form)
-            self.assertIn("The two are now one", self.boss.text())
+            self.assertIn("The duplicate is merged into this account", self.boss.text())
         self.assertEqual(self.pupils(), [("Sowa", "Ala Kotowska", "4b")])
 
     def test_a_slip_has_an_address_that_pupils_can_reach_or_none(self):

@@ -174,6 +174,15 @@ class SiteTest(DaemonCase):
         there.request("/account")
         self.assertIn("/sign-in", there.path)
 
+    def test_a_refused_round_stays_friendly_and_a_refused_league_keeps_its_game(self):
+        self.assertNotIn('name="friendly" checked', self.boss.request("/leagues/blef/rounds"))
+        page = self.boss.post("/leagues/blef/rounds", action="start", repeat=0, friendly="on")
+        self.assertEqual(self.boss.status, 400)
+        self.assertIn('name="friendly" checked', page)
+        page = self.boss.post("/organiser", action="create", name="blef", game="septica")
+        self.assertGreaterEqual(self.boss.status, 400)
+        self.assertEqual(re.findall(r'<option value="(\w+)" selected', page), ["septica"])
+
     def test_an_organiser_runs_the_year(self):
         self.enter(3)
         rounds, entrants = "/leagues/blef/rounds", "/leagues/blef/entrants"

@@ -15,7 +15,8 @@
 #include "referee/match/line_buffer.hpp"
 #include "targets.hpp"
 #include "web/http/form.hpp"
-#include "web/http/target.hpp"
+#include "web/http/header_values.hpp"
+#include "web/http/url.hpp"
 
 namespace liga::fuzz {
 namespace {
@@ -34,10 +35,12 @@ void read_headers(std::string_view input) {
   require(contains(input, web::cookie_in(input, "liga_session")), "a cookie is part of its header");
   (void)web::locale_accepted(input);
   (void)web::host_in(input);
-  web::Request request;
-  web::read_target(input, request);
-  require(web::read_pairs("a=" + web::escaped(input)) == web::Pairs{{"a", std::string(input)}}, "escaping is undone");
-  require(web::escaped_link(input).find_first_of("\r\n") == std::string::npos, "a link stays on its line");
+  (void)web::path_in(input);
+  web::RequestTarget target;
+  web::read_target(input, target);
+  require(web::read_pairs("a=" + web::percent_encode(input)) == web::Pairs{{"a", std::string(input)}},
+          "escaping is undone");
+  require(web::percent_encode_link(input).find_first_of("\r\n") == std::string::npos, "a link stays on its line");
 }
 
 // The first byte says what is typed.

@@ -15,7 +15,7 @@ class BodyBudgetTest : public testing::Test {
   Response download(const std::string& identity, const std::string& content) {
     Response response;
     budget.fill(response, identity, source_of(content));
-    budget.hold(response);
+    budget.reserve_for(response);
     return response;
   }
 
@@ -29,26 +29,26 @@ class BodyBudgetTest : public testing::Test {
 };
 
 TEST_F(BodyBudgetTest, AGrowingBodyMovesToAFileThatHasNoName) {
-  BodyBudget::Share share(budget, Direction::upload);
+  BodyBudget::Reservation reservation(budget, Direction::upload);
   Spool body;
-  share.make_room(body, kMiB);
+  reservation.make_room(body, kMiB);
   body.append("start");
   EXPECT_FALSE(body.file());
-  share.make_room(body, kMiB + 1);
+  reservation.make_room(body, kMiB + 1);
   body.append(", end");
   EXPECT_TRUE(body.file());
   EXPECT_EQ(read_all(body.source()), "start, end");
   EXPECT_TRUE(fs::is_empty(folder.path()));
-  EXPECT_TRUE(BodyBudget::Share(budget, Direction::upload).take_memory(kMiB));
+  EXPECT_TRUE(BodyBudget::Reservation(budget, Direction::upload).take_memory(kMiB));
 }
 
 TEST_F(BodyBudgetTest, AnUploadThatDoesNotFitIsRefusedUntilAnotherEnds) {
   Spool first;
   Spool second;
-  std::optional<BodyBudget::Share> earlier(std::in_place, budget, Direction::upload);
+  std::optional<BodyBudget::Reservation> earlier(std::in_place, budget, Direction::upload);
   earlier->make_room(first, 2 * kMiB);
-  BodyBudget::Share later(budget, Direction::upload);
-  EXPECT_THROW(later.make_room(second, 2 * kMiB), BodyBudget::Spent);
+  BodyBudget::Reservation later(budget, Direction::upload);
+  EXPECT_THROW(later.make_room(second, 2 * kMiB), BodyBudget::Exhausted);
   EXPECT_TRUE(body_of(download("one", large)) == large);
   earlier.reset();
   later.make_room(second, 3 * kMiB);
@@ -60,7 +60,7 @@ TEST_F(BodyBudgetTest, DownloadsOfOneThingShareItsRoom) {
   Response second = download("one", large);
   EXPECT_EQ(first.file, second.file);
   first = {};
-  EXPECT_THROW(download("another", large), BodyBudget::Spent);
+  EXPECT_THROW(download("another", large), BodyBudget::Exhausted);
   EXPECT_EQ(download("small", "text").body, "text");
   second = {};
   EXPECT_TRUE(body_of(download("another", large)) == large);
@@ -72,10 +72,10 @@ TEST_F(BodyBudgetTest, PagesGoToDiskOnceTheMemoryIsSpentAndAreRefusedOnceTheDisk
   EXPECT_FALSE(in_memory.file);
   const Response on_disk = download("large", large);
   Response moved{.body = page};
-  budget.hold(moved);
+  budget.reserve_for(moved);
   EXPECT_TRUE(moved.body.empty() && body_of(moved) == page);
   Response refused{.body = page};
-  EXPECT_THROW(budget.hold(refused), BodyBudget::Spent);
+  EXPECT_THROW(budget.reserve_for(refused), BodyBudget::Exhausted);
   EXPECT_EQ(download("short", std::string(kSmallBody, 's')).body.size(), kSmallBody);
 }
 

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "http/header_values.hpp"
 #include "liga/core/bytes.hpp"
 #include "liga/core/error.hpp"
 #include "support/chance.hpp"

@@ -8,31 +8,35 @@
 
 namespace liga::web {
 
-struct Options {
+// What a Site needs from the daemon. The catalogue, and whatever `activity` refers to, must outlive the Site.
+struct SiteOptions {
   const games::Catalogue& games;
-  fs::path data;
-  Settings configuration;
-  std::function<league::Activity()> activity;                // any thread may call it
-  sandbox::Protection protection = sandbox::Protection::on;  // of the bots that people play
+  fs::path data;                               // the data directory
+  Settings configuration;                      // the daemon's settings, such as "listen" and "public_url"
+  std::function<league::Activity()> activity;  // reports the work in progress, and is called from many threads
+  sandbox::Protection protection = sandbox::Protection::on;  // for the bots that people play, and for reading archives
 };
 
-// The API of a data directory, served from construction to destruction. One thread does the network and never blocks;
-// reads, writes, passwords, downloads and large uploads each have threads of their own, so that none holds up the
-// others.
+// Serves the pages and the API of a data directory, from construction to destruction.
+//
+// A Site owns its threads and its database connections. One thread does the networking and never blocks. Reads, writes,
+// password checks, downloads and large uploads each have threads of their own, so that no kind holds up another. A
+// request that fails gets an error response, and no exception reaches the Site's owner. The destructor waits for the
+// handlers that are running and then drops all connections.
 class Site {
  public:
-  // Throws HostError if it cannot listen, or UsageError for an address that is none.
-  explicit Site(Options options);
+  // Starts listening. Throws UsageError if "listen" is not an IP address, and HostError if it cannot be listened on.
+  explicit Site(SiteOptions options);
   Site(const Site&) = delete;
   Site& operator=(const Site&) = delete;
   ~Site();
 
-  // With the port that it really has.
+  // Returns the listening address, with the system's choice in place of port 0. Any thread may call it.
   [[nodiscard]] Address address() const;
 
  private:
-  struct Parts;
-  std::unique_ptr<Parts> parts_;
+  struct Impl;
+  std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace liga::web

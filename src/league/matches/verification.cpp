@@ -43,7 +43,7 @@ void check_match(const games::Catalogue& games, const Series& series, const Stor
   }
   ++verified.matches;
   try {
-    if (const auto difference = games::verify(*games.named(match.game).rules(match.rules), match))
+    if (const auto difference = games::verify(games.named(match.game), match))
       return report(verified, fmt::format("match {}, {}", id, games::describe(*difference)));
   } catch (const Error& error) {
     return report(verified, fmt::format("match {}: {}", id, error.what()));

@@ -1,7 +1,8 @@
 #include <nlohmann/json.hpp>
 
-#include "entrance.hpp"
-#include "route.hpp"
+#include "api/api_routes.hpp"
+#include "requests/json_body.hpp"
+#include "requests/sign_in.hpp"
 
 namespace liga::web {
 namespace {
@@ -11,7 +12,7 @@ Response token_for(const Call& call, const Account& account) {
 }
 
 Response create_account(const Call& call) {
-  const Json fields = call.fields();
+  const Json fields = json_body(call);
   const league::NewAccount wanted{required_field(fields, "name"), required_field(fields, "password"),
                                   text_field(fields, "real_name").value_or(""),
                                   text_field(fields, "class").value_or("")};
@@ -19,8 +20,8 @@ Response create_account(const Call& call) {
 }
 
 Response sign_in(const Call& call) {
-  const Json fields = call.fields();
-  return token_for(call, with_password(call, required_field(fields, "name"), required_field(fields, "password")));
+  const Json fields = json_body(call);
+  return token_for(call, check_credentials(call, required_field(fields, "name"), required_field(fields, "password")));
 }
 
 Response sign_out(const Call& call) {
@@ -28,13 +29,13 @@ Response sign_out(const Call& call) {
   return json_response(Json::object());
 }
 
-Response show(const Call& call) {
+Response show_account(const Call& call) {
   return json_response({{"name", call.account->name}, {"role", name_of(call.account->role)}});
 }
 
 Response change_password(const Call& call) {
-  const Json fields = call.fields();
-  const Account account = with_password(call, call.account->name, required_field(fields, "password"));
+  const Json fields = json_body(call);
+  const Account account = check_credentials(call, call.account->name, required_field(fields, "password"));
   league::set_password(call.database, account.name, required_field(fields, "new_password"));
   return token_for(call, account);
 }
@@ -43,31 +44,18 @@ Response change_password(const Call& call) {
 
 std::vector<Route> account_routes() {
   using enum Route::Access;
-  using enum Route::Lane;
+  using enum Route::Workload;
   return {
-      {"POST", "/accounts", "Sign up", anyone, passwords, 201, "Token", "NewAccount", {}, create_account},
-      {"POST", "/tokens", "Get a token", anyone, passwords, 201, "Token", "Credentials", {}, sign_in},
-      {"DELETE",
-       "/tokens/current",
-       "Revoke the token that is used for this",
-       account,
-       writing,
-       200,
-       "Nothing",
-       "",
-       {},
-       sign_out},
-      {"GET", "/account", "Whose token this is", account, reading, 200, "Account", "", {}, show},
-      {"POST",
-       "/account/password",
-       "Change the password, revoking every token",
-       account,
-       passwords,
-       201,
-       "Token",
-       "NewPassword",
-       {},
-       change_password},
+      endpoint("POST /accounts", create_account, "Sign up",
+               {.workload = passwords, .status = 201, .accepts = "NewAccount", .returns = "Token"}),
+      endpoint("POST /tokens", sign_in, "Get a token",
+               {.workload = passwords, .status = 201, .accepts = "Credentials", .returns = "Token"}),
+      endpoint("DELETE /tokens/current", sign_out, "Revoke the token that this request carries",
+               {.access = account, .workload = writing, .returns = "Nothing"}),
+      endpoint("GET /account", show_account, "The account that the token belongs to",
+               {.access = account, .returns = "Account"}),
+      endpoint("POST /account/password", change_password, "Change the password, revoking every token",
+               {.access = account, .workload = passwords, .status = 201, .accepts = "NewPassword", .returns = "Token"}),
   };
 }
 

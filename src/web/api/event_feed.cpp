@@ -8,52 +8,52 @@
 
 #include "liga/core/log.hpp"
 #include "liga/model/json.hpp"
-#include "route.hpp"
+#include "requests/call.hpp"
 
 namespace liga::web {
 
 using league::Audience;
 
 std::string EventFeed::events_for(Audience audience, const league::Activity& activity, std::int64_t version,
-                                  Told& told) {
+                                  Sent& sent) {
   std::string text;
-  const auto tell = [&](const std::string& subject, const char* event, const Json& data) {
+  const auto add_if_changed = [&](const std::string& subject, const char* event, const Json& data) {
     std::string message = fmt::format("event: {}\ndata: {}\n\n", event, dump(data));
-    if (told.last_events[subject] != message) text += told.last_events[subject] = std::move(message);
+    if (sent.last_events[subject] != message) text += sent.last_events[subject] = std::move(message);
   };
   league::Database& database = data_->database();
   if (version != version_seen_) {
     const league::LiveProgress progress = league::progress_for(database, audience);
-    for (const auto& [id, series] : progress.series) tell(std::to_string(number_of(id)), "series", series);
-    tell("queue", "queue", progress.queue);
-    told.stored_state = progress.partial_state.value_or(std::to_string(version));
+    for (const auto& [id, series] : progress.series) add_if_changed(std::to_string(number_of(id)), "series", series);
+    add_if_changed("queue", "queue", progress.queue);
+    sent.stored_state = progress.partial_state.value_or(std::to_string(version));
   }
-  // Only a digest is told, since the state names the host's files.
+  // Only a digest is sent, since the state may name the host's files.
   const std::string state =
-      fmt::format("{} {} {}", start_.hex(), told.stored_state, league::activity_for(database, audience, activity));
-  tell("change", "change", {{"edition", Digest::of(state).hex().substr(0, 12)}});
+      fmt::format("{} {} {}", start_.hex(), sent.stored_state, league::activity_for(database, audience, activity));
+  add_if_changed("change", "change", {{"edition", Digest::of(state).hex().substr(0, 12)}});
   return text;
 }
 
-News EventFeed::next(const std::set<Subscription>& listening) {
+EventBatch EventFeed::next(const std::set<Subscription>& listening) {
   try {
     if (!data_)
-      data_.emplace(options_.data, options_.games, league::DataDirectory::For::writing).set_busy_timeout(kPatience);
+      data_.emplace(options_.data, options_.games, league::DataDirectory::For::writing).set_busy_timeout(kDatabaseWait);
     league::Database& database = data_->database();
     const std::int64_t version = data_->data_version();
     const league::Activity activity = options_.activity();
-    News news;
+    EventBatch batch;
     for (const Audience audience : {Audience::visitors, Audience::accounts})
-      news.events[audience] = events_for(audience, activity, version, told_[audience]);
+      batch.events[audience] = events_for(audience, activity, version, sent_[audience]);
     for (const Subscription& each : listening) {
       if (version != version_seen_ && !each.token.empty() && !league::authenticate(database, each.token, each.kind))
-        news.lapsed.insert(each);
+        batch.signed_out.insert(each);
     }
     version_seen_ = version;
-    return news;
+    return batch;
   } catch (const std::exception& error) {
     log::debug(error.what());
-    told_.clear();
+    sent_.clear();
     version_seen_ = -1;
     return {};
   }

@@ -25,35 +25,35 @@ struct Subscription {
   bool operator<(const Subscription& other) const { return token < other.token; }
 };
 
-struct News {
-  std::map<league::Audience, std::string> events;  // as they are sent
-  std::set<Subscription> lapsed;                   // these have been signed out, and must hear no more
+// The result of one poll of the EventFeed.
+struct EventBatch {
+  std::map<league::Audience, std::string> events;  // the text to send to each audience
+  std::set<Subscription> signed_out;               // their tokens no longer work, so they must be sent nothing more
 };
 
 // Turns changes of the database and of the daemon's activity into server-sent events. It borrows the options. One
 // thread at a time may use it, and it may block on the database.
 class EventFeed {
  public:
-  explicit EventFeed(const Options& options) : options_(options) {}
+  explicit EventFeed(const SiteOptions& options) : options_(options) {}
 
-  // What has changed since the last call. If the database cannot be read there is no news, and the next call catches
-  // up.
-  News next(const std::set<Subscription>& listening);
+  // Returns the events since the last call. If the database cannot be read, they are left for the next call.
+  EventBatch next(const std::set<Subscription>& listening);
 
  private:
-  // What one audience has been told so far.
-  struct Told {
+  // What has been sent to one audience so far.
+  struct Sent {
     std::string stored_state;
-    std::map<std::string, std::string> last_events;  // by subject
+    std::map<std::string, std::string> last_events;  // keyed by a series' id, "queue" or "change"
   };
 
-  std::string events_for(league::Audience audience, const league::Activity& activity, std::int64_t version, Told& told);
+  std::string events_for(league::Audience audience, const league::Activity& activity, std::int64_t version, Sent& sent);
 
-  const Options& options_;
-  Key start_ = Key::random();
+  const SiteOptions& options_;
+  Key start_ = Key::random();  // makes the editions of each run of the daemon differ
   std::optional<league::DataDirectory> data_;
   std::int64_t version_seen_ = -1;
-  std::map<league::Audience, Told> told_;
+  std::map<league::Audience, Sent> sent_;
 };
 
 }  // namespace liga::web

@@ -7,7 +7,10 @@
 #include <string_view>
 #include <vector>
 
+#include "api/api_routes.hpp"
 #include "liga/core/resources.hpp"
+#include "liga/core/text.hpp"
+#include "requests/json_body.hpp"
 #include "liga/core/spelling.hpp"
 
 namespace liga::web {
@@ -32,9 +35,9 @@ void expect_known_parameters(const Route& route, const Call& call) {
 }
 
 void expect_known_fields(const Route& route, const Call& call) {
-  if (call.request.body.size() == 0 || is_media_type(route.takes)) return;
-  const std::vector<std::string> known = fields_of(route.takes);
-  const Json fields = call.fields();
+  if (call.request.body.size() == 0 || is_media_type(route.accepts)) return;
+  const std::vector<std::string> known = fields_of(route.accepts);
+  const Json fields = json_body(call);
   for (const auto& field : fields.items()) expect_among(known, "field", field.key());
 }
 

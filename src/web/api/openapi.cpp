@@ -1,8 +1,9 @@
+
 #include <nlohmann/json.hpp>
 
+#include "api/api_routes.hpp"
 #include "liga/core/resources.hpp"
 #include "liga/core/text.hpp"
-#include "route.hpp"
 
 namespace liga::web {
 namespace {
@@ -24,7 +25,7 @@ Json operation_of(const Route& route) {
       operation["parameters"].push_back(reference("parameters", segment.substr(1, segment.size() - 2)));
   }
   for (const std::string& name : route.query) operation["parameters"].push_back(reference("parameters", name));
-  if (!route.takes.empty()) operation["requestBody"] = {{"content", content_of(route.takes)}};
+  if (!route.accepts.empty()) operation["requestBody"] = {{"content", content_of(route.accepts)}};
   if (route.access != Route::Access::anyone) operation["security"] = Json::array({{{"token", Json::array()}}});
   if (route.access == Route::Access::organiser) operation["description"] = "Only for an organiser.";
   if (route.access == Route::Access::loopback_or_organiser) {
@@ -33,11 +34,11 @@ Json operation_of(const Route& route) {
   }
 
   Json& responses = operation["responses"];
-  responses[std::to_string(route.status)] = {{"description", "Done"}, {"content", content_of(route.gives)}};
+  responses[std::to_string(route.status)] = {{"description", "Done"}, {"content", content_of(route.returns)}};
   const bool changes = route.method != "GET";
   const bool signed_in = route.access != Route::Access::anyone;
-  const bool passwords = route.lane == Route::Lane::passwords;
-  const bool reads_log = route.path.starts_with(std::string(kApi) + "/matches/{id}/");
+  const bool passwords = route.workload == Route::Workload::passwords;
+  const bool reads_log = route.path.starts_with(std::string(kApiPrefix) + "/matches/{id}/");
   for (const auto& [status, applies] : {std::pair("400", true),
                                         {"401", signed_in || passwords || contains(route.path, "{")},
                                         {"403", signed_in || passwords || reads_log},
@@ -54,15 +55,14 @@ Json operation_of(const Route& route) {
 
 }  // namespace
 
-Json openapi() {
+Json openapi(const std::vector<Route>& routes) {
   Json description = Json::parse(resource("src/web/schemas.json"));
   for (const auto& response : description["components"]["responses"].items())
     response.value()["content"] = content_of("Error");
-  for (const Route& route : all_routes()) {
-    if (route.page != nullptr) continue;
+  for (const Route& route : routes) {
     description["paths"][route.path][ascii_lower(route.method)] = operation_of(route);
-    if (!route.takes.empty() && !is_media_type(route.takes))
-      description["components"]["schemas"].at(route.takes)["additionalProperties"] = false;
+    if (!route.accepts.empty() && !is_media_type(route.accepts))
+      description["components"]["schemas"].at(route.accepts)["additionalProperties"] = false;
   }
   return description;
 }

@@ -1,20 +1,23 @@
+// The routes that describe and monitor the daemon itself, and the list of all the routes of the API.
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "http/http_metrics.hpp"
+#include <algorithm>
+
+#include "api/api_routes.hpp"
 #include "liga/core/text.hpp"
 #include "liga/core/unicode.hpp"
 #include "liga/league/status/troubles.hpp"
-#include "route.hpp"
+#include "requests/json_body.hpp"
 
 namespace liga::web {
 namespace {
 
 Response health(const Call& call) {
   const bool paused = league::is_paused(call.database);
-  if (!call.options.activity().trouble.empty()) return failure(503, "play has paused itself; the log says why");
+  if (!call.options.activity().trouble.empty()) return json_error(503, "play has paused itself; the log says why");
   if (!league::troubles(call.database).empty())
-    return failure(503, "this machine could not do some of a league's work; the queue says which");
+    return json_error(503, "this machine could not do some of a league's work; the queue says which");
   return json_response({{"status", "ok"}, {"paused", paused}});
 }
 
@@ -54,11 +57,11 @@ Response metrics(const Call& call) {
       text += fmt::format("liga_{}{{worker=\"{}\"}} {}\n", name, label_text(worker.name), std::invoke(figure, worker));
   };
   by_worker("worker_slots", "Fixtures that a worker can play at once.", &WorkerReport::slots);
-  by_worker("worker_playing", "Fixtures that it has in hand.", &WorkerReport::playing);
-  by_worker("worker_fixtures_total", "Fixtures that it has returned since it joined.", &WorkerReport::fixtures);
-  by_worker("worker_fixtures_per_minute", "Its rate of late.", &WorkerReport::fixtures_a_minute);
-  by_worker("worker_speed_ratio", "The speed of one of its cores, against the daemon's.", &WorkerReport::speed);
-  by_worker("worker_set_aside", "1 if it is given no work.",
+  by_worker("worker_playing", "Fixtures that a worker is playing.", &WorkerReport::playing);
+  by_worker("worker_fixtures_total", "Fixtures that a worker has returned since it joined.", &WorkerReport::fixtures);
+  by_worker("worker_fixtures_per_minute", "A worker's recent rate.", &WorkerReport::fixtures_a_minute);
+  by_worker("worker_speed_ratio", "The speed of a worker's core, relative to the daemon's.", &WorkerReport::speed);
+  by_worker("worker_set_aside", "1 if a worker is given no work.",
             [](const WorkerReport& worker) { return worker.set_aside.empty() ? 0 : 1; });
   declare("http_requests_total", "Requests answered.");
   for (const auto& [labels, count] : call.metrics.requests()) {
@@ -68,37 +71,21 @@ Response metrics(const Call& call) {
   return {.type = "text/plain; version=0.0.4", .body = text};
 }
 
-Response description(const Call& /*call*/) { return json_response(openapi()); }
+Response description(const Call& /*call*/) { return json_response(openapi(api_routes())); }
 
 }  // namespace
 
-std::vector<Route> service_routes() {
-  using enum Route::Access;
-  using enum Route::Lane;
-  return {
-      {"GET",
-       std::string(kApi) + "/openapi.json",
-       "This description",
-       anyone,
-       reading,
-       200,
-       "Nothing",
-       "",
-       {},
-       description},
-      {"GET",
-       "/healthz",
-       "Whether the daemon is at work; 503 while trouble has stopped any of it",
-       anyone,
-       reading,
-       200,
-       "Health",
-       "",
-       {},
-       health},
-      {"GET", "/metrics", "Figures for Prometheus", loopback_or_organiser, reading, 200, "text/plain", "", {}, metrics},
-
-  };
+std::vector<Route> api_routes() {
+  std::vector<Route> routes;
+  for (const auto group : {account_routes, league_routes, submission_routes, match_routes})
+    std::ranges::move(group(), std::back_inserter(routes));
+  routes.push_back(endpoint("GET /openapi.json", description, "This description", {.returns = "Nothing"}));
+  for (Route& route : routes) route.path.insert(0, kApiPrefix);
+  routes.push_back(endpoint("GET /healthz", health, "Whether the daemon works; 503 while a host failure stops any work",
+                            {.returns = "Health"}));
+  routes.push_back(endpoint("GET /metrics", metrics, "Figures for Prometheus",
+                            {.access = Route::Access::loopback_or_organiser, .returns = "text/plain"}));
+  return routes;
 }
 
 }  // namespace liga::web

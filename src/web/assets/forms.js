@@ -1,11 +1,11 @@
-// Dropping a file anywhere on the page, copying, and printing.
+// Lets a file be dropped anywhere on the page, and runs the buttons that copy and print.
 
 /** @param {HTMLElement} button */
 async function copy(button) {
   const text = document.getElementById(button.dataset.copy ?? "");
   if (!text) return;
   getSelection()?.selectAllChildren(text);
-  // The clipboard's own interface exists only over HTTPS, which a classroom often lacks.
+  // The Clipboard API exists only over HTTPS, which a classroom often lacks.
   if (navigator.clipboard) await navigator.clipboard.writeText(text.textContent ?? "");
   else document.execCommand("copy");
   button.dataset.label ??= button.textContent ?? "";
@@ -25,7 +25,7 @@ function takeFiles(form) {
   const carriesFile = (event) => event.dataTransfer?.types.includes("Files");
 
   input.addEventListener("change", checkSize);
-  // A chosen file is what gets sent, so typing afterwards lets go of it.
+  // A chosen file is what gets sent, so typing code afterwards clears the file.
   form.querySelector("textarea")?.addEventListener("input", () => {
     input.value = "";
     checkSize();

@@ -3,7 +3,7 @@
 const LEAST_REST_MS = 1000;
 const RECONNECT_MS = 2000;
 
-/** Each part as the server last sent it. @type {Map<string, string>} */
+/** The HTML of each live part, as the server last sent it. @type {Map<string, string>} */
 const sent = new Map();
 
 /** @param {ParentNode} page */
@@ -11,13 +11,13 @@ function partsOf(page) {
   return /** @type {NodeListOf<HTMLElement>} */ (page.querySelectorAll("[data-live]"));
 }
 
-/** Where each row is on the screen, by its key. @param {HTMLElement} part */
+/** Returns each row's position on the screen, by its key. @param {HTMLElement} part */
 function rowsIn(part) {
   const rows = /** @type {NodeListOf<HTMLElement>} */ (part.querySelectorAll("[data-key]"));
   return new Map([...rows].map((row) => [row.dataset.key, { row, box: row.getBoundingClientRect() }]));
 }
 
-/** Rows that have changed places slide there. @param {HTMLElement} part @param {ReturnType<typeof rowsIn>} before */
+/** Slides rows to their new places. @param {HTMLElement} part @param {ReturnType<typeof rowsIn>} before */
 function slide(part, before) {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   for (const [key, { row, box }] of rowsIn(part)) {
@@ -88,7 +88,7 @@ export function follow(address) {
   let refreshing = false;
   let wanted = true;
 
-  // A slow answer lengthens the rest, and chance spreads a class's requests out.
+  // A slow response lengthens the pause before the next request, and a random factor spreads a class's requests out.
   async function catchUp() {
     stale = true;
     if (refreshing) return;
@@ -104,7 +104,7 @@ export function follow(address) {
     if (!wanted) source?.close();
   }
 
-  // A browser allows a site only six connections, so a hidden tab gives its own back.
+  // A browser allows a site only six connections, so a hidden tab closes its stream of events.
   function connect() {
     source?.close();
     if (document.hidden || !wanted) return;
@@ -130,7 +130,7 @@ export function follow(address) {
   connect();
 }
 
-/** Counts down from the seconds that the server gave, so this machine's own clock may be wrong. */
+/** Counts down from the seconds that the server gave, so a wrong clock in the browser does no harm. */
 export function keepCounting() {
   /** @type {WeakMap<Element, number>} */
   const ends = new WeakMap();

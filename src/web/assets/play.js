@@ -17,7 +17,7 @@ export function sitAt(table) {
     if (text === null) return void (timer = window.setTimeout(refresh, RETRY_MS));
     const page = new DOMParser().parseFromString(text, "text/html");
     const fresh = page.getElementById("table");
-    // The game is gone, and the page itself will say so.
+    // The game no longer exists, and reloading the page shows that.
     if (!fresh) return location.reload();
     if (request || fresh.dataset.turn !== table.dataset.turn) show(fresh, page.querySelector("[role=alert]"));
     watch();

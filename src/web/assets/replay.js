@@ -71,7 +71,7 @@ export class Replay {
     const step = () => (this.deal < this.last ? void this.#show(this.deal + 1) : this.#setPlaying(false));
     this.#timer = playing ? window.setInterval(step, DEAL_MS) : 0;
     this.play.textContent = (playing ? this.play.dataset.pause : this.play.dataset.play) ?? "";
-    // A screen reader could not keep up.
+    // A screen reader could not keep up with a playing replay, so it is not told of each deal.
     this.holder.setAttribute("aria-live", playing ? "off" : "polite");
     if (playing) void this.#show((this.deal % this.last) + 1);
   }
@@ -120,7 +120,7 @@ export class Replay {
     if (this.deal !== deal) return;
     const block = await this.#blockOf(deal).catch(() => null);
     if (this.deal !== deal) return;
-    // The page itself will say what is wrong.
+    // Loading the whole page shows the error.
     if (!block) return location.assign(`?deal=${deal}`);
     this.holder.replaceChildren(block[(deal - 1) % this.blockSize].cloneNode(true));
     this.holder.classList.add("dealt");

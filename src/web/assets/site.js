@@ -1,4 +1,4 @@
-// Every page works without this. It keeps them live, animates the replay, and eases forms.
+// Every page works without this script. It keeps pages live, animates the replay and makes forms easier to use.
 import { easeForms } from "./forms.js";
 import { follow, keepCounting } from "./live.js";
 import { sitAt } from "./play.js";
@@ -17,7 +17,7 @@ if (replay) new Replay(replay).start();
 const table = document.getElementById("table");
 if (table) sitAt(table);
 
-// What a page has said once, it should not say again on reloading or in a copied link.
+// These parameters apply once, and should not apply again after a reload or in a copied link.
 const address = new URL(location.href);
 for (const name of ["done", "lang"]) address.searchParams.delete(name);
 history.replaceState(null, "", address);

@@ -1,9 +1,9 @@
 #include "http/form.hpp"
 
 #include <algorithm>
-#include <charconv>
 
-#include "http/target.hpp"
+#include "http/header_values.hpp"
+#include "http/url.hpp"
 #include "liga/core/bytes.hpp"
 #include "liga/core/error.hpp"
 #include "liga/core/text.hpp"
@@ -20,25 +20,6 @@ constexpr auto kNowhere = std::string_view::npos;
 
 [[noreturn]] void refuse() { throw UsageError(Message{"form.malformed"}); }
 
-std::pair<std::string_view, std::string_view> name_and_value(std::string_view pair) {
-  const std::size_t equals = pair.find('=');
-  return {pair.substr(0, equals), equals == kNowhere ? "" : pair.substr(equals + 1)};
-}
-
-// Of a header such as `form-data; name="file"; filename="a;b.cpp"`. Browsers write a quotation mark inside as %22.
-std::optional<std::string> parameter_in(std::string_view header, std::string_view wanted) {
-  for (std::size_t next = header.find(';'); next != kNowhere; next = header.find(';')) {
-    header.remove_prefix(next + 1);
-    const auto [name, rest] = name_and_value(header);
-    const bool quoted = rest.starts_with('"');
-    header = rest.substr(quoted ? 1 : 0);
-    const std::string_view value = header.substr(0, header.find(quoted ? '"' : ';'));
-    if (ascii_lower(trim(name)) == wanted) return replace_all(quoted ? value : trim(value), "%22", "\"");
-    header.remove_prefix(value.size());
-  }
-  return std::nullopt;
-}
-
 std::string_view disposition_in(std::string_view head) {
   for (const std::string_view line : split(head, '\n')) {
     if (ascii_lower(line).starts_with("content-disposition:")) return trim(line);
@@ -46,7 +27,7 @@ std::string_view disposition_in(std::string_view head) {
   return {};
 }
 
-// The offset of the first `mark` at or after `from`. A form that lacks it was cut short.
+// Returns the offset of the first `mark` at or after `from`. A form that lacks the mark was cut short, and is refused.
 std::uint64_t find_in(const Spool& body, std::string_view mark, std::uint64_t from) {
   for (; from < body.size(); from += kSearchedAtOnce) {
     const std::size_t found = read_all(body.source(from, kSearchedAtOnce + mark.size())).find(mark);
@@ -117,28 +98,6 @@ std::optional<std::string> Form::filled(const std::string& name) const {
 
 const Form::Field* Form::file(const std::string& name) const {
   return has(name) && !fields_.at(name).filename.value_or("").empty() ? &fields_.at(name) : nullptr;
-}
-
-std::string_view cookie_in(std::string_view header, std::string_view name) {
-  for (const std::string_view pair : split(header, ';')) {
-    if (const auto [key, value] = name_and_value(trim(pair)); key == name) return value;
-  }
-  return {};
-}
-
-Locale locale_accepted(std::string_view header) {
-  Locale best = Locale::en;
-  double best_liking = 0;
-  for (const std::string_view choice : split(header, ',')) {
-    const auto locale = locale_named(ascii_lower(trim(choice.substr(0, choice.find_first_of("-_;")))));
-    const std::string weight = parameter_in(choice, "q").value_or("1");
-    double liking = 0;
-    std::from_chars(weight.data(), weight.data() + weight.size(), liking);
-    if (!locale || !(liking > best_liking)) continue;
-    best = *locale;
-    best_liking = liking;
-  }
-  return best;
 }
 
 }  // namespace liga::web

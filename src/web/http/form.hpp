@@ -6,33 +6,32 @@
 #include <string>
 #include <string_view>
 
-#include "liga/core/message.hpp"
 #include "liga/core/spool.hpp"
 
-// What a browser sends in a body or a header, read leniently. No input can make these throw, but where it says so.
 namespace liga::web {
 
+// The fields that a browser has posted. A Form is a plain value that does not change once it is parsed.
 class Form {
  public:
   struct Field {
     std::string value;                    // empty for a file that was left in the body
-    std::optional<std::string> filename;  // only of a file
-    std::uint64_t offset = 0;             // these two say where in the body the content of a file is
+    std::optional<std::string> filename;  // set only for a file
+    std::uint64_t offset = 0;             // `offset` and `size` locate a file's content in the request's body
     std::uint64_t size = 0;
   };
 
   enum class Files { load, leave_in_body };
 
-  // Reads either of a form's encodings. Throws UsageError for a body that is cut short or has too many fields or too
-  // much to load, and HostError if its file cannot be read.
+  // Parses a URL-encoded or multipart body. Throws UsageError if the body is cut short, has over 200 fields or has over
+  // 4 MiB to load into memory. Throws HostError if the body is on disk and cannot be read.
   static Form parse(std::string_view content_type, const Spool& body, Files files = Files::load);
 
   [[nodiscard]] bool has(const std::string& name) const { return fields_.contains(name); }
-  // Empty if it was not sent.
+  // Returns a field as it was sent, or "" if it was not.
   [[nodiscard]] const std::string& text(const std::string& name) const;
-  // Nothing if it was left blank.
+  // Returns a field without its surrounding spaces, or nothing if it is blank or missing.
   [[nodiscard]] std::optional<std::string> filled(const std::string& name) const;
-  // Null unless a file was chosen.
+  // Returns a file field, or null if no file was chosen.
   [[nodiscard]] const Field* file(const std::string& name) const;
   [[nodiscard]] const std::map<std::string, Field>& fields() const { return fields_; }
 
@@ -43,13 +42,7 @@ class Form {
   void add_parts(std::string_view boundary, const Spool& body, Files files);
 
   std::map<std::string, Field> fields_;
-  std::uint64_t loaded_ = 0;
+  std::uint64_t loaded_ = 0;  // the bytes copied into memory so far
 };
-
-// One value of a Cookie header, or nothing.
-std::string_view cookie_in(std::string_view header, std::string_view name);
-
-// The best liked that Liga has, by an Accept-Language header; else English.
-Locale locale_accepted(std::string_view header);
 
 }  // namespace liga::web

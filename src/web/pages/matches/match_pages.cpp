@@ -1,22 +1,21 @@
-// One match: its result, its chart and its replay.
+// The page of one match, with its result, chart and replay, and the downloads of its files.
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <optional>
 #include <utility>
 
-#include "downloads.hpp"
-#include "liga/core/message.hpp"
-#include "liga/core/spelling.hpp"
 #include "liga/core/text.hpp"
 #include "liga/core/unicode.hpp"
 #include "liga/league/matches/log_access.hpp"
-#include "liga/league/rounds/schedules.hpp"
-#include "pages/chart.hpp"
-#include "pages/parts.hpp"
-#include "pages/templates.hpp"
-#include "pages/visit.hpp"
-#include "pages/words.hpp"
+#include "pages/common/assets.hpp"
+#include "pages/common/chart.hpp"
+#include "pages/common/page.hpp"
+#include "pages/common/templates.hpp"
+#include "pages/common/words.hpp"
+#include "requests/downloads.hpp"
+#include "requests/links.hpp"
+#include "liga/core/spelling.hpp"
 
 namespace liga::web {
 namespace {
@@ -25,7 +24,7 @@ using league::LogAccess;
 using Extent = LogAccess::Extent;
 
 // The replay's script fetches deals in blocks of this many.
-constexpr int kBlock = 20;
+constexpr int kDealsPerBlock = 20;
 constexpr std::size_t kShownOfStandardError = 4 * kKiB;
 
 // The deal that a fault cut short is a step of the replay too.
@@ -43,7 +42,7 @@ Json fault_of(const Call& call, const BotResult& bot) {
           {"message", bot.fault->message.text(call.locale)}};
 }
 
-// One leg, with no more than the reader may have of it.
+// One leg of a fixture, reduced to what the reader may see of it.
 struct Leg {
   Leg(const Call& call, StoredMatch whole)
       : stored(std::move(whole)), access(league::access_to(call.database, call.account, stored.listed)) {
@@ -60,21 +59,22 @@ struct Leg {
 
   StoredMatch stored;
   LogAccess access;
-  std::optional<games::Viewer> viewer;  // if the reader sees only their own seat
+  std::optional<games::Viewer> viewer;  // set if the reader sees only their own seat
 };
 
-// A leg that has a log, beside the next leg of its fixture if the reader may see that too.
+// Draws the deals of a leg that has a log, beside those of the next leg if the reader may see that too. It borrows the
+// call and the leg.
 class Replay {
  public:
   Replay(const Call& call, const Leg& leg)
-      : call_(call), leg_(leg), game_(call.options.games.named(leg.stored.match.game)) {
+      : call_(call), leg_(leg), game_(call.game(leg.stored.match.game)) {
     const std::vector<MatchId> legs = league::legs_of(call.database, leg.stored.listed.fixture);
     auto next =
         legs.size() > 1 ? league::find_match(call.database, legs[leg.result().leg % legs.size()]) : std::nullopt;
     if (next && !mirror_.emplace(call, std::move(*next)).has_log()) mirror_.reset();
   }
 
-  // Each deal's HTML.
+  // Returns the HTML of the deals in the range.
   [[nodiscard]] std::string stages(games::DealRange range) const {
     const Json own = side_of(leg_, range);
     const Json other = mirror_ ? side_of(*mirror_, range) : Json();
@@ -82,7 +82,7 @@ class Replay {
     for (int deal = range.first; deal <= range.last; ++deal) {
       html += render("stage",
                      {{"deal", deal},
-                      {"root", root_of(call_.request)},
+                      {"root", path_to_root(call_.request)},
                       {"own", own[deal - range.first]},
                       {"mirror", mirror_ ? other[deal - range.first] : Json()}},
                      call_.locale);
@@ -90,7 +90,7 @@ class Replay {
     return html;
   }
 
-  // The chart, and the deals to jump to.
+  // Returns the data of the replay's panel, opened at `deal`, with its chart and its links to notable deals.
   [[nodiscard]] Json overview(int deal) const {
     const std::vector<std::string> names = names_of(leg_.result().bots);
     const Match& match = leg_.stored.match;
@@ -102,13 +102,12 @@ class Replay {
             std::max(up.last, static_cast<double>(std::ranges::max(curve)))};
     const std::string measure = say(call_, "measure." + game_.rules(match.rules)->table().measure);
     Chart chart({0, static_cast<double>(last)}, up, say(call_, "match.chart", {{"measure", measure}}));
-    for (std::size_t bot = 0; bot < names.size(); ++bot) chart.add_line(thinned(report.curve[bot]), bot, names[bot]);
+    for (std::size_t bot = 0; bot < names.size(); ++bot) chart.add_line(downsample(report.curve[bot]), bot, names[bot]);
 
     Json data = {{"chart", chart.json()},
-                 {"measure", measure},
                  {"deal", deal},
                  {"last", last},
-                 {"block", kBlock},
+                 {"block", kDealsPerBlock},
                  {"previous", std::max(deal - 1, 1)},
                  {"following", std::min(deal + 1, last)},
                  {"stage", stages({deal, deal})},
@@ -133,7 +132,7 @@ class Replay {
       Json& side = sides.emplace_back(
           Json{{"id", number_of(leg.stored.listed.id)}, {"leg", result.leg}, {"faults", Json::array()}, {"scene", ""}});
       if (const std::size_t index = deal - range.first; index < scenes.size()) {
-        scenes[index]["assets"] = root_of(call_.request) + assets_path();
+        scenes[index]["assets"] = assets_link(call_.request);
         side["scene"] = render(match.game + "/deal", scenes[index], call_.locale);
       }
       for (const BotResult& bot : result.bots) {
@@ -182,34 +181,33 @@ Json bots_in(const Call& call, const Leg& leg) {
 }
 
 int deal_asked_for(const Call& call, const Leg& leg) {
-  const std::int64_t asked = parse_integer(call.text("deal").value_or("")).value_or(1);
+  const std::int64_t asked = parse_integer(call.query("deal").value_or("")).value_or(1);
   return static_cast<int>(std::max<std::int64_t>(std::min<std::int64_t>(asked, leg.steps()), 1));
 }
 
-// A block is asked of the page's own address, so that its relative links hold there.
+// The script fetches a block of deals from the page's own path, so that the block's relative links work in the page.
 Response block(const Call& call, const Leg& leg) {
-  if (!leg.has_log()) throw Failure(403, {"log.kept_back"});
+  if (!leg.has_log()) throw HttpError(403, {"log.kept_back"});
   const int first = deal_asked_for(call, leg);
-  return {.type = "text/html", .body = Replay(call, leg).stages({first, std::min(first + kBlock - 1, leg.steps())})};
+  return {.type = "text/html",
+          .body = Replay(call, leg).stages({first, std::min(first + kDealsPerBlock - 1, leg.steps())})};
 }
 
 Response match(const Call& call) {
   const Leg leg(call, call.match());
-  if (call.flag("block")) return block(call, leg);
+  if (call.query_flag("block")) return block(call, leg);
   const ListedMatch& listed = leg.stored.listed;
   const bool is_pruned = leg.stored.pruned;
   const League league = league::league_with(call.database, league::series_with(call.database, listed.series).league);
   Json data = {{"title", join(names_of(listed.result.bots), " – ")},
                {"match", number_of(listed.id)},
-               {"series", title_of(call, listed.kind, listed.round.value_or(0))},
+               {"series", series_title(call, listed.kind, listed.round.value_or(0))},
                {"fixture", listed.result.fixture},
-               {"leg", listed.result.leg},
                {"deals", say_count(call, "count.deals", listed.result.deals)},
-               {"when", league::calendar_of(call.database, league.settings).say(listed.played_at, call.locale)},
+               {"when", call.calendar(league.settings).say(listed.played_at, call.locale)},
                {"unsandboxed", !listed.result.sandboxed},
-               {"worker", listed.result.worker.empty() ? Json() : Json(listed.result.worker)},
+               {"worker", listed.result.worker},
                {"bots", bots_in(call, leg)},
-               {"pair", listed.seats.size() == 2},
                {"pruned", is_pruned},
                {"kept_back", !is_pruned && leg.access.extent == Extent::none},
                {"own_seat", !is_pruned && leg.viewer},
@@ -220,7 +218,7 @@ Response match(const Call& call) {
     if (!is_pruned && id == leg.access.shown_leg) data["shown_leg"] = link;
   }
   if (leg.has_log() && leg.steps() > 0) data["replay"] = Replay(call, leg).overview(deal_asked_for(call, leg));
-  return show(call, "match", std::move(data), &league);
+  return render_page(call, "match", std::move(data), &league);
 }
 
 template <auto kFile>
@@ -236,9 +234,9 @@ Response download(const Call& call) {
 std::vector<Page> match_pages() {
   using enum Route::Access;
   return {{"/matches/{id}", anyone, match},
-          {"/matches/{id}/log", anyone, download<match_log>},
-          {"/matches/{id}/input", account, download<match_input>},
-          {"/matches/{id}/stderr", account, download<match_standard_error>}};
+          download_page("/matches/{id}/log", anyone, download<match_log>),
+          download_page("/matches/{id}/input", account, download<match_input>),
+          download_page("/matches/{id}/stderr", account, download<match_standard_error>)};
 }
 
 }  // namespace liga::web

@@ -1,31 +1,30 @@
-// A person at the table.
-#include <nlohmann/json.hpp>
+// The pages on which a person plays against bots.
 
-#include "http/target.hpp"
 #include "liga/core/text.hpp"
 #include "liga/league/live/live_games.hpp"
-#include "pages/page.hpp"
-#include "pages/templates.hpp"
-#include "pages/visit.hpp"
-#include "pages/words.hpp"
+#include "pages/common/assets.hpp"
+#include "pages/common/page.hpp"
+#include "pages/common/rows.hpp"
+#include "pages/common/templates.hpp"
+#include "pages/common/words.hpp"
+#include "requests/access.hpp"
 
 namespace liga::web {
 namespace {
 
-void expect_welcome(const Call& call) {
-  const std::string& who = call.options.configuration.word("play");
-  if (who == "nobody") throw Failure(403, {"play.off"});
-  if (!call.account && (who == "accounts" || visible_leagues(call).empty())) throw Failure(401, {"play.off"});
+void expect_may_play(const Call& call) {
+  const std::string& who = call.configured("play");
+  if (who == "nobody") throw HttpError(403, {"play.off"});
+  if (!call.account && (who == "accounts" || visible_leagues(call).empty())) throw HttpError(401, {"play.off"});
 }
 
 const games::Game& game_asked_for(const Call& call) {
-  const auto league = usual_league(call);
-  return call.options.games.named(
-      call.text("game").value_or(league ? league->game : call.options.games.default_game().name));
+  const auto league = default_league(call);
+  return call.game(call.query("game").value_or(league ? league->game : call.options.games.default_game().name));
 }
 
 Response lobby(const Call& call) {
-  expect_welcome(call);
+  expect_may_play(call);
   const games::Game& game = game_asked_for(call);
   const auto last = call.live_games.view_for(call.secret, call.locale);
   const bool was_this_game = last && last->request.game == game.name;
@@ -38,7 +37,8 @@ Response lobby(const Call& call) {
                 {{"name", last           ? last->request.name
                           : call.account ? call.account->name
                                          : ""}}},
-               {"entrants", Json::array()}};
+               {"game", game.name},
+               {"house", house_bot_rows(call, game, opponent)}};
   for (const games::Game& each : call.options.games.all())
     data["games"].push_back(
         {{"label", say(call, each.name + ".title")}, {"path", "play?game=" + each.name}, {"here", &each == &game}});
@@ -48,28 +48,23 @@ Response lobby(const Call& call) {
          {"label", say(call, game.name + ".sitting." + human_mode.name)},
          {"chosen", human_mode.name == (was_this_game ? last->request.human_mode : game.human_modes.front().name)}});
   }
-  for (const games::HouseBot& bot : game.house_bots)
-    data["house"].push_back({{"name", bot.name},
-                             {"style", say(call, game.name + ".bot." + bot.name)},
-                             {"chosen", bot.full_name() == opponent}});
   for (const std::string& name : league::playable_entrants(call.database, call.account, game))
     data["entrants"].push_back({{"name", name}, {"chosen", name == opponent}});
-  data.update({{"any_entrant", !data["entrants"].empty()}, {"game", game.name}});
-  return show(call, "lobby", std::move(data));
+  return render_page(call, "lobby", std::move(data));
 }
 
-Response sit_down(const Call& call) {
-  expect_welcome(call);
+Response start_game(const Call& call) {
+  expect_may_play(call);
   const std::int64_t deals = call.form.filled("deals") ? call.number_in_form("deals") : 0;
   call.live_games.start(call.database, call.account, call.secret,
                         {call.form.text("game"), call.form.text("sitting"), call.form.text("name"),
                          call.form.text("opponent"), deals, std::chrono::milliseconds(call.number_in_form("pace"))});
-  return go_to(call, "play/table");
+  return redirect(call, "play/table");
 }
 
 Response table(const Call& call) {
   const auto sight = call.live_games.view_for(call.secret, call.locale);
-  if (!sight) return go_to(call, "play");
+  if (!sight) return redirect(call, "play");
   const std::string& game = sight->request.game;
   const bool is_waiting = !sight->awaits && !sight->is_over;
   Json data = {{"title", say(call, game + ".title")},
@@ -87,11 +82,11 @@ Response table(const Call& call) {
     view.update({{"turn", sight->turn},
                  {"awaits", sight->awaits},
                  {"form_key", form_key(call.secret)},
-                 {"assets", root_of(call.request) + assets_path()}});
+                 {"assets", assets_link(call.request)}});
     data.update(
         {{"scene", render(game + "/play", view, call.locale)}, {"deal", view["deal"]}, {"deals", view["deals"]}});
   }
-  return show(call, "play", std::move(data));
+  return render_page(call, "play", std::move(data));
 }
 
 Response move(const Call& call) {
@@ -100,25 +95,25 @@ Response move(const Call& call) {
     if (const auto word = call.form.filled(field)) words.push_back(*word);
   }
   call.live_games.play(call.secret, call.number_in_form("turn"), join(words, " "));
-  return go_back(call, "");
+  return redirect_back(call);
 }
 
 Response again(const Call& call) {
-  expect_welcome(call);
+  expect_may_play(call);
   if (const auto last = call.live_games.view_for(call.secret, call.locale))
     call.live_games.start(call.database, call.account, call.secret, last->request);
-  return go_back(call, "");
+  return redirect_back(call);
 }
 
-Response act(const Call& call) { return perform(call, {{"move", move}, {"again", again}}); }
+Response act(const Call& call) { return run_action(call, {{"move", move}, {"again", again}}); }
 
 }  // namespace
 
 std::vector<Page> play_pages() {
   using enum Route::Access;
-  // They write nothing to the database.
-  return {{"/play", anyone, lobby, sit_down, Route::Lane::reading},
-          {"/play/table", anyone, table, act, Route::Lane::reading}};
+  // These forms write nothing to the database, so they run on the threads for reading.
+  return {{"/play", anyone, lobby, start_game, Route::Workload::reading},
+          {"/play/table", anyone, table, act, Route::Workload::reading}};
 }
 
 }  // namespace liga::web

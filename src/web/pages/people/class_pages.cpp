@@ -1,16 +1,14 @@
-// The organiser's class list.
+// The organiser's page of the class list, and its CSV file.
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "http/target.hpp"
+#include "http/url.hpp"
 #include "liga/league/accounts/class_list.hpp"
-#include "liga/league/rounds/schedules.hpp"
-#include "pages/page.hpp"
-#include "pages/parts.hpp"
+#include "pages/common/page.hpp"
+#include "pages/common/words.hpp"
 #include "pages/people/slips.hpp"
-#include "pages/visit.hpp"
-#include "pages/words.hpp"
+#include "requests/links.hpp"
 
 namespace liga::web {
 namespace {
@@ -38,24 +36,23 @@ Json row_of(const Call& call, const league::Calendar& calendar, const league::Ro
   if (entry.standing)
     row["standing"] = {{"entrant", number_of(entry.standing->entrant)},
                        {"place", ordinal(entry.standing->rank, call.locale)},
-                       {"points", figure_of(call, entry.standing->points)}};
+                       {"points", points_figure(call, entry.standing->points)}};
   return row;
 }
 
 Response roll(const Call& call) {
   const League league = call.league();
-  const league::Calendar calendar = league::calendar_of(call.database, league.settings);
-  const std::string chosen = call.text("class").value_or("");
+  const league::Calendar calendar = call.calendar(league.settings);
+  const std::string chosen = call.query("class").value_or("");
   std::vector<league::RollEntry> entries = league::class_roll(call.database, league.id, chosen);
-  // A class keeps the order of its register.
+  // The sort is stable, so the pupils of a class stay in the order of its register.
   std::ranges::stable_sort(
       entries, {}, [](const league::RollEntry& entry) { return league::class_key(entry.account.school_class); });
   Json data = {{"title", say(call, "class.title")},
                {"live", true},
                {"once", once_field()},
                {"at_class", true},
-               {"any_pupil", !entries.empty()},
-               {"chosen", escaped(chosen)},
+               {"chosen", percent_encode(chosen)},
                {"count", entries.size()},
                {"ready", std::ranges::count_if(
                              entries, [](const league::RollEntry& entry) { return entry.sent.admitted > 0; })}};
@@ -64,13 +61,11 @@ Response roll(const Call& call) {
   for (const Account& account : league::all_accounts(call.database)) {
     if (account.organises()) data["organisers"].push_back({{"id", number_of(account.id)}, {"name", account.name}});
   }
-  const std::vector<std::string> classes = league::class_names(call.database);
-  for (const std::string& name : classes)
+  for (const std::string& name : league::class_names(call.database))
     data["classes"].push_back({{"label", name},
-                               {"path", own_path(call.request, {{"class", name}})},
+                               {"path", current_path(call.request, {{"class", name}})},
                                {"here", league::class_key(name) == league::class_key(chosen)}});
-  data["any_class"] = !classes.empty();
-  return show(call, "class", std::move(data), &league);
+  return render_page(call, "class", std::move(data), &league);
 }
 
 Response add_one(const Call& call) {
@@ -81,29 +76,29 @@ Response add_one(const Call& call) {
                                     call.form.text("own_class"),
                                     call.form.has("organiser") ? Account::Role::organiser : Account::Role::contestant,
                                     call.form.text("student_id")};
-    return OnceOnly::Passwords{
+    return SingleUseForms::Passwords{
         {league::add_account(call.database, wanted, league::Creator::organiser), wanted.password}};
   };
-  return act_once(call, add, own_path(call.request), "saved");
+  return act_once(call, add, current_path(call.request), "saved");
 }
 
 Response renew(const Call& call) {
   const auto make = [&] {
-    OnceOnly::Passwords renewed;
-    league::renew_first_passwords(call.database, call.text("class").value_or(""),
-                                  [&](const OnceOnly::Passwords& made) { renewed = made; });
+    SingleUseForms::Passwords renewed;
+    league::renew_first_passwords(call.database, call.query("class").value_or(""),
+                                  [&](const SingleUseForms::Passwords& made) { renewed = made; });
     return renewed;
   };
-  return act_once(call, make, own_path(call.request), "nobody_renewed");
+  return act_once(call, make, current_path(call.request), "nobody_renewed");
 }
 
-Response change_roll(const Call& call) { return perform(call, {{"add", add_one}, {"renew", renew}}); }
+Response change_roll(const Call& call) { return run_action(call, {{"add", add_one}, {"renew", renew}}); }
 
 Response download(const Call& call) {
   const League league = call.league();
   Response response{
       .type = "text/csv",
-      .body = csv_in(call, league::csv_of_class(call.database, league.id, call.text("class").value_or("")))};
+      .body = localised_csv(call, league::csv_of_class(call.database, league.id, call.query("class").value_or("")))};
   response.attach_as(fmt::format("{} - {}.csv", league.name, say(call, "class.title")));
   return response;
 }
@@ -112,7 +107,7 @@ Response download(const Call& call) {
 
 std::vector<Page> class_pages() {
   using enum Route::Access;
-  using enum Route::Lane;
+  using enum Route::Workload;
   return {{"/leagues/{league}/class", organiser, roll, change_roll, passwords},
           {"/leagues/{league}/class.csv", organiser, download},
           slips_page()};

@@ -1,16 +1,15 @@
-// The preview of a class list's import. The list travels in the form, so nothing is kept until the plan is applied.
-#include <fmt/core.h>
+// The page that previews and applies the import of a class list. The list is carried in a hidden field of the form, so
+// nothing is stored until the plan is applied.
 
 #include <algorithm>
 
-#include "http/target.hpp"
+#include "http/url.hpp"
 #include "liga/core/text.hpp"
 #include "liga/core/unicode.hpp"
 #include "liga/league/accounts/class_import.hpp"
-#include "pages/page.hpp"
+#include "pages/common/page.hpp"
+#include "pages/common/words.hpp"
 #include "pages/people/slips.hpp"
-#include "pages/visit.hpp"
-#include "pages/words.hpp"
 
 namespace liga::web {
 namespace {
@@ -18,7 +17,7 @@ namespace {
 using league::ImportPlan;
 using league::Question;
 
-// These keep the form within its limits of size and of fields.
+// These limits keep the preview's form within the size and the number of fields that Form::parse accepts.
 constexpr std::size_t kLargestCarriedList = 3 * kMiB;
 constexpr std::size_t kMostColumnsShown = 60;
 constexpr std::size_t kMostQuestionsShown = 100;
@@ -27,7 +26,7 @@ constexpr std::array<std::string_view, 10> kEncodings = {"UTF-8",        "window
                                                          "windows-1252", "windows-1251", "windows-1257", "MACINTOSH",
                                                          "GB18030",      "UTF-16"};
 
-// What the form says, whether it is the first one or the preview's own.
+// The list and the organiser's choices, from either the upload form or the preview's form.
 struct ImportForm {
   std::string bytes;
   bool is_pasted = false;
@@ -61,7 +60,7 @@ void read_choices(const Form& form, ImportForm& sent) {
   for (const auto& [name, field] : form.fields()) {
     if (name.starts_with("column.") && !field.value.empty())
       options.columns[name.substr(name.find('.') + 1)] = league::column_use_named(field.value);
-    // The value of each of these is one or more pairs of a question's key and its answer.
+    // A field whose name starts with "answer" holds URL-encoded pairs of a question's key and its answer.
     if (!name.starts_with("answer")) continue;
     for (auto& [key, answer] : pairs_in_form(field.value)) {
       if (!answer.empty()) sent.answers[key] = std::move(answer);
@@ -70,7 +69,7 @@ void read_choices(const Form& form, ImportForm& sent) {
 }
 
 std::string pair_of_answer(const std::string& key, const std::string& answer) {
-  return escaped(key) + '=' + escaped(answer);
+  return percent_encode(key) + '=' + percent_encode(answer);
 }
 
 Json column_fields(const Call& call, const league::ListLayout& layout, const league::ListOptions& options) {
@@ -79,7 +78,7 @@ Json column_fields(const Call& call, const league::ListLayout& layout, const lea
   for (std::size_t i = 0; i < layout.columns.size() && fields.size() < kMostColumnsShown; ++i) {
     const league::ListColumn& column = layout.columns[i];
     if (column.heading.empty() && column.example.empty()) continue;
-    // A use that was not chosen is sent as nothing, so that it follows the headings when the encoding changes.
+    // A use that was guessed from the heading has an empty value, so it is guessed again if the encoding changes.
     const bool is_chosen = options.columns.contains(std::to_string(i + 1));
     Json uses = Json::array();
     for (const std::string_view use : league::kColumnUses) {
@@ -95,7 +94,7 @@ Json column_fields(const Call& call, const league::ListLayout& layout, const lea
   return fields;
 }
 
-// The open questions come first where not all fit. The answers to those that are left out are carried in one field.
+// If not all the questions fit, the unanswered ones come first. One hidden field carries the answers to those left out.
 void add_questions(const Call& call, std::vector<Question> questions, Json& data) {
   if (questions.size() > kMostQuestionsShown)
     std::ranges::stable_partition(questions, [](const Question& question) { return question.answer.empty(); });
@@ -114,7 +113,6 @@ void add_questions(const Call& call, std::vector<Question> questions, Json& data
     }
     data["questions"].push_back({{"number", i}, {"text", question.text.text(call.locale)}, {"choices", choices}});
   }
-  data["any_question"] = !questions.empty();
   data["many_questions"] = questions.size() > 1;
   data["more_questions"] = questions.size() > kMostQuestionsShown;
   data["carried_answers"] = join(carried, "&");
@@ -137,14 +135,13 @@ void add_plan(const Call& call, const league::ClassList& list, const ImportPlan&
                             {"remarks", join(remarks, "; ")}});
   }
   for (const auto& [row, text] : list.unread) data["unread"].push_back({{"row", row}, {"text", text}});
-  data["any_unread"] = !list.unread.empty();
   std::vector<std::string> absent;
   for (const league::Person& person : plan.absent) absent.push_back(person.real_name + " (" + person.nickname + ")");
   data["absent"] = join(absent, ", ");
   add_questions(call, plan.questions, data);
 }
 
-// An answer stands only while the questions are those that were shown.
+// The answers are used only if the plan, and so its questions, are still those that the organiser was shown.
 ImportPlan plan_for_preview(const Call& call, const league::ClassList& list, const league::Answers& answers) {
   ImportPlan plan = league::plan_import(call.database, list);
   if (answers.empty() || plan.fingerprint != call.form.text("fingerprint")) return plan;
@@ -152,7 +149,7 @@ ImportPlan plan_for_preview(const Call& call, const league::ClassList& list, con
     return league::plan_import(call.database, list, answers);
   } catch (const Refusal&) {
     // The refused answers are shown as they were given, so that the wrong one can be changed.
-    if (call.problem.empty()) throw;
+    if (call.form_error.empty()) throw;
     for (Question& question : plan.questions) {
       if (answers.contains(question.key)) question.answer = answers.at(question.key);
     }
@@ -160,14 +157,16 @@ ImportPlan plan_for_preview(const Call& call, const league::ClassList& list, con
   }
 }
 
-// A list that cannot be read is shown as far as it can be, with the choices that may mend it.
+// If the list cannot be read, the first call throws. The page is then shown again with the reason, and with as many of
+// the choices as could be worked out, so that the organiser can correct them.
 Response import_preview(const Call& call) {
   const League league = call.league();
   Json data = {{"title", say(call, "class.import")}, {"once", once_field()}};
   const bool has_list = call.form.file("file") != nullptr || call.form.filled("list") || call.form.filled("carried");
   ImportForm sent = has_list ? list_in_form(call.form) : ImportForm();
-  const std::string carried = escaped(sent.bytes);
-  if (carried.empty() || carried.size() > kLargestCarriedList) return show(call, "import", std::move(data), &league);
+  const std::string carried = percent_encode(sent.bytes);
+  if (carried.empty() || carried.size() > kLargestCarriedList)
+    return render_page(call, "import", std::move(data), &league);
   data["carried"] = carried;
   data["pasted"] = sent.is_pasted;
   for (const std::string_view encoding : kEncodings) {
@@ -179,34 +178,33 @@ Response import_preview(const Call& call) {
     read_choices(call.form, sent);
     const league::ListLayout layout = league::lay_out_list(sent.bytes, sent.options);
     data["columns"] = column_fields(call, layout, sent.options);
-    data["any_column"] = !layout.columns.empty();
     data["found_header"] = layout.header_row;
     const league::ClassList list = league::read_pupils(layout, sent.options);
     add_plan(call, list, plan_for_preview(call, list, sent.answers), data);
   } catch (const DecodingError& error) {
-    if (call.problem.empty()) throw Refusal(Message{"import.choose_encoding", {{"line", error.line}}});
+    if (call.form_error.empty()) throw Refusal(Message{"import.choose_encoding", {{"line", error.line}}});
   } catch (const Error&) {
-    if (call.problem.empty()) throw;
+    if (call.form_error.empty()) throw;
   }
-  return show(call, "import", std::move(data), &league);
+  return render_page(call, "import", std::move(data), &league);
 }
 
 Response preview_import(const Call& call) {
   const std::string bytes = list_in_form(call.form).bytes;
   if (bytes.empty()) throw Refusal(Message{"class_list.empty"});
-  if (escaped(bytes).size() > kLargestCarriedList) throw Refusal(Message{"import.too_large"});
+  if (percent_encode(bytes).size() > kLargestCarriedList) throw Refusal(Message{"import.too_large"});
   return import_preview(call);
 }
 
-OnceOnly::Passwords apply_previewed(const Call& call) {
+SingleUseForms::Passwords apply_previewed(const Call& call) {
   ImportForm sent = list_in_form(call.form);
   read_choices(call.form, sent);
   const league::ClassList list = league::read_pupils(league::lay_out_list(sent.bytes, sent.options), sent.options);
   if (league::plan_import(call.database, list).fingerprint != call.form.text("fingerprint"))
     throw Refusal(Message{"import.look_again"});
-  OnceOnly::Passwords added;
+  SingleUseForms::Passwords added;
   league::apply_import(call.database, list, sent.answers, league::plan_import(call.database, list, sent.answers),
-                       [&](const OnceOnly::Passwords& enrolled) { added = enrolled; });
+                       [&](const SingleUseForms::Passwords& enrolled) { added = enrolled; });
   return added;
 }
 
@@ -216,14 +214,14 @@ Response apply_import(const Call& call) {
 }
 
 Response change_import(const Call& call) {
-  return perform(call, {{"", preview_import}, {"preview", preview_import}, {"apply", apply_import}});
+  return run_action(call, {{"", preview_import}, {"preview", preview_import}, {"apply", apply_import}});
 }
 
 }  // namespace
 
 std::vector<Page> import_pages() {
   return {{"/leagues/{league}/class/import", Route::Access::organiser, import_preview, change_import,
-           Route::Lane::passwords, league::kLargestClassList}};
+           Route::Workload::passwords, league::kLargestClassList}};
 }
 
 }  // namespace liga::web

@@ -1,21 +1,21 @@
-// One account, as the organiser sees and corrects it.
+// The organiser's page for viewing and correcting one account.
 #include "liga/core/text.hpp"
 #include "liga/league/accounts/people.hpp"
-#include "pages/page.hpp"
+#include "pages/common/page.hpp"
 #include "pages/people/slips.hpp"
-#include "pages/visit.hpp"
+#include "requests/links.hpp"
 
 namespace liga::web {
 namespace {
 
 Account account_in_path(const Call& call) {
   auto account = league::account_with(call.database, AccountId{call.number_in_path("id")});
-  if (!account) throw Failure(404, {"page.no_account"});
+  if (!account) throw HttpError(404, {"page.no_account"});
   return std::move(*account);
 }
 
-// An organiser who shut themselves out would need a terminal to get back in.
-Account someone_else(const Call& call) {
+// Refuses the organiser's own account, since one who locked themselves out would need a terminal to get back in.
+Account other_account_in_path(const Call& call) {
   Account account = account_in_path(call);
   if (account.id == call.account->id) throw Refusal(Message{"person.self"});
   return account;
@@ -32,8 +32,6 @@ void add_merge_choices(const Call& call, const Account& account, Json& data) {
     data["other_accounts"].push_back(choice(other.name, join(parts, ", ")));
   }
   for (const std::string& name : league::unowned_entrants(call.database)) data["unowned"].push_back(choice(name, name));
-  data["any_other_account"] = data.contains("other_accounts");
-  data["any_unowned"] = data.contains("unowned");
   data["can_merge"] = data.contains("other_accounts") || data.contains("unowned");
 }
 
@@ -59,20 +57,21 @@ Response person(const Call& call) {
     data["entrants"].push_back({{"id", number_of(entrant.id)}, {"in", league.name}, {"path", path_of(league)}});
   }
   add_merge_choices(call, account, data);
-  return show(call, "person", std::move(data));
+  return render_page(call, "person", std::move(data));
 }
 
 Response reset_password(const Call& call) {
   const auto reset = [&] {
     const std::string password = league::first_password();
-    return OnceOnly::Passwords{{league::reset_password(call.database, someone_else(call).name, password), password}};
+    return SingleUseForms::Passwords{
+        {league::reset_password(call.database, other_account_in_path(call).name, password), password}};
   };
-  return act_once(call, reset, own_path(call.request), "saved");
+  return act_once(call, reset, current_path(call.request), "saved");
 }
 
 Response rename_person(const Call& call) {
   league::rename_account(call.database, account_in_path(call).name, call.form.text("nickname"));
-  return go_back(call, "saved");
+  return redirect_back(call, "saved");
 }
 
 // Only the fields that were changed are stored, so a page that has long been open undoes nothing.
@@ -83,47 +82,47 @@ Response edit_person(const Call& call) {
   };
   league::edit_account(call.database, account_in_path(call).name,
                        {changed("real_name"), changed("class"), changed("student_id")});
-  return go_back(call, "saved");
+  return redirect_back(call, "saved");
 }
 
 Response merge_into_person(const Call& call) {
   const auto merge = [&] {
     if (!call.form.filled("from")) throw UsageError(Message{"person.merge.nobody"});
     league::merge_people(call.database, call.form.text("from"), account_in_path(call).name);
-    return OnceOnly::Passwords();
+    return SingleUseForms::Passwords();
   };
-  return act_once(call, merge, own_path(call.request), "merged");
+  return act_once(call, merge, current_path(call.request), "merged");
 }
 
 template <bool kDisabled>
 Response disable_person(const Call& call) {
-  league::set_disabled(call.database, someone_else(call).name, kDisabled);
-  return go_back(call, "saved");
+  league::set_disabled(call.database, other_account_in_path(call).name, kDisabled);
+  return redirect_back(call, "saved");
 }
 
 Response delete_person(const Call& call) {
   const auto erase = [&] {
-    league::delete_account(call.database, someone_else(call).name, referee::ProgramCache());
-    return OnceOnly::Passwords();
+    league::delete_account(call.database, other_account_in_path(call).name, referee::ProgramCache());
+    return SingleUseForms::Passwords();
   };
-  const auto league = usual_league(call);
+  const auto league = default_league(call);
   return act_once(call, erase, league ? path_of(*league) + "/class" : "organiser", "deleted");
 }
 
 Response change_person(const Call& call) {
-  return perform(call, {{"reset", reset_password},
-                        {"rename", rename_person},
-                        {"edit", edit_person},
-                        {"merge", merge_into_person},
-                        {"disable", disable_person<true>},
-                        {"enable", disable_person<false>},
-                        {"delete", delete_person}});
+  return run_action(call, {{"reset", reset_password},
+                           {"rename", rename_person},
+                           {"edit", edit_person},
+                           {"merge", merge_into_person},
+                           {"disable", disable_person<true>},
+                           {"enable", disable_person<false>},
+                           {"delete", delete_person}});
 }
 
 }  // namespace
 
 std::vector<Page> person_pages() {
-  return {{"/accounts/{id}", Route::Access::organiser, person, change_person, Route::Lane::passwords}};
+  return {{"/accounts/{id}", Route::Access::organiser, person, change_person, Route::Workload::passwords}};
 }
 
 }  // namespace liga::web

@@ -1,16 +1,17 @@
 #pragma once
 
-#include "pages/page.hpp"
-#include "pages/people/once_only.hpp"
+#include "pages/common/page.hpp"
+#include "requests/single_use_forms.hpp"
 
+// Slips are the printable cards with pupils' first passwords. The forms that make such passwords act only once.
 namespace liga::web {
 
-// The value of the field "once", which tells a form that is sent again from one that is filled in again.
+// Returns a new value for the hidden field "once". It tells a form that is sent twice from one that is filled in twice.
 std::string once_field();
 
-// Runs `act`, unless this very form has been sent before. Leads to the slips of the passwords that it made, or if there
-// are none to `path`, which then says `done`.
-Response act_once(const Call& call, const std::function<OnceOnly::Passwords()>& act, const std::string& path,
+// Runs `act`, unless the same form has been sent before. Redirects to the slips of the passwords that `act` made. If it
+// made none, redirects to `path` with the message `done`.
+Response act_once(const Call& call, const std::function<SingleUseForms::Passwords()>& act, const std::string& path,
                   std::string_view done);
 
 Page slips_page();

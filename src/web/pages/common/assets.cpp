@@ -1,0 +1,72 @@
+#include "pages/common/assets.hpp"
+
+#include "liga/core/text.hpp"
+#include "pages/pages.hpp"
+#include "requests/links.hpp"
+
+namespace liga::web {
+namespace {
+
+// Returns the assets by their served names. All style sheets are joined into site.css. A game's assets are in its
+// folder web/, and its pictures are served with the game's name in front of their own.
+const std::map<std::string, std::string>& assets() {
+  static const std::map<std::string, std::string> all = [] {
+    std::map<std::string, std::string> files;
+    std::string games_styles;
+    for (const Resource& file : resources()) {
+      const fs::path path = file.path;
+      const bool is_style = path.extension() == ".css";
+      if (path.parent_path() == "src/web/assets") files[is_style ? "site.css" : path.filename()] += file.content;
+      if (!file.path.starts_with("src/games/") || path.parent_path().filename() != "web") continue;
+      if (is_style) games_styles += file.content;
+      if (path.extension() == ".svg")
+        files[path.parent_path().parent_path().filename().string() + '-' + path.filename().string()] = file.content;
+    }
+    files["site.css"] += games_styles;
+    return files;
+  }();
+  return all;
+}
+
+const std::string& assets_path() {
+  static const std::string path = [] {
+    std::string everything;
+    for (const auto& [name, content] : assets()) everything += name + content;
+    return "assets/" + Digest::of(everything).hex().substr(0, 12);
+  }();
+  return path;
+}
+
+Response asset(const Call& call) {
+  const auto found = assets().find(call.parameters.at("file"));
+  if (found == assets().end()) throw HttpError(404, {"page.missing"});
+  const std::string& name = found->first;
+  Response response{.type = name.ends_with(".css")  ? "text/css"
+                            : name.ends_with(".js") ? "text/javascript"
+                                                    : "image/svg+xml",
+                    .body = found->second};
+  if (assets_path().ends_with('/' + call.parameters.at("version")))
+    response.headers.emplace("Cache-Control", "public, max-age=31536000, immutable");
+  return response;
+}
+
+Response starter(const Call& call) {
+  for (const Resource& file : games::starters(call.game(call.league().game))) {
+    if (fs::path(file.path).filename() != call.parameters.at("file")) continue;
+    Response response{.type = "text/plain", .body = std::string(file.content)};
+    response.attach_as(call.parameters.at("file"));
+    return response;
+  }
+  throw HttpError(404, {"page.missing"});
+}
+
+}  // namespace
+
+std::string assets_link(const Request& request) { return path_to_root(request) + assets_path(); }
+
+std::vector<Page> asset_pages() {
+  using enum Route::Access;
+  return {{"/assets/{version}/{file}", anyone, asset}, {"/leagues/{league}/starters/{file}", anyone, starter}};
+}
+
+}  // namespace liga::web

@@ -1,0 +1,73 @@
+#include "pages/common/chart.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <ranges>
+
+namespace liga::web {
+namespace {
+
+constexpr std::size_t kColours = 8;
+constexpr std::ptrdiff_t kSampleBuckets = 250;
+
+// Returns up to six marks, at multiples of a step that is 1, 2 or 5 times a power of ten.
+std::vector<std::pair<double, std::string>> round_marks(Chart::Axis axis) {
+  const auto [low, high] = std::minmax(axis.first, axis.last);
+  double step = 1;
+  for (int i = 0; (high - low) / step > 5; ++i) step *= i % 3 == 1 ? 2.5 : 2;
+  std::vector<std::pair<double, std::string>> marks;
+  for (auto count = std::llround(std::ceil(low / step)); static_cast<double>(count) * step <= high; ++count)
+    marks.emplace_back(static_cast<double>(count) * step, fmt::format("{:.0f}", static_cast<double>(count) * step));
+  return marks;
+}
+
+}  // namespace
+
+void Chart::add_line(const std::vector<Point>& points, std::size_t colour, std::string name, Dots dots) {
+  Line& line = lines_.emplace_back(Line{{}, std::min(colour, kColours), std::move(name), dots});
+  for (const Point& point : points) line.points.push_back({across_.percent(point.x), 100 - up_.percent(point.y)});
+}
+
+Json Chart::json() const {
+  Json chart = {{"description", description_}};
+  for (const auto& [x, label] : across_marks_.empty() ? round_marks(across_) : across_marks_)
+    chart["across"].push_back({{"at", across_.percent(x)}, {"label", label}});
+  for (const auto& [y, label] : up_marks_.empty() ? round_marks(up_) : up_marks_)
+    chart["up"].push_back({{"at", 100 - up_.percent(y)}, {"label", label}});
+  for (const Line& line : lines_) {
+    if (!line.name.empty()) chart["legend"].push_back({{"colour", line.colour}, {"name", line.name}});
+  }
+  // The first line is drawn last, so that it is on top.
+  for (const auto& line : std::views::reverse(lines_)) {
+    std::string points;
+    Json dots = Json::array();
+    for (const Point& point : line.points) {
+      points += fmt::format("{:.1f},{:.1f} ", point.x, point.y);
+      if (line.dots == Dots::yes) dots.push_back({{"x", point.x}, {"y", point.y}});
+    }
+    chart["lines"].push_back({{"colour", line.colour}, {"points", points}, {"dots", dots}});
+  }
+  return chart;
+}
+
+std::vector<Chart::Point> downsample(const std::vector<std::int64_t>& curve) {
+  std::vector<Chart::Point> points;
+  const auto add = [&](auto place) {
+    points.push_back({static_cast<double>(place - curve.begin()), static_cast<double>(*place)});
+  };
+  const std::ptrdiff_t stretch = std::ssize(curve) / kSampleBuckets + 1;
+  for (auto first = curve.begin(); first != curve.end();) {
+    const auto end = first + std::min(stretch, curve.end() - first);
+    const auto [low, high] = std::minmax_element(first, end);
+    add(std::min(low, high));
+    if (low != high) add(std::max(low, high));
+    first = end;
+  }
+  if (!curve.empty()) add(curve.end() - 1);
+  return points;
+}
+
+}  // namespace liga::web

@@ -1,0 +1,152 @@
+#include "pages/common/page.hpp"
+
+#include <algorithm>
+
+#include "http/url.hpp"
+#include "liga/core/text.hpp"
+#include "liga/league/leagues/notice.hpp"
+#include "pages/common/assets.hpp"
+#include "pages/common/templates.hpp"
+#include "pages/common/words.hpp"
+#include "requests/access.hpp"
+#include "requests/cookies.hpp"
+#include "requests/links.hpp"
+
+namespace liga::web {
+namespace {
+
+// Returns the posted fields, apart from files and passwords, so that a refused form keeps what was typed.
+Json typed_in(const Call& call) {
+  Json typed = Json::object();
+  for (const auto& [name, field] : call.form.fields()) {
+    if (!field.filename && !contains(name, "password")) typed[name] = field.value;
+  }
+  return typed;
+}
+
+Json links_for(const Call& call, const League* league) {
+  Json links = Json::array();
+  const std::string own = current_path(call.request);
+  const auto add = [&](const char* code, const std::string& path) {
+    links.push_back({{"label", say(call, code)}, {"path", path}, {"here", own.substr(0, own.find('?')) == path}});
+  };
+  if (league != nullptr) {
+    add("nav.table", path_of(*league) + "/table");
+    add("nav.matches", path_of(*league) + "/matches");
+    add("nav.rules", path_of(*league) + "/rules");
+    if (!league->archived) add("nav.send", path_of(*league) + "/send");
+    if (call.account) add("nav.programs", path_of(*league) + "/programs");
+  }
+  if (call.configured("play") != "nobody") add("nav.play", "play");
+  add("nav.queue", "queue");
+  if (call.account && call.account->organises()) add("nav.organiser", "organiser");
+  return links;
+}
+
+Json frame_for(const Call& call, const League* league) {
+  const std::string done = "done." + call.query("done").value_or("");
+  const Locale other = call.locale == Locale::en ? Locale::pl : Locale::en;
+  const std::string contact = league::notice(call.database).contact;
+  return {{"lang", name_of(call.locale)},
+          {"other",
+           {{"lang", name_of(other)},
+            {"name", Message{"locale"}.text(other)},
+            {"path", current_path(call.request, {{"lang", std::string(name_of(other))}})}}},
+          {"links", links_for(call, league)},
+          {"here", percent_encode(call.query("next").value_or(current_path(call.request)))},
+          {"sign_up", call.configured("sign_up") != "closed"},
+          {"problem", call.form_error},
+          {"done", call.request.method != "POST" && sentences_of(call.locale).contains(done) ? say(call, done) : ""},
+          {"contact", contact},
+          {"contact_link", replace_all(percent_encode(contact), "%40", "@")}};
+}
+
+Json common_to(const Call& call, const League* league) {
+  const std::string root = path_to_root(call.request);
+  return {{"root", root},
+          {"assets", assets_link(call.request)},
+          {"home", league != nullptr ? root + path_of(*league) : ""},
+          {"league", league != nullptr ? league->name : ""},
+          {"form_key", form_key(call.secret)},
+          {"me", call.account ? call.account->name : ""},
+          {"organises", call.account && call.account->organises()}};
+}
+
+}  // namespace
+
+std::vector<League> visible_leagues(const Call& call) {
+  std::vector<League> all = league::all_leagues(call.database);
+  std::erase_if(all, [&](const League& league) { return !league::may_see(league, call.account); });
+  if (all.size() > 1) {
+    std::ranges::stable_partition(
+        all, [&](const League& league) { return !league::entrants_in(call.database, league.id).empty(); });
+    std::ranges::stable_partition(all, [](const League& league) { return !league.archived; });
+  }
+  return all;
+}
+
+std::optional<League> default_league(const Call& call) {
+  std::vector<League> all = visible_leagues(call);
+  const auto last =
+      std::ranges::find(all, LeagueId{parse_integer(call.request.cookie(kLeagueCookie)).value_or(0)}, &League::id);
+  if (all.empty()) return std::nullopt;
+  return std::move(last == all.end() ? all.front() : *last);
+}
+
+Response show(const Call& call, std::string_view name, Json data, const League* league) {
+  const std::optional<League> usual = league == nullptr ? default_league(call) : std::nullopt;
+  const League* shown = usual ? &*usual : league;
+  const Json common = common_to(call, shown);
+  Json frame = frame_for(call, shown);
+  frame.update(common);
+  frame["archived"] = league != nullptr && league->archived;
+  for (const char* key : {"title", "live", "bare", "refresh"}) frame[key] = data.value(key, Json());
+  data.update(common);
+  data["typed"].update(typed_in(call));
+  frame["content"] = render(name, data, call.locale);
+
+  Response response{.type = "text/html", .body = render("frame", frame, call.locale)};
+  response.headers.emplace("Content-Language", name_of(call.locale));
+  if (call.query("lang")) set_cookie(call, response, kLocaleCookie, name_of(call.locale));
+  if (!call.account && call.request.cookie(kVisitorCookie) != call.secret)
+    set_cookie(call, response, kVisitorCookie, call.secret);
+  if (const std::string id = league != nullptr ? std::to_string(number_of(league->id)) : "";
+      !id.empty() && call.request.cookie(kLeagueCookie) != id)
+    set_cookie(call, response, kLeagueCookie, id);
+  return response;
+}
+
+Response error_page(const Call& call, int status, const std::string& reason) {
+  if (status == 401) return redirect(call, "sign-in?next=" + percent_encode(current_path(call.request)));
+  const std::string kind = status >= 500                    ? "host"
+                           : status == 404 || status == 410 ? "missing"
+                           : status == 403                  ? "forbidden"
+                                                            : "refused";
+  Response response = render_page(call, "failure",
+                                  {{"title", say(call, "failure." + kind)},
+                                   {"status", status},
+                                   {"reason", reason},
+                                   {"advice", say(call, "failure." + kind + ".advice")}});
+  response.status = status;
+  return response;
+}
+
+Response redirect(const Call& call, std::string_view path, std::string_view done) {
+  std::string location = path_to_root(call.request) + percent_encode_link(path);
+  if (!done.empty()) location.append(contains(path, "?") ? "&done=" : "?done=").append(done);
+  return {.status = 303, .type = "text/plain", .headers = {{"Location", location}}};
+}
+
+Response redirect_back(const Call& call, std::string_view done) {
+  return redirect(call, current_path(call.request), done);
+}
+
+Response run_action(const Call& call, const std::map<std::string_view, Handler>& actions) {
+  const auto action = actions.find(call.form.text("action"));
+  if (action == actions.end()) throw UsageError(Message{"form.malformed"});
+  return action->second(call);
+}
+
+std::string path_of(const League& league) { return "leagues/" + percent_encode(league.name); }
+
+}  // namespace liga::web

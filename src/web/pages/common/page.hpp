@@ -1,0 +1,39 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "pages/pages.hpp"
+#include "requests/call.hpp"
+
+// Makes the responses of pages. Every path here starts from the site's root, with no slash in front.
+namespace liga::web {
+
+// Fills the template `name` and puts it in the site's frame, whose menu is for `league` or else for default_league().
+//
+// The frame reads these keys of `data`: "title"; "live", if the page follows the events; "refresh", if a browser
+// without scripts should reload it; and "bare", if it has no menu. The template also gets "root", "assets", "home",
+// "league", "form_key", "me" and "organises", and under "typed" the fields of the posted form.
+Response render_page(const Call& call, std::string_view name, Json data, const League* league = nullptr);
+// Returns the page that explains a failed request, or for a 401 a redirection to the sign-in page.
+Response error_page(const Call& call, int status, const std::string& reason);
+// Redirects the browser to `path`. Unless `done` is empty, that page shows the message whose code is "done." + done.
+Response redirect(const Call& call, std::string_view path, std::string_view done = {});
+// Redirects the browser to the page whose form it posted.
+Response redirect_back(const Call& call, std::string_view done = {});
+
+// Runs the handler that the form's field "action" names. Throws UsageError if there is none.
+Response run_action(const Call& call, const std::map<std::string_view, Handler>& actions);
+
+// Returns the leagues that the reader may see. Those with entrants come first, and archived ones last.
+std::vector<League> visible_leagues(const Call& call);
+// Returns the league that the reader visited last, or else the first visible one, or nothing if none is visible.
+std::optional<League> default_league(const Call& call);
+std::string path_of(const League& league);
+
+}  // namespace liga::web

@@ -1,0 +1,78 @@
+#include "pages/common/rows.hpp"
+
+#include "pages/common/page.hpp"
+#include "pages/common/words.hpp"
+
+namespace liga::web {
+
+Json match_rows(const Call& call, const league::Calendar& calendar, const std::vector<ListedMatch>& matches) {
+  Json rows = Json::array();
+  for (const ListedMatch& match : matches) {
+    Json bots = Json::array();
+    for (const BotResult& bot : match.result.bots) {
+      bots.push_back({{"name", bot.name},
+                      {"score", bot.placing.score},
+                      {"points", points_figure(call, bot.placing.points)},
+                      {"won", bot.placing.finish == Finish::win},
+                      {"fault", bot.fault ? say(call, "fault." + std::string(name_of(bot.fault->kind))) : ""}});
+    }
+    rows.push_back({{"id", number_of(match.id)},
+                    {"series", series_title(call, match.kind, match.round.value_or(0))},
+                    {"leg", match.result.leg},
+                    {"when", calendar.say(match.played_at, call.locale)},
+                    {"deals", say_count(call, "count.deals", match.result.deals)},
+                    {"pair", bots.size() == 2},
+                    {"bots", std::move(bots)}});
+  }
+  return rows;
+}
+
+Json submission_row(const Call& call, const league::Calendar& calendar, const Submission& submission,
+                    const Entrant& entrant) {
+  const std::string status(name_of(submission.status));
+  return {{"id", number_of(submission.id)},
+          {"filename", submission.filename},
+          {"owner", entrant.name},
+          {"status", status},
+          {"state", say(call, "status." + status)},
+          {"when", calendar.say(submission.submitted_at, call.locale)},
+          {"current", entrant.current == submission.id}};
+}
+
+std::map<SubmissionId, std::int64_t> version_numbers(const std::vector<Submission>& sent) {
+  std::map<SubmissionId, std::int64_t> numbers;
+  for (const Submission& submission : sent) {
+    if (submission.status == Submission::Status::admitted) numbers.emplace(submission.id, std::ssize(numbers) + 1);
+  }
+  return numbers;
+}
+
+Json round_row(const Call& call, const league::Calendar& calendar, const Series& round) {
+  const std::string status(name_of(round.status));
+  return {{"number", round.number},
+          {"status", status},
+          {"state", say(call, "round.status." + status)},
+          {"when", calendar.say(round.started_at, call.locale)},
+          {"played", round.played},
+          {"planned", round.planned},
+          {"friendly", round.friendly}};
+}
+
+Json league_row(const Call& call, const League& league) {
+  return {{"name", league.name},
+          {"path", path_of(league)},
+          {"game", say(call, league.game + ".title")},
+          {"archived", league.archived},
+          {"entrants", say_count(call, "count.entrants", std::ssize(league::entrants_in(call.database, league.id)))}};
+}
+
+Json house_bot_rows(const Call& call, const games::Game& game, std::string_view chosen) {
+  Json rows = Json::array();
+  for (const games::HouseBot& bot : game.house_bots)
+    rows.push_back({{"name", bot.name},
+                    {"style", say(call, game.name + ".bot." + bot.name)},
+                    {"chosen", bot.full_name() == chosen}});
+  return rows;
+}
+
+}  // namespace liga::web

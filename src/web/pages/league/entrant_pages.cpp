@@ -1,0 +1,162 @@
+// The page of an entrant, and the page that lists matches.
+#include <algorithm>
+#include <ranges>
+
+#include "liga/league/matches/matches.hpp"
+#include "pages/common/page.hpp"
+#include "pages/common/rows.hpp"
+#include "pages/common/words.hpp"
+#include "pages/league/table_data.hpp"
+#include "requests/links.hpp"
+
+namespace liga::web {
+namespace {
+
+using Order = MatchFilter::Order;
+
+constexpr std::int64_t kRecentResults = 12;
+constexpr std::int64_t kMatchesPerPage = 40;
+
+Json recent_results(const Call& call, const Entrant& entrant, const std::vector<ListedMatch>& newest) {
+  Json form = Json::array();
+  for (const auto& match : std::views::reverse(newest)) {
+    const std::size_t own = std::ranges::find(match.seats, entrant.id, &Seating::entrant) - match.seats.begin();
+    const std::string finish(name_of(match.result.bots[own].placing.finish));
+    form.push_back({{"id", number_of(match.id)},
+                    {"finish", finish},
+                    {"letter", say(call, "finish." + finish + ".letter")},
+                    {"word", say(call, "finish." + finish)}});
+  }
+  return form;
+}
+
+Json versions_of(const Call& call, const Entrant& entrant, const league::Calendar& calendar) {
+  const std::vector<Submission> sent = league::submissions_of(call.database, entrant.id);
+  const auto numbers = version_numbers(sent);
+  Json versions = Json::array();
+  for (const auto& each : std::views::reverse(sent)) {
+    if (!numbers.contains(each.id)) continue;
+    versions.push_back({{"submission", number_of(each.id)},
+                        {"number", numbers.at(each.id)},
+                        {"when", calendar.say(each.submitted_at, call.locale)},
+                        {"current", entrant.current == each.id}});
+  }
+  return versions;
+}
+
+Json records_of(const Call& call, const Entrant& entrant, const league::RatedTable& table) {
+  const auto taken = call.rater.taken_from_each(call.database, table, entrant.id);
+  std::map<EntrantId, Points> given = league::given_to_each(call.database, table, entrant.id);
+  Json records = Json::array();
+  for (const Standing& other : table.rows) {
+    const auto found = taken.find(other.entrant);
+    if (found == taken.end()) continue;
+    const Points own = found->second.points;
+    const Points both = own + given[other.entrant];
+    records.push_back({{"against", number_of(other.entrant)},
+                       {"name", other.name},
+                       {"count", found->second.matches},
+                       {"taken", points_figure(call, own)},
+                       {"given", points_figure(call, given[other.entrant])},
+                       {"share", both == 0 ? 50 : 100 * own / both},
+                       {"chance", percent(table.ratings->chance(entrant.id, other.entrant))}});
+  }
+  return records;
+}
+
+Response profile(const Call& call) {
+  const League league = call.league();
+  const Entrant entrant = call.entrant(league, call.number_in_path("id"));
+  const league::Calendar calendar = call.calendar(league.settings);
+  const ChosenTable chosen = requested_table(call, league);
+  const league::RatedTable table = call.rater.table(call.database, chosen.table());
+  const auto newest = league::list_matches(call.database, {.league = league.id,
+                                                           .entrant = entrant.id,
+                                                           .order = Order::newest_first,
+                                                           .most = kRecentResults,
+                                                           .counted_in = table.series_for(entrant.id)});
+  const auto faults = league::list_matches(
+      call.database,
+      {.league = league.id, .entrant = entrant.id, .only_faults = true, .order = Order::newest_first, .most = 3});
+
+  Json data = {{"title", entrant.name},
+               {"live", true},
+               {"entrant", number_of(entrant.id)},
+               {"query", chosen.query},
+               {"choices", table_choices(call, chosen)},
+               {"out", entrant.status == Entrant::Status::active
+                           ? ""
+                           : say(call, "entrant.status." + std::string(name_of(entrant.status)))},
+               {"private", league::may_see_private(entrant, call.account)},
+               {"form", recent_results(call, entrant, newest)},
+               {"versions", versions_of(call, entrant, calendar)},
+               {"records", records_of(call, entrant, table)},
+               {"larger_tables", has_larger_tables(call, chosen)},
+               {"matches", match_rows(call, calendar, faults)}};
+  if (const auto row = std::ranges::find(table.rows, entrant.id, &Standing::entrant); row != table.rows.end()) {
+    data["standing"] = standing_row(call, table, *row);
+    data["standing"].update({{"place", ordinal(row->rank, call.locale)},
+                             {"of", table.rows.size()},
+                             {"range", rank_range(call, table.ratings->of(entrant.id))}});
+  }
+  return render_page(call, "entrant", std::move(data), &league);
+}
+
+// Narrows the filter to exactly the matches that add up to an entrant's row of a table. If the query has `against`, it
+// narrows it further to those that add up to one cell of the cross-table.
+void narrow_to_table(const Call& call, const ChosenTable& chosen, const Entrant& entrant, MatchFilter& filter,
+                     Json& data) {
+  const league::RankedTable table = league::table_of(call.database, chosen.table());
+  filter.counted_in = table.series_for(entrant.id);
+  data["within"] = chosen.title;
+  const auto against = call.query_number("against");
+  if (!against) return;
+  const Entrant other = call.entrant(chosen.league, *against);
+  const PairTotals taken = league::taken_from_each(call.database, table, entrant.id)[other.id];
+  filter.opponent = other.id;
+  data["title"] = say(call, "matches.pair", {{"name", entrant.name}, {"other", other.name}});
+  const bool is_larger = has_larger_tables(call, chosen);
+  data["sum"] = say(call, is_larger ? "matches.sum_above" : "matches.sum",
+                    {{"table", chosen.title},
+                     {"name", entrant.name},
+                     {"other", other.name},
+                     {"points", is_larger ? points_figure(call, taken.points) : say_points(call, taken.points)},
+                     {"matches", taken.matches}});
+}
+
+Response matches(const Call& call) {
+  const League league = call.league();
+  const ChosenTable chosen(call, league);
+  MatchFilter filter{.league = league.id,
+                     .series = chosen.table().series,
+                     .only_faults = call.query_flag("faults"),
+                     .order = Order::newest_first,
+                     .after = MatchId{call.query_number("before").value_or(Setting::kNoLimit)},
+                     .most = kMatchesPerPage + 1};
+  Json data = {{"title", say(call, filter.only_faults ? "matches.faults" : "nav.matches")},
+               {"only_faults", filter.only_faults},
+               {"within", chosen.series ? chosen.title : ""},
+               {"all_path", current_path(call.request, {{"faults", ""}, {"before", ""}})},
+               {"faults_path", current_path(call.request, {{"faults", "1"}, {"before", ""}})}};
+  if (const auto id = call.query_number("entrant")) {
+    const Entrant entrant = call.entrant(league, *id);
+    filter.entrant = entrant.id;
+    if (const auto version = call.query_number("submission")) filter.submission = SubmissionId{*version};
+    data.update({{"entrant", {{"id", *id}, {"name", entrant.name}}},
+                 {"title", data.at("title").get<std::string>() + ": " + entrant.name}});
+    if (call.query("against") || call.query_flag("counted")) narrow_to_table(call, chosen, entrant, filter, data);
+  }
+  std::vector<ListedMatch> found = league::list_matches(call.database, filter);
+  add_pager(call, found, kMatchesPerPage, data);
+  data["matches"] = match_rows(call, call.calendar(league.settings), found);
+  return render_page(call, "matches", std::move(data), &league);
+}
+
+}  // namespace
+
+std::vector<Page> entrant_pages() {
+  using enum Route::Access;
+  return {{"/leagues/{league}/entrants/{id}", anyone, profile}, {"/leagues/{league}/matches", anyone, matches}};
+}
+
+}  // namespace liga::web

@@ -1,0 +1,182 @@
+// The pages that give an overview: the front page, its view for a projector, the rules and the queue.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "liga/core/text.hpp"
+#include "liga/league/leagues/notice.hpp"
+#include "liga/league/matches/matches.hpp"
+#include "liga/league/rounds/rounds.hpp"
+#include "liga/league/rounds/schedules.hpp"
+#include "liga/league/status/queue_status.hpp"
+#include "pages/common/assets.hpp"
+#include "pages/common/page.hpp"
+#include "pages/common/rows.hpp"
+#include "pages/common/setting_fields.hpp"
+#include "pages/common/templates.hpp"
+#include "pages/common/words.hpp"
+#include "pages/league/table_data.hpp"
+#include "requests/links.hpp"
+
+namespace liga::web {
+namespace {
+
+constexpr std::size_t kTopRows = 10;
+constexpr std::size_t kProjectedRows = 32;
+constexpr std::int64_t kLatestMatches = 8;
+
+// The format must match that of live.js, which keeps the countdown running.
+std::string countdown(std::int64_t seconds) {
+  const std::string clock = fmt::format("{:02}:{:02}:{:02}", seconds / 3600 % 24, seconds / 60 % 60, seconds % 60);
+  return seconds < 86400 ? clock : fmt::format("{} d {}", seconds / 86400, clock);
+}
+
+// Returns the data of the template "round_news": the rounds in play, the next one and the deadline for programs.
+Json round_news(const Call& call, const League& league) {
+  const league::Calendar calendar = call.calendar(league.settings);
+  Json news = {{"playing", Json::array()}, {"next", nullptr}, {"paused", league::is_paused(call.database)}};
+  for (const Series& round : league::open_series(call.database)) {
+    if (round.league != league.id || round.kind != Series::Kind::round) continue;
+    news["playing"].push_back({{"number", round.number},
+                               {"played", round.played},
+                               {"planned", std::max<std::int64_t>(round.planned, 1)},
+                               {"waiting", round.status == Series::Status::waiting}});
+  }
+  if (const auto schedules = league::schedules_of(call.database, league.id); !schedules.empty()) {
+    const Time next = schedules.front().next_at;
+    const std::int64_t seconds =
+        std::max<std::int64_t>(std::chrono::ceil<std::chrono::seconds>(next - time_now()).count(), 0);
+    news["next"] = {{"when", calendar.say(next, call.locale)}, {"seconds", seconds}, {"countdown", countdown(seconds)}};
+  }
+  const auto deadline = league::deadline_of(league);
+  news["deadline"] = deadline ? calendar.say(*deadline, call.locale) : "";
+  return news;
+}
+
+// Returns what the front page and the projector both show: the top of a table, the rounds and the latest matches.
+Json summary_of(const Call& call, const ChosenTable& chosen, std::size_t rows, std::int64_t matches) {
+  const League& league = chosen.league;
+  const league::RatedTable table = call.rater.table(call.database, chosen.table());
+  const auto latest = league::list_matches(
+      call.database, {.league = league.id, .order = MatchFilter::Order::newest_first, .most = matches});
+  Json data = standings_data(call, league, table, rows);
+  data.update({{"table_title", chosen.title},
+               {"query", chosen.query},
+               {"live", true},
+               {"news", round_news(call, league)},
+               {"matches", match_rows(call, call.calendar(league.settings), latest)}});
+  return data;
+}
+
+Response projector(const Call& call) {
+  const League league = call.league();
+  const ChosenTable chosen = requested_table(call, league);
+  Json data = summary_of(call, chosen, kProjectedRows, 3);
+  data.update({{"title", chosen.title + " · " + say(call, "table.view.projector")},
+               {"bare", true},
+               {"crowded", data.at("rows").size() > 10},
+               {"packed", data.at("rows").size() > 20},
+               {"address", url_for_others(call).value_or(site_url(call))}});
+  return render_page(call, "projector", std::move(data), &league);
+}
+
+Response league_front(const Call& call, const League& league) {
+  Json data = summary_of(call, default_table(call, league), kTopRows, kLatestMatches);
+  const std::vector<League> all = visible_leagues(call);
+  for (const League& each : all) data["leagues"].emplace_back(league_row(call, each))["here"] = league.id == each.id;
+  data.update({{"title", league.name},
+               {"game", say(call, league.game + ".title")},
+               {"pitch", say(call, league.game + ".pitch")},
+               {"emblem", render(league.game + "/emblem", {{"assets", assets_link(call.request)}}, call.locale)},
+               {"several", all.size() > 1},
+               {"announcement", league::notice(call.database).announcement},
+               {"unorganised", !league::has_organiser(call.database)}});
+  return render_page(call, "front", std::move(data), &league);
+}
+
+Response front_of_site(const Call& call) {
+  if (const auto league = default_league(call)) return league_front(call, *league);
+  return render_page(call, "closed", {{"title", say(call, "front.closed")}, {"live", true}});
+}
+
+Response front_of_league(const Call& call) { return league_front(call, call.league()); }
+
+Json starters_of(const games::Game& game) {
+  Json starters = Json::array();
+  for (const Resource& file : games::starters(game)) {
+    const fs::path path = file.path;
+    const auto language = std::ranges::find_if(referee::languages(), [&](const referee::Language& each) {
+      return std::ranges::count(each.extensions, path.extension().string()) != 0;
+    });
+    if (language == referee::languages().end() || !language->missing_tool().empty()) continue;
+    starters.push_back({{"language", language->title},
+                        {"file", path.filename().string()},
+                        {"source", file.content},
+                        {"first", starters.empty()}});
+  }
+  return starters;
+}
+
+Response rules(const Call& call) {
+  const League league = call.league();
+  const games::Game& game = call.game(league.game);
+  Json explained = game.explain(Settings::of(game.settings, league.settings), call.locale);
+  explained.update({{"assets", assets_link(call.request)}, {"settings", json_of(league.settings)}});
+  Json faults = Json::array();
+  for (const FaultKind kind : kFaultKinds) {
+    const std::string code = "fault." + std::string(name_of(kind));
+    faults.push_back({{"name", say(call, code)}, {"meaning", say(call, code + ".meaning")}});
+  }
+  return render_page(call, "rules",
+                     {{"title", say(call, "rules.title", {{"game", say(call, game.name + ".title")}})},
+                      {"game", render(game.name + "/rules", explained, call.locale)},
+                      {"starters", starters_of(game)},
+                      {"groups", setting_fields(call, league)},
+                      {"faults", faults}},
+                     &league);
+}
+
+Response queue(const Call& call) {
+  Json data = league::queue_status(call.database, call.options.activity(), call.account, call.locale);
+  for (const char* list : {"running", "series"}) {
+    for (Json& item : data[list]) {
+      item["where"] = say(call, "series." + item.at("kind").get<std::string>(),
+                          {{"number", item.at("round").is_null() ? 0 : item.at("round").get<std::int64_t>()}});
+      if (item.contains("bots")) item["names"] = join(item.at("bots").get<std::vector<std::string>>(), " – ");
+      if (item.contains("waiting"))
+        item["planned"] =
+            std::max<std::int64_t>(item.at("waiting").get<std::int64_t>() + item.at("played").get<std::int64_t>(), 1);
+    }
+  }
+  for (Json& item : data["submissions"]) {
+    item["state"] = say(call, "status." + item.at("status").get<std::string>());
+    item["left"] = say_duration(call, item.at("seconds_left").get<std::int64_t>());
+  }
+  for (Json& item : data["workers"]) {
+    item["percent"] = std::lround(100 * item.at("speed").get<double>());
+    item["an_hour"] = std::lround(60 * item.at("fixtures_a_minute").get<double>());
+  }
+  const bool busy = data.at("fixtures_waiting") != 0;
+  data.update({{"title", say(call, "nav.queue")},
+               {"live", true},
+               {"idle", !busy && data.at("submissions_waiting") == 0},
+               {"time_left", !busy ? "0"
+                             : data.at("seconds_left").is_null()
+                                 ? say(call, "queue.unknown")
+                                 : say_duration(call, data.at("seconds_left").get<std::int64_t>())}});
+  return render_page(call, "queue", std::move(data));
+}
+
+}  // namespace
+
+std::vector<Page> front_pages() {
+  using enum Route::Access;
+  return {{"/", anyone, front_of_site},
+          {"/leagues/{league}", anyone, front_of_league},
+          {"/leagues/{league}/projector", anyone, projector},
+          {"/leagues/{league}/rules", anyone, rules},
+          {"/queue", anyone, queue}};
+}
+
+}  // namespace liga::web

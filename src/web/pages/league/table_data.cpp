@@ -1,0 +1,127 @@
+#include "pages/league/table_data.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+
+#include "liga/league/rounds/rounds.hpp"
+#include "liga/rating/table.hpp"
+#include "pages/common/words.hpp"
+#include "requests/links.hpp"
+#include "requests/paging.hpp"
+
+namespace liga::web {
+namespace {
+
+std::optional<Series> series_asked_for(const Call& call, const League& league) {
+  const auto id = requested_series(call, league);
+  return id ? std::optional(league::series_with(call.database, *id)) : std::nullopt;
+}
+
+// A table that is not ordered by points has an extra column, with the figure that it is ordered by.
+std::string extra_heading(const Call& call, const league::Table& table) {
+  if (table.order == league::Table::Order::points) return "";
+  return say(call, table.order == league::Table::Order::knock_out ? "column.for_season" : "column.per_match");
+}
+
+std::string extra_figure(const Call& call, const league::Table& table, const Standing& row) {
+  if (table.order == league::Table::Order::knock_out) return points_figure(call, table.season_points.at(row.entrant));
+  return table.order == league::Table::Order::points ? "" : decimal(rating::points_per_match(row), 2, call.locale);
+}
+
+}  // namespace
+
+ChosenTable::ChosenTable(const Call& call, const League& whole)
+    : ChosenTable(call, whole, series_asked_for(call, whole)) {}
+
+ChosenTable::ChosenTable(const Call& call, const League& whole, std::optional<Series> chosen)
+    : league(whole),
+      series(std::move(chosen)),
+      title(series ? series_title(call, series->kind, series->number) : say(call, "series.season")),
+      query(!series                                ? "season=1"
+            : series->kind == Series::Kind::ladder ? "ladder=1"
+                                                   : fmt::format("round={}", series->number)) {}
+
+bool has_larger_tables(const Call& call, const ChosenTable& chosen) {
+  return league::seats_in(call.game(chosen.league.game),
+                          chosen.series ? chosen.series->settings : chosen.league.settings) > 2;
+}
+
+ChosenTable default_table(const Call& call, const League& league) {
+  const bool has_season = std::ranges::any_of(league::rounds_of(call.database, league.id),
+                                              [](const Series& round) { return round.stands() && !round.friendly; });
+  if (has_season || league.settings.number("ladder_repeat") == 0) return {call, league, std::nullopt};
+  return {call, league, league::present_series(call.database, league.id, Series::Kind::ladder)};
+}
+
+ChosenTable requested_table(const Call& call, const League& league) {
+  return call.query("season") || call.query("round") || call.query("ladder") ? ChosenTable(call, league)
+                                                                             : default_table(call, league);
+}
+
+Json table_choices(const Call& call, const ChosenTable& chosen) {
+  const auto choice = [&](const std::string& label, const std::string& name, std::int64_t value) {
+    std::map<std::string, std::string> changes = {
+        {"season", ""}, {"ladder", ""}, {"round", ""}, {"rows", ""}, {"columns", ""}};
+    changes[name] = std::to_string(value);
+    return Json{{"label", label},
+                {"path", current_path(call.request, changes)},
+                {"here", chosen.query == name + '=' + changes[name]}};
+  };
+  Json choices = {
+      {"whole", {choice(say(call, "series.season"), "season", 1), choice(say(call, "series.ladder"), "ladder", 1)}}};
+  for (const Series& round : league::rounds_of(call.database, chosen.league.id)) {
+    choices["rounds"].emplace_back(choice(std::to_string(round.number), "round", round.number))["struck"] =
+        !round.open() && !round.stands();
+  }
+  choices["any_round"] = choices.contains("rounds");
+  return choices;
+}
+
+Json standing_row(const Call& call, const league::RatedTable& table, const Standing& row) {
+  const rating::Rating rating = table.ratings->of(row.entrant);
+  return {{"id", number_of(row.entrant)},
+          {"name", row.name},
+          {"rank", row.rank},
+          {"matches", row.matches},
+          {"wins", row.wins},
+          {"draws", row.draws},
+          {"losses", row.losses},
+          {"points", points_figure(call, row.points)},
+          {"rating", with_sign(std::llround(rating.elo))},
+          {"bar", rating.bar()}};
+}
+
+Json standings_data(const Call& call, const League& league, const league::RatedTable& table, std::size_t most) {
+  const auto own = call.account ? league::entrant_of(call.database, *call.account, league.id) : std::nullopt;
+  Json rows = Json::array();
+  // The length of a row's bar on the projector follows the figure that the table is ordered by.
+  const auto merit = [&](const Standing& row) {
+    if (table.order == league::Table::Order::knock_out) return table.season_points.at(row.entrant);
+    return table.order == league::Table::Order::points ? row.points : rating::points_per_match(row);
+  };
+  Points top = 1;
+  for (const Standing& row : table.rows) top = std::max(top, merit(row));
+  for (const Standing& row : std::span(table.rows).first(std::min(most, table.rows.size()))) {
+    rows.emplace_back(standing_row(call, table, row))
+        .update({{"medal", row.rank <= 3 && row.points > 0},
+                 {"own", own && own->id == row.entrant},
+                 {"share", 100 * merit(row) / top},
+                 {"extra", extra_figure(call, table, row)},
+                 {"difference", with_sign(row.difference)},
+                 {"faults", row.faults > 0 ? Json(row.faults) : Json()},
+                 {"unsandboxed", row.unsandboxed > 0}});
+  }
+  return {{"rows", std::move(rows)}, {"extra_heading", extra_heading(call, table)}};
+}
+
+std::string rank_range(const Call& call, const rating::Rating& rating) {
+  std::string best = ordinal(rating.best_rank, call.locale);
+  if (rating.best_rank == rating.worst_rank) return best;
+  return say(call, "ratings.range", {{"best", best}, {"worst", ordinal(rating.worst_rank, call.locale)}});
+}
+
+}  // namespace liga::web

@@ -1,0 +1,90 @@
+// The organiser's page for the whole site: its leagues, announcement, join code, pause and backup.
+#include <fcntl.h>
+#include <fmt/core.h>
+
+#include "liga/league/leagues/notice.hpp"
+#include "liga/league/matches/matches.hpp"
+#include "liga/league/setup/league_changes.hpp"
+#include "liga/league/status/troubles.hpp"
+#include "liga/league/storage/backup.hpp"
+#include "pages/common/page.hpp"
+#include "pages/common/rows.hpp"
+#include "pages/common/words.hpp"
+#include "requests/links.hpp"
+#include "requests/sign_in.hpp"
+
+namespace liga::web {
+namespace {
+
+Response overview(const Call& call) {
+  const league::Notice notice = league::notice(call.database);
+  const SignUpPolicy policy = sign_up_policy(call);
+  Json data = {{"title", say(call, "nav.organiser")},
+               {"paused", league::is_paused(call.database)},
+               {"trouble", call.options.activity().trouble},
+               {"typed", {{"announcement", notice.announcement}, {"contact", notice.contact}}},
+               {"join_code", league::join_code(call.database)},
+               {"address", url_for_others(call).value_or(site_url(call)) + "sign-up"},
+               {"is_open", policy == SignUpPolicy::open},
+               {"is_closed", policy == SignUpPolicy::closed},
+               {"at_overview", true}};
+  for (const League& each : visible_leagues(call)) {
+    const auto aside = std::ssize(league::fixtures_set_aside(call.database, each.id));
+    data["leagues"].emplace_back(league_row(call, each))["aside"] =
+        aside == 0 ? "" : say_count(call, "manage.aside_count", aside);
+  }
+  for (const games::Game& game : call.options.games.all())
+    data["games"].push_back({{"value", game.name},
+                             {"label", say(call, game.name + ".title")},
+                             {"here", game.name == call.form.text("game")}});
+  return render_page(call, "organiser", std::move(data));
+}
+
+Response announce(const Call& call) {
+  league::set_notice(call.database, {call.form.text("announcement"), call.form.text("contact")});
+  return redirect_back(call, "saved");
+}
+
+template <bool kPaused>
+Response pause(const Call& call) {
+  league::set_paused(call.database, kPaused);
+  return redirect_back(call, kPaused ? "paused" : "resumed");
+}
+
+Response renew_code(const Call& call) {
+  league::renew_join_code(call.database);
+  return redirect_back(call, "code");
+}
+
+Response create_league(const Call& call) {
+  const League made =
+      league::create_league(call.database, call.form.text("name"), call.game(call.form.text("game")), {});
+  return redirect(call, path_of(made) + "/settings", "league");
+}
+
+// The backup is unlinked before it is sent, so nothing is left on disk if the download breaks off.
+Response backup(const Call& call) {
+  league::DataDirectory data(call.options.data, call.options.games, league::DataDirectory::For::reading);
+  const TemporaryFolder folder(call.options.data);
+  league::back_up(data, folder.path() / "backup");
+  Response response{.type = "application/octet-stream",
+                    .file = std::make_shared<Descriptor>(open_file(folder.path() / "backup", O_RDONLY))};
+  response.attach_as(fmt::format(
+      "liga-{}.backup", call.calendar(league::all_leagues(call.database).front().settings).day_of(time_now())));
+  return response;
+}
+
+Response organise(const Call& call) {
+  return run_action(call, {{"announce", announce},
+                           {"pause", pause<true>},
+                           {"resume", pause<false>},
+                           {"code", renew_code},
+                           {"create", create_league},
+                           {"backup", backup}});
+}
+
+}  // namespace
+
+std::vector<Page> organiser_pages() { return {{"/organiser", Route::Access::organiser, overview, organise}}; }
+
+}  // namespace liga::web

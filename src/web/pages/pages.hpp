@@ -1,0 +1,50 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "requests/route.hpp"
+
+// The site's pages. Each group is defined in the source file of its name, in a folder below this one.
+namespace liga::web {
+
+// One path of the site. A page's forms are posted to the page itself. If `act` throws, `show` is called with the reason
+// in Call::form_error.
+struct Page {
+  std::string path;
+  Route::Access access = Route::Access::anyone;
+  Handler show = nullptr;  // answers GET
+  Handler act = nullptr;   // answers POST, and is null if the page has no form
+  Route::Workload act_workload = Route::Workload::writing;
+  std::uint64_t largest_body = 64 * kKiB;
+  Route::Workload show_workload = Route::Workload::reading;
+};
+
+// Returns a page that sends a file, and so runs on the threads for downloads.
+inline Page download_page(std::string path, Route::Access access, Handler send) {
+  return {.path = std::move(path), .access = access, .show = send, .show_workload = Route::Workload::downloading};
+}
+
+std::vector<Page> front_pages();
+std::vector<Page> table_pages();
+std::vector<Page> entrant_pages();
+std::vector<Page> match_pages();
+std::vector<Page> account_pages();
+std::vector<Page> program_pages();
+std::vector<Page> insight_pages();
+std::vector<Page> play_pages();
+std::vector<Page> organiser_pages();
+std::vector<Page> class_pages();
+std::vector<Page> import_pages();
+std::vector<Page> person_pages();
+std::vector<Page> league_pages();
+std::vector<Page> round_pages();
+std::vector<Page> asset_pages();
+
+constexpr std::array kPageGroups = {front_pages,   table_pages,   entrant_pages, match_pages,     account_pages,
+                                    program_pages, insight_pages, play_pages,    organiser_pages, class_pages,
+                                    import_pages,  person_pages,  league_pages,  round_pages,     asset_pages};
+
+}  // namespace liga::web

@@ -1,0 +1,64 @@
+#include "requests/access.hpp"
+
+#include "http/url.hpp"
+#include "liga/core/text.hpp"
+#include "requests/cookies.hpp"
+
+namespace liga::web {
+namespace {
+
+// A proxy on this machine is recognised by a forwarding header, or by a request for the public host.
+bool is_from_this_machine(const Call& call) {
+  const std::string public_host = host_in(call.configured("public_url"));
+  return call.request.from_loopback && !call.request.forwarded() &&
+         (public_host.empty() || public_host != ascii_lower(call.request.header("host")));
+}
+
+// This check is for requests without Sec-Fetch-Site, a header that no browser sends over plain HTTP.
+bool is_own_origin(const Call& call, std::string_view origin) {
+  const std::string host = host_in(origin);
+  const auto is_host = [&](const char* header) { return host == ascii_lower(call.request.header(header)); };
+  return !host.empty() &&
+         (is_host("host") || is_host("x-forwarded-host") || host == host_in(call.configured("public_url")));
+}
+
+}  // namespace
+
+void identify(Call& call, const Route& route) {
+  const std::string_view token = call.request.token();
+  if (!route.is_page() && (route.workload != Route::Workload::events || !token.empty())) {
+    if (!token.empty()) call.account = league::authenticate(call.database, token);
+    return;
+  }
+  call.locale = locale_of(call.request);
+  call.secret = call.request.cookie(kSessionCookie);
+  if (!call.secret.empty()) call.account = league::authenticate(call.database, call.secret, TokenFor::session);
+  if (call.account) return;
+  const std::string_view known = call.request.cookie(kVisitorCookie);
+  call.secret = from_hex(known) ? std::string(known) : Key::random().hex();
+}
+
+void expect_access(const Call& call, const Route& route) {
+  if (route.access == Route::Access::anyone) return;
+  if (route.access == Route::Access::loopback_or_organiser) {
+    if (is_from_this_machine(call) || (call.account && call.account->organises())) return;
+    throw HttpError(call.account ? 403 : 401, {"metrics.private"});
+  }
+  if (!call.account) throw HttpError(401, {call.request.token().empty() ? "token.needed" : "token.wrong"});
+  if (route.access == Route::Access::organiser && !call.account->organises())
+    throw HttpError(403, {"page.organiser_only"});
+}
+
+std::string form_key(std::string_view secret) { return Digest::of("form " + std::string(secret)).hex(); }
+
+void expect_genuine_form(const Call& call) {
+  const std::string_view source = call.request.header("sec-fetch-site");
+  const std::string_view origin = call.request.header("origin");
+  const bool from_here =
+      source.empty() ? origin.empty() || is_own_origin(call, origin) : source == "same-origin" || source == "none";
+  // Digests are compared, so the time taken reveals nothing about the key.
+  if (!from_here || Digest::of(call.form.text("form_key")) != Digest::of(form_key(call.secret)))
+    throw HttpError(403, {"form.stale"});
+}
+
+}  // namespace liga::web

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "requests/call.hpp"
+#include "requests/route.hpp"
+
+// Finds out who sent a request, and checks that they may make it.
+namespace liga::web {
+
+// Sets the call's account from its token or its session's cookie. For a browser it also sets the locale and the secret.
+// The API ignores cookies, so that no other site can make a browser call it. Only the events accept a cookie, since
+// they change nothing and a page cannot send a token for them.
+void identify(Call& call, const Route& route);
+// Throws HttpError with 401 or 403 unless the sender has the access that the route needs.
+void expect_access(const Call& call, const Route& route);
+
+// Returns the key that every form must send back. It is derived from a cookie, so only this site's pages can know it.
+std::string form_key(std::string_view secret);
+// Throws HttpError with 403 unless the posted form has the right key and came from a page of this site.
+void expect_genuine_form(const Call& call);
+
+}  // namespace liga::web

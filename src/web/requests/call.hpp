@@ -1,0 +1,84 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "http/body_budget.hpp"
+#include "http/form.hpp"
+#include "http/http_metrics.hpp"
+#include "http/request.hpp"
+#include "http/response.hpp"
+#include "liga/league/accounts/guesses.hpp"
+#include "liga/league/leagues/calendar.hpp"
+#include "liga/league/live/live_games.hpp"
+#include "liga/league/standings/rater.hpp"
+#include "liga/league/submissions/uploads.hpp"
+#include "liga/model/stored_match.hpp"
+#include "liga/web/site.hpp"
+#include "requests/single_use_forms.hpp"
+
+namespace liga::web {
+
+// How long a request waits for a locked database. It is short enough for the daemon to stop within five seconds.
+constexpr std::chrono::seconds kDatabaseWait{2};
+
+// One request, with everything that its handler needs. The RequestHandler makes a Call on one of the server's pool
+// threads, and it lives only while the handler runs there. All its references are borrowed. Whatever a handler throws
+// becomes an error response, and so the functions that take a Call report failure by throwing.
+struct Call {
+  const Request& request;
+  std::map<std::string, std::string> parameters;  // the values of the route's {placeholders}
+  league::Database& database;                     // a connection that no other thread is using
+  const SiteOptions& options;
+  HttpMetrics& metrics;
+  BodyBudget& budget;
+  league::GuessLimiter& guesses;
+  league::Rater& rater;
+  league::LiveGames& live_games;
+  SingleUseForms& single_use_forms;
+  std::optional<Account> account;  // who is signed in; always set on a route that needs an account
+  bool is_allowed = false;         // the sender has the access that the route needs
+
+  // These four are for pages only.
+  Locale locale = Locale::en;
+  std::string secret;      // the session's token, or a visitor's cookie
+  Form form;               // empty unless the request is a POST
+  std::string form_error;  // why the form was refused, while its page is shown again
+
+  // These load what the path names. They throw HttpError if it is missing or the reader may not see it.
+  [[nodiscard]] League league() const;
+  [[nodiscard]] StoredMatch match() const;
+  [[nodiscard]] Submission submission() const;
+  // Throws HttpError if the league has no entrant with this id.
+  [[nodiscard]] Entrant entrant(const League& owner, std::int64_t id) const;
+
+  // Throws UsageError if there is no such game.
+  [[nodiscard]] const games::Game& game(std::string_view name) const { return options.games.named(name); }
+  // Returns the calendar for the time zone in the settings of a league or a round.
+  [[nodiscard]] league::Calendar calendar(const Settings& settings) const;
+  // Returns a text setting of the daemon's configuration.
+  [[nodiscard]] const std::string& configured(std::string_view key) const { return options.configuration.word(key); }
+  // Returns whether the browser reached the site over HTTPS.
+  [[nodiscard]] bool is_secure() const;
+
+  // These return 0, which is nothing's id, for text that is not a number.
+  [[nodiscard]] std::int64_t number_in_form(const std::string& name) const;
+  [[nodiscard]] std::int64_t number_in_path(const std::string& name) const;
+  // These read a parameter of the query. The last two throw UsageError for a value that is malformed or out of range.
+  [[nodiscard]] std::optional<std::string> query(const std::string& name) const;
+  [[nodiscard]] std::optional<std::int64_t> query_number(const std::string& name, std::int64_t least = 1,
+                                                         std::int64_t most = Setting::kNoLimit) const;
+  [[nodiscard]] bool query_flag(const std::string& name) const;
+};
+
+using Handler = Response (*)(const Call&);
+
+// A handler that has changed nothing yet may throw this. It is called again after `wait`, with Request::has_waited set.
+struct Postponement {
+  std::chrono::steady_clock::duration wait;
+};
+
+}  // namespace liga::web
