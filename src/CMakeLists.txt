@@ -18,7 +18,7 @@ liga_module(cli USES daemon web LIBRARIES CLI11::CLI11)
 if(LIGA_CLUSTER)
   liga_module(cluster USES referee LIBRARIES PkgConfig::nats Threads::Threads)
   target_link_libraries(liga_cli PUBLIC liga_cluster)
-  set_source_files_properties(cli/version.cpp cli/workers.cpp PROPERTIES COMPILE_DEFINITIONS LIGA_CLUSTER)
+  target_compile_definitions(liga_cli PRIVATE LIGA_CLUSTER)
 endif()
 execute_process(COMMAND git rev-parse --short=12 HEAD WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
                 OUTPUT_VARIABLE commit OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
@@ -55,6 +55,7 @@ liga_embed(liga_admission unpacker_image ${CMAKE_CURRENT_BINARY_DIR} ${CMAKE_CUR
 
 add_executable(liga cli/main.cpp)
 target_link_libraries(liga PRIVATE liga_cli)
+target_include_directories(liga PRIVATE cli)
 set_target_properties(liga PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # build/liga finds config/ where an installed liga finds share/liga.

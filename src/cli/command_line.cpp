@@ -1,3 +1,5 @@
+#include "command_line.hpp"
+
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
@@ -6,12 +8,12 @@
 
 #include <algorithm>
 
-#include "command.hpp"
+#include "all_commands.hpp"
+#include "arguments/options.hpp"
 #include "liga/core/error.hpp"
 #include "liga/core/spelling.hpp"
 #include "liga/core/text.hpp"
 #include "liga/core/unicode.hpp"
-#include "options.hpp"
 #include "output/terminal.hpp"
 #include "version.hpp"
 
@@ -19,98 +21,49 @@ namespace liga::cli {
 namespace {
 
 using Words = std::vector<std::string>;
-using Count = Parameter::Count;
 
-// Every command accepts these, before or after its name, so that a script can pass them to all alike.
-std::vector<Parameter> common_parameters() { return {data_option(), league_option(), json_option(), sandbox_option()}; }
+// Every command accepts these options, before or after its name, so that a script can pass them to all alike.
+constexpr std::array kCommonOptions = {kDataOption, kLeagueOption, kJsonOption, kSandboxOption};
 
-// Takes the next word of a command's name out of `words`, stepping over common options.
-std::optional<std::string> take_name(Words& words) {
-  const std::vector<Parameter> common = common_parameters();
-  for (auto word = words.begin(); word != words.end(); ++word) {
-    if (!word->starts_with('-')) {
-      std::string name = *word;
-      words.erase(word);
-      return name;
-    }
-    const auto option = std::ranges::find(common, word->substr(0, word->find('=')), &Parameter::name);
-    if (option == common.end() || (*word == option->name && !option->value.empty() && ++word == words.end())) break;
-  }
-  return std::nullopt;
-}
-
-bool has_any(const Words& words, const Words& wanted) {
-  return std::ranges::find_first_of(words, wanted) != words.end();
-}
-
-std::string overview(const std::vector<Command>& commands, const std::string& group) {
-  std::string text = fmt::format("{}Usage: liga {}COMMAND [OPTIONS]\n\n",
-                                 group.empty() ? "Liga referees leagues of card-playing bots.\n" : "", group);
-  std::string example;
-  for (const Command& command : commands) {
-    if (!command.name.starts_with(group)) continue;
-    text += fmt::format("  {:<20}{}\n", command.name, command.summary);
-    if (example.empty()) example = command.example;
-  }
-  return text + fmt::format("\n`liga {}COMMAND --help` says more.\n\nExample:\n  {}\n", group,
-                            replace_all(example, "\n", "\n  "));
-}
-
-// The words that may follow `group`, which is empty or ends in a space.
-Words names_after(const std::vector<Command>& commands, const std::string& group) {
-  Words names;
-  for (const Command& command : commands) {
-    if (command.name.starts_with(group))
-      names.push_back(command.name.substr(group.size(), command.name.find(' ', group.size()) - group.size()));
-  }
-  return names;
-}
-
-void declare(CLI::App& app, const Parameter& parameter, bool hidden) {
-  const bool positional = !parameter.name.starts_with('-');
-  const bool many = parameter.count == Count::any || parameter.count == Count::at_least_one;
+CLI::Option* declare(CLI::App& app, const Parameter& parameter) {
+  const std::string help(parameter.help);
   CLI::Option* option =
-      positional || !parameter.value.empty()
-          ? app.add_option(parameter.name, CLI::callback_t(), parameter.help)->type_name(parameter.value)
-          : app.add_flag(parameter.name, parameter.help)->disable_flag_override();
-  option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
-  if ((positional && many) || parameter.value.ends_with("..."))
-    option->expected(1, CLI::detail::expected_max_vector_size)->allow_extra_args();
-  if (parameter.count == Count::required || parameter.count == Count::at_least_one) option->required();
-  if (hidden) option->group("");
+      parameter.is_option() && parameter.placeholder().empty()
+          ? app.add_flag(parameter.name(), help)->disable_flag_override()
+          : app.add_option(parameter.name(), CLI::callback_t(), help)->type_name(parameter.placeholder());
+  if (contains(parameter.usage, "...")) option->expected(1, CLI::detail::expected_max_vector_size)->allow_extra_args();
+  return option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)->required(parameter.is_required());
 }
 
-// An option of another command is no slip of the finger.
-[[noreturn]] void refuse_option(const Command& command, const std::string& option, const Words& options) {
-  const auto takes_it = [&](const Command& other) {
-    return std::ranges::count(other.parameters, option, &Parameter::name) != 0;
-  };
-  if (std::ranges::none_of(all_commands(), takes_it)) throw UsageError(no_such("option", option, options));
+std::string example_text(const Command& command) { return "Example:\n  " + replace_all(command.example, "\n", "\n  "); }
+
+// An option that another command has is not a typing mistake, so the message says what this command is for.
+[[noreturn]] void refuse_option(const Command& command, const std::string& option) {
+  const auto takes_it = [&](const Command& other) { return std::ranges::count(other.option_names(), option) != 0; };
+  if (std::ranges::none_of(all_commands(), takes_it))
+    throw UsageError(no_such("option", option, command.option_names()));
   throw UsageError(fmt::format("`liga {}` has no option {}. {}; its options are {}", command.name, option,
-                               command.summary, join(options, ", ")));
+                               command.summary, join(command.option_names(), ", ")));
 }
 
-void refuse_extras(const Command& command, const Words& extras) {
-  const auto extra = std::ranges::find_if(extras, [](const std::string& word) { return word != "--"; });
-  if (extra == extras.end()) return;
-  Words options = {"--help"};
-  for (const Parameter& parameter : command.parameters) {
-    if (parameter.name.starts_with('-')) options.push_back(parameter.name);
+// Throws UsageError if the command's parser had words left over.
+void refuse_extras(const Command& command, Words extras) {
+  std::erase(extras, "--");
+  if (extras.empty()) return;
+  for (const std::string& word : extras) {
+    if (word.starts_with('-')) refuse_option(command, word.substr(0, word.find('=')));
   }
-  const auto option =
-      std::ranges::find_if(extra, extras.end(), [](const std::string& word) { return word.starts_with('-'); });
-  if (option != extras.end()) refuse_option(command, option->substr(0, option->find('=')), options);
-  const bool setting = contains(*extra, "=") && std::ranges::count(options, "--set") != 0;
-  throw UsageError(fmt::format("`liga {}` did not expect '{}'; {}", command.name, excerpt(*extra),
+  const bool setting = contains(extras.front(), "=") && std::ranges::count(command.option_names(), "--set") != 0;
+  throw UsageError(fmt::format("`liga {}` did not expect '{}'; {}", command.name, excerpt(extras.front()),
                                setting ? "put --set before each setting" : "see its --help"));
 }
 
-// An option whose value may be left out takes the next word only if that is a number, or a list that is no file.
-// Otherwise its value is empty.
-void fill_in_values(const Command& command, Words& words) {
+// An option whose value may be left out takes the next word only if that word is a number, or has a comma and is not a
+// file. Otherwise the option is given an empty value.
+void fill_in_optional_values(const Command& command, Words& words) {
   for (auto word = words.begin(); word != words.end(); ++word) {
     const auto parameter = std::ranges::find(command.parameters, *word, &Parameter::name);
-    if (parameter == command.parameters.end() || !parameter->value.starts_with('[')) continue;
+    if (parameter == command.parameters.end() || !parameter->placeholder().starts_with('[')) continue;
     const auto next = word + 1;
     if (next != words.end() && !next->empty() &&
         (next->find_first_not_of("0123456789+-. ") == std::string::npos ||
@@ -123,67 +76,122 @@ void fill_in_values(const Command& command, Words& words) {
   }
 }
 
-Status parse_and_run(const Command& command, Words words) {
+ExitStatus parse_and_run(const Command& command, Words words) {
   CLI::App app(command.summary + '.', "liga " + command.name);
-  app.footer("Example:\n  " + replace_all(command.example, "\n", "\n  "));
-  app.allow_extras();
-  app.get_formatter()->column_width(28);
-  std::vector<Parameter> parameters = command.parameters;
-  for (const Parameter& parameter : parameters) declare(app, parameter, false);
-  for (const Parameter& common : common_parameters()) {
-    if (std::ranges::count(parameters, common.name, &Parameter::name) == 0)
-      declare(app, parameters.emplace_back(common), true);
+  app.allow_extras()->footer(example_text(command))->get_formatter()->column_width(28);
+  app.get_formatter()->label("Positionals", "Arguments");
+  for (const Parameter& parameter : command.parameters) declare(app, parameter);
+  // An option in the group "" is left out of the help.
+  for (const Parameter& common : kCommonOptions) {
+    if (app.get_option_no_throw(common.name()) == nullptr) declare(app, common)->group("");
   }
+  fill_in_optional_values(command, words);
   try {
-    fill_in_values(command, words);
-    std::ranges::reverse(words);
-    app.parse(words);
+    app.parse(Words(words.rbegin(), words.rend()));
   } catch (const CLI::CallForHelp&) {
     print(app.help());
-    return Status::done;
+    return ExitStatus::done;
   } catch (const CLI::ParseError& error) {
     refuse_extras(command, app.remaining());
-    throw UsageError(
-        fmt::format("{}. For example: {}", error.what(), command.example.substr(0, command.example.find('\n'))));
+    throw UsageError(fmt::format("{}. For example: {}", error.what(), split(command.example, '\n').front()));
   }
   refuse_extras(command, app.remaining());
 
   std::map<std::string, Words> given;
-  for (const Parameter& parameter : parameters) {
-    if (const CLI::Option* option = app.get_option(parameter.name); !option->empty())
-      given[parameter.name] = option->results();
+  for (const CLI::Option* option : app.get_options()) {
+    if (!option->empty()) given[(option->nonpositional() ? "--" : "") + option->get_single_name()] = option->results();
   }
   return command.run(Arguments(std::move(given)));
 }
 
+// Lists the commands of a group by their full names, such as "round start", in place of the group.
+class CommandListFormatter : public CLI::Formatter {
+ public:
+  std::string make_subcommand(const CLI::App* app) const override {
+    std::string lines;
+    for (const CLI::App* member : app->get_subcommands({})) lines += make_subcommand(member);
+    if (!lines.empty()) return lines;
+    const std::string group = app->get_parent()->get_parent() != nullptr ? app->get_parent()->get_name() + ' ' : "";
+    return fmt::format("  {:<{}}{}\n", group + app->get_name(), get_column_width() - 2, app->get_description());
+  }
+};
+
+// Stops the first parse as soon as a whole command name has been read.
+struct CommandFound {
+  const Command* command;
+};
+
+// Declares each command as a subcommand of `program`, or of its group. Parsing removes the command's name from `words`.
+void declare_program(CLI::App& program, Words& words) {
+  program.formatter(std::make_shared<CommandListFormatter>())->group("Commands")->fallthrough()->prefix_command();
+  program.get_formatter()->column_width(22);
+  program.get_formatter()->label("SUBCOMMAND", "COMMAND");
+  program.set_version_flag("-V,--version", "", "Print the versions of the program and of its formats");
+  for (const Parameter& common : kCommonOptions) declare(program, common);
+
+  const auto remove_name = [&words](std::size_t words_left) { words.erase(words.end() - words_left - 1); };
+  const auto describe = [](CLI::App* group, const std::string& name, const Command& first) {
+    return group->require_subcommand(1)->footer(
+        fmt::format("`{} COMMAND --help` explains a command.\n\n{}", name, example_text(first)));
+  };
+  describe(&program, "liga", all_commands().front());
+  std::map<std::string, CLI::App*> groups = {{"", &program}};
+  for (const Command& command : all_commands()) {
+    const std::size_t space = command.name.find(' ');
+    const std::string name = space == std::string::npos ? "" : command.name.substr(0, space);
+    CLI::App*& group = groups[name];
+    if (group == nullptr)
+      group = describe(program.add_subcommand(name), "liga " + name, command)->preparse_callback(remove_name);
+    CLI::App* subcommand = group->add_subcommand(command.name.substr(space + 1), command.summary);
+    subcommand->preparse_callback([remove_name, &command](std::size_t words_left) {
+      remove_name(words_left);
+      throw CommandFound{&command};
+    });
+  }
+}
+
+// Throws UsageError, with the nearest name, if a word that stood before a whole command name was not understood.
+void refuse_unknown_name(const CLI::App& program) {
+  const Words unknown = program.remaining();
+  if (unknown.empty()) return;
+  if (unknown.front().starts_with('-'))
+    throw UsageError(
+        fmt::format("the command's name must come before {}; see `liga --help`", excerpt(unknown.front())));
+  const std::vector<CLI::App*> named = program.get_subcommands();
+  const CLI::App* group = named.empty() ? &program : named.front();
+  Words names;
+  for (const CLI::App* member : group->get_subcommands({})) names.push_back(member->get_name());
+  throw UsageError(no_such(named.empty() ? "command" : group->get_name() + " command", unknown.front(), names));
+}
+
 }  // namespace
 
-Status run_command_line(Words words) {
-  const std::vector<Command> commands = all_commands();
+// The words are parsed twice: first to find the command's name, and then, without that name, by a parser of the
+// command's own. Within a subcommand, CLI11 would take "--" and "++" for the end of the command.
+ExitStatus run_command_line(Words words) {
   if (!words.empty() && words.front() == "help") {
     words.erase(words.begin());
     words.emplace_back("--help");
   }
-  for (std::string group;;) {
-    const auto word = take_name(words);
-    if (!word && has_any(words, {"--version", "-V"})) {
-      print(version_text());
-      return Status::done;
-    }
-    if (!word && has_any(words, {"--help", "-h"})) {
-      print(overview(commands, group));
-      return Status::done;
-    }
-    if (!word) {
-      tell(overview(commands, group));
-      return Status::usage;
-    }
-    const auto command = std::ranges::find(commands, group + *word, &Command::name);
-    if (command != commands.end()) return parse_and_run(*command, std::move(words));
-    const Words names = names_after(commands, group);
-    if (std::ranges::count(names, *word) == 0) throw UsageError(no_such(group + "command", *word, names));
-    group += *word + ' ';
+  CLI::App program("Liga referees leagues of card-playing bots.", "liga");
+  declare_program(program, words);
+  try {
+    program.parse(Words(words.rbegin(), words.rend()));
+  } catch (const CommandFound& found) {
+    refuse_unknown_name(program);
+    return parse_and_run(*found.command, std::move(words));
+  } catch (const CLI::CallForVersion&) {
+    print(version_text());
+    return ExitStatus::done;
+  } catch (const CLI::CallForHelp&) {
+    refuse_unknown_name(program);
+    print(program.help());
+    return ExitStatus::done;
+  } catch (const CLI::ParseError&) {
+    refuse_unknown_name(program);
   }
+  print_stderr(program.help());
+  return ExitStatus::usage;
 }
 
 }  // namespace liga::cli

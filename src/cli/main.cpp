@@ -6,7 +6,7 @@
 #include <new>
 #include <span>
 
-#include "command.hpp"
+#include "command_line.hpp"
 #include "liga/core/error.hpp"
 #include "liga/core/signals.hpp"
 #include "output/terminal.hpp"
@@ -15,11 +15,11 @@ namespace liga::cli {
 namespace {
 
 void prepare_process() {
-  // Were one of these closed, the database could take its number and be written over.
+  // If a standard stream were closed, the database could get its descriptor and be overwritten by output.
   for (const int stream : {0, 1, 2}) {
     if (::fcntl(stream, F_GETFD) < 0) ::open("/dev/null", O_RDWR);
   }
-  // Each slot holds a few dozen descriptors.
+  // Each slot holds a few dozen descriptors, so the limit on them is raised as far as it goes.
   if (rlimit files{}; ::getrlimit(RLIMIT_NOFILE, &files) == 0) {
     files.rlim_cur = files.rlim_max;
     ::setrlimit(RLIMIT_NOFILE, &files);
@@ -28,7 +28,7 @@ void prepare_process() {
   catch_interrupts();
 }
 
-// Anyone on this machine can read the arguments, until they are written over.
+// Overwrites the user and password in a URL, because anyone on this machine can read a process's arguments.
 void hide_password(char* word) {
   const std::string_view text = word;
   const std::size_t end = text.rfind('@');
@@ -36,13 +36,13 @@ void hide_password(char* word) {
   if (end != std::string_view::npos && scheme < end) std::fill(word + scheme + 3, word + end, '*');
 }
 
-Status complain(std::string_view message, Status status) {
-  tell("liga: " + std::string(message) + '\n');
-  return status;
+int report_failure(std::string_view message, ExitStatus status) {
+  print_stderr("liga: " + std::string(message) + '\n');
+  return static_cast<int>(status);
 }
 
-// Everything has been unwound by now. Dying of the signal tells a shell's loop to stop too.
-int die_of(int signal) {
+// Ends the process by `signal`, which tells a shell's loop to stop too. The stack must have been unwound already.
+int exit_by_signal(int signal) {
   (void)std::signal(signal, SIG_DFL);
   (void)std::raise(signal);
   return 128 + signal;
@@ -53,20 +53,20 @@ int run(int count, char** words) {
   for (char* word : std::span(words, count)) hide_password(word);
   prepare_process();
   try {
-    const Status status = run_command_line(std::move(typed));
+    const ExitStatus status = run_command_line(std::move(typed));
     flush_output();
     return static_cast<int>(status);
   } catch (const Interrupted&) {
-    complain("interrupted", Status::refused);
-    return die_of(interruption());
-  } catch (const ReaderGone&) {
-    return die_of(SIGPIPE);
+    report_failure("interrupted", ExitStatus::refused);
+    return exit_by_signal(interruption());
+  } catch (const OutputClosed&) {
+    return exit_by_signal(SIGPIPE);
   } catch (const UsageError& error) {
-    return static_cast<int>(complain(error.what(), Status::usage));
+    return report_failure(error.what(), ExitStatus::usage);
   } catch (const std::bad_alloc&) {
-    return static_cast<int>(complain("this machine ran out of memory", Status::refused));
+    return report_failure("this machine ran out of memory", ExitStatus::refused);
   } catch (const std::exception& error) {
-    return static_cast<int>(complain(error.what(), Status::refused));
+    return report_failure(error.what(), ExitStatus::refused);
   }
 }
 

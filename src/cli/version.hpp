@@ -4,7 +4,7 @@
 
 namespace liga::cli {
 
-// "liga 1.2.3" on its first line, then the commit and the version of each format.
+// Returns the text of `liga --version`: a line such as "liga 1.2.3", then the commit and the version of each format.
 std::string version_text();
 
 }  // namespace liga::cli

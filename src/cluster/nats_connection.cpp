@@ -237,10 +237,8 @@ void NatsConnection::pull(const std::string& consumer, const std::string& inbox,
           fmt::format(R"({{"batch":1,"expires":{}}})", std::chrono::nanoseconds(patience).count()), inbox);
 }
 
-void NatsConnection::acknowledge(const std::string& reply_to, Acknowledgement reply_to) const {
-  publish(reply_to, reply_to == Acknowledgement::working ? "+WPI"
-                    : reply_to == Acknowledgement::done  ? "+ACK"
-                                                         : "-NAK");
+void NatsConnection::acknowledge(const std::string& reply_to, Acknowledgement kind) const {
+  publish(reply_to, kind == Acknowledgement::working ? "+WPI" : kind == Acknowledgement::done ? "+ACK" : "-NAK");
 }
 
 }  // namespace liga::cluster

@@ -54,7 +54,7 @@ class NatsConnection {
   void pull(const std::string& consumer, const std::string& inbox, std::chrono::milliseconds patience) const;
   enum class Acknowledgement { working, done, handed_back };
   // Acknowledges the message from the stream that had this `reply_to`.
-  void acknowledge(const std::string& reply_to, Acknowledgement reply_to) const;
+  void acknowledge(const std::string& reply_to, Acknowledgement kind) const;
 
  private:
   struct Handles;

@@ -6,6 +6,7 @@
 
 #include "liga/core/log.hpp"
 #include "liga/league/entrants/verdicts.hpp"
+#include "liga/model/fixture_player.hpp"
 #include "liga/store/submissions.hpp"
 
 namespace liga::daemon {

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "liga/core/address.hpp"
 #include "liga/core/decoding.hpp"
 #include "liga/core/error.hpp"
 #include "liga/core/resources.hpp"

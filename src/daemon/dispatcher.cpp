@@ -82,7 +82,8 @@ void Dispatcher::start(Job job) {
   if (settings == nullptr) return finish(std::move(job), Void{});
   try {
     const games::Game& game = league::game_of(database_, job.league);
-    Fixture fixture{job.pending.number, game.name, game.settings_for(*settings, job.pending.seats.size()), job.pending.key};
+    Fixture fixture{job.pending.number, game.name, game.settings_for(*settings, job.pending.seats.size()),
+                    job.pending.key};
     fixture.limits = Limits::from(*settings);
     fixture.ticket = ++tickets_;
     for (const Seating& seat : job.pending.seats) fixture.bots.push_back(bot_for(seat));

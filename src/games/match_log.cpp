@@ -133,7 +133,8 @@ const Game& decode_deals(const Catalogue& games, LoggedMatch& logged) {
   try {
     const Game& game = games.named(match.game);
     for (const auto& [name, value] : game.implied_in_old_logs) {
-      if (std::ranges::count(match.rules.entries(), name, &Settings::NamedValue::name) == 0) match.rules.set(name, value);
+      if (std::ranges::count(match.rules.entries(), name, &Settings::NamedValue::name) == 0)
+        match.rules.set(name, value);
     }
     expect_fit(game, match);
     match.deals = game.log_format(match.rules)->read_deals(logged.deal_lines);

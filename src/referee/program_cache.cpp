@@ -8,9 +8,9 @@
 #include <array>
 #include <map>
 
+#include "liga/core/assert.hpp"
 #include "liga/core/text.hpp"
 #include "liga/referee/elf.hpp"
-#include "liga/core/assert.hpp"
 
 namespace liga::referee {
 namespace {

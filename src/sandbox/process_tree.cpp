@@ -7,9 +7,9 @@
 
 #include "ancillary_data.hpp"
 #include "cgroup.hpp"
+#include "liga/core/assert.hpp"
 #include "setup_failure.hpp"
 #include "syscall_filter.hpp"
-#include "liga/core/assert.hpp"
 
 namespace liga::sandbox {
 

@@ -9,9 +9,9 @@
 #include "cgroup.hpp"
 #include "helper_process.hpp"
 #include "layout.hpp"
+#include "liga/core/assert.hpp"
 #include "planning.hpp"
 #include "syscall_filter.hpp"
-#include "liga/core/assert.hpp"
 
 namespace liga::sandbox {
 namespace {

@@ -1,10 +1,10 @@
 #include "liga/store/leagues.hpp"
 
+#include "liga/core/names.hpp"
 #include "liga/core/text.hpp"
 #include "liga/model/json.hpp"
 #include "liga/model/series.hpp"
 #include "query.hpp"
-#include "liga/core/names.hpp"
 
 namespace liga::store {
 namespace {

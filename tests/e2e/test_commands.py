@@ -231,11 +231,25 @@ class Usage(Case):
             self.assertIn(f"Example:\n  liga {command}", self.liga(*command.split(), "--help"))
             self.assertIn(f"`liga {command}", manual)
 
+    def test_a_group_lists_its_commands(self):
+        listed = self.liga("round", "--help")
+        self.assertIn("\n  round start ", listed)
+        self.assertNotIn("league create", listed)
+        self.assertEqual(self.liga("help", "round"), listed)
+        self.assertEqual((self.liga("round", status=2), self.said), ("", listed))
+
+    def test_a_value_may_look_like_a_command_or_an_option(self):
+        for name in ("list", "round", "++", "-x"):
+            self.liga("--data", "league", "account", "--json", "add", "--", name)
+        self.assertEqual(len(self.json("account", "list", "--data", "league")), 4)
+
     def test_a_mistake_gets_the_nearest_name_or_the_range(self):
         two = ["match", "house:timid", "house:timid"]
         for words, clue in (
             (["standing"], "'standings'"),
             (["round", "strat"], "'start'"),
+            (["rond", "start", "--help"], "'round'"),
+            (["--repeat", 2, *two], "name must come before --repeat"),
             ([*two, "--repat", 2], "'--repeat'"),
             ([*two, "--set", "chps=100"], "'chips'"),
             ([*two, "--set", "chips=5"], "100 to 10000"),

@@ -36,7 +36,7 @@ TEST_F(BlobsTest, AreStoredOnce) {
   const Blob blob(std::string("a\0b", 3));
   put_blob(database, blob);
   put_blob(database, blob);
-  EXPECT_EQ(only(column<int>(database, "select count(*) from blobs")), 1);
+  EXPECT_EQ(scalar<int>(database, "select count(*) from blobs"), 1);
   EXPECT_EQ(get_blob(database, blob.digest).read(), std::string("a\0b", 3));
   EXPECT_THAT([&] { get_blob(database, Digest()); }, ThrowsMessage<HostError>(HasSubstr("missing")));
 }

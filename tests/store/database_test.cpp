@@ -20,9 +20,9 @@ class DatabaseTest : public testing::Test {
 
 TEST_F(DatabaseTest, IsDurableAndChecksItsKeys) {
   Database database(file);
-  EXPECT_EQ(only(column<std::string>(database, "pragma journal_mode")), "wal");
-  EXPECT_EQ(only(column<int>(database, "pragma synchronous")), 2);
-  EXPECT_EQ(only(column<int>(database, "pragma user_version")), schema_version());
+  EXPECT_EQ(scalar<std::string>(database, "pragma journal_mode"), "wal");
+  EXPECT_EQ(scalar<int>(database, "pragma synchronous"), 2);
+  EXPECT_EQ(scalar<int>(database, "pragma user_version"), schema_version());
   EXPECT_THAT([&] { add_entrant(database, {.league = LeagueId{7}, .name = "a"}); },
               ThrowsMessage<HostError>(HasSubstr("FOREIGN KEY")));
 }

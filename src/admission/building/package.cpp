@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
 #include "reading/archive.hpp"
 #include "reading/file_kind.hpp"
-#include "liga/core/unicode.hpp"
 
 namespace liga::admission {
 namespace {

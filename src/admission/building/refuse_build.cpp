@@ -4,9 +4,9 @@
 
 #include "liga/admission/reading/upload.hpp"
 #include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
 #include "reading/recognition.hpp"
 #include "reading/refused.hpp"
-#include "liga/core/unicode.hpp"
 
 namespace liga::admission {
 namespace {

@@ -3,13 +3,13 @@
 #include <algorithm>
 
 #include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
 #include "reading/archive.hpp"
 #include "reading/file_kind.hpp"
 #include "reading/recognition.hpp"
 #include "reading/refuse_file.hpp"
 #include "reading/refused.hpp"
 #include "reading/source_fixups.hpp"
-#include "liga/core/unicode.hpp"
 
 namespace liga::admission {
 namespace {

@@ -5,8 +5,8 @@
 
 #include "liga/core/bytes.hpp"
 #include "liga/core/text.hpp"
-#include "reading/refused.hpp"
 #include "liga/core/unicode.hpp"
+#include "reading/refused.hpp"
 
 namespace liga::admission {
 namespace {

@@ -5,10 +5,10 @@
 
 #include "liga/core/bytes.hpp"
 #include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
 #include "reading/file_kind.hpp"
 #include "reading/recognition.hpp"
 #include "reading/refused.hpp"
-#include "liga/core/unicode.hpp"
 
 namespace liga::admission {
 namespace {

@@ -5,12 +5,12 @@
 #include <optional>
 #include <set>
 
+#include "liga/core/assert.hpp"
 #include "liga/core/resources.hpp"
 #include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
 #include "reading/refused.hpp"
 #include "reading/tokens.hpp"
-#include "liga/core/unicode.hpp"
-#include "liga/core/assert.hpp"
 
 namespace liga::admission {
 namespace {

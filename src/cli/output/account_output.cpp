@@ -1,14 +1,10 @@
 #include "output/account_output.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include <algorithm>
-
 #include "liga/core/text.hpp"
 #include "liga/core/unicode.hpp"
-#include "options.hpp"
 #include "output/terminal.hpp"
 
 namespace liga::cli {
@@ -66,23 +62,6 @@ Json json_of_question(const league::Question& question) {
 Json json_of_account(const Account& account) {
   return {{"name", account.name},          {"role", name_of(account.role)},    {"real_name", account.real_name},
           {"class", account.school_class}, {"student_id", account.student_id}, {"disabled", account.disabled}};
-}
-
-void hand_over_passwords(const Arguments& arguments, const std::vector<league::IssuedPassword>& enrolled) {
-  const std::string csv = chosen_csv(arguments, league::csv_of(enrolled));
-  if (const auto path = arguments.text("--output")) {
-    if (std::error_code ignored; !enrolled.empty() && fs::exists(*path, ignored))
-      throw Refusal(*path +
-                    " exists, and may hold passwords that are known nowhere else. Nobody was added or changed: give "
-                    "--output a new name");
-    if (!enrolled.empty()) write_all(open_file(*path, O_WRONLY | O_CREAT | O_EXCL, 0600).get(), csv, *path);
-  } else if (!arguments.has("--json")) {
-    print_exactly(csv);
-  }
-  Json all = Json::array();
-  for (const auto& [account, password] : enrolled) all.emplace_back(json_of_account(account))["password"] = password;
-  if (arguments.has("--json")) print_json(all);
-  flush_output();
 }
 
 std::string text_of_plan(const league::ListLayout& layout, const league::ClassList& list,

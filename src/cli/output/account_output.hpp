@@ -1,6 +1,5 @@
 #pragma once
 
-#include "command.hpp"
 #include "liga/league/accounts/class_import.hpp"
 #include "liga/model/json.hpp"
 
@@ -8,11 +7,8 @@ namespace liga::cli {
 
 Json json_of_account(const Account& account);
 
-// Writes first passwords as CSV to the file of --output or to standard output, or as JSON. They are known nowhere else,
-// so it throws Refusal rather than replace a file.
-void hand_over_passwords(const Arguments& arguments, const std::vector<league::IssuedPassword>& enrolled);
-
-// How each column was read, what becomes of each row, and the questions with the ways to answer them.
+// These describe a planned import of a class list: how each column was read, what will happen to each row, and the
+// questions for the organiser with their possible answers.
 std::string text_of_plan(const league::ListLayout& layout, const league::ClassList& list,
                          const league::ImportPlan& plan);
 Json json_of_plan(const league::ListLayout& layout, const league::ClassList& list, const league::ImportPlan& plan);

@@ -11,7 +11,7 @@
 #include "liga/core/message.hpp"
 #include "liga/core/text.hpp"
 #include "liga/games/match_log.hpp"
-#include "output/report.hpp"
+#include "output/match_report.hpp"
 #include "output/terminal.hpp"
 
 namespace liga::cli {
@@ -49,7 +49,7 @@ void save_standard_error(const fs::path& folder, const Match& match) {
   }
 }
 
-void Spool::add(std::string_view text) {
+void DeferredText::add(std::string_view text) {
   text_ += text;
   if (text_.size() < kSpoolInMemory) return;
   if (!file_) file_ = open_file(TemporaryFolder().path() / "spool", O_RDWR | O_CREAT, 0600);
@@ -57,26 +57,26 @@ void Spool::add(std::string_view text) {
   text_.clear();
 }
 
-void Spool::print() {
+void DeferredText::print() {
   std::array<char, 64 * kKiB> chunk;
   for (off_t offset = 0; file_;) {
     const ssize_t size = ::pread(file_.get(), chunk.data(), chunk.size(), offset);
     if (size < 0) throw_host_error("read a temporary file", errno);
     if (size == 0) break;
-    print_exactly({chunk.data(), static_cast<std::size_t>(size)});
+    print_raw({chunk.data(), static_cast<std::size_t>(size)});
     offset += size;
   }
-  print_exactly(text_);
+  print_raw(text_);
 }
 
-Summary::Summary(const std::vector<std::string>& names) {
+MatchSummary::MatchSummary(const std::vector<std::string>& names) {
   for (const std::string& name : names) bots_.push_back({{.name = name}});
 }
 
-void Summary::add(const games::Game& game, const Match& match) {
+void MatchSummary::add(const games::Game& game, const Match& match) {
   const Result& result = match.result;
   ++matches_;
-  if (first_.size() < kListedMatches) first_.push_back(result);
+  if (first_results_.size() < kListedMatches) first_results_.push_back(result);
   const std::vector<std::int64_t> forgiven = game.log_format(match.rules)->misreplies(match.deals);
 
   for (std::size_t i = 0; i < result.bots.size(); ++i) {
@@ -102,17 +102,17 @@ void Summary::add(const games::Game& game, const Match& match) {
   }
 }
 
-Json Summary::points() const {
+Json MatchSummary::points() const {
   Json points = Json::array();
   for (const Bot& bot : bots_) points.push_back(json_of_points(bot.standing.points));
   return points;
 }
 
-void Summary::print() const {
-  if (matches_ == std::ssize(first_) && bots_.size() == first_.front().bots.size()) {
+void MatchSummary::print() const {
+  if (matches_ == std::ssize(first_results_) && bots_.size() == first_results_.front().bots.size()) {
     TextTable list({"Fixture", "Leg", "Deals",
-                    bots_.size() == 2 ? join(names_in(first_.front()), ":") : "Scores, in the order below"});
-    for (const Result& result : first_) {
+                    bots_.size() == 2 ? join(names_in(first_results_.front()), ":") : "Scores, in the order below"});
+    for (const Result& result : first_results_) {
       list.add(
           {std::to_string(result.fixture), std::to_string(result.leg), std::to_string(result.deals), score_of(result)});
     }
@@ -130,11 +130,11 @@ void Summary::print() const {
   }
   table.print();
   cli::print(
-      fmt::format("{}. Difference is a bot's score less each opponent's: between two, twice its gain.\nTimes are for "
-                  "an average match, but for the slowest answer.\n",
+      fmt::format("{}. Difference is a bot's score minus each opponent's; with two bots, that is twice its gain.\n"
+                  "Times are averages for one match, except Slowest, which is the slowest single answer.\n",
                   counted(matches_, "match", "matches")));
-  for (const Bot& bot : bots_) cli::print(lapses_in_words(bot.standing.name, bot.strikes, bot.misreplies));
-  if (!first_.front().sandboxed) cli::print("Played with the sandbox off.\n");
+  for (const Bot& bot : bots_) cli::print(mistakes_in_words(bot.standing.name, bot.strikes, bot.misreplies));
+  if (!first_results_.front().sandboxed) cli::print("Played with the sandbox off.\n");
   if (!faults_.empty()) cli::print("\n" + join(faults_, "\n") + '\n');
 }
 

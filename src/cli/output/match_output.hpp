@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -10,10 +9,11 @@
 #include "liga/model/record.hpp"
 #include "liga/model/standing.hpp"
 
-// Where the records of `liga match` go. Each takes any number of them in flat memory.
+// The destinations of the records that `liga match` plays. The command owns one of each. Their memory does not grow
+// with the number of records, and those that write files throw HostError when a write fails.
 namespace liga::cli {
 
-// The file of --log. It holds whole fixtures only, even when the disk fills.
+// Writes the file that --log names. The file holds only whole fixtures, even when the disk fills.
 class LogFile {
  public:
   explicit LogFile(const fs::path& path);
@@ -25,11 +25,11 @@ class LogFile {
   std::int64_t size_ = 0;
 };
 
-// One file in `folder` for each bot that wrote to standard error in this match.
+// Writes one file in `folder` for each bot that wrote to standard error in this match.
 void save_standard_error(const fs::path& folder, const Match& match);
 
-// Text that is printed only once it is whole. Past a small size it waits in a file that has no name.
-class Spool {
+// Collects text to be printed later. Beyond a small size, the text is kept in an unnamed temporary file.
+class DeferredText {
  public:
   void add(std::string_view text);
   void print();
@@ -39,10 +39,10 @@ class Spool {
   Descriptor file_;
 };
 
-// The sums over a series, and its first faults.
-class Summary {
+// Adds up each bot's results over the matches, and keeps the first few matches and faults to list.
+class MatchSummary {
  public:
-  explicit Summary(const std::vector<std::string>& names);
+  explicit MatchSummary(const std::vector<std::string>& names);
 
   void add(const games::Game& game, const Match& match);
   [[nodiscard]] Json points() const;
@@ -51,13 +51,13 @@ class Summary {
  private:
   struct Bot {
     Standing standing;
-    ResourceUse resource_use{};  // the times added up, but for the slowest answer
+    ResourceUse resource_use{};  // the sums of the times, except that `slowest` is the maximum
     std::int64_t strikes = 0;
     std::int64_t misreplies = 0;
   };
 
   std::vector<Bot> bots_;
-  std::vector<Result> first_;
+  std::vector<Result> first_results_;
   std::vector<std::string> faults_;
   std::int64_t matches_ = 0;
 };

@@ -12,6 +12,7 @@
 #include <cstdlib>
 #include <utility>
 
+#include "liga/core/assert.hpp"
 #include "liga/core/error.hpp"
 #include "liga/core/unicode.hpp"
 
@@ -19,7 +20,7 @@ namespace liga::cli {
 namespace {
 
 constexpr std::chrono::milliseconds kRedrawEvery{100};
-constexpr std::chrono::milliseconds kQuietFor{400};
+constexpr std::chrono::milliseconds kFirstDrawAfter{400};
 
 bool bar_is_showing = false;
 
@@ -28,14 +29,14 @@ bool can_draw_on(int stream) {
   return ::isatty(stream) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
 }
 
-void to_errors(std::string_view bytes) { (void)std::fwrite(bytes.data(), 1, bytes.size(), stderr); }
+void write_stderr(std::string_view bytes) { (void)std::fwrite(bytes.data(), 1, bytes.size(), stderr); }
 
 void clear_bar() {
-  if (std::exchange(bar_is_showing, false)) to_errors("\r\x1b[K");
+  if (std::exchange(bar_is_showing, false)) write_stderr("\r\x1b[K");
 }
 
 [[noreturn]] void output_failed() {
-  if (errno == EPIPE) throw ReaderGone();
+  if (errno == EPIPE) throw OutputClosed();
   throw_host_error("write to standard output", errno);
 }
 
@@ -44,7 +45,8 @@ std::string bold(const std::string& line) {
   return can_draw_on(STDOUT_FILENO) && (plain == nullptr || *plain == '\0') ? "\x1b[1m" + line + "\x1b[0m" : line;
 }
 
-// JSON escapes only the controls below a space. A terminal also obeys DEL, the C1 controls and direction overrides.
+// JSON escapes only the control characters below a space, but a terminal also obeys DEL, the C1 controls and
+// direction overrides. JSON that has any of those is therefore printed to a terminal in ASCII.
 std::string for_terminal(const std::string& json) {
   if (!output_is_terminal() || printable(json) == json) return json;
   return dump_ascii(parse_json(json));
@@ -56,20 +58,20 @@ std::int64_t columns() {
 }
 
 void redraw(const std::string& line) {
-  to_errors("\r" + to_utf8(line.substr(0, columns() - 1)) + "\x1b[K");
+  write_stderr("\r" + to_utf8(line.substr(0, columns() - 1)) + "\x1b[K");
   bar_is_showing = true;
 }
 
 }  // namespace
 
-void print_exactly(std::string_view bytes) {
+void print_raw(std::string_view bytes) {
   clear_bar();
   if (!bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), stdout) != bytes.size()) output_failed();
 }
 
-void print(std::string_view text) { print_exactly(printable_lines(text)); }
+void print(std::string_view text) { print_raw(printable_lines(text)); }
 
-void print_json(const Json& value) { print_exactly(for_terminal(dump(value)) + '\n'); }
+void print_json(const Json& value) { print_raw(for_terminal(dump(value)) + '\n'); }
 
 void flush_output() {
   if (std::fflush(stdout) != 0) output_failed();
@@ -80,17 +82,17 @@ bool output_is_terminal() {
   return terminal;
 }
 
-void tell(std::string_view text) {
+void print_stderr(std::string_view text) {
   (void)std::fflush(stdout);
   clear_bar();
-  to_errors(printable_lines(text));
+  write_stderr(printable_lines(text));
 }
 
-void JsonList::add(const Json& item) {
-  print_exactly((std::exchange(begun_, true) ? ",\n" : "[") + for_terminal(dump(item)));
+void JsonArrayPrinter::add(const Json& item) {
+  print_raw((std::exchange(begun_, true) ? ",\n" : "[") + for_terminal(dump(item)));
 }
 
-void JsonList::end() const { print_exactly(begun_ ? "]\n" : "[]\n"); }
+void JsonArrayPrinter::end() const { print_raw(begun_ ? "]\n" : "[]\n"); }
 
 TextTable::TextTable(std::vector<std::string> headings)
     : headings_(std::move(headings)), widths_(headings_.size()), numeric_(headings_.size(), true) {
@@ -121,8 +123,8 @@ std::string TextTable::line_of(const std::vector<std::string>& cells) const {
 }
 
 void TextTable::print() {
-  if (!std::exchange(headed_, true)) print_exactly(bold(line_of(headings_)) + '\n');
-  for (const std::vector<std::string>& row : std::exchange(rows_, {})) print_exactly(line_of(row) + '\n');
+  if (!std::exchange(headings_printed_, true)) print_raw(bold(line_of(headings_)) + '\n');
+  for (const std::vector<std::string>& row : std::exchange(rows_, {})) print_raw(line_of(row) + '\n');
 }
 
 std::string TextTable::text() const {
@@ -131,34 +133,34 @@ std::string TextTable::text() const {
   return lines;
 }
 
-Progress::Progress(std::string unit) : unit_(std::move(unit)), wanted_(can_draw_on(STDERR_FILENO)) {}
+ProgressBar::ProgressBar(std::string unit) : unit_(std::move(unit)), can_draw_(can_draw_on(STDERR_FILENO)) {}
 
-Progress::~Progress() { clear_bar(); }
+ProgressBar::~ProgressBar() { clear_bar(); }
 
-bool Progress::is_due() {
+bool ProgressBar::start_redraw() {
   const Steady::time_point now = Steady::now();
-  if (!wanted_ || now - began_ < kQuietFor || now - shown_ < kRedrawEvery) return false;
+  if (!can_draw_ || now - began_ < kFirstDrawAfter || now - shown_ < kRedrawEvery) return false;
   shown_ = now;
   return true;
 }
 
-void Progress::show_between(std::string_view low, double share, std::string_view high, const std::string& words) {
-  if (!is_due()) return;
+void ProgressBar::show_between(std::string_view low, double share, std::string_view high, const std::string& words) {
+  if (!start_redraw()) return;
   std::string track = "..........|..........";
   track[std::lround(share * static_cast<double>(track.size() - 1))] = '#';
   redraw(fmt::format("{} [{}] {}  {}", low, track, high, words));
 }
 
-void Progress::show(std::int64_t done, std::int64_t total) {
+void ProgressBar::show(std::int64_t done, std::int64_t total) {
   if (total <= 0) return;
   if (done_at_first_ < 0) done_at_first_ = done;
-  if (!is_due()) return;
+  if (!start_redraw()) return;
   std::string words = fmt::format(" {}/{} {}", done, total, unit_);
   if (done > done_at_first_) {
-    words +=
-        ", " +
-        roughly((shown_ - began_) * (static_cast<double>(total - done) / static_cast<double>(done - done_at_first_))) +
-        " left";
+    words += ", " +
+             rough_duration((shown_ - began_) *
+                            (static_cast<double>(total - done) / static_cast<double>(done - done_at_first_))) +
+             " left";
   }
 
   const auto width = std::clamp<std::int64_t>(columns() - std::ssize(words) - 3, 0, 30);
@@ -166,7 +168,7 @@ void Progress::show(std::int64_t done, std::int64_t total) {
   redraw("[" + std::string(filled, '#') + std::string(width - filled, '.') + "]" + words);
 }
 
-std::string roughly(std::chrono::duration<double> time) {
+std::string rough_duration(std::chrono::duration<double> time) {
   const double seconds = std::ceil(time.count());
   if (seconds < 100) return fmt::format("{:.0f} s", seconds);
   return seconds < 6000 ? fmt::format("{:.0f} min", seconds / 60) : fmt::format("{:.0f} h", seconds / 3600);

@@ -9,25 +9,26 @@
 
 #include "liga/model/json.hpp"
 
-// Results go to standard output, and everything else to standard error. Only the main thread calls these.
+// Results go to standard output, and everything else to standard error. Only the main thread may use this file or the
+// rest of output/. Writing a result throws OutputClosed if its reader has gone, and HostError for any other failure.
 namespace liga::cli {
 
-// Whatever was reading standard output, such as `head`, has finished.
-class ReaderGone : public std::exception {};
+// Thrown when the program that was reading standard output, such as `head`, has closed it.
+class OutputClosed : public std::exception {};
 
-// Escapes whatever could steer a terminal, keeping line ends and tabs.
+// Prints text with every character escaped that could control a terminal, apart from line ends and tabs.
 void print(std::string_view text);
 void print_json(const Json& value);
-// For a program or a file to read, byte for byte.
-void print_exactly(std::string_view bytes);
+// Prints bytes unchanged, for a program or a file to read.
+void print_raw(std::string_view bytes);
 void flush_output();
 bool output_is_terminal();
 
-// To standard error, escaped like print().
-void tell(std::string_view text);
+// Prints to standard error, escaping the text as print() does. A failure to write is ignored.
+void print_stderr(std::string_view text);
 
-// Prints a JSON array item by item.
-class JsonList {
+// Prints a JSON array one item at a time, so that a long array is never held in memory.
+class JsonArrayPrinter {
  public:
   void add(const Json& item);
   void end() const;
@@ -36,7 +37,7 @@ class JsonList {
   bool begun_ = false;
 };
 
-// Columns that line up whatever the script. A column whose cells are all numbers is set to the right.
+// A table whose columns line up in any alphabet. A column whose cells are all numbers is aligned to the right.
 class TextTable {
  public:
   explicit TextTable(std::vector<std::string> headings);
@@ -44,7 +45,7 @@ class TextTable {
   void add(std::vector<std::string> cells);
   // Prints the rows that have been added since the last call, under the headings the first time.
   void print();
-  // The headings and the rows that are not yet printed, without any styling.
+  // Returns the headings and the rows that are not yet printed, without any styling.
   [[nodiscard]] std::string text() const;
   [[nodiscard]] std::size_t unprinted() const { return rows_.size(); }
 
@@ -55,35 +56,36 @@ class TextTable {
   std::vector<std::vector<std::string>> rows_;
   std::vector<std::size_t> widths_;
   std::vector<bool> numeric_;
-  bool headed_ = false;
+  bool headings_printed_ = false;
 };
 
-// A bar with the time left, on standard error if that is a terminal and the work takes more than a moment.
-class Progress {
+// Draws a bar with the time left on standard error, if that is a terminal and the work takes more than a moment. The
+// bar is erased when the object is destroyed. At most one may exist at a time.
+class ProgressBar {
  public:
-  // `unit` is plural.
-  explicit Progress(std::string unit);
-  Progress(const Progress&) = delete;
-  Progress& operator=(const Progress&) = delete;
-  ~Progress();
+  // `unit` is a plural noun, such as "fixtures".
+  explicit ProgressBar(std::string unit);
+  ProgressBar(const ProgressBar&) = delete;
+  ProgressBar& operator=(const ProgressBar&) = delete;
+  ~ProgressBar();
 
   void show(std::int64_t done, std::int64_t total);
-  // For work that has no known length: a mark `share` of the way between two ends.
+  // Shows work of unknown length, as a mark that lies `share` of the way from the label `low` to the label `high`.
   void show_between(std::string_view low, double share, std::string_view high, const std::string& words);
 
  private:
   using Steady = std::chrono::steady_clock;
 
-  bool is_due();
+  bool start_redraw();
 
   std::string unit_;
-  bool wanted_;
+  bool can_draw_;
   Steady::time_point began_ = Steady::now();
   Steady::time_point shown_ = began_;
   std::int64_t done_at_first_ = -1;
 };
 
-// "40 s", "12 min" or "3 h".
-std::string roughly(std::chrono::duration<double> time);
+// Formats a duration in one unit, such as "40 s", "12 min" or "3 h".
+std::string rough_duration(std::chrono::duration<double> time);
 
 }  // namespace liga::cli

@@ -3,8 +3,8 @@
 #include <nlohmann/json.hpp>
 
 #include "bridge/dealer.hpp"
-#include "tricks/trick_log_format.hpp"
 #include "liga/model/json.hpp"
+#include "tricks/trick_log_format.hpp"
 
 namespace liga::games::bridge {
 
@@ -22,8 +22,9 @@ class BridgeLogFormat final : public tricks::TrickLogFormat {
   }
 
   [[nodiscard]] DealtCards cards_from_json(const Json& line) const override {
-    return append_cards({checked_integer<std::uint8_t>(line.at("bidders")), checked_integer<std::uint8_t>(line.at("leader"))},
-                        line.at("hands"));
+    return append_cards(
+        {checked_integer<std::uint8_t>(line.at("bidders")), checked_integer<std::uint8_t>(line.at("leader"))},
+        line.at("hands"));
   }
 
   [[nodiscard]] Json ending_to_json(const Dealer& dealer) const override {

@@ -1,10 +1,10 @@
 #include "holdem/log_format.hpp"
-#include "liga/model/json.hpp"
 
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
 
+#include "liga/model/json.hpp"
 
 namespace liga::games::holdem {
 
@@ -17,7 +17,8 @@ Json HoldemLogFormat::cards_to_json(const DealtCards& dealt) const {
 }
 
 DealtCards HoldemLogFormat::cards_from_json(const Json& line) const {
-  return append_cards(append_cards({checked_integer<std::uint8_t>(line.at("rotation"))}, line.at("board")), line.at("hole"));
+  return append_cards(append_cards({checked_integer<std::uint8_t>(line.at("rotation"))}, line.at("board")),
+                      line.at("hole"));
 }
 
 Json HoldemLogFormat::ending_to_json(const Dealer& dealer) const {

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "liga/model/json.hpp"
 #include "septica/dealer.hpp"
 #include "tricks/trick_log_format.hpp"
-#include "liga/model/json.hpp"
 
 namespace liga::games::septica {
 

@@ -1,9 +1,9 @@
 #include "tricks/trials.hpp"
 
 #include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
 #include "turns/single_seat_trial.hpp"
 #include "turns/turn_rules.hpp"
-#include "liga/core/unicode.hpp"
 
 namespace liga::games::tricks {
 namespace {

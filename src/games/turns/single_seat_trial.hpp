@@ -3,9 +3,9 @@
 #include <functional>
 #include <memory>
 
+#include "liga/core/assert.hpp"
 #include "liga/core/error.hpp"
 #include "liga/games/state.hpp"
-#include "liga/core/assert.hpp"
 
 namespace liga::games {
 

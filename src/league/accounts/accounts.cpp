@@ -9,6 +9,7 @@
 #include "liga/core/secrets.hpp"
 #include "liga/core/spelling.hpp"
 #include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
 #include "liga/league/entrants/entrant_changes.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/league/leagues/league_time.hpp"
@@ -16,7 +17,6 @@
 #include "liga/store/accounts.hpp"
 #include "liga/store/fixtures.hpp"
 #include "liga/store/submissions.hpp"
-#include "liga/core/unicode.hpp"
 
 namespace liga::league {
 namespace {

@@ -6,8 +6,8 @@
 
 #include "liga/core/names.hpp"
 #include "liga/core/text.hpp"
-#include "liga/league/accounts/names.hpp"
 #include "liga/core/unicode.hpp"
+#include "liga/league/accounts/names.hpp"
 
 namespace liga::league {
 namespace {

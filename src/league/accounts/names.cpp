@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "liga/core/text.hpp"
-#include "liga/league/leagues/database.hpp"
-#include "liga/store/accounts.hpp"
-#include "liga/core/unicode.hpp"
 #include "liga/core/names.hpp"
 #include "liga/core/spelling.hpp"
+#include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
+#include "liga/league/leagues/database.hpp"
+#include "liga/store/accounts.hpp"
 
 namespace liga::league {
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "ladder/ladder.hpp"
+#include "liga/core/assert.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/league/standings/standings.hpp"
 #include "liga/store/fixtures.hpp"
@@ -12,7 +13,6 @@
 #include "liga/store/series.hpp"
 #include "liga/store/submissions.hpp"
 #include "standings/counted_results.hpp"
-#include "liga/core/assert.hpp"
 
 namespace liga::league {
 namespace {

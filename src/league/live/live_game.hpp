@@ -1,11 +1,14 @@
 #pragma once
 
 #include <condition_variable>
+#include <mutex>
 #include <thread>
 
-#include "liga/league/live/live_games.hpp"
+#include "liga/admission/reading/upload.hpp"
+#include "liga/league/live/live_game_view.hpp"
 #include "liga/model/fixture.hpp"
 #include "liga/referee/person.hpp"
+#include "liga/referee/program_cache.hpp"
 
 namespace liga::league {
 

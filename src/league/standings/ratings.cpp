@@ -4,6 +4,7 @@
 
 #include "liga/league/leagues/database.hpp"
 #include "liga/store/series.hpp"
+#include "liga/store/submissions.hpp"
 #include "liga/store/totals.hpp"
 
 namespace liga::league {

@@ -6,8 +6,8 @@
 #include <cstring>
 
 #include "liga/core/text.hpp"
-#include "match/line_buffer.hpp"
 #include "liga/core/unicode.hpp"
+#include "match/line_buffer.hpp"
 
 namespace liga::referee {
 namespace {

@@ -9,9 +9,9 @@
 
 #include "api/api_routes.hpp"
 #include "liga/core/resources.hpp"
+#include "liga/core/spelling.hpp"
 #include "liga/core/text.hpp"
 #include "requests/json_body.hpp"
-#include "liga/core/spelling.hpp"
 
 namespace liga::web {
 namespace {

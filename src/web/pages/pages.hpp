@@ -43,8 +43,8 @@ std::vector<Page> league_pages();
 std::vector<Page> round_pages();
 std::vector<Page> asset_pages();
 
-constexpr std::array kPageGroups = {front_pages,   table_pages,   entrant_pages, match_pages,     account_pages,
-                                    program_pages, insight_pages, play_pages,    organiser_pages, class_pages,
-                                    import_pages,  person_pages,  league_pages,  round_pages,     asset_pages};
+inline constexpr std::array kPageGroups = {front_pages,   table_pages,   entrant_pages, match_pages,     account_pages,
+                                           program_pages, insight_pages, play_pages,    organiser_pages, class_pages,
+                                           import_pages,  person_pages,  league_pages,  round_pages,     asset_pages};
 
 }  // namespace liga::web

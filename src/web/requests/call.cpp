@@ -1,10 +1,10 @@
 #include "requests/call.hpp"
 
+#include "liga/core/spelling.hpp"
 #include "liga/core/text.hpp"
 #include "liga/league/matches/matches.hpp"
 #include "liga/league/rounds/schedules.hpp"
 #include "liga/league/status/progress.hpp"
-#include "liga/core/spelling.hpp"
 
 namespace liga::web {
 

@@ -89,7 +89,7 @@ RequestHandler::DatabaseHandle RequestHandler::borrow_database() {
   }
   auto handle =
       std::make_unique<league::DataDirectory>(options_.data, options_.games, league::DataDirectory::For::writing);
-  handle->set_patience(kDatabaseWait);
+  handle->set_busy_timeout(kDatabaseWait);
   return handle;
 }
 

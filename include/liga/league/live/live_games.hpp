@@ -6,33 +6,14 @@
 
 #include "liga/admission/reading/upload.hpp"
 #include "liga/league/leagues/permissions.hpp"
+#include "liga/league/live/live_game_view.hpp"
 #include "liga/referee/program_cache.hpp"
 
 namespace liga::league {
 
-// A game that a person asks for.
-struct LiveGameRequest {
-  std::string game;
-  std::string human_mode;
-  std::string name;
-  std::string opponent;              // house:NAME, or an entrant
-  std::int64_t deals = 0;            // 0 for the mode's usual number
-  std::chrono::milliseconds pace{};  // the pause between bots' moves
-};
-
 // Returns the entrants whose current programs an account may play against in a game, as LEAGUE/NAME.
 std::vector<std::string> playable_entrants(Database& database, const std::optional<Account>& account,
                                            const games::Game& game);
-
-// A snapshot of a game, as its player sees it.
-struct LiveGameView {
-  LiveGameRequest request;
-  std::int64_t turn = 0;  // rises with each change
-  bool awaits = false;    // the game is waiting for the person's move
-  bool is_over = false;
-  std::shared_ptr<const Json> view;  // null until the cards are dealt
-  std::vector<std::string> ending;   // the sentences that give the result
-};
 
 class LiveGame;
 

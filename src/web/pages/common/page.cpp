@@ -93,7 +93,7 @@ std::optional<League> default_league(const Call& call) {
   return std::move(last == all.end() ? all.front() : *last);
 }
 
-Response show(const Call& call, std::string_view name, Json data, const League* league) {
+Response render_page(const Call& call, std::string_view name, Json data, const League* league) {
   const std::optional<League> usual = league == nullptr ? default_league(call) : std::nullopt;
   const League* shown = usual ? &*usual : league;
   const Json common = common_to(call, shown);

@@ -4,11 +4,11 @@
 #include <kainjow/mustache.hpp>
 #include <nlohmann/json.hpp>
 
+#include "liga/core/assert.hpp"
 #include "liga/core/error.hpp"
 #include "liga/core/resources.hpp"
 #include "liga/core/text.hpp"
 #include "liga/core/unicode.hpp"
-#include "liga/core/assert.hpp"
 
 namespace liga::web {
 namespace {

@@ -121,7 +121,7 @@ Json starters_of(const games::Game& game) {
 Response rules(const Call& call) {
   const League league = call.league();
   const games::Game& game = call.game(league.game);
-  Json explained = game.explain(Settings::of(game.settings, league.settings), call.locale);
+  Json explained = game.rules_page(Settings::of(game.settings, league.settings), call.locale);
   explained.update({{"assets", assets_link(call.request)}, {"settings", json_of(league.settings)}});
   Json faults = Json::array();
   for (const FaultKind kind : kFaultKinds) {

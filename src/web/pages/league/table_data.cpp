@@ -22,14 +22,16 @@ std::optional<Series> series_asked_for(const Call& call, const League& league) {
 }
 
 // A table that is not ordered by points has an extra column, with the figure that it is ordered by.
-std::string extra_heading(const Call& call, const league::Table& table) {
-  if (table.order == league::Table::Order::points) return "";
-  return say(call, table.order == league::Table::Order::knock_out ? "column.for_season" : "column.per_match");
+std::string extra_heading(const Call& call, const league::RankedTable& table) {
+  if (table.order == league::RankedTable::Order::points) return "";
+  return say(call, table.order == league::RankedTable::Order::knock_out ? "column.for_season" : "column.per_match");
 }
 
-std::string extra_figure(const Call& call, const league::Table& table, const Standing& row) {
-  if (table.order == league::Table::Order::knock_out) return points_figure(call, table.season_points.at(row.entrant));
-  return table.order == league::Table::Order::points ? "" : decimal(rating::points_per_match(row), 2, call.locale);
+std::string extra_figure(const Call& call, const league::RankedTable& table, const Standing& row) {
+  if (table.order == league::RankedTable::Order::knock_out)
+    return points_figure(call, table.season_points.at(row.entrant));
+  return table.order == league::RankedTable::Order::points ? ""
+                                                           : decimal(rating::points_per_match(row), 2, call.locale);
 }
 
 }  // namespace
@@ -92,7 +94,7 @@ Json standing_row(const Call& call, const league::RatedTable& table, const Stand
           {"losses", row.losses},
           {"points", points_figure(call, row.points)},
           {"rating", with_sign(std::llround(rating.elo))},
-          {"bar", rating.bar()}};
+          {"bar", rating.rounded_error()}};
 }
 
 Json standings_data(const Call& call, const League& league, const league::RatedTable& table, std::size_t most) {
@@ -100,8 +102,8 @@ Json standings_data(const Call& call, const League& league, const league::RatedT
   Json rows = Json::array();
   // The length of a row's bar on the projector follows the figure that the table is ordered by.
   const auto merit = [&](const Standing& row) {
-    if (table.order == league::Table::Order::knock_out) return table.season_points.at(row.entrant);
-    return table.order == league::Table::Order::points ? row.points : rating::points_per_match(row);
+    if (table.order == league::RankedTable::Order::knock_out) return table.season_points.at(row.entrant);
+    return table.order == league::RankedTable::Order::points ? row.points : rating::points_per_match(row);
   };
   Points top = 1;
   for (const Standing& row : table.rows) top = std::max(top, merit(row));

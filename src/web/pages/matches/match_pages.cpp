@@ -5,6 +5,7 @@
 #include <optional>
 #include <utility>
 
+#include "liga/core/spelling.hpp"
 #include "liga/core/text.hpp"
 #include "liga/core/unicode.hpp"
 #include "liga/league/matches/log_access.hpp"
@@ -15,7 +16,6 @@
 #include "pages/common/words.hpp"
 #include "requests/downloads.hpp"
 #include "requests/links.hpp"
-#include "liga/core/spelling.hpp"
 
 namespace liga::web {
 namespace {
@@ -66,8 +66,7 @@ struct Leg {
 // call and the leg.
 class Replay {
  public:
-  Replay(const Call& call, const Leg& leg)
-      : call_(call), leg_(leg), game_(call.game(leg.stored.match.game)) {
+  Replay(const Call& call, const Leg& leg) : call_(call), leg_(leg), game_(call.game(leg.stored.match.game)) {
     const std::vector<MatchId> legs = league::legs_of(call.database, leg.stored.listed.fixture);
     auto next =
         legs.size() > 1 ? league::find_match(call.database, legs[leg.result().leg % legs.size()]) : std::nullopt;

@@ -24,7 +24,8 @@ League league_of(const Call& call, EntrantId entrant) {
 }
 
 // The vertical axis is logarithmic, since small bids would otherwise be invisible beside a whole stack.
-Json habits_chart(const Call& call, const coach::Assessment& report, double coach::TypicalAmounts::*amount, const char* title) {
+Json habits_chart(const Call& call, const coach::Assessment& report, double coach::TypicalAmounts::*amount,
+                  const char* title) {
   const std::vector<coach::Hand>& hands = coach::hands_by_strength();
   const auto [stake, cap] = report.depth;
   Chart chart({0, coach::Hand::kCount - 1}, {std::log(stake), std::log(cap)}, say(call, title));

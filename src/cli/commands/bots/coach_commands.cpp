@@ -1,0 +1,138 @@
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <cmath>
+
+#include "arguments/options.hpp"
+#include "commands/commands.hpp"
+#include "liga/admission/builder.hpp"
+#include "liga/coach/coach.hpp"
+#include "liga/coach/master.hpp"
+#include "liga/coach/solver.hpp"
+#include "liga/core/message.hpp"
+#include "liga/core/signals.hpp"
+#include "liga/core/text.hpp"
+#include "output/terminal.hpp"
+
+namespace liga::cli {
+namespace {
+
+constexpr int kSolverAmounts = 100;  // the size of the grid of amounts that the solver bets
+constexpr int kIterationsBetweenChecks = 200;
+
+// Draws one bar for every two hands. The scale is logarithmic, from the stake to the stack.
+std::string sparkline(const std::vector<coach::TypicalAmounts>& habits, double coach::TypicalAmounts::*amount,
+                      coach::Depth depth) {
+  constexpr std::array<std::string_view, 8> kBlocks = {"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
+  const double range = std::log(std::max(1.0 * depth.cap / depth.stake, 2.0));
+  std::string line;
+  for (std::size_t i = 0; i < habits.size(); i += 2) {
+    const double height = std::log(habits[i].*amount * habits[i + 1].*amount / depth.stake / depth.stake) / 2 / range;
+    line += kBlocks[std::clamp<std::size_t>(std::lround(std::max(height, 0.0) * 7 + 0.3), 0, 7)];
+  }
+  return line;
+}
+
+void print_coaching(const std::string& bot, const coach::Assessment& report) {
+  const std::string margin = report.varies ? fmt::format(" ± {:.3f}", report.error) : "";
+  print(fmt::format("{} can be beaten by {:.3f}{} stakes a deal, with {} chips each and a stake of {}.\n", bot,
+                    report.exploitability, margin, report.depth.cap, report.depth.stake));
+  print(Message{report.varies ? "coach.sampled" : "coach.exact", {{"answers", report.answers}}}.text() + "\n\n");
+  if (report.leaks.empty()) print(Message{"coach.no_leak"}.text() + '\n');
+  for (std::size_t i = 0; i < report.leaks.size(); ++i) {
+    const coach::Leak& leak = report.leaks[i];
+    print(fmt::format("{}. {}\n   {}\n", i + 1, leak.habit(report.depth), leak.tip.text()));
+  }
+  if (!report.leaks.empty()) {
+    print(fmt::format("\n{} To find out:\n  liga match NEW {} --sprt --against OPPONENT...\n",
+                      Message{"coach.not_the_field"}.text(), bot));
+  }
+
+  print("\n");
+  for (const auto& [title, amount] :
+       {std::pair("Bids", &coach::TypicalAmounts::bid), {"Limits", &coach::TypicalAmounts::limit}}) {
+    print(fmt::format("{:7} yours  {}\n        master {}\n", title, sparkline(report.own, amount, report.depth),
+                      sparkline(report.master, amount, report.depth)));
+  }
+  print(fmt::format("{:15}{:25}{:28}{}\n", "", "|nothing", "|pair", "|straight, three"));
+  print(fmt::format("Hands run from the worst to the best, and amounts from {} to {} chips.\n\n{}\n",
+                    report.depth.stake, report.depth.cap, Message{"coach.one_deal"}.text()));
+}
+
+ExitStatus coach_bot(const Arguments& arguments) {
+  const games::Game& game = known_games().named(coach::kGame);
+  const Settings settings = chosen_play_settings(arguments, game);
+  const std::string& bot = arguments.required("BOT");
+  const referee::ProgramCache programs;
+  const sandbox::Protection protection = chosen_protection(arguments);
+  const admission::Built built =
+      admission::Builder(programs, protection, game).build(admission::Upload::named(bot, game));
+  if (!built.program) throw Refusal(fmt::format("{} cannot play. {}", bot, text_of(built.refusal)));
+  referee::Referee referee(programs, protection);
+  const coach::Assessment report = coach::assess(referee, game, *built.program, settings);
+  arguments.has("--json") ? print_json(json_of(report)) : print_coaching(bot, report);
+  return ExitStatus::done;
+}
+
+ExitStatus solve_depth(const Arguments& arguments, coach::Depth depth) {
+  const std::vector<int> grid = coach::grid_for(depth, kSolverAmounts);
+  const std::int64_t most = arguments.number("--iterations", 1, 1'000'000).value_or(10'000);
+  const double goal = static_cast<double>(arguments.number("--goal", 0, 1'000'000).value_or(5)) / 1000;
+  const auto began = std::chrono::steady_clock::now();
+  coach::Solver solver(grid, chosen_jobs(arguments));
+  coach::Strategy strategy;
+  double exploitability = 0;
+  for (ProgressBar progress("iterations");
+       solver.iterations() == 0 || (solver.iterations() < most && exploitability > goal);) {
+    throw_if_interrupted();
+    solver.iterate(static_cast<int>(std::min<std::int64_t>(kIterationsBetweenChecks, most - solver.iterations())));
+    strategy = coach::with_limits_spread(solver.strategy(), grid);
+    exploitability = std::max(0.0, coach::best_reply(strategy, depth).winnings);
+    progress.show(solver.iterations(), most);
+  }
+  const std::chrono::duration<double> time = std::chrono::steady_clock::now() - began;
+  if (const auto file = arguments.text("--picture")) write_file(*file, coach::strategy_svg(strategy, depth));
+  if (arguments.has("--json")) {
+    print_json({{"exploitability", rounded(exploitability, 5)},
+                {"iterations", solver.iterations()},
+                {"seconds", rounded(time.count(), 2)},
+                {"amounts", grid}});
+  } else {
+    print(fmt::format("After {} on {}, in {:.1f} s, the best reply to the strategy wins {:.4f} stakes a deal.\n",
+                      counted(solver.iterations(), "iteration"), counted(std::ssize(grid), "amount"), time.count(),
+                      exploitability));
+  }
+  return ExitStatus::done;
+}
+
+ExitStatus solve(const Arguments& arguments) {
+  const Settings settings = chosen_play_settings(arguments, known_games().named(coach::kGame));
+  const auto depth = coach::Depth::of_first_deal(games::blef::Terms::from(settings));
+  if (!arguments.has("--master")) return solve_depth(arguments, depth);
+  if (const auto file = arguments.text("--picture")) {
+    write_file(*file, coach::strategy_svg(coach::master_at(depth), depth));
+    return ExitStatus::done;
+  }
+  ProgressBar progress("depths");
+  print_raw(coach::write_master(chosen_jobs(arguments), [&](int done, int total) {
+    throw_if_interrupted();
+    progress.show(done, total);
+  }));
+  return ExitStatus::done;
+}
+
+}  // namespace
+
+void add_coach_commands(CommandList& commands) {
+  const CommandDefiner define{commands, {kSetOption, kJsonOption}};
+  define("coach", coach_bot, "Measure how far a Blef bot can be beaten, and where", "mybot.cpp")
+      .takes({kBotArgument, kSandboxOption});
+  define("solve", solve, "Solve one deal of Blef", "--set chips=100 --set stake=2 --picture solution.svg")
+      .takes("--goal N", "Stop at this exploitability, in thousandths of a stake (default: 5)")
+      .takes("--iterations N", "Stop after this many iterations at the latest (default: 10000)")
+      .takes("--picture FILE", "Draw the strategy, as SVG")
+      .takes("--master", "Solve every depth and print the source of house:master; with --picture, draw that bot")
+      .takes("--jobs N", "How many threads to use (default: one for each core)");
+}
+
+}  // namespace liga::cli

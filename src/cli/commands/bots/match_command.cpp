@@ -1,0 +1,244 @@
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <fstream>
+
+#include "arguments/options.hpp"
+#include "commands/commands.hpp"
+#include "liga/admission/builder.hpp"
+#include "liga/core/unicode.hpp"
+#include "liga/games/replay.hpp"
+#include "liga/referee/fixture_series.hpp"
+#include "output/bot_comparison.hpp"
+#include "output/match_output.hpp"
+#include "output/terminal.hpp"
+
+namespace liga::cli {
+namespace {
+
+// Names each bot after its file, without the extension. A name that is already taken gets a number, as in "fox#2".
+std::vector<std::string> names_for(const std::vector<std::string>& bots) {
+  std::vector<std::string> names;
+  for (const std::string& bot : bots) {
+    std::error_code ignored;
+    fs::path stem =
+        fs::is_directory(bot, ignored) ? fs::weakly_canonical(bot, ignored).filename() : fs::path(bot).stem();
+    if (stem.extension() == ".tar") stem = stem.stem();
+    const std::string base = printable(to_utf8(stem.native().substr(0, 128)));
+    std::string name = base;
+    for (int copy = 2; std::ranges::count(names, name) != 0; ++copy) name = fmt::format("{}#{}", base, copy);
+    names.push_back(name);
+  }
+  return names;
+}
+
+// A sequential test plays at most this many fixtures, unless --repeat is given.
+constexpr std::int64_t kMostTestFixtures = 20'000;
+
+std::vector<std::string> bots_in(const Arguments& arguments) {
+  std::vector<std::string> bots = arguments.texts("BOT");
+  std::ranges::copy(arguments.texts("--against"), std::back_inserter(bots));
+  return bots;
+}
+
+std::optional<rating::SequentialTest> chosen_test(const Arguments& arguments) {
+  using rating::SequentialTest;
+  const auto scale = arguments.choice("--elo-model", {"normalized", "logistic"}) == "logistic"
+                         ? SequentialTest::Scale::logistic
+                         : SequentialTest::Scale::normalized;
+  const auto bounds = arguments.text("--sprt");
+  if (!bounds && arguments.has("--elo-model")) throw UsageError("--elo-model is the unit of --sprt, so give that too");
+  if (!bounds) return std::nullopt;
+  return bounds->empty() ? SequentialTest{.scale = scale} : SequentialTest::parse(*bounds, scale);
+}
+
+void refuse_to_overwrite(const Arguments& arguments) {
+  const auto log = arguments.text("--log");
+  if (std::error_code ignored; log && fs::is_regular_file(*log, ignored)) {
+    std::string start(15, ' ');
+    std::ifstream(*log).read(start.data(), std::ssize(start));
+    if (start == "SQLite format 3") throw UsageError("--log would overwrite the database " + *log);
+  }
+  for (const std::string& bot : bots_in(arguments)) {
+    std::error_code ignored;
+    if (log && fs::equivalent(*log, bot, ignored)) throw UsageError("--log would overwrite the bot " + bot);
+  }
+}
+
+// One run of `liga match`. The constructor checks the arguments, and run() builds the bots, plays and prints.
+class MatchCommand {
+ public:
+  explicit MatchCommand(const Arguments& arguments)
+      : arguments_(arguments),
+        game_(chosen_game(arguments)),
+        machine_(arguments),
+        names_(names_for(bots_in(arguments))),
+        opponents_(names_.end() - std::ssize(arguments.texts("--against")), names_.end()),
+        summary_(names_) {
+    const Settings settings = chosen_play_settings(arguments, game_);
+    const auto test = chosen_test(arguments);
+    const std::size_t named = names_.size() - opponents_.size();
+    if ((test || !opponents_.empty()) && named != 2)
+      throw UsageError(fmt::format("--sprt and --against compare two bots, NEW and OLD, and you named {}", named));
+    const Settings seated = game_.settings_for(settings, named);
+    rules_ = game_.rules(seated);
+    const auto seed = arguments.text("--seed");
+    // The members are set one at a time, because g++ 12 destroys a nested braced list twice if an initialiser after it
+    // throws.
+    exhibition_.table = {.game = game_.name, .rules = seated, .limits = Limits::from(settings)};
+    exhibition_.secret = seed ? Key::from_seed(*seed) : Key::random();
+    exhibition_.fixtures_per_key = opponents_.empty() ? 1 : 2;
+    const std::int64_t cycle = opponents_.empty() ? 1 : 2 * std::ssize(opponents_);
+    exhibition_.fixtures =
+        cycle * arguments.number("--repeat", 1, 1'000'000'000).value_or(test ? kMostTestFixtures / cycle : 1);
+    const bool is_compared = test || !opponents_.empty();
+    if (named != rules_->table().entrants && !is_compared) {
+      throw UsageError(fmt::format("{} is played by {}{} bots, and you named {}", game_.name,
+                                   game_.seats_setting.empty() ? "" : "2 to ", rules_->table().entrants, named));
+    }
+    if (named == 2) {
+      const rating::HeadToHead head_to_head(rules_->table().legs, opponents_.size(), test);
+      comparison_ = BotComparison{head_to_head, rules_->table().measure, names_, opponents_};
+    }
+    refuse_to_overwrite(arguments);
+    for (const std::string& bot : bots_in(arguments)) uploads_.push_back(admission::Upload::named(bot, game_));
+    crash_inputs_.resize(names_.size());
+  }
+
+  ExitStatus run() {
+    build();
+    if (const auto path = arguments_.text("--log")) log_.emplace(*path);
+    if (const auto folder = arguments_.text("--stderr")) make_folders(*folder);
+    play();
+    arguments_.has("--json") ? print_as_json() : print_as_text();
+    return ExitStatus::done;
+  }
+
+ private:
+  void play() {
+    ProgressBar progress("fixtures");
+    std::int64_t done = 0;
+    const auto take = [&](const Record& record) {
+      add(record);
+      ++done;
+      return !comparison_ || !comparison_->head_to_head.finding().is_final;
+    };
+    referee::play_series(machine_.slots, exhibition_, take, [&] {
+      if (comparison_ && arguments_.has("--sprt")) {
+        progress.show_between("no", comparison_->between_bounds(), "yes", comparison_->progress());
+      } else {
+        progress.show(done, exhibition_.fixtures);
+      }
+    });
+  }
+
+  void build() {
+    std::vector<Bot> bots;
+    const std::vector<admission::Built> built =
+        admission::build_all(machine_.programs, machine_.protection, game_, uploads_);
+    for (std::size_t i = 0; i < built.size(); ++i) {
+      const auto& program = built[i].program;
+      if (!program) throw Refusal(fmt::format("{} cannot play. {}", bots_in(arguments_)[i], text_of(built[i].refusal)));
+      if (!built[i].warnings.empty()) print_stderr(fmt::format("{}: {}\n", names_[i], text_of(built[i].warnings)));
+      bots.push_back({names_[i], *program});
+      // Only a source can be built again to explain a crash.
+      if (!built[i].likeness) uploads_[i] = {};
+    }
+    if (opponents_.empty()) exhibition_.lineups = {bots};
+    for (std::size_t i = bots.size() - opponents_.size(); i < bots.size(); ++i) {
+      for (const Bot& version : {bots[0], bots[1]}) exhibition_.lineups.push_back({version, bots[i]});
+    }
+    // At a table of more than two, the two bots that are compared take alternate seats.
+    for (std::vector<Bot>& lineup : exhibition_.lineups) {
+      while (lineup.size() < rules_->table().entrants) lineup.push_back(lineup[lineup.size() - 2]);
+    }
+  }
+
+  void add(const Record& record) {
+    if (log_) log_->add(game_, record);
+    if (comparison_) comparison_->head_to_head.add(record);
+    for (const Match& match : record) {
+      if (const auto folder = arguments_.text("--stderr")) save_standard_error(*folder, match);
+      if (arguments_.has("--json"))
+        json_results_.add((std::exchange(has_json_results_, true) ? ",\n" : "") + dump(json_of(match.result)));
+      summary_.add(game_, match);
+      for (std::size_t place = 0; place < match.result.bots.size(); ++place) {
+        const BotResult& bot = match.result.bots[place];
+        if (!bot.fault || bot.fault->kind != FaultKind::crash) continue;
+        auto& input = crash_inputs_[std::ranges::find(names_, bot.name) - names_.begin()];
+        if (!input) input = games::input_of(game_, match, place);
+      }
+    }
+  }
+
+  // Runs a bot again on the input of its first crash. The result is empty if it never crashed or has no source.
+  std::vector<Message> explain_crash(std::size_t bot) {
+    const std::optional<std::string>& input = crash_inputs_[bot];
+    if (!input || uploads_[bot].content.empty()) return {};
+    return admission::Builder(machine_.programs, machine_.protection, game_)
+        .explain_crash(uploads_[bot], *input, exhibition_.table.limits);
+  }
+
+  void print_as_json() {
+    Json head = {
+        {"game", game_.name}, {"bots", names_}, {"points", summary_.points()}, {"crash_reports", Json::array()}};
+    for (std::size_t i = 0; i < names_.size(); ++i) {
+      const std::vector<Message> explanation = explain_crash(i);
+      head["crash_reports"].push_back(explanation.empty() ? Json() : Json(text_of(explanation)));
+    }
+    if (comparison_) head.update(comparison_->json());
+    std::string text = dump(head);
+    text.pop_back();
+    print_raw(text + R"(,"matches":[)" + '\n');
+    json_results_.print();
+    print_raw("]}\n");
+  }
+
+  void print_as_text() {
+    summary_.print();
+    for (std::size_t i = 0; i < names_.size(); ++i) {
+      flush_output();
+      const std::vector<Message> explanation = explain_crash(i);
+      if (!explanation.empty()) print(fmt::format("\nThe first crash of {}. {}\n", names_[i], text_of(explanation)));
+    }
+    if (comparison_) print('\n' + comparison_->words());
+  }
+
+  const Arguments& arguments_;
+  const games::Game& game_;
+  LocalMachine machine_;
+  std::vector<std::string> names_;
+  std::vector<std::string> opponents_;  // the last names of `names_`, which come from --against
+  std::unique_ptr<games::Rules> rules_;
+  referee::FixtureSeries exhibition_;
+  std::vector<admission::Upload> uploads_;
+  std::optional<LogFile> log_;
+  MatchSummary summary_;
+  DeferredText json_results_;  // the results for --json, which are printed after the totals
+  bool has_json_results_ = false;
+  std::vector<std::optional<std::string>> crash_inputs_;  // what each bot was sent before its first crash
+  std::optional<BotComparison> comparison_;
+};
+
+ExitStatus play_matches(const Arguments& arguments) { return MatchCommand(arguments).run(); }
+
+}  // namespace
+
+void add_match_command(CommandList& commands) {
+  const CommandDefiner define{commands, {kSetOption, kJobsOption, kSandboxOption, kJsonOption}};
+  define("match", play_matches, "Play bots against each other, with no league",
+         "mybot.cpp house:fox --repeat 20 --log games.jsonl\n"
+         "new.cpp old.cpp --sprt --against house:fox house:master")
+      .takes({{"BOT...", kBotArgument.help}, game_option()})
+      .takes("--repeat N",
+             "How many fixtures to play, each a match and its mirror (default: 1, or at most 20000 with --sprt)")
+      .takes("--sprt [ELO0,ELO1]", "Play until it is clear whether the first bot is stronger or weaker (default: 0,20)")
+      .takes("--against BOT...", "Have both bots play these opponents with the same cards, and not each other")
+      .takes("--elo-model MODEL", "The unit of --sprt: normalized (default) or logistic")
+      .takes("--seed TEXT", "Deal the same cards every time")
+      .takes("--log FILE", "Replace FILE with the log of every deal, for `liga log FILE`")
+      .takes("--stderr DIR", "Keep what each bot writes to standard error in this folder");
+}
+
+}  // namespace liga::cli

@@ -1,0 +1,110 @@
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "arguments/options.hpp"
+#include "commands/commands.hpp"
+#include "commands/leagues/round_commands.hpp"
+#include "commands/site/serving.hpp"
+#include "liga/core/text.hpp"
+#include "liga/league/accounts/accounts.hpp"
+#include "liga/league/exports/json.hpp"
+#include "liga/league/leagues/notice.hpp"
+#include "liga/league/rounds/rounds.hpp"
+#include "liga/league/rounds/schedules.hpp"
+#include "liga/league/setup/league_changes.hpp"
+#include "output/league_output.hpp"
+#include "output/terminal.hpp"
+
+namespace liga::cli {
+namespace {
+
+// The demo plays several short rounds, so that the ranks change from round to round.
+constexpr int kDemoRounds = 5;
+
+void enter_house_bots(DataDirectory& data, LocalMachine& machine, const League& house) {
+  const games::Game& game = known_games().named(house.game);
+  std::vector<admission::Upload> uploads;
+  std::ranges::transform(game.house_bots, std::back_inserter(uploads), admission::Upload::of);
+  // Admission builds one program at a time. Building them all at once here puts them in the cache for it.
+  for (const admission::Built& built : admission::build_all(machine.programs, machine.protection, game, uploads)) {
+    if (!built.program) throw Refusal("a house bot does not build. " + text_of(built.refusal));
+  }
+  for (const games::HouseBot& bot : game.house_bots) league::enter_house_bot(data.database(), house, bot.name);
+}
+
+// Returns the number of fixtures that were played.
+std::int64_t play_rounds(DataDirectory& data, LocalMachine& machine, const League& house) {
+  std::int64_t fixtures = 0;
+  for (int number = 1; number <= kDemoRounds; ++number) {
+    const Series round = play_round(data, machine, league::start_round(data.database(), house.id, {.repeat = 1}));
+    if (round.status != Series::Status::finished || round.set_aside > 0)
+      throw HostError("a round could not be played; `liga doctor` says what is missing");
+    fixtures += round.played;
+  }
+  return fixtures;
+}
+
+// The demo listens on any free port by default, because a real league may be using the usual one.
+Settings demo_configuration(const Arguments& arguments) {
+  Settings configuration = Settings::of(daemon::configuration_definitions());
+  daemon::set_configured(configuration, "listen", "127.0.0.1:0");
+  return with_flags_applied(arguments, configuration);
+}
+
+void serve_demo(const Arguments& arguments, DataDirectory& data, const LocalMachine& machine, const League& house) {
+  const Settings configuration = demo_configuration(arguments);
+  const std::string password = league::first_password();
+  const Account organiser = league::add_account(
+      data.database(), {.name = "organiser", .password = password, .role = Account::Role::organiser},
+      league::Creator::organiser);
+  league::set_notice(data.database(),
+                     {Message{"demo.announcement"}.text() + '\n' + Message{"demo.announcement"}.text(Locale::pl), ""});
+  league::add_schedule(data.database(), house, {.at = "in 10m", .every = "10m", .repeat = 1}, time_now());
+  run_daemon(data, configuration, machine, [&](const Address& address) {
+    const std::string text = fmt::format(
+        "\nSite:       {}\nOrganiser:  {}\nPassword:   {}\n\nCtrl+C stops the demo and deletes its league.\n",
+        site_url(configuration, address), organiser.name, password);
+    arguments.has("--json") ? print_stderr(text) : print(text);
+    flush_output();
+  });
+}
+
+ExitStatus demo(const Arguments& arguments) {
+  (void)demo_configuration(arguments);  // refuses a bad --listen before any round is played
+  const games::Game& game = chosen_game(arguments);
+  LocalMachine machine(arguments);
+  const TemporaryFolder scratch;
+  DataDirectory data(scratch.path(), known_games(), DataDirectory::For::writing);
+  const League house = league::create_league(data.database(), game.name, game, game.demo_settings);
+  print_stderr(fmt::format("Building {} house bots, and playing {} rounds of {}.\n", game.house_bots.size(),
+                           kDemoRounds, game.name));
+  enter_house_bots(data, machine, house);
+  const std::int64_t fixtures = play_rounds(data, machine, house);
+
+  const league::RatedTable table = league::rated_table(data.database(), {house.id});
+  if (arguments.has("--json")) {
+    print_json(league::json_of(table));
+  } else {
+    print(fmt::format("{}, each played once for every seating with the same cards:\n\n", counted(fixtures, "fixture")));
+    print_standings(table);
+    const std::string which = &game == &known_games().default_game() ? "" : " --game " + game.name;
+    print(
+        fmt::format("\nTo try a bot of your own:\n  liga bots{0} --source starter > mybot.cpp\n  liga match{0} "
+                    "mybot.cpp house:{1}\n",
+                    which, table.rows.front().name));
+  }
+  if (arguments.has("--listen") || (output_is_terminal() && !arguments.has("--json")))
+    serve_demo(arguments, data, machine, house);
+  return ExitStatus::done;
+}
+
+}  // namespace
+
+void add_demo_command(CommandList& commands) {
+  const CommandDefiner define{commands, {kJobsOption, kSandboxOption, kJsonOption}};
+  define("demo", demo, "Play the house bots in a temporary league, and serve its site", "--listen 127.0.0.1:8080")
+      .takes("--listen HOST:PORT", "Serve at this address, even with no terminal (default: a free port of 127.0.0.1)")
+      .takes({game_option()});
+}
+
+}  // namespace liga::cli

@@ -1,0 +1,107 @@
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "arguments/options.hpp"
+#include "commands/commands.hpp"
+#include "commands/site/first_passwords.hpp"
+#include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
+#include "output/account_output.hpp"
+#include "output/terminal.hpp"
+
+namespace liga::cli {
+namespace {
+
+// Splits KEY=VALUE at "=@" or else at the last equals sign. A heading or a class in the key may contain an equals sign,
+// and so may the nickname after "=@".
+std::pair<std::string, std::string> split_assignment(const std::string& text, const char* option, const char* example) {
+  const std::size_t equals = contains(text, "=@") ? text.find("=@") : text.rfind('=');
+  if (equals == std::string::npos)
+    throw UsageError(fmt::format("{} takes something like {}, not '{}'", option, example, excerpt(text)));
+  return {text.substr(0, equals), text.substr(equals + 1)};
+}
+
+league::ListOptions chosen_list_options(const Arguments& arguments) {
+  league::ListOptions options{.encoding = arguments.text("--encoding").value_or(std::string(kUtf8)),
+                              .header_row = arguments.number("--header-row", 0),
+                              .usual_class = arguments.text("--class").value_or(""),
+                              .skipped_rows = league::row_numbers(join(arguments.texts("--skip-rows"), ",")),
+                              .taken_rows = league::row_numbers(join(arguments.texts("--take-rows"), ","))};
+  for (const std::string& text : arguments.texts("--column")) {
+    const auto [column, use] = split_assignment(text, "--column", "Email=id or 3=class");
+    options.columns[column] = league::column_use_named(use);
+  }
+  return options;
+}
+
+league::ListLayout chosen_list(const Arguments& arguments, const league::ListOptions& options) {
+  const std::string& path = arguments.required("FILE");
+  std::error_code error;
+  const std::uint64_t size = fs::file_size(path, error);
+  if (error) throw UsageError(fmt::format("cannot read {}: {}", path, error.message()));
+  if (size > league::kLargestClassList)
+    throw Refusal(
+        fmt::format("{} is larger than the limit of {} MiB for a class list", path, league::kLargestClassList / kMiB));
+  try {
+    return league::lay_out_list(read_file(path), options);
+  } catch (const DecodingError& failed) {
+    throw Refusal(
+        fmt::format("{}: {}. Save the list as \"CSV UTF-8\", or name its encoding, such as --encoding windows-1250 "
+                    "(Polish Excel), windows-1252 (English Excel) or utf-16 (\"Unicode text\"). With --dry-run you can "
+                    "check the names first",
+                    path, failed.what()));
+  }
+}
+
+ExitStatus import_class_list(const Arguments& arguments) {
+  const league::ListOptions options = chosen_list_options(arguments);
+  league::Answers answers;
+  for (const std::string& text : arguments.texts("--answer")) {
+    const auto [key, answer] = split_assignment(text, "--answer", "7=same");
+    answers[league::class_key(key)] = answer;
+  }
+  const league::ListLayout layout = chosen_list(arguments, options);
+  const league::ClassList list = league::read_pupils(layout, options);
+  // The plan only reads, so a refused list or a dry run does not create a data directory.
+  const league::ImportPlan plan = [&] {
+    DataDirectory stored = open_data(arguments, DataDirectory::For::reading);
+    return league::plan_import(stored.database(), list, answers);
+  }();
+  if (arguments.has("--dry-run"))
+    return print_result(arguments, json_of_plan(layout, list, plan), text_of_plan(layout, list, plan));
+  print_stderr(text_of_plan(layout, list, plan));
+  if (plan.count(league::PlannedRow::Outcome::undecided) > 0) {
+    throw Refusal(
+        "nothing was changed. Run the command again with an --answer to each question above. --answer all=same or "
+        "--answer all=new gives one answer to all the others");
+  }
+  DataDirectory data = open_data(arguments, DataDirectory::For::writing);
+  league::apply_import(data.database(), list, answers, plan, [&](const std::vector<league::IssuedPassword>& added) {
+    write_first_passwords(arguments, added);
+  });
+  print_stderr(fmt::format("Added {} and changed {} of the {} on the list.\n",
+                           plan.count(league::PlannedRow::Outcome::added),
+                           plan.count(league::PlannedRow::Outcome::changed), plan.rows.size()));
+  return ExitStatus::done;
+}
+
+}  // namespace
+
+void add_import_command(CommandList& commands) {
+  const CommandDefiner define{commands, {kOutputOption, kSemicolonsOption, kDataOption, kJsonOption}};
+  define("account import", import_class_list,
+         "Add and update accounts from a class list, and write the first passwords",
+         "3b.csv --dry-run\n3b.csv --output passwords.csv")
+      .takes("FILE", "The class list, saved from a spreadsheet as CSV")
+      .takes("--dry-run", "Print the plan, and change nothing")
+      .takes("--encoding NAME", "The list's encoding, such as windows-1250 (default: UTF-8)")
+      .takes("--class TEXT", "The class of pupils for whom the list gives none")
+      .takes("--answer KEY=CHOICE", "Answer one of the plan's questions; the key 'all' answers all the others")
+      .takes("--column COLUMN=USE",
+             "Read a column, by heading or number, as name, first-name, surname, class, id, nickname or unread")
+      .takes("--header-row N", "The row of the headings, or 0 if there is none (default: found automatically)")
+      .takes("--skip-rows ROWS", "Leave out rows, such as 5,9-12")
+      .takes("--take-rows ROWS", "Read these rows as pupils, although they look like remarks");
+}
+
+}  // namespace liga::cli

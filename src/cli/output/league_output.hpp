@@ -1,0 +1,15 @@
+#pragma once
+
+#include "liga/league/standings/ratings.hpp"
+#include "liga/model/verdict.hpp"
+
+// Prints a league's standings and admission's verdicts for a person to read.
+namespace liga::cli {
+
+void print_standings(const league::RatedTable& rated);
+// Prints a grid with the chance that each row's entrant is truly stronger than each column's.
+void print_chances(const league::RatedTable& rated);
+// `subject` names the program that was checked, and begins the first sentence.
+void print_verdict(const std::string& subject, const Verdict& verdict);
+
+}  // namespace liga::cli
