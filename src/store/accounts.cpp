@@ -9,12 +9,12 @@ namespace {
 std::string_view name_of(TokenFor kind) { return kind == TokenFor::script ? "script" : "session"; }
 
 std::vector<Account> accounts_where(Database& database, const std::string& condition, const auto&... values) {
-  const auto from_row =
-      into_fields(&Account::id, &Account::name, &Account::password_hash, &Account::real_name, &Account::school_class,
-                  &Account::student_id, &Account::own_password, &Account::disabled, &Account::role);
+  const auto from_row = into_fields(&Account::id, &Account::name, &Account::password_hash, &Account::real_name,
+                                    &Account::school_class, &Account::student_id, &Account::former_names,
+                                    &Account::own_password, &Account::disabled, &Account::role);
   return rows(database, from_row,
-              "select id, name, password_hash, real_name, class, ifnull(student_id, ''), own_password, disabled, role "
-              "from accounts where " +
+              "select id, name, password_hash, real_name, class, ifnull(student_id, ''), former_names, own_password, "
+              "disabled, role from accounts where " +
                   condition + " order by id",
               values...);
 }
@@ -47,10 +47,10 @@ AccountId add_account(Database& database, const Account& account) {
 void update_account(Database& database, const Account& account) {
   execute(database, R"(
       update accounts set name = ?, name_key = ?, password_hash = ?, own_password = ?, real_name = ?, class = ?,
-        student_id = nullif(?, ''), disabled = ?
+        student_id = nullif(?, ''), former_names = ?, disabled = ?
       where id = ?)",
           account.name, name_key(account.name), account.password_hash, account.own_password, account.real_name,
-          account.school_class, account.student_id, account.disabled, account.id);
+          account.school_class, account.student_id, account.former_names, account.disabled, account.id);
 }
 
 void delete_account(Database& database, AccountId id) { execute(database, "delete from accounts where id = ?", id); }

@@ -199,14 +199,24 @@ TEST(Leaks, NameTheHabit) {
     return leaks_with_tips(strategy, depth, best_reply(strategy, depth).winnings).at(0).text(depth);
   };
   const auto is_weak = [](const Hand& hand) { return hand.strength() <= Hand::of(467).strength(); };
-  const auto is_high_pair = [](const Hand& hand) {
-    return hand.strength() >= Hand::of(155).strength() && hand.kind() == Hand::Kind::pair;
-  };
   EXPECT_THAT(first_leak_with(is_weak, {2, 60}),
               testing::HasSubstr("no eight you always follow a bid as high as 30 * stake"));
-  EXPECT_THAT(first_leak_with(is_high_pair, {2, 2}),
-              testing::HasSubstr("fives or higher you always give up to any bid over stake"));
   EXPECT_THAT(leaks_with_tips(master_at(depth), depth, 0.003), testing::IsEmpty());
+}
+
+TEST(Leaks, IncludeGivingUpAGoodHand) {
+  const Depth depth{5, 1000};
+  Strategy strategy;
+  for (const Hand& hand : hands_by_strength()) {
+    const bool is_pair = hand.kind() == Hand::Kind::pair;
+    strategy[hand.number()] = {hand.kind() > Hand::Kind::pair ? Choice{15, 115}
+                               : is_pair                      ? Choice{10, 20}
+                                                              : Choice{5, 5}};
+  }
+  std::string all;
+  for (const Leak& leak : leaks_with_tips(strategy, depth, best_reply(strategy, depth).winnings))
+    all += leak.text(depth);
+  EXPECT_THAT(all, testing::HasSubstr("With a pair of fives or higher you always give up to any bid over 4 * stake"));
 }
 
 }  // namespace

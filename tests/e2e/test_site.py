@@ -183,6 +183,23 @@ class SiteTest(DaemonCase):
         self.assertGreaterEqual(self.boss.status, 400)
         self.assertEqual(re.findall(r'<option value="(\w+)" selected', page), ["septica"])
 
+    def test_an_old_tab_changes_only_the_fields_of_a_schedule_that_were_changed(self):
+        rounds = "/leagues/blef/rounds"
+        page = self.boss.post(rounds, action="schedule", at="2036-01-04T18:00", every="week")
+        shown = dict(re.findall(r'name="(shown_\w+)" value="(.*?)"', page))
+        form = {"action": "reschedule", "schedule": 1, "at": shown["shown_at"], "every": "week", **shown}
+        self.boss.post(rounds, skip="2036-01-11", **form)
+        self.boss.post(rounds, until="2036-06-01", **form)
+        self.assertIn('name="shown_skip" value="2036-01-11"', self.boss.page)
+        self.assertIn('name="shown_until" value="2036-06-01"', self.boss.page)
+
+    def test_an_archived_league_offers_nothing_that_would_be_refused(self):
+        pages = {"rounds": 'value="start"', "entrants": 'value="enter"', "send": "<textarea"}
+        for is_offered in (True, False):
+            for page, control in pages.items():
+                self.assertEqual(control in self.boss.request("/leagues/blef/" + page), is_offered, page)
+            self.boss.post("/leagues/blef/settings", action="archive")
+
     def test_an_organiser_runs_the_year(self):
         self.enter(3)
         rounds, entrants = "/leagues/blef/rounds", "/leagues/blef/entrants"
@@ -191,10 +208,11 @@ class SiteTest(DaemonCase):
         self.boss.post(rounds, action="schedule", at="whenever")
         self.assertEqual(self.boss.status, 400)
         self.assertIn('value="whenever"', self.boss.page)
-        self.boss.post(rounds, action="start")
+        for _ in range(2):
+            self.boss.post(rounds, action="start", once="a double click")
         self.wait_until_idle()
         self.boss.post("/organiser", action="pause")
-        self.boss.post(rounds, action="start")
+        self.boss.post(rounds, action="start", once="a later click")
         self.boss.post(rounds, action="cancel", round=2)
         self.boss.post(entrants, action="disqualify", entrant=1)
         self.assertEqual([row["matches"] for row in self.json("standings")["rows"]], [4, 4])

@@ -31,8 +31,11 @@ class Trouble(DaemonCase):
 
         (trouble,) = self.call("GET", "/queue")["troubles"]
         self.assertEqual(trouble["league"], "snakes")
-        self.assertIn("Round 1 has fixtures that this machine could not play: 2", self.liga("queue"))
-        self.assertIn("could not play: 2", self.call("GET", "/queue", prefix=""))
+        self.assertEqual(trouble["cause"], "")
+        for words in ("could not play 2 of the fixtures of round 1", "no-such-python", "liga round retry 1"):
+            self.assertIn(words, self.liga("queue"))
+        self.assertIn("could not play 2", self.call("GET", "/queue", prefix=""))
+        self.assertIn("could not play 2", self.call("GET", "/leagues/snakes/projector?season=1", prefix=""))
         self.call("GET", "/healthz", prefix="", status=503)
         season = self.call("GET", "/leagues/snakes/standings")
         self.assertEqual([row["matches"] for row in season["rows"]], [0, 0, 0])

@@ -4,6 +4,8 @@
 
 #include "liga/core/text.hpp"
 #include "liga/league/accounts/class_import.hpp"
+#include "liga/league/accounts/names.hpp"
+#include "liga/league/entrants/entrant_changes.hpp"
 #include "site.hpp"
 
 namespace liga::league {
@@ -68,6 +70,36 @@ TEST_F(People, ACorrectedNameIsAskedAbout) {
             "player5=Ala Nowak/3b; player6=Iza Sroka/3b");
   EXPECT_EQ(plan(corrected).absent.at(0).real_name, "Ala Kot");
   EXPECT_EQ(questions("Name,Class\nJan Wrona,3b\n"), "");
+}
+
+TEST_F(People, OneAnswerForAllGivesNobodyAnotherPupilsAccount) {
+  take("Name,Class,Nickname,ID\nAla Kot,3b,,\nJan Nowak,3b,,\nIza Sroka,3b,owl,\nEwa Bąk,3b,,7\nAdam Wilk,3b,,\n");
+  const ImportPlan asked =
+      plan("Name,Class,Nickname,ID\nAla Kot,3b,,\nJan Wrona,3b,,\nOla Lis,3b,owl,\nPiotr Kruk,3b,,7\nAdam Wilc,3b,,\n",
+           {{"all", "same"}});
+  std::vector<std::string> answers;
+  for (const Question& question : asked.questions) answers.push_back(question.key + "=" + question.answer);
+  EXPECT_THAT(answers, testing::ElementsAre("3=", "4=", "5=", "6=same"));
+}
+
+TEST_F(People, SomeoneWhoSignedUpUnderTheirRealNameIsAskedAbout) {
+  add_account(database, {"Lukasz Zolc", "his own password"}, Creator::newcomer);
+  EXPECT_EQ(questions("Name\nŻółć Łukasz\n"), "2: same new skip");
+}
+
+TEST_F(People, AnOldListDoesNotUndoARenaming) {
+  const std::string list = "Name,Nickname\nAla Kot,rude\nOla Lis,\n";
+  take(list);
+  rename_account(database, "rude", "polite");
+  rename_account(database, "player1", "fox");
+  take(list + "Iza Sroka,\n");
+  EXPECT_EQ(everyone(), "polite=Ala Kot/; fox=Ola Lis/; player2=Iza Sroka/");
+}
+
+TEST_F(People, AColumnOfGroupsYieldsToTheClassInATitle) {
+  take("Klasa 2a\nImię i nazwisko;Grupa\nAla Kot;1\n");
+  take("Imię i nazwisko;Grupa\nOla Lis;L3\n");
+  EXPECT_EQ(everyone(), "player1=Ala Kot/2a; player2=Ola Lis/L3");
 }
 
 TEST_F(People, AClassMovesUpWithOneAnswer) {
@@ -145,6 +177,17 @@ TEST_F(People, TwoAccountsBecomeOne) {
   EXPECT_EQ(table(), "Sowa:4 player2:0");
   EXPECT_TRUE(check_password(database, "Sowa", "her own password"));
   EXPECT_THROW(edit_account(database, "Sowa", {.student_id = "013"}), Refusal);
+}
+
+TEST_F(People, WhatAMergeLeavesBehindCannotBeReinstated) {
+  take("Name\nAla Kot\nOla Lis\n");
+  enter("player1", 3);
+  enter("player2", 1);
+  play_round();
+  const EntrantId left = entrants_called(database, "player2").at(0).id;
+  merge_people(database, "player2", "player1");
+  EXPECT_THAT([&] { set_status(database, left, Entrant::Status::active); },
+              ThrowsMessage<Refusal>(HasSubstr("cannot play again")));
 }
 
 TEST_F(People, NewSlipsSpareThoseWhoChoseAPassword) {

@@ -19,6 +19,7 @@ struct Account {
   std::string real_name;  // this and the next two may be empty, and only the organiser sees them
   std::string school_class;
   std::string student_id;
+  std::string former_names;   // the keys of the nicknames from which it was renamed, each followed by a tab
   bool own_password = false;  // the account's owner chose the password, and was not given it
   bool disabled = false;
 

@@ -68,8 +68,9 @@ std::string text_of_plan(const league::ListLayout& layout, const league::ClassLi
                          const league::ImportPlan& plan) {
   std::string text = columns_text(layout) + '\n' + rows_text(plan) + '\n';
   for (const auto& [row, content] : list.unread) text += fmt::format("Row {} is not read: {}\n", row, content);
-  for (const league::Person& person : plan.absent)
-    text += fmt::format("Not on the list, and left alone: {} ({})\n", person.real_name, person.nickname);
+  std::vector<std::string> absent;
+  for (const league::Person& person : plan.absent) absent.push_back(person.real_name + " (" + person.nickname + ")");
+  if (!absent.empty()) text += fmt::format("Not on the list, and left alone: {}\n", join(absent, ", "));
   text += plan.summary().text() + '\n';
   for (const league::Question& question : plan.questions) {
     if (question.answer.empty()) text += question_text(question);

@@ -182,6 +182,7 @@ Account rename_account(Database& database, std::string_view name, std::string_vi
   Account account = account_named(database, name);
   const std::string old_key = name_key(std::exchange(account.name, entrant_name(nickname)));
   if (name_key(account.name) != old_key && is_name_taken(database, account.name)) refuse_taken(account.name);
+  if (name_key(account.name) != old_key) account.former_names += old_key + '\t';
   store_with_entrants(database, account);
   transaction.commit();
   return account;

@@ -64,6 +64,7 @@ class ImportPlanner {
       : pupils_(list.pupils), answers_(answers) {
     for (const Account& account : store::accounts(database)) {
       taken_.insert(name_key(account.name));
+      for (const std::string_view key : split(account.former_names, '\t')) former_.emplace(key, account.id);
       if (account.organises()) continue;
       ids_.push_back(account.id);
       known_.push_back({account.real_name, account.school_class, account.student_id, account.name});
@@ -140,8 +141,9 @@ class ImportPlanner {
         {{"same", {"import.choice.moved"}}, {"new", {"import.choice.all_new"}}, {"skip", {"import.choice.all_skip"}}}};
   }
 
-  // Gives the question with its answer, if it has one.
-  [[nodiscard]] Question answered(Question question) const {
+  // Returns the question with its answer, if it has one. The answer "same" would give one pupil's account to another if
+  // it were wrong, so where the names differ it must be given for the row itself.
+  [[nodiscard]] Question answered(Question question, bool do_names_differ = false) const {
     std::vector<std::string> values(question.choices.size());
     std::ranges::transform(question.choices, values.begin(), &Question::Choice::value);
     const auto offers = [&](const std::string& value) { return std::ranges::count(values, value) != 0; };
@@ -152,7 +154,7 @@ class ImportPlanner {
                     {{"key", question.key}, {"answer", excerpt(own->second)}, {"choices", join(values, ", ")}}});
       question.answer = own->second;
     } else if (const auto all = answers_.find(std::string(kAllQuestions));
-               all != answers_.end() && offers(all->second)) {
+               all != answers_.end() && offers(all->second) && !(do_names_differ && all->second == "same")) {
       question.answer = all->second;
     }
     return question;
@@ -160,8 +162,9 @@ class ImportPlanner {
 
   // Puts the row's question in the plan, and gives the answer to it.
   std::string ask_about(std::size_t i, const std::vector<Candidate>& candidates) {
-    Question own = answered(question_about_row(i, candidates));
-    if (matches_[i].doubt != Doubt::moved || moved_.at(key_of_move(i)).size() == 1)
+    const Doubt doubt = matches_[i].doubt;
+    Question own = answered(question_about_row(i, candidates), doubt == Doubt::id || doubt == Doubt::unlike);
+    if (doubt != Doubt::moved || moved_.at(key_of_move(i)).size() == 1)
       return plan_.questions.emplace_back(std::move(own)).answer;
     const Question shared = answered(question_about_class(i));
     if (moved_.at(shared.key).front() == i) plan_.questions.push_back(shared);
@@ -199,13 +202,21 @@ class ImportPlanner {
     }
   }
 
+  // Returns the nickname that a row asks for. An old list does not undo a renaming, so a former nickname counts as
+  // none.
+  [[nodiscard]] std::string wanted_nickname(std::size_t i) const {
+    const std::string& listed = pupils_[i].person.nickname;
+    const auto account = plan_.rows[i].account;
+    return account && former_.contains({name_key(listed), *account}) ? "" : listed;
+  }
+
   // Gives pupils who have accounts the nicknames that the list asks for, where those are free. Returns whether it gave
   // any.
   bool rename_known() {
     bool any = false;
     for (std::size_t i = 0; i < pupils_.size(); ++i) {
       PlannedRow& row = plan_.rows[i];
-      const std::string& wanted = pupils_[i].person.nickname;
+      const std::string wanted = wanted_nickname(i);
       if (!row.account || wanted.empty() || !taken_.insert(name_key(wanted)).second) continue;
       taken_.erase(name_key(std::exchange(row.after.nickname, wanted)));
       any = true;
@@ -229,9 +240,10 @@ class ImportPlanner {
       if (key != name_key(row.entrant) && !taken_.insert(key).second) row.after.nickname.clear();
     }
     for (const ListedPupil& pupil : pupils_) taken_.insert(name_key(pupil.person.nickname));
+    for (const auto& [key, account] : former_) taken_.insert(key);
     for (std::size_t i = 0; i < pupils_.size(); ++i) {
       PlannedRow& row = plan_.rows[i];
-      const std::string& wanted = pupils_[i].person.nickname;
+      const std::string wanted = wanted_nickname(i);
       if (row.outcome == Outcome::added && row.after.nickname.empty()) row.after.nickname = make_up_nickname();
       if (!wanted.empty() && name_key(wanted) != name_key(row.after.nickname)) row.taken_nickname = wanted;
       if (row.account && row.after != row.before) row.outcome = Outcome::changed;
@@ -273,8 +285,9 @@ class ImportPlanner {
   const Answers& answers_;
   std::vector<Person> known_;  // the contestants who have accounts
   std::vector<AccountId> ids_;
-  std::multimap<std::string, std::string> unowned_;  // entrants with no account, by how their names are spelt
-  std::set<std::string> taken_;                      // the keys of public names
+  std::multimap<std::string, std::string> unowned_;     // entrants with no account, by how their names are spelt
+  std::set<std::string> taken_;                         // the keys of public names
+  std::set<std::pair<std::string, AccountId>> former_;  // the keys of former nicknames, and who had each
   std::vector<RowMatch> matches_;
   std::map<std::string, std::vector<std::size_t>> moved_;
   std::int64_t made_up_ = 0;

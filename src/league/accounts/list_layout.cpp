@@ -43,7 +43,7 @@ constexpr std::size_t kNoHeading = kHeadings.size();
 std::size_t entry_of_words(std::string_view words) {
   std::string key = name_key(words);
   for (const std::string_view owner : {" ucznia", " studenta"}) {
-    if (key.ends_with(owner)) key.resize(key.size() - owner.size());
+    if (key.ends_with(owner)) key.erase(key.size() - owner.size());
   }
   const auto has_key = [&](const auto& entry) { return contains(entry.second, "|" + key + "|"); };
   return static_cast<std::size_t>(std::ranges::find_if(kHeadings, has_key) - kHeadings.begin());

@@ -67,6 +67,9 @@ class PupilReader {
       const ColumnUse use = layout.columns[i].use;
       if (use != ColumnUse::unread && !columns_.emplace(use, i).second)
         throw Refusal(Message{"class_list.use_twice", {{"use", std::string(name_of(use))}}});
+      if (use == ColumnUse::school_class)
+        has_groups_only_ =
+            !starts_with_one_of(layout.columns[i].heading, kClassWords) && use == layout.columns[i].by_heading;
     }
     if (columns_.empty() || columns_.begin()->first > ColumnUse::surname)
       throw Refusal(Message{"class_list.no_heading"});
@@ -135,7 +138,8 @@ class PupilReader {
   [[nodiscard]] Person person_in(const ListRow& row, const std::string& name) const {
     if (name.empty()) throw UsageError(Message{"class_list.no_name"});
     std::string school_class = cell(row, ColumnUse::school_class);
-    if (school_class.empty()) school_class = section_.empty() ? options_.usual_class : section_;
+    const std::string& stated = section_.empty() ? options_.usual_class : section_;
+    if (school_class.empty() || (has_groups_only_ && !stated.empty())) school_class = stated;
     return {clean_name(name, "pupil"), clean_unless_empty(school_class, "class"),
             clean_unless_empty(cell(row, ColumnUse::student_id), "id"),
             clean_unless_empty(cell(row, ColumnUse::nickname), "account")};
@@ -157,6 +161,7 @@ class PupilReader {
   const ListLayout& layout_;
   const ListOptions& options_;
   std::map<ColumnUse, std::size_t> columns_;
+  bool has_groups_only_ = false;  // the class is read from a column of groups, which yields to a class that is stated
   std::string section_;
   ClassList list_;
   std::vector<std::size_t> filled_;  // how many cells the row of each pupil has

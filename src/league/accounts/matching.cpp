@@ -22,6 +22,7 @@ struct PersonKeys {
         school_class(class_key(person.school_class)),
         id(student_id_key(person.student_id)),
         nickname(name_key(person.nickname)),
+        nickname_as_name(person_key(without_accents(person.nickname))),
         plain(without_accents(replace_all(replace_all(person.real_name, ",", " "), "-", " "))),
         plain_sorted(person_key(plain)) {
     for (const std::string_view word : split(plain_sorted, ' ')) words.emplace_back(word);
@@ -35,6 +36,7 @@ struct PersonKeys {
   std::string school_class;
   std::string id;
   std::string nickname;
+  std::string nickname_as_name;
   std::string plain;
   std::string plain_sorted;
   std::vector<std::string> words;  // of `plain_sorted`
@@ -159,6 +161,7 @@ class RowMatcher {
     // With another id, only the very same name in the same class suggests that the id was mistyped.
     if (have_other_ids(row, person))
       return row.name == person.name && row.school_class == person.school_class ? std::optional(1) : std::nullopt;
+    if (person.words.empty() && person.nickname_as_name == row.plain_sorted) return 1;
     const bool is_classmate = class_pairs_.contains({person.school_class, row.school_class});
     if (are_spelt_alike(row, person)) return is_classmate || row.school_class == person.school_class ? 1 : 2;
     return is_classmate && share_a_name(row, person) ? std::optional(3) : std::nullopt;
@@ -175,7 +178,10 @@ class RowMatcher {
       const bool is_far_behind = how_far == 3 && found.begin()->first < 3;
       if (match.candidates.size() < kMostCandidates && !is_far_behind) match.candidates.push_back(person);
     }
-    if (!found.empty()) match.doubt = RowMatch::Doubt::similar;
+    if (found.empty()) return;
+    const PersonKeys& nearest = known_[match.candidates[0]];
+    const bool is_alike = nearest.words.empty() || are_spelt_alike(rows_[row], nearest);
+    match.doubt = is_alike ? RowMatch::Doubt::similar : RowMatch::Doubt::unlike;
   }
 
   std::vector<PersonKeys> rows_;

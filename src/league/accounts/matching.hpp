@@ -13,7 +13,8 @@ struct RowMatch {
     none,
     id,       // the one candidate has the row's student id, and quite another name
     moved,    // the one candidate has the row's name, and another class
-    similar,  // each candidate has something in common with the row
+    similar,  // the first candidate's name is spelt nearly like the row's
+    unlike,   // the candidates have other names, and share only half a name or a nickname with the row
   };
 
   std::optional<std::size_t> certain;

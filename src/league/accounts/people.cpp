@@ -9,6 +9,7 @@
 #include "liga/core/spelling.hpp"
 #include "liga/core/text.hpp"
 #include "liga/core/unicode.hpp"
+#include "liga/league/entrants/entrant_changes.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/store/accounts.hpp"
 #include "liga/store/submissions.hpp"
@@ -32,12 +33,8 @@ std::string nearest_person(Database& database, std::string_view typed) {
   return by_spelling.at(nearest(without_accents(typed), {spellings.begin(), spellings.end()}));
 }
 
-// The anonymous entrant that a deletion or a merge leaves behind has no source, and cannot be given to an account.
 bool is_unowned(Database& database, const Entrant& entrant) {
-  if (entrant.account || entrant.status == Entrant::Status::house) return false;
-  const auto has_source = [](const Submission& sent) { return !sent.filename.empty(); };
-  return entrant.status == Entrant::Status::active ||
-         std::ranges::any_of(store::submissions_of(database, entrant.id), has_source);
+  return !entrant.account && entrant.status != Entrant::Status::house && !is_anonymous(database, entrant);
 }
 
 void take_over_account(Database& database, const Account& leaving, Account& staying) {

@@ -43,10 +43,21 @@ std::vector<Series> move_results(Database& database, const Entrant& from, Entran
 
 }  // namespace
 
+bool is_anonymous(Database& database, const Entrant& entrant) {
+  const auto has_source = [](const Submission& sent) { return !sent.filename.empty(); };
+  return !entrant.account && entrant.status != Entrant::Status::active &&
+         std::ranges::none_of(store::submissions_of(database, entrant.id), has_source);
+}
+
 void set_status(Database& database, EntrantId entrant, Entrant::Status status) {
   Transaction transaction(database);
   Entrant changed = store::entrant(database, entrant);
   expect_not_house(changed);
+  if (status == Entrant::Status::active && is_anonymous(database, changed)) {
+    if (changed.status == Entrant::Status::withdrawn)
+      throw Refusal(Message{"entrant.anonymous", {{"name", changed.name}}});
+    status = Entrant::Status::withdrawn;
+  }
   changed.status = status;
   store::update_entrant(database, changed);
   for (const Series& round : store::series_of(database, changed.league, Series::Kind::round))

@@ -15,13 +15,17 @@ constexpr std::chrono::milliseconds kQuick{15};
 constexpr std::chrono::milliseconds kLongestWait{3000};
 constexpr std::size_t kMostKept = 64;
 constexpr std::size_t kMostKeptPairRows = 256;
-constexpr std::size_t kMostRoundsSummedAfresh = 20;
 
-Digest digest_of(const std::vector<Standing>& rows) {
+// The digest does not depend on the order of the rows, so it is the same before and after they are ranked.
+Digest digest_of(const RankedTable& table) {
+  std::map<EntrantId, const Standing*> rows;
+  for (const Standing& row : table.rows) rows[row.entrant] = &row;
   std::string bytes;
-  for (const Standing& row : rows) {
-    for (const std::int64_t number :
-         {number_of(row.entrant), row.matches, row.wins, static_cast<std::int64_t>(2 * row.points), row.difference})
+  for (const auto& [id, row] : rows) {
+    std::int64_t sum_of_series = 0;
+    for (const SeriesId series : table.series_of.at(id)) sum_of_series += number_of(series);
+    for (const std::int64_t number : {number_of(id), row->matches, row->wins,
+                                      static_cast<std::int64_t>(2 * row->points), row->difference, sum_of_series})
       put_number(bytes, number);
   }
   return Digest::of(bytes);
@@ -39,8 +43,10 @@ Rater::~Rater() {
 }
 
 RatedTable Rater::table(Database& database, const TableChoice& table) {
-  RankedTable ranked = table_of(database, table);
-  const Digest digest = digest_of(ranked.rows);
+  RankedTable ranked = table_of(database, table, [&](const RankedTable& rows, EntrantId entrant) {
+    return taken_from_each(database, rows, entrant);
+  });
+  const Digest digest = digest_of(ranked);
   const bool in_play = backlog(database).fixtures > 0 && !is_paused(database);
   const Key key(table.league, table.series);
 
@@ -63,7 +69,7 @@ std::map<EntrantId, PairTotals> Rater::taken_from_each(Database& database, const
                                                        EntrantId entrant) {
   if (table.series_for(entrant).size() <= kMostRoundsSummedAfresh)
     return league::taken_from_each(database, table, entrant);
-  const Digest digest = digest_of(table.rows);
+  const Digest digest = digest_of(table);
   {
     const std::lock_guard lock(mutex_);
     if (const auto known = season_pairs_.find(entrant); known != season_pairs_.end() && known->second.first == digest)
@@ -99,7 +105,7 @@ void Rater::work() {
 
     lock.lock();
     forget_others(key);
-    cached_[key] = {rated.ratings, digest_of(rated.rows), number, number, spent > kQuick};
+    cached_[key] = {rated.ratings, digest_of(rated), number, number, spent > kQuick};
     changed_.notify_all();
     // A table that changes all the time must not take a core from the bots.
     if (spent > kQuick)

@@ -54,13 +54,20 @@ void add_row(RankedTable& table, Standing row, const Eligible& eligible, std::ve
   table.rows.push_back(std::move(row));
 }
 
-rating::PointsBetween points_between(Database& database, const RankedTable& table) {
+rating::PointsBetween points_between(Database& database, const RankedTable& table, const TakenFromEach& cached = {}) {
   return [&](const std::vector<EntrantId>& level) {
     std::vector<Points> points(level.size());
     // When play starts, hundreds of entrants may be level on no points, and there is nothing to look up.
     if (std::ranges::find(table.rows, level.front(), &Standing::entrant)->points == 0) return points;
-    for (std::size_t i = 0; i < level.size(); ++i)
-      points[i] = store::points_against(database, level[i], level, table.series_of.at(level[i]));
+    for (std::size_t i = 0; i < level.size(); ++i) {
+      const std::vector<SeriesId>& series = table.series_of.at(level[i]);
+      if (!cached || series.size() <= kMostRoundsSummedAfresh) {
+        points[i] = store::points_against(database, level[i], level, series);
+        continue;
+      }
+      for (const auto& [opponent, taken] : cached(table, level[i]))
+        points[i] += std::ranges::count(level, opponent) == 0 ? 0 : taken.points;
+    }
     return points;
   };
 }
@@ -100,7 +107,8 @@ RankedTable ladder_table(Database& database, const Series& ladder, const Eligibl
   return table;
 }
 
-RankedTable season_table(Database& database, const League& league, const Eligible& eligible) {
+RankedTable season_table(Database& database, const League& league, const Eligible& eligible,
+                         const TakenFromEach& cached) {
   RankedTable table;
   std::vector<Series> rounds = store::series_of(database, league.id, Series::Kind::round);
   std::ranges::copy_if(rounds, std::back_inserter(table.incomplete_rounds),
@@ -123,7 +131,7 @@ RankedTable season_table(Database& database, const League& league, const Eligibl
       add_row(table, {id}, eligible, {});
     }
   }
-  rating::rank(table.rows, points_between(database, table), season.outlasted);
+  rating::rank(table.rows, points_between(database, table, cached), season.outlasted);
   return table;
 }
 
@@ -134,10 +142,10 @@ std::vector<SeriesId> RankedTable::series_for(EntrantId entrant) const {
   return found == series_of.end() ? std::vector<SeriesId>() : found->second;
 }
 
-RankedTable table_of(Database& database, const TableChoice& which) {
+RankedTable table_of(Database& database, const TableChoice& which, const TakenFromEach& cached) {
   const Transaction snapshot(database, Transaction::For::reading);
   const Eligible eligible = eligible_in(database, which.league);
-  if (!which.series) return season_table(database, league_with(database, which.league), eligible);
+  if (!which.series) return season_table(database, league_with(database, which.league), eligible, cached);
   const Series series = store::series(database, *which.series);
   return (series.kind == Series::Kind::round ? round_table : ladder_table)(database, series, eligible);
 }

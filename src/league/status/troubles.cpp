@@ -1,7 +1,10 @@
 #include "liga/league/status/troubles.hpp"
 
+#include <algorithm>
+
 #include "liga/league/leagues/database.hpp"
 #include "liga/league/rounds/rounds.hpp"
+#include "liga/store/fixtures.hpp"
 #include "liga/store/submissions.hpp"
 
 namespace liga::league {
@@ -9,9 +12,14 @@ namespace liga::league {
 std::vector<Trouble> troubles(Database& database) {
   std::vector<Trouble> found;
   for (const Series& series : store::series_with_fixtures_set_aside(database)) {
-    found.push_back({series.league,
-                     {series.kind == Series::Kind::round ? "trouble.round" : "trouble.fixtures",
-                      {{"round", series.number}, {"count", series.set_aside}}}});
+    const bool is_round = series.kind == Series::Kind::round;
+    const std::vector<SetAside> fixtures = store::fixtures_set_aside(database, series.league);
+    const auto first = std::ranges::find(fixtures, series.id, &SetAside::series);
+    found.push_back(
+        {series.league,
+         {is_round ? "trouble.round" : "trouble.fixtures", {{"round", series.number}, {"count", series.set_aside}}},
+         {{"trouble.cause", {{"reason", first == fixtures.end() ? "" : first->reason}}}},
+         is_round ? std::optional(series.number) : std::nullopt});
   }
   const auto add = [&](const char* code, const Submission& submission) {
     const Entrant entrant = store::entrant(database, submission.entrant);

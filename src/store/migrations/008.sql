@@ -9,6 +9,9 @@ where import_key is null or id in (select account_id from tokens)
 alter table accounts rename column import_key to student_id;
 update accounts set student_id = null;
 
+-- A class list that still has a pupil's former nickname must not undo the renaming.
+alter table accounts add column former_names text not null default '';
+
 -- A note on a shared source names nobody. The names are looked up when it is read.
 update submissions set notes = (
   select json_group_array(json(note)) from (

@@ -13,7 +13,8 @@
 namespace liga::league {
 
 // The organiser's answers, by the keys of the questions. A row's number is a key too where the row is part of a
-// question about a whole class, and "all" answers each remaining question that offers its choice.
+// question about a whole class, and "all" answers each remaining question that offers its choice. Only "same" for two
+// different names is never taken from "all".
 using Answers = std::map<std::string, std::string>;
 constexpr std::string_view kAllQuestions = "all";
 

@@ -5,7 +5,11 @@
 // The organiser's changes to entrants.
 namespace liga::league {
 
-// Withdraws, disqualifies or reinstates an entrant, and updates the standings.
+// Returns whether the entrant is what a merge or a deletion has left: results with no account and no source.
+bool is_anonymous(Database& database, const Entrant& entrant);
+
+// Withdraws, disqualifies or reinstates an entrant, and updates the standings. An anonymous entrant never plays again:
+// reinstating only undoes its disqualification, and throws Refusal if it has none.
 void set_status(Database& database, EntrantId entrant, Entrant::Status status);
 
 // Gives `into`, which is in the same league, the submissions and results of `from`. The newer of their current programs

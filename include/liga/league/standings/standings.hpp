@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <vector>
@@ -33,7 +34,11 @@ struct RankedTable {
   [[nodiscard]] std::vector<SeriesId> series_for(EntrantId entrant) const;
 };
 
-RankedTable table_of(Database& database, const TableChoice& which);
+// Breaking a tie reads every round of the tied entrants. Beyond this many rounds, a cache of taken_from_each() helps.
+constexpr std::size_t kMostRoundsSummedAfresh = 20;
+using TakenFromEach = std::function<std::map<EntrantId, PairTotals>(const RankedTable&, EntrantId)>;
+
+RankedTable table_of(Database& database, const TableChoice& which, const TakenFromEach& cached = {});
 // Returns only the rows of table_of().
 std::vector<Standing> standings(Database& database, LeagueId league, std::optional<SeriesId> series = std::nullopt);
 

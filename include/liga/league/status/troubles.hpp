@@ -9,8 +9,9 @@ namespace liga::league {
 // Work of one league that a failure of the host has stopped, and that the organiser has not yet dealt with.
 struct Trouble {
   LeagueId league{};
-  Message what;                  // names the work and the remedy
-  std::vector<Message> cause{};  // may name the host's own files, so it is not for visitors
+  Message what;                         // names the work and the remedy
+  std::vector<Message> cause{};         // may name the host's own files, so it is not for visitors
+  std::optional<std::int64_t> round{};  // the number of the round whose fixtures were set aside, if they are a round's
 };
 
 // Lists the troubles of every league that is not archived.

@@ -72,8 +72,8 @@ ExitStatus import_class_list(const Arguments& arguments) {
   print_stderr(text_of_plan(layout, list, plan));
   if (plan.count(league::PlannedRow::Outcome::undecided) > 0) {
     throw Refusal(
-        "nothing was changed. Run the command again with an --answer to each question above. --answer all=same or "
-        "--answer all=new gives one answer to all the others");
+        "nothing was changed. Run the command again with an --answer to each question above. --answer all=new answers "
+        "all the others, and --answer all=same those in which the two names are alike");
   }
   DataDirectory data = open_data(arguments, DataDirectory::For::writing);
   league::apply_import(data.database(), list, answers, plan, [&](const std::vector<league::IssuedPassword>& added) {

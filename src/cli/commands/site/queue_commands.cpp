@@ -50,6 +50,9 @@ ExitStatus show_queue(const Arguments& arguments) {
     print(std::string(trim(fmt::format("{}: {} {}", each.at("league").get<std::string>(),
                                        each.at("message").get<std::string>(), each.at("cause").get<std::string>()))) +
           '\n');
+    if (!each.at("round").is_null())
+      print(fmt::format("  To play them: liga round retry {} --league {}\n", dump(each.at("round")),
+                        shell_word(each.at("league").get<std::string>())));
   }
   const Json& seconds = queue.at("seconds_left");
   print(fmt::format("{} and {} are waiting{}.\n", counted(queue.at("submissions_waiting"), "submission"),

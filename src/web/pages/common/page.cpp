@@ -68,6 +68,7 @@ Json common_to(const Call& call, const League* league) {
           {"home", league != nullptr ? root + path_of(*league) : ""},
           {"league", league != nullptr ? league->name : ""},
           {"form_key", form_key(call.secret)},
+          {"once", Key::random().hex()},
           {"me", call.account ? call.account->name : ""},
           {"organises", call.account && call.account->organises()}};
 }
@@ -99,8 +100,8 @@ Response render_page(const Call& call, std::string_view name, Json data, const L
   const Json common = common_to(call, shown);
   Json frame = frame_for(call, shown);
   frame.update(common);
-  frame["archived"] = league != nullptr && league->archived;
-  for (const char* key : {"title", "live", "bare", "refresh"}) frame[key] = data.value(key, Json());
+  data["archived"] = league != nullptr && league->archived;
+  for (const char* key : {"archived", "title", "live", "bare", "refresh"}) frame[key] = data.value(key, Json());
   data.update(common);
   data["typed"].update(typed_in(call));
   frame["content"] = render(name, data, call.locale);

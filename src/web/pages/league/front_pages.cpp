@@ -62,8 +62,10 @@ Json summary_of(const Call& call, const ChosenTable& chosen, std::size_t rows, s
       call.database, {.league = league.id, .order = MatchFilter::Order::newest_first, .most = matches});
   Json data = standings_data(call, league, table, rows);
   data.update({{"table_title", chosen.title},
+               {"notices", table_notices(call, table)},
                {"query", chosen.query},
                {"live", true},
+               {"has_ladder", !league.archived && league.settings.number("ladder_repeat") > 0},
                {"news", round_news(call, league)},
                {"matches", match_rows(call, call.calendar(league.settings), latest)}});
   return data;
@@ -153,6 +155,11 @@ Response queue(const Call& call) {
     item["state"] = say(call, "status." + item.at("status").get<std::string>());
     item["left"] = say_duration(call, item.at("seconds_left").get<std::int64_t>());
   }
+  bool may_retry = false;
+  for (Json& item : data["troubles"]) {
+    item["path"] = path_of(League{.name = item.at("league")});
+    may_retry = may_retry || item.at("round").is_null();
+  }
   for (Json& item : data["workers"]) {
     item["percent"] = std::lround(100 * item.at("speed").get<double>());
     item["an_hour"] = std::lround(60 * item.at("fixtures_a_minute").get<double>());
@@ -160,6 +167,7 @@ Response queue(const Call& call) {
   const bool busy = data.at("fixtures_waiting") != 0;
   data.update({{"title", say(call, "nav.queue")},
                {"live", true},
+               {"may_retry", may_retry},
                {"idle", !busy && data.at("submissions_waiting") == 0},
                {"time_left", !busy ? "0"
                              : data.at("seconds_left").is_null()

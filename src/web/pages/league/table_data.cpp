@@ -83,6 +83,12 @@ Json table_choices(const Call& call, const ChosenTable& chosen) {
   return choices;
 }
 
+Json table_notices(const Call& call, const league::RankedTable& table) {
+  Json notices = Json::array();
+  for (const Message& notice : league::notices_of(table)) notices.push_back(notice.text(call.locale));
+  return notices;
+}
+
 Json standing_row(const Call& call, const league::RatedTable& table, const Standing& row) {
   const rating::Rating rating = table.ratings->of(row.entrant);
   return {{"id", number_of(row.entrant)},

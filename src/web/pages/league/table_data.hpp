@@ -36,6 +36,8 @@ bool has_larger_tables(const Call& call, const ChosenTable& chosen);
 // Returns the data of the template "choices", which links to the same page for each of the league's tables.
 Json table_choices(const Call& call, const ChosenTable& chosen);
 
+// Returns a sentence about each of the table's incomplete rounds.
+Json table_notices(const Call& call, const league::RankedTable& table);
 // Returns one entrant's points, record and rating.
 Json standing_row(const Call& call, const league::RatedTable& table, const Standing& row);
 // Returns the data of the template "standings", with at most `most` rows.

@@ -37,9 +37,7 @@ Json about_round(const Call& call, const Series& round) {
 // Returns the data of the template "table_head", which all the views of a table share.
 Json table_head_data(const Call& call, const ChosenTable& chosen, const RatedTable& table, const char* view) {
   const bool is_round = chosen.series && chosen.series->kind == Series::Kind::round;
-  Json notices = Json::array();
-  for (const Message& notice : league::notices_of(table)) notices.push_back(notice.text(call.locale));
-  return {{"notices", notices},
+  return {{"notices", table_notices(call, table)},
           {"title", chosen.title + " · " + say(call, std::string("table.view.") + view)},
           {"heading", chosen.title},
           {"live", true},

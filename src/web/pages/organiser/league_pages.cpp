@@ -20,7 +20,6 @@ Response settings(const Call& call) {
                      {{"title", say(call, "manage.settings")},
                       {"at_settings", true},
                       {"typed", {{"league_name", league.name}}},
-                      {"archived", league.archived},
                       {"may_delete", league.archived || league::entrants_in(call.database, league.id).empty()},
                       {"groups", setting_fields(call, league)},
                       {"zones", league::zone_names()}},

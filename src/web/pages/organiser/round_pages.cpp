@@ -9,6 +9,8 @@
 #include "pages/common/page.hpp"
 #include "pages/common/rows.hpp"
 #include "pages/common/words.hpp"
+#include "pages/people/slips.hpp"
+#include "requests/links.hpp"
 
 namespace liga::web {
 namespace {
@@ -68,6 +70,7 @@ Json schedules_in(const Call& call, const League& league, const league::Calendar
                     {"until", schedule.until.value_or("")},
                     {"skipped", join(schedule.skipped, ", ")},
                     {"friendly", schedule.friendly},
+                    {"shown_every", schedule.every.value_or("once")},
                     {"shown_at", datetime_field(calendar, schedule.next_at)},
                     {"timetable", timetable_fields(call, calendar, &schedule)}});
   }
@@ -120,9 +123,12 @@ std::vector<std::string> days_in(const Call& call, const std::string& field) {
 }
 
 Response start(const Call& call) {
-  league::start_round(call.database, call.league().id,
-                      {.repeat = repeat_in(call, "repeat"), .friendly = call.form.has("friendly")});
-  return redirect_back(call, "started");
+  const auto act = [&] {
+    league::start_round(call.database, call.league().id,
+                        {.repeat = repeat_in(call, "repeat"), .friendly = call.form.has("friendly")});
+    return SingleUseForms::Passwords();
+  };
+  return act_once(call, act, current_path(call.request), "started");
 }
 
 template <auto kChange>
@@ -154,14 +160,19 @@ Response schedule(const Call& call) {
   return redirect_back(call, "scheduled");
 }
 
-// If the time is left as the form showed it, the schedule keeps its own start. Starting it afresh at the shown time
-// would lose an earlier day that the organiser no longer skips.
+// Only the fields that differ from what the form showed are saved, so that a change made in another tab stays. A
+// schedule whose time is left alone also keeps its own start, and with it any earlier day that is no longer skipped.
 Response reschedule(const Call& call) {
+  const league::ScheduleRequest typed = timetable_in(call);
+  const auto is_changed = [&](const std::string& field) {
+    return call.form.text(field) != call.form.text("shown_" + field);
+  };
   const auto change = [&](league::ScheduleRequest& timetable) {
-    const auto repeat = timetable.repeat;
-    timetable = timetable_in(call);
-    timetable.repeat = repeat;
-    if (timetable.at == call.form.text("shown_at")) timetable.at.clear();
+    if (is_changed("at")) timetable.at = typed.at;
+    if (is_changed("every")) timetable.every = typed.every;
+    if (is_changed("until")) timetable.until = typed.until;
+    if (is_changed("skip")) timetable.skip = typed.skip;
+    if (is_changed("each_friendly")) timetable.friendly = typed.friendly;
   };
   league::change_schedule(call.database, call.league(), ScheduleId{call.number_in_form("schedule")}, change,
                           time_now());

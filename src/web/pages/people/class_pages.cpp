@@ -50,7 +50,6 @@ Response roll(const Call& call) {
       entries, {}, [](const league::RollEntry& entry) { return league::class_key(entry.account.school_class); });
   Json data = {{"title", say(call, "class.title")},
                {"live", true},
-               {"once", once_field()},
                {"at_class", true},
                {"chosen", percent_encode(chosen)},
                {"count", entries.size()},

@@ -161,7 +161,7 @@ ImportPlan plan_for_preview(const Call& call, const league::ClassList& list, con
 // the choices as could be worked out, so that the organiser can correct them.
 Response import_preview(const Call& call) {
   const League league = call.league();
-  Json data = {{"title", say(call, "class.import")}, {"once", once_field()}};
+  Json data = {{"title", say(call, "class.import")}};
   const bool has_list = call.form.file("file") != nullptr || call.form.filled("list") || call.form.filled("carried");
   ImportForm sent = has_list ? list_in_form(call.form) : ImportForm();
   const std::string carried = percent_encode(sent.bytes);

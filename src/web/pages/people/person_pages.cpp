@@ -38,7 +38,6 @@ void add_merge_choices(const Call& call, const Account& account, Json& data) {
 Response person(const Call& call) {
   const Account account = account_in_path(call);
   Json data = {{"title", account.real_name.empty() ? account.name : account.real_name},
-               {"once", once_field()},
                {"name", account.name},
                {"class", account.school_class},
                {"disabled", account.disabled},

@@ -34,8 +34,6 @@ Response show_slips(const Call& call) {
 
 }  // namespace
 
-std::string once_field() { return Key::random().hex(); }
-
 Response act_once(const Call& call, const std::function<SingleUseForms::Passwords()>& act, const std::string& path,
                   std::string_view done) {
   std::string sent = current_path(call.request);
