@@ -42,16 +42,16 @@ file(GLOB helper_sources CONFIGURE_DEPENDS sandbox/helper/*.cpp)
 add_executable(liga-helper ${helper_sources})
 target_include_directories(liga-helper PRIVATE ${PROJECT_BINARY_DIR}/include/core sandbox)
 target_link_options(liga-helper PRIVATE -static -s -Wl,--gc-sections)
-add_dependencies(liga_sandbox liga-helper)
 liga_embed(liga_sandbox helper_image ${CMAKE_CURRENT_BINARY_DIR} ${CMAKE_CURRENT_BINARY_DIR}/liga-helper)
+add_dependencies(liga_helper_image liga-helper)
 
 # The unpacker reads archives in the sandbox. It travels inside liga too.
 add_executable(liga-unpacker admission/helper/unpacker.cpp)
 target_include_directories(liga-unpacker PRIVATE admission)
 target_link_libraries(liga-unpacker PRIVATE PkgConfig::archive)
 target_link_options(liga-unpacker PRIVATE -s)
-add_dependencies(liga_admission liga-unpacker)
 liga_embed(liga_admission unpacker_image ${CMAKE_CURRENT_BINARY_DIR} ${CMAKE_CURRENT_BINARY_DIR}/liga-unpacker)
+add_dependencies(liga_unpacker_image liga-unpacker)
 
 add_executable(liga cli/main.cpp)
 target_link_libraries(liga PRIVATE liga_cli)
