@@ -101,6 +101,9 @@ TEST_F(Ladder, AnEntrantThatKeepsUploadingStarvesNobody) {
 }
 
 TEST_F(Ladder, ANewcomerIsNotKeptWaitingByARoundOrABusyEntrant) {
+  // The ladder is played out first, so that the loop below has charged the newcomer nothing, however slow the host is.
+  run();
+  player.history.clear();
   start_round(database, league, {.repeat = 10000});
   {
     store::Transaction transaction(database);
@@ -111,6 +114,7 @@ TEST_F(Ladder, ANewcomerIsNotKeptWaitingByARoundOrABusyEntrant) {
   while (player.history.size() < 30) worker.step();
   DataDirectory other(data.path(), test::catalogue(), DataDirectory::For::writing);
   queue_practice(other.database(), entrant_named(database, league, "ala").current.value(), "ala");
+  // The loop looks for others' writes once 40 ms have passed.
   std::this_thread::sleep_for(std::chrono::milliseconds(50));
   player.history.clear();
   while (player.history.size() < 6) worker.step();

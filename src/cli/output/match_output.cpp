@@ -5,9 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <array>
 
-#include "liga/core/bytes.hpp"
 #include "liga/core/message.hpp"
 #include "liga/core/text.hpp"
 #include "liga/games/match_log.hpp"
@@ -17,7 +15,6 @@
 namespace liga::cli {
 namespace {
 
-constexpr std::size_t kSpoolInMemory = 256 * kKiB;
 constexpr std::size_t kListedMatches = 20;
 constexpr std::size_t kListedFaults = 6;
 
@@ -47,26 +44,6 @@ void save_standard_error(const fs::path& folder, const Match& match) {
     write_file(folder / fmt::format("{}.fixture{}.leg{}.txt", result.bots[i].name, result.fixture, result.leg),
                match.standard_error[i]);
   }
-}
-
-void DeferredText::add(std::string_view text) {
-  text_ += text;
-  if (text_.size() < kSpoolInMemory) return;
-  if (!file_) file_ = open_file(TemporaryFolder().path() / "spool", O_RDWR | O_CREAT, 0600);
-  write_all(file_.get(), text_, "a temporary file");
-  text_.clear();
-}
-
-void DeferredText::print() {
-  std::array<char, 64 * kKiB> chunk;
-  for (off_t offset = 0; file_;) {
-    const ssize_t size = ::pread(file_.get(), chunk.data(), chunk.size(), offset);
-    if (size < 0) throw_host_error("read a temporary file", errno);
-    if (size == 0) break;
-    print_raw({chunk.data(), static_cast<std::size_t>(size)});
-    offset += size;
-  }
-  print_raw(text_);
 }
 
 MatchSummary::MatchSummary(const std::vector<std::string>& names) {

@@ -28,17 +28,6 @@ class LogFile {
 // Writes one file in `folder` for each bot that wrote to standard error in this match.
 void save_standard_error(const fs::path& folder, const Match& match);
 
-// Collects text to be printed later. Beyond a small size, the text is kept in an unnamed temporary file.
-class DeferredText {
- public:
-  void add(std::string_view text);
-  void print();
-
- private:
-  std::string text_;
-  Descriptor file_;
-};
-
 // Adds up each bot's results over the matches, and keeps the first few matches and faults to list.
 class MatchSummary {
  public:

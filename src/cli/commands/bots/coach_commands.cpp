@@ -92,17 +92,15 @@ ExitStatus solve_depth(const Arguments& arguments, coach::Depth depth) {
   }
   const std::chrono::duration<double> time = std::chrono::steady_clock::now() - began;
   if (const auto file = arguments.text("--picture")) write_file(*file, coach::strategy_svg(strategy, depth));
-  if (arguments.has("--json")) {
-    print_json({{"exploitability", rounded(exploitability, 5)},
-                {"iterations", solver.iterations()},
-                {"seconds", rounded(time.count(), 2)},
-                {"amounts", grid}});
-  } else {
-    print(fmt::format("After {} on {}, in {:.1f} s, the best reply to the strategy wins {:.4f} stakes a deal.\n",
-                      counted(solver.iterations(), "iteration"), counted(std::ssize(grid), "amount"), time.count(),
-                      exploitability));
-  }
-  return ExitStatus::done;
+  const Json result = {{"exploitability", rounded(exploitability, 5)},
+                       {"iterations", solver.iterations()},
+                       {"seconds", rounded(time.count(), 2)},
+                       {"amounts", grid}};
+  return print_result(
+      arguments, result,
+      fmt::format("After {} on {}, in {:.1f} s, the best reply to the strategy wins {:.4f} stakes a deal.\n",
+                  counted(solver.iterations(), "iteration"), counted(std::ssize(grid), "amount"), time.count(),
+                  exploitability));
 }
 
 ExitStatus solve(const Arguments& arguments) {

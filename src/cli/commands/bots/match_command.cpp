@@ -7,6 +7,7 @@
 #include "arguments/options.hpp"
 #include "commands/commands.hpp"
 #include "liga/admission/builder.hpp"
+#include "liga/core/spool.hpp"
 #include "liga/core/unicode.hpp"
 #include "liga/games/replay.hpp"
 #include "liga/referee/fixture_series.hpp"
@@ -35,6 +36,7 @@ std::vector<std::string> names_for(const std::vector<std::string>& bots) {
 
 // A sequential test plays at most this many fixtures, unless --repeat is given.
 constexpr std::int64_t kMostTestFixtures = 20'000;
+constexpr std::uint64_t kMostResultsInMemory = 256 * kKiB;
 
 std::vector<std::string> bots_in(const Arguments& arguments) {
   std::vector<std::string> bots = arguments.texts("BOT");
@@ -86,11 +88,11 @@ class MatchCommand {
     const auto seed = arguments.text("--seed");
     // The members are set one at a time, because g++ 12 destroys a nested braced list twice if an initialiser after it
     // throws.
-    exhibition_.table = {.game = game_.name, .rules = seated, .limits = Limits::from(settings)};
-    exhibition_.secret = seed ? Key::from_seed(*seed) : Key::random();
-    exhibition_.fixtures_per_key = opponents_.empty() ? 1 : 2;
+    series_.table = {.game = game_.name, .rules = seated, .limits = Limits::from(settings)};
+    series_.secret = seed ? Key::from_seed(*seed) : Key::random();
+    series_.fixtures_per_key = opponents_.empty() ? 1 : 2;
     const std::int64_t cycle = opponents_.empty() ? 1 : 2 * std::ssize(opponents_);
-    exhibition_.fixtures =
+    series_.fixtures =
         cycle * arguments.number("--repeat", 1, 1'000'000'000).value_or(test ? kMostTestFixtures / cycle : 1);
     const bool is_compared = test || !opponents_.empty();
     if (named != rules_->table().entrants && !is_compared) {
@@ -124,11 +126,11 @@ class MatchCommand {
       ++done;
       return !comparison_ || !comparison_->head_to_head.finding().is_final;
     };
-    referee::play_series(machine_.slots, exhibition_, take, [&] {
+    referee::play_series(machine_.slots, series_, take, [&] {
       if (comparison_ && arguments_.has("--sprt")) {
         progress.show_between("no", comparison_->between_bounds(), "yes", comparison_->progress());
       } else {
-        progress.show(done, exhibition_.fixtures);
+        progress.show(done, series_.fixtures);
       }
     });
   }
@@ -145,12 +147,12 @@ class MatchCommand {
       // Only a source can be built again to explain a crash.
       if (!built[i].likeness) uploads_[i] = {};
     }
-    if (opponents_.empty()) exhibition_.lineups = {bots};
+    if (opponents_.empty()) series_.lineups = {bots};
     for (std::size_t i = bots.size() - opponents_.size(); i < bots.size(); ++i) {
-      for (const Bot& version : {bots[0], bots[1]}) exhibition_.lineups.push_back({version, bots[i]});
+      for (const Bot& version : {bots[0], bots[1]}) series_.lineups.push_back({version, bots[i]});
     }
     // At a table of more than two, the two bots that are compared take alternate seats.
-    for (std::vector<Bot>& lineup : exhibition_.lineups) {
+    for (std::vector<Bot>& lineup : series_.lineups) {
       while (lineup.size() < rules_->table().entrants) lineup.push_back(lineup[lineup.size() - 2]);
     }
   }
@@ -161,7 +163,9 @@ class MatchCommand {
     for (const Match& match : record) {
       if (const auto folder = arguments_.text("--stderr")) save_standard_error(*folder, match);
       if (arguments_.has("--json"))
-        json_results_.add((std::exchange(has_json_results_, true) ? ",\n" : "") + dump(json_of(match.result)));
+        json_results_.append((json_results_.size() > 0 ? ",\n" : "") + dump(json_of(match.result)));
+      if (json_results_.size() > kMostResultsInMemory && !json_results_.file())
+        json_results_.move_to_disk(temporary_root());
       summary_.add(game_, match);
       for (std::size_t place = 0; place < match.result.bots.size(); ++place) {
         const BotResult& bot = match.result.bots[place];
@@ -177,7 +181,7 @@ class MatchCommand {
     const std::optional<std::string>& input = crash_inputs_[bot];
     if (!input || uploads_[bot].content.empty()) return {};
     return admission::Builder(machine_.programs, machine_.protection, game_)
-        .explain_crash(uploads_[bot], *input, exhibition_.table.limits);
+        .explain_crash(uploads_[bot], *input, series_.table.limits);
   }
 
   void print_as_json() {
@@ -191,7 +195,7 @@ class MatchCommand {
     std::string text = dump(head);
     text.pop_back();
     print_raw(text + R"(,"matches":[)" + '\n');
-    json_results_.print();
+    json_results_.source().copy_to(print_raw);
     print_raw("]}\n");
   }
 
@@ -211,12 +215,11 @@ class MatchCommand {
   std::vector<std::string> names_;
   std::vector<std::string> opponents_;  // the last names of `names_`, which come from --against
   std::unique_ptr<games::Rules> rules_;
-  referee::FixtureSeries exhibition_;
+  referee::FixtureSeries series_;
   std::vector<admission::Upload> uploads_;
   std::optional<LogFile> log_;
   MatchSummary summary_;
-  DeferredText json_results_;  // the results for --json, which are printed after the totals
-  bool has_json_results_ = false;
+  Spool json_results_;                                    // the results for --json, which are printed after the totals
   std::vector<std::optional<std::string>> crash_inputs_;  // what each bot was sent before its first crash
   std::optional<BotComparison> comparison_;
 };

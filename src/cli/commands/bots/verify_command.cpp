@@ -54,18 +54,16 @@ ExitStatus verify(const Arguments& arguments) {
   std::string note;
   const Verification verified = is_file ? verify_file(arguments, *word, note) : verify_stored(arguments, id);
   const bool ok = verified.mismatches.empty();
-  if (arguments.has("--json")) {
-    print_json(
-        {{"ok", ok}, {"matches", verified.matches}, {"pruned", verified.pruned}, {"mismatches", verified.mismatches}});
-  } else if (ok) {
-    print(fmt::format("Verified {}: dealt and judged again, with the same outcome.\n",
-                      counted(verified.matches, "match", "matches")));
-    print(note);
-    if (verified.pruned > 0)
-      print(fmt::format("{} had no log left to check.\n", counted(verified.pruned, "match", "matches")));
-  } else {
-    for (const std::string& mismatch : verified.mismatches) print("Mismatch in " + mismatch + '\n');
-  }
+  std::string text;
+  for (const std::string& mismatch : verified.mismatches) text += "Mismatch in " + mismatch + '\n';
+  if (ok)
+    text = fmt::format("Verified {}: dealt and judged again, with the same outcome.\n{}",
+                       counted(verified.matches, "match", "matches"), note);
+  if (ok && verified.pruned > 0) text += counted(verified.pruned, "match", "matches") + " had no log left to check.\n";
+  print_result(
+      arguments,
+      {{"ok", ok}, {"matches", verified.matches}, {"pruned", verified.pruned}, {"mismatches", verified.mismatches}},
+      text);
   return ok ? ExitStatus::done : ExitStatus::refused;
 }
 

@@ -76,17 +76,13 @@ ExitStatus change_settings(const Arguments& arguments) {
                                     chosen.name, changed.ladder_restarted ? " The ladder starts again." : ""));
 }
 
-ExitStatus print_league(const Arguments& arguments, const League& shown, const std::string& outcome) {
-  return print_result(arguments, league::json_of(shown), outcome + '\n');
-}
-
 ExitStatus rename_league(const Arguments& arguments) {
   DataDirectory data = open_data(arguments, DataDirectory::For::writing);
   const League old = league::choose_league(data.database(), arguments.required("OLD"));
   const League renamed = league::rename_league(data.database(), old.id, arguments.required("NEW"));
-  return print_league(
-      arguments, renamed,
-      fmt::format("The league {} is now called {}, also in its addresses on the site.", old.name, renamed.name));
+  return print_result(
+      arguments, league::json_of(renamed),
+      fmt::format("The league {} is now called {}, also in its addresses on the site.\n", old.name, renamed.name));
 }
 
 template <bool kArchived>
@@ -94,8 +90,8 @@ ExitStatus archive_league(const Arguments& arguments) {
   DataDirectory data = open_data(arguments, DataDirectory::For::updating);
   const League changed = league::set_archived(
       data.database(), league::choose_league(data.database(), arguments.required("NAME")).id, kArchived);
-  return print_league(arguments, changed,
-                      fmt::format("The league {} is {}.", changed.name,
+  return print_result(arguments, league::json_of(changed),
+                      fmt::format("The league {} is {}.\n", changed.name,
                                   kArchived ? "archived: it can be read, and plays nothing until `liga league restore`"
                                             : "in use again"));
 }
@@ -104,7 +100,7 @@ ExitStatus delete_league(const Arguments& arguments) {
   DataDirectory data = open_data(arguments, DataDirectory::For::updating);
   const League chosen = league::choose_league(data.database(), arguments.required("NAME"));
   league::delete_league(data.database(), chosen.id);
-  return print_league(arguments, chosen, fmt::format("The league {} is deleted.", chosen.name));
+  return print_result(arguments, league::json_of(chosen), fmt::format("The league {} is deleted.\n", chosen.name));
 }
 
 }  // namespace

@@ -109,9 +109,8 @@ ExitStatus change_round(const Arguments& arguments) {
   LeagueContext context(arguments, DataDirectory::For::updating);
   kChange(context.database(), chosen_round(arguments, context).id);
   const Series round = chosen_round(arguments, context);
-  arguments.has("--json")
-      ? print_json(league::json_of(round))
-      : print(fmt::format("Round {} is {}, and {}.\n", round.number, name_of(round.status), season_effect_of(round)));
+  print_result(arguments, league::json_of(round),
+               fmt::format("Round {} is {}, and {}.\n", round.number, name_of(round.status), season_effect_of(round)));
   warn_of_set_aside(context, round);
   return ExitStatus::done;
 }

@@ -35,9 +35,9 @@ std::string describe(const Schedule& schedule, const league::Calendar& calendar)
   return text + ".\n";
 }
 
-void print_schedule(const Arguments& arguments, LeagueContext& context, const Schedule& schedule) {
+ExitStatus print_schedule(const Arguments& arguments, LeagueContext& context, const Schedule& schedule) {
   const league::Calendar calendar = league::calendar_of(context.database(), context.league.settings);
-  arguments.has("--json") ? print_json(json_of(schedule, calendar)) : print(describe(schedule, calendar));
+  return print_result(arguments, json_of(schedule, calendar), describe(schedule, calendar));
 }
 
 ExitStatus add_schedule(const Arguments& arguments) {
@@ -74,10 +74,9 @@ ScheduleId chosen_schedule(const Arguments& arguments) { return ScheduleId{argum
 
 ExitStatus change_schedule(const Arguments& arguments, const std::function<void(league::ScheduleRequest&)>& change) {
   LeagueContext context(arguments, DataDirectory::For::updating);
-  print_schedule(
+  return print_schedule(
       arguments, context,
       league::change_schedule(context.database(), context.league, chosen_schedule(arguments), change, time_now()));
-  return ExitStatus::done;
 }
 
 ExitStatus skip_days(const Arguments& arguments) {

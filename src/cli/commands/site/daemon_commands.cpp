@@ -79,19 +79,18 @@ ExitStatus init(const Arguments& arguments) {
   });
 
   const std::string url = site_url(configuration, Address::parse(listen));
-  if (arguments.has("--json")) {
-    return print_json_result({{"url", url},
-                              {"join_code", code},
-                              {"organiser", organiser.name},
-                              {"password", password},
-                              {"time_zone", league::Calendar(zone).zone()}});
-  }
-  print(fmt::format("Site:       {}\nJoin code:  {}\nOrganiser:  {}\n", url, code, organiser.name));
-  if (!arguments.has("--password")) print("Password:   " + password + " (shown only this once)\n");
+  std::string text = fmt::format("Site:       {}\nJoin code:  {}\nOrganiser:  {}\n", url, code, organiser.name);
+  if (!arguments.has("--password")) text += "Password:   " + password + " (shown only this once)\n";
   const std::string warning = loopback_warning(configuration, Address::parse(listen), path);
-  print(fmt::format("\nStart the daemon with `liga serve{}`.{}\n",
-                    arguments.has("--data") ? " --data " + path.string() : "", warning.empty() ? "" : "\n" + warning));
-  return ExitStatus::done;
+  text += fmt::format("\nStart the daemon with `liga serve{}`.{}\n",
+                      arguments.has("--data") ? " --data " + path.string() : "", warning.empty() ? "" : "\n" + warning);
+  return print_result(arguments,
+                      {{"url", url},
+                       {"join_code", code},
+                       {"organiser", organiser.name},
+                       {"password", password},
+                       {"time_zone", league::Calendar(zone).zone()}},
+                      text);
 }
 
 }  // namespace

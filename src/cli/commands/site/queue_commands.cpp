@@ -38,41 +38,40 @@ std::string series_title(const Json& entry) {
          (entry.at("round").is_null() ? entry.at("kind").get<std::string>() : "round " + dump(entry.at("round")));
 }
 
+std::string queue_in_words(const Json& queue) {
+  const auto word = [](const Json& object, const char* key) { return object.at(key).get<std::string>(); };
+  std::string text;
+  if (queue.at("paused") == true)
+    text += "Paused: " + (queue.at("trouble").is_null() ? "until `liga resume`" : word(queue, "trouble")) + ".\n";
+  for (const Json& each : queue.at("troubles")) {
+    text += fmt::format("{}: {}\n", word(each, "league"), trim(word(each, "message") + ' ' + word(each, "cause")));
+    if (each.at("round").is_null()) continue;
+    text += fmt::format("  To play them: liga round retry {} --league {}\n", dump(each.at("round")),
+                        shell_word(word(each, "league")));
+  }
+  const std::int64_t seconds = queue.at("seconds_left").is_null() ? 0 : queue.at("seconds_left").get<std::int64_t>();
+  text += fmt::format("{} and {} are waiting{}.\n", counted(queue.at("submissions_waiting"), "submission"),
+                      counted(queue.at("fixtures_waiting"), "fixture"),
+                      seconds == 0 ? "" : ", for about " + rough_duration(std::chrono::seconds(seconds)));
+  for (const Json& each : queue.at("running"))
+    text += fmt::format("  playing   {}: {}\n", series_title(each), join(each.at("bots"), " v "));
+  for (const Json& each : queue.at("submissions"))
+    text +=
+        fmt::format("  {:<10}submission {} of {}\n", word(each, "status"), dump(each.at("id")), word(each, "entrant"));
+  for (const Json& each : queue.at("series"))
+    text += fmt::format("  waiting   {}: {} to play, {} set aside\n", series_title(each), dump(each.at("waiting")),
+                        dump(each.at("set_aside")));
+  return text;
+}
+
 ExitStatus show_queue(const Arguments& arguments) {
   DataDirectory data = open_data(arguments, DataDirectory::For::reading);
   const Json queue = league::queue_status(data.database(), league::published_activity(data),
                                           Account{.role = Account::Role::organiser});
-  if (arguments.has("--json")) return print_json_result(queue);
-  if (queue.at("paused") == true)
-    print("Paused: " +
-          (queue.at("trouble").is_null() ? "until `liga resume`" : queue.at("trouble").get<std::string>()) + ".\n");
-  for (const Json& each : queue.at("troubles")) {
-    print(std::string(trim(fmt::format("{}: {} {}", each.at("league").get<std::string>(),
-                                       each.at("message").get<std::string>(), each.at("cause").get<std::string>()))) +
-          '\n');
-    if (!each.at("round").is_null())
-      print(fmt::format("  To play them: liga round retry {} --league {}\n", dump(each.at("round")),
-                        shell_word(each.at("league").get<std::string>())));
-  }
-  const Json& seconds = queue.at("seconds_left");
-  print(fmt::format("{} and {} are waiting{}.\n", counted(queue.at("submissions_waiting"), "submission"),
-                    counted(queue.at("fixtures_waiting"), "fixture"),
-                    seconds.is_null() || seconds == 0
-                        ? ""
-                        : ", for about " + rough_duration(std::chrono::seconds(seconds.get<std::int64_t>()))));
-  for (const Json& each : queue.at("running"))
-    print(fmt::format("  playing   {}: {}\n", series_title(each), join(each.at("bots"), " v ")));
-  for (const Json& each : queue.at("submissions")) {
-    print(fmt::format("  {:<10}submission {} of {}\n", each.at("status").get<std::string>(), dump(each.at("id")),
-                      each.at("entrant").get<std::string>()));
-  }
-  for (const Json& each : queue.at("series")) {
-    print(fmt::format("  waiting   {}: {} to play, {} set aside\n", series_title(each), dump(each.at("waiting")),
-                      dump(each.at("set_aside"))));
-  }
+  std::string text = queue_in_words(queue);
   if (!league::DirectoryLock::holder(data, league::DirectoryLock::Of::work))
-    print("No process is working on this queue. Start `liga serve` or `liga run`.\n");
-  return ExitStatus::done;
+    text += "No process is working on this queue. Start `liga serve` or `liga run`.\n";
+  return print_result(arguments, queue, text);
 }
 
 template <bool kPaused>
