@@ -28,7 +28,7 @@ TimePoint now() { return std::chrono::steady_clock::now(); }
 }  // namespace
 
 bool WorkerCapacity::can_play(const Runtimes& needs) const {
-  return std::ranges::any_of(machines, [&](const MachineInfo& kind) { return kind.has(needs); });
+  return std::ranges::any_of(machines, [&](const MachineInfo& machine) { return machine.has(needs); });
 }
 
 Coordinator::Coordinator(NatsServer server, referee::PlayResources resources, const MachineInfo& own,
@@ -40,18 +40,13 @@ Coordinator::Coordinator(NatsServer server, referee::PlayResources resources, co
       games_(resources.games),
       transfers_(resources.programs) {}
 
-Coordinator::~Coordinator() {
-  is_closing_ = true;
-  tasks_->wake();
-  thread_.join();
-}
-
 void Coordinator::offer(RemoteFixture remote) {
   tasks_->post([this, offered = std::move(remote)] { offered_.insert({offered.fixture.ticket, {offered}}); });
 }
 
-void Coordinator::run() {
-  while (!is_closing_) {
+void Coordinator::run(const std::stop_token& stop) {
+  const std::stop_callback wake(stop, [this] { tasks_->wake(); });
+  while (!stop.stop_requested()) {
     // Silence is measured up to here, so that no worker expires while its heartbeat waits behind slow tasks.
     const TimePoint heard_up_to = now();
     tasks_->run(kReviewEvery);
@@ -120,12 +115,12 @@ void Coordinator::maintain_queue(NatsConnection& nats) {
 // A fixture from a discarded stream may still be in play. Heartbeats show that, once each worker has had time for one.
 void Coordinator::queue_more(NatsConnection& nats) {
   std::optional<std::set<std::int64_t>> held_tickets;
-  for (auto& [ticket, out] : offered_) {
-    if (out.queued_in == queue_.generation()) continue;
-    if (out.queued_in && !held_tickets) held_tickets = registry_.held_tickets();
-    if (out.queued_in && held_tickets && (now() < requeue_from_ || held_tickets->contains(ticket))) continue;
-    queue_.put(nats, {id_, out.remote.fixture}, out.remote.needs);
-    out.queued_in = queue_.generation();
+  for (auto& [ticket, offered] : offered_) {
+    if (offered.queued_in == queue_.generation()) continue;
+    if (offered.queued_in && !held_tickets) held_tickets = registry_.held_tickets();
+    if (offered.queued_in && held_tickets && (now() < requeue_from_ || held_tickets->contains(ticket))) continue;
+    queue_.put(nats, {id_, offered.remote.fixture}, offered.remote.needs);
+    offered.queued_in = queue_.generation();
   }
 }
 
@@ -148,10 +143,10 @@ void Coordinator::review_workers(TimePoint heard_up_to) {
   // During trouble, offered fixtures stay with the workers that can still be heard, but no more are accepted.
   callbacks_.capacity_changed(trouble_.empty() ? capacity : WorkerCapacity{0, {}, capacity.worker_pool});
   for (auto entry = offered_.begin(); entry != offered_.end();) {
-    Offered& out = entry->second;
-    const bool is_stranded = !capacity.can_play(out.remote.needs) || (!out.queued_in && !trouble_.empty());
-    if (is_stranded && out.queued_in == queue_.generation()) discard_queue();
-    if (is_stranded) callbacks_.handed_back(std::move(out.remote));
+    Offered& offered = entry->second;
+    const bool is_stranded = !capacity.can_play(offered.remote.needs) || (!offered.queued_in && !trouble_.empty());
+    if (is_stranded && offered.queued_in == queue_.generation()) discard_queue();
+    if (is_stranded) callbacks_.handed_back(std::move(offered.remote));
     entry = is_stranded ? offered_.erase(entry) : std::next(entry);
   }
   is_capacity_stale_ = false;

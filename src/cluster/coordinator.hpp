@@ -1,6 +1,5 @@
 #pragma once
 
-#include <atomic>
 #include <thread>
 
 #include "liga/referee/play_resources.hpp"
@@ -39,7 +38,6 @@ class Coordinator {
   };
 
   Coordinator(NatsServer server, referee::PlayResources resources, const MachineInfo& own, Callbacks callbacks);
-  ~Coordinator();
 
   // Any thread may call this.
   void offer(RemoteFixture remote);
@@ -50,7 +48,7 @@ class Coordinator {
     std::optional<WorkQueue::Generation> queued_in{};
   };
 
-  void run();
+  void run(const std::stop_token& stop);
   void connect();
   void maintain_queue(NatsConnection& nats);
   void queue_more(NatsConnection& nats);
@@ -69,7 +67,6 @@ class Coordinator {
   const bool is_sandboxed_;
   const Callbacks callbacks_;
   const std::shared_ptr<TaskQueue> tasks_ = std::make_shared<TaskQueue>();
-  std::atomic<bool> is_closing_ = false;
 
   std::shared_ptr<NatsConnection> nats_;
   WorkerRegistry registry_;
@@ -84,7 +81,7 @@ class Coordinator {
   TimePoint next_check_;
   TimePoint requeue_from_;
 
-  std::thread thread_{[this] { run(); }};
+  std::jthread thread_{[this](const std::stop_token& stop) { run(stop); }};
 };
 
 }  // namespace liga::cluster

@@ -28,8 +28,8 @@ microseconds time_speed_test() {
   for (int run = 0; run < 5; ++run) {
     const microseconds before = thread_time();
     std::vector<std::uint32_t> numbers(1 << 18);
-    std::ranges::generate(numbers,
-                          std::mt19937());  // NOLINT(cert-msc32-c,cert-msc51-cpp): every machine sorts the same
+    // NOLINTNEXTLINE(cert-msc32-c,cert-msc51-cpp): every machine must sort the same numbers.
+    std::ranges::generate(numbers, std::mt19937());
     std::ranges::sort(numbers);
     [[maybe_unused]] const volatile std::uint32_t used = numbers[run];
     best = std::min(best, thread_time() - before);

@@ -15,7 +15,7 @@ constexpr const char* kHelloRequestSubject = "liga.roll";  // asks each worker f
 constexpr const char* kWorkSubject = "liga.work.";         // with a queue's name appended: an Assignment, in the stream
 constexpr const char* kProgramSubject = "liga.program";    // a Piece with no bytes, answered by one with them
 constexpr const char* kOutcomeSubject = "liga.outcome";    // a Piece, answered by one with the next offset
-constexpr const char* kDaemonSubject = "liga.who";         // a daemon's id, or {} if it is joining; any other answers
+constexpr const char* kDaemonSubject = "liga.who";         // a daemon's id, or {} as it joins; other daemons answer
 
 constexpr std::chrono::seconds kHeartbeat{1};
 constexpr std::chrono::seconds kGoneAfter{5};

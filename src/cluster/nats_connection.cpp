@@ -1,7 +1,6 @@
 #include "nats_connection.hpp"
 
 #include <fmt/format.h>
-#include <nats/nats.h>
 
 #include <algorithm>
 
@@ -16,9 +15,6 @@ namespace {
 constexpr const char* kStream = "LIGA";
 constexpr std::int64_t kTimeoutMs = 2000;
 constexpr std::int64_t kRoomForHeading = 512;
-
-template <typename Handle, void (*kDestroy)(Handle*)>
-using Owned = std::unique_ptr<Handle, decltype([](Handle* handle) { kDestroy(handle); })>;
 
 // Returns the library's error text, without the source location that the library puts first.
 std::string library_error(natsStatus status) {
@@ -58,7 +54,7 @@ struct Subscriber {
 
   static void receive(natsConnection* /*connection*/, natsSubscription* /*subscription*/, natsMsg* message,
                       void* self) {
-    const Owned<natsMsg, natsMsg_Destroy> owned(message);
+    const Owned<natsMsg> owned(message, natsMsg_Destroy);
     const char* reply_to = natsMsg_GetReply(message);
     // The server says by an empty message that a pull has run out, or that nobody listens.
     if (natsMsg_GetDataLength(message) == 0) return;
@@ -77,27 +73,10 @@ struct Subscriber {
 
 }  // namespace
 
-struct NatsConnection::Handles {
-  Handles() = default;
-  Handles(const Handles&) = delete;
-  Handles& operator=(const Handles&) = delete;
-  ~Handles() {
-    for (natsSubscription* subscription : subscriptions) natsSubscription_Destroy(subscription);
-    jsCtx_Destroy(streams);
-    natsConnection_Destroy(connection);
-  }
-
-  std::string url;
-  natsConnection* connection = nullptr;
-  jsCtx* streams = nullptr;
-  std::vector<natsSubscription*> subscriptions;
-};
-
-NatsConnection::NatsConnection(const NatsServer& server, const std::string& name)
-    : handles_(std::make_unique<Handles>()) {
+NatsConnection::NatsConnection(const NatsServer& server, const std::string& name) : url_(server.url) {
   natsOptions* options = nullptr;
   require(natsOptions_Create(&options), "start the NATS client");
-  const Owned<natsOptions, natsOptions_Destroy> owned(options);
+  const Owned<natsOptions> owned(options, natsOptions_Destroy);
   natsOptions_SetURL(options, server.url.c_str());
   natsOptions_SetName(options, name.c_str());
   natsOptions_SetTimeout(options, kTimeoutMs);
@@ -114,8 +93,9 @@ NatsConnection::NatsConnection(const NatsServer& server, const std::string& name
       nullptr);
   add_secrets(options, server);
 
-  handles_->url = server.url;
-  const natsStatus status = natsConnection_Connect(&handles_->connection, options);
+  natsConnection* connection = nullptr;
+  const natsStatus status = natsConnection_Connect(&connection, options);
+  connection_.reset(connection);
   if (status == NATS_CONNECTION_AUTH_FAILED)
     throw LastingHostError(server.url + " refuses these credentials; give the right ones with --nats-credentials FILE");
   if (status == NATS_SECURE_CONNECTION_WANTED) throw LastingHostError(server.url + " does not offer TLS");
@@ -127,20 +107,19 @@ NatsConnection::NatsConnection(const NatsServer& server, const std::string& name
   jsOptions wanted;
   jsOptions_Init(&wanted);
   wanted.Wait = kTimeoutMs;
-  require(natsConnection_JetStream(&handles_->streams, handles_->connection, &wanted), "use JetStream");
+  jsCtx* streams = nullptr;
+  require(natsConnection_JetStream(&streams, connection, &wanted), "use JetStream");
+  streams_.reset(streams);
 }
 
-NatsConnection::~NatsConnection() = default;
-
-bool NatsConnection::is_up() const { return natsConnection_Status(handles_->connection) == NATS_CONN_STATUS_CONNECTED; }
+bool NatsConnection::is_up() const { return natsConnection_Status(connection_.get()) == NATS_CONN_STATUS_CONNECTED; }
 
 void NatsConnection::expect_open() const {
-  if (natsConnection_IsClosed(handles_->connection))
-    throw LastingHostError(handles_->url + " no longer lets this machine in");
+  if (natsConnection_IsClosed(connection_.get())) throw LastingHostError(url_ + " no longer lets this machine in");
 }
 
 std::size_t NatsConnection::piece_size() const {
-  return std::clamp<std::int64_t>(natsConnection_GetMaxPayload(handles_->connection) - kRoomForHeading, 1, 256 * kKiB);
+  return std::clamp<std::int64_t>(natsConnection_GetMaxPayload(connection_.get()) - kRoomForHeading, 1, 256 * kKiB);
 }
 
 void NatsConnection::publish(const std::string& subject, std::string_view body, const std::string& reply_to) const {
@@ -148,16 +127,16 @@ void NatsConnection::publish(const std::string& subject, std::string_view body, 
   if (!is_up()) return;
   const int size = static_cast<int>(body.size());
   reply_to.empty()
-      ? natsConnection_Publish(handles_->connection, subject.c_str(), body.data(), size)
-      : natsConnection_PublishRequest(handles_->connection, subject.c_str(), reply_to.c_str(), body.data(), size);
+      ? natsConnection_Publish(connection_.get(), subject.c_str(), body.data(), size)
+      : natsConnection_PublishRequest(connection_.get(), subject.c_str(), reply_to.c_str(), body.data(), size);
 }
 
 std::optional<std::string> NatsConnection::request(const std::string& subject, std::string_view body) const {
   natsMsg* answer = nullptr;
-  if (!is_up() || natsConnection_Request(&answer, handles_->connection, subject.c_str(), body.data(),
+  if (!is_up() || natsConnection_Request(&answer, connection_.get(), subject.c_str(), body.data(),
                                          static_cast<int>(body.size()), kTimeoutMs) != NATS_OK)
     return std::nullopt;
-  const Owned<natsMsg, natsMsg_Destroy> owned(answer);
+  const Owned<natsMsg> owned(answer, natsMsg_Destroy);
   return std::string(natsMsg_GetData(answer), natsMsg_GetDataLength(answer));
 }
 
@@ -165,10 +144,10 @@ void NatsConnection::subscribe(const std::string& subject, std::shared_ptr<TaskQ
                                std::function<void(const NatsMessage&)> handle) {
   auto subscriber = std::make_unique<Subscriber>(Subscriber{std::move(tasks), std::move(handle)});
   natsSubscription* subscription = nullptr;
-  require(natsConnection_Subscribe(&subscription, handles_->connection, subject.c_str(), Subscriber::receive,
+  require(natsConnection_Subscribe(&subscription, connection_.get(), subject.c_str(), Subscriber::receive,
                                    subscriber.get()),
           "subscribe to " + subject);
-  handles_->subscriptions.push_back(subscription);
+  subscriptions_.emplace_back(subscription, natsSubscription_Destroy);
   natsSubscription_SetOnCompleteCB(
       subscription, [](void* self) { std::default_delete<Subscriber>()(static_cast<Subscriber*>(self)); },
       subscriber.release());
@@ -176,10 +155,9 @@ void NatsConnection::subscribe(const std::string& subject, std::shared_ptr<TaskQ
 
 void NatsConnection::unsubscribe_all() {
   if (!is_up()) return;
-  for (natsSubscription* subscription : handles_->subscriptions)
-    natsSubscription_DrainTimeout(subscription, kTimeoutMs);
-  for (natsSubscription* subscription : handles_->subscriptions)
-    natsSubscription_WaitForDrainCompletion(subscription, kTimeoutMs);
+  for (const auto& subscription : subscriptions_) natsSubscription_DrainTimeout(subscription.get(), kTimeoutMs);
+  for (const auto& subscription : subscriptions_)
+    natsSubscription_WaitForDrainCompletion(subscription.get(), kTimeoutMs);
 }
 
 // The stream is kept in memory, so that no deal's key reaches the server's disk.
@@ -194,11 +172,11 @@ void NatsConnection::create_stream() {
   stream.SubjectsLen = 1;
   stream.Retention = js_WorkQueuePolicy;
   stream.Storage = js_MemoryStorage;
-  require(js_AddStream(nullptr, handles_->streams, &stream, nullptr, nullptr), "make the work queue");
+  require(js_AddStream(nullptr, streams_.get(), &stream, nullptr, nullptr), "make the work queue");
 }
 
 void NatsConnection::delete_stream() {
-  const natsStatus status = js_DeleteStream(handles_->streams, kStream, nullptr, nullptr);
+  const natsStatus status = js_DeleteStream(streams_.get(), kStream, nullptr, nullptr);
   if (status != NATS_NOT_FOUND) require(status, "clear the work queue");
 }
 
@@ -212,21 +190,21 @@ void NatsConnection::add_consumer(const std::string& name, const std::string& su
   // By default the server would stop at 1,000 fixtures in play, and at 512 workers that wait for one.
   consumer.MaxAckPending = -1;
   consumer.MaxWaiting = 65536;
-  require(js_AddConsumer(nullptr, handles_->streams, kStream, &consumer, nullptr, nullptr), "add to the work queue");
+  require(js_AddConsumer(nullptr, streams_.get(), kStream, &consumer, nullptr, nullptr), "add to the work queue");
 }
 
 void NatsConnection::enqueue(const std::string& subject, std::string_view body) {
-  require(js_Publish(nullptr, handles_->streams, subject.c_str(), body.data(), static_cast<int>(body.size()), nullptr,
+  require(js_Publish(nullptr, streams_.get(), subject.c_str(), body.data(), static_cast<int>(body.size()), nullptr,
                      nullptr),
           "queue a fixture");
 }
 
 std::optional<NatsConnection::StreamState> NatsConnection::stream_state() {
   jsStreamInfo* info = nullptr;
-  const natsStatus status = js_GetStreamInfo(&info, handles_->streams, kStream, nullptr, nullptr);
+  const natsStatus status = js_GetStreamInfo(&info, streams_.get(), kStream, nullptr, nullptr);
   if (status == NATS_NOT_FOUND) return std::nullopt;
   require(status, "look at the work queue");
-  const Owned<jsStreamInfo, jsStreamInfo_Destroy> owned(info);
+  const Owned<jsStreamInfo> owned(info, jsStreamInfo_Destroy);
   return StreamState{info->State.Msgs, info->State.Consumers};
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <nats/nats.h>
+
 #include <memory>
 #include <optional>
 
@@ -8,11 +10,17 @@
 
 namespace liga::cluster {
 
+// Owns a handle of the client library, together with the function that destroys it.
+template <typename Handle>
+using Owned = std::unique_ptr<Handle, void (*)(Handle*)>;
+
 struct NatsMessage {
   std::string subject;
   std::string reply_to;
   std::string body;
 };
+
+enum class Acknowledgement { working, done, handed_back };
 
 // Owns a connection to the server, and wraps all that Liga uses of the client library. Once connected, the library
 // reconnects by itself for as long as it takes. A published message may be lost, then or at any other time.
@@ -20,7 +28,6 @@ class NatsConnection {
  public:
   // Throws LastingHostError if the server refuses the connection, and HostError if there is no server.
   NatsConnection(const NatsServer& server, const std::string& name);
-  ~NatsConnection();
 
   // Any thread may call the functions from here to request().
   [[nodiscard]] bool is_up() const;
@@ -52,13 +59,14 @@ class NatsConnection {
 
   // Asks for one message, which comes to `inbox` within `patience` or not at all.
   void pull(const std::string& consumer, const std::string& inbox, std::chrono::milliseconds patience) const;
-  enum class Acknowledgement { working, done, handed_back };
   // Acknowledges the message from the stream that had this `reply_to`.
   void acknowledge(const std::string& reply_to, Acknowledgement kind) const;
 
  private:
-  struct Handles;
-  std::unique_ptr<Handles> handles_;
+  std::string url_;
+  Owned<natsConnection> connection_{nullptr, natsConnection_Destroy};
+  Owned<jsCtx> streams_{nullptr, jsCtx_Destroy};
+  std::vector<Owned<natsSubscription>> subscriptions_;
 };
 
 }  // namespace liga::cluster

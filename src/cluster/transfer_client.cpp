@@ -17,28 +17,24 @@ std::string encode_if_possible(const RemoteOutcome& outcome) {
 
 }  // namespace
 
-TransferClient::~TransferClient() {
-  is_closing_ = true;
-  tasks_.wake();
-  thread_.join();
-}
-
-void TransferClient::run() {
+void TransferClient::run(std::stop_token stop) {
+  stop_ = std::move(stop);
+  const std::stop_callback wake(stop_, [this] { tasks_.wake(); });
   try {
-    while (!is_closing_) tasks_.run(std::chrono::hours(1));
+    while (!stop_.stop_requested()) tasks_.run(std::chrono::hours(1));
   } catch (const Interrupted&) {
     log::debug("a transfer is abandoned");
   }
 }
 
 void TransferClient::pause() const {
-  if (is_closing_) throw Interrupted();
+  if (stop_.stop_requested()) throw Interrupted();
   std::this_thread::sleep_for(std::chrono::milliseconds(100));
 }
 
 Piece TransferClient::ask(const char* subject, const Piece& piece) {
   for (const std::string question = encode(piece);; pause()) {
-    if (is_closing_) throw Interrupted();
+    if (stop_.stop_requested()) throw Interrupted();
     try {
       if (const auto answer = nats_.request(subject, question)) return read_piece(*answer);
     } catch (const BadMessage& error) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <atomic>
 #include <thread>
 
 #include "liga/referee/program_cache.hpp"
@@ -16,7 +15,6 @@ class TransferClient {
   TransferClient(const NatsConnection& nats, const referee::ProgramCache& programs, std::string worker,
                  std::uintmax_t cache_bytes)
       : nats_(nats), programs_(programs), worker_(std::move(worker)), cache_bytes_(cache_bytes) {}
-  ~TransferClient();
 
   // Downloads the `wanted` programs that the cache lacks. To make room, it drops only programs that are not `in_use`.
   void fetch(std::vector<Digest> wanted, std::vector<Digest> in_use, std::function<void(std::optional<Void>)> then);
@@ -25,7 +23,7 @@ class TransferClient {
   void upload(std::string name, RemoteOutcome outcome, std::function<void()> then);
 
  private:
-  void run();
+  void run(std::stop_token stop);
   Piece ask(const char* subject, const Piece& piece);
   void pause() const;
   void download(const Digest& program);
@@ -37,8 +35,8 @@ class TransferClient {
   std::set<Bytes32> checked_;  // programs verified since the last void, which a damaged copy may have caused
   bool fits_ = false;          // whether the cache is known to be within its bound
   TaskQueue tasks_;
-  std::atomic<bool> is_closing_ = false;
-  std::thread thread_{[this] { run(); }};
+  std::stop_token stop_;
+  std::jthread thread_{[this](std::stop_token stop) { run(std::move(stop)); }};
 };
 
 }  // namespace liga::cluster

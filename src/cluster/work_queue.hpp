@@ -14,14 +14,36 @@ class WorkQueue {
 
   [[nodiscard]] const Generation& generation() const { return generation_; }
   // Starts a new generation, whose stream the next put() creates.
-  void discard();
+  void discard() { *this = {}; }
 
   // Queues a fixture, and tells the workers if that needed a new consumer.
-  void put(NatsConnection& nats, const Assignment& assignment, const Runtimes& needs);
+  void put(NatsConnection& nats, const Assignment& assignment, const Runtimes& needs) {
+    if (!is_made_) nats.create_stream();
+    is_made_ = true;
+    const std::string subject = kWorkSubject + queue_for(needs);
+    if (!queues_.contains(needs)) {
+      nats.add_consumer(consumer_of(needs), subject);
+      queues_.insert(needs);
+      nats.publish(kHelloRequestSubject, "{}");
+    }
+    nats.enqueue(subject, encode(assignment));
+  }
+
   // Returns whether the server still has all the consumers, and at least that many fixtures.
-  [[nodiscard]] bool is_intact(NatsConnection& nats, std::size_t fixtures) const;
+  [[nodiscard]] bool is_intact(NatsConnection& nats, std::size_t fixtures) const {
+    if (!is_made_) return true;
+    const auto state = nats.stream_state();
+    return state && state->messages >= fixtures && state->consumers == std::ssize(queues_);
+  }
+
   // Returns the consumers that `worker` has the runtimes for, as Welcome::consumers lists them.
-  [[nodiscard]] std::map<std::string, std::string> consumers_for(const MachineInfo& worker) const;
+  [[nodiscard]] std::map<std::string, std::string> consumers_for(const MachineInfo& worker) const {
+    std::map<std::string, std::string> consumers;
+    for (const Runtimes& needs : queues_) {
+      if (worker.has(needs)) consumers[kWorkSubject + queue_for(needs)] = consumer_of(needs);
+    }
+    return consumers;
+  }
 
  private:
   // The server identifies an acknowledgement by the consumer's name and a number. No name is used twice, so that a late

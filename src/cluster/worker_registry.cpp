@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "liga/core/log.hpp"
-#include "liga/core/text.hpp"
+#include "liga/core/message.hpp"
 
 namespace liga::cluster {
 namespace {

@@ -39,9 +39,9 @@ struct AmountChances {
 };
 
 std::vector<AmountChances> chances_by_amount(const std::vector<Choice>& choices, const std::vector<int>& amounts) {
-  std::vector<AmountChances> masses(amounts.size());
+  std::vector<AmountChances> chances(amounts.size());
   const auto at = [&](int amount) -> AmountChances& {
-    return masses[std::ranges::lower_bound(amounts, amount) - amounts.begin()];
+    return chances[std::ranges::lower_bound(amounts, amount) - amounts.begin()];
   };
   for (const Choice& choice : choices) {
     at(choice.bid).bids += choice.chance;
@@ -49,10 +49,10 @@ std::vector<AmountChances> chances_by_amount(const std::vector<Choice>& choices,
     limit.limits += choice.chance;
     limit.bid_under_limits += choice.chance * choice.bid;
   }
-  for (std::size_t place = 0; place < masses.size(); ++place) masses[place].place = place;
-  std::erase_if(masses, [](const AmountChances& mass) { return mass.bids == 0 && mass.limits == 0; });
-  masses.shrink_to_fit();
-  return masses;
+  for (std::size_t place = 0; place < chances.size(); ++place) chances[place].place = place;
+  std::erase_if(chances, [](const AmountChances& each) { return each.bids == 0 && each.limits == 0; });
+  chances.shrink_to_fit();
+  return chances;
 }
 
 struct Sums {
@@ -62,20 +62,20 @@ struct Sums {
   double over = 0;
 };
 
-void sum_up(int hand, const std::vector<std::vector<AmountChances>>& masses, const std::vector<int>& amounts,
+void sum_up(int hand, const std::vector<std::vector<AmountChances>>& chances, const std::vector<int>& amounts,
             std::vector<Sums>& sums) {
   sums.assign(amounts.size() + 1, {});
   for (int against = 0; against < Hand::kCount; ++against) {
     const auto [chance, edge] = odds_of(hand, against);
     sums.front().over += chance;
-    for (const AmountChances& mass : masses[against]) {
-      Sums& here = sums[mass.place];
-      here.met += edge * mass.bids;
-      here.shown += edge * mass.bids * amounts[mass.place];
-      here.over -= chance * mass.bids;
-      Sums& above = sums[mass.place + 1];
-      above.folded += chance * mass.bid_under_limits;
-      above.met -= edge * mass.limits;
+    for (const AmountChances& each : chances[against]) {
+      Sums& here = sums[each.place];
+      here.met += edge * each.bids;
+      here.shown += edge * each.bids * amounts[each.place];
+      here.over -= chance * each.bids;
+      Sums& above = sums[each.place + 1];
+      above.folded += chance * each.bid_under_limits;
+      above.met -= edge * each.limits;
     }
   }
   for (std::size_t place = 1; place < sums.size(); ++place) {
@@ -118,13 +118,13 @@ BestReply best_reply(const Strategy& other, Depth depth) {
 }
 
 BestReply best_reply_among(const Strategy& other, const std::vector<int>& amounts) {
-  std::vector<std::vector<AmountChances>> masses;
-  for (const auto& choices : other) masses.push_back(chances_by_amount(choices, amounts));
+  std::vector<std::vector<AmountChances>> chances;
+  for (const auto& choices : other) chances.push_back(chances_by_amount(choices, amounts));
 
   BestReply reply;
   std::vector<Sums> sums;
   for (int hand = 0; hand < Hand::kCount; ++hand) {
-    sum_up(hand, masses, amounts, sums);
+    sum_up(hand, chances, amounts, sums);
     BestLimits limits(sums);
     double most = std::numeric_limits<double>::lowest();
     Choice best;

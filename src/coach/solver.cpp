@@ -173,11 +173,16 @@ void Solver::iterate(int times) {
       }
     }
   };
-  {
-    std::vector<std::jthread> helpers;
+  std::vector<std::jthread> helpers;
+  try {
     for (std::size_t thread = 1; thread < threads_; ++thread) helpers.emplace_back(work, thread);
-    work(0);
+  } catch (...) {
+    // The helpers that did start would wait for ever for the other threads, and so could not be joined.
+    for (std::size_t absent = helpers.size(); absent < threads_; ++absent) turn_over.arrive_and_drop();
+    throw;
   }
+  work(0);
+  helpers.clear();
   iterations_ += times;
 }
 

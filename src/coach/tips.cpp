@@ -168,14 +168,13 @@ void apply_tip(const Tip& tip, Depth depth, std::vector<Choice>& choices) {
 
 }  // namespace
 
-Strategy with_tips(Strategy strategy, Depth depth, const std::vector<Leak>& leaks) {
+Strategy with_tips(Strategy strategy, Depth depth, std::vector<Leak> leaks) {
   // An occasional tip is an exception to the tip for every time, so it is applied after that one.
-  std::vector<Leak> in_order = leaks;
-  std::ranges::sort(in_order, {}, [](const Leak& leak) { return leak.tip.one_in; });
+  std::ranges::sort(leaks, {}, [](const Leak& leak) { return leak.tip.one_in; });
   for (const Hand& hand : hands_by_strength()) {
     const std::string_view group =
         std::ranges::find_if(kHandGroups, [&](const HandGroup& each) { return each.has(hand); })->name;
-    for (const Leak& leak : in_order) {
+    for (const Leak& leak : leaks) {
       if (leak.hands == group) apply_tip(leak.tip, depth, strategy[hand.number()]);
     }
   }

@@ -7,7 +7,7 @@
 namespace liga::coach {
 
 // Gives the strategy of a bot that does what each leak's tip says.
-Strategy with_tips(Strategy strategy, Depth depth, const std::vector<Leak>& leaks);
+Strategy with_tips(Strategy strategy, Depth depth, std::vector<Leak> leaks);
 
 // Gives the leaks that have a worthwhile tip, the costliest first. The diagnoses must come in that order too.
 //

@@ -5,8 +5,6 @@
 
 #include <algorithm>
 
-#include "liga/core/text.hpp"
-
 namespace liga::games {
 
 Viewer Viewer::of(const Result& result, std::size_t entrant) {

@@ -108,19 +108,17 @@ std::optional<LoggedMatch> LogParser::take_object(std::string_view line) {
   if (type == "match") {
     if (open_) throw Error("a match begins before the one above it has its result");
     open_ = LoggedMatch{.match = from_header(object), .is_single = object.value("single", false)};
-  } else if (type == "deal" || type == "result") {
-    if (!open_) throw Error("a " + type + " comes before its match's header");
-    if (type == "deal") {
-      open_->deal_lines.emplace_back(line);
-    } else {
-      add_result(open_->match, object);
-      ++matches_;
-      return std::exchange(open_, std::nullopt);
-    }
-  } else {
-    throw Error("a line's type is match, deal or result, not " + excerpt(type));
+    return std::nullopt;
   }
-  return std::nullopt;
+  if (type != "deal" && type != "result") throw Error("a line's type is match, deal or result, not " + excerpt(type));
+  if (!open_) throw Error("a " + type + " comes before its match's header");
+  if (type == "deal") {
+    open_->deal_lines.emplace_back(line);
+    return std::nullopt;
+  }
+  add_result(open_->match, object);
+  ++matches_;
+  return std::exchange(open_, std::nullopt);
 }
 
 void LogParser::finish() const {

@@ -27,19 +27,15 @@ class Replayer {
   }
 
   Replay run() && {
-    while (!state_->over() && !replay_.problem) play_turn();
-    if (!replay_.problem) {
-      tell_all({});
-      for (std::size_t seat = 0; seat < moves_.size(); ++seat) {
-        if (has_move(seat)) replay_.problem = "the log goes on after the match is over";
-      }
-    }
+    replay_.problem = play_match();
     replay_.outcome = state_->outcome();
     replay_.deals = state_->take_deals();
     return std::move(replay_);
   }
 
  private:
+  using Problem = std::optional<std::string>;
+
   [[nodiscard]] bool has_move(std::size_t seat) const { return next_[seat] < moves_[seat].size(); }
 
   [[nodiscard]] bool could_be_told(std::size_t seat) const {
@@ -56,16 +52,15 @@ class Replayer {
     }
   }
 
-  std::optional<std::string> take_move(std::size_t seat) {
+  Problem take_move(std::size_t seat) {
     const Move& move = moves_[seat][next_[seat]++];
-    if (move.missed)
-      return state_->excuse(seat_at(seat)) ? std::nullopt : std::optional<std::string>("it may not be missed");
+    if (move.missed) return state_->excuse(seat_at(seat)) ? std::nullopt : Problem("it may not be missed");
     const auto violation = state_->answer(seat_at(seat), move.line);
     return violation ? std::optional(violation->message.text()) : std::nullopt;
   }
 
   // A log keeps no answers from a turn that a fault cut short, so a seat with no fault may lack an answer there.
-  void play_turn() {
+  Problem play_turn() {
     const Seats due = state_->due();
     tell_all(due);
     bool lacking = false;
@@ -73,15 +68,11 @@ class Replayer {
     for (std::size_t seat = 0; seat < moves_.size(); ++seat) {
       if (!due[seat]) continue;
       const BotResult& bot = result_.bots[table_.entrant_at[seat]];
-      if (has_move(seat) && !could_be_told(seat)) {
-        replay_.problem = fmt::format("the time that {} was told is outside its clock, or has risen", bot.name);
-        return;
-      }
       if (has_move(seat)) {
-        if (const auto cause = take_move(seat)) {
-          replay_.problem = fmt::format("the answer of {} breaks the rules: {}", bot.name, *cause);
-          return;
-        }
+        if (!could_be_told(seat))
+          return fmt::format("the time that {} was told is outside its clock, or has risen", bot.name);
+        if (const Problem cause = take_move(seat))
+          return fmt::format("the answer of {} breaks the rules: {}", bot.name, *cause);
       } else if (bot.fault && bot.fault->deal == state_->deal()) {
         state_->forfeit(seat_at(seat));
         replay_.forfeited.set(seat);
@@ -90,11 +81,20 @@ class Replayer {
         lacking = true;
       }
     }
-    if (lacking && !forfeited) {
-      replay_.problem = "the log ends here, though the match was not over and nobody faulted";
-    } else {
-      state_->advance();
+    if (lacking && !forfeited) return "the log ends here, though the match was not over and nobody faulted";
+    state_->advance();
+    return std::nullopt;
+  }
+
+  Problem play_match() {
+    while (!state_->over()) {
+      if (Problem problem = play_turn()) return problem;
     }
+    tell_all({});
+    for (std::size_t seat = 0; seat < moves_.size(); ++seat) {
+      if (has_move(seat)) return "the log goes on after the match is over";
+    }
+    return std::nullopt;
   }
 
   const Result& result_;
@@ -109,9 +109,7 @@ class Replayer {
 std::vector<std::string> lines_of(const LogFormat& format, std::string_view deals) {
   std::vector<std::string> lines;
   format.write_deals(deals, [&](std::string_view block) {
-    for (const std::string_view line : split(block, '\n')) {
-      if (!line.empty()) lines.emplace_back(line);
-    }
+    for (const std::string_view line : split(block, '\n')) lines.emplace_back(line);
   });
   return lines;
 }

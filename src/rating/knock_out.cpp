@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <set>
 #include <string>
 #include <tuple>
@@ -19,25 +20,16 @@ std::vector<EntrantId> knock_out_order(std::vector<StageTotals> totals, const Ke
     return sort_key(first) != sort_key(second) ? sort_key(first) > sort_key(second) : lot(first) < lot(second);
   });
 
-  struct Finisher {
-    std::int64_t stage = 0;
-    std::int64_t place_in_group = 0;
-    EntrantId entrant{};
-  };
-  std::vector<Finisher> finishers;
-  std::map<std::pair<std::int64_t, std::int64_t>, std::int64_t> placed;  // by stage and group
+  std::multimap<std::pair<std::int64_t, std::int64_t>, EntrantId> finishers;  // by stage, the last first, and place
+  std::map<std::pair<std::int64_t, std::int64_t>, std::int64_t> placed;       // by stage and group
   std::set<EntrantId> seen;
   for (const StageTotals& each : totals) {
     const std::int64_t place = ++placed[{each.stage, each.group}];
-    if (seen.insert(each.totals.row.entrant).second) finishers.push_back({each.stage, place, each.totals.row.entrant});
+    const EntrantId entrant = each.totals.row.entrant;
+    if (seen.insert(entrant).second) finishers.insert({{-each.stage, place}, entrant});
   }
-  std::ranges::stable_sort(finishers, {},
-                           [](const Finisher& each) { return std::pair(-each.stage, each.place_in_group); });
-
-  std::vector<EntrantId> order;
-  order.reserve(finishers.size());
-  for (const Finisher& each : finishers) order.push_back(each.entrant);
-  return order;
+  const auto order = std::views::values(finishers);
+  return {order.begin(), order.end()};
 }
 
 }  // namespace liga::rating

@@ -18,8 +18,6 @@ class Solver {
  public:
   // Bids and limits come from `grid`, which rises from the stake to the cap.
   Solver(std::vector<int> grid, std::size_t threads);
-  Solver(const Solver&) = delete;
-  Solver& operator=(const Solver&) = delete;
   ~Solver();
 
   void iterate(int times);

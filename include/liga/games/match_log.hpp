@@ -20,7 +20,7 @@ constexpr int kLogVersion = 1;
 void write_log(const Game& game, const Match& match, const LineSink& sink);
 // Writes a match by itself, without standard error. Its header says that the other legs were left out on purpose.
 void write_single_log(const Game& game, const Match& match, const LineSink& sink);
-// Returns the log that one bot may see. It has no key, and has the input and answers of the bot's seats for deals.
+// Returns the log that one bot may see. It has no key, and its seats' input and answers replace the deals.
 std::string write_view(const Game& game, const Match& match, std::size_t bot);
 
 // One match of a log file.

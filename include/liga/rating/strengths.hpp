@@ -10,8 +10,7 @@ namespace liga::rating {
 // Fixtures of the same players that all ended the same way.
 struct OutcomeGroup {
   std::vector<std::size_t> players;
-  std::vector<std::int64_t>
-      halves;  // each player's sum over the legs: 2 for each other that it beat, and 1 for each draw
+  std::vector<std::int64_t> halves;  // each player's sum over the legs: 2 for each rival beaten, and 1 for each draw
   std::int64_t legs = 2;
   std::int64_t fixtures = 1;
 };

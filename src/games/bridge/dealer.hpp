@@ -51,7 +51,7 @@ class BridgeDealer final : public tricks::TrickDealer {
  private:
   void put_situation(std::string& out) const override;
   void make_move(const std::string& move) override;
-  void add_to_view(Json& view, std::size_t seat, const Words& names, Locale locale) const override;
+  void add_to_view(Json& view, std::size_t seat, Locale locale) const override;
 
   Terms terms_;
   std::size_t bidders_ = 0;

@@ -10,21 +10,10 @@ std::string_view name_of(Action action) {
   return kNames[static_cast<std::size_t>(action)];
 }
 
-Deal::Deal(Variant variant, Chips small_blind, Chips big_blind, std::vector<Player> players, std::array<Card, 5> board)
-    : variant_(variant),
-      small_blind_(small_blind),
-      big_blind_(big_blind),
-      players_(std::move(players)),
-      board_(board) {}
-
 Chips Deal::pot() const {
   Chips sum = 0;
   for (const Player& player : players_) sum += player.bet;
   return sum;
-}
-
-std::ptrdiff_t Deal::count(bool (Player::*test)() const) const {
-  return std::ranges::count_if(players_, [&](const Player& player) { return (player.*test)(); });
 }
 
 // Quirk: the contest's dealer does not take a raise or a blind of the whole stack as all in.
@@ -57,7 +46,7 @@ void Deal::start(const Listener& listener) {
 // In ordinary poker, an all-in of less than a raise does not let those who have acted raise again.
 bool Deal::may_raise() const {
   if (variant_ == Variant::contest) return true;
-  return count(&Player::can_act) > 1 && top_bet_ - acted_at_[turn_].value_or(-least_raise_) >= least_raise_;
+  return able_to_act() > 1 && top_bet_ - acted_at_[turn_].value_or(-least_raise_) >= least_raise_;
 }
 
 void Deal::raise(Decision decision) {
@@ -86,7 +75,7 @@ void Deal::act(Decision decision, const Listener& listener) {
 
 // Quirk: the contest's dealer still asks the only player who can act, if that player has not acted in this round.
 bool Deal::is_round_over() const {
-  const bool is_alone = variant_ == Variant::standard && count(&Player::can_act) == 1;
+  const bool is_alone = variant_ == Variant::standard && able_to_act() == 1;
   Chips most = 0;
   for (const Player& player : players_) most = std::max(most, player.is_live() ? player.bet : 0);
   for (std::size_t place = 0; place < players_.size(); ++place) {
@@ -99,7 +88,7 @@ bool Deal::is_round_over() const {
 bool Deal::open_round(std::size_t first, const Listener& listener) {
   least_raise_ = big_blind_;
   acted_at_.assign(players_.size(), std::nullopt);
-  if (variant_ == Variant::contest ? count(&Player::can_act) <= 1 : is_round_over()) return false;
+  if (variant_ == Variant::contest ? able_to_act() <= 1 : is_round_over()) return false;
   move_on_from(first, listener);
   return true;
 }
@@ -110,13 +99,13 @@ void Deal::move_on_from(std::size_t place, const Listener& listener) {
 }
 
 void Deal::close_round(const Listener& listener) const {
-  const std::size_t end = count(&Player::can_act) <= 1 ? turn_ + players_.size() : players_.size();
+  const std::size_t end = able_to_act() <= 1 ? turn_ + players_.size() : players_.size();
   for (std::size_t place = turn_ + 1; place < end; ++place) listener(Event::passed_over, place % players_.size());
 }
 
 void Deal::play_on(const Listener& listener) {
   constexpr int kRiver = 3;
-  const bool is_contested = count(&Player::is_live) > 1;
+  const bool is_contested = std::ranges::count_if(players_, &Player::is_live) > 1;
   while (is_contested && street_ < kRiver) {
     ++street_;
     listener(Event::board, 0);

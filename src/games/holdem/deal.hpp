@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <functional>
 #include <vector>
@@ -8,6 +9,9 @@
 #include "holdem/terms.hpp"
 
 namespace liga::games::holdem {
+
+// The number of cards on a full board.
+constexpr std::size_t kBoard = 5;
 
 // What a player last did, after the rules have corrected it.
 enum class Action : std::uint8_t { none, blind, check, call, raise, all_in, fold };
@@ -61,7 +65,12 @@ class Deal {
     ForcedFold forced_fold = ForcedFold::none;
   };
 
-  Deal(Variant variant, Chips small_blind, Chips big_blind, std::vector<Player> players, std::array<Card, 5> board);
+  Deal(Variant variant, Chips small_blind, Chips big_blind, std::vector<Player> players, std::array<Card, kBoard> board)
+      : variant_(variant),
+        small_blind_(small_blind),
+        big_blind_(big_blind),
+        players_(std::move(players)),
+        board_(board) {}
 
   // Each of these plays on until someone must act, or the deal is over.
   void start(const Listener& listener);
@@ -88,7 +97,7 @@ class Deal {
   void pay(std::size_t place, Chips amount, Action action);
   void post(std::size_t place, Chips blind);
   void raise(Decision decision);
-  [[nodiscard]] std::ptrdiff_t count(bool (Player::*test)() const) const;
+  [[nodiscard]] std::ptrdiff_t able_to_act() const { return std::ranges::count_if(players_, &Player::can_act); }
   [[nodiscard]] bool is_round_over() const;
   bool open_round(std::size_t first, const Listener& listener);
   void move_on_from(std::size_t place, const Listener& listener);
@@ -100,7 +109,7 @@ class Deal {
   Chips small_blind_;
   Chips big_blind_;
   std::vector<Player> players_;
-  std::array<Card, 5> board_;
+  std::array<Card, kBoard> board_;
   int street_ = 0;
   std::size_t turn_ = 0;
   Chips top_bet_ = 0;

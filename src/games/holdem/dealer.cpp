@@ -9,11 +9,6 @@
 #include "liga/core/text.hpp"
 
 namespace liga::games::holdem {
-namespace {
-
-constexpr std::size_t kBoard = 5;
-
-}  // namespace
 
 HoldemDealer::HoldemDealer(const Terms& terms)
     : terms_(terms), participants_(terms.seats, Participant{.reserve = terms.bankroll}) {}
@@ -117,7 +112,7 @@ void HoldemDealer::start_deal() {
   ask_or_settle(deal);
 }
 
-void HoldemDealer::ask_or_settle(Deal& deal) {
+void HoldemDealer::ask_or_settle(const Deal& deal) {
   if (deal.over()) return settle(deal);
   due_.set(deal.players()[deal.to_act()].seat);
 }

@@ -54,7 +54,7 @@ class HoldemDealer final : public Dealer {
   };
 
   void start_deal();
-  void ask_or_settle(Deal& deal);
+  void ask_or_settle(const Deal& deal);
   void settle(const Deal& deal);
   void end();
   void announce(const Deal& deal, Deal::Event event, std::size_t place);

@@ -154,7 +154,7 @@ std::string SepticaDealer::summary(const Words& names, Locale locale) const {
   return Message{code, {{"points", join(sides, ", ")}, {"names", join(winners, ", ")}}}.text(locale);
 }
 
-void SepticaDealer::add_to_view(Json& view, std::size_t /*seat*/, const Words& /*names*/, Locale locale) const {
+void SepticaDealer::add_to_view(Json& view, std::size_t /*seat*/, Locale locale) const {
   view.update({{"direction", "anticlockwise"},
                {"note", Message{"septica.stock", {{"count", std::ssize(stock_)}}}.text(locale)}});
 }

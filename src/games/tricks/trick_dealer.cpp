@@ -130,7 +130,7 @@ Json TrickDealer::view(Seat seat, const Words& names, Locale locale) const {
                              {"holds", !played.empty() && shown->holder == other},
                              {"due", due().test(other)}});
   }
-  add_to_view(view, own, names, locale);
+  add_to_view(view, own, locale);
   return view;
 }
 

@@ -58,7 +58,7 @@ class TrickDealer : public Dealer {
   virtual void make_move(const std::string& move) = 0;
   [[nodiscard]] virtual bool continues_after_fault() const { return false; }
   // Adds the game's own fields to the view that a person gets.
-  virtual void add_to_view(Json& view, std::size_t seat, const Words& names, Locale locale) const = 0;
+  virtual void add_to_view(Json& view, std::size_t seat, Locale locale) const = 0;
 
   // Sets the first line of a seat's input.
   void greet(std::size_t seat, const std::string& line) { unsent[seat] = line + '\n'; }

@@ -115,16 +115,15 @@ Json TrickLogFormat::example(Locale locale) const {
   auto& own = static_cast<TrickDealer&>(*made);
   own.begin(own.deal_cards(KeyedShuffler(Key::from_seed("example")), 1, 1));
   Json example = {{"greeting", trim(own.unsent[0])}};
-  std::vector<std::size_t> asked(kMostSeats);
+  std::size_t asked = 0;  // The number of questions to the first seat so far.
   for (std::size_t turn = 0; !own.wants_cards(); ++turn) {
     const std::size_t seat = std::countr_zero(own.due().to_ulong());
     std::string question;
     own.ask(seat_at(seat), own.table().time_control.time, question);
     const Words legal = own.legal_moves();
     std::string answer = legal[legal.size() - 1 - turn % legal.size()];
-    if (seat == 0 && asked[seat] == kShownQuestion) example.update({{"question", trim(question)}, {"answer", answer}});
+    if (seat == 0 && asked++ == kShownQuestion) example.update({{"question", trim(question)}, {"answer", answer}});
     if (seat >= 4) example.update({{"first_question", trim(question)}, {"first_answer", answer}});
-    ++asked[seat];
     own.answer(seat_at(seat), answer);
     own.advance();
   }

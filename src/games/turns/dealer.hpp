@@ -21,7 +21,7 @@ class Dealer {
   [[nodiscard]] virtual DealtCards deal_cards(const Shuffler& shuffler, int number, int leg) const = 0;
 
   [[nodiscard]] virtual bool over() const = 0;
-  // Returns true between deals and after the match. The dealer can still show the last deal then.
+  // Returns true between deals. The dealer can still show the last deal then.
   [[nodiscard]] virtual bool wants_cards() const = 0;
   // Starts a deal. Throws Damaged for numbers that deal_cards() could not have returned.
   virtual void begin(const DealtCards& dealt) = 0;

@@ -20,23 +20,19 @@ void put_step(std::string& journal, const JournalStep& step) {
   put_text(journal, step.line);
 }
 
-JournalReader::JournalReader(std::string_view journal) : reader_(journal), more_(!journal.empty()) {
-  if (more_) reader_.number_up_to(0);
-}
-
-bool JournalReader::next(JournalDeal& recorded) {
-  if (!more_) return false;
-  const std::string_view dealt = reader_.text();
+bool read_deal(ByteReader& journal, JournalDeal& recorded) {
+  if (journal.done()) return false;
+  journal.number_up_to(0);
+  const std::string_view dealt = journal.text();
   recorded.dealt.assign(dealt.begin(), dealt.end());
   recorded.steps.clear();
-  while (!reader_.done()) {
-    const std::uint64_t tag = reader_.number_up_to(kLastTag);
-    if (tag == 0) return true;
-    const std::chrono::milliseconds told(reader_.number_up_to(kLongestTime));
+  // A copy of the reader looks ahead, so that the next deal keeps its tag.
+  while (!journal.done() && ByteReader(journal).number() != 0) {
+    const std::uint64_t tag = journal.number_up_to(kLastTag);
+    const std::chrono::milliseconds told(journal.number_up_to(kLongestTime));
     recorded.steps.push_back({seat_at((tag - 1) % kMostSeats), static_cast<JournalStep::Kind>((tag - 1) / kMostSeats),
-                              told, std::string(reader_.text())});
+                              told, std::string(journal.text())});
   }
-  more_ = false;
   return true;
 }
 

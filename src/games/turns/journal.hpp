@@ -29,16 +29,7 @@ struct JournalDeal {
 
 void put_dealt(std::string& journal, const DealtCards& dealt);
 void put_step(std::string& journal, const JournalStep& step);
-
-// Reads a journal one deal at a time, and throws Damaged for other bytes. The journal must outlive the reader.
-class JournalReader {
- public:
-  explicit JournalReader(std::string_view journal);
-  bool next(JournalDeal& recorded);
-
- private:
-  ByteReader reader_;
-  bool more_;
-};
+// Reads the next deal of a journal, or returns false at its end. Throws Damaged for other bytes.
+bool read_deal(ByteReader& journal, JournalDeal& recorded);
 
 }  // namespace liga::games

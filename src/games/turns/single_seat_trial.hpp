@@ -4,7 +4,6 @@
 #include <memory>
 
 #include "liga/core/assert.hpp"
-#include "liga/core/error.hpp"
 #include "liga/games/state.hpp"
 
 namespace liga::games {

@@ -51,9 +51,9 @@ DealtCards TurnLogFormat::append_cards(DealtCards numbers, const Json& cards) {
 
 void TurnLogFormat::for_each_deal(std::string_view deals, Dealer& dealer, int last, const Visit& visit) {
   dealer.skips_messages = true;
-  JournalReader reader(deals);
+  ByteReader journal(deals);
   JournalDeal recorded;
-  for (int number = 1; number <= last && reader.next(recorded); ++number) {
+  for (int number = 1; number <= last && read_deal(journal, recorded); ++number) {
     if (dealer.over() || !dealer.wants_cards()) throw Damaged();
     dealer.begin(recorded.dealt);
     for (const JournalStep& step : recorded.steps) {
@@ -89,8 +89,8 @@ std::string TurnLogFormat::read_deals(const std::vector<std::string>& lines) con
 
 std::vector<std::vector<Move>> TurnLogFormat::moves(std::string_view deals) const {
   std::vector<std::vector<Move>> moves(make_dealer_()->table().entrant_at.size());
-  JournalReader reader(deals);
-  for (JournalDeal recorded; reader.next(recorded);) {
+  ByteReader journal(deals);
+  for (JournalDeal recorded; read_deal(journal, recorded);) {
     for (JournalStep& step : recorded.steps) {
       if (index_of(step.seat) >= moves.size()) throw Damaged();
       if (step.kind != JournalStep::Kind::forfeit)
