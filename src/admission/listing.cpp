@@ -42,71 +42,66 @@ std::optional<std::string> text_in(const File& file) {
   }
 }
 
-class Annotator {
- public:
-  explicit Annotator(std::vector<Listing>& listings) : listings_(listings) {}
+// A tool may give a longer path, and a lone file may have been built under another name.
+Listing* listing_of(std::vector<Listing>& listings, std::string_view file) {
+  for (Listing& listing : listings) {
+    if (file == listing.path || file.ends_with("/" + listing.path)) return &listing;
+  }
+  return listings.size() == 1 && !file.starts_with("/usr/") && !file.starts_with('<') ? &listings.front() : nullptr;
+}
 
-  void read(const Message& message, bool is_error, Locale locale) {
-    const auto argument = [&](std::string_view name) {
-      const auto found = std::ranges::find(message.arguments, name, &Message::Argument::name);
-      return found == message.arguments.end() ? std::string() : to_string(found->value);
-    };
-    if (const auto line = parse_integer(argument("line")); line && !argument("file").empty()) {
-      const std::string text = message.text(locale);
-      const bool quotes_line = message.code == "crash.place";
-      add(argument("file"), {*line, is_error, quotes_line ? text.substr(0, text.find(":\n")) : text});
+void add_remark(std::vector<Listing>& listings, std::string_view file, Remark remark) {
+  if (Listing* listing = listing_of(listings, file)) listing->remarks.push_back(std::move(remark));
+}
+
+// Returns whether the line is a compiler's error or warning.
+bool add_compiler_remark(std::vector<Listing>& listings, std::string_view line) {
+  for (const std::string_view mark : {": error: ", ": fatal error: ", ": warning: "}) {
+    const std::size_t end = line.find(mark);
+    if (end == std::string_view::npos) continue;
+    const std::vector<std::string_view> place = split(line.substr(0, end), ':');
+    if (place.size() < 2) return false;
+    add_remark(
+        listings, place[0],
+        {parse_integer(place[1]).value_or(0), !contains(mark, "warning"), std::string(line.substr(end + mark.size()))});
+    return true;
+  }
+  return false;
+}
+
+// Compilers write "FILE:LINE[:COLUMN]: error: ...". Python writes 'File "FILE", line LINE', and the error last.
+void add_remarks_from_output(std::vector<Listing>& listings, const std::string& output, bool is_error) {
+  std::string_view frame;
+  std::int64_t frame_line = 0;
+  for (const std::string_view line : split(output, '\n')) {
+    if (add_compiler_remark(listings, line)) continue;
+    if (const std::size_t mark = line.find("\", line "); mark != std::string_view::npos) {
+      const std::size_t open = line.find('"') + 1;
+      const std::string_view rest = line.substr(mark + 8);
+      const std::string_view file = line.substr(open, mark - std::min(open, mark));
+      if (listing_of(listings, file) == nullptr) continue;
+      frame = file;
+      frame_line = parse_integer(rest.substr(0, rest.find(','))).value_or(0);
+    } else if (!frame.empty() && !line.empty() && !line.starts_with(' ')) {
+      add_remark(listings, std::exchange(frame, {}), {frame_line, is_error, std::string(line)});
     }
-    // Standard error is quoted with an indent.
-    read_output(argument("diagnostics") + replace_all('\n' + argument("text"), "\n  ", "\n"), is_error);
   }
+}
 
- private:
-  // Compilers write "FILE:LINE[:COLUMN]: error: ...". Python writes 'File "FILE", line LINE', and the error last.
-  void read_output(const std::string& output, bool is_error) {
-    std::string_view frame;
-    std::int64_t frame_line = 0;
-    for (const std::string_view line : split(output, '\n')) {
-      if (read_compilers(line)) continue;
-      if (const std::size_t mark = line.find("\", line "); mark != std::string_view::npos) {
-        const std::size_t open = line.find('"') + 1;
-        const std::string_view rest = line.substr(mark + 8);
-        const std::string_view file = line.substr(open, mark - std::min(open, mark));
-        if (find(file) == nullptr) continue;
-        frame = file;
-        frame_line = parse_integer(rest.substr(0, rest.find(','))).value_or(0);
-      } else if (!frame.empty() && !line.empty() && !line.starts_with(' ')) {
-        add(std::exchange(frame, {}), {frame_line, is_error, std::string(line)});
-      }
-    }
+void add_remarks(std::vector<Listing>& listings, const Message& message, bool is_error, Locale locale) {
+  const auto argument = [&](std::string_view name) {
+    const auto found = std::ranges::find(message.arguments, name, &Message::Argument::name);
+    return found == message.arguments.end() ? std::string() : to_string(found->value);
+  };
+  if (const auto line = parse_integer(argument("line")); line && !argument("file").empty()) {
+    const std::string text = message.text(locale);
+    const bool quotes_line = message.code == "crash.place";
+    add_remark(listings, argument("file"), {*line, is_error, quotes_line ? text.substr(0, text.find(":\n")) : text});
   }
-
-  bool read_compilers(std::string_view line) {
-    for (const std::string_view mark : {": error: ", ": fatal error: ", ": warning: "}) {
-      const std::size_t end = line.find(mark);
-      if (end == std::string_view::npos) continue;
-      const std::vector<std::string_view> place = split(line.substr(0, end), ':');
-      if (place.size() < 2) return false;
-      add(place[0], {parse_integer(place[1]).value_or(0), !contains(mark, "warning"),
-                     std::string(line.substr(end + mark.size()))});
-      return true;
-    }
-    return false;
-  }
-
-  // A tool may give a longer path, and a lone file may have been built under another name.
-  Listing* find(std::string_view file) {
-    for (Listing& listing : listings_) {
-      if (file == listing.path || file.ends_with("/" + listing.path)) return &listing;
-    }
-    return listings_.size() == 1 && !file.starts_with("/usr/") && !file.starts_with('<') ? &listings_.front() : nullptr;
-  }
-
-  void add(std::string_view file, Remark remark) {
-    if (Listing* listing = find(file)) listing->remarks.push_back(std::move(remark));
-  }
-
-  std::vector<Listing>& listings_;
-};
+  // Standard error is quoted with an indent.
+  add_remarks_from_output(listings, argument("diagnostics") + replace_all('\n' + argument("text"), "\n  ", "\n"),
+                          is_error);
+}
 
 }  // namespace
 
@@ -123,9 +118,8 @@ std::vector<Listing> listings_of(const Upload& upload, const Verdict& verdict, L
     lines += std::ranges::count(*text, '\n');
     listings.push_back({file.path, std::move(*text)});
   }
-  Annotator annotator(listings);
-  for (const Message& message : verdict.explanation) annotator.read(message, !verdict.admitted(), locale);
-  for (const Message& message : verdict.warnings) annotator.read(message, false, locale);
+  for (const Message& message : verdict.explanation) add_remarks(listings, message, !verdict.admitted(), locale);
+  for (const Message& message : verdict.warnings) add_remarks(listings, message, false, locale);
   return listings;
 }
 

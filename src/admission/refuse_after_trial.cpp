@@ -24,24 +24,21 @@ constexpr std::array<std::pair<std::string_view, const char*>, 9> kCauses = {{
 
 constexpr std::size_t kShownErrorLines = 12;
 
-std::string between(std::string_view text, std::string_view before, char after) {
-  text.remove_prefix(text.find(before) + before.size());
-  return excerpt(text.substr(0, text.find(after)));
-}
-
-std::string rest_of_line(std::string_view report, std::string_view after) {
-  const std::size_t at = report.find(after);
+// Returns what lies between the first `before` and the next `after`, which is nothing if there is no `before`.
+std::string_view between(std::string_view text, std::string_view before, char after) {
+  const std::size_t at = text.find(before);
   if (at == std::string_view::npos) return "";
-  report.remove_prefix(at + after.size());
-  return excerpt(trim(report.substr(0, report.find('\n'))), 200);
+  text.remove_prefix(at + before.size());
+  return text.substr(0, text.find(after));
 }
 
 std::optional<Message> cause_in(std::string_view report) {
   for (const auto& [words, code] : kCauses) {
     if (contains(report, words)) return Message{code};
   }
+  const auto rest_of_line = [&](std::string_view after) { return excerpt(trim(between(report, after, '\n')), 200); };
   const auto quoting = [&](const char* code, std::string_view after) {
-    return Message{code, {{"words", rest_of_line(report, after)}, {"what", rest_of_line(report, "what():")}}};
+    return Message{code, {{"words", rest_of_line(after)}, {"what", rest_of_line("what():")}}};
   };
   if (contains(report, "runtime error: ")) return quoting("cause.stated", "runtime error: ");
   if (contains(report, "after throwing an instance of "))
@@ -86,9 +83,9 @@ std::optional<Message> missing_library(const referee::TrialResult& failed) {
   if (!failed.attempt.fault || failed.attempt.fault->kind != FaultKind::exit || failed.attempt.fault->deal != 1)
     return std::nullopt;
   constexpr std::string_view kMissing = "error while loading shared libraries: ";
-  if (contains(text, kMissing)) return Message{"library.missing", {{"library", between(text, kMissing, ':')}}};
+  if (contains(text, kMissing)) return Message{"library.missing", {{"library", excerpt(between(text, kMissing, ':'))}}};
   if (contains(text, ": version `") && contains(text, "' not found")) {
-    return Message{"library.too_old", {{"version", between(text, ": version `", '\'')}}};
+    return Message{"library.too_old", {{"version", excerpt(between(text, ": version `", '\''))}}};
   }
   return std::nullopt;
 }

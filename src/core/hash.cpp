@@ -1,26 +1,21 @@
 #include "liga/core/hash.hpp"
 
+#include <boost/endian/conversion.hpp>
 #include <sodium.h>
 
 #include <span>
 
-#include "liga/core/error.hpp"
 #include "sodium_start.hpp"
 
 namespace liga {
 namespace {
 
-void blake2b(std::span<std::uint8_t> out, std::span<const std::uint8_t> data, std::span<const std::uint8_t> key = {}) {
+template <std::size_t Size>
+std::array<std::uint8_t, Size> blake2b(std::span<const std::uint8_t> data, std::span<const std::uint8_t> key = {}) {
   start_sodium();
-  crypto_generichash_blake2b(out.data(), out.size(), data.data(), data.size(), key.data(), key.size());
-}
-
-std::span<const std::uint8_t> bytes_of(std::string_view text) {
-  return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
-}
-
-void put_little_endian(std::uint8_t* out, std::uint64_t number) {
-  for (int i = 0; i < 8; ++i) out[i] = static_cast<std::uint8_t>(number >> (8 * i));
+  std::array<std::uint8_t, Size> hash{};
+  crypto_generichash_blake2b(hash.data(), hash.size(), data.data(), data.size(), key.data(), key.size());
+  return hash;
 }
 
 }  // namespace
@@ -40,9 +35,7 @@ std::optional<Bytes32> from_hex(std::string_view text) {
 }
 
 Digest Digest::of(std::string_view content) {
-  Digest digest;
-  blake2b(digest.bytes, bytes_of(content));
-  return digest;
+  return {blake2b<32>({reinterpret_cast<const std::uint8_t*>(content.data()), content.size()})};
 }
 
 Key Key::random() {
@@ -56,25 +49,17 @@ Key Key::from_seed(std::string_view seed) { return {Digest::of(seed).bytes}; }
 
 Key Key::for_fixture(std::uint64_t number) const {
   std::array<std::uint8_t, 8> data{};
-  put_little_endian(data.data(), number);
-  Key key;
-  blake2b(key.bytes, data, bytes);
-  return key;
+  boost::endian::store_little_u64(data.data(), number);
+  return {blake2b<32>(data, bytes)};
 }
 
-Digest Key::commitment() const {
-  Digest digest;
-  blake2b(digest.bytes, bytes);
-  return digest;
-}
+Digest Key::commitment() const { return {blake2b<32>(bytes)}; }
 
 std::array<std::uint8_t, 64> Key::block(std::uint64_t deal, std::uint64_t index) const {
   std::array<std::uint8_t, 16> data{};
-  put_little_endian(data.data(), deal);
-  put_little_endian(data.data() + 8, index);
-  std::array<std::uint8_t, 64> out{};
-  blake2b(out, data, bytes);
-  return out;
+  boost::endian::store_little_u64(data.data(), deal);
+  boost::endian::store_little_u64(data.data() + 8, index);
+  return blake2b<64>(data, bytes);
 }
 
 }  // namespace liga

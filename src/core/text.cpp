@@ -1,12 +1,13 @@
 #include "liga/core/text.hpp"
 
-#include <boost/algorithm/string/replace.hpp>
 #include <boost/algorithm/string/split.hpp>
 #include <boost/algorithm/string/trim.hpp>
 #include <fmt/format.h>
 
 #include <charconv>
 #include <locale>
+
+#include "liga/core/assert.hpp"
 
 namespace liga {
 
@@ -22,8 +23,7 @@ std::string_view trim(std::string_view text) {
   return boost::trim_copy_if(text, [](char byte) { return byte == ' ' || (byte >= '\t' && byte <= '\r'); });
 }
 
-// Boost's to_lower() looks the facet up again for each byte, which is ten times slower, and games call this on each
-// move.
+// Games call this on each move. Boost's to_lower() is ten times slower, as it looks the facet up again for each byte.
 std::string ascii_lower(std::string_view text) {
   static const auto& ascii = std::use_facet<std::ctype<char>>(std::locale::classic());
   std::string lower(text);
@@ -42,8 +42,13 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
   return fmt::to_string(fmt::join(parts, separator));
 }
 
+// Pages call this for each number and link. Boost's replace_all_copy() is seven times slower than find().
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
-  return boost::replace_all_copy(std::string(text), from, to);
+  LIGA_ASSERT(!from.empty());
+  std::string out;
+  for (std::size_t at = 0; (at = text.find(from)) != std::string_view::npos; text.remove_prefix(at + from.size()))
+    out.append(text.substr(0, at)).append(to);
+  return out.append(text);
 }
 
 std::string shell_word(std::string_view text) { return "'" + replace_all(text, "'", R"('\'')") + "'"; }

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <set>
 
 #include "liga/core/assert.hpp"
 #include "liga/core/text.hpp"
@@ -16,7 +17,7 @@ namespace liga::referee {
 namespace {
 
 constexpr std::chrono::days kKeptFor{30};
-constexpr std::size_t kMostLinked = 256;
+constexpr std::ptrdiff_t kMostLinked = 256;
 
 // A manifest is the program without its files' contents, which lie beside it under "files".
 std::optional<Program> read_manifest(const fs::path& folder) {
@@ -29,12 +30,9 @@ std::optional<Program> read_manifest(const fs::path& folder) {
 }
 
 std::vector<std::string> top_names(const Program& program) {
-  std::vector<std::string> names;
-  for (const File& file : program.files) names.push_back(file.path.substr(0, file.path.find('/')));
-  std::ranges::sort(names);
-  names.erase(std::unique(names.begin(), names.end()), names.end());
-  names.resize(std::min(names.size(), kMostLinked));
-  return names;
+  std::set<std::string> names;
+  for (const File& file : program.files) names.insert(file.path.substr(0, file.path.find('/')));
+  return {names.begin(), std::ranges::next(names.begin(), kMostLinked, names.end())};
 }
 
 std::uint64_t image_size(const fs::path& executable) {
@@ -87,8 +85,7 @@ void mark_used(const fs::path& entry) { ::utimensat(AT_FDCWD, entry.c_str(), nul
 void drop_unused(const fs::path& folder) {
   const auto oldest = fs::file_time_type::clock::now() - kKeptFor;
   std::error_code error;
-  for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
-       entry.increment(error)) {
+  for (fs::directory_iterator entry(folder, error); !error && entry != fs::end(entry); entry.increment(error)) {
     std::error_code ignored;
     if (entry->last_write_time(ignored) < oldest && !ignored) fs::remove_all(entry->path(), ignored);
   }
@@ -148,7 +145,7 @@ bool ProgramCache::trim(std::uintmax_t bytes, const std::vector<Digest>& needed)
   std::multimap<fs::file_time_type, std::pair<Digest, std::uintmax_t>> spare;
   std::uintmax_t total = 0;
   std::error_code error;
-  for (fs::directory_iterator entry(root_ / "programs", error); !error && entry != fs::directory_iterator();
+  for (fs::directory_iterator entry(root_ / "programs", error); !error && entry != fs::end(entry);
        entry.increment(error)) {
     const auto name = from_hex(entry->path().filename().native());
     if (!name) continue;
@@ -184,14 +181,12 @@ Launch ProgramCache::launch(const Digest& digest, const Limits& limits) const {
                 language.allowance,
                 language.out_of_memory,
                 limits.memory_mib};
-  for (const std::string& word : language.run) {
-    launch.job.command.push_back(
-        replace_all(replace_all(word, "{memory_mib}", std::to_string(limits.memory_mib)), "{entry}", program->entry));
-  }
-  for (std::string& entry : launch.job.environment)
-    entry = replace_all(entry, "{memory_mib}", std::to_string(limits.memory_mib));
-  for (const char* entry : {"PATH=/usr/bin:/bin", "HOME={scratch}", "LANG=C.UTF-8"})
-    launch.job.environment.emplace_back(entry);
+  const std::string memory_mib = std::to_string(limits.memory_mib);
+  for (const std::string& word : language.run)
+    launch.job.command.push_back(replace_all(replace_all(word, "{memory_mib}", memory_mib), "{entry}", program->entry));
+  std::vector<std::string>& environment = launch.job.environment;
+  for (std::string& entry : environment) entry = replace_all(entry, "{memory_mib}", memory_mib);
+  environment.insert(environment.end(), {"PATH=/usr/bin:/bin", "HOME={scratch}", "LANG=C.UTF-8"});
   launch.too_large = image_size(launch.job.files / program->entry) > launch.job.resources.memory;
   return launch;
 }

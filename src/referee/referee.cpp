@@ -8,10 +8,45 @@
 #include "liga/core/text.hpp"
 #include "match/pipe_match.hpp"
 #include "match/tcp_match.hpp"
-#include "state_with_person.hpp"
 
 namespace liga::referee {
 namespace {
+
+// Wraps a state so that the person's seats are never due. The person plays them inside advance(), between bots' turns.
+class StateWithPerson final : public games::State {
+ public:
+  StateWithPerson(games::State& match, games::Seats seats, Person& person)
+      : match_(match), seats_(seats), person_(person) {
+    match.after_deal = [this] { person_.watch(match_, Person::After::deal); };
+  }
+
+  [[nodiscard]] bool over() const override { return match_.over(); }
+  [[nodiscard]] int deal() const override { return match_.deal(); }
+  [[nodiscard]] games::Seats due() const override { return match_.due() & ~seats_; }
+  void tell(games::Seat seat, std::chrono::milliseconds time_left, std::string& out) override {
+    match_.tell(seat, time_left, out);
+  }
+  std::optional<games::RuleViolation> answer(games::Seat seat, std::string_view line) override {
+    return match_.answer(seat, line);
+  }
+  bool excuse(games::Seat seat) override { return match_.excuse(seat); }
+  void forfeit(games::Seat seat) override { match_.forfeit(seat); }
+  [[nodiscard]] games::MatchOutcome outcome() const override { return match_.outcome(); }
+  std::string take_deals() override { return match_.take_deals(); }
+
+  void advance() override {
+    for (std::size_t seat = 0; seat < games::kMostSeats; ++seat) {
+      if (seats_[seat] && match_.due()[seat]) person_.answer(match_, games::seat_at(seat));
+    }
+    match_.advance();
+    if (over() || (match_.due() & seats_).none()) person_.watch(match_, Person::After::move);
+  }
+
+ private:
+  games::State& match_;
+  games::Seats seats_;
+  Person& person_;
+};
 
 void keep_largest(ResourceUse& largest, const ResourceUse& other) {
   for (const auto time : {&ResourceUse::charged, &ResourceUse::processor, &ResourceUse::idle, &ResourceUse::startup,
@@ -47,11 +82,12 @@ struct Referee::Impl {
   // Runs `play` on one core, and turns Asio's reports of a lack of descriptors or memory into HostError.
   auto on_one_core(const auto& play, CorePin::Use use = CorePin::Use::busy) {
     try {
-      const CorePin claim(use);
+      const CorePin pin(use);
       if (!slot) slot.emplace(protection, abandoned);
       slot->has_person = use == CorePin::Use::light;
-      slot->sandbox.pin_to(claim.core());
-      return play(claim.core());
+      slot->core = pin.core();
+      slot->sandbox.pin_to(pin.core());
+      return play();
     } catch (const boost::system::system_error& error) {
       throw_host_error("watch a bot's pipes", error.code().value());
     } catch (const std::bad_alloc&) {
@@ -66,14 +102,13 @@ struct Referee::Impl {
 
   // Returns a setup for each seat that is not `taken` by a person.
   [[nodiscard]] std::vector<SeatSetup> setups_for(const Fixture& fixture, const games::TableShape& table,
-                                                  games::Seats taken, int core) const {
+                                                  games::Seats taken) const {
     if (fixture.bots.size() != table.entrants) throw HostError("there are not enough bots to fill the table");
     std::vector<SeatSetup> setups;
     for (std::size_t seat = 0; seat < table.entrant_at.size(); ++seat) {
-      if (!taken[seat])
-        setups.push_back({games::seat_at(seat),
-                          programs.launch(fixture.bots[table.entrant_at[seat]].program, fixture.limits),
-                          table.time_control, SilencePolicy::whole_clock, core});
+      if (taken[seat]) continue;
+      const Digest& program = fixture.bots[table.entrant_at[seat]].program;
+      setups.push_back({games::seat_at(seat), programs.launch(program, fixture.limits), table.time_control});
     }
     return setups;
   }
@@ -111,8 +146,8 @@ Record Referee::play(const games::Game& game, const Fixture& fixture) {
   const auto rules = game.rules(fixture.rules);
   const games::TableShape table = rules->table();
   const KeyedShuffler shuffler(fixture.key);
-  return impl_->on_one_core([&](int core) {
-    const std::vector<SeatSetup> setups = impl_->setups_for(fixture, table, {}, core);
+  return impl_->on_one_core([&] {
+    const std::vector<SeatSetup> setups = impl_->setups_for(fixture, table, {});
     Record record;
     for (int leg = 1; leg <= table.legs; ++leg)
       record.push_back(impl_->play_leg(game, fixture, table, *rules->start(shuffler, leg), leg, setups));
@@ -125,9 +160,8 @@ Match Referee::play_with(const games::Game& game, const Fixture& fixture, games:
   const KeyedShuffler shuffler(fixture.key);
   const auto state = rules->start(shuffler, 1);
   StateWithPerson shared(*state, seats, person);
-  const auto play = [&](int core) {
-    return impl_->play_leg(game, fixture, rules->table(), shared, 1,
-                           impl_->setups_for(fixture, rules->table(), seats, core));
+  const auto play = [&] {
+    return impl_->play_leg(game, fixture, rules->table(), shared, 1, impl_->setups_for(fixture, rules->table(), seats));
   };
   return impl_->on_one_core(play, CorePin::Use::light);
 }
@@ -135,10 +169,10 @@ Match Referee::play_with(const games::Game& game, const Fixture& fixture, games:
 TrialResult Referee::play_alone(const games::Game& game, games::State& state, games::TimeControl time_control,
                                 const Digest& program, const Limits& limits) {
   const Launch launch = impl_->programs.launch(program, limits);
-  return impl_->on_one_core([&](int core) {
+  return impl_->on_one_core([&] {
     const games::Seat seat = games::seat_at(std::countr_zero(state.due().to_ulong()) % games::kMostSeats);
     auto [resource_use, fault, standard_error, told, transcript] =
-        impl_->play_state(game, state, {{seat, launch, time_control, SilencePolicy::until_stuck, core}}).front();
+        impl_->play_state(game, state, {{seat, launch, time_control, SilencePolicy::until_stuck}}).front();
     games::TrialAttempt attempt{fault, transcript.awaited_input, last_line(transcript.input), transcript.received};
     return TrialResult{std::move(attempt), resource_use, std::move(standard_error), std::move(transcript.input)};
   });

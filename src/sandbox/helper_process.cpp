@@ -53,66 +53,55 @@ int empty_folder() {
   return folder.get();
 }
 
+void check_spawn(int error) {
+  if (error != 0) throw_host_error(kStartingHelper, error);
+}
+
+void arrange_descriptors(posix_spawn_file_actions_t& actions, const Descriptor& requests) {
+  check_spawn(::posix_spawn_file_actions_adddup2(&actions, requests.get(), kRequests));
+  check_spawn(::posix_spawn_file_actions_adddup2(&actions, empty_folder(), kEmptyFolder));
+  check_spawn(::posix_spawn_file_actions_adddup2(&actions, helper_executable(), kImage));
+  check_spawn(::posix_spawn_file_actions_addclosefrom_np(&actions, kImage + 1));
+  for (const int stream : {0, 1, 2})
+    check_spawn(::posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_RDWR, 0));
+}
+
+// The helper also gets a process group of its own, so that Ctrl-C reaches Liga alone.
+void reset_signals(posix_spawnattr_t& attributes) {
+  sigset_t signals;
+  sigemptyset(&signals);
+  check_spawn(::posix_spawnattr_setsigmask(&attributes, &signals));
+  sigfillset(&signals);
+  check_spawn(::posix_spawnattr_setsigdefault(&attributes, &signals));
+  constexpr short kFlags = POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETPGROUP;
+  check_spawn(::posix_spawnattr_setflags(&attributes, kFlags));
+}
+
 // Replaces Boost.Process's own launchers, which leak descriptors and run Asio's fork hooks in a threaded program.
-class Launcher {
- public:
-  Launcher() {
-    ::posix_spawn_file_actions_init(&actions_);
-    ::posix_spawnattr_init(&attributes_);
-  }
-  Launcher(const Launcher&) = delete;
-  Launcher& operator=(const Launcher&) = delete;
-  ~Launcher() {
-    ::posix_spawn_file_actions_destroy(&actions_);
-    ::posix_spawnattr_destroy(&attributes_);
-  }
+boost::process::v2::process spawn_helper(boost::asio::io_context& context, const Descriptor& requests) {
+  posix_spawn_file_actions_t actions{};
+  ::posix_spawn_file_actions_init(&actions);
+  const std::shared_ptr<void> actions_owner(&actions, ::posix_spawn_file_actions_destroy);
+  arrange_descriptors(actions, requests);
+  posix_spawnattr_t attributes{};
+  ::posix_spawnattr_init(&attributes);
+  const std::shared_ptr<void> attributes_owner(&attributes, ::posix_spawnattr_destroy);
+  reset_signals(attributes);
 
-  boost::process::v2::process operator()(boost::asio::io_context& context, const Descriptor& requests) {
-    arrange_descriptors(requests);
-    reset_signals();
-    const std::string path = "/proc/self/fd/" + std::to_string(kImage);
-    std::string name = "liga-helper";
-    const std::array<char*, 2> command = {name.data(), nullptr};
-    pid_t child = 0;
-    check(::posix_spawn(&child, path.c_str(), &actions_, &attributes_, command.data(), &command[1]));
-    try {
-      return boost::process::v2::process(context.get_executor(), child);
-    } catch (const boost::system::system_error&) {
-      const int cause = errno;
-      ::kill(child, SIGKILL);
-      ::waitpid(child, nullptr, 0);
-      throw_host_error(kStartingHelper, cause);
-    }
+  const std::string path = "/proc/self/fd/" + std::to_string(kImage);
+  std::string name = "liga-helper";
+  const std::array<char*, 2> command = {name.data(), nullptr};
+  pid_t child = 0;
+  check_spawn(::posix_spawn(&child, path.c_str(), &actions, &attributes, command.data(), &command[1]));
+  try {
+    return boost::process::v2::process(context.get_executor(), child);
+  } catch (const boost::system::system_error&) {
+    const int cause = errno;
+    ::kill(child, SIGKILL);
+    ::waitpid(child, nullptr, 0);
+    throw_host_error(kStartingHelper, cause);
   }
-
- private:
-  static void check(int error) {
-    if (error != 0) throw_host_error(kStartingHelper, error);
-  }
-
-  void arrange_descriptors(const Descriptor& requests) {
-    check(::posix_spawn_file_actions_adddup2(&actions_, requests.get(), kRequests));
-    check(::posix_spawn_file_actions_adddup2(&actions_, empty_folder(), kEmptyFolder));
-    check(::posix_spawn_file_actions_adddup2(&actions_, helper_executable(), kImage));
-    check(::posix_spawn_file_actions_addclosefrom_np(&actions_, kImage + 1));
-    for (const int stream : {0, 1, 2})
-      check(::posix_spawn_file_actions_addopen(&actions_, stream, "/dev/null", O_RDWR, 0));
-  }
-
-  // The helper also gets a process group of its own, so that Ctrl-C reaches Liga alone.
-  void reset_signals() {
-    sigset_t signals;
-    sigemptyset(&signals);
-    check(::posix_spawnattr_setsigmask(&attributes_, &signals));
-    sigfillset(&signals);
-    check(::posix_spawnattr_setsigdefault(&attributes_, &signals));
-    check(::posix_spawnattr_setflags(&attributes_,
-                                     POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETPGROUP));
-  }
-
-  posix_spawn_file_actions_t actions_{};
-  posix_spawnattr_t attributes_{};
-};
+}
 
 }  // namespace
 
@@ -120,7 +109,7 @@ struct HelperProcess::Process {
   boost::asio::io_context context{1};
   boost::process::v2::process child;
 
-  explicit Process(const Descriptor& requests) : child(Launcher()(context, requests)) {}
+  explicit Process(const Descriptor& requests) : child(spawn_helper(context, requests)) {}
 };
 
 HelperProcess::HelperProcess() {
@@ -148,8 +137,7 @@ bool HelperProcess::send(const Plan& plan, std::span<const int> passed) const {
 }
 
 void HelperProcess::pin_to(int core) const {
-  cpu_set_t only;
-  CPU_ZERO(&only);
+  cpu_set_t only{};
   CPU_SET(core, &only);
   ::sched_setaffinity(process_->child.id(), sizeof only, &only);
 }

@@ -5,9 +5,10 @@
 #include <sys/stat.h>
 #include <sys/utsname.h>
 
+#include <cstring>
+
 #include "cgroup.hpp"
 #include "helper_process.hpp"
-#include "liga/core/text.hpp"
 #include "liga/sandbox/tool_run.hpp"
 #include "planning.hpp"
 
@@ -17,14 +18,8 @@ namespace {
 HostFinding kernel() {
   utsname system{};
   ::uname(&system);
-  const auto parts = split(system.release, '.');
-  const auto part = [&](std::size_t index) {
-    const std::string_view text = index < parts.size() ? parts[index] : "";
-    return parse_integer(text.substr(0, text.find_first_not_of("0123456789"))).value_or(0);
-  };
-  if (std::pair(part(0), part(1)) >= std::pair<std::int64_t, std::int64_t>(5, 14)) {
+  if (::strverscmp(system.release, "5.14") >= 0)
     return {"kernel", HostFinding::State::present, fmt::format("Linux {}", system.release)};
-  }
   return {"kernel", HostFinding::State::missing,
           fmt::format("Linux {} is too old; 5.14 is the first that works", system.release)};
 }

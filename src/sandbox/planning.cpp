@@ -1,12 +1,13 @@
 #include "planning.hpp"
 
+#include <fmt/core.h>
 #include <sys/resource.h>
 
 #include <algorithm>
 #include <array>
 #include <sstream>
 
-#include "layout.hpp"
+#include "liga/core/error.hpp"
 #include "liga/core/text.hpp"
 
 namespace liga::sandbox {
@@ -38,7 +39,7 @@ SpareUsers find_spare_users() {
 
 // The meter judges memory by what is resident. These limits apply between its readings, and are high enough that a bot
 // is found to be over its limit before an allocation fails.
-std::vector<Plan::Limit> limits_for(const ResourceLimits& resources) {
+std::vector<Plan::Limit> limits_for(const ResourceLimits& resources, std::uint64_t descriptors) {
   const std::uint64_t data = 2 * resources.memory + resources.threads * kThreadStack + resources.reserve;
   return {{RLIMIT_DATA, data},
           {RLIMIT_AS, data + std::min<std::uint64_t>(resources.threads, 16) * kThreadArena},
@@ -46,7 +47,7 @@ std::vector<Plan::Limit> limits_for(const ResourceLimits& resources) {
           {RLIMIT_STACK, RLIM_INFINITY},
           // Unlike a limit of 0, a limit of 1 also stops a handler such as systemd-coredump.
           {RLIMIT_CORE, 1},
-          {RLIMIT_NOFILE, kDescriptors},
+          {RLIMIT_NOFILE, descriptors},
           {RLIMIT_SIGPENDING, 64},
           {RLIMIT_MEMLOCK, 0},
           {RLIMIT_MSGQUEUE, 0},
@@ -65,12 +66,64 @@ void clamp_to_hard_limits(std::vector<Plan::Limit>& limits) {
   for (Plan::Limit& limit : limits) limit.most = std::min<std::uint64_t>(limit.most, own[limit.resource].rlim_max);
 }
 
+// Returns the path without dots, doubled slashes or a final slash.
+fs::path plain_path(const fs::path& path) {
+  const fs::path normal = path.lexically_normal();
+  return normal.has_filename() ? normal : normal.parent_path();
+}
+
+std::vector<fs::path> outermost_existing(std::vector<fs::path> paths) {
+  std::ranges::transform(paths, paths.begin(), plain_path);
+  std::ranges::sort(paths);
+  std::vector<fs::path> kept;
+  for (fs::path& path : paths) {
+    std::error_code ignored;
+    if ((kept.empty() || !is_within(path, kept.back())) && fs::exists(path, ignored)) kept.push_back(std::move(path));
+  }
+  return kept;
+}
+
+void expect_showable(const fs::path& path) {
+  if (path.is_absolute() && path != "/" && path != "/dev" && !is_within(path, "/proc")) return;
+  throw LastingHostError(fmt::format(
+      "cannot show {} in the sandbox: \"show\" in languages.jsonc and sandbox.jsonc takes absolute paths, and not /, "
+      "/dev or anything in /proc, as a sandbox has its own",
+      path.string()));
+}
+
+// A shown folder can be mounted inside the scratch folder, unless its name may be needed there or Liga is going to
+// collect all that the folder holds.
+bool displaces_scratch(const fs::path& path, const fs::path& scratch, const Job& job) {
+  if (!is_within(path, scratch)) return false;
+  std::error_code ignored;
+  return path == scratch || job.keep_scratch ||
+         fs::exists(job.files / *path.lexically_relative(scratch).begin(), ignored);
+}
+
+// Says where things are in a tree's root.
+struct Layout {
+  fs::path files = "/bot";
+  fs::path scratch = "/tmp";
+  std::vector<fs::path> shown;  // host paths, sorted; all exist, and none is inside another
+};
+
+// Shown folders keep their host paths, so the tree's own two folders move if they are in the way.
+Layout layout_for(const Job& job, const Profile& profile) {
+  if (profile.root == Root::empty) return {};
+  std::vector<fs::path> wanted = profile.shown;
+  wanted.insert(wanted.end(), job.shown.begin(), job.shown.end());
+  Layout layout{.shown = outermost_existing(std::move(wanted))};
+  for (const fs::path& path : layout.shown) {
+    expect_showable(path);
+    if (is_within(path, layout.files)) layout.files = "/liga-files";
+    if (displaces_scratch(path, layout.scratch, job)) layout.scratch = "/liga-scratch";
+  }
+  return layout;
+}
+
 Plan plan_for(const Job& job, Root root, const fs::path& files, const fs::path& scratch) {
-  Plan plan{.root = root,
-            .files = files,
-            .scratch = scratch,
-            .folder = job.start == Job::Start::in_files ? files : scratch,
-            .limits = limits_for(job.resources)};
+  Plan plan{.root = root, .files = files, .scratch = scratch};
+  plan.folder = job.start == Job::Start::in_files ? files : scratch;
   for (const std::string& word : job.command) plan.command.push_back(expand(word, files, scratch));
   for (const std::string& entry : job.environment) plan.environment.push_back(expand(entry, files, scratch));
   if (root != Root::empty) {
@@ -107,6 +160,10 @@ const SpareUsers& spare_users() {
   return users;
 }
 
+bool is_within(const fs::path& path, const fs::path& folder) {
+  return std::ranges::mismatch(folder, path).in1 == folder.end();
+}
+
 std::string expand(std::string_view text, const fs::path& files, const fs::path& scratch) {
   return replace_all(replace_all(text, "{files}", files.native()), "{scratch}", scratch.native());
 }
@@ -116,6 +173,8 @@ Plan plan_sandboxed(const Job& job, const Profile& profile) {
   Plan plan = plan_for(job, profile.root, layout.files, layout.scratch);
   plan.first_user = spare_users().first;
   plan.users = spare_users().count;
+  plan.copy_files = profile.copy && profile.root != Root::empty;
+  plan.limits = limits_for(job.resources, plan.copy_files ? kUsualDescriptors : kDescriptors);
   // In a user namespace, init counts towards the limit too.
   plan.limits.push_back({RLIMIT_NPROC, job.resources.threads + (plan.users == 0 ? 1 : 0)});
   clamp_to_hard_limits(plan.limits);
@@ -125,13 +184,9 @@ Plan plan_sandboxed(const Job& job, const Profile& profile) {
   plan.hand_back_scratch = job.keep_scratch;
   plan.scratch_bytes = job.resources.scratch;
   plan.listen_port = static_cast<std::uint16_t>(job.listen_port);
-  if (profile.copy) {
-    plan.copy_files = true;
+  if (plan.copy_files) {
     plan.scratch_bytes += scratch_needed_for(job.files);
     plan.links.clear();
-    for (Plan::Limit& limit : plan.limits)
-      limit.most = limit.resource == RLIMIT_NOFILE ? kUsualDescriptors : limit.most;
-    clamp_to_hard_limits(plan.limits);
   }
   // A shared mapping of /dev/zero is memory that no limit counts. /dev/full reads the same and cannot be mapped.
   plan.binds = {{layout.files, job.files},
@@ -145,6 +200,7 @@ Plan plan_sandboxed(const Job& job, const Profile& profile) {
 
 Plan plan_unprotected(const Job& job, const fs::path& scratch) {
   Plan plan = plan_for(job, Root::host, job.files, scratch);
+  plan.limits = limits_for(job.resources, kDescriptors);
   clamp_to_hard_limits(plan.limits);
   return plan;
 }

@@ -8,7 +8,6 @@
 
 #include "cgroup.hpp"
 #include "helper_process.hpp"
-#include "layout.hpp"
 #include "liga/core/assert.hpp"
 #include "planning.hpp"
 #include "syscall_filter.hpp"

@@ -4,11 +4,11 @@
 #include <seccomp.h>
 #include <sys/mman.h>
 
-#include <algorithm>
 #include <cerrno>
 #include <cstdlib>
 #include <mutex>
 
+#include "liga/core/byte_source.hpp"
 #include "liga/core/text.hpp"
 
 namespace liga::sandbox {
@@ -88,11 +88,7 @@ std::string export_code(scmp_filter_ctx context) {
   const Descriptor file(::memfd_create("filter", MFD_CLOEXEC));
   if (!file) throw_host_error(kCompiling, errno);
   if (const int error = seccomp_export_bpf(context, file.get())) throw_host_error(kCompiling, -error);
-  std::string code(::lseek(file.get(), 0, SEEK_CUR), '\0');
-  if (::pread(file.get(), code.data(), code.size(), 0) != std::ssize(code)) {
-    throw_host_error(kCompiling, errno);
-  }
-  return code;
+  return read_all(source_of_file(file.get()));
 }
 
 }  // namespace

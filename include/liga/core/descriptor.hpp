@@ -18,8 +18,6 @@ class Descriptor {
     other.close();
     return *this;
   }
-  Descriptor(const Descriptor&) = delete;
-  Descriptor& operator=(const Descriptor&) = delete;
   ~Descriptor() { close(); }
 
   explicit operator bool() const { return number_ >= 0; }

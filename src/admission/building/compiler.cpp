@@ -131,7 +131,6 @@ std::vector<File> collect_files(const Descriptor& scratch, bool (*is_wanted)(con
 
 Compiled compile(sandbox::Sandbox& sandbox, const fs::path& place, const Sources& sources,
                  const Language::Build& build) {
-  if (build.command.empty()) return {};
   const Language& language = *sources.language;
   const TemporaryFolder folder(place);
   sandbox::Job job = job_for_tools(language, build.profile, folder.path() / "sources");

@@ -154,10 +154,10 @@ class PackageBuilder {
       for (const char* sign : {".encode(", "bytes(", "(b\"", "(b'", "makefile("})
         has_bytes = has_bytes || contains(source, sign);
     }
-    const bool is_third = has_bytes && run(files, command).succeeded();
-    if (!is_third && !fs::exists(kPython2)) throw Refused(Message{"build.python2"});
+    const bool is_python3 = has_bytes && run(files, command).succeeded();
+    if (!is_python3 && !fs::exists(kPython2)) throw Refused(Message{"build.python2"});
     const std::string launcher =
-        std::string("#!/bin/sh\nexec ") + (is_third ? "/usr/bin/python3" : kPython2) + " \"$@\"\n";
+        std::string("#!/bin/sh\nexec ") + (is_python3 ? "/usr/bin/python3" : kPython2) + " \"$@\"\n";
     for (const char* name : {"python", "python2", "python2.7"})
       files.push_back({std::string(".liga/bin/") + name, launcher});
   }

@@ -43,13 +43,11 @@ Sources read_one(File file) {
 }
 
 Sources read_without_sources(const std::string& name, std::vector<File> files) {
-  if (std::ranges::count_if(files, is_program) == 1) {
-    const auto found = std::ranges::find_if(files, is_program);
-    File executable = std::move(*found);
-    files.erase(found);
-    return read_executable(std::move(executable), std::move(files));
-  }
-  refuse_without_program(name, files);
+  if (std::ranges::count_if(files, is_program) != 1) refuse_without_program(name, files);
+  const auto found = std::ranges::find_if(files, is_program);
+  File executable = std::move(*found);
+  files.erase(found);
+  return read_executable(std::move(executable), std::move(files));
 }
 
 Sources read_several(const std::string& name, std::vector<File> files) {

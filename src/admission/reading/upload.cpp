@@ -35,8 +35,8 @@ std::set<fs::path> paths_to_pack(const fs::path& folder) {
   return paths;
 }
 
-// Packs a folder's plain files as a tar archive. Returns nothing if that would be larger than `most` bytes.
-std::optional<Content> pack_folder(const fs::path& folder, std::uint64_t most) {
+// Packs a folder's plain files as a tar archive. Returns nothing if that would be larger than an upload may be.
+std::optional<Content> pack_folder(const fs::path& folder) {
   // An exception must not pass through the library, so its output waits here until it has returned.
   std::string written;
   const auto keep = [](archive*, void* out, const void* data, std::size_t size) {
@@ -50,7 +50,7 @@ std::optional<Content> pack_folder(const fs::path& folder, std::uint64_t most) {
   for (const fs::path& path : paths_to_pack(folder)) {
     const Descriptor file = open_file(path, O_RDONLY);
     const ByteSource content = source_of_file(file.get());
-    if (packed.size() + content.size > most) return std::nullopt;
+    if (packed.size() + content.size > kLargestUpload) return std::nullopt;
     const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(archive_entry_new(), archive_entry_free);
     archive_entry_set_pathname(entry.get(), path.lexically_relative(folder).c_str());
     archive_entry_set_mode(entry.get(), AE_IFREG | 0644);
@@ -64,7 +64,7 @@ std::optional<Content> pack_folder(const fs::path& folder, std::uint64_t most) {
   }
   archive_write_close(writer.get());
   packed.append(written);
-  if (packed.size() > most) return std::nullopt;
+  if (packed.size() > kLargestUpload) return std::nullopt;
   return std::move(packed).finish();
 }
 
@@ -85,7 +85,7 @@ Upload Upload::named(const std::string& bot, const games::Game& game) {
                                  house ? "; did you mean 'house:" + bot + "'?" : ""));
   }
   if (S_ISDIR(status.st_mode)) {
-    const std::optional<Content> packed = pack_folder(bot, kLargestUpload);
+    const std::optional<Content> packed = pack_folder(bot);
     return {fs::weakly_canonical(bot).filename().string() + ".tar", packed.value_or(Content()), !packed};
   }
 

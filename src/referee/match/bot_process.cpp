@@ -14,15 +14,6 @@ constexpr int kLastReads = 16;
 
 }  // namespace
 
-BotProcess::BotProcess(EventLoop& loop, sandbox::Sandbox& sandbox, const Launch& launch, int core)
-    : tree_(sandbox.start(launch.job)),
-      core_(core),
-      allowance_(launch.allowance),
-      input_watch_(loop, DescriptorWatch::For::writing),
-      output_watch_(loop),
-      errors_watch_(loop),
-      events_watch_(loop) {}
-
 // Every deal makes these system calls, so they bypass the C library, whose wrappers do work for thread cancellation.
 void BotProcess::send() {
   if (unsent_input_.empty()) return;
@@ -95,8 +86,9 @@ void BotProcess::end_input() {
   tree_->input.close();
 }
 
-void BotProcess::stop_listening() {
+void BotProcess::kill() {
   for (DescriptorWatch* watch : {&input_watch_, &output_watch_, &errors_watch_, &events_watch_}) watch->stop();
+  tree_->kill();
 }
 
 }  // namespace liga::referee

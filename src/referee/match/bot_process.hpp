@@ -4,11 +4,12 @@
 #include <string>
 
 #include "liga/referee/match/launch.hpp"
-#include "liga/sandbox/sandbox.hpp"
+#include "liga/sandbox/process_tree.hpp"
 #include "match/clipped_text.hpp"
 #include "match/clock.hpp"
 #include "match/event_loop.hpp"
 #include "match/line_buffer.hpp"
+#include "match/slot_context.hpp"
 
 namespace liga::referee {
 
@@ -16,7 +17,8 @@ namespace liga::referee {
 class BotProcess final : public UsageSource {
  public:
   // Begins to start the bot. Call tree().await_start() before anything else.
-  BotProcess(EventLoop& loop, sandbox::Sandbox& sandbox, const Launch& launch, int core);
+  BotProcess(SlotContext& slot, const Launch& launch)
+      : slot_(slot), tree_(slot.sandbox.start(launch.job)), allowance_(launch.allowance) {}
 
   sandbox::ProcessTree& tree() { return *tree_; }
   // Returns the start-up time that the bot's language gets off the clock.
@@ -43,21 +45,21 @@ class BotProcess final : public UsageSource {
   [[nodiscard]] const ClippedText& standard_error() const { return standard_error_; }
 
   void end_input();
-  // Removes all the bot's descriptors from the loop.
-  void stop_listening();
+  // Removes all the bot's descriptors from the loop, and kills its tree without waiting.
+  void kill();
 
   sandbox::Usage usage() override { return tree_->meter().usage(); }
   bool wants_to_run() override { return tree_->meter().wants_to_run(); }
-  std::optional<sandbox::CoreTimes> core() override { return sandbox::read_core_times(core_); }
+  std::optional<sandbox::CoreTimes> core() override { return sandbox::read_core_times(slot_.core); }
 
  private:
+  SlotContext& slot_;
   std::unique_ptr<sandbox::ProcessTree> tree_;
-  int core_;
   std::chrono::milliseconds allowance_;
-  DescriptorWatch input_watch_;
-  DescriptorWatch output_watch_;
-  DescriptorWatch errors_watch_;
-  DescriptorWatch events_watch_;
+  DescriptorWatch input_watch_{slot_.loop, DescriptorWatch::For::writing};
+  DescriptorWatch output_watch_{slot_.loop};
+  DescriptorWatch errors_watch_{slot_.loop};
+  DescriptorWatch events_watch_{slot_.loop};
   std::string unsent_input_;
   ClippedText standard_error_;
   LineBuffer lines_;

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <fmt/core.h>
+
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -11,10 +14,23 @@ class ClippedText {
  public:
   static constexpr std::size_t kKeptAtEachEnd = 32768;
 
-  void append(std::string_view bytes);
+  void append(std::string_view bytes) {
+    total_ += bytes.size();
+    const std::size_t for_head = std::min(bytes.size(), kKeptAtEachEnd - head_.size());
+    head_ += bytes.substr(0, for_head);
+    bytes.remove_prefix(for_head);
+    tail_ += bytes.substr(bytes.size() - std::min(bytes.size(), kKeptAtEachEnd));
+    // The tail is trimmed only now and then, so that a stream of single bytes is not moved again for each byte.
+    if (tail_.size() >= 2 * kKeptAtEachEnd) tail_.erase(0, tail_.size() - kKeptAtEachEnd);
+  }
+
   [[nodiscard]] bool empty() const { return total_ == 0; }
   // Returns both ends, with a line between them that says how much was cut, if anything was.
-  [[nodiscard]] std::string text() const;
+  [[nodiscard]] std::string text() const {
+    if (total_ <= 2 * kKeptAtEachEnd) return head_ + tail_;
+    return fmt::format("{}\n[... {} bytes cut ...]\n{}", head_, total_ - 2 * kKeptAtEachEnd,
+                       std::string_view(tail_).substr(tail_.size() - kKeptAtEachEnd));
+  }
 
  private:
   std::string head_;

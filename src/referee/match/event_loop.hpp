@@ -49,8 +49,6 @@ class DescriptorWatch {
 
   explicit DescriptorWatch(EventLoop& loop, For direction = For::reading)
       : loop_(loop), stream_(loop.context_.get_executor()), direction_(direction) {}
-  DescriptorWatch(const DescriptorWatch&) = delete;
-  DescriptorWatch& operator=(const DescriptorWatch&) = delete;
   // Pending handlers point at this watch, so the loop must run them. Stopping several watches first saves passes.
   ~DescriptorWatch() {
     stop();

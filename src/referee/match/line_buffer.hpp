@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <cstring>
 #include <span>
 #include <string_view>
 
@@ -15,13 +17,30 @@ class LineBuffer {
   enum class Holds { no_line, line, overlong_line };
 
   // Drops blank lines, and says what comes next.
-  Holds scan();
+  Holds scan() {
+    for (;;) {
+      while (scanned_ < end_ && bytes_[scanned_] != '\n') ++scanned_;
+      const std::string_view line = front();
+      if (line.size() - (line.ends_with('\r') ? 1 : 0) > kLongestLine) return Holds::overlong_line;
+      if (scanned_ == end_) return Holds::no_line;
+      if (std::ranges::any_of(line, [](char byte) { return byte != ' ' && byte != '\t' && byte != '\r'; }))
+        return Holds::line;
+      pop();
+    }
+  }
+
   // Returns the next line, or as much of it as has arrived. The view lasts until room() is next called.
   [[nodiscard]] std::string_view front() const { return {bytes_.data() + begin_, scanned_ - begin_}; }
-  void pop();
+  void pop() { begin_ = scanned_ = std::min(scanned_ + 1, end_); }
 
   // Returns the space to read more bytes into. The space is never empty while scan() finds no line.
-  std::span<char> room();
+  std::span<char> room() {
+    if (begin_ != end_) std::memmove(bytes_.data(), bytes_.data() + begin_, end_ - begin_);
+    scanned_ -= begin_;
+    end_ -= begin_;
+    begin_ = 0;
+    return std::span(bytes_).subspan(end_);
+  }
   void filled(std::size_t count) { end_ += count; }
 
  private:

@@ -17,9 +17,9 @@ constexpr milliseconds kStuckAfter{60};
 
 }  // namespace
 
-PipeSeat::PipeSeat(EventLoop& loop, sandbox::Sandbox& sandbox, const SeatSetup& setup)
+PipeSeat::PipeSeat(SlotContext& slot, const SeatSetup& setup)
     : setup_(setup),
-      process_(loop, sandbox, setup.launch, setup.core),
+      process_(slot, setup.launch),
       clock_(setup.time_control, setup.launch.allowance, process_),
       told_(setup.time_control.time) {
   if (setup.launch.too_large) pending_fault_ = fault_for({sandbox::Ending::Cause::memory});
@@ -117,7 +117,10 @@ void PipeSeat::decide(games::State& state) {
   if (holds == Holds::overlong_line) return declare_fault(state, long_line_fault(process_.lines().front()));
   // A line counts only once the question has been sent, or a bot that never reads could grow its input without end.
   if (holds == Holds::line && process_.all_sent()) return take_line(state);
-  if (ending) take_ending(state, *ending);
+  if (!ending) return;
+  // A last line needs no line feed if the bot exited by itself. After a crash it may be only half a line.
+  if (ending->cause == sandbox::Ending::Cause::exit && !trim(process_.lines().front()).empty()) return take_line(state);
+  declare_fault(state, fault_for(*ending));
 }
 
 void PipeSeat::listen() {
@@ -130,12 +133,6 @@ void PipeSeat::take_line(games::State& state) {
   process_.lines().pop();
   clock_.answered();
   due_ = false;
-}
-
-// A last line needs no line feed if the bot exited by itself. After a crash it may be only half a line.
-void PipeSeat::take_ending(games::State& state, const sandbox::Ending& ending) {
-  if (ending.cause == sandbox::Ending::Cause::exit && !trim(process_.lines().front()).empty()) return take_line(state);
-  declare_fault(state, fault_for(ending));
 }
 
 games::RuleViolation PipeSeat::fault_for(const sandbox::Ending& ending) {

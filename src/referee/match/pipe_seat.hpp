@@ -13,7 +13,7 @@ namespace liga::referee {
 // faulted. It borrows its setup.
 class PipeSeat {
  public:
-  PipeSeat(EventLoop& loop, sandbox::Sandbox& sandbox, const SeatSetup& setup);
+  PipeSeat(SlotContext& slot, const SeatSetup& setup);
 
   BotProcess& process() { return process_; }
   Clock& clock() { return clock_; }
@@ -48,7 +48,6 @@ class PipeSeat {
   void watch_silence(const Interval& interval);
   void time_out();
   void take_line(games::State& state);
-  void take_ending(games::State& state, const sandbox::Ending& ending);
   void declare_fault(games::State& state, games::RuleViolation violation);
   games::RuleViolation fault_for(const sandbox::Ending& ending);
 

@@ -22,6 +22,7 @@ struct SlotContext {
   sandbox::Sandbox sandbox;
   Descriptor schedstat;
   const std::atomic<bool>& abandoned;
+  int core = 0;             // the core that the thread and its bots are pinned to
   bool has_person = false;  // if set, the state may take any time to advance, and the bots are stopped meanwhile
 };
 
@@ -60,7 +61,6 @@ struct SeatSetup {
   Launch launch;
   games::TimeControl time_control;
   SilencePolicy silence = SilencePolicy::whole_clock;
-  int core = 0;
 };
 
 // Records a bot's exchange, to explain a failed trial. The input is kept only with SilencePolicy::until_stuck.

@@ -30,7 +30,7 @@ Launch launch_for(const SeatSetup& setup, const games::Tcp& tcp) {
 TcpSeat::TcpSeat(SlotContext& slot, const games::Tcp& tcp, const SeatSetup& setup)
     : tcp_(tcp),
       setup_(setup),
-      process_(slot.loop, slot.sandbox, launch_for(setup, tcp), setup.core),
+      process_(slot, launch_for(setup, tcp)),
       connection_(slot.loop, process_.tree(), tcp, tcp.clients[index_of(setup.seat)]),
       clock_(setup.time_control, {}, process_),
       referee_(slot) {
@@ -44,7 +44,7 @@ void TcpSeat::tell(games::State& state, bool due, Moment now) {
   if (setup_.silence == SilencePolicy::until_stuck) transcript_.input.append(backlog_, unsent);
   if (connection_.stage() == Stage::closed) backlog_.clear();
   due_ = due;
-  if (due && backlog_.empty()) start_move(now);
+  if (due && backlog_.empty()) asked_at_ = now;
 }
 
 void TcpSeat::resume(Moment now) {
@@ -52,7 +52,7 @@ void TcpSeat::resume(Moment now) {
   last_block_at_ = now;
 }
 
-bool TcpSeat::is_behind() const { return backlog_.size() > kMostBacklog; }
+bool TcpSeat::blocks_turn() const { return due_ || backlog_.size() > kMostBacklog; }
 
 bool TcpSeat::is_ready(Moment now) {
   sandbox::Meter& meter = process_.tree().meter();
@@ -75,13 +75,8 @@ bool TcpSeat::deliver(Moment now) {
   backlog_.erase(0, connection_.stage() == Stage::open ? length : backlog_.size());
   last_block_at_ = now;
   processor_when_late_.reset();
-  if (due_ && backlog_.empty()) start_move(std::chrono::steady_clock::now());
+  if (due_ && backlog_.empty()) asked_at_ = std::chrono::steady_clock::now();
   return true;
-}
-
-void TcpSeat::start_move(Moment now) {
-  is_asked_ = true;
-  asked_at_ = now;
 }
 
 void TcpSeat::time_move(Moment now, bool has_answer) {
@@ -95,7 +90,7 @@ void TcpSeat::time_move(Moment now, bool has_answer) {
   }
   const nanoseconds before = clock_.processor();
   clock_.read({}, {});
-  const nanoseconds already = std::min<nanoseconds>(clock_.processor() - before, now - asked_at_);
+  const nanoseconds already = std::min<nanoseconds>(clock_.processor() - before, now - *asked_at_);
   before_move_ = clock_.processor() - already;
   clock_.ask_afresh(already);
   referee_.restart();
@@ -103,17 +98,18 @@ void TcpSeat::time_move(Moment now, bool has_answer) {
 }
 
 void TcpSeat::end_move(Moment now) {
-  in_moves_ += is_timed_ ? clock_.processor() - before_move_ : now - asked_at_;
+  in_moves_ += is_timed_ ? clock_.processor() - before_move_ : now - *asked_at_;
   if (is_timed_) clock_.answered();
-  if (!is_timed_) slowest_quick_ = std::max<nanoseconds>(slowest_quick_, now - asked_at_);
-  due_ = is_asked_ = is_timed_ = false;
+  if (!is_timed_) slowest_quick_ = std::max<nanoseconds>(slowest_quick_, now - *asked_at_);
+  due_ = is_timed_ = false;
+  asked_at_.reset();
   has_answered_ = true;
 }
 
 void TcpSeat::decide(games::State& state, Moment now) {
-  if (!is_asked_) return;
+  if (!asked_at_) return;
   const std::optional<std::string> answer = connection_.read();
-  if (!has_answered_ || now - asked_at_ > kQuickMove) time_move(now, answer.has_value());
+  if (!has_answered_ || now - *asked_at_ > kQuickMove) time_move(now, answer.has_value());
   const bool is_late = is_timed_ && clock_.out_of_time();
   if (answer && !is_late) {
     if (auto violation = state.answer(setup_.seat, *answer)) return declare_fault(state, std::move(*violation));
@@ -137,7 +133,7 @@ std::optional<games::RuleViolation> TcpSeat::why_no_answer(Moment now) {
   }
   const bool has_wrong_address = setup_.silence == SilencePolicy::until_stuck &&
                                  connection_.stage() == Stage::awaited && !connection_.rejected_peer().empty() &&
-                                 now - asked_at_ > kTrialWaitAfterRejection;
+                                 now - *asked_at_ > kTrialWaitAfterRejection;
   return has_wrong_address || (is_timed_ && clock_.out_of_time()) ? std::optional(silence_fault()) : std::nullopt;
 }
 
@@ -162,14 +158,15 @@ games::RuleViolation TcpSeat::silence_fault() {
 void TcpSeat::declare_fault(games::State& state, games::RuleViolation violation) {
   fault_ = Fault{violation.kind, state.deal(), std::move(violation.message)};
   state.forfeit(setup_.seat);
-  due_ = is_asked_ = false;
+  due_ = false;
+  asked_at_.reset();
   backlog_.clear();
   kill();
 }
 
 void TcpSeat::check_resources() {
   if (fault_ || process_.tree().ending()) return;
-  if (!is_asked_) {
+  if (!asked_at_) {
     clock_.read({}, {});
     has_spent_allowance_ = has_spent_allowance_ || clock_.processor() - in_moves_ >= setup_.time_control.ponder;
   }
@@ -179,12 +176,11 @@ void TcpSeat::check_resources() {
 void TcpSeat::listen() {
   if (fault_) return;
   process_.listen(false);
-  if (is_asked_) connection_.listen();
+  if (asked_at_) connection_.listen();
 }
 
 void TcpSeat::kill() {
-  process_.stop_listening();
-  process_.tree().kill();
+  process_.kill();
   connection_.close();
 }
 

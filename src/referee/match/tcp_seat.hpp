@@ -28,10 +28,10 @@ class TcpSeat {
   // Sends the next block if the bot is ready for it, and says whether it did.
   bool deliver(Moment now);
   // Returns whether the turn must wait for this bot, because it owes an answer or is far behind with its reading.
-  [[nodiscard]] bool blocks_turn() const { return due_ || is_behind(); }
+  [[nodiscard]] bool blocks_turn() const;
   [[nodiscard]] bool has_block_to_send() const { return !backlog_.empty() && !is_suspended(); }
   // Returns whether the loop should come back soon even if no event wakes it.
-  [[nodiscard]] bool needs_polling() const { return has_block_to_send() || (is_asked_ && !is_timed_); }
+  [[nodiscard]] bool needs_polling() const { return has_block_to_send() || (asked_at_ && !is_timed_); }
 
   // Gives the state the answer, the miss or the fault, if there is one by now.
   void decide(games::State& state, Moment now);
@@ -45,10 +45,8 @@ class TcpSeat {
   SeatResult seat_result();
 
  private:
-  [[nodiscard]] bool is_behind() const;
   [[nodiscard]] bool is_suspended() const { return has_spent_allowance_ && !blocks_turn() && !is_finishing_; }
   bool is_ready(Moment now);
-  void start_move(Moment now);
   void time_move(Moment now, bool has_answer);
   void end_move(Moment now);
   std::optional<games::RuleViolation> why_no_answer(Moment now);
@@ -67,10 +65,9 @@ class TcpSeat {
   std::optional<nanoseconds> processor_when_late_;
 
   bool due_ = false;
-  bool is_asked_ = false;  // whether the question has been sent
-  bool is_timed_ = false;  // whether the clock is running for that question
+  std::optional<Moment> asked_at_;  // set once the question has been sent
+  bool is_timed_ = false;           // whether the clock is running for that question
   bool has_answered_ = false;
-  Moment asked_at_;
   Moment read_at_;
   std::optional<Moment> closed_at_;
   nanoseconds slowest_quick_{};

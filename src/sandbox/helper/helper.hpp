@@ -43,11 +43,8 @@ Descriptor enter_own_root(const Request& request, uid_t owner);
 // Makes the new root read-only, but for its scratch folder.
 void make_root_read_only(const Request& request);
 
-// Gives the program a copy of its files that it may change, in its scratch folder.
-void copy_files(const Request& request, uid_t owner);
-
-// Brings up the loopback device, listens on it, and hands Liga the socket.
-void open_network(const Request& request);
+// Copies a folder that Liga wrote, which therefore holds only folders and plain files. `owner` gets the copy unless 0.
+void copy_folder(const Request& request, const std::string& from, const std::string& to, uid_t owner);
 
 struct StartedProgram {
   pid_t process = 0;

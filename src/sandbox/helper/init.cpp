@@ -1,10 +1,14 @@
 #include <fcntl.h>
+#include <linux/netlink.h>
 #include <linux/seccomp.h>
+#include <net/if.h>
+#include <netinet/in.h>
 #include <poll.h>
 #include <sys/ioctl.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
+#include <sys/socket.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 
@@ -157,6 +161,24 @@ void map_user(const Request& request) {
   put("/proc/self/gid_map", "1000 " + std::to_string(request.outer_group) + " 1");
 }
 
+// Brings up the loopback device, listens on it, and hands Liga the socket. A socket stays in the namespace where it was
+// made, whoever holds it.
+void open_network(const Request& request) {
+  const Descriptor listener(
+      request.require(SetupStep::network, ::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0)));
+  ifreq device{{"lo"}};
+  device.ifr_flags = IFF_UP;
+  request.require(SetupStep::network, ::ioctl(listener.get(), SIOCSIFFLAGS, &device));
+  const sockaddr_in address{AF_INET, htons(request.plan.listen_port), {htonl(INADDR_LOOPBACK)}};
+  request.require(SetupStep::network,
+                  ::bind(listener.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address));
+  request.require(SetupStep::network, ::listen(listener.get(), 4));
+
+  const Descriptor diagnostics(::socket(AF_NETLINK, SOCK_DGRAM | SOCK_CLOEXEC | SOCK_NONBLOCK, NETLINK_SOCK_DIAG));
+  const std::array both{listener.get(), diagnostics.get()};
+  request.send({HelperReport::Kind::network}, std::span(both).first(diagnostics ? 2 : 1));
+}
+
 }  // namespace
 
 void run_init(Request& request) {
@@ -184,7 +206,7 @@ void run_init(Request& request) {
     request.require(SetupStep::mounts, ::symlink(link.source.c_str(), link.inside.c_str()));
   }
   if (plan.root == Root::own) make_root_read_only(request);
-  if (plan.copy_files) copy_files(request, user);
+  if (plan.copy_files) copy_folder(request, plan.files, plan.scratch, user);
   if (plan.listen_port != 0) open_network(request);
   if (plan.root != Root::empty) request.require(SetupStep::change_root, ::chdir(plan.folder.c_str()));
   // Shuts off init's memory and socket from a program that runs as the same user.
