@@ -13,10 +13,10 @@ constexpr std::uint64_t kLongestPackedName = 64 * kKiB;
 
 // Gives the path and the size that come before a file's content in a packed program.
 std::string file_header(const File& file) {
-  std::string heading;
-  put_text(heading, file.path);
-  put_number(heading, file.content.size());
-  return heading;
+  std::string header;
+  put_text(header, file.path);
+  put_number(header, file.content.size());
+  return header;
 }
 
 // These take what they read off the front of `rest`.

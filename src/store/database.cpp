@@ -29,23 +29,9 @@ std::vector<std::string_view> migrations() {
 
 std::int64_t schema_version() { return std::ssize(migrations()); }
 
-Database::Database(const fs::path& file) : name_(file) {
-  try {
-    open(file);
-  } catch (...) {
-    close();
-    throw;
-  }
-}
-
-Database::~Database() { close(); }
-
-void Database::close() {
-  for (const auto& entry : idle_statements_) sqlite3_finalize(entry.second);
-  sqlite3_close(connection_);
-}
-
-void Database::open(const fs::path& file) {
+// Delegating completes the object, so the destructor closes the connection if the rest throws.
+Database::Database(const fs::path& file) : Database() {
+  name_ = file;
   std::error_code ignored;
   const bool had_log = fs::exists(name_ + "-wal", ignored);
   const int code = sqlite3_open_v2(file.empty() ? ":memory:" : fs::absolute(file).c_str(), &connection_,
@@ -79,6 +65,11 @@ void Database::open(const fs::path& file) {
   run("pragma synchronous = full; pragma foreign_keys = on; pragma secure_delete = on; pragma temp_store = memory;"
       "pragma journal_size_limit = 16777216");
   if (version < schema_version()) migrate();
+}
+
+Database::~Database() {
+  for (const auto& entry : idle_statements_) sqlite3_finalize(entry.second);
+  sqlite3_close(connection_);
 }
 
 void Database::migrate() {

@@ -1,6 +1,5 @@
 #include "liga/store/insights.hpp"
 
-#include "liga/model/json.hpp"
 #include "query.hpp"
 
 namespace liga::store {

@@ -2,15 +2,15 @@
 
 #include "liga/core/names.hpp"
 #include "liga/core/text.hpp"
-#include "liga/model/json.hpp"
-#include "liga/model/series.hpp"
 #include "query.hpp"
 
 namespace liga::store {
 namespace {
 
-const auto kLeagueFromRow =
-    into_fields(&League::id, &League::name, &League::game, &League::archived, &League::settings);
+std::vector<League> select_leagues(Database& database, const std::string& clause, const auto&... values) {
+  return rows(database, into_fields(&League::id, &League::name, &League::game, &League::archived, &League::settings),
+              "select id, name, game, archived, settings from leagues " + clause, values...);
+}
 
 std::vector<Entrant> entrants_where(Database& database, const std::string& condition, const auto&... values) {
   const auto from_row = into_fields(&Entrant::id, &Entrant::league, &Entrant::name, &Entrant::account,
@@ -23,14 +23,9 @@ std::vector<Entrant> entrants_where(Database& database, const std::string& condi
 
 }  // namespace
 
-std::vector<League> leagues(Database& database) {
-  return rows(database, kLeagueFromRow, "select id, name, game, archived, settings from leagues order by id");
-}
+std::vector<League> leagues(Database& database) { return select_leagues(database, "order by id"); }
 
-League league(Database& database, LeagueId id) {
-  return required_row(
-      rows(database, kLeagueFromRow, "select id, name, game, archived, settings from leagues where id = ?", id));
-}
+League league(Database& database, LeagueId id) { return required_row(select_leagues(database, "where id = ?", id)); }
 
 Time founded_at(Database& database) {
   return scalar<Time>(
@@ -73,6 +68,29 @@ void update_entrant(Database& database, const Entrant& entrant) {
           "update entrants set name = ?, name_key = ?, status = ?, account_id = ?, submission_id = ? where id = ?",
           entrant.name, name_key(entrant.name), name_of(entrant.status), entrant.account, entrant.current, entrant.id);
 }
+
+std::vector<Schedule> schedules(Database& database) {
+  const auto from_row = [](Query& row) {
+    Schedule found;
+    std::string skipped;
+    row.read(found.id, found.league, found.first_at, found.next_at, found.every, found.until, skipped, found.repeat,
+             found.friendly);
+    for (const std::string_view days : split(skipped, ' ')) found.skipped.emplace_back(days);
+    return found;
+  };
+  return rows(database, from_row,
+              "select id, league_id, first_at, next_at, every, until_day, skipped_days, repeat, friendly from "
+              "schedules order by next_at, id");
+}
+
+void put_schedule(Database& database, Schedule& schedule) {
+  schedule.id =
+      insert<ScheduleId>(database, "insert or replace into schedules values (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?)",
+                         schedule.id, schedule.league, schedule.first_at, schedule.next_at, schedule.every,
+                         schedule.until, join(schedule.skipped, " "), schedule.repeat, schedule.friendly);
+}
+
+void delete_schedule(Database& database, ScheduleId id) { execute(database, "delete from schedules where id = ?", id); }
 
 std::optional<std::string> site_value(Database& database, std::string_view key) {
   return first_of(column<std::string>(database, "select value from site where key = ?", key));

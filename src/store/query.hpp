@@ -30,8 +30,6 @@ class Query {
   Query(Database& database, std::string_view sql, const auto&... values) : Query(database, sql, Prepared()) {
     (bind(values), ...);
   }
-  Query(const Query&) = delete;
-  Query& operator=(const Query&) = delete;
   ~Query();
 
   // Moves to the next row, and returns whether there is one.

@@ -3,7 +3,6 @@
 #include <nlohmann/json.hpp>
 
 #include "liga/model/json.hpp"
-#include "liga/model/league.hpp"
 #include "query.hpp"
 
 namespace liga::store {

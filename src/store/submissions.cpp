@@ -1,6 +1,7 @@
 #include "liga/store/submissions.hpp"
 
-#include "liga/model/json.hpp"
+#include <algorithm>
+
 #include "query.hpp"
 
 namespace liga::store {
@@ -79,10 +80,12 @@ std::vector<Submission> submissions_set_aside(Database& database) {
 
 std::vector<Submission> newest_submissions(Database& database, LeagueId league, std::optional<EntrantId> only,
                                            SubmissionId before, std::int64_t most) {
-  return submissions_where(database, R"(id in (
+  std::vector<Submission> found = submissions_where(database, R"(id in (
       select s.id from submissions s cross join entrants e on e.id = s.entrant_id
       where e.league_id = ? and e.id = ifnull(?, e.id) and e.status != 'house' and s.id < ? order by s.id desc limit ?))",
-                           league, only, before, most);
+                                                    league, only, before, most);
+  std::ranges::reverse(found);
+  return found;
 }
 
 std::map<EntrantId, SubmissionCounts> submission_counts(Database& database, LeagueId league) {

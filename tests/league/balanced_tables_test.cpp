@@ -12,11 +12,9 @@ namespace {
 TEST(BalancedTables, EveryonePlaysEquallyAndMeetsTheOthersAboutEqually) {
   for (const auto& [entrants, seats] :
        {std::pair(3, 8), {8, 8}, {9, 8}, {16, 8}, {30, 8}, {57, 8}, {120, 8}, {5, 4}, {30, 4}, {20, 3}}) {
-    const BalancedTables tables(entrants, seats);
     std::map<std::int64_t, int> plays;
     std::map<std::pair<std::int64_t, std::int64_t>, int> meetings;
-    for (std::int64_t index = 0; index < tables.count(); ++index) {
-      const Places table = tables.table(index);
+    for (const Places& table : balanced_tables(entrants, seats)) {
       ASSERT_EQ(std::set(table.begin(), table.end()).size(), std::min(entrants, seats));
       for (const std::int64_t place : table) {
         ++plays[place];

@@ -34,6 +34,13 @@ TEST_F(Ladder, CountsOnlyCurrentProgramsAndNeverTheSeason) {
   EXPECT_EQ(table(), "ala:0 ola:0 ula:0");
 }
 
+TEST_F(Ladder, SubmissionsArePagedNewestFirst) {
+  const std::vector<Submission> page = newest_submissions(database, league, std::nullopt, SubmissionId{1000}, 2);
+  ASSERT_EQ(page.size(), 2U);
+  EXPECT_EQ(page[0].id, first_of_ula);
+  EXPECT_LT(page[1].id, first_of_ula);
+}
+
 TEST_F(Ladder, TheSameProgramKeepsItsResults) {
   run();
   enter("ula", 9);

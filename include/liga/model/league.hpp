@@ -4,11 +4,12 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "liga/model/ids.hpp"
 #include "liga/model/settings.hpp"
 
-// Copies of the stored rows of a league and of a name in its table. They are plain values that any thread may use.
+// Copies of the stored rows of a league, its entrants and its schedules. They are plain values that any thread may use.
 namespace liga {
 
 struct League {
@@ -35,5 +36,18 @@ inline constexpr std::array<std::string_view, 4> kEntrantStatusNames = {"active"
 constexpr std::string_view name_of(Entrant::Status value) {
   return kEntrantStatusNames[static_cast<std::size_t>(value)];
 }
+
+// Plans one future round, or a run of them. Days are written 2027-01-15, and are in the league's time zone.
+struct Schedule {
+  ScheduleId id{};
+  LeagueId league{};
+  Time first_at;
+  Time next_at;
+  std::optional<std::string> every;    // the period between rounds, or nothing for a single round
+  std::optional<std::string> until;    // the last day
+  std::vector<std::string> skipped;    // each is a day, or two days with ".." between them
+  std::optional<std::int64_t> repeat;  // fixtures for each table, in place of the league's setting
+  bool friendly = false;
+};
 
 }  // namespace liga

@@ -11,11 +11,13 @@
 
 #include "liga/core/hash.hpp"
 #include "liga/model/fault.hpp"
-#include "liga/model/points.hpp"
 #include "liga/model/settings.hpp"
 
 // The results of matches and fixtures. They are plain values that any thread may use.
 namespace liga {
+
+// League points. They are whole, or end in a half where places are shared, so their sums are exact.
+using Points = double;
 
 enum class Finish { loss, draw, win };
 

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "liga/model/ids.hpp"
-#include "liga/model/points.hpp"
+#include "liga/model/record.hpp"
 
 namespace liga {
 

@@ -48,16 +48,14 @@ class Database {
  private:
   friend class BlobHandle;
   friend class Query;
-  // A transaction, which rolls back unless it is committed. It borrows the database. A nested transaction joins the
-  // outer one, so an exception that leaves the inner one must leave the outer one too.
   friend class Transaction;
 
-  void open(const fs::path& file);
+  Database() = default;
+
   void migrate();
   // Runs statements that take no values, and returns the first column of the first row, if there is a row.
   std::optional<std::string> run(const std::string& sql);
   std::int64_t pragma_number(const std::string& name);
-  void close();
   [[noreturn]] void fail(int code) const;
 
   std::string name_;
@@ -65,7 +63,8 @@ class Database {
   std::map<std::string, sqlite3_stmt*, std::less<>> idle_statements_;
 };
 
-// Rolls back unless it was committed. One inside another joins it, and an exception must then leave both.
+// A transaction, which rolls back unless it is committed. It borrows the database. A nested transaction joins the
+// outer one, so an exception that leaves the inner one must leave the outer one too.
 class Transaction {
  public:
   enum class For { writing, reading };

@@ -47,8 +47,8 @@ std::int64_t count_queued_since(Database& database, EntrantId owner, SeriesId se
 // These three delete unplayed fixtures: those of a series, those with a submission, and those at which an entrant sits.
 void drop_waiting(Database& database, SeriesId series);
 void drop_waiting_for(Database& database, SubmissionId submission);
-
 void drop_waiting_with(Database& database, EntrantId entrant);
+
 // Drops the ladder's unplayed fixtures of an entrant, if anyone in them has left or has another program now.
 void drop_superseded(Database& database, SeriesId ladder, EntrantId entrant);
 // Lists the active entrants, in order of place, of each ladder fixture whose programs are all still current, whether or

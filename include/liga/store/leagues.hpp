@@ -8,7 +8,8 @@
 #include "liga/model/league.hpp"
 #include "liga/store/database.hpp"
 
-// Stores leagues, their entrants and the site's own values. Lists are in order of creation.
+// Stores leagues, their entrants and schedules, and the site's own values. Leagues and entrants are listed in order of
+// creation.
 namespace liga::store {
 
 std::vector<League> leagues(Database& database);
@@ -27,6 +28,12 @@ std::optional<Entrant> find_entrant(Database& database, LeagueId league, std::st
 EntrantId add_entrant(Database& database, const Entrant& entrant);
 // Stores every field but the league.
 void update_entrant(Database& database, const Entrant& entrant);
+
+// Returns the schedules of every league, soonest first.
+std::vector<Schedule> schedules(Database& database);
+// Stores a schedule, and gives it an id if it has none.
+void put_schedule(Database& database, Schedule& schedule);
+void delete_schedule(Database& database, ScheduleId id);
 
 // These read and write small values that belong to the whole data directory, such as the join code.
 std::optional<std::string> site_value(Database& database, std::string_view key);

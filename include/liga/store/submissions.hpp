@@ -10,7 +10,7 @@
 #include "liga/model/submission.hpp"
 #include "liga/store/database.hpp"
 
-// Stores submissions. Lists are ordered oldest first.
+// Stores submissions. Lists are ordered oldest first, unless a comment says otherwise.
 namespace liga::store {
 
 SubmissionId add_submission(Database& database, const Submission& submission);
@@ -22,7 +22,7 @@ std::vector<Submission> submissions_of(Database& database, EntrantId entrant);
 std::vector<Submission> undecided_submissions(Database& database);
 // Returns the submissions that are set aside, and whose entrants have sent nothing since.
 std::vector<Submission> submissions_set_aside(Database& database);
-// Returns a league's newest `most` submissions with ids below `before`, leaving out those of house bots.
+// Returns a league's newest `most` submissions with ids below `before`, newest first and without the house bots'.
 std::vector<Submission> newest_submissions(Database& database, LeagueId league, std::optional<EntrantId> only,
                                            SubmissionId before, std::int64_t most);
 

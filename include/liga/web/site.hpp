@@ -27,8 +27,6 @@ class Site {
  public:
   // Starts listening. Throws UsageError if "listen" is not an IP address, and HostError if it cannot be listened on.
   explicit Site(SiteOptions options);
-  Site(const Site&) = delete;
-  Site& operator=(const Site&) = delete;
   ~Site();
 
   // Returns the listening address, with the system's choice in place of port 0. Any thread may call it.

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "accounts/ownership.hpp"
 #include "liga/core/names.hpp"
 #include "liga/core/secrets.hpp"
 #include "liga/core/spelling.hpp"
@@ -12,7 +11,6 @@
 #include "liga/core/unicode.hpp"
 #include "liga/league/entrants/entrant_changes.hpp"
 #include "liga/league/leagues/database.hpp"
-#include "liga/league/leagues/league_time.hpp"
 #include "liga/league/rounds/round_lifecycle.hpp"
 #include "liga/store/accounts.hpp"
 #include "liga/store/fixtures.hpp"
@@ -54,10 +52,6 @@ Account replace_password(Database& database, std::string_view name, std::string_
   return account;
 }
 
-[[noreturn]] void refuse_taken(std::string_view name) {
-  throw Refusal(Message{"name.taken", {{"name", std::string(name)}}});
-}
-
 // Ignores letter case, dashes and spaces, since a code is copied from a blackboard.
 Digest digest_of_code(std::string_view code) {
   return Digest::of(replace_all(replace_all(ascii_lower(code), "-", ""), " ", ""));
@@ -96,7 +90,7 @@ Account insert_account(Database& database, Account prepared, Creator creator) {
   Transaction transaction(database);
   std::vector<Entrant> namesakes = entrants_called(database, prepared.name);
   if (store::find_account(database, prepared.name) || (creator == Creator::newcomer && !namesakes.empty()))
-    refuse_taken(prepared.name);
+    throw Refusal(Message{"name.taken", {{"name", prepared.name}}});
   expect_own_student_id(database, prepared);
   prepared.own_password = creator == Creator::newcomer;
   prepared.id = store::add_account(database, prepared);
@@ -177,12 +171,22 @@ void set_disabled(Database& database, std::string_view name, bool disabled) {
   transaction.commit();
 }
 
+void store_with_entrants(Database& database, const Account& account) {
+  store::update_account(database, account);
+  for (Entrant& entrant : store::entrants_of(database, account.id)) {
+    entrant.name = account.name;
+    store::update_entrant(database, entrant);
+  }
+}
+
 Account rename_account(Database& database, std::string_view name, std::string_view nickname) {
   Transaction transaction(database);
   Account account = account_named(database, name);
   const std::string old_key = name_key(std::exchange(account.name, entrant_name(nickname)));
-  if (name_key(account.name) != old_key && is_name_taken(database, account.name)) refuse_taken(account.name);
-  if (name_key(account.name) != old_key) account.former_names += old_key + '\t';
+  if (name_key(account.name) != old_key) {
+    if (is_name_taken(database, account.name)) throw Refusal(Message{"name.taken", {{"name", account.name}}});
+    account.former_names += old_key + '\t';
+  }
   store_with_entrants(database, account);
   transaction.commit();
   return account;

@@ -10,7 +10,6 @@
 #include "liga/core/names.hpp"
 #include "liga/core/secrets.hpp"
 #include "liga/core/signals.hpp"
-#include "liga/core/text.hpp"
 #include "liga/league/exports/csv.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/league/leagues/permissions.hpp"
@@ -41,13 +40,12 @@ std::string csv_of(const std::vector<IssuedPassword>& enrolled) {
 }
 
 std::vector<IssuedPassword> still_valid(Database& database, std::vector<IssuedPassword> enrolled) {
-  std::erase_if(enrolled, [&](const IssuedPassword& one) {
-    const auto stored = store::find_account(database, one.account.id);
-    return !stored || stored->password_hash != one.account.password_hash;
-  });
-  for (IssuedPassword& one : enrolled)
-    one.account = store::find_account(database, one.account.id).value_or(one.account);
-  return enrolled;
+  std::vector<IssuedPassword> valid;
+  for (auto& [account, password] : enrolled) {
+    const auto stored = store::find_account(database, account.id);
+    if (stored && stored->password_hash == account.password_hash) valid.push_back({*stored, std::move(password)});
+  }
+  return valid;
 }
 
 std::vector<std::string> class_names(Database& database) {

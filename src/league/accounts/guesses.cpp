@@ -10,7 +10,7 @@
 #include "liga/core/names.hpp"
 #include "liga/core/text.hpp"
 #include "liga/league/leagues/database.hpp"
-#include "liga/league/leagues/permissions.hpp"
+#include "liga/league/leagues/quotas.hpp"
 #include "liga/store/accounts.hpp"
 
 namespace liga::league {

@@ -1,9 +1,9 @@
 // Stores what the plan of an import says.
 #include <fmt/core.h>
 
-#include "accounts/ownership.hpp"
 #include "liga/core/signals.hpp"
 #include "liga/league/accounts/class_import.hpp"
+#include "liga/league/accounts/people.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/store/accounts.hpp"
 

@@ -4,15 +4,13 @@
 #include <map>
 #include <ranges>
 
-#include "accounts/ownership.hpp"
 #include "liga/core/names.hpp"
 #include "liga/core/spelling.hpp"
-#include "liga/core/text.hpp"
 #include "liga/core/unicode.hpp"
 #include "liga/league/entrants/entrant_changes.hpp"
 #include "liga/league/leagues/database.hpp"
+#include "liga/league/leagues/permissions.hpp"
 #include "liga/store/accounts.hpp"
-#include "liga/store/submissions.hpp"
 
 namespace liga::league {
 namespace {
@@ -83,6 +81,18 @@ std::vector<std::string> unowned_entrants(Database& database) {
   }
   const auto names = std::views::values(by_key);
   return {names.begin(), names.end()};
+}
+
+void give_entrant(Database& database, Entrant entrant, const Account& account) {
+  if (const auto own = entrant_of(database, account, entrant.league)) {
+    if (own->id != entrant.id) merge_entrants(database, entrant.id, own->id);
+    return;
+  }
+  const auto namesake = store::find_entrant(database, entrant.league, account.name);
+  if (namesake && namesake->id != entrant.id) throw Refusal(Message{"name.taken", {{"name", account.name}}});
+  entrant.account = account.id;
+  entrant.name = account.name;
+  store::update_entrant(database, entrant);
 }
 
 Account merge_people(Database& database, std::string_view from, std::string_view into) {

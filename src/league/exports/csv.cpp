@@ -7,7 +7,6 @@
 
 #include "liga/core/csv.hpp"
 #include "liga/core/text.hpp"
-#include "liga/league/exports/json.hpp"
 #include "liga/league/leagues/database.hpp"
 
 namespace liga::league {

@@ -25,10 +25,9 @@ class AllPlayAll final : public Format {
   [[nodiscard]] Stage draw(const DrawRequest& request) const override {
     if (request.seats == 2) return {.tables = every_pair(request.field)};
     Stage stage;
-    const BalancedTables tables(std::ssize(request.field), request.seats);
-    for (std::int64_t index = 0; index < tables.count(); ++index) {
+    for (const Places& places : balanced_tables(std::ssize(request.field), request.seats)) {
       std::vector<Seating>& table = stage.tables.emplace_back();
-      for (const std::int64_t place : tables.table(index)) table.push_back(request.field[place]);
+      for (const std::int64_t place : places) table.push_back(request.field[place]);
     }
     return stage;
   }

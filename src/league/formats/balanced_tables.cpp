@@ -46,31 +46,36 @@ class Distances {
 
 std::int64_t rounded_up(std::int64_t amount, std::int64_t unit) { return (amount + unit - 1) / unit; }
 
-}  // namespace
-
-BalancedTables::BalancedTables(std::int64_t entrants, std::int64_t seats) : entrants_(entrants) {
-  if (entrants <= seats) return;
-  patterns_.resize(rounded_up(entrants - 1, seats * (seats - 1)));
+std::vector<Places> patterns_for(std::int64_t entrants, std::int64_t seats) {
+  std::vector<Places> patterns(rounded_up(entrants - 1, seats * (seats - 1)));
   Distances distances(entrants);
-  for (Places& pattern : patterns_)
+  for (Places& pattern : patterns)
     while (std::ssize(pattern) < seats) distances.extend(pattern, 0);
   // Each place in turn is then chosen again, for as long as that is quick.
   for (std::int64_t move = 0; move < 20'000 / entrants; ++move) {
-    Places& pattern = patterns_[move % patterns_.size()];
+    Places& pattern = patterns[move % patterns.size()];
     const std::int64_t place = pattern.front();
     pattern.erase(pattern.begin());
     distances.add(place, pattern, -1);
     distances.extend(pattern, place + 1);
   }
+  return patterns;
 }
 
-std::int64_t BalancedTables::count() const { return patterns_.empty() ? 1 : entrants_ * std::ssize(patterns_); }
+}  // namespace
 
-Places BalancedTables::table(std::int64_t index) const {
-  Places places = patterns_.empty() ? Places(entrants_) : patterns_[index / entrants_];
-  if (patterns_.empty()) std::iota(places.begin(), places.end(), 0);
-  for (std::int64_t& place : places) place = (place + index) % entrants_;
-  return places;
+std::vector<Places> balanced_tables(std::int64_t entrants, std::int64_t seats) {
+  if (entrants <= seats) {
+    Places everyone(entrants);
+    std::iota(everyone.begin(), everyone.end(), 0);
+    return {everyone};
+  }
+  std::vector<Places> tables;
+  for (const Places& pattern : patterns_for(entrants, seats)) {
+    for (std::int64_t turn = 0; turn < entrants; ++turn)
+      for (std::int64_t& place : tables.emplace_back(pattern)) place = (place + turn) % entrants;
+  }
+  return tables;
 }
 
 }  // namespace liga::league

@@ -22,11 +22,11 @@ void queue_tables(Database& database, const League& league, const Series& ladder
   std::map<std::vector<EntrantId>, std::int64_t> queued;
   for (const auto& table : store::current_tables(database, ladder.id, only)) ++queued[table];
 
-  const BalancedTables tables(std::ssize(field), seats);
-  for (std::int64_t index = 0; index < tables.count() * ladder.settings.number("ladder_repeat"); ++index) {
+  const std::vector<Places> tables = balanced_tables(std::ssize(field), seats);
+  for (std::int64_t index = 0; index < std::ssize(tables) * ladder.settings.number("ladder_repeat"); ++index) {
     std::vector<Seating> table;
     std::vector<EntrantId> entrants;
-    for (const std::int64_t place : tables.table(index % tables.count())) {
+    for (const std::int64_t place : tables[index % tables.size()]) {
       const auto seat = std::ranges::find(present, field[place].entrant, &Seating::entrant);
       if (seat != present.end()) entrants.push_back(table.emplace_back(*seat).entrant);
     }

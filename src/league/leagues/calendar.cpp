@@ -1,6 +1,7 @@
 #include "liga/league/leagues/calendar.hpp"
 
 #include <date/tz.h>
+#include <fmt/chrono.h>
 #include <fmt/core.h>
 
 #include <array>
@@ -140,7 +141,6 @@ std::string machines_zone() {
 }
 
 std::string zone_named(std::string_view name) {
-  std::vector<std::string> names;
   try {
     if (name.empty()) return machines_zone();
     const std::string real = ascii_lower(canonical_zone(ascii_lower(name) == "utc" ? "UTC" : name));
@@ -148,14 +148,13 @@ std::string zone_named(std::string_view name) {
       if (ascii_lower(zone.name()) == real) return zone.name();
       if (ascii_lower(zone.name()).ends_with("/" + ascii_lower(name)))
         throw UsageError(did_you_mean("time zone", name, zone.name()));
-      names.push_back(zone.name());
     }
   } catch (const UsageError&) {
     throw;
   } catch (const std::runtime_error& error) {
     throw HostError(fmt::format("cannot read the time zones ({}); install the package tzdata", error.what()));
   }
-  throw UsageError(no_such("time zone", name, names));
+  throw UsageError(no_such("time zone", name, zone_names()));
 }
 
 }  // namespace
@@ -254,5 +253,10 @@ std::vector<std::string> zone_names() {
 }
 
 std::string parse_day(std::string_view text) { return date::format("%F", date_from(std::string(trim(text)))); }
+
+std::string iso_time(Time time) {
+  return fmt::format("{:%Y-%m-%dT%H:%M:%SZ}",
+                     fmt::gmtime(std::chrono::floor<std::chrono::seconds>(time).time_since_epoch().count()));
+}
 
 }  // namespace liga::league

@@ -57,6 +57,22 @@ void expect_not_archived(const League& league) {
   if (league.archived) throw Refusal(Message{"league.archived", {{"name", league.name}}});
 }
 
+void set_site_zone(Database& database, std::string_view zone) {
+  store::set_site_value(database, "time_zone", Calendar(zone).zone());
+}
+
+Calendar calendar_of(Database& database, const Settings& settings) {
+  const std::string& own = settings.word("time_zone");
+  return Calendar(own != "site" ? own : store::site_value(database, "time_zone").value_or(""));
+}
+
+std::optional<Time> deadline_of(const League& league) {
+  const std::string& deadline = league.settings.word("deadline");
+  return deadline == "none" ? std::nullopt : std::optional(Calendar("UTC").moment(deadline, Time()));
+}
+
+bool is_past_deadline(const League& league, Time now) { return now >= deadline_of(league).value_or(Time::max()); }
+
 std::vector<Entrant> entrants_in(Database& database, LeagueId league) {
   std::vector<Entrant> all = store::entrants(database, league);
   std::erase_if(all, [](const Entrant& entrant) { return entrant.status == Entrant::Status::house; });

@@ -1,7 +1,6 @@
 #include "liga/league/leagues/permissions.hpp"
 
 #include "liga/league/leagues/database.hpp"
-#include "liga/league/leagues/league_time.hpp"
 
 namespace liga::league {
 

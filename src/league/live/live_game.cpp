@@ -65,8 +65,6 @@ void LiveGame::play(std::int64_t turn, const std::string& line) {
   changed_.wait_for(lock, std::chrono::milliseconds(200), [&] { return snapshot_.turn != turn; });
 }
 
-games::Seat LiveGame::own_seat() const { return games::seat_at(std::countr_zero(plan_.human_mode.seats.to_ulong())); }
-
 void LiveGame::show(const games::State& state, games::Seat seat, bool awaits) {
   const std::lock_guard lock(mutex_);
   for (const Locale locale : kLocales)
@@ -94,7 +92,8 @@ void LiveGame::answer(games::State& state, games::Seat seat) {
 }
 
 void LiveGame::watch(const games::State& state, After after) {
-  show(state, own_seat(), false);
+  const games::Seat own_seat = games::seat_at(std::countr_zero(plan_.human_mode.seats.to_ulong()));
+  show(state, own_seat, false);
   std::unique_lock lock(mutex_);
   const bool is_left = changed_.wait_for(lock, plan_.request.pace * (after == After::deal ? kPacesAfterDeal : 1),
                                          [&] { return is_leaving_; });

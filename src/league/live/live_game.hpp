@@ -29,8 +29,6 @@ class LiveGame final : private referee::Person {
   };
 
   explicit LiveGame(Plan plan) : plan_(std::move(plan)), snapshot_{plan_.request} {}
-  LiveGame(const LiveGame&) = delete;
-  LiveGame& operator=(const LiveGame&) = delete;
   ~LiveGame() override;
 
   [[nodiscard]] const std::string& owner() const { return plan_.owner; }
@@ -49,7 +47,6 @@ class LiveGame final : private referee::Person {
   void answer(games::State& state, games::Seat seat) override;
   void watch(const games::State& state, After after) override;
   void show(const games::State& state, games::Seat seat, bool awaits);
-  [[nodiscard]] games::Seat own_seat() const;
 
   const Plan plan_;
   std::vector<std::string> names_;  // by seat

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "liga/admission/reading/upload.hpp"
 #include "liga/core/names.hpp"
 #include "liga/core/spelling.hpp"
 #include "liga/league/leagues/database.hpp"
@@ -72,9 +73,6 @@ std::vector<std::string> playable_entrants(Database& database, const std::option
   for (const auto& entry : opponents_for(database, account, game)) names.push_back(entry.first);
   return names;
 }
-
-LiveGames::LiveGames(sandbox::Protection protection, std::size_t most, std::chrono::seconds longest_idle)
-    : protection_(protection), most_(most), longest_idle_(longest_idle) {}
 
 LiveGames::~LiveGames() {
   for (const auto& entry : games_) entry.second->leave();

@@ -32,19 +32,19 @@ bool fills_tables(const games::Game& game, const Settings& settings) {
 }
 
 Series new_round(Database& database, const League& league, const RoundOptions& options) {
+  const Key secret = options.seed ? Key::from_seed(*options.seed) : Key::random();
   Series round{.league = league.id,
                .status = Series::Status::waiting,
                .settings = league.settings,
                .friendly = options.friendly,
-               .secret = options.seed ? Key::from_seed(*options.seed) : Key::random(),
-               .commitment = std::nullopt,
+               .secret = secret,
+               .commitment = secret.commitment(),
                .seeded = options.seed.has_value(),
                .last_submission = store::newest_submission_id(database),
                .started_at = time_now()};
   if (options.repeat)
     round.settings.assign(setting_definitions(database.game_of(league)), {fmt::format("repeat={}", *options.repeat)});
   round.repeat = round.settings.number("repeat");
-  if (round.secret) round.commitment = round.secret->commitment();
   for (const Series& earlier : rounds_of(database, league.id)) {
     if (earlier.secret == round.secret) throw Refusal(Message{"round.seed_used", {{"round", earlier.number}}});
   }

@@ -8,9 +8,10 @@
 #include "liga/core/log.hpp"
 #include "liga/core/text.hpp"
 #include "liga/core/unicode.hpp"
+#include "liga/league/leagues/calendar.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/league/rounds/rounds.hpp"
-#include "liga/store/schedules.hpp"
+#include "liga/store/leagues.hpp"
 
 namespace liga::league {
 namespace {
@@ -112,6 +113,13 @@ void apply(const Calendar& calendar, const ScheduleRequest& request, Time now, S
   set_skipped(schedule, request.skip);
 }
 
+Schedule schedule_with(Database& database, const League& league, ScheduleId id) {
+  for (Schedule& schedule : schedules_of(database, league.id)) {
+    if (schedule.id == id) return std::move(schedule);
+  }
+  throw UsageError(Message{"schedule.missing", {{"league", league.name}, {"schedule", number_of(id)}}});
+}
+
 }  // namespace
 
 Schedule add_schedule(Database& database, const League& league, const ScheduleRequest& request, Time now) {
@@ -148,13 +156,6 @@ std::vector<Schedule> schedules_of(Database& database, LeagueId league) {
   std::vector<Schedule> all = store::schedules(database);
   std::erase_if(all, [&](const Schedule& schedule) { return schedule.league != league; });
   return all;
-}
-
-Schedule schedule_with(Database& database, const League& league, ScheduleId id) {
-  for (Schedule& schedule : schedules_of(database, league.id)) {
-    if (schedule.id == id) return std::move(schedule);
-  }
-  throw UsageError(Message{"schedule.missing", {{"league", league.name}, {"schedule", number_of(id)}}});
 }
 
 void remove_schedule(Database& database, const League& league, ScheduleId id) {

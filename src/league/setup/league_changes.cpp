@@ -5,7 +5,6 @@
 #include "liga/core/names.hpp"
 #include "liga/core/text.hpp"
 #include "liga/league/leagues/database.hpp"
-#include "liga/league/leagues/league_time.hpp"
 #include "liga/league/rounds/rounds.hpp"
 #include "liga/league/standings/standings.hpp"
 #include "liga/store/fixtures.hpp"

@@ -5,6 +5,7 @@
 
 #include "formats/format.hpp"
 #include "liga/league/leagues/database.hpp"
+#include "liga/rating/fixture_points.hpp"
 #include "liga/store/series.hpp"
 #include "liga/store/stages.hpp"
 #include "liga/store/totals.hpp"
@@ -15,7 +16,8 @@ namespace {
 // Takes out of the sums what each fixture added before, and puts in what it adds now, where those differ.
 void recount(Database& database, const Series& series, const std::vector<FixtureId>& fixtures) {
   if (series.kind == Series::Kind::practice || fixtures.empty()) return;
-  const rating::TableSize size = table_size_of(database, series);
+  const bool is_for_two = seats_in(game_of(database, series.league), series.settings) == 2;
+  const rating::TableSize size = is_for_two ? rating::TableSize::two : rating::TableSize::larger;
   for (const FixtureId id : fixtures) {
     const store::PlayedFixture fixture = store::played_fixture(database, id);
     const SeatSet counts = seats_that_count(series.kind, fixture);
@@ -48,11 +50,6 @@ SeatSet seats_that_count(Series::Kind kind, const store::PlayedFixture& fixture)
     counted[place] = seat.status == Status::active;
   }
   return counted.count() >= 2 ? counted : SeatSet();
-}
-
-rating::TableSize table_size_of(Database& database, const Series& series) {
-  const bool is_for_two = seats_in(game_of(database, series.league), series.settings) == 2;
-  return is_for_two ? rating::TableSize::two : rating::TableSize::larger;
 }
 
 void count_fixture(Database& database, const Series& series, FixtureId fixture) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "liga/league/leagues/leagues.hpp"
-#include "liga/rating/fixture_points.hpp"
 #include "liga/store/results.hpp"
 
 // Decides which results count, and keeps the stored sums in step with that. Call these inside a transaction.
@@ -13,9 +12,6 @@ namespace liga::league {
 //   On the ladder, the seats of active entrants count, and only while every program in the fixture is still current.
 //   In practice, none does.
 SeatSet seats_that_count(Series::Kind kind, const store::PlayedFixture& fixture);
-
-// Returns whether a series is played at tables of two, which decides how points are awarded.
-rating::TableSize table_size_of(Database& database, const Series& series);
 
 // Adds a fixture that has just been stored to the sums.
 void count_fixture(Database& database, const Series& series, FixtureId fixture);

@@ -8,6 +8,21 @@
 #include "liga/store/submissions.hpp"
 
 namespace liga::league {
+namespace {
+
+void retry_work_set_aside(Database& database) {
+  for (const Series& series : store::open_series(database)) {
+    if (series.kind != Series::Kind::round && !store::league(database, series.league).archived)
+      retry_set_aside(database, series.id);
+  }
+  for (Submission& submission : store::submissions_set_aside(database)) {
+    submission.status = Submission::Status::queued;
+    submission.explanation.clear();
+    store::update_submission(database, submission);
+  }
+}
+
+}  // namespace
 
 std::vector<Trouble> troubles(Database& database) {
   std::vector<Trouble> found;
@@ -33,20 +48,6 @@ std::vector<Trouble> troubles(Database& database) {
   }
   std::erase_if(found, [&](const Trouble& trouble) { return store::league(database, trouble.league).archived; });
   return found;
-}
-
-void retry_work_set_aside(Database& database) {
-  Transaction transaction(database);
-  for (const Series& series : store::open_series(database)) {
-    if (series.kind != Series::Kind::round && !store::league(database, series.league).archived)
-      retry_set_aside(database, series.id);
-  }
-  for (Submission& submission : store::submissions_set_aside(database)) {
-    submission.status = Submission::Status::queued;
-    submission.explanation.clear();
-    store::update_submission(database, submission);
-  }
-  transaction.commit();
 }
 
 void set_paused(Database& database, bool paused) {

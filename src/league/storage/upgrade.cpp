@@ -7,12 +7,12 @@
 #include "formats/format.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/league/standings/standings.hpp"
+#include "liga/rating/fixture_points.hpp"
 #include "liga/rating/knock_out.hpp"
 #include "liga/store/results.hpp"
 #include "liga/store/series.hpp"
 #include "liga/store/stages.hpp"
 #include "rounds/draw.hpp"
-#include "standings/counted_results.hpp"
 
 namespace liga::league {
 namespace {

@@ -1,10 +1,8 @@
 #include "submissions/storing.hpp"
 
 #include "liga/admission/reading/upload.hpp"
-#include "liga/core/text.hpp"
 #include "liga/core/unicode.hpp"
 #include "liga/league/leagues/database.hpp"
-#include "liga/league/leagues/league_time.hpp"
 #include "liga/store/submissions.hpp"
 
 namespace liga::league {

@@ -1,8 +1,8 @@
 #include <nlohmann/json.hpp>
 
 #include "api/api_routes.hpp"
+#include "requests/access.hpp"
 #include "requests/json_body.hpp"
-#include "requests/sign_in.hpp"
 
 namespace liga::web {
 namespace {

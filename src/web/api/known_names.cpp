@@ -1,5 +1,4 @@
-#include "api/known_names.hpp"
-
+// Refuses a request to the API that has a query parameter or a field that its route does not declare.
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -10,7 +9,6 @@
 #include "api/api_routes.hpp"
 #include "liga/core/resources.hpp"
 #include "liga/core/spelling.hpp"
-#include "liga/core/text.hpp"
 #include "requests/json_body.hpp"
 
 namespace liga::web {

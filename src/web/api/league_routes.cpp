@@ -6,7 +6,6 @@
 #include "liga/league/rounds/schedules.hpp"
 #include "liga/league/status/queue_status.hpp"
 #include "requests/json_body.hpp"
-#include "requests/paging.hpp"
 
 namespace liga::web {
 namespace {
@@ -30,13 +29,13 @@ Response show_league(const Call& call) {
 Response standings(const Call& call) {
   const League whole = call.league();
   return json_response(
-      league::json_of(call.rater.table(call.database, {whole.id, requested_series(call, whole)}),
+      league::json_of(call.rater.table(call.database, {whole.id, call.query_series(whole)}),
                       call.query_flag("chances") ? league::Chances::include : league::Chances::leave_out));
 }
 
 Response list_rounds(const Call& call) {
   const std::vector<Series> rounds = league::rounds_of(call.database, call.league().id);
-  const ListWindow window = requested_window(call);
+  const ListWindow window(call);
   Json listed = Json::array();
   std::int64_t number = std::min(window.before - 1, std::ssize(rounds));
   for (; number > 0 && std::ssize(listed) < window.limit; --number)
@@ -54,7 +53,7 @@ Response start_round(const Call& call) {
 
 template <auto kAct>
 Response act_on_round(const Call& call) {
-  const SeriesId round = round_numbered(call, call.league(), call.number_in_path("number")).id;
+  const SeriesId round = call.round(call.league(), call.number_in_path("number")).id;
   kAct(call.database, round);
   return json_response(league::json_of(league::series_with(call.database, round)));
 }

@@ -7,16 +7,15 @@
 #include "liga/league/matches/log_access.hpp"
 #include "requests/downloads.hpp"
 #include "requests/json_body.hpp"
-#include "requests/paging.hpp"
 
 namespace liga::web {
 namespace {
 
 Response list_matches(const Call& call) {
   const League whole = call.league();
-  const ListWindow window = requested_window(call);
+  const ListWindow window(call);
   MatchFilter filter{.league = whole.id,
-                     .series = requested_series(call, whole),
+                     .series = call.query_series(whole),
                      .only_faults = call.query_flag("faults"),
                      .order = MatchFilter::Order::newest_first,
                      .after = MatchId{window.before},

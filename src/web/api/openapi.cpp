@@ -1,4 +1,4 @@
-
+// Describes the routes of the API in the OpenAPI format.
 #include <nlohmann/json.hpp>
 
 #include "api/api_routes.hpp"

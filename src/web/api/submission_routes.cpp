@@ -7,11 +7,9 @@
 #include "liga/league/exports/json.hpp"
 #include "liga/league/ladder/current_program.hpp"
 #include "liga/league/ladder/practice.hpp"
-#include "liga/league/matches/matches.hpp"
 #include "requests/downloads.hpp"
 #include "requests/json_body.hpp"
 #include "requests/links.hpp"
-#include "requests/paging.hpp"
 
 namespace liga::web {
 namespace {
@@ -35,7 +33,7 @@ Response send(const Call& call) {
 }
 
 Response list_submissions(const Call& call) {
-  const ListWindow window = requested_window(call);
+  const ListWindow window(call);
   std::vector<Submission> all;
   for (const Entrant& entrant : league::entrants_in(call.database, call.league().id)) {
     if (!league::may_see_private(entrant, call.account)) continue;

@@ -4,7 +4,6 @@
 
 #include "http/header_values.hpp"
 #include "liga/core/text.hpp"
-#include "liga/core/unicode.hpp"
 
 namespace liga::web {
 

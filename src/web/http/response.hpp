@@ -4,7 +4,6 @@
 #include <map>
 #include <memory>
 #include <string>
-#include <string_view>
 #include <utility>
 
 #include "liga/core/descriptor.hpp"
@@ -20,9 +19,6 @@ struct Response {
   std::multimap<std::string, std::string> headers;
   std::shared_ptr<const Descriptor> file;  // if set, it is sent a piece at a time in place of `body`
   std::shared_ptr<void> reservation;       // keeps the room that `body` takes in the BodyBudget
-
-  // Tells a browser to save the body as a file of this name.
-  void attach_as(std::string_view filename);
 };
 
 // An error with an HTTP status. A handler throws it, and the server turns it into JSON or into a page.

@@ -47,4 +47,8 @@ inline constexpr std::array kPageGroups = {front_pages,   table_pages,   entrant
                                            program_pages, insight_pages, play_pages,    organiser_pages, class_pages,
                                            import_pages,  person_pages,  league_pages,  round_pages,     asset_pages};
 
+// Returns the relative link from the requested page to the folder of the site's scripts, styles and pictures. The
+// folder's name changes whenever one of them does, so that browsers may cache them for good.
+std::string assets_link(const Request& request);
+
 }  // namespace liga::web

@@ -1,12 +1,14 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
+#include "liga/league/accounts/accounts.hpp"
 #include "requests/call.hpp"
 #include "requests/route.hpp"
 
-// Finds out who sent a request, and checks that they may make it.
+// Finds out who sent a request, by a token, a cookie or a password, and checks that they may make it.
 namespace liga::web {
 
 // Sets the call's account from its token or its session's cookie. For a browser it also sets the locale and the secret.
@@ -20,5 +22,15 @@ void expect_access(const Call& call, const Route& route);
 std::string form_key(std::string_view secret);
 // Throws HttpError with 403 unless the posted form has the right key and came from a page of this site.
 void expect_genuine_form(const Call& call);
+
+enum class SignUpPolicy { open, with_code, closed };
+// Applies the setting "sign_up" to this request. "auto" needs the join code if other machines can reach the site.
+SignUpPolicy sign_up_policy(const Call& call);
+
+// Creates a contestant's account. Throws HttpError with 403 if the policy does not allow it.
+Account sign_up(const Call& call, const league::NewAccount& wanted, const std::optional<std::string>& join_code);
+// Returns the account, or throws HttpError with 401 for a wrong name or password. After many wrong guesses it throws
+// Postponement, so a handler must call it before changing anything.
+Account check_credentials(const Call& call, const std::string& name, const std::string& password);
 
 }  // namespace liga::web

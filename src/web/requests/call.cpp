@@ -3,7 +3,7 @@
 #include "liga/core/spelling.hpp"
 #include "liga/core/text.hpp"
 #include "liga/league/matches/matches.hpp"
-#include "liga/league/rounds/schedules.hpp"
+#include "liga/league/rounds/rounds.hpp"
 #include "liga/league/status/progress.hpp"
 
 namespace liga::web {
@@ -40,6 +40,14 @@ Entrant Call::entrant(const League& owner, std::int64_t id) const {
   throw HttpError(404, {"page.no_entrant"});
 }
 
+Series Call::round(const League& owner, std::int64_t number) const {
+  try {
+    return league::round_numbered(database, owner.id, number);
+  } catch (const UsageError& error) {
+    throw HttpError(error, 404);
+  }
+}
+
 league::Calendar Call::calendar(const Settings& settings) const { return league::calendar_of(database, settings); }
 
 bool Call::is_secure() const {
@@ -70,6 +78,14 @@ bool Call::query_flag(const std::string& name) const {
   if (typed == "0" || typed == "false") return false;
   if (typed.empty() || typed == "1" || typed == "true") return true;
   throw UsageError(Message{"query.not_flag", {{"name", name}}});
+}
+
+std::optional<SeriesId> Call::query_series(const League& owner) const {
+  const auto number = query_number("round");
+  if (number && query_flag("ladder")) throw UsageError(Message{"query.round_and_ladder"});
+  if (number) return round(owner, *number).id;
+  if (query_flag("ladder")) return league::present_series(database, owner.id, Series::Kind::ladder).id;
+  return std::nullopt;
 }
 
 }  // namespace liga::web

@@ -52,8 +52,9 @@ struct Call {
   [[nodiscard]] League league() const;
   [[nodiscard]] StoredMatch match() const;
   [[nodiscard]] Submission submission() const;
-  // Throws HttpError if the league has no entrant with this id.
+  // These two throw HttpError if the league has no such entrant or round.
   [[nodiscard]] Entrant entrant(const League& owner, std::int64_t id) const;
+  [[nodiscard]] Series round(const League& owner, std::int64_t number) const;
 
   // Throws UsageError if there is no such game.
   [[nodiscard]] const games::Game& game(std::string_view name) const { return options.games.named(name); }
@@ -72,6 +73,8 @@ struct Call {
   [[nodiscard]] std::optional<std::int64_t> query_number(const std::string& name, std::int64_t least = 1,
                                                          std::int64_t most = Setting::kNoLimit) const;
   [[nodiscard]] bool query_flag(const std::string& name) const;
+  // Returns the series that `round` or `ladder` in the query chooses, or nothing if it has neither.
+  [[nodiscard]] std::optional<SeriesId> query_series(const League& owner) const;
 };
 
 using Handler = Response (*)(const Call&);

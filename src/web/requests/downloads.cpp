@@ -1,7 +1,11 @@
 #include "requests/downloads.hpp"
 
+#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "http/url.hpp"
+#include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
 #include "liga/games/match_log.hpp"
 #include "liga/games/replay.hpp"
 #include "liga/league/exports/json.hpp"
@@ -31,13 +35,19 @@ std::size_t place_in(const Call& call, const StoredMatch& stored) {
 
 }  // namespace
 
+Response as_attachment(Response response, std::string_view filename) {
+  const std::string name = percent_encode(to_utf8(filename));
+  response.headers.emplace("Content-Disposition", fmt::format("attachment; filename=\"{}\"; filename*=UTF-8''{}",
+                                                              replace_all(name, "%", "_"), name));
+  return response;
+}
+
 Response submitted_file(const Call& call) {
   const Submission submission = call.submission();
   const ByteSource content = league::uploaded_file(call.database, submission);
   Response response{.type = "application/octet-stream"};
   call.budget.fill(response, "upload " + submission.upload.value_or(Digest()).hex(), content);
-  response.attach_as(submission.filename);
-  return response;
+  return as_attachment(std::move(response), submission.filename);
 }
 
 Response match_log(const Call& call) {

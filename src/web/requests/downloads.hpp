@@ -2,8 +2,11 @@
 
 #include "requests/call.hpp"
 
-// The handlers that send the files of the submission or match in the path. The API and the pages share them.
+// Sends files. The handlers send those of the submission or match in the path, for both the API and the pages.
 namespace liga::web {
+
+// Returns the response with a header that tells a browser to save its body as a file of this name.
+Response as_attachment(Response response, std::string_view filename);
 
 Response submitted_file(const Call& call);
 // Sends the whole log, or the view from the reader's own seat while the league keeps the log private.

@@ -13,8 +13,8 @@
 
 namespace liga::web {
 
-// Keeps a form that changes accounts from acting twice after a double click. It also holds the passwords that the form
-// made, in memory only and for kKeptFor, so that their slips can be printed. Any thread may use it.
+// Keeps a form from acting twice after a double click. It also holds any passwords that the form made, in memory only
+// and for kKeptFor, so that their slips can be printed. Any thread may use it.
 class SingleUseForms {
  public:
   using Passwords = std::vector<league::IssuedPassword>;

@@ -41,8 +41,6 @@ class Connection final : public Client, public std::enable_shared_from_this<Conn
         timer_(server.network),
         idle_time_(server.handler.options().configuration.number("idle_seconds")),
         position_(server.clients.insert(server.clients.end(), this)) {}
-  Connection(const Connection&) = delete;
-  Connection& operator=(const Connection&) = delete;
   ~Connection() override {
     server_.listeners -= subscription_ ? 1 : 0;
     server_.clients.erase(position_);
@@ -123,7 +121,7 @@ class Connection final : public Client, public std::enable_shared_from_this<Conn
     began_ = Clock::now();
     stream_.limit_body(match_.route->largest_body);
     if (!stream_.has_unread_body() || ascii_lower(request_.header("expect")) != "100-continue") return read_body();
-    out_ = HttpStream::continue_head();
+    out_ = "HTTP/1.1 100 Continue\r\n\r\n";
     write({}, [this] { read_body(); });
   }
 

@@ -1,6 +1,6 @@
 #include "server/request_handler.hpp"
 
-#include "api/known_names.hpp"
+#include "api/api_routes.hpp"
 #include "liga/core/log.hpp"
 #include "pages/common/page.hpp"
 #include "pages/common/words.hpp"

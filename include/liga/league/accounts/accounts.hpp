@@ -56,6 +56,9 @@ void revoke_script_tokens(Database& database, AccountId account);
 void set_password(Database& database, std::string_view name, std::string_view password);
 Account reset_password(Database& database, std::string_view name, std::string_view password);
 void set_disabled(Database& database, std::string_view name, bool disabled);
+
+// Stores an account's changes inside the caller's transaction. Its entrants, at most one in each league, get its name.
+void store_with_entrants(Database& database, const Account& account);
 // Changes an account's nickname, and the names of its entrants with it.
 Account rename_account(Database& database, std::string_view name, std::string_view nickname);
 

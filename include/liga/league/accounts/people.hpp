@@ -19,6 +19,10 @@ std::string name_to_submit_under(Database& database, std::string_view typed, New
 // Returns the names, each once, of the entrants that have no account and could be given to one.
 std::vector<std::string> unowned_entrants(Database& database);
 
+// Makes an entrant the account's, merging it into any that the account has in that league. Call it inside a
+// transaction. Throws Refusal as merge_entrants() does.
+void give_entrant(Database& database, Entrant entrant, const Account& account);
+
 // Gives the account `into` the entrants, submissions and results of `from`, in every league. `from` is an account,
 // which is deleted, or an entrant that has none. `into` keeps its nickname and password, and takes the real name, class
 // and student id of `from` where it has none. Either may be named as public_name() allows.

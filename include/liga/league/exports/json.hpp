@@ -1,6 +1,6 @@
 #pragma once
 
-#include "liga/league/leagues/league_time.hpp"
+#include "liga/league/leagues/leagues.hpp"
 #include "liga/league/matches/matches.hpp"
 #include "liga/league/standings/ratings.hpp"
 #include "liga/league/submissions/submissions.hpp"

@@ -51,4 +51,7 @@ std::vector<std::string> zone_names();
 // Reads a date such as 15.01.2027, and returns it as "2027-01-15".
 std::string parse_day(std::string_view text);
 
+// Writes a time as ISO 8601, in UTC.
+std::string iso_time(Time time);
+
 }  // namespace liga::league

@@ -5,12 +5,13 @@
 #include <vector>
 
 #include "liga/games/catalogue.hpp"
+#include "liga/league/leagues/calendar.hpp"
 #include "liga/league/leagues/settings.hpp"
 #include "liga/model/league.hpp"
 #include "liga/model/series.hpp"
 #include "liga/model/totals.hpp"
 
-// Looks up leagues, their entrants and their series.
+// Looks up leagues, with their times, entrants and series.
 //
 // These rules hold for the whole module, unless a comment says otherwise. A function borrows the caller's Database,
 // runs on the caller's thread, and makes its own transaction or joins the caller's. It throws UsageError for a wrong
@@ -28,6 +29,15 @@ std::optional<League> find_league(Database& database, std::string_view name);
 League choose_league(Database& database, const std::optional<std::string>& name);
 const games::Game& game_of(Database& database, LeagueId league);
 void expect_not_archived(const League& league);
+
+// A league uses the site's time zone unless its settings name another.
+void set_site_zone(Database& database, std::string_view zone);
+
+Calendar calendar_of(Database& database, const Settings& settings);
+
+std::optional<Time> deadline_of(const League& league);
+
+bool is_past_deadline(const League& league, Time now);
 
 // Returns a league's entrants, leaving out the house bots.
 std::vector<Entrant> entrants_in(Database& database, LeagueId league);

@@ -4,7 +4,6 @@
 #include <memory>
 #include <mutex>
 
-#include "liga/admission/reading/upload.hpp"
 #include "liga/league/leagues/permissions.hpp"
 #include "liga/league/live/live_game_view.hpp"
 #include "liga/referee/program_cache.hpp"
@@ -21,9 +20,8 @@ class LiveGame;
 // own, which sleeps while the person thinks. The web server owns this object, and any thread may call it.
 class LiveGames {
  public:
-  LiveGames(sandbox::Protection protection, std::size_t most, std::chrono::seconds longest_idle);
-  LiveGames(const LiveGames&) = delete;
-  LiveGames& operator=(const LiveGames&) = delete;
+  LiveGames(sandbox::Protection protection, std::size_t most, std::chrono::seconds longest_idle)
+      : protection_(protection), most_(most), longest_idle_(longest_idle) {}
   ~LiveGames();
 
   // Starts a game, and ends the owner's previous one. Throws UsageError, Forbidden, or QuotaExceeded if there is no

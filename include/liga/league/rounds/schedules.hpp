@@ -5,10 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "liga/league/leagues/calendar.hpp"
-#include "liga/league/leagues/league_time.hpp"
 #include "liga/league/leagues/leagues.hpp"
-#include "liga/model/schedule.hpp"
+#include "liga/model/league.hpp"
 
 namespace liga::league {
 
@@ -32,7 +30,6 @@ void unskip(ScheduleRequest& request, const std::string& days);
 
 // Returns a league's schedules, soonest first.
 std::vector<Schedule> schedules_of(Database& database, LeagueId league);
-Schedule schedule_with(Database& database, const League& league, ScheduleId id);
 void remove_schedule(Database& database, const League& league, ScheduleId id);
 
 // Starts one round for each schedule that is due, however often it was missed. Returns when the next round is due.

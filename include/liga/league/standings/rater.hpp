@@ -16,8 +16,6 @@ class Rater {
  public:
   // `file` is the database to read. `games` must outlive the rater.
   Rater(fs::path file, const games::Catalogue& games) : file_(std::move(file)), games_(games) {}
-  Rater(const Rater&) = delete;
-  Rater& operator=(const Rater&) = delete;
   ~Rater();
 
   // Reads the rows from `database` now. During play, the ratings of a large table may be a few seconds older than its

@@ -17,12 +17,9 @@ struct Trouble {
 // Lists the troubles of every league that is not archived.
 std::vector<Trouble> troubles(Database& database);
 
-// Queues again the submissions, and the ladder's and practice fixtures, that were set aside. A round's fixtures are
-// left to retry_set_aside(), since playing them reopens the round.
-void retry_work_set_aside(Database& database);
-
-// While play is paused no fixture is started, but submissions are still checked. Resuming also does what
-// retry_work_set_aside() does.
+// While play is paused no fixture is started, but submissions are still checked. Resuming queues again the submissions,
+// and the ladder's and practice fixtures, that were set aside. A round's fixtures are left to retry_set_aside(), since
+// playing them reopens the round.
 void set_paused(Database& database, bool paused);
 
 }  // namespace liga::league

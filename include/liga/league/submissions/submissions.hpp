@@ -25,7 +25,6 @@ void enter_house_bot(Database& database, const League& league, std::string_view 
 Verdict verdict_of(const Submission& submission);
 // These two return the file as it was sent, and throw Refusal if it is not kept. The source borrows `database`.
 admission::Upload upload_of(Database& database, const Submission& submission);
-
 ByteSource uploaded_file(Database& database, const Submission& submission);
 
 // Throws HostError if there is no such submission.
@@ -35,7 +34,7 @@ std::optional<Submission> find_submission(Database& database, SubmissionId id);
 Submission admitted_submission(Database& database, SubmissionId id);
 // Returns an entrant's submissions, oldest first.
 std::vector<Submission> submissions_of(Database& database, EntrantId entrant);
-// Returns a league's newest `most` submissions below `before`, oldest first, leaving out those of house bots.
+// Returns a league's newest `most` submissions below `before`, newest first, leaving out those of house bots.
 std::vector<Submission> newest_submissions(Database& database, LeagueId league, std::optional<EntrantId> only,
                                            SubmissionId before, std::int64_t most);
 

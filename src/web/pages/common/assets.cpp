@@ -1,7 +1,6 @@
-#include "pages/common/assets.hpp"
-
-#include "liga/core/text.hpp"
+// The site's scripts, styles and pictures, and the games' starter bots.
 #include "pages/pages.hpp"
+#include "requests/downloads.hpp"
 #include "requests/links.hpp"
 
 namespace liga::web {
@@ -52,10 +51,8 @@ Response asset(const Call& call) {
 
 Response starter(const Call& call) {
   for (const Resource& file : games::starters(call.game(call.league().game))) {
-    if (fs::path(file.path).filename() != call.parameters.at("file")) continue;
-    Response response{.type = "text/plain", .body = std::string(file.content)};
-    response.attach_as(call.parameters.at("file"));
-    return response;
+    if (fs::path(file.path).filename() == call.parameters.at("file"))
+      return as_attachment({.type = "text/plain", .body = std::string(file.content)}, call.parameters.at("file"));
   }
   throw HttpError(404, {"page.missing"});
 }

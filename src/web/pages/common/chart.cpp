@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <ranges>
 
 namespace liga::web {
 namespace {
@@ -27,29 +26,26 @@ std::vector<std::pair<double, std::string>> round_marks(Chart::Axis axis) {
 }  // namespace
 
 void Chart::add_line(const std::vector<Point>& points, std::size_t colour, std::string name, Dots dots) {
-  Line& line = lines_.emplace_back(Line{{}, std::min(colour, kColours), std::move(name), dots});
-  for (const Point& point : points) line.points.push_back({across_.percent(point.x), 100 - up_.percent(point.y)});
+  colour = std::min(colour, kColours);
+  if (!name.empty()) data_["legend"].push_back({{"colour", colour}, {"name", std::move(name)}});
+  std::string path;
+  Json circles = Json::array();
+  for (const Point& point : points) {
+    const double x = across_.percent(point.x);
+    const double y = 100 - up_.percent(point.y);
+    path += fmt::format("{:.1f},{:.1f} ", x, y);
+    if (dots == Dots::yes) circles.push_back({{"x", x}, {"y", y}});
+  }
+  // The first line is drawn last, so that it is on top.
+  data_["lines"].insert(data_["lines"].begin(), Json{{"colour", colour}, {"points", path}, {"dots", circles}});
 }
 
 Json Chart::json() const {
-  Json chart = {{"description", description_}};
+  Json chart = data_;
   for (const auto& [x, label] : across_marks_.empty() ? round_marks(across_) : across_marks_)
     chart["across"].push_back({{"at", across_.percent(x)}, {"label", label}});
   for (const auto& [y, label] : up_marks_.empty() ? round_marks(up_) : up_marks_)
     chart["up"].push_back({{"at", 100 - up_.percent(y)}, {"label", label}});
-  for (const Line& line : lines_) {
-    if (!line.name.empty()) chart["legend"].push_back({{"colour", line.colour}, {"name", line.name}});
-  }
-  // The first line is drawn last, so that it is on top.
-  for (const auto& line : std::views::reverse(lines_)) {
-    std::string points;
-    Json dots = Json::array();
-    for (const Point& point : line.points) {
-      points += fmt::format("{:.1f},{:.1f} ", point.x, point.y);
-      if (line.dots == Dots::yes) dots.push_back({{"x", point.x}, {"y", point.y}});
-    }
-    chart["lines"].push_back({{"colour", line.colour}, {"points", points}, {"dots", dots}});
-  }
   return chart;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <nlohmann/json.hpp>
+
 #include <string>
 #include <vector>
 
@@ -29,7 +31,7 @@ class Chart {
 
   // `description` is what a screen reader says in place of the chart.
   Chart(Axis across, Axis up, std::string description)
-      : across_(across), up_(up), description_(std::move(description)) {}
+      : across_(across), up_(up), data_({{"description", std::move(description)}, {"lines", Json::array()}}) {}
 
   // The first eight colours differ, and the rest are grey. A line that has a name is in the legend.
   void add_line(const std::vector<Point>& points, std::size_t colour, std::string name, Dots dots = Dots::no);
@@ -42,17 +44,9 @@ class Chart {
  private:
   using Marks = std::vector<std::pair<double, std::string>>;
 
-  struct Line {
-    std::vector<Point> points;  // in percent, from the top left
-    std::size_t colour = 0;
-    std::string name;
-    Dots dots = Dots::no;
-  };
-
   Axis across_;
   Axis up_;
-  std::string description_;
-  std::vector<Line> lines_;
+  Json data_;  // everything but the marks
   Marks across_marks_;
   Marks up_marks_;
 };

@@ -5,7 +5,6 @@
 #include "http/url.hpp"
 #include "liga/core/text.hpp"
 #include "liga/league/leagues/notice.hpp"
-#include "pages/common/assets.hpp"
 #include "pages/common/templates.hpp"
 #include "pages/common/words.hpp"
 #include "requests/access.hpp"
@@ -115,6 +114,11 @@ Response render_page(const Call& call, std::string_view name, Json data, const L
       !id.empty() && call.request.cookie(kLeagueCookie) != id)
     set_cookie(call, response, kLeagueCookie, id);
   return response;
+}
+
+std::string render_game_part(const Call& call, const std::string& game, const std::string& part, Json data) {
+  data["assets"] = assets_link(call.request);
+  return render(game + '/' + part, data, call.locale);
 }
 
 Response error_page(const Call& call, int status, const std::string& reason) {

@@ -1,5 +1,7 @@
 #include "pages/common/rows.hpp"
 
+#include "liga/core/text.hpp"
+#include "liga/league/insights/insights.hpp"
 #include "pages/common/page.hpp"
 #include "pages/common/words.hpp"
 
@@ -73,6 +75,23 @@ Json house_bot_rows(const Call& call, const games::Game& game, std::string_view 
                     {"style", say(call, game.name + ".bot." + bot.name)},
                     {"chosen", bot.full_name() == chosen}});
   return rows;
+}
+
+Json comparison_row(const Call& call, const league::Calendar& calendar, const games::Game& game,
+                    const Comparison& comparison, std::map<SubmissionId, std::int64_t> versions) {
+  const int legs = game.rules(comparison.settings)->table().legs;
+  const std::vector<Message::Argument> pair = {{"newer", versions[comparison.newer]},
+                                               {"older", versions[comparison.older]}};
+  const std::string status =
+      league::found_weaker(comparison, legs) ? "weaker" : replace_all(name_of(comparison.status), " ", "_");
+  return {{"id", number_of(comparison.id)},
+          {"title", say(call, "comparison.title", pair)},
+          {"when", calendar.say(comparison.started_at, call.locale)},
+          {"tone", status == "stronger" ? "good"
+                   : status == "weaker" ? "bad"
+                                        : status},
+          {"state", say(call, "comparison." + status)},
+          {"meaning", say(call, "comparison." + status + ".meaning", pair)}};
 }
 
 }  // namespace liga::web

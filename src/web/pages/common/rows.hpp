@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "liga/model/comparison.hpp"
 #include "requests/call.hpp"
 #include "requests/links.hpp"
 
@@ -23,6 +24,9 @@ Json house_bot_rows(const Call& call, const games::Game& game, std::string_view 
 
 // Numbers an entrant's versions, which are its admitted submissions, from 1. `sent` has the oldest first.
 std::map<SubmissionId, std::int64_t> version_numbers(const std::vector<Submission>& sent);
+// `versions` comes from version_numbers().
+Json comparison_row(const Call& call, const league::Calendar& calendar, const games::Game& game,
+                    const Comparison& comparison, std::map<SubmissionId, std::int64_t> versions);
 
 // Cuts a list that was fetched with one item to spare down to `most` items, and adds the links of the template "pager"
 // to `data`. Only the page with the newest items is live.

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "liga/core/text.hpp"
-#include "liga/league/rounds/schedules.hpp"
 #include "pages/common/words.hpp"
 
 namespace liga::web {

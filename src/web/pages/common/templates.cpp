@@ -5,7 +5,6 @@
 #include <nlohmann/json.hpp>
 
 #include "liga/core/assert.hpp"
-#include "liga/core/error.hpp"
 #include "liga/core/resources.hpp"
 #include "liga/core/text.hpp"
 #include "liga/core/unicode.hpp"

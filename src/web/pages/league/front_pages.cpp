@@ -7,14 +7,11 @@
 #include "liga/core/text.hpp"
 #include "liga/league/leagues/notice.hpp"
 #include "liga/league/matches/matches.hpp"
-#include "liga/league/rounds/rounds.hpp"
 #include "liga/league/rounds/schedules.hpp"
 #include "liga/league/status/queue_status.hpp"
-#include "pages/common/assets.hpp"
 #include "pages/common/page.hpp"
 #include "pages/common/rows.hpp"
 #include "pages/common/setting_fields.hpp"
-#include "pages/common/templates.hpp"
 #include "pages/common/words.hpp"
 #include "pages/league/table_data.hpp"
 #include "requests/links.hpp"
@@ -90,7 +87,7 @@ Response league_front(const Call& call, const League& league) {
   data.update({{"title", league.name},
                {"game", say(call, league.game + ".title")},
                {"pitch", say(call, league.game + ".pitch")},
-               {"emblem", render(league.game + "/emblem", {{"assets", assets_link(call.request)}}, call.locale)},
+               {"emblem", render_game_part(call, league.game, "emblem", Json::object())},
                {"several", all.size() > 1},
                {"announcement", league::notice(call.database).announcement},
                {"unorganised", !league::has_organiser(call.database)}});
@@ -124,7 +121,7 @@ Response rules(const Call& call) {
   const League league = call.league();
   const games::Game& game = call.game(league.game);
   Json explained = game.rules_page(Settings::of(game.settings, league.settings), call.locale);
-  explained.update({{"assets", assets_link(call.request)}, {"settings", json_of(league.settings)}});
+  explained["settings"] = json_of(league.settings);
   Json faults = Json::array();
   for (const FaultKind kind : kFaultKinds) {
     const std::string code = "fault." + std::string(name_of(kind));
@@ -132,7 +129,7 @@ Response rules(const Call& call) {
   }
   return render_page(call, "rules",
                      {{"title", say(call, "rules.title", {{"game", say(call, game.name + ".title")}})},
-                      {"game", render(game.name + "/rules", explained, call.locale)},
+                      {"game", render_game_part(call, game.name, "rules", explained)},
                       {"starters", starters_of(game)},
                       {"groups", setting_fields(call, league)},
                       {"faults", faults}},

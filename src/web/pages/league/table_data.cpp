@@ -11,13 +11,12 @@
 #include "liga/rating/table.hpp"
 #include "pages/common/words.hpp"
 #include "requests/links.hpp"
-#include "requests/paging.hpp"
 
 namespace liga::web {
 namespace {
 
 std::optional<Series> series_asked_for(const Call& call, const League& league) {
-  const auto id = requested_series(call, league);
+  const auto id = call.query_series(league);
   return id ? std::optional(league::series_with(call.database, *id)) : std::nullopt;
 }
 

@@ -11,6 +11,7 @@
 #include "pages/common/rows.hpp"
 #include "pages/common/words.hpp"
 #include "pages/league/table_data.hpp"
+#include "requests/downloads.hpp"
 #include "requests/links.hpp"
 
 namespace liga::web {
@@ -188,10 +189,8 @@ Response cross(const Call& call) {
 Response download(const Call& call) {
   const League league = call.league();
   const ChosenTable chosen(call, league);
-  Response response{.type = "text/csv",
-                    .body = localised_csv(call, league::csv_of(call.rater.table(call.database, chosen.table())))};
-  response.attach_as(fmt::format("{} - {}.csv", league.name, chosen.title));
-  return response;
+  const std::string csv = localised_csv(call, league::csv_of(call.rater.table(call.database, chosen.table())));
+  return as_attachment({.type = "text/csv", .body = csv}, fmt::format("{} - {}.csv", league.name, chosen.title));
 }
 
 }  // namespace

@@ -9,7 +9,6 @@
 #include "liga/core/text.hpp"
 #include "liga/core/unicode.hpp"
 #include "liga/league/matches/log_access.hpp"
-#include "pages/common/assets.hpp"
 #include "pages/common/chart.hpp"
 #include "pages/common/page.hpp"
 #include "pages/common/templates.hpp"
@@ -130,10 +129,8 @@ class Replay {
     for (int deal = range.first; deal <= range.last; ++deal) {
       Json& side = sides.emplace_back(
           Json{{"id", number_of(leg.stored.listed.id)}, {"leg", result.leg}, {"faults", Json::array()}, {"scene", ""}});
-      if (const std::size_t index = deal - range.first; index < scenes.size()) {
-        scenes[index]["assets"] = assets_link(call_.request);
-        side["scene"] = render(match.game + "/deal", scenes[index], call_.locale);
-      }
+      if (const std::size_t index = deal - range.first; index < scenes.size())
+        side["scene"] = render_game_part(call_, match.game, "deal", std::move(scenes[index]));
       for (const BotResult& bot : result.bots) {
         if (bot.fault && bot.fault->deal == deal) side["faults"].push_back(fault_of(call_, bot));
       }
@@ -222,10 +219,9 @@ Response match(const Call& call) {
 
 template <auto kFile>
 Response download(const Call& call) {
-  Response response = kFile(call);
   const std::string& what = call.request.path.back();
-  response.attach_as(fmt::format("match-{}-{}.{}", call.number_in_path("id"), what, what == "log" ? "jsonl" : "txt"));
-  return response;
+  return as_attachment(kFile(call),
+                       fmt::format("match-{}-{}.{}", call.number_in_path("id"), what, what == "log" ? "jsonl" : "txt"));
 }
 
 }  // namespace

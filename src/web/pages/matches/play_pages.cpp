@@ -2,10 +2,8 @@
 
 #include "liga/core/text.hpp"
 #include "liga/league/live/live_games.hpp"
-#include "pages/common/assets.hpp"
 #include "pages/common/page.hpp"
 #include "pages/common/rows.hpp"
-#include "pages/common/templates.hpp"
 #include "pages/common/words.hpp"
 #include "requests/access.hpp"
 
@@ -79,12 +77,9 @@ Response table(const Call& call) {
         {{"verdict", sight->ending.front()}, {"scores", std::vector(sight->ending.begin() + 1, sight->ending.end())}});
   if (sight->view && !sight->view->contains("unasked")) {
     Json view = *sight->view;
-    view.update({{"turn", sight->turn},
-                 {"awaits", sight->awaits},
-                 {"form_key", form_key(call.secret)},
-                 {"assets", assets_link(call.request)}});
+    view.update({{"turn", sight->turn}, {"awaits", sight->awaits}, {"form_key", form_key(call.secret)}});
     data.update(
-        {{"scene", render(game + "/play", view, call.locale)}, {"deal", view["deal"]}, {"deals", view["deals"]}});
+        {{"scene", render_game_part(call, game, "play", view)}, {"deal", view["deal"]}, {"deals", view["deals"]}});
   }
   return render_page(call, "play", std::move(data));
 }

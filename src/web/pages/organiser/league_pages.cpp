@@ -1,8 +1,6 @@
 // The organiser's pages of a league's settings, entrants and submissions.
 
 #include "liga/league/entrants/entrant_changes.hpp"
-#include "liga/league/matches/matches.hpp"
-#include "liga/league/rounds/rounds.hpp"
 #include "liga/league/setup/league_changes.hpp"
 #include "pages/common/page.hpp"
 #include "pages/common/rows.hpp"

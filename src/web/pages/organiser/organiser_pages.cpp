@@ -1,6 +1,5 @@
 // The organiser's page for the whole site: its leagues, announcement, join code, pause and backup.
 #include <fcntl.h>
-#include <fmt/core.h>
 
 #include "liga/league/leagues/notice.hpp"
 #include "liga/league/matches/matches.hpp"
@@ -10,8 +9,9 @@
 #include "pages/common/page.hpp"
 #include "pages/common/rows.hpp"
 #include "pages/common/words.hpp"
+#include "requests/access.hpp"
+#include "requests/downloads.hpp"
 #include "requests/links.hpp"
-#include "requests/sign_in.hpp"
 
 namespace liga::web {
 namespace {
@@ -67,11 +67,9 @@ Response backup(const Call& call) {
   league::DataDirectory data(call.options.data, call.options.games, league::DataDirectory::For::reading);
   const TemporaryFolder folder(call.options.data);
   league::back_up(data, folder.path() / "backup");
-  Response response{.type = "application/octet-stream",
-                    .file = std::make_shared<Descriptor>(open_file(folder.path() / "backup", O_RDONLY))};
-  response.attach_as(fmt::format(
-      "liga-{}.backup", call.calendar(league::all_leagues(call.database).front().settings).day_of(time_now())));
-  return response;
+  const auto file = std::make_shared<Descriptor>(open_file(folder.path() / "backup", O_RDONLY));
+  const std::string day = call.calendar(league::all_leagues(call.database).front().settings).day_of(time_now());
+  return as_attachment({.type = "application/octet-stream", .file = file}, "liga-" + day + ".backup");
 }
 
 Response organise(const Call& call) {

@@ -5,9 +5,9 @@
 #include "liga/league/accounts/guesses.hpp"
 #include "pages/common/page.hpp"
 #include "pages/common/words.hpp"
+#include "requests/access.hpp"
 #include "requests/cookies.hpp"
 #include "requests/links.hpp"
-#include "requests/sign_in.hpp"
 
 namespace liga::web {
 namespace {

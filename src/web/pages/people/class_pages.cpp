@@ -6,8 +6,10 @@
 #include "http/url.hpp"
 #include "liga/league/accounts/class_list.hpp"
 #include "pages/common/page.hpp"
+#include "pages/common/rows.hpp"
 #include "pages/common/words.hpp"
 #include "pages/people/slips.hpp"
+#include "requests/downloads.hpp"
 #include "requests/links.hpp"
 
 namespace liga::web {
@@ -25,14 +27,9 @@ Json row_of(const Call& call, const league::Calendar& calendar, const league::Ro
               {"admitted", entry.sent.admitted},
               {"newest", nullptr},
               {"standing", nullptr}};
-  if (entry.sent.submissions > 0) {
-    const Submission newest = league::submission_with(call.database, entry.sent.newest);
-    const std::string status(name_of(newest.status));
-    row["newest"] = {{"submission", number_of(newest.id)},
-                     {"status", status},
-                     {"state", say(call, "status." + status)},
-                     {"when", calendar.say(newest.submitted_at, call.locale)}};
-  }
+  if (entry.entrant && entry.sent.submissions > 0)
+    row["newest"] =
+        submission_row(call, calendar, league::submission_with(call.database, entry.sent.newest), *entry.entrant);
   if (entry.standing)
     row["standing"] = {{"entrant", number_of(entry.standing->entrant)},
                        {"place", ordinal(entry.standing->rank, call.locale)},
@@ -95,11 +92,9 @@ Response change_roll(const Call& call) { return run_action(call, {{"add", add_on
 
 Response download(const Call& call) {
   const League league = call.league();
-  Response response{
-      .type = "text/csv",
-      .body = localised_csv(call, league::csv_of_class(call.database, league.id, call.query("class").value_or("")))};
-  response.attach_as(fmt::format("{} - {}.csv", league.name, say(call, "class.title")));
-  return response;
+  const std::string csv = league::csv_of_class(call.database, league.id, call.query("class").value_or(""));
+  return as_attachment({.type = "text/csv", .body = localised_csv(call, csv)},
+                       fmt::format("{} - {}.csv", league.name, say(call, "class.title")));
 }
 
 }  // namespace

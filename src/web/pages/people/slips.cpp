@@ -1,7 +1,5 @@
 #include "pages/people/slips.hpp"
 
-#include <fmt/core.h>
-
 #include "http/url.hpp"
 #include "pages/common/words.hpp"
 #include "requests/links.hpp"

@@ -1,12 +1,8 @@
 // The pages of the coach's report and of a comparison of two versions.
-#include "pages/programs/insight_pages.hpp"
-
-#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include <cmath>
 
-#include "liga/core/text.hpp"
 #include "liga/league/insights/insights.hpp"
 #include "pages/common/chart.hpp"
 #include "pages/common/page.hpp"
@@ -17,7 +13,6 @@ namespace liga::web {
 namespace {
 
 constexpr std::size_t kChartPoints = 80;
-constexpr std::size_t kListedComparisons = 5;
 
 League league_of(const Call& call, EntrantId entrant) {
   return league::league_with(call.database, league::entrant_with(call.database, entrant).league);
@@ -89,27 +84,6 @@ Comparison comparison_in(const Call& call) {
   return std::move(*comparison);
 }
 
-int legs_in(const Call& call, const Comparison& comparison) {
-  return call.game(league_of(call, comparison.entrant).game).rules(comparison.settings)->table().legs;
-}
-
-Json row_of(const Call& call, const league::Calendar& calendar, const Comparison& comparison,
-            std::map<SubmissionId, std::int64_t> versions) {
-  const std::vector<Message::Argument> pair = {{"newer", versions[comparison.newer]},
-                                               {"older", versions[comparison.older]}};
-  const std::string status = league::found_weaker(comparison, legs_in(call, comparison))
-                                 ? "weaker"
-                                 : replace_all(name_of(comparison.status), " ", "_");
-  return {{"id", number_of(comparison.id)},
-          {"title", say(call, "comparison.title", pair)},
-          {"when", calendar.say(comparison.started_at, call.locale)},
-          {"tone", status == "stronger" ? "good"
-                   : status == "weaker" ? "bad"
-                                        : status},
-          {"state", say(call, "comparison." + status)},
-          {"meaning", say(call, "comparison." + status + ".meaning", pair)}};
-}
-
 Json evidence_chart(const Call& call, const Comparison& comparison, int legs) {
   constexpr double kBound = rating::SequentialTest::kBound;
   const std::size_t played = comparison.results.size();
@@ -134,10 +108,11 @@ Json evidence_chart(const Call& call, const Comparison& comparison, int legs) {
 Response comparison_page(const Call& call) {
   const Comparison comparison = comparison_in(call);
   const League league = league_of(call, comparison.entrant);
-  const int legs = legs_in(call, comparison);
+  const games::Game& game = call.game(league.game);
+  const int legs = game.rules(comparison.settings)->table().legs;
   const rating::Lead lead = league::evidence_in(comparison, legs, comparison.results.size()).lead;
-  Json data = row_of(call, call.calendar(league.settings), comparison,
-                     version_numbers(league::submissions_of(call.database, comparison.entrant)));
+  Json data = comparison_row(call, call.calendar(league.settings), game, comparison,
+                             version_numbers(league::submissions_of(call.database, comparison.entrant)));
   data.update({{"live", comparison.status == Comparison::Status::playing},
                {"fixtures", comparison.results.size()},
                {"lead", with_sign(std::llround(lead.elo))},
@@ -152,22 +127,6 @@ Response stop(const Call& call) {
 }
 
 }  // namespace
-
-Json comparison_rows(const Call& call, const league::Calendar& calendar, const Entrant& entrant,
-                     const std::map<SubmissionId, std::int64_t>& versions) {
-  const std::vector<Comparison> all = league::comparisons_of(call.database, entrant.id);
-  Json rows = Json::array();
-  for (auto each = all.rbegin(); each != all.rend() && rows.size() < kListedComparisons; ++each)
-    rows.push_back(row_of(call, calendar, *each, versions));
-  return rows;
-}
-
-Response start_comparison(const Call& call) {
-  const ComparisonId id =
-      league::start_comparison(call.database, *call.account, call.league(), SubmissionId{call.number_in_form("newer")},
-                               SubmissionId{call.number_in_form("older")});
-  return redirect(call, fmt::format("comparisons/{}", number_of(id)));
-}
 
 std::vector<Page> insight_pages() {
   using enum Route::Access;

@@ -10,18 +10,17 @@
 #include "liga/league/ladder/current_program.hpp"
 #include "liga/league/ladder/practice.hpp"
 #include "liga/league/matches/matches.hpp"
-#include "liga/league/rounds/schedules.hpp"
 #include "liga/league/submissions/submissions.hpp"
 #include "pages/common/page.hpp"
 #include "pages/common/rows.hpp"
 #include "pages/common/words.hpp"
-#include "pages/programs/insight_pages.hpp"
 #include "requests/downloads.hpp"
 
 namespace liga::web {
 namespace {
 
 constexpr std::int64_t kFirstMatches = 8;
+constexpr std::int64_t kListedComparisons = 5;
 // The page of a larger upload only offers it for download, and does not read it.
 constexpr std::uint64_t kLargestListed = 4 * kMiB;
 
@@ -121,21 +120,17 @@ Response submission_page(const Call& call) {
   const auto matches = league::list_matches(
       call.database, {.league = league.id, .entrant = entrant.id, .most = kFirstMatches, .submission = submission.id});
 
-  Json data = editor_data(call, league);
+  Json data = submission_row(call, calendar, submission, entrant);
+  data.update(editor_data(call, league));
   data.update({{"title", submission.filename + " · " + say(call, "status." + status)},
                {"live", !submission.decided() || submission.status == Submission::Status::set_aside ||
                             (numbers.contains(submission.id) && std::ssize(matches) < kFirstMatches)},
                {"submission", number_of(submission.id)},
-               {"filename", submission.filename},
                {"entrant", number_of(entrant.id)},
-               {"owner", entrant.name},
                {"is_own", is_own},
-               {"when", calendar.say(submission.submitted_at, call.locale)},
-               {"status", status},
                {"is_" + status, true},
                {"decided", submission.decided()},
                {"version", numbers.contains(submission.id) ? Json(numbers.at(submission.id)) : Json()},
-               {"current", entrant.current == submission.id},
                {"may_choose", league::may_choose(league, *call.account)},
                {"has_coach", league::has_coach(league)},
                {"explanation", paragraphs_of(call, submission.explanation)},
@@ -189,8 +184,10 @@ Response programs(const Call& call) {
                {"late", league::is_past_deadline(league, time_now())},
                {"opponents", opponents_for(call, league, *entrant)},
                {"waiting", waiting == 0 ? "" : say_count(call, "practice.waiting", waiting)},
-               {"matches", match_rows(call, calendar, matches)},
-               {"comparisons", comparison_rows(call, calendar, *entrant, numbers)}});
+               {"matches", match_rows(call, calendar, matches)}});
+  const std::vector<Comparison> comparisons = league::comparisons_of(call.database, entrant->id);
+  for (const Comparison& each : std::views::reverse(comparisons) | std::views::take(kListedComparisons))
+    data["comparisons"].push_back(comparison_row(call, calendar, call.game(league.game), each, numbers));
   return render_page(call, "programs", std::move(data), &league);
 }
 
@@ -206,6 +203,13 @@ Response choose_from_list(const Call& call) {
   if (!submission) throw HttpError(404, {"submission.not_yours"});
   league::choose_submission(call.database, *call.account, *submission);
   return redirect_back(call, "chosen");
+}
+
+Response start_comparison(const Call& call) {
+  const ComparisonId id =
+      league::start_comparison(call.database, *call.account, call.league(), SubmissionId{call.number_in_form("newer")},
+                               SubmissionId{call.number_in_form("older")});
+  return redirect(call, fmt::format("comparisons/{}", number_of(id)));
 }
 
 Response use_programs(const Call& call) {
