@@ -51,7 +51,7 @@ void AdmissionRunner::start_next() {
       return decision;
     });
   } catch (const std::exception& error) {
-    note_failure(error);
+    outcome_ = Failure{error.what(), is_lasting(error)};
   }
 }
 
@@ -65,15 +65,13 @@ bool AdmissionRunner::finish(std::chrono::milliseconds patience) {
     // The outcome is kept, and the next call records it.
     throw;
   } catch (const std::exception& error) {
-    note_failure(error);
+    outcome_ = Failure{error.what(), is_lasting(error)};
     return true;
   }
   outcome_.reset();
   current_.reset();
   return true;
 }
-
-void AdmissionRunner::note_failure(const std::exception& error) { outcome_ = Failure{error.what(), is_lasting(error)}; }
 
 // A command that checks a submission by itself cannot wait for a repair, so for it every failure counts.
 void AdmissionRunner::record(SubmissionId id, const Failure& failure) {

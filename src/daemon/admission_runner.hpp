@@ -48,7 +48,6 @@ class AdmissionRunner {
   };
 
   std::optional<Submission> next_due();
-  void note_failure(const std::exception& error);
   void record(SubmissionId id, const Failure& failure);
   void record(SubmissionId id, const Decision& decision);
 

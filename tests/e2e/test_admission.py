@@ -320,7 +320,7 @@ class Teaching(Admission):
         self.assertEqual(self.json("submit", "ala", self.write("a.c", own))["warnings"], [])
         self.assertEqual(self.json("submit", "ala", "a.c")["warnings"], [])
         copy = self.write("b.c", "// my own work\n" + own.replace("middle", "srodek").replace("  ", "\t"))
-        self.assertIn("ala has sent too", self.json("submit", "ola", copy)["warnings"][0])
+        self.assertIn("ala has sent the same source", self.json("submit", "ola", copy)["warnings"][0])
         self.assertIn("house bot bully", self.json("submit", "ula", STARTERS / "bully.cpp")["warnings"][0])
         for name in ("ela", "iza"):
             self.assertEqual(self.json("submit", name, STARTERS / "starter.c")["warnings"], [])

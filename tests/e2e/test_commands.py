@@ -160,7 +160,7 @@ class Leagues(Case):
         self.liga("round", "schedule", "--at", "2037-01-01 12:00")
         self.assertIn(f"new data directory at {os.getcwd()}/liga-data", self.said)
         self.liga("round", "schedule", "--at", "2037-01-01 12:00", status=1)
-        self.assertIn("schedule 1 already starts such a round", self.said)
+        self.assertIn("schedule 1 already starts a round of the same kind", self.said)
         self.assertNotIn("new data directory", self.said)
 
     def test_a_fault_is_found_without_opening_every_match(self):

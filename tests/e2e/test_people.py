@@ -64,9 +64,9 @@ class Commands(PeopleCase):
     def test_a_deleted_pupil_is_not_named_in_the_note_on_a_copy(self):
         self.liga("account", "add", "Kingfisher")
         self.liga("submit", "Kingfisher", self.write("a.c", bot_source("bid += top")))
-        self.assertIn("Kingfisher has sent too", self.json("submit", "ola", "a.c")["warnings"][0])
+        self.assertIn("Kingfisher has sent the same source", self.json("submit", "ola", "a.c")["warnings"][0])
         self.liga("account", "rename", "Kingfisher", "Halcyon")
-        self.assertIn("Halcyon has sent too", self.liga("submission", "show", 2))
+        self.assertIn("Halcyon has sent the same source", self.liga("submission", "show", 2))
         self.liga("account", "delete", "Halcyon")
         self.assertEqual(self.json("submission", "show", 2)["warnings"], [])
         self.liga("backup", "backup")
@@ -97,7 +97,7 @@ class Commands(PeopleCase):
                 "insert into accounts (name, name_key, role, password_hash, real_name, class, import_key, created_at) "
                 "values ('player1', 'player1', 'contestant', '', 'Ala Kot', '3b', 'b', 0)"
             )
-        self.assertEqual(re.findall(r"(\w+) has sent too", self.liga("submission", "show", 2)), ["Łucja"])
+        self.assertEqual(re.findall(r"(\w+) has sent the same source", self.liga("submission", "show", 2)), ["Łucja"])
         self.assertEqual(self.json("account", "import", self.write("list.csv", "ID,Name,Class\n1,Ala Kot,3b\n")), [])
         renewed = self.json("account", "slips")
         self.assertEqual([(each["name"], each["student_id"]) for each in renewed], [("player1", "1")])

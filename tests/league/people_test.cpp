@@ -99,7 +99,8 @@ TEST_F(People, AnOldListDoesNotUndoARenaming) {
 TEST_F(People, AColumnOfGroupsYieldsToTheClassInATitle) {
   take("Klasa 2a\nImię i nazwisko;Grupa\nAla Kot;1\n");
   take("Imię i nazwisko;Grupa\nOla Lis;L3\n");
-  EXPECT_EQ(everyone(), "player1=Ala Kot/2a; player2=Ola Lis/L3");
+  take("Klasa 2a\nImię i nazwisko;Grupa/klasa\nIza Sroka;2b\n");
+  EXPECT_EQ(everyone(), "player1=Ala Kot/2a; player2=Ola Lis/L3; player3=Iza Sroka/2b");
 }
 
 TEST_F(People, AClassMovesUpWithOneAnswer) {

@@ -8,7 +8,6 @@
 #include "liga/core/spelling.hpp"
 #include "liga/core/text.hpp"
 #include "liga/core/unicode.hpp"
-#include "liga/games/built_in/built_in_games.hpp"
 #include "liga/model/settings.hpp"
 
 namespace liga::cli {

@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "liga/daemon/configuration.hpp"
+#include "liga/games/built_in/built_in_games.hpp"
 #include "liga/league/exports/csv.hpp"
 #include "liga/league/leagues/leagues.hpp"
 

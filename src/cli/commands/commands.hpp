@@ -23,9 +23,9 @@ void add_submission_commands(CommandList& commands);
 
 // The commands in site/ look after a whole data directory, with its daemon and its accounts.
 void add_account_commands(CommandList& commands);
+void add_class_commands(CommandList& commands);
 void add_daemon_commands(CommandList& commands);
 void add_demo_command(CommandList& commands);
-void add_import_command(CommandList& commands);
 void add_queue_commands(CommandList& commands);
 void add_storage_commands(CommandList& commands);
 void add_worker_commands(CommandList& commands);

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <map>
 
 #include "liga/core/message.hpp"
 
@@ -26,19 +27,11 @@ struct Wording {
   const char* words;
 };
 
-Wording wording_of(Conclusion conclusion) {
-  switch (conclusion) {
-    case Conclusion::stronger:
-      return {"stronger", "is stronger than"};
-    case Conclusion::not_much_weaker:
-      return {"not_much_weaker", "is not much weaker than"};
-    case Conclusion::weaker:
-      return {"weaker", "is weaker than"};
-    case Conclusion::not_stronger:
-      break;
-  }
-  return {"not_stronger", "is not clearly stronger than"};
-}
+const std::map<Conclusion, Wording> kWordings = {
+    {Conclusion::stronger, {"stronger", "is stronger than"}},
+    {Conclusion::not_much_weaker, {"not_much_weaker", "is not much weaker than"}},
+    {Conclusion::weaker, {"weaker", "is weaker than"}},
+    {Conclusion::not_stronger, {"not_stronger", "is not clearly stronger than"}}};
 
 void put_mean(Json& object, const std::string& name, const rating::Mean& mean) {
   const auto error = mean.error();
@@ -87,7 +80,7 @@ Json BotComparison::json() const {
     const auto& conclusion = head_to_head.finding().conclusion;
     object["sprt"] = {
         {"accepted", head_to_head.accepted() ? Json(head_to_head.accepted() == Hypothesis::h1 ? "H1" : "H0") : Json()},
-        {"conclusion", conclusion ? Json(wording_of(*conclusion).json_name) : Json()},
+        {"conclusion", conclusion ? Json(kWordings.at(*conclusion).json_name) : Json()},
         {"llr", rounded(head_to_head.evidence(), 4)},
         {"bounds", {-rounded(SequentialTest::kBound, 4), rounded(SequentialTest::kBound, 4)}},
         {"elo0", test->elo0},
@@ -147,7 +140,7 @@ std::string BotComparison::test_in_words(const SequentialTest& test) const {
                        : test.elo0 >= 0 ? " Nor is it clearly weaker."
                                         : "";
   return fmt::format("\n{} {} {}{}.{}\n{} is accepted: the lead is {} {} {}, with a 5% risk of error ({}).\n", names[0],
-                     wording_of(*finding.conclusion).words, names[1], field, remark, is_h1 ? "H1" : "H0",
+                     kWordings.at(*finding.conclusion).words, names[1], field, remark, is_h1 ? "H1" : "H0",
                      is_h1 ? "over" : "under", is_h1 ? test.elo0 : test.elo1, unit, evidence_in_words());
 }
 

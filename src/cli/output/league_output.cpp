@@ -6,7 +6,6 @@
 #include <cmath>
 
 #include "liga/core/spelling.hpp"
-#include "liga/core/text.hpp"
 #include "liga/core/unicode.hpp"
 #include "liga/rating/table.hpp"
 #include "output/terminal.hpp"

@@ -66,15 +66,13 @@ std::string chart_of(const std::vector<std::int64_t>& curve) {
 
 std::vector<std::string> names_in(const Result& result) {
   std::vector<std::string> names;
-  std::ranges::transform(result.bots, std::back_inserter(names),
-                         [](const BotResult& bot) { return printable(bot.name); });
+  for (const BotResult& bot : result.bots) names.push_back(printable(bot.name));
   return names;
 }
 
 std::string score_of(const Result& result) {
   std::vector<std::string> scores;
-  std::ranges::transform(result.bots, std::back_inserter(scores),
-                         [](const BotResult& bot) { return std::to_string(bot.placing.score); });
+  for (const BotResult& bot : result.bots) scores.push_back(std::to_string(bot.placing.score));
   return join(scores, ":");
 }
 

@@ -38,6 +38,7 @@ constexpr std::size_t kWholeName = 0;
 constexpr std::size_t kBareName = 1;
 constexpr std::size_t kFirstName = 2;
 constexpr std::size_t kSurname = 3;
+constexpr std::size_t kGroup = 5;
 constexpr std::size_t kNoHeading = kHeadings.size();
 
 std::size_t entry_of_words(std::string_view words) {
@@ -155,7 +156,8 @@ std::vector<ListColumn> columns_of(const ListLayout& layout) {
   std::vector<ListColumn> columns;
   if (header != layout.rows.end()) {
     const std::vector<ColumnUse> uses = uses_by_heading(header->cells);
-    for (std::size_t i = 0; i < uses.size(); ++i) columns.push_back({header->cells[i], "", uses[i], uses[i]});
+    for (std::size_t i = 0; i < uses.size(); ++i)
+      columns.push_back({header->cells[i], "", uses[i], uses[i], entry_of_heading(header->cells[i]) == kGroup});
   }
   for (const ListRow& row : layout.rows) {
     if (row.number <= layout.header_row) continue;
@@ -193,6 +195,7 @@ void apply_chosen_uses(std::vector<ListColumn>& columns, const ListOptions& opti
       if (!chosen.contains(other) && replaces_use(use, columns[other].use)) columns[other].use = ColumnUse::unread;
     }
     columns[index].use = use;
+    columns[index].is_for_groups = false;
   }
 }
 

@@ -67,8 +67,7 @@ class PupilReader {
       const ColumnUse use = layout.columns[i].use;
       if (use != ColumnUse::unread && !columns_.emplace(use, i).second)
         throw Refusal(Message{"class_list.use_twice", {{"use", std::string(name_of(use))}}});
-      if (use == ColumnUse::school_class && use == layout.columns[i].by_heading)
-        has_groups_only_ = !starts_with_one_of(replace_all(layout.columns[i].heading, "/", " "), kClassWords);
+      if (use == ColumnUse::school_class) has_groups_only_ = layout.columns[i].is_for_groups;
     }
     if (columns_.empty() || columns_.begin()->first > ColumnUse::surname)
       throw Refusal(Message{"class_list.no_heading"});

@@ -43,6 +43,7 @@ struct ListColumn {
   std::string example;                       // its first cell below the heading that is not empty
   ColumnUse by_heading = ColumnUse::unread;  // what it would be read as if the organiser had said nothing
   ColumnUse use = ColumnUse::unread;
+  bool is_for_groups = false;  // its heading says "Group", and the organiser has not said that it holds the class
 };
 
 struct ListRow {

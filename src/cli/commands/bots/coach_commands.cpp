@@ -11,7 +11,6 @@
 #include "liga/coach/solver.hpp"
 #include "liga/core/message.hpp"
 #include "liga/core/signals.hpp"
-#include "liga/core/text.hpp"
 #include "output/terminal.hpp"
 
 namespace liga::cli {

@@ -4,7 +4,6 @@
 #include "arguments/options.hpp"
 #include "commands/bots/log_reading.hpp"
 #include "commands/commands.hpp"
-#include "liga/core/text.hpp"
 #include "liga/games/log_verifier.hpp"
 #include "liga/league/matches/matches.hpp"
 #include "output/terminal.hpp"

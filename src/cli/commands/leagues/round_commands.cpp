@@ -8,8 +8,8 @@
 #include "liga/core/text.hpp"
 #include "liga/daemon/running.hpp"
 #include "liga/league/exports/json.hpp"
+#include "liga/league/leagues/calendar.hpp"
 #include "liga/league/rounds/rounds.hpp"
-#include "liga/league/rounds/schedules.hpp"
 #include "output/league_output.hpp"
 #include "output/terminal.hpp"
 

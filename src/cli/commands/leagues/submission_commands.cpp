@@ -11,7 +11,7 @@
 #include "liga/league/entrants/entrant_changes.hpp"
 #include "liga/league/exports/json.hpp"
 #include "liga/league/ladder/current_program.hpp"
-#include "liga/league/rounds/schedules.hpp"
+#include "liga/league/leagues/calendar.hpp"
 #include "output/league_output.hpp"
 #include "output/terminal.hpp"
 

@@ -1,14 +1,9 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include <algorithm>
-
 #include "arguments/options.hpp"
 #include "commands/commands.hpp"
-#include "commands/site/first_passwords.hpp"
-#include "liga/core/spelling.hpp"
-#include "liga/core/text.hpp"
-#include "liga/league/accounts/class_list.hpp"
+#include "liga/league/accounts/accounts.hpp"
 #include "liga/league/accounts/people.hpp"
 #include "output/account_output.hpp"
 #include "output/terminal.hpp"
@@ -96,32 +91,6 @@ ExitStatus merge_accounts(const Arguments& arguments) {
                        "now has the programs and results of " + from);
 }
 
-ExitStatus make_slips(const Arguments& arguments) {
-  DataDirectory data = open_data(arguments, DataDirectory::For::updating);
-  const std::string chosen = arguments.text("--class").value_or("");
-  const std::vector<std::string> classes = league::class_names(data.database());
-  if (!chosen.empty() && std::ranges::count(classes, league::class_key(chosen), league::class_key) == 0)
-    throw UsageError(no_such("class", chosen, classes));
-  std::int64_t count = 0;
-  league::renew_first_passwords(data.database(), chosen, [&](const std::vector<league::IssuedPassword>& renewed) {
-    write_first_passwords(arguments, renewed);
-    count = std::ssize(renewed);
-  });
-  print_stderr(
-      fmt::format("Made {}. Pupils who have chosen their own password keep it.\n", counted(count, "new password")));
-  return ExitStatus::done;
-}
-
-ExitStatus export_class(const Arguments& arguments) {
-  LeagueContext context(arguments, DataDirectory::For::reading);
-  const std::string chosen = arguments.text("--class").value_or("");
-  const std::vector<std::string> classes = league::class_names(context.database());
-  if (!chosen.empty() && std::ranges::count(classes, league::class_key(chosen), league::class_key) == 0)
-    print_stderr("liga: " + no_such("class", chosen, classes).text() + '\n');
-  print_raw(with_chosen_separator(arguments, league::csv_of_class(context.database(), context.league.id, chosen)));
-  return ExitStatus::done;
-}
-
 ExitStatus show_join_code(const Arguments& arguments) {
   DataDirectory data = open_data(arguments, DataDirectory::For::writing);
   const std::string code = (arguments.has("--new") ? league::renew_join_code : league::join_code)(data.database());
@@ -134,7 +103,6 @@ void add_account_commands(CommandList& commands) {
   const CommandDefiner define{commands, {kDataOption, kJsonOption}};
   constexpr Parameter kName{"NAME", "The account's nickname"};
   constexpr Parameter kPassword{"--password TEXT", "The password (default: a random one, shown once)"};
-  constexpr Parameter kClass{"--class TEXT", "Include only this class"};
   define("account add", add_account, "Add an account, which takes over any entrant of the same name",
          "Sowa --real-name 'Ala Kot' --class 3b")
       .takes({kName, kPassword})
@@ -143,7 +111,6 @@ void add_account_commands(CommandList& commands) {
       .takes("--student-id TEXT", "The id by which a class list identifies the pupil, which only organisers see")
       .takes("--organiser", "Make the account an organiser");
   define("account list", list_accounts, "List the accounts, with their real names");
-  add_import_command(commands);
   define("account edit", edit_account, "Correct a real name, a class or a student id",
          "Sowa --real-name 'Ala Kotowska' --class 4b")
       .takes("NAME", "The account's nickname, real name or student id")
@@ -154,13 +121,6 @@ void add_account_commands(CommandList& commands) {
          "player7 Sowa")
       .takes("FROM", "The account, or the entrant with no account, that is removed")
       .takes("INTO", "The account that stays, with its nickname and password");
-  define("account slips", make_slips, "Make new first passwords for pupils who have not chosen their own",
-         "--class 3b --output passwords.csv")
-      .takes({kClass, kOutputOption, kSemicolonsOption});
-  const CommandDefiner define_without_json{commands, {kDataOption, kLeagueOption}};
-  define_without_json("account export", export_class, "Print a class's results for marking, as CSV",
-                      "--class 3b > marks.csv")
-      .takes({kClass, kSemicolonsOption});
   define("account reset", reset_password, "Give an account a new password, and revoke its tokens", "Sowa")
       .takes({kName, kPassword});
   define("account rename", rename_account, "Change a nickname", "player7 Sowa")

@@ -7,10 +7,8 @@
 #include "commands/site/serving.hpp"
 #include "commands/site/worker_commands.hpp"
 #include "liga/core/log.hpp"
-#include "liga/core/text.hpp"
 #include "liga/league/accounts/accounts.hpp"
-#include "liga/league/rounds/schedules.hpp"
-#include "output/terminal.hpp"
+#include "liga/league/leagues/calendar.hpp"
 
 namespace liga::cli {
 namespace {

@@ -5,7 +5,6 @@
 #include "commands/commands.hpp"
 #include "commands/leagues/round_commands.hpp"
 #include "commands/site/serving.hpp"
-#include "liga/core/text.hpp"
 #include "liga/league/accounts/accounts.hpp"
 #include "liga/league/exports/json.hpp"
 #include "liga/league/leagues/notice.hpp"

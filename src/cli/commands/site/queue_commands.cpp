@@ -7,7 +7,6 @@
 #include "liga/core/message.hpp"
 #include "liga/core/text.hpp"
 #include "liga/daemon/running.hpp"
-#include "liga/league/rounds/rounds.hpp"
 #include "liga/league/status/queue_status.hpp"
 #include "liga/league/status/troubles.hpp"
 #include "output/terminal.hpp"

@@ -5,7 +5,7 @@
 #include "commands/site/worker_commands.hpp"
 #include "liga/core/log.hpp"
 #include "liga/daemon/running.hpp"
-#include "liga/league/status/queue_status.hpp"
+#include "liga/league/status/activity.hpp"
 #include "liga/web/site.hpp"
 
 namespace liga::cli {

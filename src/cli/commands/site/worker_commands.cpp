@@ -10,7 +10,7 @@
 #include "liga/core/log.hpp"
 #include "liga/core/text.hpp"
 #include "liga/daemon/configuration.hpp"
-#include "liga/league/status/queue_status.hpp"
+#include "liga/league/status/activity.hpp"
 #include "output/terminal.hpp"
 
 #ifdef LIGA_CLUSTER

@@ -1,11 +1,17 @@
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+
 #include "arguments/options.hpp"
 #include "commands/commands.hpp"
-#include "commands/site/first_passwords.hpp"
+#include "liga/core/files.hpp"
+#include "liga/core/spelling.hpp"
 #include "liga/core/text.hpp"
 #include "liga/core/unicode.hpp"
+#include "liga/league/accounts/class_list.hpp"
+#include "liga/league/accounts/names.hpp"
 #include "output/account_output.hpp"
 #include "output/terminal.hpp"
 
@@ -53,6 +59,25 @@ league::ListLayout chosen_list(const Arguments& arguments, const league::ListOpt
   }
 }
 
+// Writes first passwords as CSV, to the file that --output names or else to standard output; --json prints them as
+// JSON. The passwords are kept nowhere else, so this throws Refusal rather than replace a file.
+void write_first_passwords(const Arguments& arguments, const std::vector<league::IssuedPassword>& enrolled) {
+  const std::string csv = with_chosen_separator(arguments, league::csv_of(enrolled));
+  if (const auto path = arguments.text("--output")) {
+    if (std::error_code ignored; !enrolled.empty() && fs::exists(*path, ignored))
+      throw Refusal(*path +
+                    " exists, and may hold passwords that are known nowhere else. Nobody was added or changed: give "
+                    "--output a new name");
+    if (!enrolled.empty()) write_all(open_file(*path, O_WRONLY | O_CREAT | O_EXCL, 0600).get(), csv, *path);
+  } else if (!arguments.has("--json")) {
+    print_raw(csv);
+  }
+  Json all = Json::array();
+  for (const auto& [account, password] : enrolled) all.emplace_back(json_of_account(account))["password"] = password;
+  if (arguments.has("--json")) print_json(all);
+  flush_output();
+}
+
 ExitStatus import_class_list(const Arguments& arguments) {
   const league::ListOptions options = chosen_list_options(arguments);
   league::Answers answers;
@@ -85,9 +110,37 @@ ExitStatus import_class_list(const Arguments& arguments) {
   return ExitStatus::done;
 }
 
+ExitStatus make_slips(const Arguments& arguments) {
+  DataDirectory data = open_data(arguments, DataDirectory::For::updating);
+  const std::string chosen = arguments.text("--class").value_or("");
+  const std::vector<std::string> classes = league::class_names(data.database());
+  if (!chosen.empty() && std::ranges::count(classes, league::class_key(chosen), league::class_key) == 0)
+    throw UsageError(no_such("class", chosen, classes));
+  std::int64_t count = 0;
+  league::renew_first_passwords(data.database(), chosen, [&](const std::vector<league::IssuedPassword>& renewed) {
+    write_first_passwords(arguments, renewed);
+    count = std::ssize(renewed);
+  });
+  print_stderr(
+      fmt::format("Made {}. Pupils who have chosen their own password keep it.\n", counted(count, "new password")));
+  return ExitStatus::done;
+}
+
+ExitStatus export_class(const Arguments& arguments) {
+  LeagueContext context(arguments, DataDirectory::For::reading);
+  const std::string chosen = arguments.text("--class").value_or("");
+  const std::vector<std::string> classes = league::class_names(context.database());
+  if (!chosen.empty() && std::ranges::count(classes, league::class_key(chosen), league::class_key) == 0)
+    print_stderr("liga: " + no_such("class", chosen, classes).text() + '\n');
+  print_raw(with_chosen_separator(arguments, league::csv_of_class(context.database(), context.league.id, chosen)));
+  return ExitStatus::done;
+}
+
 }  // namespace
 
-void add_import_command(CommandList& commands) {
+void add_class_commands(CommandList& commands) {
+  constexpr Parameter kClass{"--class TEXT", "Include only this class"};
+  constexpr Parameter kOutputOption{"--output FILE", "A new file for the passwords (default: standard output)"};
   const CommandDefiner define{commands, {kOutputOption, kSemicolonsOption, kDataOption, kJsonOption}};
   define("account import", import_class_list,
          "Add and update accounts from a class list, and write the first passwords",
@@ -102,6 +155,13 @@ void add_import_command(CommandList& commands) {
       .takes("--header-row N", "The row of the headings, or 0 if there is none (default: found automatically)")
       .takes("--skip-rows ROWS", "Leave out rows, such as 5,9-12")
       .takes("--take-rows ROWS", "Read these rows as pupils, although they look like remarks");
+  define("account slips", make_slips, "Make new first passwords for pupils who have not chosen their own",
+         "--class 3b --output passwords.csv")
+      .takes({kClass});
+  const CommandDefiner define_without_json{commands, {kDataOption, kLeagueOption}};
+  define_without_json("account export", export_class, "Print a class's results for marking, as CSV",
+                      "--class 3b > marks.csv")
+      .takes({kClass, kSemicolonsOption});
 }
 
 }  // namespace liga::cli
