@@ -9,7 +9,7 @@
 #include "liga/core/spelling.hpp"
 #include "liga/core/text.hpp"
 #include "liga/games/game.hpp"
-#include "liga/league/leagues/leagues.hpp"
+#include "liga/league/leagues/settings.hpp"
 #include "output/terminal.hpp"
 #include "version.hpp"
 

@@ -36,14 +36,15 @@ async function sendBrokenThenMended(pupil) {
 async function watchReplay(pupil, site) {
   const { page } = pupil;
   const shows = (deal) => page.locator(`.stage[data-deal="${deal}"]`).waitFor();
-  await site.liga("league", "set", "ladder_logs=own");
   await page.locator(".matches a").first().click();
-  await pupil.sees("match.kept_back");
-  await pupil.inspect("match kept back");
-
-  await site.liga("league", "set", "ladder_logs=open");
-  await page.reload();
   await shows(1);
+
+  // A practice against a house bot is whole for its owner, and closed to everyone else.
+  const stranger = await site.visitor(pupil.reader);
+  await stranger.page.goto(page.url());
+  await stranger.sees("match.kept_back");
+  await stranger.inspect("match kept back");
+
   await page.keyboard.press("ArrowRight");
   await shows(2);
   await page.click("[data-step=next]");

@@ -5,6 +5,7 @@
 
 #include "liga/core/address.hpp"
 #include "liga/league/status/activity.hpp"
+#include "liga/sandbox/job.hpp"
 
 namespace liga::web {
 

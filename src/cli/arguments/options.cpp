@@ -97,11 +97,6 @@ ExitStatus print_result(const Arguments& arguments, const Json& json, TextTable&
   return ExitStatus::done;
 }
 
-ExitStatus print_json_result(const Json& json) {
-  print_json(json);
-  return ExitStatus::done;
-}
-
 LeagueContext::LeagueContext(const Arguments& arguments, DataDirectory::For purpose)
     : data(open_data(arguments, purpose)), league(league::choose_league(data.database(), arguments.text("--league"))) {
   if (data.is_new() && purpose != DataDirectory::For::writing)

@@ -41,8 +41,6 @@ std::string with_chosen_separator(const Arguments& arguments, const std::string&
 // Prints a command's result: `json` if --json was given, and otherwise `text` or `table`. Returns `done`.
 ExitStatus print_result(const Arguments& arguments, const Json& json, std::string_view text);
 ExitStatus print_result(const Arguments& arguments, const Json& json, TextTable& table);
-// Prints a result for which --json is known to have been given. Returns `done`.
-ExitStatus print_json_result(const Json& json);
 
 fs::path data_path(const Arguments& arguments);
 // Opens the chosen data directory. Creating one is announced, because the cause is often a mistyped path.

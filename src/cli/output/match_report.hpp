@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "liga/games/rules.hpp"
+#include "liga/games/game.hpp"
 #include "liga/model/record.hpp"
 
 // Lays out one match for a person to read.

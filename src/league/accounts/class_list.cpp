@@ -39,11 +39,11 @@ std::string csv_of(const std::vector<IssuedPassword>& enrolled) {
   return csv_start(text) + text;
 }
 
-std::vector<IssuedPassword> still_valid(Database& database, std::vector<IssuedPassword> enrolled) {
+std::vector<IssuedPassword> still_valid(Database& database, const std::vector<IssuedPassword>& enrolled) {
   std::vector<IssuedPassword> valid;
-  for (auto& [account, password] : enrolled) {
+  for (const auto& [account, password] : enrolled) {
     const auto stored = store::find_account(database, account.id);
-    if (stored && stored->password_hash == account.password_hash) valid.push_back({*stored, std::move(password)});
+    if (stored && stored->password_hash == account.password_hash) valid.push_back({*stored, password});
   }
   return valid;
 }

@@ -4,6 +4,7 @@
 
 #include "liga/core/bytes.hpp"
 #include "liga/core/log.hpp"
+#include "liga/league/leagues/database.hpp"
 #include "liga/league/standings/standings.hpp"
 
 namespace liga::league {

@@ -5,6 +5,7 @@
 
 #include "formats/format.hpp"
 #include "liga/league/leagues/database.hpp"
+#include "liga/rating/fixture_points.hpp"
 #include "liga/rating/knock_out.hpp"
 #include "liga/rating/season.hpp"
 #include "liga/rating/table.hpp"

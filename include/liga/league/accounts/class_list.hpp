@@ -22,7 +22,7 @@ using PasswordReceiver = std::function<void(const std::vector<IssuedPassword>&)>
 std::string csv_of(const std::vector<IssuedPassword>& enrolled);
 
 // Returns the accounts whose passwords still work, with their present names and classes.
-std::vector<IssuedPassword> still_valid(Database& database, std::vector<IssuedPassword> enrolled);
+std::vector<IssuedPassword> still_valid(Database& database, const std::vector<IssuedPassword>& enrolled);
 
 // One contestant's progress in one league.
 struct RollEntry {

@@ -13,15 +13,13 @@ namespace liga::cli {
 namespace {
 
 ExitStatus print_settings(const Arguments& arguments, const League& shown, const std::string& outcome) {
-  if (arguments.has("--json")) return print_json_result(league::json_of(shown));
-  print(outcome + "\n\n");
+  if (!arguments.has("--json")) print(outcome + "\n\n");
   TextTable table({"Setting", "Value", "Range", "Meaning"});
   for (const Setting& setting : league::setting_definitions(known_games().named(shown.game))) {
     const auto entry = std::ranges::find(shown.settings.entries(), setting.name, &Settings::NamedValue::name);
     table.add({setting.name, to_string(entry->value), setting.range(), setting.meaning});
   }
-  table.print();
-  return ExitStatus::done;
+  return print_result(arguments, league::json_of(shown), table);
 }
 
 ExitStatus create_league(const Arguments& arguments) {

@@ -79,7 +79,6 @@ ExitStatus run_worker(const Arguments& /*arguments*/) { throw Refusal(kBuiltWith
 ExitStatus list_workers(const Arguments& arguments) {
   const DataDirectory data = open_data(arguments, DataDirectory::For::reading);
   const WorkerPool worker_pool = league::published_activity(data).worker_pool;
-  if (arguments.has("--json")) return print_json_result(json_of(worker_pool));
   TextTable table({"Worker", "Slots", "Playing", "Fixtures", "Per minute", "Speed %", "Note"});
   for (const WorkerReport& worker : worker_pool.workers) {
     table.add({worker.name, std::to_string(worker.slots), std::to_string(worker.playing),
@@ -89,10 +88,10 @@ ExitStatus list_workers(const Arguments& arguments) {
                : worker.speed_differs()  ? "its speed differs enough to matter to a bot's clock"
                                          : ""});
   }
-  worker_pool.workers.empty() ? print("No worker is connected. Workers can join a daemon that runs with --nats URL.\n")
-                              : table.print();
-  if (!worker_pool.trouble.empty()) print("Trouble: " + worker_pool.trouble + ".\n");
-  return ExitStatus::done;
+  if (!worker_pool.trouble.empty() && !arguments.has("--json")) print("Trouble: " + worker_pool.trouble + ".\n");
+  if (!worker_pool.workers.empty()) return print_result(arguments, json_of(worker_pool), table);
+  return print_result(arguments, json_of(worker_pool),
+                      "No worker is connected. Workers can join a daemon that runs with --nats URL.\n");
 }
 
 }  // namespace
