@@ -77,7 +77,7 @@ async function askCoachAndCompare(pupil, site) {
   await pupil.follow("nav.programs");
   await pupil.inspect("programs");
   await pupil.press("comparison.start");
-  await page.getByRole("heading", { name: pupil.words["comparison.not_stronger"] }).waitFor();
+  await page.getByRole("heading", { name: pupil.words["comparison.weaker"], exact: true }).waitFor();
   await pupil.inspect("comparison");
 }
 
