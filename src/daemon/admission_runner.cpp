@@ -28,7 +28,7 @@ void AdmissionRunner::start_next() {
   std::optional<Submission> due = busy() ? std::nullopt : next_due();
   if (!due) return;
   Submission& next = *due;
-  const League league = league::league_with(database_, store::entrant(database_, next.entrant).league);
+  const League league = league::league_by_id(database_, store::entrant(database_, next.entrant).league);
   {
     store::Transaction transaction(database_);
     if (!league::find_undecided(database_, next.id)) return;
@@ -76,7 +76,7 @@ bool AdmissionRunner::finish(std::chrono::milliseconds patience) {
 // A command that checks a submission by itself cannot wait for a repair, so for it every failure counts.
 void AdmissionRunner::record(SubmissionId id, const Failure& failure) {
   Retry retry = retries_[id];
-  retry.failures += failure.lasting && scope_.everything() ? 0 : 1;
+  retry.failures += failure.lasting && scope_.is_all_work() ? 0 : 1;
   retry.not_before = std::chrono::steady_clock::now() + delay_after_void(retry.failures);
   const bool given_up = retry.failures >= kMostVoids;
 

@@ -28,7 +28,7 @@ constexpr std::chrono::hours kTrustCacheFor{1};
 
 void Dispatcher::refresh() {
   queue_.refresh();
-  if (scope_.everything()) comparisons_.refresh();
+  if (scope_.is_all_work()) comparisons_.refresh();
   bots_.clear();
 }
 

@@ -34,7 +34,7 @@ void FixtureQueue::refresh() {
     if (open.kind == Series::Kind::round) wanted.insert(open.id);
     playing[open.id] = std::move(open);
   }
-  if (scope_.everything()) std::ranges::copy(store::owners_waiting(database_), std::inserter(wanted, wanted.end()));
+  if (scope_.is_all_work()) std::ranges::copy(store::owners_waiting(database_), std::inserter(wanted, wanted.end()));
   series_ = std::move(playing);
 
   std::erase_if(claims_,

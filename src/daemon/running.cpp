@@ -62,8 +62,8 @@ void run_until_done(league::DataDirectory& data, FixturePlayer& player, referee:
       ticked = Steady::now();
       tick();
     }
-    if (working && (!ticking || scope.everything())) continue;
-    if (scope.everything() && loop) return;
+    if (working && (!ticking || scope.is_all_work())) continue;
+    if (scope.is_all_work() && loop) return;
     if (is_done(data.database(), scope)) return;
     if (Steady::now() >= next_explanation) {
       next_explanation = Steady::now() + kSilentWait;

@@ -37,7 +37,7 @@ class WorkLoop::Impl {
         admission_(database_, resources, scope),
         coach_(database_, resources),
         dispatcher_(database_, player, resources, scope) {
-    if (scope.everything()) database_.set_busy_timeout(kDaemonBusyTimeout);
+    if (scope.is_all_work()) database_.set_busy_timeout(kDaemonBusyTimeout);
   }
 
   bool step() {
@@ -70,7 +70,7 @@ class WorkLoop::Impl {
   bool work() {
     // After trouble, nothing new is started until the fixtures that have ended are stored.
     if (!trouble_.empty()) dispatcher_.store(Dispatcher::When::now);
-    if (scope_.everything()) prune_if_due();
+    if (scope_.is_all_work()) prune_if_due();
     poll_database();
     if (admission_.has_retries()) admission_.start_next();
     if (!paused_) dispatcher_.start_more();
@@ -111,18 +111,18 @@ class WorkLoop::Impl {
     const std::int64_t version = database_.data_version();
     if (!stale_ && version == version_) return;
     paused_ = league::is_paused(database_);
-    if (scope_.everything()) next_round_ = league::start_due_rounds(database_, time_now());
+    if (scope_.is_all_work()) next_round_ = league::start_due_rounds(database_, time_now());
     league::advance_rounds(database_);
     dispatcher_.refresh();
     if (!scope_.round || store::series(database_, *scope_.round).open()) admission_.start_next();
-    if (scope_.everything()) coach_.start_next();
+    if (scope_.is_all_work()) coach_.start_next();
     version_ = version;
     stale_ = false;
   }
 
   // Pauses the loop, or rethrows `error`. It must be called from the handler that caught `error`.
   void note_trouble(const HostError& error) {
-    if (!scope_.everything() && (is_lasting(error) || ++transient_failures_ > 2 * kMostVoids)) throw;
+    if (!scope_.is_all_work() && (is_lasting(error) || ++transient_failures_ > 2 * kMostVoids)) throw;
     if (std::exchange(trouble_, error.what()) != error.what())
       log::warning("paused until this is repaired: " + trouble_);
     resting_until_ = Steady::now() + kRestAfterTrouble;

@@ -2,7 +2,7 @@
 
 #include <boost/math/distributions/students_t.hpp>
 
-#include "liga/rating/fixture_points.hpp"
+#include "liga/rating/fixture_totals.hpp"
 #include "statistics.hpp"
 
 namespace liga::rating {

@@ -6,7 +6,7 @@
 #include <tuple>
 
 #include "liga/core/text.hpp"
-#include "liga/rating/fixture_points.hpp"
+#include "liga/rating/fixture_totals.hpp"
 
 namespace liga::rating {
 namespace {

@@ -189,16 +189,16 @@ std::int64_t count_queued_since(Database& database, EntrantId owner, SeriesId se
                               owner, series, since);
 }
 
-void drop_waiting(Database& database, SeriesId series) { drop_where(database, "series_id = ?", series); }
+void drop_unplayed_of_series(Database& database, SeriesId series) { drop_where(database, "series_id = ?", series); }
 
-void drop_waiting_for(Database& database, SubmissionId submission) {
+void drop_unplayed_of_submission(Database& database, SubmissionId submission) {
   drop_where(database, R"(owner_id is not null and id in (
       select fixture_id from seats
       where submission_id = ?1 and entrant_id = (select entrant_id from submissions where id = ?1)))",
              submission);
 }
 
-void drop_waiting_with(Database& database, EntrantId entrant) {
+void drop_unplayed_of_entrant(Database& database, EntrantId entrant) {
   drop_where(database, "owner_id is not null and id in (select fixture_id from seats where entrant_id = ?)", entrant);
 }
 
@@ -209,8 +209,8 @@ void drop_superseded(Database& database, SeriesId ladder, EntrantId entrant) {
              entrant, ladder);
 }
 
-std::vector<std::vector<EntrantId>> current_tables(Database& database, SeriesId ladder,
-                                                   std::optional<EntrantId> entrant) {
+std::vector<std::vector<EntrantId>> current_ladder_lineups(Database& database, SeriesId ladder,
+                                                           std::optional<EntrantId> entrant) {
   const auto from_row = [&](Query& row) {
     return column<EntrantId>(database, R"(
         select e.id from seats s join entrants e on e.id = s.entrant_id

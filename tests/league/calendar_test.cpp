@@ -69,7 +69,7 @@ class Schedules : public Site {
     enter("ola", 1);
   }
   Schedule add(const ScheduleRequest& timetable) {
-    return add_schedule(database, league_with(database, league), timetable, at("2027-01-13T11:00:00Z"));
+    return add_schedule(database, league_by_id(database, league), timetable, at("2027-01-13T11:00:00Z"));
   }
   std::string next_after(const char* now) { return iso_time(start_due_rounds(database, at(now)).value_or(Time())); }
 };
@@ -106,7 +106,7 @@ TEST_F(Schedules, ASkipCannotEndItAndCanBeTakenBack) {
   const ScheduleId id = add({.at = "friday 18:00", .every = "week", .until = "2027-06-18"}).id;
   const auto change = [&](const std::function<void(ScheduleRequest&)>& how) {
     return iso_time(
-        change_schedule(database, league_with(database, league), id, how, at("2027-01-13T11:00:00Z")).next_at);
+        change_schedule(database, league_by_id(database, league), id, how, at("2027-01-13T11:00:00Z")).next_at);
   };
   const auto skip = [&](const char* days) {
     return change([&](ScheduleRequest& timetable) { timetable.skip.emplace_back(days); });

@@ -56,7 +56,7 @@ TEST_F(Corrections, NobodyGetsOneRoundTwiceByAMerge) {
 }
 
 TEST_F(Corrections, AnArchivedLeaguePlaysNothingUntilItIsRestored) {
-  add_schedule(database, league_with(database, league), {.at = "in 1h"}, time_now());
+  add_schedule(database, league_by_id(database, league), {.at = "in 1h"}, time_now());
   const LeagueId other = create_league(database, "next year", test::catalogue().named("blef"), {}).id;
   set_archived(database, league, true);
   EXPECT_EQ(choose_league(database, std::nullopt).id, other);

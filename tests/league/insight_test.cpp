@@ -19,7 +19,7 @@ class Insight : public Site {
   }
 
   ComparisonId compare(SubmissionId newer, SubmissionId older) {
-    return start_comparison(database, ala, league_with(database, league), newer, older);
+    return start_comparison(database, ala, league_by_id(database, league), newer, older);
   }
 
   Comparison ended(ComparisonId id) {

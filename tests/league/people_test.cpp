@@ -151,12 +151,12 @@ TEST_F(People, APlanThatNoLongerHoldsIsNotApplied) {
 }
 
 TEST_F(People, AnUnknownNameMakesNoEntrantWhereThereIsAClassList) {
-  EXPECT_EQ(name_to_submit_under(database, "Guest", NewEntrant::unless_class_list), "Guest");
+  EXPECT_EQ(name_to_submit_under(database, "Guest", NewEntrant::only_without_class_list), "Guest");
   take("ID,Name\n12,Łukasz Żółć\n13,Ala Kot\n");
   for (const char* typed : {"żółć łukasz", "012"})
-    EXPECT_EQ(name_to_submit_under(database, typed, NewEntrant::unless_class_list), "player1");
+    EXPECT_EQ(name_to_submit_under(database, typed, NewEntrant::only_without_class_list), "player1");
   for (const char* typed : {"Zolc Lukasz", "Lukas Zolc"}) {
-    EXPECT_THAT([&] { name_to_submit_under(database, typed, NewEntrant::unless_class_list); },
+    EXPECT_THAT([&] { name_to_submit_under(database, typed, NewEntrant::only_without_class_list); },
                 ThrowsMessage<UsageError>(HasSubstr("Łukasz Żółć (player1)")));
   }
   EXPECT_EQ(name_to_submit_under(database, "Guest", NewEntrant::wanted), "Guest");

@@ -97,7 +97,7 @@ TEST_F(Round, AfterThreeVoidsAFixtureIsSetAsideUntilItIsRetried) {
   EXPECT_EQ(table(round.id), "ala:4 ola:4 ula:0");
   EXPECT_EQ(table(), "ala:0 ola:0 ula:0");
   EXPECT_EQ(notices_of(table_of(database, {league})).at(0).code, "standings.left_out");
-  count_incomplete_round(database, round.id);
+  accept_incomplete_round(database, round.id);
   EXPECT_EQ(table(), "ala:4 ola:4 ula:0");
   EXPECT_EQ(notices_of(table_of(database, {league})).at(0).code, "standings.counts_incomplete");
   player.spoils = {};

@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "liga/rating/fixture_points.hpp"
+#include "liga/rating/fixture_totals.hpp"
 #include "liga/rating/season.hpp"
 
 namespace liga::rating {

@@ -11,7 +11,7 @@ struct WorkScope {
   std::optional<SubmissionId> submission;
   std::optional<SeriesId> round;
 
-  [[nodiscard]] bool everything() const { return !submission && !round; }
+  [[nodiscard]] bool is_all_work() const { return !submission && !round; }
 };
 
 }  // namespace liga::daemon

@@ -45,15 +45,15 @@ std::vector<PendingFixture> fixtures_waiting(Database& database, EntrantId owner
 std::int64_t count_waiting(Database& database, EntrantId owner, SeriesId series);
 std::int64_t count_queued_since(Database& database, EntrantId owner, SeriesId series, Time since);
 // These three delete unplayed fixtures: those of a series, those with a submission, and those at which an entrant sits.
-void drop_waiting(Database& database, SeriesId series);
-void drop_waiting_for(Database& database, SubmissionId submission);
-void drop_waiting_with(Database& database, EntrantId entrant);
+void drop_unplayed_of_series(Database& database, SeriesId series);
+void drop_unplayed_of_submission(Database& database, SubmissionId submission);
+void drop_unplayed_of_entrant(Database& database, EntrantId entrant);
 
 // Drops the ladder's unplayed fixtures of an entrant, if anyone in them has left or has another program now.
 void drop_superseded(Database& database, SeriesId ladder, EntrantId entrant);
 // Lists the active entrants, in order of place, of each ladder fixture whose programs are all still current, whether or
 // not it has been played. If `entrant` is given, only its fixtures are listed.
-std::vector<std::vector<EntrantId>> current_tables(Database& database, SeriesId ladder,
-                                                   std::optional<EntrantId> entrant);
+std::vector<std::vector<EntrantId>> current_ladder_lineups(Database& database, SeriesId ladder,
+                                                           std::optional<EntrantId> entrant);
 
 }  // namespace liga::store

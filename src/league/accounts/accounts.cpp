@@ -62,7 +62,7 @@ std::vector<Digest> erase_entrant(Database& database, Entrant entrant) {
   std::vector<Digest> programs;
   for (const Submission& submission : store::submissions_of(database, entrant.id)) {
     if (submission.program) programs.push_back(*submission.program);
-    store::drop_waiting_for(database, submission.id);
+    store::drop_unplayed_of_submission(database, submission.id);
   }
   entrant.name = fmt::format("deleted {}", number_of(entrant.id));
   while (is_name_taken(database, entrant.name)) entrant.name += "'";
@@ -77,7 +77,7 @@ std::vector<Digest> erase_entrant(Database& database, Entrant entrant) {
 }  // namespace
 
 Account prepare_account(const NewAccount& wanted) {
-  Account account{.name = entrant_name(wanted.name),
+  Account account{.name = validated_entrant_name(wanted.name),
                   .role = wanted.role,
                   .real_name = clean_unless_empty(wanted.real_name, "person"),
                   .school_class = clean_unless_empty(wanted.school_class, "class"),
@@ -113,7 +113,7 @@ Account account_named(Database& database, std::string_view name) {
   throw UsageError(no_such("account", name, names_of(store::accounts(database))));
 }
 
-std::optional<Account> account_with(Database& database, AccountId id) { return store::find_account(database, id); }
+std::optional<Account> account_by_id(Database& database, AccountId id) { return store::find_account(database, id); }
 
 std::vector<Entrant> entrants_owned(Database& database, const Account& account) {
   return store::entrants_of(database, account.id);
@@ -182,7 +182,7 @@ void store_with_entrants(Database& database, const Account& account) {
 Account rename_account(Database& database, std::string_view name, std::string_view nickname) {
   Transaction transaction(database);
   Account account = account_named(database, name);
-  const std::string old_key = name_key(std::exchange(account.name, entrant_name(nickname)));
+  const std::string old_key = name_key(std::exchange(account.name, validated_entrant_name(nickname)));
   if (name_key(account.name) != old_key) {
     if (is_name_taken(database, account.name)) throw Refusal(Message{"name.taken", {{"name", account.name}}});
     account.former_names += old_key + '\t';

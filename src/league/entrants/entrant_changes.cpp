@@ -78,7 +78,7 @@ void merge_entrants(Database& database, EntrantId from, EntrantId into) {
       throw Refusal(Message{"entrant.merge_disqualified", {{"name", entrant->name}}});
   }
 
-  store::drop_waiting_with(database, from);
+  store::drop_unplayed_of_entrant(database, from);
   bool keeps_results = false;
   const std::vector<Series> changed = move_results(database, leaving, into, keeps_results);
   store::move_submissions(database, from, into);

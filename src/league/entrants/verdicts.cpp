@@ -62,7 +62,7 @@ void record_verdict(Database& database, SubmissionId id, const admission::Admiss
   store::update_submission(database, submission);
 
   if (!verdict.admitted()) {
-    store::drop_waiting_for(database, id);
+    store::drop_unplayed_of_submission(database, id);
   } else if (!submission.try_only) {
     if (!is_overtaken(database, entrant, id)) make_current(database, id);
     enter_in_waiting_rounds(database, entrant, submission);
@@ -87,7 +87,7 @@ bool record_failed_check(Database& database, SubmissionId id, const std::string&
   const bool is_repeated = text_of(std::exchange(submission.explanation, explanation)) == text_of(explanation);
   submission.status = next == AfterFailure::set_aside ? Submission::Status::set_aside : Submission::Status::queued;
   store::update_submission(database, submission);
-  if (next == AfterFailure::set_aside) store::drop_waiting_for(database, id);
+  if (next == AfterFailure::set_aside) store::drop_unplayed_of_submission(database, id);
   advance_rounds(database);
   transaction.commit();
   return next == AfterFailure::set_aside || !is_repeated;

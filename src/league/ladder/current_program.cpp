@@ -19,7 +19,7 @@ void make_current(Database& database, SubmissionId id) {
 void choose_submission(Database& database, const Account& account, const Submission& submission) {
   const Entrant entrant = store::entrant(database, submission.entrant);
   if (!account.organises()) expect_in_play(entrant);
-  if (!may_choose(league_with(database, entrant.league), account)) throw Forbidden(Message{"deadline.passed"});
+  if (!may_choose(league_by_id(database, entrant.league), account)) throw Forbidden(Message{"deadline.passed"});
   make_current(database, submission.id);
 }
 

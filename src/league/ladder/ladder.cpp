@@ -20,7 +20,7 @@ void queue_tables(Database& database, const League& league, const Series& ladder
   const std::vector<store::RoundEntry> field = store::entries(database, ladder.id);
   const std::vector<Seating> present = programs_in_play(database, league.id);
   std::map<std::vector<EntrantId>, std::int64_t> queued;
-  for (const auto& table : store::current_tables(database, ladder.id, only)) ++queued[table];
+  for (const auto& table : store::current_ladder_lineups(database, ladder.id, only)) ++queued[table];
 
   const std::vector<Places> tables = balanced_tables(std::ssize(field), seats);
   for (std::int64_t index = 0; index < std::ssize(tables) * ladder.settings.number("ladder_repeat"); ++index) {
@@ -53,7 +53,7 @@ void update_tables(Database& database, const League& league, const Series& ladde
 void restart_series(Database& database, const League& league, Series::Kind kind) {
   for (Series& old : store::series_of(database, league.id, kind)) {
     if (!old.open()) continue;
-    store::drop_waiting(database, old.id);
+    store::drop_unplayed_of_series(database, old.id);
     old.status = Series::Status::finished;
     old.planned = old.played;
     old.ended_at = time_now();
@@ -67,13 +67,13 @@ void update_ladder(Database& database, const Entrant& entrant) {
   const Series ladder = present_series(database, entrant.league, Series::Kind::ladder);
   store::drop_superseded(database, ladder.id, entrant.id);
   recount_entrant(database, ladder, entrant.id);
-  const League league = league_with(database, entrant.league);
+  const League league = league_by_id(database, entrant.league);
   if (league.archived) return;
   if (seats_in(database.game_of(league), league.settings) > 2) return update_tables(database, league, ladder, entrant);
   if (entrant.status != Entrant::Status::active || !entrant.current) return;
 
   std::map<EntrantId, std::int64_t> queued;
-  for (const std::vector<EntrantId>& pair : store::current_tables(database, ladder.id, entrant.id))
+  for (const std::vector<EntrantId>& pair : store::current_ladder_lineups(database, ladder.id, entrant.id))
     for (const EntrantId member : pair) ++queued[member];
   const std::vector<Seating> others = programs_in_play(database, entrant.league);
   // The entrant meets everyone once before it meets anyone twice, so that its row means something early.

@@ -28,7 +28,7 @@ Seating seating_of(Database& database, const League& league, std::string_view op
 FixtureId queue_practice(Database& database, SubmissionId own, std::string_view opponent) {
   Transaction transaction(database);
   const Entrant entrant = store::entrant(database, admitted_submission(database, own).entrant);
-  const League league = league_with(database, entrant.league);
+  const League league = league_by_id(database, entrant.league);
   expect_not_archived(league);
   const games::Game& game = database.game_of(league);
   std::vector<Seating> seats = {{entrant.id, own}, seating_of(database, league, opponent)};

@@ -26,7 +26,7 @@ std::vector<League> all_leagues(Database& database) {
   return all;
 }
 
-League league_with(Database& database, LeagueId id) { return completed(database, store::league(database, id)); }
+League league_by_id(Database& database, LeagueId id) { return completed(database, store::league(database, id)); }
 
 std::optional<League> find_league(Database& database, std::string_view name) {
   const std::string key = name_key(name);
@@ -79,7 +79,7 @@ std::vector<Entrant> entrants_in(Database& database, LeagueId league) {
   return all;
 }
 
-Entrant entrant_with(Database& database, EntrantId id) { return store::entrant(database, id); }
+Entrant entrant_by_id(Database& database, EntrantId id) { return store::entrant(database, id); }
 
 Entrant entrant_named(Database& database, LeagueId league, std::string_view name) {
   if (auto found = store::find_entrant(database, league, name)) return std::move(*found);
@@ -88,7 +88,7 @@ Entrant entrant_named(Database& database, LeagueId league, std::string_view name
   throw UsageError(no_such("entrant", name, names_of(all)));
 }
 
-std::string entrant_name(std::string_view typed) {
+std::string validated_entrant_name(std::string_view typed) {
   std::string name = clean_name(typed, "entrant");
   if (name_key(name).starts_with(games::kHouse)) throw UsageError(Message{"name.house"});
   return name;
@@ -102,7 +102,7 @@ std::vector<Seating> programs_in_play(Database& database, LeagueId league) {
   return all;
 }
 
-Series series_with(Database& database, SeriesId id) { return store::series(database, id); }
+Series series_by_id(Database& database, SeriesId id) { return store::series(database, id); }
 
 Series present_series(Database& database, LeagueId league, Series::Kind kind) {
   std::vector<Series> all = store::series_of(database, league, kind);

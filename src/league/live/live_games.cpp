@@ -54,7 +54,7 @@ LiveGame::Plan plan_for(Database& database, const std::optional<Account>& accoun
                              : store::submission(database, found->second.current.value_or(SubmissionId())).program;
     if (!program) throw Forbidden(Message{"play.no_opponent"});
     plan.opponent = Program::unpack(store::get_blob(database, *program));
-    settings = Settings::of(definitions, league_with(database, found->second.league).settings);
+    settings = Settings::of(definitions, league_by_id(database, found->second.league).settings);
   }
   settings.assign(definitions, human_mode->settings);
   if (request.deals > 0) settings.set("deals", request.deals);

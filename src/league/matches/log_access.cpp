@@ -31,7 +31,7 @@ bool is_own(Database& database, const std::optional<Account>& reader, const Seat
 
 bool is_whole_for(Database& database, const std::optional<Account>& reader, const ListedMatch& match) {
   if (match.kind == Series::Kind::round || (reader && reader->organises())) return true;
-  const League league = league_with(database, store::series(database, match.series).league);
+  const League league = league_by_id(database, store::series(database, match.series).league);
   if (league.settings.word("ladder_logs") == "open") return true;
   return std::ranges::all_of(match.seats, [&](const Seating& seat) {
     return is_own(database, reader, seat) || is_house_bot(database, database.game_of(league), seat);

@@ -12,7 +12,7 @@
 #include "liga/league/leagues/database.hpp"
 #include "liga/league/matches/matches.hpp"
 #include "liga/league/standings/standings.hpp"
-#include "liga/rating/fixture_points.hpp"
+#include "liga/rating/fixture_totals.hpp"
 #include "liga/store/fixtures.hpp"
 #include "liga/store/matches.hpp"
 #include "liga/store/results.hpp"

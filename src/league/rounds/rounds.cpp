@@ -20,7 +20,7 @@ void save_round(Database& database, const Series& round) {
   export_season(database, round.league);
 }
 
-void end_round(Database& database, Series round, Series::Status status) {
+void end_by_decision(Database& database, Series round, Series::Status status) {
   round.status = status;
   round.ended_at = round.ended_at.value_or(time_now());
   save_round(database, round);
@@ -55,7 +55,7 @@ Series new_round(Database& database, const League& league, const RoundOptions& o
 
 Series start_round(Database& database, LeagueId league, const RoundOptions& options) {
   Transaction transaction(database);
-  const League whole = league_with(database, league);
+  const League whole = league_by_id(database, league);
   expect_not_archived(whole);
   Series round = new_round(database, whole, options);
   store::add_series(database, round);
@@ -96,13 +96,13 @@ void cancel_round(Database& database, SeriesId round) {
     throw Refusal(Message{found.status == Series::Status::finished ? "round.finished" : "round.closed",
                           {{"round", found.number}, {"status", std::string(name_of(found.status))}}});
   }
-  end_round(database, found, Series::Status::cancelled);
+  end_by_decision(database, found, Series::Status::cancelled);
   transaction.commit();
 }
 
 void annul_round(Database& database, SeriesId round) {
   Transaction transaction(database);
-  end_round(database, store::series(database, round), Series::Status::annulled);
+  end_by_decision(database, store::series(database, round), Series::Status::annulled);
   transaction.commit();
 }
 
@@ -122,7 +122,7 @@ void restore_round(Database& database, SeriesId id) {
   transaction.commit();
 }
 
-void count_incomplete_round(Database& database, SeriesId id) {
+void accept_incomplete_round(Database& database, SeriesId id) {
   Transaction transaction(database);
   Series round = store::series(database, id);
   if (!round.is_incomplete()) throw Refusal(Message{"round.not_incomplete", {{"round", round.number}}});

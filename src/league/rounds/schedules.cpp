@@ -174,7 +174,7 @@ std::optional<Time> start_due_rounds(Database& database, Time now) {
     std::vector<Schedule> all = store::schedules(database);
     if (all.empty() || all.front().next_at > now) continue;
     Schedule& due = all.front();
-    const League league = league_with(database, due.league);
+    const League league = league_by_id(database, due.league);
     std::optional<Series> round;
     if (!league.archived && started.emplace(league.id, due.friendly).second)
       round = start_round(database, league.id, {.repeat = due.repeat, .friendly = due.friendly, .scheduled = true});

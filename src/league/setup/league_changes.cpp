@@ -75,7 +75,7 @@ void check_new_league(const games::Catalogue& games, std::string_view name, cons
 
 SettingsChange change_league(Database& database, LeagueId id, const std::vector<std::string>& assignments) {
   Transaction transaction(database);
-  League league = league_with(database, id);
+  League league = league_by_id(database, id);
   const games::Game& game = database.game_of(league);
   const Settings before = std::exchange(league.settings, assigned(database, game, league.settings, assignments));
   store::update_league(database, league);
@@ -95,7 +95,7 @@ SettingsChange change_league(Database& database, LeagueId id, const std::vector<
 
 League rename_league(Database& database, LeagueId id, std::string_view name) {
   Transaction transaction(database);
-  League league = league_with(database, id);
+  League league = league_by_id(database, id);
   league.name = league_name(name);
   if (const auto taken = find_league(database, league.name); taken && taken->id != id)
     throw Refusal(Message{"league.name_taken", {{"name", taken->name}}});
@@ -106,13 +106,13 @@ League rename_league(Database& database, LeagueId id, std::string_view name) {
 
 League set_archived(Database& database, LeagueId id, bool archived) {
   Transaction transaction(database);
-  League league = league_with(database, id);
+  League league = league_by_id(database, id);
   if (archived) expect_no_open_round(database, league);
   league.archived = archived;
   store::update_league(database, league);
   if (archived) {
     for (const Series::Kind kind : {Series::Kind::ladder, Series::Kind::practice})
-      store::drop_waiting(database, present_series(database, id, kind).id);
+      store::drop_unplayed_of_series(database, present_series(database, id, kind).id);
   } else {
     for (const Entrant& entrant : entrants_in(database, id)) update_ladder(database, entrant);
   }

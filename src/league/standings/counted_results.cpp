@@ -5,7 +5,7 @@
 
 #include "formats/format.hpp"
 #include "liga/league/leagues/database.hpp"
-#include "liga/rating/fixture_points.hpp"
+#include "liga/rating/fixture_totals.hpp"
 #include "liga/store/series.hpp"
 #include "liga/store/stages.hpp"
 #include "liga/store/totals.hpp"

@@ -5,7 +5,7 @@
 
 #include "formats/format.hpp"
 #include "liga/league/leagues/database.hpp"
-#include "liga/rating/fixture_points.hpp"
+#include "liga/rating/fixture_totals.hpp"
 #include "liga/rating/knock_out.hpp"
 #include "liga/rating/season.hpp"
 #include "liga/rating/table.hpp"
@@ -146,7 +146,7 @@ std::vector<SeriesId> RankedTable::series_for(EntrantId entrant) const {
 RankedTable table_of(Database& database, const TableChoice& which, const TakenFromEach& cached) {
   const Transaction snapshot(database, Transaction::For::reading);
   const Eligible eligible = eligible_in(database, which.league);
-  if (!which.series) return season_table(database, league_with(database, which.league), eligible, cached);
+  if (!which.series) return season_table(database, league_by_id(database, which.league), eligible, cached);
   const Series series = store::series(database, *which.series);
   return (series.kind == Series::Kind::round ? round_table : ladder_table)(database, series, eligible);
 }

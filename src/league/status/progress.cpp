@@ -65,7 +65,7 @@ std::string activity_for(Database& database, Audience audience, const Activity& 
   Json shown = Json::array({activity.trouble});
   for (const Activity::Running& running : activity.running) {
     const auto series = store::find_series(database, running.series);
-    if (series && (audience == Audience::accounts || is_shown(league_with(database, series->league), audience)))
+    if (series && (audience == Audience::accounts || is_shown(league_by_id(database, series->league), audience)))
       shown.push_back({number_of(running.series), running.number});
   }
   return dump(shown);

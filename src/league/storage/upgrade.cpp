@@ -7,7 +7,7 @@
 #include "formats/format.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/league/standings/standings.hpp"
-#include "liga/rating/fixture_points.hpp"
+#include "liga/rating/fixture_totals.hpp"
 #include "liga/rating/knock_out.hpp"
 #include "liga/store/results.hpp"
 #include "liga/store/series.hpp"

@@ -8,7 +8,7 @@
 namespace liga::league {
 
 SubmissionId queue_submission(Database& database, Submission submission, const store::Blob* file) {
-  const League league = league_with(database, store::entrant(database, submission.entrant).league);
+  const League league = league_by_id(database, store::entrant(database, submission.entrant).league);
   expect_not_archived(league);
   submission.filename = printable(to_utf8(submission.filename));
   submission.submitted_at = time_now();

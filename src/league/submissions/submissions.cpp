@@ -10,7 +10,7 @@ namespace liga::league {
 
 SubmissionId submit(Database& database, LeagueId league, std::string_view name, const admission::Upload& upload,
                     SubmitOptions options) {
-  Entrant fresh{.league = league, .name = entrant_name(name)};
+  Entrant fresh{.league = league, .name = validated_entrant_name(name)};
   const store::Blob blob(upload.content.source(), cache_folder());
   Transaction transaction(database);
   if (const auto account = store::find_account(database, fresh.name)) {
@@ -50,7 +50,7 @@ ByteSource uploaded_file(Database& database, const Submission& submission) {
   return store::blob_source(database, *submission.upload);
 }
 
-Submission submission_with(Database& database, SubmissionId id) { return store::submission(database, id); }
+Submission submission_by_id(Database& database, SubmissionId id) { return store::submission(database, id); }
 
 std::optional<Submission> find_submission(Database& database, SubmissionId id) {
   return store::find_submission(database, id);

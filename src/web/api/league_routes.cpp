@@ -55,7 +55,7 @@ template <auto kAct>
 Response act_on_round(const Call& call) {
   const SeriesId round = call.round(call.league(), call.number_in_path("number")).id;
   kAct(call.database, round);
-  return json_response(league::json_of(league::series_with(call.database, round)));
+  return json_response(league::json_of(league::series_by_id(call.database, round)));
 }
 
 template <auto kAct>
@@ -85,7 +85,7 @@ std::vector<Route> league_routes() {
       round_action<league::cancel_round>("cancel", "Stop a round that has not ended"),
       round_action<league::annul_round>("annul", "Take a round out of the season"),
       round_action<league::restore_round>("restore", "Bring back a round that was annulled or cancelled"),
-      round_action<league::count_incomplete_round>("accept", "Count a round without its fixtures that were set aside"),
+      round_action<league::accept_incomplete_round>("accept", "Count a round without its fixtures that were set aside"),
       round_action<league::retry_set_aside>("retry", "Play a round's fixtures that were set aside"),
       endpoint("GET /queue", queue, "What is running, what waits, and for about how long", {.returns = "Queue"}),
       endpoint("GET /events", nullptr,

@@ -15,7 +15,7 @@ namespace liga::web {
 namespace {
 
 Json json_for(const Call& call, const Submission& submission) {
-  return league::json_of(submission, league::entrant_with(call.database, submission.entrant),
+  return league::json_of(submission, league::entrant_by_id(call.database, submission.entrant),
                          call.account->organises() ? league::Reader::organiser : league::Reader::owner);
 }
 
@@ -26,7 +26,7 @@ Response send(const Call& call) {
   const league::IncomingFile file{call.query("filename").value_or("bot"), call.request.body.source(),
                                   call.query_flag("try_only")};
   const SubmissionId id = league::upload(call.database, *call.account, call.league(), file, call.options.data);
-  Response response = json_response(json_for(call, league::submission_with(call.database, id)));
+  Response response = json_response(json_for(call, league::submission_by_id(call.database, id)));
   response.headers.emplace(
       "Location", public_prefix(call) + std::string(kApiPrefix) + "/submissions/" + std::to_string(number_of(id)));
   return response;

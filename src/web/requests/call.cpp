@@ -21,7 +21,7 @@ StoredMatch Call::match() const {
   auto stored = league::find_match(database, MatchId{number_in_path("id")});
   if (!stored && !account && league::has_closed_league(database)) throw HttpError(401, {"league.closed"});
   if (!stored) throw HttpError(404, {"match.missing"});
-  if (!league::may_see(league::league_with(database, league::series_with(database, stored->listed.series).league),
+  if (!league::may_see(league::league_by_id(database, league::series_by_id(database, stored->listed.series).league),
                        account))
     throw HttpError(401, {"league.closed"});
   return std::move(*stored);

@@ -27,7 +27,7 @@ std::size_t place_in(const Call& call, const StoredMatch& stored) {
   league::expect_own_files_open(call.database, *call.account, stored.listed);
   const auto named = call.query_number("bot", 0, std::ssize(stored.listed.seats) - 1);
   if (named &&
-      league::may_see_private(league::entrant_with(call.database, stored.listed.seats[*named].entrant), call.account))
+      league::may_see_private(league::entrant_by_id(call.database, stored.listed.seats[*named].entrant), call.account))
     return *named;
   if (const auto own = league::own_place(call.database, *call.account, stored.listed); own && !named) return *own;
   throw call.account->organises() ? HttpError(400, {"match.which_bot"}) : HttpError(403, {"match.not_owner"});

@@ -33,7 +33,7 @@ Account insert_account(Database& database, Account prepared, Creator creator);
 
 // This is only for the organiser, because the error for a real name reveals its nickname.
 Account account_named(Database& database, std::string_view name);
-std::optional<Account> account_with(Database& database, AccountId id);
+std::optional<Account> account_by_id(Database& database, AccountId id);
 // These two list in order of creation.
 std::vector<Account> all_accounts(Database& database);
 std::vector<Entrant> entrants_owned(Database& database, const Account& account);

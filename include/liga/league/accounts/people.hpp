@@ -10,7 +10,7 @@
 namespace liga::league {
 
 // Says whether an unknown name may make a new entrant.
-enum class NewEntrant { unless_class_list, wanted };
+enum class NewEntrant { only_without_class_list, wanted };
 // Returns the public name under which to submit for `typed`. A site has a class list once any contestant has a real
 // name. Throws UsageError, with the nearest name, for an unknown name that may not make an entrant. It also throws if a
 // pupil's real name is meant to make one.

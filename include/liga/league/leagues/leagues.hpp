@@ -23,7 +23,7 @@ class Database;
 
 // A League from these functions has every setting, with defaults for those that were never stored.
 std::vector<League> all_leagues(Database& database);
-League league_with(Database& database, LeagueId id);
+League league_by_id(Database& database, LeagueId id);
 std::optional<League> find_league(Database& database, std::string_view name);
 // Returns the league of that name or, with no name, the only league that is not archived.
 League choose_league(Database& database, const std::optional<std::string>& name);
@@ -41,14 +41,14 @@ bool is_past_deadline(const League& league, Time now);
 
 // Returns a league's entrants, leaving out the house bots.
 std::vector<Entrant> entrants_in(Database& database, LeagueId league);
-Entrant entrant_with(Database& database, EntrantId id);
+Entrant entrant_by_id(Database& database, EntrantId id);
 Entrant entrant_named(Database& database, LeagueId league, std::string_view name);
 // Returns the name tidied, or throws UsageError if no entrant may have it.
-std::string entrant_name(std::string_view typed);
+std::string validated_entrant_name(std::string_view typed);
 // Returns each active entrant that has a current submission, with that submission.
 std::vector<Seating> programs_in_play(Database& database, LeagueId league);
 
-Series series_with(Database& database, SeriesId id);
+Series series_by_id(Database& database, SeriesId id);
 // Returns the ladder or the practice that is played under the league's present rules.
 Series present_series(Database& database, LeagueId league, Series::Kind kind);
 // Returns the rounds, ladders and practices of every league that have not ended, oldest first.

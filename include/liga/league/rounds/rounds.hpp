@@ -28,7 +28,7 @@ void annul_round(Database& database, SeriesId round);
 // Undoes a cancellation or an annulment, if there was one. A round that was stopped plays on from where it was.
 void restore_round(Database& database, SeriesId id);
 // A round that ends with fixtures set aside stays out of the season. This lets it count as it is.
-void count_incomplete_round(Database& database, SeriesId id);
+void accept_incomplete_round(Database& database, SeriesId id);
 // Queues again the fixtures of a round, ladder or practice that were set aside, and returns how many there are.
 std::int64_t retry_set_aside(Database& database, SeriesId series);
 

@@ -28,7 +28,7 @@ admission::Upload upload_of(Database& database, const Submission& submission);
 ByteSource uploaded_file(Database& database, const Submission& submission);
 
 // Throws HostError if there is no such submission.
-Submission submission_with(Database& database, SubmissionId id);
+Submission submission_by_id(Database& database, SubmissionId id);
 std::optional<Submission> find_submission(Database& database, SubmissionId id);
 // Throws UsageError if there is no such submission, and Refusal if it has no program to play.
 Submission admitted_submission(Database& database, SubmissionId id);

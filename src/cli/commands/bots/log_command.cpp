@@ -104,9 +104,9 @@ std::vector<std::vector<Message>> explain_crashes(const Arguments& arguments, le
       explanations[i] =
           admission::Builder(programs, chosen_protection(arguments), game)
               .explain_crash(
-                  league::upload_of(database, league::submission_with(database, stored.listed.seats[i].submission)),
+                  league::upload_of(database, league::submission_by_id(database, stored.listed.seats[i].submission)),
                   games::input_of(game, match, i),
-                  Limits::from(league::series_with(database, stored.listed.series).settings));
+                  Limits::from(league::series_by_id(database, stored.listed.series).settings));
     } catch (const Error& error) {
       print_stderr(fmt::format("liga: the crash cannot be run again: {}\n", error.what()));
     }

@@ -129,10 +129,10 @@ ExitStatus retry_round(const Arguments& arguments) {
 Series play_round(DataDirectory& data, LocalMachine& machine, const Series& round) {
   ProgressBar progress("fixtures");
   daemon::run_until_done(data, machine.slots, machine.resources(), {.round = round.id}, [&] {
-    const Series now = league::series_with(data.database(), round.id);
+    const Series now = league::series_by_id(data.database(), round.id);
     progress.show(now.played + now.set_aside, now.planned);
   });
-  return league::series_with(data.database(), round.id);
+  return league::series_by_id(data.database(), round.id);
 }
 
 void add_round_commands(CommandList& commands) {
@@ -149,7 +149,7 @@ void add_round_commands(CommandList& commands) {
   define("round annul", change_round<league::annul_round>, "Take a round out of the season", "3").takes({kNumber});
   define("round restore", change_round<league::restore_round>, "Undo the annulment or cancellation of a round", "3")
       .takes({kNumber});
-  define("round accept", change_round<league::count_incomplete_round>,
+  define("round accept", change_round<league::accept_incomplete_round>,
          "Count a round although some of its fixtures could not be played", "3")
       .takes({kNumber});
   define("round retry", retry_round, "Play a round's fixtures that were set aside", "3")

@@ -40,7 +40,7 @@ void print_submission(const Arguments& arguments, const Entrant& entrant, const 
 
 ExitStatus submit(const Arguments& arguments) {
   LocalMachine machine = LocalMachine::configured(arguments);
-  const std::string typed = league::entrant_name(arguments.required("NAME"));
+  const std::string typed = league::validated_entrant_name(arguments.required("NAME"));
   if (std::error_code ignored; fs::is_regular_file(typed, ignored) && !fs::exists(arguments.required("BOT"), ignored) &&
                                !arguments.required("BOT").starts_with(games::kHouse))
     throw UsageError(fmt::format("cannot read {}: No such file. The name comes first: liga submit NAME {}",
@@ -53,14 +53,14 @@ ExitStatus submit(const Arguments& arguments) {
   LeagueContext context(arguments, DataDirectory::For::writing);
   const std::string name = league::name_to_submit_under(
       context.database(), typed,
-      arguments.has("--new") ? league::NewEntrant::wanted : league::NewEntrant::unless_class_list);
+      arguments.has("--new") ? league::NewEntrant::wanted : league::NewEntrant::only_without_class_list);
   if (league::has_organiser(context.database()) && !league::is_name_taken(context.database(), name))
     print_stderr(fmt::format("liga: nobody has the nickname {}, so it is a new entrant with no account\n", name));
   const SubmissionId id =
       league::submit(context.database(), context.league.id, name, upload, {.try_only = arguments.has("--try-only")});
   daemon::run_until_done(context.data, machine.slots, machine.resources(), {.submission = id}, [] {});
-  const Submission submission = league::submission_with(context.database(), id);
-  const Entrant entrant = league::entrant_with(context.database(), submission.entrant);
+  const Submission submission = league::submission_by_id(context.database(), id);
+  const Entrant entrant = league::entrant_by_id(context.database(), submission.entrant);
   if (submission.status == Submission::Status::refused) league::remove_if_unused(context.database(), entrant.id);
   print_submission(arguments, entrant, submission);
   return submission.status == Submission::Status::admitted ? ExitStatus::done : ExitStatus::refused;
@@ -97,7 +97,7 @@ ExitStatus show_submission(const Arguments& arguments) {
   DataDirectory data = open_data(arguments, DataDirectory::For::reading);
   const Submission submission = chosen_submission(arguments, data.database());
   if (!arguments.has("--file")) {
-    print_submission(arguments, league::entrant_with(data.database(), submission.entrant), submission);
+    print_submission(arguments, league::entrant_by_id(data.database(), submission.entrant), submission);
   } else {
     (output_is_terminal() ? print : print_raw)(league::upload_of(data.database(), submission).content.read());
   }
@@ -108,7 +108,7 @@ ExitStatus use_submission(const Arguments& arguments) {
   DataDirectory data = open_data(arguments, DataDirectory::For::updating);
   const Submission submission = chosen_submission(arguments, data.database());
   league::make_current(data.database(), submission.id);
-  const Entrant entrant = league::entrant_with(data.database(), submission.entrant);
+  const Entrant entrant = league::entrant_by_id(data.database(), submission.entrant);
   return print_result(arguments, league::json_of(entrant),
                       fmt::format("{} now plays with submission {}.\n", entrant.name, number_of(submission.id)));
 }

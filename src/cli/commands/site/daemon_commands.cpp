@@ -61,7 +61,7 @@ ExitStatus init(const Arguments& arguments) {
   }
   Settings configuration = with_flags_applied(arguments, daemon::read_site_configuration(file));
   const std::string name = option_or_prompt(arguments, "--organiser", "Your name as the organiser", std::nullopt,
-                                            [](const std::string& typed) { league::entrant_name(typed); });
+                                            [](const std::string& typed) { league::validated_entrant_name(typed); });
   const std::string zone = option_or_prompt(arguments, "--time-zone", "Time zone", league::Calendar("").zone(),
                                             [](const std::string& typed) { (void)league::Calendar(typed).zone(); });
   const std::string listen = option_or_prompt(arguments, "--listen", "Address (0.0.0.0:8080 lets other machines in)",

@@ -17,7 +17,7 @@ namespace {
 
 std::optional<Series> series_asked_for(const Call& call, const League& league) {
   const auto id = call.query_series(league);
-  return id ? std::optional(league::series_with(call.database, *id)) : std::nullopt;
+  return id ? std::optional(league::series_by_id(call.database, *id)) : std::nullopt;
 }
 
 // A table that is not ordered by points has an extra column, with the figure that it is ordered by.

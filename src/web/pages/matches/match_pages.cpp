@@ -150,7 +150,7 @@ Json bots_in(const Call& call, const Leg& leg) {
   Json bots = Json::array();
   for (std::size_t place = 0; place < stored.listed.seats.size(); ++place) {
     const BotResult& bot = stored.match.result.bots[place];
-    const Entrant entrant = league::entrant_with(call.database, stored.listed.seats[place].entrant);
+    const Entrant entrant = league::entrant_by_id(call.database, stored.listed.seats[place].entrant);
     const bool is_house = entrant.status == Entrant::Status::house;
     const auto in_ms = [&](std::chrono::microseconds time) {
       return decimal(static_cast<double>(time.count()) / 1000, 1, call.locale);
@@ -194,7 +194,7 @@ Response match(const Call& call) {
   if (call.query_flag("block")) return block(call, leg);
   const ListedMatch& listed = leg.stored.listed;
   const bool is_pruned = leg.stored.pruned;
-  const League league = league::league_with(call.database, league::series_with(call.database, listed.series).league);
+  const League league = league::league_by_id(call.database, league::series_by_id(call.database, listed.series).league);
   Json data = {{"title", join(names_of(listed.result.bots), " – ")},
                {"match", number_of(listed.id)},
                {"series", series_title(call, listed.kind, listed.round.value_or(0))},

@@ -62,7 +62,7 @@ Response entrants(const Call& call) {
   const League league = call.league();
   Json data = {{"title", say(call, "manage.entrants")}, {"at_entrants", true}};
   for (const Entrant& entrant : league::entrants_in(call.database, league.id)) {
-    const auto account = entrant.account ? league::account_with(call.database, *entrant.account) : std::nullopt;
+    const auto account = entrant.account ? league::account_by_id(call.database, *entrant.account) : std::nullopt;
     data["entrants"].push_back({{"id", number_of(entrant.id)},
                                 {"name", entrant.name},
                                 {"real_name", account ? account->real_name : ""},
@@ -103,7 +103,7 @@ Response submissions(const Call& call) {
   add_pager(call, found, kSubmissionsPerPage, data);
   for (const Submission& each : found) {
     Json& row = data["sent"].emplace_back(
-        submission_row(call, calendar, each, league::entrant_with(call.database, each.entrant)));
+        submission_row(call, calendar, each, league::entrant_by_id(call.database, each.entrant)));
     for (const auto* messages : {&each.notes, &each.warnings}) {
       for (const Message& message : *messages) {
         const std::string text = message.text(call.locale);

@@ -83,7 +83,7 @@ Json set_aside_in(const Call& call, const League& league) {
     by_series[fixture.series].push_back({{"number", fixture.number}, {"reason", fixture.reason}});
   Json groups = Json::array();
   for (const auto& [id, fixtures] : by_series) {
-    const Series series = league::series_with(call.database, id);
+    const Series series = league::series_by_id(call.database, id);
     groups.push_back(
         {{"series", number_of(id)}, {"where", series_title(call, series.kind, series.number)}, {"fixtures", fixtures}});
   }
@@ -189,7 +189,7 @@ Response change_rounds(const Call& call) {
                            {"cancel", change_round<league::cancel_round>},
                            {"annul", change_round<league::annul_round>},
                            {"restore", change_round<league::restore_round>},
-                           {"accept", change_round<league::count_incomplete_round>},
+                           {"accept", change_round<league::accept_incomplete_round>},
                            {"retry", retry},
                            {"schedule", schedule},
                            {"reschedule", reschedule},

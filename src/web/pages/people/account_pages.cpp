@@ -53,7 +53,7 @@ Response create_account(const Call& call) {
   return start_session(call, account, league ? path_of(*league) + "/send" : "", "signed_up");
 }
 
-Response account_with(const Call& call, const std::string& token) {
+Response account_by_id(const Call& call, const std::string& token) {
   const auto league = default_league(call);
   const std::string api = fmt::format("{}{}/{}", site_url(call), kApiPrefix.substr(1), league ? path_of(*league) : "");
   const std::string curl = "curl -H " + shell_word("Authorization: Bearer " + (token.empty() ? "TOKEN" : token));
@@ -67,7 +67,7 @@ Response account_with(const Call& call, const std::string& token) {
                       {"table_line", fmt::format("{} {}", curl, shell_word(api + "/standings"))}});
 }
 
-Response account_page(const Call& call) { return account_with(call, ""); }
+Response account_page(const Call& call) { return account_by_id(call, ""); }
 
 Response change_password(const Call& call) {
   const Account account = check_credentials(call, call.account->name, call.form.text("password"));
@@ -76,7 +76,7 @@ Response change_password(const Call& call) {
 }
 
 Response make_token(const Call& call) {
-  return account_with(call, league::issue_token(call.database, call.account->id));
+  return account_by_id(call, league::issue_token(call.database, call.account->id));
 }
 
 Response revoke_tokens(const Call& call) {

@@ -29,7 +29,7 @@ Json row_of(const Call& call, const league::Calendar& calendar, const league::Ro
               {"standing", nullptr}};
   if (entry.entrant && entry.sent.submissions > 0)
     row["newest"] =
-        submission_row(call, calendar, league::submission_with(call.database, entry.sent.newest), *entry.entrant);
+        submission_row(call, calendar, league::submission_by_id(call.database, entry.sent.newest), *entry.entrant);
   if (entry.standing)
     row["standing"] = {{"entrant", number_of(entry.standing->entrant)},
                        {"place", ordinal(entry.standing->rank, call.locale)},

@@ -9,7 +9,7 @@ namespace liga::web {
 namespace {
 
 Account account_in_path(const Call& call) {
-  auto account = league::account_with(call.database, AccountId{call.number_in_path("id")});
+  auto account = league::account_by_id(call.database, AccountId{call.number_in_path("id")});
   if (!account) throw HttpError(404, {"page.no_account"});
   return std::move(*account);
 }
@@ -52,7 +52,7 @@ Response person(const Call& call) {
                  {"was_class", account.school_class},
                  {"was_student_id", account.student_id}}}};
   for (const Entrant& entrant : league::entrants_owned(call.database, account)) {
-    const League league = league::league_with(call.database, entrant.league);
+    const League league = league::league_by_id(call.database, entrant.league);
     data["entrants"].push_back({{"id", number_of(entrant.id)}, {"in", league.name}, {"path", path_of(league)}});
   }
   add_merge_choices(call, account, data);

@@ -15,7 +15,7 @@ namespace {
 constexpr std::size_t kChartPoints = 80;
 
 League league_of(const Call& call, EntrantId entrant) {
-  return league::league_with(call.database, league::entrant_with(call.database, entrant).league);
+  return league::league_by_id(call.database, league::entrant_by_id(call.database, entrant).league);
 }
 
 // The vertical axis is logarithmic, since small bids would otherwise be invisible beside a whole stack.

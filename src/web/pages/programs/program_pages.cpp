@@ -111,8 +111,8 @@ void add_source(const Call& call, const Submission& submission, bool is_own, Jso
 
 Response submission_page(const Call& call) {
   const Submission submission = call.submission();
-  const Entrant entrant = league::entrant_with(call.database, submission.entrant);
-  const League league = league::league_with(call.database, entrant.league);
+  const Entrant entrant = league::entrant_by_id(call.database, submission.entrant);
+  const League league = league::league_by_id(call.database, entrant.league);
   const league::Calendar calendar = call.calendar(league.settings);
   const auto numbers = version_numbers(league::submissions_of(call.database, entrant.id));
   const bool is_own = entrant.account == call.account->id;

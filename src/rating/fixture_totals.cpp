@@ -1,4 +1,4 @@
-#include "liga/rating/fixture_points.hpp"
+#include "liga/rating/fixture_totals.hpp"
 
 #include <algorithm>
 #include <cmath>
