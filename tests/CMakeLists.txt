@@ -44,14 +44,16 @@ foreach(suite IN LISTS suites)
   get_filename_component(name ${suite} NAME_WE)
   string(REPLACE test_ e2e. title ${name})
   add_test(NAME ${title} COMMAND ${LIGA_PYTHON} -B -m unittest -v ${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/e2e)
-  set_tests_properties(${title} PROPERTIES TIMEOUT 900 ENVIRONMENT LIGA_BUILD=${PROJECT_BINARY_DIR})
+  # A test with a cost starts before those without, so that no long suite is left to run alone at the end.
+  set_tests_properties(${title} PROPERTIES TIMEOUT 900 COST 1
+                       ENVIRONMENT "LIGA_BUILD=${PROJECT_BINARY_DIR};LIGA_SANITIZE=${LIGA_SANITIZE}")
 endforeach()
 # The site in Chromium. `./run test` installs the npm packages that drive it.
 file(GLOB suites CONFIGURE_DEPENDS browser/*.test.js)
 foreach(suite IN LISTS suites)
   get_filename_component(name ${suite} NAME_WE)
   add_test(NAME browser.${name} COMMAND node ${suite})
-  set_tests_properties(browser.${name} PROPERTIES TIMEOUT 900 ENVIRONMENT LIGA_BUILD=${PROJECT_BINARY_DIR})
+  set_tests_properties(browser.${name} PROPERTIES TIMEOUT 900 COST 1 ENVIRONMENT LIGA_BUILD=${PROJECT_BINARY_DIR})
 endforeach()
 # CI runs the tests with this label again under the sanitizers. These suites cover the HTTP server and the commands.
 set_tests_properties(e2e.api e2e.bodies e2e.commands e2e.guards e2e.people e2e.site PROPERTIES LABELS sanitized)

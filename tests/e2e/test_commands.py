@@ -11,6 +11,7 @@ import signal
 import sqlite3
 import subprocess
 import unicodedata
+import unittest
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -306,10 +307,13 @@ class Usage(Case):
                 shown += chunk
         self.assertRegex(shown.decode(), r"\[#+\.+\] \d/6 fixtures, \d+ s left")
 
+    @unittest.skipIf(os.environ.get("LIGA_SANITIZE"), "GCC's sanitizers keep the full paths of the sources")
+    def test_the_program_holds_no_path_of_the_checkout(self):
+        self.assertEqual((BUILD / "liga").read_bytes().count(bytes(ROOT)), 0)
+
     def test_an_installed_copy_runs_the_demo_on_its_own(self):
         subprocess.run(["cmake", "--install", BUILD, "--prefix", "first"], check=True, capture_output=True)
         self.program = Path("first").rename("moved").resolve() / "bin/liga"
-        self.assertNotIn(bytes(ROOT), self.program.read_bytes())
         self.assertRegex(self.liga("demo"), r"\n +1 +(master|fox) +60 ")
         self.write("moved/share/liga/languages.jsonc", '{"cpp": {"tools": ["/nowhere/g++"]}}')
         self.assertIn("/nowhere/g++", self.liga("check", "house:fox", status=1))
