@@ -33,7 +33,7 @@ def flags_by_unit(build: Path) -> dict[Path, list[str]]:
     for entry in json.loads((build / "compile_commands.json").read_text()):
         # The precompiled header is GCC's, and would hide a missing include.
         words = shlex.split(re.sub(r"-include \S*cmake_pch\S*", "", entry["command"]))
-        flags = [word for word in words[1:words.index("-o")] if not word.startswith("-W")]
+        flags = [word for word in words[1:words.index("-o")] if not word.startswith(("-W", "--param"))]
         path = Path(entry["file"])
         if path.parent.name == "Unity":
             found[reversed_unit(path)] = flags

@@ -4,6 +4,8 @@ add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wn
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 # It also takes every file of a unit for a header, in which a class may not hold a type of an unnamed namespace.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+# g++ spends a tenth of its time collecting garbage, to save little memory. This puts that off until it holds 768 MiB.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=786432>)
 add_compile_definitions(BOOST_PROCESS_USE_STD_FS _GLIBCXX_ASSERTIONS)
 # In an unoptimised build, fmt's own pragmas would leave a precompiled header with other options than its users.
 add_compile_options("-DFMT_GCC_PRAGMA(x)=")

@@ -15,6 +15,10 @@ liga_module(league USES admission coach rating LIBRARIES liga_store Boost::heade
 liga_module(web USES league LIBRARIES Boost::headers Boost::url Threads::Threads)
 target_include_directories(liga_web SYSTEM PRIVATE ${MUSTACHE_INCLUDE})
 liga_module(cli USES daemon web LIBRARIES CLI11::CLI11)
+# These three are half of the code, and leave the heavy work to other modules. g++ compiles them a quarter sooner at -O1.
+foreach(target liga_cli liga_league liga_web)
+  target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:-O1>)
+endforeach()
 if(LIGA_CLUSTER)
   liga_module(cluster USES referee LIBRARIES PkgConfig::nats Threads::Threads)
   target_link_libraries(liga_cli PUBLIC liga_cluster)
