@@ -17,8 +17,9 @@ PAIRS = 7
 missed = []
 
 
-def start(command, cores):
-    return subprocess.Popen(["taskset", "-c", ",".join(map(str, cores)), *map(str, command)], stdout=subprocess.DEVNULL)
+def start(command, cores, stderr=None):
+    words = ["taskset", "-c", ",".join(map(str, cores)), *map(str, command)]
+    return subprocess.Popen(words, stdout=subprocess.DEVNULL, stderr=stderr)
 
 
 def seconds(*command, cores=CORES[:1]):

@@ -73,12 +73,13 @@ def storage():
 
 
 def peak_mib(*command):
-    process, peak = start(command, CORES), 0
+    with open("stderr.txt", "w") as said:
+        process, peak = start(command, CORES, said), 0
     while process.poll() is None:
         peak = max(peak, resident_mib(process))
         time.sleep(0.01)
     if process.returncode != 0:
-        sys.exit(f"failed: {command}")
+        sys.exit(f"failed: {command}\n{Path('stderr.txt').read_text()}")
     return peak
 
 

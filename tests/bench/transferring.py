@@ -129,7 +129,7 @@ def uploads(program):
 
 
 def downloads(program):
-    data = league("downloads", 2, "deals=100000", "time_ms=60000")
+    data = league("downloads", 2, "deals=100000", "time_ms=10000")
     liga("round", "start", data, "--repeat=1")
     liga("account", "add", "owner", "--password", PASSWORD, data)
     Path("large").write_bytes(program)

@@ -26,7 +26,8 @@ Response list_matches(const Call& call) {
   Json listed = Json::array();
   for (std::int64_t i = 0; i < std::min(window.limit, std::ssize(found)); ++i)
     listed.push_back(league::json_of(league::result_for(call.database, call.account, found[i])));
-  return json_response({{"matches", listed}, {"next", found.size() > listed.size() ? listed.back().at("id") : Json()}});
+  const Json next = found.size() > listed.size() ? listed.back().at("id") : Json();
+  return json_response({{"matches", std::move(listed)}, {"next", next}});
 }
 
 Response show_match(const Call& call) {
