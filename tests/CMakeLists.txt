@@ -53,7 +53,9 @@ file(GLOB suites CONFIGURE_DEPENDS browser/*.test.js)
 foreach(suite IN LISTS suites)
   get_filename_component(name ${suite} NAME_WE)
   add_test(NAME browser.${name} COMMAND node ${suite})
-  set_tests_properties(browser.${name} PROPERTIES TIMEOUT 900 COST 1 ENVIRONMENT LIGA_BUILD=${PROJECT_BINARY_DIR})
+  # A browser keeps a core busy, so one runs at a time, beside the suites that mostly wait.
+  set_tests_properties(browser.${name} PROPERTIES TIMEOUT 900 COST 2 RESOURCE_LOCK browser
+                       ENVIRONMENT LIGA_BUILD=${PROJECT_BINARY_DIR})
 endforeach()
 # CI runs the tests with this label again under the sanitizers. These suites cover the HTTP server and the commands.
 set_tests_properties(e2e.api e2e.bodies e2e.commands e2e.guards e2e.people e2e.site PROPERTIES LABELS sanitized)
