@@ -3,6 +3,8 @@ target_link_libraries(liga_core PUBLIC fmt::fmt nlohmann_json::nlohmann_json)
 liga_module(model USES core)
 liga_module(games USES model)
 liga_module(rating USES model LIBRARIES Boost::headers Eigen3::Eigen)
+# Eigen's templates take as long to compile as the rest of the module, and only this file uses them.
+set_source_files_properties(rating/strengths.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 liga_module(sandbox USES core LIBRARIES Boost::headers $<TARGET_NAME_IF_EXISTS:Boost::process> PkgConfig::seccomp Threads::Threads)
 liga_module(referee USES games sandbox LIBRARIES Boost::headers Threads::Threads)
 liga_module(admission USES referee LIBRARIES PkgConfig::archive PkgConfig::magic ${CMAKE_DL_LIBS})
