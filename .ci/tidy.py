@@ -44,7 +44,9 @@ def flags_by_unit(build: Path) -> dict[Path, list[str]]:
 
 def fingerprint(path: Path, flags: list[str], tool: bytes) -> str:
     """Of all that a verdict depends on, wherever the checkout is."""
-    text = subprocess.run(["gcc", "-E", "-fdirectives-only", *flags, path], capture_output=True, check=True).stdout
+    rule = subprocess.run(["gcc", "-M", *flags, path], stdout=subprocess.PIPE, text=True, check=True).stdout
+    included = [name.replace("\\ ", " ") for name in re.findall(r"(?:\\ |[^\s\\])+", rule)[1:]]
+    text = b"".join(name.encode() + Path(name).read_bytes() for name in included)
     checks = b"".join(file.read_bytes() for folder in path.parents if (file := folder / ".clang-tidy").exists())
     everything = tool + checks + " ".join(flags).encode() + text
     return hashlib.sha256(everything.replace(bytes(ROOT), b"")).hexdigest()
