@@ -137,6 +137,19 @@ class Pipes(Case):
             matches = self.play(bot, None, "--repeat", 20)
             self.assertEqual([match["stderr"][0] for match in matches], ["bye\n"] * 40)
 
+    def test_whatever_python_prints_at_its_shutdown_is_kept(self):
+        play = "import sys\ninput()\nfor line in sys.stdin: print(1, 0, flush=True)\n"
+        for ending in (
+            "sys.stderr.write('bye')",
+            "import atexit; atexit.register(sys.stderr.write, 'bye')",
+            "import threading; threading.Thread(target=sys.stderr.write, args=['bye']).start()",
+            "log = open(2, 'w', closefd=False); log.write('bye')",
+            "class Last:\n  def __del__(self): sys.stderr.write('bye')\nlast = Last()",
+        ):
+            with self.subTest(ending):
+                matches = self.play(self.write("bot.py", play + ending), None)
+                self.assertEqual([match["stderr"][0] for match in matches], ["bye"] * 2)
+
     def test_a_last_line_is_kept_after_a_long_report_on_standard_output(self):
         report = r'for (int i = 0; i < 3000; ++i) printf("row %d\n", i); fflush(stdout)'
         bot = self.binary("bot", end=report + '; fputs("bye", stderr)')
