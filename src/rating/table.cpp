@@ -33,7 +33,9 @@ void rank_tied(std::span<Standing> level, std::int64_t first_rank, const PointsB
   const auto tie_break = [&](const Standing& row) {
     return std::pair(-head_to_head[row.entrant], -sort_key(row).last);
   };
-  std::ranges::sort(level, {}, [&](const Standing& row) { return std::pair(tie_break(row), name_key(row.name)); });
+  std::map<EntrantId, std::string> names;
+  for (const Standing& row : level) names[row.entrant] = name_key(row.name);
+  std::ranges::sort(level, {}, [&](const Standing& row) { return std::pair(tie_break(row), names[row.entrant]); });
   for (std::size_t i = 0; i < level.size(); ++i) {
     const bool shared = i > 0 && tie_break(level[i]) == tie_break(level[i - 1]);
     level[i].rank = shared ? level[i - 1].rank : first_rank + static_cast<std::int64_t>(i);

@@ -99,10 +99,10 @@ std::vector<StageTotals> stage_totals(Database& database, const std::vector<Seri
 
 Points points_against(Database& database, EntrantId entrant, const std::vector<EntrantId>& opponents,
                       const std::vector<SeriesId>& series) {
+  // The cross joins keep SQLite from building an index of each list.
   return scalar<Points>(database, R"(
-      select total(points) from pair_totals
-      where series_id in (select value from json_each(?1)) and entrant_id = ?2
-        and opponent_id in (select value from json_each(?3)))",
+      select total(points) from json_each(?1) series cross join json_each(?3) other cross join pair_totals
+      where series_id = series.value and entrant_id = ?2 and opponent_id = other.value)",
                         list_of(series), entrant, list_of(opponents));
 }
 

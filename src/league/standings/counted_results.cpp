@@ -60,8 +60,8 @@ void count_stage(Database& database, const Series& round, const Stage& stage) {
   const bool has_groups = format_of(round.settings).is_knock_out();
   std::map<EntrantId, StageTotals> rows;
   for (std::int64_t table = 0; table < std::ssize(stage.tables); ++table) {
-    for (const Seating& seat : stage.tables[table])
-      rows.try_emplace(seat.entrant, StageTotals{round.id, stage.number, has_groups ? table : 0, {{seat.entrant}}});
+    for (const auto& [entrant, submission] : stage.tables[table])
+      if (!rows.contains(entrant)) rows[entrant] = {round.id, stage.number, has_groups ? table : 0, {{entrant}}};
   }
   for (const store::RoundEntry& entry :
        stage.byes.empty() ? std::vector<store::RoundEntry>() : store::entries(database, round.id)) {

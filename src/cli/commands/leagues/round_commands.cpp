@@ -43,10 +43,10 @@ ExitStatus play_and_print_round(const Arguments& arguments, LeagueContext& conte
         round.number));
     throw;
   }
-  const league::RatedTable table = league::rated_table(context.database(), {context.league.id, round.id});
+  const auto table = [&] { return league::rated_table(context.database(), {context.league.id, round.id}); };
   if (arguments.has("--json")) {
     Json object = league::json_of(round);
-    object.update(league::json_of(table));
+    object.update(league::json_of(table()));
     object["round"] = round.number;
     print_json(object);
   } else if (!wait) {
@@ -55,7 +55,7 @@ ExitStatus play_and_print_round(const Arguments& arguments, LeagueContext& conte
     print(fmt::format("Round {} of {} is {}: {}{}.\n\n", round.number, context.league.name, name_of(round.status),
                       round.note.empty() ? counted(round.played, "fixture") : round.note,
                       round.seeded ? ", dealt from a seed" : ""));
-    print_standings(table);
+    print_standings(table());
   }
   warn_of_set_aside(context, round);
   return !wait || (round.status == Series::Status::finished && round.set_aside == 0) ? ExitStatus::done
