@@ -16,6 +16,11 @@ liga_module(daemon USES league LIBRARIES liga_store)
 liga_module(league USES admission coach rating LIBRARIES liga_store Boost::headers date::date-tz)
 liga_module(web USES league LIBRARIES Boost::headers Boost::url Threads::Threads)
 target_include_directories(liga_web SYSTEM PRIVATE ${MUSTACHE_INCLUDE})
+# The site's editor. Its scripts are served joined in this order.
+set(editor lib/codemirror.js lib/codemirror.css mode/meta.js mode/clike/clike.js mode/python/python.js mode/shell/shell.js
+           addon/edit/matchbrackets.js)
+list(TRANSFORM editor PREPEND ${CODEMIRROR}/)
+liga_embed(liga_web codemirror_files ${CODEMIRROR} ${editor})
 liga_module(cli USES daemon web LIBRARIES CLI11::CLI11)
 # These three are half of the code, and leave the heavy work to other modules. g++ compiles them a quarter sooner at -O1.
 foreach(target liga_cli liga_league liga_web)

@@ -71,7 +71,7 @@ for (const reader of READERS) {
     await page.fill("[name=repeat]", "2");
     await boss.press("manage.start");
     await page.locator(".tag.finished").waitFor();
-    await page.locator("[data-live=rounds] a").first().click();
+    await page.locator(".lines a[href*='round=']").first().click();
     const { rows } = JSON.parse(await site.liga("standings", "--json"));
     assert.deepEqual(rows.map((row) => row.matches), [4, 4]);
     assert.deepEqual(await page.locator(".standings .points").allTextContents(), rows.map((row) => String(row.points)));

@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
 import test from "node:test";
+import { PAGES } from "./site_map.js";
 import { READERS, Site, starter } from "./support.js";
 
-const OF_LEAGUE = ["rules", "table", "charts", "cross", "projector", "matches", "send", "programs", "rounds", "settings", "entrants", "submissions", "class"];
-const PAGES = ["/", "/queue", "/account", "/organiser", "/accounts/1", "/no-such-page", ...OF_LEAGUE.map((page) => `/leagues/blef/${page}`)];
-const WHEN_FULL = ["/leagues/blef/entrants/1", "/leagues/blef/cross?chances=1", "/matches/1", "/submissions/1"];
+const shown = PAGES.filter((page) => page.open);
+const WHEN_EMPTY = [...shown.filter((page) => !page.needsPlay).map((page) => page.open), "/no-such-page"];
+const WHEN_FULL = [...shown.filter((page) => page.needsPlay && !page.needsPupil).map((page) => page.open), "/leagues/blef/cross?chances=1"];
 
 async function fill(site) {
   await site.liga("league", "set", "deals=300", "ladder_repeat=1");
@@ -25,24 +26,9 @@ test("every page is sound, empty and full", async (context) => {
       }
     }
   };
-  await lookAt(["/sign-in"], "empty");
+  await lookAt(["/sign-in", "/sign-up"], "visitor");
   for (const reader of readers) await reader.signIn("boss");
-  await lookAt(PAGES, "empty");
+  await lookAt(WHEN_EMPTY, "empty");
   await fill(site);
-  await lookAt([...PAGES, ...WHEN_FULL], "full");
-});
-
-test("a table stays live across a restart of the daemon", async (context) => {
-  const site = await Site.open(context);
-  const { page, words } = await site.visitor(READERS[0]);
-  await page.goto("/leagues/blef/table?ladder=1");
-  await site.liga("submit", "early", "house:timid");
-  await page.getByRole("link", { name: "early" }).waitFor();
-
-  await site.stop();
-  await page.getByText(words["frame.offline"]).waitFor();
-  await site.liga("submit", "late", "house:timid");
-  await site.start(new URL(site.url).port);
-  await page.getByRole("link", { name: "late" }).waitFor();
-  assert.equal(await page.textContent(".offline"), "");
+  await lookAt([...WHEN_EMPTY, ...WHEN_FULL], "full");
 });

@@ -16,7 +16,7 @@ async function sendBrokenThenMended(pupil) {
   const { page } = pupil;
   const broken = starter().replace("int main(void) {", "int main(void) {\n  no_such_name = 1;");
   await pupil.follow("nav.send");
-  await page.fill("[name=code]", broken);
+  await pupil.type(broken);
   await pupil.inspect("send");
   await pupil.press("send.button");
 
@@ -24,9 +24,10 @@ async function sendBrokenThenMended(pupil) {
   await pupil.sees("submission.refused");
   assert.match(await page.textContent(".listing .marked"), /no_such_name = 1;.*no_such_name/s);
   assert.equal(await page.inputValue("[name=code]"), broken);
+  assert.match(await page.textContent(".CodeMirror-code > div:has(.has-error)"), /no_such_name = 1;.*no_such_name/s);
   await pupil.inspect("refused");
 
-  await page.fill("[name=code]", starter());
+  await pupil.type(starter());
   await pupil.press("send.button");
   await pupil.sees("submission.current");
   await page.locator(".matches a").first().waitFor();

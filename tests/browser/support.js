@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { execFile, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
+import net from "node:net";
 import os from "node:os";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
@@ -17,35 +18,63 @@ export const READERS = [
   { language: "pl", width: 360, scheme: "dark" },
 ];
 
+export const NGINX = "/usr/sbin/nginx";
+/** The two ways in which a test reaches the site. */
+export const ROUTES = [
+  { name: "directly", proxy: false },
+  { name: "behind nginx", proxy: true, skip: !fs.existsSync(NGINX) && "nginx is not installed" },
+];
+
 const PROGRAM = path.resolve(process.env.LIGA_BUILD ?? path.join(ROOT, "build"), "liga");
 
 export function starter(game = "blef", file = "starter.c") {
   return fs.readFileSync(path.join(ROOT, "bots", game, file), "utf8");
 }
 
+/** Returns the text of every file below a folder of the repository whose name ends like this. */
+export function sources(folder, ending) {
+  const names = fs.readdirSync(path.join(ROOT, folder), { recursive: true }).filter((name) => name.endsWith(ending));
+  return names.map((name) => fs.readFileSync(path.join(ROOT, folder, name), "utf8"));
+}
+
+/** Returns the first value of `look` that is true, and fails with `what` if none comes. */
+export async function eventually(look, what) {
+  for (const end = Date.now() + Number(process.env.LIGA_PATIENCE_MS ?? 90_000); Date.now() < end; await new Promise((resolve) => setTimeout(resolve, 100))) {
+    const found = await look();
+    if (found) return found;
+  }
+  assert.fail(typeof what === "function" ? what() : what);
+}
+
+async function freePort() {
+  const server = net.createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await promisify(server.close.bind(server))();
+  return port;
+}
+
 function catalogue(language) {
-  const read = (folder) =>
-    fs.readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
-      const file = path.join(folder, entry.name);
-      if (entry.isDirectory()) return read(file);
-      return entry.name === `messages.${language}.json` ? [JSON.parse(fs.readFileSync(file, "utf8"))] : [];
-    });
-  return Object.assign({}, ...read(path.join(ROOT, "src")));
+  return Object.assign({}, ...sources("src", `messages.${language}.json`).map((text) => JSON.parse(text)));
 }
 
 export class Site {
   /** Everything is gone again when the test ends. */
-  static async open(test) {
+  static async open(test, { proxy = false } = {}) {
     const site = new Site();
     site.folder = fs.mkdtempSync(path.join(os.tmpdir(), "liga-browser-"));
     site.options = { cwd: site.folder, env: { PATH: "/usr/bin:/bin", HOME: site.folder, TZ: "UTC" } };
     test.after(async () => {
       await site.browser?.close();
       await site.stop();
+      if (site.proxy?.kill()) await once(site.proxy, "exit");
       fs.rmSync(site.folder, { recursive: true });
     });
     await site.liga("account", "add", "boss", "--organiser", "--password", PASSWORD);
+    const proxyPort = proxy && (await freePort());
+    site.write("site.jsonc", JSON.stringify(proxy ? { public_url: `https://127.0.0.1:${proxyPort}/liga` } : {}));
     await site.start(0);
+    site.url = proxy ? await site.startProxy(proxyPort) : `http://127.0.0.1:${site.port}`;
     site.browser = await chromium.launch({
       executablePath: process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium || command -v chromium-browser"], { encoding: "utf8" }).trim(),
       args: ["--disable-gpu", "--disable-quic"],
@@ -53,16 +82,51 @@ export class Site {
     return site;
   }
 
-  async start(port) {
-    this.daemon = spawn(PROGRAM, ["serve", "--listen", `127.0.0.1:${port}`], { ...this.options, stdio: ["ignore", "ignore", "pipe"] });
-    this.url = await new Promise((resolve, reject) => {
+  async start(port = this.port) {
+    const words = ["serve", "--listen", `127.0.0.1:${port}`, "--config", "site.jsonc"];
+    this.daemon = spawn(PROGRAM, words, { ...this.options, stdio: ["ignore", "ignore", "pipe"] });
+    this.port = await new Promise((resolve, reject) => {
       let log = "";
       this.daemon.on("exit", () => reject(new Error(log)));
       this.daemon.stderr.on("data", (text) => {
-        const address = /http:\/\/127\.0\.0\.1:\d+/.exec((log += text));
-        if (address) resolve(address[0]);
+        const address = /http:\/\/127\.0\.0\.1:(\d+)/.exec((log += text));
+        if (address) resolve(address[1]);
       });
     });
+  }
+
+  /** Runs the shipped nginx file as it stands, but for its ports and paths, and returns the site's address behind it. */
+  async startProxy(port) {
+    execFileSync("openssl", "req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out chain.pem -subj /CN=liga".split(" "), { ...this.options, stdio: "ignore" });
+    const server = fs
+      .readFileSync(path.join(ROOT, "config/nginx.conf"), "utf8")
+      .replace("listen 443", `listen 127.0.0.1:${port}`)
+      .replace("127.0.0.1:8080", `127.0.0.1:${this.port}`)
+      .replaceAll("/etc/ssl/liga", this.folder);
+    const folders = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((kind) => `${kind}_temp_path ${kind};`).join("");
+    this.write("nginx.conf", `daemon off; master_process off; pid pid; events {} http { access_log off; ${folders} ${server} }`);
+    this.proxy = spawn(NGINX, ["-p", this.folder, "-c", "nginx.conf", "-e", "nginx.log"], { stdio: "ignore" });
+    await eventually(() => fs.existsSync(path.join(this.folder, "pid")), "nginx starts");
+    return `https://127.0.0.1:${port}/liga`;
+  }
+
+  /** Returns the one value that a query of the database gives, as text. */
+  async ask(sql) {
+    return (await promisify(execFile)("sqlite3", ["-readonly", "-cmd", ".timeout 10000", "liga-data/liga.db", sql], this.options)).stdout.trim();
+  }
+
+  /** Makes an account with this many admitted versions, of which the last is in play. */
+  async addPupil(name, versions) {
+    await this.liga("league", "set", "deals=20", "ladder_repeat=1");
+    await this.liga("account", "add", name, "--password", PASSWORD);
+    for (const file of ["starter.c", "timid.cpp"].slice(0, versions)) await this.liga("submit", name, this.write(file, starter("blef", file)));
+  }
+
+  /** Leaves a series' waiting fixtures as a failing host would. */
+  async setFixturesAside(series) {
+    const sql = `update fixtures set status = 'set aside', reason = 'the disk failed' where series_id = ${series} and status = 'waiting';
+                 update series set set_aside = set_aside + changes() where id = ${series}`;
+    await promisify(execFile)("sqlite3", ["-cmd", ".timeout 10000", "liga-data/liga.db", sql], this.options);
   }
 
   async stop() {
@@ -85,9 +149,10 @@ export class Site {
       colorScheme: scheme,
       reducedMotion: "reduce",
       baseURL: this.url,
+      ignoreHTTPSErrors: true,
       ...options,
     });
-    context.setDefaultTimeout(90_000);
+    context.setDefaultTimeout(Number(process.env.LIGA_PATIENCE_MS ?? 90_000));
     return new Visitor(await context.newPage(), { language, width, scheme }, this.url);
   }
 }
@@ -95,13 +160,30 @@ export class Site {
 class Visitor {
   constructor(page, reader, origin) {
     this.page = page;
+    this.origin = origin;
     this.reader = reader;
     this.words = catalogue(reader.language);
     this.complaints = [];
     page.on("pageerror", (error) => this.complaints.push(error.message));
     page.on("console", (line) => /Content Security Policy/.test(line.text()) && this.complaints.push(line.text()));
-    page.on("request", (request) => request.url().startsWith(origin) || this.complaints.push(request.url()));
+    page.on("request", (request) => request.url().startsWith(origin) || request.url().startsWith("data:") || this.complaints.push(request.url()));
     page.on("response", (answer) => answer.url().includes("/assets") && answer.status() >= 400 && this.complaints.push(answer.url()));
+  }
+
+  /** Opens a path of the site, under whatever prefix the site has. */
+  open(path) {
+    return this.page.goto(this.origin + path);
+  }
+
+  async newTab() {
+    return new Visitor(await this.page.context().newPage(), this.reader, this.origin);
+  }
+
+  /** Replaces the code in the editor, as pasting does. */
+  async type(code) {
+    await this.page.locator(".CodeMirror").click();
+    await this.page.keyboard.press("Control+a");
+    await this.page.keyboard.insertText(code);
   }
 
   async follow(code) {
@@ -120,7 +202,7 @@ class Visitor {
   }
 
   async signIn(name, password = PASSWORD) {
-    await this.page.goto("/sign-in");
+    await this.open("/sign-in");
     await this.page.fill("[name=name]", name);
     await this.page.fill("[name=password]", password);
     await this.press("nav.sign_in");

@@ -127,7 +127,7 @@ std::optional<Account> check_password(Database& database, std::string_view name,
   static const std::string nobodys = hash_password(first_password());
   auto account = store::find_account(database, name);
   const bool matches = password_matches(account ? account->password_hash : nobodys, password);
-  return matches && account && !account->disabled ? account : std::nullopt;
+  return matches ? account : std::nullopt;
 }
 
 std::string issue_token(Database& database, AccountId account, TokenFor kind) {

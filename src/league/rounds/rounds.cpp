@@ -78,6 +78,14 @@ Series start_round(Database& database, LeagueId league, const RoundOptions& opti
   return round;
 }
 
+std::map<EntrantId, std::int64_t> byes_in(Database& database, SeriesId round) {
+  std::map<EntrantId, std::int64_t> byes;
+  for (const store::RoundEntry& entry : store::entries(database, round)) {
+    if (entry.bye_points) byes[entry.entrant] = *entry.bye_points;
+  }
+  return byes;
+}
+
 std::vector<Series> rounds_of(Database& database, LeagueId league) {
   return store::series_of(database, league, Series::Kind::round);
 }

@@ -35,6 +35,12 @@ Settings assigned(Database& database, const games::Game& game, const Settings& b
   return settings;
 }
 
+bool changes_play(const games::Game& game, const Settings& before, const Settings& after) {
+  const std::vector<Setting> rules = play_definitions(game);
+  return Settings::of(rules, before) != Settings::of(rules, after) ||
+         before.number("ladder_repeat") != after.number("ladder_repeat");
+}
+
 std::string league_name(std::string_view typed) {
   std::string name = clean_name(typed, "league");
   if (contains(name, "/") || name == "." || name == "..") throw UsageError(Message{"league.slash"});
@@ -81,9 +87,7 @@ SettingsChange change_league(Database& database, LeagueId id, const std::vector<
   store::update_league(database, league);
   export_season(database, id);
 
-  const std::vector<Setting> rules = play_definitions(game);
-  const bool restart = Settings::of(rules, before) != Settings::of(rules, league.settings) ||
-                       before.number("ladder_repeat") != league.settings.number("ladder_repeat");
+  const bool restart = changes_play(game, before, league.settings);
   if (restart) {
     expect_not_archived(league);
     start_ladder_and_practice(database, league);
@@ -91,6 +95,14 @@ SettingsChange change_league(Database& database, LeagueId id, const std::vector<
   }
   transaction.commit();
   return {league, restart};
+}
+
+std::int64_t ladder_fixtures_lost_by(Database& database, const League& league,
+                                     const std::vector<std::string>& assignments) {
+  const games::Game& game = database.game_of(league);
+  if (!changes_play(game, league.settings, assigned(database, game, league.settings, assignments))) return 0;
+  expect_not_archived(league);
+  return present_series(database, league.id, Series::Kind::ladder).played;
 }
 
 League rename_league(Database& database, LeagueId id, std::string_view name) {

@@ -35,7 +35,7 @@ Response show_account(const Call& call) {
 
 Response change_password(const Call& call) {
   const Json fields = json_body(call);
-  const Account account = check_credentials(call, call.account->name, required_field(fields, "password"));
+  const Account account = check_own_password(call, required_field(fields, "password"));
   league::set_password(call.database, account.name, required_field(fields, "new_password"));
   return token_for(call, account);
 }

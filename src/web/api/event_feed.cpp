@@ -31,7 +31,8 @@ std::string EventFeed::events_for(Audience audience, const league::Activity& act
   // Only a digest is sent, since the state may name the host's files.
   const std::string state =
       fmt::format("{} {} {}", start_.hex(), sent.stored_state, league::activity_for(database, audience, activity));
-  add_if_changed("change", "change", {{"edition", Digest::of(state).hex().substr(0, 12)}});
+  sent.edition = Digest::of(state).hex().substr(0, 12);
+  add_if_changed("change", "change", {{"edition", sent.edition}});
   return text;
 }
 
@@ -43,8 +44,10 @@ EventBatch EventFeed::next(const std::set<Subscription>& listening) {
     const std::int64_t version = data_->data_version();
     const league::Activity activity = options_.activity();
     EventBatch batch;
-    for (const Audience audience : {Audience::visitors, Audience::accounts})
+    for (const Audience audience : {Audience::visitors, Audience::accounts}) {
       batch.events[audience] = events_for(audience, activity, version, sent_[audience]);
+      batch.editions[audience] = sent_[audience].edition;
+    }
     for (const Subscription& each : listening) {
       if (version != version_seen_ && !each.token.empty() && !league::authenticate(database, each.token, each.kind))
         batch.signed_out.insert(each);

@@ -28,7 +28,9 @@ struct Subscription {
 // The result of one poll of the EventFeed.
 struct EventBatch {
   std::map<league::Audience, std::string> events;  // the text to send to each audience
-  std::set<Subscription> signed_out;               // their tokens no longer work, so they must be sent nothing more
+  // Each audience's edition changes whenever something that it may see does. They are missing after a failure.
+  std::map<league::Audience, std::string> editions;
+  std::set<Subscription> signed_out;  // their tokens no longer work, so they must be sent nothing more
 };
 
 // Turns changes of the database and of the daemon's activity into server-sent events. It borrows the options. One
@@ -44,6 +46,7 @@ class EventFeed {
   // What has been sent to one audience so far.
   struct Sent {
     std::string stored_state;
+    std::string edition;
     std::map<std::string, std::string> last_events;  // keyed by a series' id, "queue" or "change"
   };
 

@@ -46,7 +46,7 @@ Response list_rounds(const Call& call) {
 Response start_round(const Call& call) {
   const Json fields = json_body(call);
   const Json friendly = fields.value("friendly", Json(false));
-  if (!friendly.is_boolean()) throw UsageError("\"friendly\" must be true or false");
+  if (!friendly.is_boolean()) throw UsageError(Message{"body.not_flag", {{"name", "friendly"}}});
   const league::RoundOptions options{number_field(fields, "repeat"), text_field(fields, "seed"), friendly.get<bool>()};
   return json_response(league::json_of(league::start_round(call.database, call.league().id, options)));
 }
@@ -65,7 +65,7 @@ Route round_action(const std::string& action, std::string_view summary) {
 }
 
 Response queue(const Call& call) {
-  return json_response(league::queue_status(call.database, call.options.activity(), call.account));
+  return json_response(league::queue_status(call.database, call.options.activity(), call.account, call.locale));
 }
 
 }  // namespace

@@ -15,9 +15,8 @@ namespace {
 
 Response health(const Call& call) {
   const bool paused = league::is_paused(call.database);
-  if (!call.options.activity().trouble.empty()) return json_error(503, "play has paused itself; the log says why");
-  if (!league::troubles(call.database).empty())
-    return json_error(503, "this machine could not do some of a league's work; the queue says which");
+  if (!call.options.activity().trouble.empty()) return json_error(call.request, {503, {"health.paused"}});
+  if (!league::troubles(call.database).empty()) return json_error(call.request, {503, {"health.troubles"}});
   return json_response({{"status", "ok"}, {"paused", paused}});
 }
 

@@ -22,7 +22,7 @@ Json json_for(const Call& call, const Submission& submission) {
 Response send(const Call& call) {
   if (ascii_lower(call.request.header("content-type")).starts_with("multipart/form-data") &&
       read_all(call.request.body.source(0, 2)) == "--")
-    throw UsageError("send the file itself as the body, and not in a form: with curl, --data-binary @FILE");
+    throw UsageError(Message{"body.is_form"});
   const league::IncomingFile file{call.query("filename").value_or("bot"), call.request.body.source(),
                                   call.query_flag("try_only")};
   const SubmissionId id = league::upload(call.database, *call.account, call.league(), file, call.options.data);

@@ -1,146 +1,102 @@
-// When the league says that something has changed, the page is fetched again and its [data-live] parts are swapped.
+// Keeps the page right as a whole, or says that it is not. A visible page asks for itself again and again with the
+// edition that it holds, and the server answers 204 until that changes. No connection is held open, because a browser
+// allows a site only six.
+import { updatePage } from "./update.js";
 
-const LEAST_REST_MS = 1000;
-const RECONNECT_MS = 2000;
+const LIVE_PAUSE_MS = 700;
+const STILL_PAUSE_MS = 3000;
+const PATIENCE_MS = 10_000;
 
-/** The HTML of each live part, as the server last sent it. @type {Map<string, string>} */
-const sent = new Map();
+/** The account that the page was made for, or "" for a visitor. */
+const owner = document.body.dataset.reader ?? "";
+let sentAt = -Infinity;
 
-/** @param {ParentNode} page */
-function partsOf(page) {
-  return /** @type {NodeListOf<HTMLElement>} */ (page.querySelectorAll("[data-live]"));
-}
+/** @typedef {"" | "offline" | "signed-out" | "closed" | "gone"} Status */
 
-/** Returns each row's position on the screen, by its key. @param {HTMLElement} part */
-function rowsIn(part) {
-  const rows = /** @type {NodeListOf<HTMLElement>} */ (part.querySelectorAll("[data-key]"));
-  return new Map([...rows].map((row) => [row.dataset.key, { row, box: row.getBoundingClientRect() }]));
-}
-
-/** Slides rows to their new places. @param {HTMLElement} part @param {ReturnType<typeof rowsIn>} before */
-function slide(part, before) {
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  for (const [key, { row, box }] of rowsIn(part)) {
-    const old = before.get(key)?.box;
-    if (!old || (old.top === box.top && old.left === box.left)) continue;
-    const from = `translate(${old.left - box.left}px, ${old.top - box.top}px)`;
-    row.animate({ transform: [from, "none"] }, { duration: 700, easing: "ease-in-out" });
+/** @param {Status} status */
+function showStatus(status) {
+  for (const line of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-status]"))) {
+    line.hidden = line.dataset.status !== status;
   }
 }
 
-/**
- * Keeps what the reader has opened, scrolled and focused. A form's button is matched by its row, so that the focus
- * never slips to the same button of another round or entrant.
- * @param {HTMLElement} part
- * @param {HTMLElement} fresh
- */
-function swap(part, fresh) {
-  /** @param {Element} element */
-  const identity = (element) => {
-    const fields = element.closest("form")?.querySelectorAll("input[type=hidden]") ?? [];
-    const names = ["href", "value", "aria-label"].map((name) => element.getAttribute(name));
-    return [element.tagName, ...names, ...[...fields].map((field) => field.getAttribute("value"))].join();
-  };
-  const active = document.activeElement;
-  const focused = active && part.contains(active) ? identity(active) : null;
-  const opened = new Set([...part.querySelectorAll("details[open]")].map(identity));
-  const scrolled = [...part.querySelectorAll(".scroll")].map((element) => element.scrollLeft);
-  const rows = rowsIn(part);
-
-  part.replaceChildren(...fresh.childNodes);
-  for (const details of part.querySelectorAll("details")) details.open = opened.has(identity(details));
-  part.querySelectorAll(".scroll").forEach((element, i) => (element.scrollLeft = scrolled[i] ?? 0));
-  const candidates = /** @type {NodeListOf<HTMLElement>} */ (part.querySelectorAll("a, button, summary, [tabindex]"));
-  if (focused) [...candidates].find((element) => identity(element) === focused)?.focus({ preventScroll: true });
-  slide(part, rows);
+/** The content is only hidden, so what was typed is still there if its owner signs in again. @param {boolean} isHidden */
+function hideContent(isHidden) {
+  document.documentElement.classList.toggle("outdated", isHidden);
 }
 
-/** @returns {Promise<boolean>} whether the page still wants events */
-async function refresh() {
-  const response = await fetch(location.href);
+/** Loads the page afresh, and never sends a form again. */
+function loadAgain() {
+  location.replace(location.pathname + location.search);
+}
+
+/** @param {Document} fresh */
+function take(fresh) {
+  const { dataset } = document.body;
+  if ("live" in dataset) {
+    updatePage(fresh);
+    document.body.toggleAttribute("data-live", "live" in fresh.body.dataset);
+  }
+  // A new session has a new key.
+  const key = fresh.querySelector("[name=form_key]")?.getAttribute("value");
+  if (key) for (const field of document.querySelectorAll("[name=form_key]")) field.setAttribute("value", key);
+  dataset.edition = ("live" in dataset ? fresh.body.dataset.edition : fresh.body.dataset.sessionEdition) ?? "";
+}
+
+/** @param {Status} before the status after the last answer @returns {Promise<Status>} */
+async function poll(before) {
+  const isHidden = document.documentElement.classList.contains("outdated");
+  const response = await fetch(location.href, {
+    headers: { "Liga-Edition": isHidden ? "none" : (document.body.dataset.edition ?? "") },
+    redirect: "manual",
+    signal: AbortSignal.timeout(PATIENCE_MS),
+  });
+  if (response.status === 204) return before;
   if (response.status >= 500) throw new Error(response.statusText);
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  if (response.redirected || !response.ok) return false;
-  const fresh = new Map([...partsOf(page)].map((part) => [part.dataset.live, part]));
-  for (const part of partsOf(document)) {
-    const name = part.dataset.live ?? "";
-    const next = fresh.get(name);
-    if (!next || sent.get(name) === next.innerHTML) continue;
-    sent.set(name, next.innerHTML);
-    swap(part, next);
-  }
-  document.title = page.title;
-  return "events" in page.body.dataset;
+  const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+  const reader = fresh.body.dataset.reader;
+  // A form that signs in or out changes the cookie a moment before the browser leaves the page.
+  if (reader !== owner && performance.now() - sentAt < PATIENCE_MS) return before;
+  const isShown = response.ok && (reader === owner || (reader === "" && "live" in document.body.dataset));
+  hideContent(!isShown);
+  if (reader && reader !== owner) loadAgain();
+  if (isShown) take(fresh);
+  if (owner && !reader) return "signed-out";
+  if (isShown || (reader && reader !== owner)) return "";
+  return response.type === "opaqueredirect" ? "closed" : "gone";
 }
 
-/** @param {boolean} lost */
-function showConnection(lost) {
-  const line = /** @type {HTMLElement} */ (document.querySelector(".offline"));
-  const text = lost ? (line.dataset.text ?? "") : "";
-  if (line.textContent !== text) line.textContent = text;
+/** Waits for `time`, or until the page is shown or the network is back. A hidden page waits until it is shown. @param {number} time */
+function pause(time) {
+  const stop = new AbortController();
+  return new Promise((resolve) => {
+    const wake = () => document.hidden || resolve(stop.abort());
+    setTimeout(wake, time);
+    document.addEventListener("visibilitychange", wake, { signal: stop.signal });
+    addEventListener("online", wake, { signal: stop.signal });
+  });
 }
 
-/** @param {string} address of the server-sent events */
-export function follow(address) {
-  /** @type {EventSource | undefined} */
-  let source;
-  let stale = false;
-  let refreshing = false;
-  let wanted = true;
-
-  // A slow response lengthens the pause before the next request, and a random factor spreads a class's requests out.
-  async function catchUp() {
-    stale = true;
-    if (refreshing) return;
-    refreshing = true;
-    while (stale && wanted) {
-      stale = false;
-      const start = performance.now();
-      wanted = await refresh().catch(() => (stale = true));
-      const rest = (LEAST_REST_MS + 10 * Math.min(performance.now() - start, 500)) * (1 + Math.random());
-      await new Promise((resolve) => setTimeout(resolve, rest));
+export async function follow() {
+  document.addEventListener("submit", (event) => event.defaultPrevented || (sentAt = performance.now()));
+  // A page from the browser's history may be another person's, and its forms have already been sent.
+  addEventListener("pageshow", (event) => {
+    if (!event.persisted) return;
+    hideContent(true);
+    loadAgain();
+  });
+  /** @type {Status} */
+  let status = "";
+  for (let took = 0; ; ) {
+    // A slow answer lengthens the pause, and a random factor spreads a class's requests out.
+    const least = "live" in document.body.dataset ? LIVE_PAUSE_MS : STILL_PAUSE_MS;
+    await pause((least + 10 * Math.min(took, 300)) * (1 + Math.random()));
+    const start = performance.now();
+    try {
+      showStatus((status = await poll(status)));
+    } catch {
+      showStatus("offline");
     }
-    refreshing = false;
-    if (!wanted) source?.close();
+    took = performance.now() - start;
   }
-
-  // A browser allows a site only six connections, so a hidden tab closes its stream of events.
-  function connect() {
-    source?.close();
-    if (document.hidden || !wanted) return;
-    const own = (source = new EventSource(address));
-    own.addEventListener("change", catchUp);
-    own.addEventListener("hello", () => {
-      showConnection(false);
-      void catchUp();
-    });
-    // A browser gives up for good on an error from a proxy, which is what a restart looks like behind one.
-    own.addEventListener("error", () => {
-      own.close();
-      setTimeout(() => {
-        if (source !== own) return;
-        showConnection(true);
-        connect();
-      }, RECONNECT_MS);
-    });
-  }
-
-  for (const part of partsOf(document)) sent.set(part.dataset.live ?? "", part.innerHTML);
-  document.addEventListener("visibilitychange", connect);
-  connect();
-}
-
-/** Counts down from the seconds that the server gave, so a wrong clock in the browser does no harm. */
-export function keepCounting() {
-  /** @type {WeakMap<Element, number>} */
-  const ends = new WeakMap();
-  setInterval(() => {
-    for (const clock of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-seconds]"))) {
-      const end = ends.get(clock) ?? Date.now() + 1000 * Number(clock.dataset.seconds);
-      ends.set(clock, end);
-      const left = Math.max(Math.round((end - Date.now()) / 1000), 0);
-      const days = Math.floor(left / 86400);
-      clock.textContent = (days > 0 ? `${days} d ` : "") + new Date(1000 * left).toISOString().slice(11, 19);
-    }
-  }, 250);
 }

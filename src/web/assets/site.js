@@ -1,15 +1,32 @@
-// Every page works without this script. It keeps pages live, animates the replay and makes forms easier to use.
-import { easeForms } from "./forms.js";
-import { follow, keepCounting } from "./live.js";
+// Every page works without this script. It keeps pages live, keeps what was typed, and runs the editor and the replay.
+import { runButtons } from "./buttons.js";
+import { keepCounting } from "./countdown.js";
+import { openEditor } from "./editor.js";
+import { takeFiles } from "./files.js";
+import { follow } from "./live.js";
 import { sitAt } from "./play.js";
+import { turnScreens } from "./projector.js";
 import { Replay } from "./replay.js";
+import { keepTyped } from "./typed.js";
 
 document.documentElement.classList.add("scripted");
-easeForms();
-keepCounting();
+document.querySelector(".main-nav [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
 
-const events = document.body.dataset.events;
-if (events) follow(events);
+// These parameters apply once, and should not apply again after a reload or in a copied link.
+const address = new URL(location.href);
+for (const name of ["done", "lang", "fresh"]) address.searchParams.delete(name);
+history.replaceState(null, "", address);
+
+runButtons();
+keepCounting();
+keepTyped();
+void follow();
+
+const upload = document.querySelector("form[data-takes-file]");
+if (upload instanceof HTMLFormElement) takeFiles(upload);
+
+const editor = document.querySelector("form.editor");
+if (editor instanceof HTMLFormElement) void openEditor(editor);
 
 const replay = document.getElementById("replay");
 if (replay) new Replay(replay).start();
@@ -17,7 +34,4 @@ if (replay) new Replay(replay).start();
 const table = document.getElementById("table");
 if (table) sitAt(table);
 
-// These parameters apply once, and should not apply again after a reload or in a copied link.
-const address = new URL(location.href);
-for (const name of ["done", "lang"]) address.searchParams.delete(name);
-history.replaceState(null, "", address);
+if (document.querySelector(".projector")) turnScreens();

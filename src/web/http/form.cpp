@@ -96,6 +96,11 @@ std::optional<std::string> Form::filled(const std::string& name) const {
   return typed.empty() ? std::nullopt : std::optional(std::string(typed));
 }
 
+std::optional<std::string> Form::changed(const std::string& name) const {
+  const std::string shown = std::string(kShownPrefix) + name;
+  return (has(shown) ? text(name) != text(shown) : has(name)) ? std::optional(text(name)) : std::nullopt;
+}
+
 const Form::Field* Form::file(const std::string& name) const {
   return has(name) && !fields_.at(name).filename.value_or("").empty() ? &fields_.at(name) : nullptr;
 }

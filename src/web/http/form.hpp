@@ -10,6 +10,8 @@
 
 namespace liga::web {
 
+constexpr std::string_view kShownPrefix = "shown.";
+
 // The fields that a browser has posted. A Form is a plain value that does not change once it is parsed.
 class Form {
  public:
@@ -31,6 +33,9 @@ class Form {
   [[nodiscard]] const std::string& text(const std::string& name) const;
   // Returns a field without its surrounding spaces, or nothing if it is blank or missing.
   [[nodiscard]] std::optional<std::string> filled(const std::string& name) const;
+  // Returns a field if it differs from what the page showed, which a form that edits something sends as "shown.NAME".
+  // A box that is not ticked counts as "".
+  [[nodiscard]] std::optional<std::string> changed(const std::string& name) const;
   // Returns a file field, or null if no file was chosen.
   [[nodiscard]] const Field* file(const std::string& name) const;
   [[nodiscard]] const std::map<std::string, Field>& fields() const { return fields_; }

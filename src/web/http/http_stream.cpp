@@ -61,7 +61,7 @@ HttpStream::Result HttpStream::result_of(error_code error) {
     return Result::too_large;
   if (error.category() != error_code(http::error::bad_method).category() || error == http::error::end_of_stream)
     return Result::closed;
-  return malformed("this is not an HTTP request: " + error.message());
+  return malformed({"request.not_http", {{"cause", error.message()}}});
 }
 
 HttpStream::Result HttpStream::take_head(Request& request) {
@@ -75,8 +75,8 @@ HttpStream::Result HttpStream::take_head(Request& request) {
   if (head.count(http::field::transfer_encoding) != 0 &&
       (ascii_lower(request.header("transfer-encoding")) != "chunked" || !parser_->chunked() || head.version() < 11 ||
        head.count(http::field::content_length) != 0))
-    return malformed("send the body with either Content-Length or Transfer-Encoding: chunked");
-  if (!read_target(head.target(), request)) return malformed("the request's path is malformed");
+    return malformed({"request.no_length"});
+  if (!read_target(head.target(), request)) return malformed({"request.bad_path"});
   if (!parser_->chunked()) request.length = parser_->content_length().value_or(0);
   add_sender(peer_, request);
   keep_alive_ = head.keep_alive();
@@ -96,7 +96,7 @@ void HttpStream::read_piece(std::string& piece, Done done) {
                         });
 }
 
-HttpStream::Result HttpStream::malformed(std::string why) {
+HttpStream::Result HttpStream::malformed(Message why) {
   parse_error_ = std::move(why);
   return Result::malformed;
 }
@@ -147,7 +147,7 @@ std::string HttpStream::head_of(const Response& response, std::optional<std::uin
   head.set("Referrer-Policy", "same-origin");
   head.set(http::field::connection, keep_alive ? "keep-alive" : "close");
   if (!response.headers.contains("Cache-Control")) head.set(http::field::cache_control, "no-store");
-  if (length) head.set(http::field::content_length, std::to_string(*length));
+  if (length && response.status != 204) head.set(http::field::content_length, std::to_string(*length));
   for (const auto& [name, value] : response.headers) head.insert(name, value);
   std::ostringstream text;
   text << head;

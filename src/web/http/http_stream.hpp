@@ -33,7 +33,7 @@ class HttpStream {
   // Fills in everything of `request` but its body.
   void read_head(Request& request, Deadline deadline, Done done);
   // Says what was wrong with the request, after a read has ended as `malformed`.
-  [[nodiscard]] const std::string& parse_error() const { return parse_error_; }
+  [[nodiscard]] const Message& parse_error() const { return parse_error_; }
 
   // Sets the largest body, and must be called before the body is read. A body in chunks is `too_large` as soon as a
   // chunk would pass the limit.
@@ -56,7 +56,7 @@ class HttpStream {
 
  private:
   Result result_of(boost::system::error_code error);
-  Result malformed(std::string why);
+  Result malformed(Message why);
   Result take_head(Request& request);
   void read_piece(std::string& piece, Done done);
 
@@ -66,7 +66,7 @@ class HttpStream {
   std::optional<boost::beast::http::request_parser<boost::beast::http::buffer_body>> parser_;
   bool keep_alive_ = false;
   bool body_begun_ = false;
-  std::string parse_error_;
+  Message parse_error_;
 };
 
 }  // namespace liga::web

@@ -12,6 +12,8 @@ std::string_view Request::header(std::string_view name) const {
   return found == headers.end() ? std::string_view() : found->second;
 }
 
+Locale Request::accepted_locale() const { return locale_accepted(header("accept-language")); }
+
 std::string_view Request::cookie(std::string_view name) const { return cookie_in(header("cookie"), name); }
 
 std::string_view Request::token() const {

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "http/url.hpp"
+#include "liga/core/message.hpp"
 #include "liga/core/spool.hpp"
 
 namespace liga::web {
@@ -27,6 +28,8 @@ struct Request : RequestTarget {
   [[nodiscard]] std::string_view cookie(std::string_view name) const;
   // Returns the token of "Authorization: Bearer", or "" if there is none.
   [[nodiscard]] std::string_view token() const;
+  // Returns the language that Accept-Language prefers among Liga's.
+  [[nodiscard]] Locale accepted_locale() const;
   // Returns whether a header shows that a proxy has passed the request on.
   [[nodiscard]] bool forwarded() const;
 };

@@ -19,6 +19,7 @@ struct Response {
   std::multimap<std::string, std::string> headers;
   std::shared_ptr<const Descriptor> file;  // if set, it is sent a piece at a time in place of `body`
   std::shared_ptr<void> reservation;       // keeps the room that `body` takes in the BodyBudget
+  bool has_acted = false;                  // this answers a page's form, which was not refused
 };
 
 // An error with an HTTP status. A handler throws it, and the server turns it into JSON or into a page.

@@ -32,6 +32,8 @@ std::vector<Page> table_pages();
 std::vector<Page> entrant_pages();
 std::vector<Page> match_pages();
 std::vector<Page> account_pages();
+std::vector<Page> editor_pages();
+std::vector<Page> submission_pages();
 std::vector<Page> program_pages();
 std::vector<Page> insight_pages();
 std::vector<Page> play_pages();
@@ -43,9 +45,10 @@ std::vector<Page> league_pages();
 std::vector<Page> round_pages();
 std::vector<Page> asset_pages();
 
-inline constexpr std::array kPageGroups = {front_pages,   table_pages,   entrant_pages, match_pages,     account_pages,
-                                           program_pages, insight_pages, play_pages,    organiser_pages, class_pages,
-                                           import_pages,  person_pages,  league_pages,  round_pages,     asset_pages};
+inline constexpr std::array kPageGroups = {
+    front_pages,      table_pages,   entrant_pages, match_pages, account_pages,   editor_pages,
+    submission_pages, program_pages, insight_pages, play_pages,  organiser_pages, class_pages,
+    import_pages,     person_pages,  league_pages,  round_pages, asset_pages};
 
 // Returns the relative link from the requested page to the folder of the site's scripts, styles and pictures. The
 // folder's name changes whenever one of them does, so that browsers may cache them for good.

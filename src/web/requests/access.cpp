@@ -2,6 +2,7 @@
 
 #include "http/url.hpp"
 #include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
 #include "liga/league/accounts/guesses.hpp"
 #include "requests/cookies.hpp"
 
@@ -27,11 +28,11 @@ bool is_own_origin(const Call& call, std::string_view origin) {
 
 void identify(Call& call, const Route& route) {
   const std::string_view token = call.request.token();
+  call.locale = route.is_page() ? locale_of(call.request) : call.request.accepted_locale();
   if (!route.is_page() && (route.workload != Route::Workload::events || !token.empty())) {
     if (!token.empty()) call.account = league::authenticate(call.database, token);
     return;
   }
-  call.locale = locale_of(call.request);
   call.secret = call.request.cookie(kSessionCookie);
   if (!call.secret.empty()) call.account = league::authenticate(call.database, call.secret, TokenFor::session);
   if (call.account) return;
@@ -52,14 +53,18 @@ void expect_access(const Call& call, const Route& route) {
 
 std::string form_key(std::string_view secret) { return Digest::of("form " + std::string(secret)).hex(); }
 
-void expect_genuine_form(const Call& call) {
+void expect_genuine_form(Call& call) {
   const std::string_view source = call.request.header("sec-fetch-site");
   const std::string_view origin = call.request.header("origin");
   const bool from_here =
       source.empty() ? origin.empty() || is_own_origin(call, origin) : source == "same-origin" || source == "none";
+  if (!from_here) {
+    // The fields are dropped, so that another site cannot have a form shown filled with its own text.
+    call.form = {};
+    throw HttpError(403, {source.empty() ? "form.other_origin" : "form.other_site", {{"origin", excerpt(origin)}}});
+  }
   // Digests are compared, so the time taken reveals nothing about the key.
-  if (!from_here || Digest::of(call.form.text("form_key")) != Digest::of(form_key(call.secret)))
-    throw HttpError(403, {"form.stale"});
+  if (Digest::of(call.form.text("form_key")) != Digest::of(form_key(call.secret))) throw HttpError(403, {"form.stale"});
 }
 
 SignUpPolicy sign_up_policy(const Call& call) {
@@ -79,7 +84,9 @@ Account sign_up(const Call& call, const league::NewAccount& wanted, const std::o
   return league::add_account(call.database, wanted, league::Creator::newcomer);
 }
 
-Account check_credentials(const Call& call, const std::string& name, const std::string& password) {
+namespace {
+
+Account check_guess(const Call& call, const std::string& name, const std::string& password, const char* if_wrong) {
   const league::PasswordSender password_sender{call.request.address, std::string(call.request.cookie(kDeviceCookie)),
                                                call.account ? std::optional(call.account->id) : std::nullopt};
   const auto guess = league::guess_at(call.database, name, password, password_sender);
@@ -88,9 +95,20 @@ Account check_credentials(const Call& call, const std::string& name, const std::
     if (wait.count() > 0) throw Postponement{wait};
   }
   auto account = league::check_password(call.database, name, password);
-  if (!account) throw HttpError(401, {"sign_in.wrong"});
+  if (!account) throw HttpError(401, {if_wrong});
   if (guess) call.guesses.forgive(*guess);
+  if (account->disabled) throw HttpError(401, {"sign_in.blocked"});
   return std::move(*account);
+}
+
+}  // namespace
+
+Account check_credentials(const Call& call, const std::string& name, const std::string& password) {
+  return check_guess(call, name, password, "sign_in.wrong");
+}
+
+Account check_own_password(const Call& call, const std::string& password) {
+  return check_guess(call, call.account->name, password, "account.wrong_password");
 }
 
 }  // namespace liga::web

@@ -18,7 +18,7 @@
 #include "liga/league/submissions/uploads.hpp"
 #include "liga/model/stored_match.hpp"
 #include "liga/web/site.hpp"
-#include "requests/single_use_forms.hpp"
+#include "requests/issued_slips.hpp"
 
 namespace liga::web {
 
@@ -38,15 +38,18 @@ struct Call {
   league::GuessLimiter& guesses;
   league::Rater& rater;
   league::LiveGames& live_games;
-  SingleUseForms& single_use_forms;
+  IssuedSlips& slips;
   std::optional<Account> account;  // who is signed in; always set on a route that needs an account
   bool is_allowed = false;         // the sender has the access that the route needs
 
-  // These four are for pages only.
   Locale locale = Locale::en;
-  std::string secret;      // the session's token, or a visitor's cookie
-  Form form;               // empty unless the request is a POST
-  std::string form_error;  // why the form was refused, while its page is shown again
+
+  // These are for pages only.
+  std::string secret;        // the session's token, or a visitor's cookie
+  std::string edition;       // names the state of the leagues at a moment before the handler began
+  Form form;                 // empty unless the request is a POST
+  std::string form_error;    // why the form was refused, while its page is shown again
+  bool is_question = false;  // the form was refused only until its sender confirms it
 
   // These load what the path names. They throw HttpError if it is missing or the reader may not see it.
   [[nodiscard]] League league() const;
@@ -64,6 +67,9 @@ struct Call {
   [[nodiscard]] const std::string& configured(std::string_view key) const { return options.configuration.word(key); }
   // Returns whether the browser reached the site over HTTPS.
   [[nodiscard]] bool is_secure() const;
+
+  // Returns the account's id as text, or "" for a visitor. A page's script learns from it who is signed in.
+  [[nodiscard]] std::string reader() const { return account ? std::to_string(number_of(account->id)) : ""; }
 
   // These return 0, which is nothing's id, for text that is not a number.
   [[nodiscard]] std::int64_t number_in_form(const std::string& name) const;

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "http/header_values.hpp"
 #include "requests/links.hpp"
 
 namespace liga::web {
@@ -20,7 +19,7 @@ void set_cookie(const Call& call, Response& response, std::string_view name, std
 Locale locale_of(const Request& request) {
   const auto asked = request.query.find("lang");
   if (const auto locale = locale_named(asked == request.query.end() ? "" : asked->second)) return *locale;
-  return locale_named(request.cookie(kLocaleCookie)).value_or(locale_accepted(request.header("accept-language")));
+  return locale_named(request.cookie(kLocaleCookie)).value_or(request.accepted_locale());
 }
 
 }  // namespace liga::web

@@ -12,6 +12,7 @@ constexpr std::string_view kVisitorCookie = "liga_visitor";  // the random secre
 constexpr std::string_view kDeviceCookie = "liga_device";    // proofs that the browser has given a right password
 constexpr std::string_view kLocaleCookie = "liga_language";  // the language chosen with the switch
 constexpr std::string_view kLeagueCookie = "liga_league";    // the id of the league that was visited last
+constexpr std::string_view kActedCookie = "liga_acted";      // the field "once" of the form that acted last
 
 // Adds a Set-Cookie header. An empty value removes the cookie. School computers are shared, so a cookie ends when the
 // browser closes, except for the language's and the device's, which sign nobody in.

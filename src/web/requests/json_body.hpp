@@ -21,7 +21,7 @@ std::optional<std::int64_t> number_field(const Json& fields, const char* name);
 std::string required_field(const Json& fields, const char* name);
 
 Response json_response(const Json& body);
-// Returns {"error": reason}, with the header that the status calls for: WWW-Authenticate or Retry-After.
-Response json_error(int status, std::string_view reason);
+// Returns {"error": reason} in the request's language, with any WWW-Authenticate or Retry-After that its status needs.
+Response json_error(const Request& request, const HttpError& error);
 
 }  // namespace liga::web

@@ -93,8 +93,9 @@ class Connection final : public Client, public std::enable_shared_from_this<Conn
   void take_head(HttpStream::Result result) {
     is_idle_ = false;
     if (result == HttpStream::Result::closed) return;
-    if (result == HttpStream::Result::too_large) return respond(json_error(431, "the request's header is over 16 KiB"));
-    if (result == HttpStream::Result::malformed) return respond(json_error(400, stream_.parse_error()));
+    if (result == HttpStream::Result::too_large)
+      return respond(json_error(request_, {431, {"request.header_too_large"}}));
+    if (result == HttpStream::Result::malformed) return respond(json_error(request_, {400, stream_.parse_error()}));
 
     auto route = find_route(request_);
     if (auto* none = std::get_if<Response>(&route)) return respond(std::move(*none));
@@ -134,7 +135,7 @@ class Connection final : public Client, public std::enable_shared_from_this<Conn
   void take_piece(HttpStream::Result result) {
     if (result == HttpStream::Result::closed) return;
     if (result == HttpStream::Result::too_large) return refuse(body_too_large(*match_.route));
-    if (result == HttpStream::Result::malformed) return respond(json_error(400, stream_.parse_error()));
+    if (result == HttpStream::Result::malformed) return respond(json_error(request_, {400, stream_.parse_error()}));
     if (request_.length && *request_.length <= kSmallBody) {
       request_.body.append(piece_);
       return read_body();
@@ -229,7 +230,7 @@ class Connection final : public Client, public std::enable_shared_from_this<Conn
 
   void listen(Subscription wanted) {
     if (2 * server_.listeners >= server_.handler.options().configuration.number("connections"))
-      return respond(json_error(503, "too many are listening for events"));
+      return respond(json_error(request_, {503, {"busy.events"}}));
     Response stream{.type = "text/event-stream", .headers = {{"X-Accel-Buffering", "no"}}};
     if (request_.method == "HEAD") return respond(std::move(stream));
     record_status(200);

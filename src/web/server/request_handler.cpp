@@ -2,6 +2,8 @@
 
 #include "api/api_routes.hpp"
 #include "liga/core/log.hpp"
+#include "pages/common/editions.hpp"
+#include "pages/common/forms.hpp"
 #include "pages/common/page.hpp"
 #include "pages/common/words.hpp"
 #include "requests/access.hpp"
@@ -40,8 +42,8 @@ HttpError current_http_error() {
   }
 }
 
-Response error_for_script(const HttpError& error) {
-  Response response = json_error(error.status, error.what());
+Response error_for_script(const Request& request, const HttpError& error) {
+  Response response = json_error(request, error);
   if (error.retry_seconds > 0) response.headers.find("Retry-After")->second = std::to_string(error.retry_seconds);
   return response;
 }
@@ -52,6 +54,7 @@ Response error_for_browser(Call& call, const Route& route, const HttpError& erro
   if (route.method == "POST" && call.is_allowed) {
     try {
       call.form_error = reason;
+      call.is_question = error.status == kUnconfirmed;
       Response response = route.show(call);
       // A 401 must come with an authentication challenge, and the pages have none.
       response.status = error.status == 401 ? 403 : error.status;
@@ -60,6 +63,8 @@ Response error_for_browser(Call& call, const Route& route, const HttpError& erro
       call.form_error.clear();
     }
   }
+  // The page does not show what was typed, so the script must not take the form for answered.
+  call.form = {};
   return error_page(call, error.status, reason);
 }
 
@@ -100,10 +105,11 @@ std::optional<Response> RequestHandler::with_call(const RouteMatch& match, const
   std::optional<Response> response;
   try {
     handle = borrow_database();
-    Call call{request,  match.parameters, handle->database(), options_,         metrics_, budget_,
-              guesses_, rater_,           live_games_,        single_use_forms_};
+    Call call{request,  match.parameters, handle->database(), options_, metrics_, budget_,
+              guesses_, rater_,           live_games_,        slips_};
     try {
       identify(call, route);
+      call.edition = edition_for(call);
       expect_access(call, route);
       call.is_allowed = true;
       if (!route.is_page()) expect_known_parameters(route, call);
@@ -115,7 +121,7 @@ std::optional<Response> RequestHandler::with_call(const RouteMatch& match, const
   } catch (const std::exception&) {
     const HttpError error = current_http_error();
     // The site's frame needs the database, so a browser gets plain text.
-    response = !route.is_page() ? error_for_script(error)
+    response = !route.is_page() ? error_for_script(request, error)
                                 : Response{error.status, "text/plain", as_sentence(error, locale_of(request))};
   }
   if (response) reserve_for(request, *response);
@@ -131,7 +137,7 @@ void RequestHandler::reserve_for(const Request& request, Response& response) {
     budget_.reserve_for(response);
   } catch (const std::exception&) {
     const HttpError error = current_http_error();
-    response = json_error(error.status, error.text(locale_of(request)));
+    response = json_error(request, error);
   }
 }
 
@@ -179,33 +185,79 @@ Response RequestHandler::refuse(const RouteMatch& match, const Request& request,
   return *with_call(match, request, [&](const Call&) -> std::optional<Response> { throw HttpError(reason); });
 }
 
-HandlerResult RequestHandler::answer(const RouteMatch& match, const Request& request) {
-  const Route& route = *match.route;
-  HandlerResult other;
+void RequestHandler::set_editions(std::map<league::Audience, std::string> editions) {
+  const std::lock_guard lock(mutex_);
+  editions_ = std::move(editions);
+}
+
+std::string RequestHandler::edition_for(const Call& call) {
+  const std::lock_guard lock(mutex_);
+  return editions_[call.account ? league::Audience::accounts : league::Audience::visitors];
+}
+
+HandlerResult RequestHandler::run_handler(const RouteMatch& match, const Request& request,
+                                          const std::function<Response(Call&)>& handle) {
+  Postponement postponed{};
   auto response = with_call(match, request, [&](Call& call) -> std::optional<Response> {
-    if (!route.is_page()) {
-      expect_known_fields(route, call);
-    } else if (route.method == "POST") {
-      call.form =
-          Form::parse(request.header("content-type"), request.body,
-                      route.workload == Route::Workload::upload ? Form::Files::leave_in_body : Form::Files::load);
-      expect_genuine_form(call);
-    }
-    if (route.workload == Route::Workload::events) {
-      other = subscription_of(call);
-      return std::nullopt;
-    }
     try {
-      Response given = route.handle(call);
-      if (given.status == 200) given.status = route.status;
-      return given;
+      return handle(call);
     } catch (const Postponement& postponement) {
-      other = postponement;
+      postponed = postponement;
       return std::nullopt;
     }
   });
-  if (response) return std::move(*response);
-  return other;
+  return response ? HandlerResult(std::move(*response)) : postponed;
+}
+
+Response RequestHandler::act_on_form(Call& call, const Route& route) {
+  expect_genuine_form(call);
+  std::unique_lock editing(editing_, std::defer_lock);
+  if (is_edit(call.form)) {
+    editing.lock();
+    expect_no_conflict(call.form, route.show(call).body);
+  }
+  Response response = route.handle(call);
+  response.has_acted = true;
+  if (from_hex(call.form.text("once"))) set_cookie(call, response, kActedCookie, call.form.text("once"));
+  return response;
+}
+
+// A form is read before its sender's access is checked, since its first sending may have ended the session.
+HandlerResult RequestHandler::answer_form(const RouteMatch& match, const Request& request) {
+  const Route& route = *match.route;
+  try {
+    const Form form =
+        Form::parse(request.header("content-type"), request.body,
+                    route.workload == Route::Workload::upload ? Form::Files::leave_in_body : Form::Files::load);
+    return answered_forms_.answer(request, form, [&] {
+      return run_handler(match, request, [&](Call& call) {
+        call.form = form;
+        return act_on_form(call, route);
+      });
+    });
+  } catch (const std::exception&) {
+    return refuse(match, request, current_http_error());
+  }
+}
+
+HandlerResult RequestHandler::answer(const RouteMatch& match, const Request& request) {
+  const Route& route = *match.route;
+  if (route.is_page() && route.method == "POST") return answer_form(match, request);
+  if (route.workload == Route::Workload::events) {
+    Subscription subscription;
+    auto refusal = with_call(match, request, [&](const Call& call) {
+      subscription = subscription_of(call);
+      return std::optional<Response>();
+    });
+    return refusal ? HandlerResult(std::move(*refusal)) : subscription;
+  }
+  return run_handler(match, request, [&](const Call& call) {
+    if (route.is_page()) return is_up_to_date(call) ? Response{204, "text/plain"} : route.handle(call);
+    expect_known_fields(route, call);
+    Response given = route.handle(call);
+    if (given.status == 200) given.status = route.status;
+    return given;
+  });
 }
 
 }  // namespace liga::web

@@ -5,11 +5,11 @@
 #include <memory>
 #include <mutex>
 #include <optional>
-#include <variant>
 #include <vector>
 
 #include "api/event_feed.hpp"
 #include "requests/call.hpp"
+#include "server/answered_forms.hpp"
 #include "server/router.hpp"
 
 namespace liga::web {
@@ -22,9 +22,6 @@ struct IncomingBody {
   std::shared_ptr<void> upload;  // while it lives, the body counts among its account's uploads
   std::unique_ptr<BodyBudget::Reservation> reservation;
 };
-
-// A request ends in a response, in a wait before it is handled again, or in a stream of events.
-using HandlerResult = std::variant<Response, Postponement, Subscription>;
 
 // Runs the handlers of routes, and owns what they share: the database connections, the budget for bodies, the limits on
 // guesses, the ratings and people's games. Any thread but the network's may call it, as it may block on the database or
@@ -44,9 +41,11 @@ class RequestHandler {
   // Returns `reason` as a page or as JSON, whichever the route serves.
   Response refuse(const RouteMatch& match, const Request& request, const HttpError& reason);
 
-  // The network thread may call these two as well.
+  // The network thread may call these three as well.
   [[nodiscard]] const SiteOptions& options() const { return options_; }
   HttpMetrics& metrics() { return metrics_; }
+  // Tells the pages that the leagues have changed, if the editions differ from the last ones.
+  void set_editions(std::map<league::Audience, std::string> editions);
 
  private:
   using DatabaseHandle = std::unique_ptr<league::DataDirectory>;
@@ -55,20 +54,29 @@ class RequestHandler {
   // Makes the Call, checks its access and runs `act`. An exception becomes an error response.
   std::optional<Response> with_call(const RouteMatch& match, const Request& request,
                                     const std::function<std::optional<Response>(Call&)>& act);
+  HandlerResult answer_form(const RouteMatch& match, const Request& request);
+  // Runs `handle` in with_call(). It may throw Postponement.
+  HandlerResult run_handler(const RouteMatch& match, const Request& request,
+                            const std::function<Response(Call&)>& handle);
+  Response act_on_form(Call& call, const Route& route);
+  std::string edition_for(const Call& call);
   void reserve_for(const Request& request, Response& response);
   // Counts `incoming` among the account's uploads in progress, and returns the number of the others.
   std::int64_t count_upload(AccountId account, IncomingBody& incoming);
 
   SiteOptions options_;
   HttpMetrics metrics_;
-  SingleUseForms single_use_forms_;
+  AnsweredForms answered_forms_;
+  IssuedSlips slips_;
   BodyBudget budget_{options_.data, {}};
   league::GuessLimiter guesses_;
   league::Rater rater_{league::DataDirectory::database_in(options_.data), options_.games};
   league::LiveGames live_games_{options_.protection,
                                 static_cast<std::size_t>(options_.configuration.number("play_games")),
                                 std::chrono::seconds(options_.configuration.number("play_idle_seconds"))};
-  std::mutex mutex_;  // guards the two members below
+  std::mutex editing_;  // held from a form's check for conflicts until it has been saved
+  std::mutex mutex_;    // guards the members below
+  std::map<league::Audience, std::string> editions_;
   std::vector<DatabaseHandle> idle_databases_;
   std::map<AccountId, std::weak_ptr<void>> uploads_;
 };

@@ -53,13 +53,15 @@ std::variant<RouteMatch, Response> find_route(const Request& request) {
     allowed.push_back(route.method);
   }
   if (!allowed.empty()) {
-    Response response = json_error(405, "this takes " + join(allowed, " or "));
+    Response response = json_error(
+        request,
+        {405, {"route.method", {{"methods", join(allowed, Message{"route.or"}.text(request.accepted_locale()))}}}});
     response.headers.emplace("Allow", join(allowed, ", "));
     return response;
   }
   static const Route missing{.method = "GET", .path = "/{missing}", .handle = no_such_page, .show = no_such_page};
   if (request.path.empty() || request.path.front() != "api") return RouteMatch{&missing};
-  return json_error(404, "there is nothing here; /api/v1/openapi.json lists what there is");
+  return json_error(request, {404, {"route.missing"}});
 }
 
 }  // namespace liga::web

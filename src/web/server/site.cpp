@@ -2,7 +2,6 @@
 
 #include <boost/asio/post.hpp>
 #include <boost/asio/steady_timer.hpp>
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
@@ -27,14 +26,11 @@ constexpr int kTicksPerHeartbeat = 75;
 tcp::acceptor listen_on(asio::io_context& network, const Address& address) {
   error_code error;
   const asio::ip::address host = asio::ip::make_address(address.host, error);
-  if (error)
-    throw UsageError(
-        fmt::format("cannot listen on '{}': give an IP address, such as 127.0.0.1 or 0.0.0.0", address.host));
+  if (error) throw UsageError(Message{"listen.not_address", {{"host", address.host}}});
   try {
     return {network, tcp::endpoint(host, static_cast<std::uint16_t>(address.port))};
   } catch (const boost::system::system_error& failed) {
-    throw HostError(fmt::format("cannot listen on {}: {}; choose another address with --listen", address.text(),
-                                failed.code().message()));
+    throw HostError(Message{"listen.failed", {{"address", address.text()}, {"cause", failed.code().message()}}});
   }
 }
 
@@ -46,7 +42,7 @@ struct Site::Impl {
         address(Address::parse(server.handler.options().configuration.word("listen"))),
         acceptor(listen_on(server.network, address)) {
     address.port = acceptor.local_endpoint().port();
-    feed.next({});
+    server.handler.set_editions(feed.next({}).editions);
     accept();
     broadcast_events();
   }
@@ -81,6 +77,7 @@ struct Site::Impl {
       }
       asio::post(server.reading, [this, listening = std::move(listening)] {
         asio::post(server.network, [this, batch = feed.next(listening)]() mutable {
+          server.handler.set_editions(std::move(batch.editions));
           send(batch);
           broadcast_events();
         });
@@ -88,7 +85,7 @@ struct Site::Impl {
     });
   }
 
-  // A listener that has been signed out is dropped. Its page then reconnects by itself, as a visitor.
+  // A listener that has been signed out is dropped.
   void send(EventBatch& batch) {
     const char* heartbeat = ++ticks % kTicksPerHeartbeat == 0 ? ":\n\n" : "";
     for (Client* client : server.clients) {

@@ -40,7 +40,7 @@ std::vector<Entrant> entrants_owned(Database& database, const Account& account);
 // Returns a random password for the organiser to hand out.
 std::string first_password();
 
-// Returns nothing for a wrong name or password, or a disabled account. It takes equally long in each case.
+// Returns nothing for a wrong name or password, and takes equally long for both. The account may be a disabled one.
 std::optional<Account> check_password(Database& database, std::string_view name, std::string_view password);
 // A session lasts for a week at most, and a script's token until it is revoked.
 std::string issue_token(Database& database, AccountId account, TokenFor kind = TokenFor::script);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -31,6 +32,9 @@ void restore_round(Database& database, SeriesId id);
 void accept_incomplete_round(Database& database, SeriesId id);
 // Queues again the fixtures of a round, ladder or practice that were set aside, and returns how many there are.
 std::int64_t retry_set_aside(Database& database, SeriesId series);
+
+// Returns those who sat a round out, with the points that each got for it.
+std::map<EntrantId, std::int64_t> byes_in(Database& database, SeriesId round);
 
 // Returns a round's secret only once the round has ended.
 std::optional<Key> published_secret(const Series& round);

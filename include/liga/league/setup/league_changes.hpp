@@ -20,6 +20,10 @@ struct SettingsChange {
 
 // Changes a league's settings. New rules of play restart the ladder. Rounds that have started keep their settings.
 SettingsChange change_league(Database& database, LeagueId id, const std::vector<std::string>& assignments);
+// Returns how many played fixtures would leave the ladder if these changes were made. It throws as change_league()
+// does.
+std::int64_t ladder_fixtures_lost_by(Database& database, const League& league,
+                                     const std::vector<std::string>& assignments);
 
 League rename_league(Database& database, LeagueId id, std::string_view name);
 

@@ -3,6 +3,11 @@
 #include "requests/downloads.hpp"
 #include "requests/links.hpp"
 
+namespace liga {
+// The build defines this, from the CodeMirror that is installed.
+std::span<const Resource> codemirror_files();
+}  // namespace liga
+
 namespace liga::web {
 namespace {
 
@@ -11,6 +16,8 @@ namespace {
 const std::map<std::string, std::string>& assets() {
   static const std::map<std::string, std::string> all = [] {
     std::map<std::string, std::string> files;
+    for (const Resource& file : codemirror_files())
+      files[file.path.ends_with(".css") ? "site.css" : "codemirror.js"] += file.content;
     std::string games_styles;
     for (const Resource& file : resources()) {
       const fs::path path = file.path;

@@ -5,23 +5,15 @@
 #include "http/url.hpp"
 #include "liga/core/text.hpp"
 #include "liga/league/leagues/notice.hpp"
+#include "pages/common/editions.hpp"
+#include "pages/common/forms.hpp"
 #include "pages/common/templates.hpp"
 #include "pages/common/words.hpp"
-#include "requests/access.hpp"
 #include "requests/cookies.hpp"
 #include "requests/links.hpp"
 
 namespace liga::web {
 namespace {
-
-// Returns the posted fields, apart from files and passwords, so that a refused form keeps what was typed.
-Json typed_in(const Call& call) {
-  Json typed = Json::object();
-  for (const auto& [name, field] : call.form.fields()) {
-    if (!field.filename && !contains(name, "password")) typed[name] = field.value;
-  }
-  return typed;
-}
 
 Json links_for(const Call& call, const League* league) {
   Json links = Json::array();
@@ -54,7 +46,10 @@ Json frame_for(const Call& call, const League* league) {
           {"links", links_for(call, league)},
           {"here", percent_encode(call.query("next").value_or(current_path(call.request)))},
           {"sign_up", call.configured("sign_up") != "closed"},
-          {"problem", call.form_error},
+          {"problem", call.is_question ? "" : sentence_html(call.form_error)},
+          {"reader", call.reader()},
+          {"session_edition", page_edition(call, false)},
+          {"answered", call.form.has("once") ? call.form.text("once") : std::string(call.request.cookie(kActedCookie))},
           {"done", call.request.method != "POST" && sentences_of(call.locale).contains(done) ? say(call, done) : ""},
           {"contact", contact},
           {"contact_link", replace_all(percent_encode(contact), "%40", "@")}};
@@ -66,8 +61,6 @@ Json common_to(const Call& call, const League* league) {
           {"assets", assets_link(call.request)},
           {"home", league != nullptr ? root + path_of(*league) : ""},
           {"league", league != nullptr ? league->name : ""},
-          {"form_key", form_key(call.secret)},
-          {"once", Key::random().hex()},
           {"me", call.account ? call.account->name : ""},
           {"organises", call.account && call.account->organises()}};
 }
@@ -102,16 +95,16 @@ Response render_page(const Call& call, std::string_view name, Json data, const L
   data["archived"] = league != nullptr && league->archived;
   for (const char* key : {"archived", "title", "live", "bare", "refresh"}) frame[key] = data.value(key, Json());
   data.update(common);
-  data["typed"].update(typed_in(call));
+  frame["edition"] = page_edition(call, frame.at("live") == true);
   frame["content"] = render(name, data, call.locale);
 
-  Response response{.type = "text/html", .body = render("frame", frame, call.locale)};
+  Response response{.type = "text/html", .body = complete_forms(call, render("frame", frame, call.locale))};
   response.headers.emplace("Content-Language", name_of(call.locale));
   if (call.query("lang")) set_cookie(call, response, kLocaleCookie, name_of(call.locale));
   if (!call.account && call.request.cookie(kVisitorCookie) != call.secret)
     set_cookie(call, response, kVisitorCookie, call.secret);
   if (const std::string id = league != nullptr ? std::to_string(number_of(league->id)) : "";
-      !id.empty() && call.request.cookie(kLeagueCookie) != id)
+      !id.empty() && !is_poll(call) && call.request.cookie(kLeagueCookie) != id)
     set_cookie(call, response, kLeagueCookie, id);
   return response;
 }
@@ -122,7 +115,10 @@ std::string render_game_part(const Call& call, const std::string& game, const st
 }
 
 Response error_page(const Call& call, int status, const std::string& reason) {
-  if (status == 401) return redirect(call, "sign-in?next=" + percent_encode(current_path(call.request)));
+  if (status == 401) {
+    return redirect(call, "sign-in?next=" + percent_encode(current_path(call.request)),
+                    call.request.method == "POST" ? "session_ended" : "");
+  }
   const std::string kind = status >= 500                    ? "host"
                            : status == 404 || status == 410 ? "missing"
                            : status == 403                  ? "forbidden"
@@ -130,7 +126,7 @@ Response error_page(const Call& call, int status, const std::string& reason) {
   Response response = render_page(call, "failure",
                                   {{"title", say(call, "failure." + kind)},
                                    {"status", status},
-                                   {"reason", reason},
+                                   {"reason", sentence_html(reason)},
                                    {"advice", say(call, "failure." + kind + ".advice")}});
   response.status = status;
   return response;

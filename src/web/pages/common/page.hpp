@@ -16,9 +16,9 @@ namespace liga::web {
 
 // Fills the template `name` and puts it in the site's frame, whose menu is for `league` or else for default_league().
 //
-// The frame reads these keys of `data`: "title"; "live", if the page follows the events; "refresh", if a browser
-// without scripts should reload it; and "bare", if it has no menu. The template also gets "root", "assets", "home",
-// "league", "form_key", "me" and "organises", and under "typed" the fields of the posted form.
+// The frame reads these keys of `data`: "title"; "live", if the page follows the leagues' changes; "refresh", if a
+// browser without scripts should reload it; and "bare", if it has no menu. The template also gets "root", "assets",
+// "home", "league", "me" and "organises". forms.hpp says what its forms get.
 Response render_page(const Call& call, std::string_view name, Json data, const League* league = nullptr);
 // Fills one of a game's own templates, such as "emblem". The template also gets "assets".
 std::string render_game_part(const Call& call, const std::string& game, const std::string& part, Json data);

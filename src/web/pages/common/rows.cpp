@@ -7,12 +7,15 @@
 
 namespace liga::web {
 
-Json match_rows(const Call& call, const league::Calendar& calendar, const std::vector<ListedMatch>& matches) {
+Json match_rows(const Call& call, const league::Calendar& calendar, const std::vector<ListedMatch>& matches,
+                const std::map<SubmissionId, std::int64_t>& versions) {
   Json rows = Json::array();
   for (const ListedMatch& match : matches) {
     Json bots = Json::array();
     for (const BotResult& bot : match.result.bots) {
+      const auto version = versions.find(match.seats[bots.size()].submission);
       bots.push_back({{"name", bot.name},
+                      {"version", version == versions.end() ? Json() : Json(version->second)},
                       {"score", bot.placing.score},
                       {"points", points_figure(call, bot.placing.points)},
                       {"won", bot.placing.finish == Finish::win},
@@ -29,6 +32,10 @@ Json match_rows(const Call& call, const league::Calendar& calendar, const std::v
   return rows;
 }
 
+bool is_in_play(const Submission& submission, const Entrant& entrant) {
+  return entrant.current == submission.id && entrant.status == Entrant::Status::active;
+}
+
 Json submission_row(const Call& call, const league::Calendar& calendar, const Submission& submission,
                     const Entrant& entrant) {
   const std::string status(name_of(submission.status));
@@ -38,7 +45,7 @@ Json submission_row(const Call& call, const league::Calendar& calendar, const Su
           {"status", status},
           {"state", say(call, "status." + status)},
           {"when", calendar.say(submission.submitted_at, call.locale)},
-          {"current", entrant.current == submission.id}};
+          {"current", is_in_play(submission, entrant)}};
 }
 
 std::map<SubmissionId, std::int64_t> version_numbers(const std::vector<Submission>& sent) {

@@ -8,13 +8,16 @@
 
 #include "liga/model/comparison.hpp"
 #include "requests/call.hpp"
-#include "requests/links.hpp"
 
 // Makes the template data for the lists that several pages show.
 namespace liga::web {
 
-// Returns the "matches" of the template "match_list".
-Json match_rows(const Call& call, const league::Calendar& calendar, const std::vector<ListedMatch>& matches);
+// Returns the "matches" of the template "match_list". A bot whose submission is in `versions` is named with its
+// version.
+Json match_rows(const Call& call, const league::Calendar& calendar, const std::vector<ListedMatch>& matches,
+                const std::map<SubmissionId, std::int64_t>& versions = {});
+// Returns whether the submission is the one that plays for its entrant now.
+bool is_in_play(const Submission& submission, const Entrant& entrant);
 Json submission_row(const Call& call, const league::Calendar& calendar, const Submission& submission,
                     const Entrant& entrant);
 Json round_row(const Call& call, const league::Calendar& calendar, const Series& round);
@@ -27,16 +30,5 @@ std::map<SubmissionId, std::int64_t> version_numbers(const std::vector<Submissio
 // `versions` comes from version_numbers().
 Json comparison_row(const Call& call, const league::Calendar& calendar, const games::Game& game,
                     const Comparison& comparison, std::map<SubmissionId, std::int64_t> versions);
-
-// Cuts a list that was fetched with one item to spare down to `most` items, and adds the links of the template "pager"
-// to `data`. Only the page with the newest items is live.
-template <typename Item>
-void add_pager(const Call& call, std::vector<Item>& items, std::int64_t most, Json& data) {
-  data["live"] = !call.query("before");
-  if (call.query("before")) data["newest_path"] = current_path(call.request, {{"before", ""}});
-  if (std::ssize(items) <= most) return;
-  items.pop_back();
-  data["older_path"] = current_path(call.request, {{"before", std::to_string(number_of(items.back().id))}});
-}
 
 }  // namespace liga::web

@@ -34,7 +34,7 @@ std::string code_of(const games::Game& game, const Setting& setting) {
 
 Json field_for(const Call& call, const League& league, const league::Calendar& calendar, const Setting& setting,
                const std::string& code) {
-  auto [value, count] = in_form(league, calendar, setting);
+  const auto [value, count] = in_form(league, calendar, setting);
   const auto word_for = [&](const std::string& word, const std::string& number) {
     return say(call, code + '.' + word, {{"count", number}});
   };
@@ -42,8 +42,6 @@ Json field_for(const Call& call, const League& league, const league::Calendar& c
   if (setting.name == "deadline")
     shown = value.empty() ? say(call, "setting.deadline.none")
                           : calendar.say(league::deadline_of(league).value_or(Time()), call.locale);
-  if (call.form.has(setting.name))
-    std::tie(value, count) = std::pair(call.form.text(setting.name), call.form.text(setting.name + ".count"));
 
   Json choices = Json::array();
   for (const std::string& word : setting.words)
@@ -87,10 +85,11 @@ std::vector<std::string> changed_settings(const Call& call, const League& league
   const league::Calendar calendar = call.calendar(league.settings);
   std::vector<std::string> assignments;
   for (const Setting& setting : league::setting_definitions(call.game(league.game))) {
-    if (!call.form.has(setting.name)) continue;
-    std::string value(trim(call.form.text(setting.name)));
-    const std::string count(takes_number(value) ? trim(call.form.text(setting.name + ".count")) : "");
-    if (std::pair(value, count) == in_form(league, calendar, setting)) continue;
+    const auto present = in_form(league, calendar, setting);
+    std::string value(trim(call.form.changed(setting.name).value_or(present.first)));
+    const std::string count(
+        takes_number(value) ? trim(call.form.changed(setting.name + ".count").value_or(present.second)) : "");
+    if (std::pair(value, count) == present) continue;
     if (takes_number(value)) value.replace(value.size() - 1, 1, count);
     if (value.empty() && !setting.form.empty()) value = to_string(setting.initial);
     try {

@@ -4,6 +4,8 @@
 #include <kainjow/mustache.hpp>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+
 #include "liga/core/assert.hpp"
 #include "liga/core/resources.hpp"
 #include "liga/core/text.hpp"
@@ -29,9 +31,8 @@ std::string replace_between(std::string_view text, std::string_view open, std::s
 std::string sentence(std::string_view code, Locale locale) {
   const auto found = sentences_of(locale).find(code);
   LIGA_ASSERT(found != sentences_of(locale).end());
-  const std::string text = replace_between(mustache::html_escape(found->second), "{", "}",
-                                           [](std::string_view name) { return "{{" + std::string(name) + "}}"; });
-  return replace_between(text, "`", "`", [](std::string_view words) { return fmt::format("<code>{}</code>", words); });
+  return replace_between(sentence_html(found->second), "{", "}",
+                         [](std::string_view name) { return "{{" + std::string(name) + "}}"; });
 }
 
 // Returns a template's text with its partials expanded, since the library would parse a partial again at each use.
@@ -62,6 +63,15 @@ void fill(mustache::data& data, const Json& value) {
 }
 
 }  // namespace
+
+std::string escaped(std::string_view text) { return mustache::html_escape(to_utf8(text)); }
+
+std::string sentence_html(std::string_view text) {
+  // A backquote with no partner is a part of someone's own text.
+  if (std::ranges::count(text, '`') % 2 != 0) return escaped(text);
+  return replace_between(escaped(text), "`", "`",
+                         [](std::string_view words) { return fmt::format("<code>{}</code>", words); });
+}
 
 std::string render(std::string_view name, const Json& data, Locale locale) {
   // Rendering changes a parsed template, so each thread has its own copies.

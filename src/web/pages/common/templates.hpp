@@ -16,4 +16,9 @@ namespace liga::web {
 // `backquoted` words are set as code. A sentence with a plural is made in C++ and passed as a variable.
 std::string render(std::string_view name, const Json& data, Locale locale);
 
+// Returns text as valid UTF-8 that is safe in a page, even in an attribute.
+std::string escaped(std::string_view text);
+// Returns a sentence as HTML, with its `backquoted` words set as code.
+std::string sentence_html(std::string_view text);
+
 }  // namespace liga::web

@@ -52,6 +52,11 @@ std::string series_title(const Call& call, Series::Kind kind, std::int64_t numbe
   return say(call, "series." + std::string(name_of(kind)), {{"number", number}});
 }
 
+std::string out_of_play(const Call& call, const Entrant& entrant) {
+  if (entrant.status == Entrant::Status::active) return "";
+  return say(call, "entrant.status." + std::string(name_of(entrant.status)));
+}
+
 std::string localised_csv(const Call& call, const std::string& csv) {
   return call.locale == Locale::pl ? league::with_semicolons(csv) : csv;
 }

@@ -29,6 +29,9 @@ std::string say_duration(const Call& call, std::int64_t seconds);
 // Returns text such as "Round 3", "Ladder" or "Practice".
 std::string series_title(const Call& call, Series::Kind kind, std::int64_t number);
 
+// Returns "withdrawn" or "disqualified", or "" for an entrant that is in play.
+std::string out_of_play(const Call& call, const Entrant& entrant);
+
 // Converts CSV to the separator that spreadsheets expect in the reader's language.
 std::string localised_csv(const Call& call, const std::string& csv);
 // Returns a local time as the value of an <input type="datetime-local">.

@@ -4,6 +4,7 @@
 
 #include "liga/league/matches/matches.hpp"
 #include "pages/common/page.hpp"
+#include "pages/common/pager.hpp"
 #include "pages/common/rows.hpp"
 #include "pages/common/words.hpp"
 #include "pages/league/table_data.hpp"
@@ -16,6 +17,7 @@ using Order = MatchFilter::Order;
 
 constexpr std::int64_t kRecentResults = 12;
 constexpr std::int64_t kMatchesPerPage = 40;
+constexpr std::int64_t kVersionsPerPage = 10;
 
 Json recent_results(const Call& call, const Entrant& entrant, const std::vector<ListedMatch>& newest) {
   Json form = Json::array();
@@ -30,18 +32,17 @@ Json recent_results(const Call& call, const Entrant& entrant, const std::vector<
   return form;
 }
 
-Json versions_of(const Call& call, const Entrant& entrant, const league::Calendar& calendar) {
-  const std::vector<Submission> sent = league::submissions_of(call.database, entrant.id);
+void add_versions(const Call& call, const Entrant& entrant, const league::Calendar& calendar, Json& data) {
+  std::vector<Submission> sent = league::submissions_of(call.database, entrant.id);
   const auto numbers = version_numbers(sent);
-  Json versions = Json::array();
-  for (const auto& each : std::views::reverse(sent)) {
-    if (!numbers.contains(each.id)) continue;
-    versions.push_back({{"submission", number_of(each.id)},
-                        {"number", numbers.at(each.id)},
-                        {"when", calendar.say(each.submitted_at, call.locale)},
-                        {"current", entrant.current == each.id}});
+  std::erase_if(sent, [&](const Submission& each) { return !numbers.contains(each.id); });
+  data["pager"] = Pager(call, kVersionsPerPage).cut(sent, &Submission::id);
+  for (const Submission& each : sent) {
+    data["versions"].push_back({{"submission", number_of(each.id)},
+                                {"number", numbers.at(each.id)},
+                                {"when", calendar.say(each.submitted_at, call.locale)},
+                                {"current", is_in_play(each, entrant)}});
   }
-  return versions;
 }
 
 Json records_of(const Call& call, const Entrant& entrant, const league::RatedTable& table) {
@@ -84,15 +85,14 @@ Response profile(const Call& call) {
                {"entrant", number_of(entrant.id)},
                {"query", chosen.query},
                {"choices", table_choices(call, chosen)},
-               {"out", entrant.status == Entrant::Status::active
-                           ? ""
-                           : say(call, "entrant.status." + std::string(name_of(entrant.status)))},
+               {"out", out_of_play(call, entrant)},
                {"private", league::may_see_private(entrant, call.account)},
                {"form", recent_results(call, entrant, newest)},
-               {"versions", versions_of(call, entrant, calendar)},
+               {"choice", chosen.choice},
                {"records", records_of(call, entrant, table)},
                {"larger_tables", has_larger_tables(call, chosen)},
                {"matches", match_rows(call, calendar, faults)}};
+  add_versions(call, entrant, calendar, data);
   if (const auto row = std::ranges::find(table.rows, entrant.id, &Standing::entrant); row != table.rows.end()) {
     data["standing"] = standing_row(call, table, *row);
     data["standing"].update({{"place", ordinal(row->rank, call.locale)},
@@ -127,13 +127,15 @@ void narrow_to_table(const Call& call, const ChosenTable& chosen, const Entrant&
 Response matches(const Call& call) {
   const League league = call.league();
   const ChosenTable chosen(call, league);
+  const Pager pager(call, kMatchesPerPage);
   MatchFilter filter{.league = league.id,
                      .series = chosen.table().series,
                      .only_faults = call.query_flag("faults"),
                      .order = Order::newest_first,
-                     .after = MatchId{call.query_number("before").value_or(Setting::kNoLimit)},
-                     .most = kMatchesPerPage + 1};
+                     .after = MatchId{pager.before()},
+                     .most = pager.fetch_count()};
   Json data = {{"title", say(call, filter.only_faults ? "matches.faults" : "nav.matches")},
+               {"live", true},
                {"only_faults", filter.only_faults},
                {"within", chosen.series ? chosen.title : ""},
                {"all_path", current_path(call.request, {{"faults", ""}, {"before", ""}})},
@@ -147,7 +149,7 @@ Response matches(const Call& call) {
     if (call.query("against") || call.query_flag("counted")) narrow_to_table(call, chosen, entrant, filter, data);
   }
   std::vector<ListedMatch> found = league::list_matches(call.database, filter);
-  add_pager(call, found, kMatchesPerPage, data);
+  data["pager"] = pager.cut(found, &ListedMatch::id);
   data["matches"] = match_rows(call, call.calendar(league.settings), found);
   return render_page(call, "matches", std::move(data), &league);
 }

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "liga/core/text.hpp"
 #include "liga/league/leagues/notice.hpp"
@@ -12,6 +13,7 @@
 #include "pages/common/page.hpp"
 #include "pages/common/rows.hpp"
 #include "pages/common/setting_fields.hpp"
+#include "pages/common/templates.hpp"
 #include "pages/common/words.hpp"
 #include "pages/league/table_data.hpp"
 #include "requests/links.hpp"
@@ -23,7 +25,7 @@ constexpr std::size_t kTopRows = 10;
 constexpr std::size_t kProjectedRows = 32;
 constexpr std::int64_t kLatestMatches = 8;
 
-// The format must match that of live.js, which keeps the countdown running.
+// The format must match that of countdown.js, which keeps the countdown running.
 std::string countdown(std::int64_t seconds) {
   const std::string clock = fmt::format("{:02}:{:02}:{:02}", seconds / 3600 % 24, seconds / 60 % 60, seconds % 60);
   return seconds < 86400 ? clock : fmt::format("{} d {}", seconds / 86400, clock);
@@ -59,7 +61,9 @@ Json summary_of(const Call& call, const ChosenTable& chosen, std::size_t rows, s
       call.database, {.league = league.id, .order = MatchFilter::Order::newest_first, .most = matches});
   Json data = standings_data(call, league, table, rows);
   data.update({{"table_title", chosen.title},
-               {"notices", table_notices(call, table)},
+               {"notices", table_notices(call, chosen, table)},
+               {"round", about_round(call, chosen)},
+               {"choice", chosen.choice},
                {"query", chosen.query},
                {"live", true},
                {"has_ladder", !league.archived && league.settings.number("ladder_repeat") > 0},
@@ -71,7 +75,12 @@ Json summary_of(const Call& call, const ChosenTable& chosen, std::size_t rows, s
 Response projector(const Call& call) {
   const League league = call.league();
   const ChosenTable chosen = requested_table(call, league);
-  Json data = summary_of(call, chosen, kProjectedRows, 3);
+  Json data = summary_of(call, chosen, std::numeric_limits<std::size_t>::max(), 3);
+  // A long table is shown a screen at a time, and the script turns the screens.
+  for (std::size_t i = 0; i < data.at("rows").size(); ++i) {
+    const Json row = data.at("rows").at(i);
+    data["screens"][i / kProjectedRows]["lines"].push_back(row);
+  }
   data.update({{"title", chosen.title + " · " + say(call, "table.view.projector")},
                {"bare", true},
                {"crowded", data.at("rows").size() > 10},
@@ -154,6 +163,7 @@ Response queue(const Call& call) {
   }
   bool may_retry = false;
   for (Json& item : data["troubles"]) {
+    item["message"] = sentence_html(item.at("message").get<std::string>());
     item["path"] = path_of(League{.name = item.at("league")});
     may_retry = may_retry || item.at("round").is_null();
   }

@@ -9,6 +9,8 @@
 
 #include "liga/league/rounds/rounds.hpp"
 #include "liga/rating/table.hpp"
+#include "pages/common/rows.hpp"
+#include "pages/common/templates.hpp"
 #include "pages/common/words.hpp"
 #include "requests/links.hpp"
 
@@ -54,8 +56,12 @@ bool has_larger_tables(const Call& call, const ChosenTable& chosen) {
 ChosenTable default_table(const Call& call, const League& league) {
   const bool has_season = std::ranges::any_of(league::rounds_of(call.database, league.id),
                                               [](const Series& round) { return round.stands() && !round.friendly; });
-  if (has_season || league.settings.number("ladder_repeat") == 0) return {call, league, std::nullopt};
-  return {call, league, league::present_series(call.database, league.id, Series::Kind::ladder)};
+  std::optional<Series> ladder;
+  if (!has_season && league.settings.number("ladder_repeat") > 0)
+    ladder = league::present_series(call.database, league.id, Series::Kind::ladder);
+  ChosenTable chosen(call, league, std::move(ladder));
+  chosen.choice.clear();
+  return chosen;
 }
 
 ChosenTable requested_table(const Call& call, const League& league) {
@@ -82,10 +88,30 @@ Json table_choices(const Call& call, const ChosenTable& chosen) {
   return choices;
 }
 
-Json table_notices(const Call& call, const league::RankedTable& table) {
+Json table_notices(const Call& call, const ChosenTable& chosen, const league::RankedTable& table) {
   Json notices = Json::array();
-  for (const Message& notice : league::notices_of(table)) notices.push_back(notice.text(call.locale));
+  for (const Message& notice : league::notices_of(table)) notices.push_back(sentence_html(notice.text(call.locale)));
+  if (!chosen.series) return notices;
+  for (const auto& [entrant, points] : league::byes_in(call.database, chosen.series->id)) {
+    const auto row = std::ranges::find(table.rows, entrant, &Standing::entrant);
+    if (row == table.rows.end()) continue;
+    notices.push_back(escaped(
+        say(call, "table.bye", {{"name", row->name}, {"points", say_points(call, static_cast<Points>(points))}})));
+  }
   return notices;
+}
+
+Json about_round(const Call& call, const ChosenTable& chosen) {
+  if (!chosen.series || chosen.series->kind != Series::Kind::round) return nullptr;
+  const Series& round = *chosen.series;
+  const auto secret = league::published_secret(round);
+  Json data = round_row(call, call.calendar(round.settings), round);
+  data.update({{"seeded", round.seeded},
+               {"void", !round.open() && !round.stands()},
+               {"note", round.note.empty() ? "" : say(call, "table.note", {{"note", round.note}})},
+               {"hash", round.commitment ? round.commitment->hex() : ""},
+               {"secret", secret ? secret->hex() : ""}});
+  return data;
 }
 
 Json standing_row(const Call& call, const league::RatedTable& table, const Standing& row) {

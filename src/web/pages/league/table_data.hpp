@@ -23,6 +23,9 @@ struct ChosenTable {
   std::optional<Series> series;  // nothing for the season
   std::string title;
   std::string query;  // "round=3", "ladder=1" or "season=1"
+  // The query for a link to another view of the table. It is empty for the default table, so that the view goes on from
+  // the ladder to the season when the first round starts.
+  std::string choice = query;
 };
 
 // Chooses the season once a round counts for it, and until then the ladder, if the league has one.
@@ -36,8 +39,10 @@ bool has_larger_tables(const Call& call, const ChosenTable& chosen);
 // Returns the data of the template "choices", which links to the same page for each of the league's tables.
 Json table_choices(const Call& call, const ChosenTable& chosen);
 
-// Returns a sentence about each of the table's incomplete rounds.
-Json table_notices(const Call& call, const league::RankedTable& table);
+// Returns a sentence, as HTML, about each of the table's incomplete rounds and about each bye of its round.
+Json table_notices(const Call& call, const ChosenTable& chosen, const league::RankedTable& table);
+// Returns the status of the table's round, or null if it is not a round's table.
+Json about_round(const Call& call, const ChosenTable& chosen);
 // Returns one entrant's points, record and rating.
 Json standing_row(const Call& call, const league::RatedTable& table, const Standing& row);
 // Returns the data of the template "standings", with at most `most` rows.

@@ -8,7 +8,6 @@
 #include "liga/league/standings/standings.hpp"
 #include "pages/common/chart.hpp"
 #include "pages/common/page.hpp"
-#include "pages/common/rows.hpp"
 #include "pages/common/words.hpp"
 #include "pages/league/table_data.hpp"
 #include "requests/downloads.hpp"
@@ -24,31 +23,21 @@ constexpr std::size_t kNamedLines = 8;
 constexpr std::size_t kChartedEntrants = 40;
 constexpr std::int64_t kCrossBlock = 32;
 
-Json about_round(const Call& call, const Series& round) {
-  const auto secret = league::published_secret(round);
-  Json data = round_row(call, call.calendar(round.settings), round);
-  data.update({{"seeded", round.seeded},
-               {"void", !round.open() && !round.stands()},
-               {"note", round.note.empty() ? "" : say(call, "table.note", {{"note", round.note}})},
-               {"hash", round.commitment ? round.commitment->hex() : ""},
-               {"secret", secret ? secret->hex() : ""}});
-  return data;
-}
-
 // Returns the data of the template "table_head", which all the views of a table share.
 Json table_head_data(const Call& call, const ChosenTable& chosen, const RatedTable& table, const char* view) {
   const bool is_round = chosen.series && chosen.series->kind == Series::Kind::round;
-  return {{"notices", table_notices(call, table)},
+  return {{"notices", table_notices(call, chosen, table)},
           {"title", chosen.title + " · " + say(call, std::string("table.view.") + view)},
           {"heading", chosen.title},
           {"live", true},
           {"query", chosen.query},
+          {"choice", chosen.choice},
           {std::string("at_") + view, true},
           {"choices", table_choices(call, chosen)},
           {"any_rows", !table.rows.empty()},
           {"is_season", !chosen.series},
           {"is_ladder", chosen.series && !is_round},
-          {"round", is_round ? about_round(call, *chosen.series) : Json()}};
+          {"round", about_round(call, chosen)}};
 }
 
 Response standings(const Call& call) {

@@ -2,9 +2,12 @@
 
 #include "liga/league/entrants/entrant_changes.hpp"
 #include "liga/league/setup/league_changes.hpp"
+#include "pages/common/forms.hpp"
 #include "pages/common/page.hpp"
+#include "pages/common/pager.hpp"
 #include "pages/common/rows.hpp"
 #include "pages/common/setting_fields.hpp"
+#include "pages/common/templates.hpp"
 #include "pages/common/words.hpp"
 
 namespace liga::web {
@@ -17,7 +20,7 @@ Response settings(const Call& call) {
   return render_page(call, "settings",
                      {{"title", say(call, "manage.settings")},
                       {"at_settings", true},
-                      {"typed", {{"league_name", league.name}}},
+                      {"live", true},
                       {"may_delete", league.archived || league::entrants_in(call.database, league.id).empty()},
                       {"groups", setting_fields(call, league)},
                       {"zones", league::zone_names()}},
@@ -26,17 +29,18 @@ Response settings(const Call& call) {
 
 Response save_settings(const Call& call) {
   const League league = call.league();
-  return redirect_back(call,
-                       league::change_league(call.database, league.id, changed_settings(call, league)).ladder_restarted
-                           ? "ladder_restarted"
-                           : "saved");
+  const std::vector<std::string> changes = changed_settings(call, league);
+  if (const std::int64_t lost = league::ladder_fixtures_lost_by(call.database, league, changes); lost > 0)
+    expect_confirmed(call, {"settings.restart", {{"count", lost}}});
+  const bool restarted = league::change_league(call.database, league.id, changes).ladder_restarted;
+  return redirect_back(call, restarted ? "ladder_restarted" : "saved");
 }
 
 Response rename_league(const Call& call) {
-  return redirect(
-      call,
-      path_of(league::rename_league(call.database, call.league().id, call.form.text("league_name"))) + "/settings",
-      "saved");
+  League league = call.league();
+  if (const auto name = call.form.changed("league_name"))
+    league = league::rename_league(call.database, league.id, *name);
+  return redirect(call, path_of(league) + "/settings", "saved");
 }
 
 template <bool kArchived>
@@ -60,14 +64,16 @@ Response change_settings(const Call& call) {
 
 Response entrants(const Call& call) {
   const League league = call.league();
-  Json data = {{"title", say(call, "manage.entrants")}, {"at_entrants", true}};
+  Json data = {{"title", say(call, "manage.entrants")}, {"at_entrants", true}, {"live", true}};
   for (const Entrant& entrant : league::entrants_in(call.database, league.id)) {
     const auto account = entrant.account ? league::account_by_id(call.database, *entrant.account) : std::nullopt;
-    data["entrants"].push_back({{"id", number_of(entrant.id)},
-                                {"name", entrant.name},
-                                {"real_name", account ? account->real_name : ""},
-                                {"is_active", entrant.status == Entrant::Status::active},
-                                {"state", say(call, "entrant.status." + std::string(name_of(entrant.status)))}});
+    data["entrants"].push_back(
+        {{"id", number_of(entrant.id)},
+         {"name", entrant.name},
+         {"real_name", account ? account->real_name : ""},
+         {"is_active", entrant.status == Entrant::Status::active},
+         {"is_gone", entrant.status == Entrant::Status::withdrawn && league::is_anonymous(call.database, entrant)},
+         {"state", say(call, "entrant.status." + std::string(name_of(entrant.status)))}});
   }
   data["house"] = house_bot_rows(call, call.game(league.game));
   return render_page(call, "entrants", std::move(data), &league);
@@ -96,18 +102,19 @@ Response submissions(const Call& call) {
   const League league = call.league();
   const league::Calendar calendar = call.calendar(league.settings);
   const auto only = call.query_number("entrant");
-  std::vector<Submission> found = league::newest_submissions(
-      call.database, league.id, only ? std::optional(EntrantId{*only}) : std::nullopt,
-      SubmissionId{call.query_number("before").value_or(Setting::kNoLimit)}, kSubmissionsPerPage + 1);
-  Json data = {{"title", say(call, "manage.submissions")}, {"at_submissions", true}};
-  add_pager(call, found, kSubmissionsPerPage, data);
+  const Pager pager(call, kSubmissionsPerPage);
+  std::vector<Submission> found =
+      league::newest_submissions(call.database, league.id, only ? std::optional(EntrantId{*only}) : std::nullopt,
+                                 SubmissionId{pager.before()}, pager.fetch_count());
+  Json data = {{"title", say(call, "manage.submissions")}, {"at_submissions", true}, {"live", true}};
+  data["pager"] = pager.cut(found, &Submission::id);
   for (const Submission& each : found) {
     Json& row = data["sent"].emplace_back(
         submission_row(call, calendar, each, league::entrant_by_id(call.database, each.entrant)));
     for (const auto* messages : {&each.notes, &each.warnings}) {
       for (const Message& message : *messages) {
         const std::string text = message.text(call.locale);
-        row["remarks"].push_back(text.substr(0, text.find(":\n")));
+        row["remarks"].push_back(sentence_html(text.substr(0, text.find(":\n"))));
       }
     }
   }

@@ -22,7 +22,9 @@ Response overview(const Call& call) {
   Json data = {{"title", say(call, "nav.organiser")},
                {"paused", league::is_paused(call.database)},
                {"trouble", call.options.activity().trouble},
-               {"typed", {{"announcement", notice.announcement}, {"contact", notice.contact}}},
+               {"live", true},
+               {"announcement", notice.announcement},
+               {"contact", notice.contact},
                {"join_code", league::join_code(call.database)},
                {"address", url_for_others(call).value_or(site_url(call)) + "sign-up"},
                {"is_open", policy == SignUpPolicy::open},
@@ -34,14 +36,14 @@ Response overview(const Call& call) {
         aside == 0 ? "" : say_count(call, "manage.aside_count", aside);
   }
   for (const games::Game& game : call.options.games.all())
-    data["games"].push_back({{"value", game.name},
-                             {"label", say(call, game.name + ".title")},
-                             {"here", game.name == call.form.text("game")}});
+    data["games"].push_back({{"value", game.name}, {"label", say(call, game.name + ".title")}});
   return render_page(call, "organiser", std::move(data));
 }
 
 Response announce(const Call& call) {
-  league::set_notice(call.database, {call.form.text("announcement"), call.form.text("contact")});
+  const league::Notice present = league::notice(call.database);
+  league::set_notice(call.database, {call.form.changed("announcement").value_or(present.announcement),
+                                     call.form.changed("contact").value_or(present.contact)});
   return redirect_back(call, "saved");
 }
 

@@ -1,24 +1,23 @@
 // The organiser's page of a league's rounds and schedules.
 #include <algorithm>
-#include <ranges>
 
 #include "liga/core/text.hpp"
 #include "liga/league/matches/matches.hpp"
 #include "liga/league/rounds/rounds.hpp"
 #include "liga/league/rounds/schedules.hpp"
 #include "pages/common/page.hpp"
+#include "pages/common/pager.hpp"
 #include "pages/common/rows.hpp"
 #include "pages/common/words.hpp"
-#include "pages/people/slips.hpp"
-#include "requests/links.hpp"
 
 namespace liga::web {
 namespace {
 
-Json rounds_in(const Call& call, const League& league, const league::Calendar& calendar) {
-  const std::vector<Series> rounds = league::rounds_of(call.database, league.id);
+constexpr std::int64_t kRoundsPerPage = 20;
+
+Json round_rows(const Call& call, const std::vector<Series>& rounds, const league::Calendar& calendar) {
   Json rows = Json::array();
-  for (const auto& round : std::views::reverse(rounds)) {
+  for (const Series& round : rounds) {
     Json& row = rows.emplace_back(round_row(call, calendar, round));
     row.update({{"is_open", round.open()},
                 {"is_finished", round.status == Series::Status::finished},
@@ -30,35 +29,13 @@ Json rounds_in(const Call& call, const League& league, const league::Calendar& c
 
 Json periods_for(const Call& call, const std::string& chosen) {
   std::vector<std::string> periods = {"once", "day", "week", "2 weeks", "month"};
-  if (!chosen.empty() && std::ranges::count(periods, chosen) == 0) periods.push_back(chosen);
+  if (std::ranges::count(periods, chosen) == 0) periods.push_back(chosen);
   Json options = Json::array();
   for (const std::string& period : periods)
     options.push_back({{"period", period},
                        {"label", say(call, "manage.period", {{"period", period}})},
                        {"chosen", period == chosen}});
   return options;
-}
-
-// Returns the fields of the form that edits a schedule, or of the form that adds one if `schedule` is null. A form that
-// was refused keeps what was typed.
-Json timetable_fields(const Call& call, const league::Calendar& calendar, const Schedule* schedule) {
-  const Form& form = call.form;
-  const std::int64_t id = schedule == nullptr ? 0 : number_of(schedule->id);
-  if (form.has("at") && call.number_in_form("schedule") == id) {
-    return {{"refused", true},
-            {"at", form.text("at")},
-            {"periods", periods_for(call, form.text("every"))},
-            {"last_day", form.text("until")},
-            {"skip", form.text("skip")},
-            {"each_friendly", form.has("each_friendly")}};
-  }
-  const Schedule shown = schedule == nullptr ? Schedule() : *schedule;
-  return {{"refused", false},
-          {"at", schedule == nullptr ? "" : datetime_field(calendar, shown.next_at)},
-          {"periods", periods_for(call, shown.every.value_or("once"))},
-          {"last_day", shown.until.value_or("")},
-          {"skip", join(shown.skipped, ", ")},
-          {"each_friendly", shown.friendly}};
 }
 
 Json schedules_in(const Call& call, const League& league, const league::Calendar& calendar) {
@@ -70,9 +47,8 @@ Json schedules_in(const Call& call, const League& league, const league::Calendar
                     {"until", schedule.until.value_or("")},
                     {"skipped", join(schedule.skipped, ", ")},
                     {"friendly", schedule.friendly},
-                    {"shown_every", schedule.every.value_or("once")},
-                    {"shown_at", datetime_field(calendar, schedule.next_at)},
-                    {"timetable", timetable_fields(call, calendar, &schedule)}});
+                    {"at", datetime_field(calendar, schedule.next_at)},
+                    {"periods", periods_for(call, schedule.every.value_or("once"))}});
   }
   return rows;
 }
@@ -93,16 +69,19 @@ Json set_aside_in(const Call& call, const League& league) {
 Response rounds(const Call& call) {
   const League league = call.league();
   const league::Calendar calendar = call.calendar(league.settings);
+  std::vector<Series> listed = league::rounds_of(call.database, league.id);
+  const Json pager = Pager(call, kRoundsPerPage).cut(listed, &Series::number);
   Json data = {{"title", say(call, "manage.rounds")},
                {"live", true},
                {"at_rounds", true},
                {"zone", calendar.zone()},
                {"repeat", league.settings.number("repeat")},
                {"paused", league::is_paused(call.database)},
-               {"rounds", rounds_in(call, league, calendar)},
+               {"rounds", round_rows(call, listed, calendar)},
+               {"pager", pager},
                {"schedules", schedules_in(call, league, calendar)},
                {"aside", set_aside_in(call, league)},
-               {"timetable", timetable_fields(call, calendar, nullptr)}};
+               {"periods", periods_for(call, "once")}};
   return render_page(call, "rounds", std::move(data), &league);
 }
 
@@ -123,12 +102,9 @@ std::vector<std::string> days_in(const Call& call, const std::string& field) {
 }
 
 Response start(const Call& call) {
-  const auto act = [&] {
-    league::start_round(call.database, call.league().id,
-                        {.repeat = repeat_in(call, "repeat"), .friendly = call.form.has("friendly")});
-    return SingleUseForms::Passwords();
-  };
-  return act_once(call, act, current_path(call.request), "started");
+  league::start_round(call.database, call.league().id,
+                      {.repeat = repeat_in(call, "repeat"), .friendly = call.form.has("friendly")});
+  return redirect_back(call, "started");
 }
 
 template <auto kChange>
@@ -160,19 +136,15 @@ Response schedule(const Call& call) {
   return redirect_back(call, "scheduled");
 }
 
-// Only the fields that differ from what the form showed are saved, so that a change made in another tab stays. A
-// schedule whose time is left alone also keeps its own start, and with it any earlier day that is no longer skipped.
+// A schedule whose time is left alone keeps its own start, and with it any earlier day that is no longer skipped.
 Response reschedule(const Call& call) {
   const league::ScheduleRequest typed = timetable_in(call);
-  const auto is_changed = [&](const std::string& field) {
-    return call.form.text(field) != call.form.text("shown_" + field);
-  };
   const auto change = [&](league::ScheduleRequest& timetable) {
-    if (is_changed("at")) timetable.at = typed.at;
-    if (is_changed("every")) timetable.every = typed.every;
-    if (is_changed("until")) timetable.until = typed.until;
-    if (is_changed("skip")) timetable.skip = typed.skip;
-    if (is_changed("each_friendly")) timetable.friendly = typed.friendly;
+    if (call.form.changed("at")) timetable.at = typed.at;
+    if (call.form.changed("every")) timetable.every = typed.every;
+    if (call.form.changed("until")) timetable.until = typed.until;
+    if (call.form.changed("skip")) timetable.skip = typed.skip;
+    if (call.form.changed("each_friendly")) timetable.friendly = typed.friendly;
   };
   league::change_schedule(call.database, call.league(), ScheduleId{call.number_in_form("schedule")}, change,
                           time_now());

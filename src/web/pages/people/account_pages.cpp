@@ -39,7 +39,7 @@ Response sign_up_form(const Call& call) {
                      {{"title", say(call, "nav.sign_up")},
                       {"closed", policy == SignUpPolicy::closed},
                       {"needs_code", policy == SignUpPolicy::with_code},
-                      {"typed", {{"join_code", call.query("code").value_or("")}}}});
+                      {"join_code", call.query("code").value_or("")}});
 }
 
 Response create_account(const Call& call) {
@@ -53,7 +53,7 @@ Response create_account(const Call& call) {
   return start_session(call, account, league ? path_of(*league) + "/send" : "", "signed_up");
 }
 
-Response account_by_id(const Call& call, const std::string& token) {
+Response account_with_token(const Call& call, const std::string& token) {
   const auto league = default_league(call);
   const std::string api = fmt::format("{}{}/{}", site_url(call), kApiPrefix.substr(1), league ? path_of(*league) : "");
   const std::string curl = "curl -H " + shell_word("Authorization: Bearer " + (token.empty() ? "TOKEN" : token));
@@ -67,16 +67,16 @@ Response account_by_id(const Call& call, const std::string& token) {
                       {"table_line", fmt::format("{} {}", curl, shell_word(api + "/standings"))}});
 }
 
-Response account_page(const Call& call) { return account_by_id(call, ""); }
+Response account_page(const Call& call) { return account_with_token(call, ""); }
 
 Response change_password(const Call& call) {
-  const Account account = check_credentials(call, call.account->name, call.form.text("password"));
+  const Account account = check_own_password(call, call.form.text("password"));
   league::set_password(call.database, account.name, call.form.text("new_password"));
   return start_session(call, account, "account", "password");
 }
 
 Response make_token(const Call& call) {
-  return account_by_id(call, league::issue_token(call.database, call.account->id));
+  return account_with_token(call, league::issue_token(call.database, call.account->id));
 }
 
 Response revoke_tokens(const Call& call) {

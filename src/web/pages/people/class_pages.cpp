@@ -65,27 +65,21 @@ Response roll(const Call& call) {
 }
 
 Response add_one(const Call& call) {
-  const auto add = [&] {
-    const league::NewAccount wanted{call.form.text("name"),
-                                    league::first_password(),
-                                    call.form.text("real_name"),
-                                    call.form.text("own_class"),
-                                    call.form.has("organiser") ? Account::Role::organiser : Account::Role::contestant,
-                                    call.form.text("student_id")};
-    return SingleUseForms::Passwords{
-        {league::add_account(call.database, wanted, league::Creator::organiser), wanted.password}};
-  };
-  return act_once(call, add, current_path(call.request), "saved");
+  const league::NewAccount wanted{call.form.text("name"),
+                                  league::first_password(),
+                                  call.form.text("real_name"),
+                                  call.form.text("own_class"),
+                                  call.form.has("organiser") ? Account::Role::organiser : Account::Role::contestant,
+                                  call.form.text("student_id")};
+  const Account added = league::add_account(call.database, wanted, league::Creator::organiser);
+  return redirect_to_slips(call, {{added, wanted.password}}, current_path(call.request), "saved");
 }
 
 Response renew(const Call& call) {
-  const auto make = [&] {
-    SingleUseForms::Passwords renewed;
-    league::renew_first_passwords(call.database, call.query("class").value_or(""),
-                                  [&](const SingleUseForms::Passwords& made) { renewed = made; });
-    return renewed;
-  };
-  return act_once(call, make, current_path(call.request), "nobody_renewed");
+  IssuedSlips::Passwords renewed;
+  league::renew_first_passwords(call.database, call.query("class").value_or(""),
+                                [&](const IssuedSlips::Passwords& made) { renewed = made; });
+  return redirect_to_slips(call, std::move(renewed), current_path(call.request), "nobody_renewed");
 }
 
 Response change_roll(const Call& call) { return run_action(call, {{"add", add_one}, {"renew", renew}}); }
@@ -94,7 +88,8 @@ Response download(const Call& call) {
   const League league = call.league();
   const std::string csv = league::csv_of_class(call.database, league.id, call.query("class").value_or(""));
   return as_attachment({.type = "text/csv", .body = localised_csv(call, csv)},
-                       fmt::format("{} - {}.csv", league.name, say(call, "class.title")));
+                       fmt::format("{} - {}{}.csv", league.name, say(call, "class.title"),
+                                   call.query("class").value_or("").empty() ? "" : ' ' + *call.query("class")));
 }
 
 }  // namespace

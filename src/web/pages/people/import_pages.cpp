@@ -169,6 +169,8 @@ Response import_preview(const Call& call) {
     return render_page(call, "import", std::move(data), &league);
   data["carried"] = carried;
   data["pasted"] = sent.is_pasted;
+  for (const char* field : {"class", "header_row", "skip_rows", "take_rows"})
+    data["typed"][field] = call.form.text(field);
   for (const std::string_view encoding : kEncodings) {
     data["encodings"].push_back({{"value", encoding},
                                  {"label", say(call, "encoding." + std::string(encoding))},
@@ -196,21 +198,16 @@ Response preview_import(const Call& call) {
   return import_preview(call);
 }
 
-SingleUseForms::Passwords apply_previewed(const Call& call) {
+Response apply_import(const Call& call) {
   ImportForm sent = list_in_form(call.form);
   read_choices(call.form, sent);
   const league::ClassList list = league::read_pupils(league::lay_out_list(sent.bytes, sent.options), sent.options);
   if (league::plan_import(call.database, list).fingerprint != call.form.text("fingerprint"))
     throw Refusal(Message{"import.look_again"});
-  SingleUseForms::Passwords added;
+  IssuedSlips::Passwords added;
   league::apply_import(call.database, list, sent.answers, league::plan_import(call.database, list, sent.answers),
-                       [&](const SingleUseForms::Passwords& enrolled) { added = enrolled; });
-  return added;
-}
-
-Response apply_import(const Call& call) {
-  return act_once(
-      call, [&] { return apply_previewed(call); }, path_of(call.league()) + "/class", "imported");
+                       [&](const IssuedSlips::Passwords& enrolled) { added = enrolled; });
+  return redirect_to_slips(call, std::move(added), path_of(call.league()) + "/class", "imported");
 }
 
 Response change_import(const Call& call) {

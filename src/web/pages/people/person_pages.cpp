@@ -23,7 +23,7 @@ Account other_account_in_path(const Call& call) {
 
 void add_merge_choices(const Call& call, const Account& account, Json& data) {
   const auto choice = [&](const std::string& name, const std::string& label) {
-    return Json{{"value", name}, {"label", label}, {"here", name == call.form.text("from")}};
+    return Json{{"value", name}, {"label", label}, {"here", false}};
   };
   for (const Account& other : league::all_accounts(call.database)) {
     if (other.id == account.id || other.organises()) continue;
@@ -43,14 +43,9 @@ Response person(const Call& call) {
                {"disabled", account.disabled},
                {"is_organiser", account.organises()},
                {"is_self", account.id == call.account->id},
-               {"typed",
-                {{"nickname", account.name},
-                 {"real_name", account.real_name},
-                 {"class", account.school_class},
-                 {"student_id", account.student_id},
-                 {"was_real_name", account.real_name},
-                 {"was_class", account.school_class},
-                 {"was_student_id", account.student_id}}}};
+               {"real_name", account.real_name},
+               {"student_id", account.student_id},
+               {"live", true}};
   for (const Entrant& entrant : league::entrants_owned(call.database, account)) {
     const League league = league::league_by_id(call.database, entrant.league);
     data["entrants"].push_back({{"id", number_of(entrant.id)}, {"in", league.name}, {"path", path_of(league)}});
@@ -60,37 +55,28 @@ Response person(const Call& call) {
 }
 
 Response reset_password(const Call& call) {
-  const auto reset = [&] {
-    const std::string password = league::first_password();
-    return SingleUseForms::Passwords{
-        {league::reset_password(call.database, other_account_in_path(call).name, password), password}};
-  };
-  return act_once(call, reset, current_path(call.request), "saved");
+  const std::string password = league::first_password();
+  const Account account = league::reset_password(call.database, other_account_in_path(call).name, password);
+  return redirect_to_slips(call, {{account, password}}, current_path(call.request), "saved");
 }
 
 Response rename_person(const Call& call) {
-  league::rename_account(call.database, account_in_path(call).name, call.form.text("nickname"));
+  if (const auto nickname = call.form.changed("nickname"))
+    league::rename_account(call.database, account_in_path(call).name, *nickname);
   return redirect_back(call, "saved");
 }
 
-// Only the fields that were changed are stored, so a page that has long been open undoes nothing.
 Response edit_person(const Call& call) {
-  const auto changed = [&](const std::string& name) {
-    const bool is_changed = call.form.has(name) && call.form.text(name) != call.form.text("was_" + name);
-    return is_changed ? std::optional(call.form.text(name)) : std::nullopt;
-  };
+  const Form& form = call.form;
   league::edit_account(call.database, account_in_path(call).name,
-                       {changed("real_name"), changed("class"), changed("student_id")});
+                       {form.changed("real_name"), form.changed("class"), form.changed("student_id")});
   return redirect_back(call, "saved");
 }
 
 Response merge_into_person(const Call& call) {
-  const auto merge = [&] {
-    if (!call.form.filled("from")) throw UsageError(Message{"person.merge.nobody"});
-    league::merge_people(call.database, call.form.text("from"), account_in_path(call).name);
-    return SingleUseForms::Passwords();
-  };
-  return act_once(call, merge, current_path(call.request), "merged");
+  if (!call.form.filled("from")) throw UsageError(Message{"person.merge.nobody"});
+  league::merge_people(call.database, call.form.text("from"), account_in_path(call).name);
+  return redirect_back(call, "merged");
 }
 
 template <bool kDisabled>
@@ -100,12 +86,9 @@ Response disable_person(const Call& call) {
 }
 
 Response delete_person(const Call& call) {
-  const auto erase = [&] {
-    league::delete_account(call.database, other_account_in_path(call).name, referee::ProgramCache());
-    return SingleUseForms::Passwords();
-  };
+  league::delete_account(call.database, other_account_in_path(call).name, referee::ProgramCache());
   const auto league = default_league(call);
-  return act_once(call, erase, league ? path_of(*league) + "/class" : "organiser", "deleted");
+  return redirect(call, league ? path_of(*league) + "/class" : "organiser", "deleted");
 }
 
 Response change_person(const Call& call) {

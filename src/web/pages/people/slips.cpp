@@ -11,15 +11,14 @@ namespace {
 std::string key_of_slips(const Call& call, std::string_view id) { return call.secret + ' ' + std::string(id); }
 
 Response show_slips(const Call& call) {
-  const auto kept = call.single_use_forms.find(key_of_slips(call, call.parameters.at("id")));
-  const SingleUseForms::Passwords enrolled =
-      league::still_valid(call.database, kept.value_or(SingleUseForms::Passwords()));
+  const IssuedSlips::Passwords enrolled =
+      league::still_valid(call.database, call.slips.find(key_of_slips(call, call.parameters.at("id"))));
   if (enrolled.empty()) throw HttpError(410, {"slips.gone"});
   const auto address = url_for_others(call);
   Json data = {{"title", say(call, "slips.title")},
                {"address", address.value_or("")},
                {"is_behind_proxy", call.request.forwarded()},
-               {"minutes", SingleUseForms::kKeptFor.count()},
+               {"minutes", IssuedSlips::kKeptFor.count()},
                {"csv", percent_encode(localised_csv(call, league::csv_of(enrolled)))},
                {"news", say_count(call, "slips.count", std::ssize(enrolled))}};
   for (const auto& [account, password] : enrolled)
@@ -32,13 +31,12 @@ Response show_slips(const Call& call) {
 
 }  // namespace
 
-Response act_once(const Call& call, const std::function<SingleUseForms::Passwords()>& act, const std::string& path,
-                  std::string_view done) {
-  std::string sent = current_path(call.request);
-  for (const auto& [name, field] : call.form.fields()) sent += Digest::of(name).hex() + Digest::of(field.value).hex();
-  const std::string id = Digest::of(sent).hex();
-  return call.single_use_forms.run(key_of_slips(call, id), act).empty() ? redirect(call, path, done)
-                                                                        : redirect(call, "slips/" + id);
+Response redirect_to_slips(const Call& call, IssuedSlips::Passwords passwords, const std::string& path,
+                           std::string_view done) {
+  if (passwords.empty()) return redirect(call, path, done);
+  const std::string id = Key::random().hex();
+  call.slips.keep(key_of_slips(call, id), std::move(passwords));
+  return redirect(call, "slips/" + id);
 }
 
 Page slips_page() { return {"/slips/{id}", Route::Access::organiser, show_slips}; }

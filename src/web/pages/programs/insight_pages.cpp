@@ -4,9 +4,12 @@
 #include <cmath>
 
 #include "liga/league/insights/insights.hpp"
+#include "liga/league/ladder/current_program.hpp"
+#include "liga/league/submissions/submissions.hpp"
 #include "pages/common/chart.hpp"
 #include "pages/common/page.hpp"
 #include "pages/common/rows.hpp"
+#include "pages/common/templates.hpp"
 #include "pages/common/words.hpp"
 
 namespace liga::web {
@@ -44,7 +47,7 @@ Json report_for(const Call& call, const coach::Assessment& report) {
   Json leaks = Json::array();
   for (const coach::Leak& leak : report.leaks)
     leaks.push_back({{"habit", leak.habit(report.depth, call.locale)},
-                     {"advice", leak.tip.text(call.locale)},
+                     {"advice", sentence_html(leak.tip.text(call.locale))},
                      {"cost", decimal(leak.cost, 2, call.locale)}});
   return {{"figure", decimal(report.exploitability, 2, call.locale)},
           {"bar", report.varies ? decimal(std::max(report.error, 0.01), 2, call.locale) : ""},
@@ -64,10 +67,10 @@ Response coach_page(const Call& call) {
   const league::CoachAdvice advice = league::advice_on(call.database, league, submission.id);
   return render_page(call, "coach",
                      {{"title", say(call, "coach.title") + ": " + submission.filename},
-                      {"live", advice.waiting},
+                      {"live", true},
                       {"submission", number_of(submission.id)},
                       {"waiting", advice.waiting},
-                      {"refusal", advice.refusal[static_cast<std::size_t>(call.locale)]},
+                      {"refusal", sentence_html(advice.refusal[static_cast<std::size_t>(call.locale)])},
                       {"report", advice.report ? report_for(call, *advice.report) : Json()}},
                      &league);
 }
@@ -113,11 +116,17 @@ Response comparison_page(const Call& call) {
   const rating::Lead lead = league::evidence_in(comparison, legs, comparison.results.size()).lead;
   Json data = comparison_row(call, call.calendar(league.settings), game, comparison,
                              version_numbers(league::submissions_of(call.database, comparison.entrant)));
-  data.update({{"live", comparison.status == Comparison::Status::playing},
-               {"fixtures", comparison.results.size()},
-               {"lead", with_sign(std::llround(lead.elo))},
-               {"bar", std::llround(std::max(lead.error, 1.0))},
-               {"chart", evidence_chart(call, comparison, legs)}});
+  const Entrant entrant = league::entrant_by_id(call.database, comparison.entrant);
+  const bool is_stronger = comparison.status == Comparison::Status::stronger;
+  data.update(
+      {{"live", true},
+       {"playing", comparison.status == Comparison::Status::playing},
+       {"is_chosen", is_stronger && entrant.current == comparison.newer},
+       {"may_choose", is_stronger && entrant.current != comparison.newer && league::may_choose(league, *call.account)},
+       {"fixtures", comparison.results.size()},
+       {"lead", with_sign(std::llround(lead.elo))},
+       {"bar", std::llround(std::max(lead.error, 1.0))},
+       {"chart", evidence_chart(call, comparison, legs)}});
   return render_page(call, "comparison", std::move(data), &league);
 }
 
@@ -126,12 +135,20 @@ Response stop(const Call& call) {
   return redirect_back(call);
 }
 
+Response choose_newer(const Call& call) {
+  const Submission newer = league::submission_by_id(call.database, comparison_in(call).newer);
+  league::choose_submission(call.database, *call.account, newer);
+  return redirect_back(call, "chosen");
+}
+
+Response use_comparison(const Call& call) { return run_action(call, {{"stop", stop}, {"choose", choose_newer}}); }
+
 }  // namespace
 
 std::vector<Page> insight_pages() {
   using enum Route::Access;
   return {{"/submissions/{id}/coach", account, coach_page, ask_coach},
-          {"/comparisons/{id}", account, comparison_page, stop}};
+          {"/comparisons/{id}", account, comparison_page, use_comparison}};
 }
 
 }  // namespace liga::web

@@ -1,20 +1,7 @@
-// Lets a file be dropped anywhere on the page, and runs the buttons that copy and print.
-
-/** @param {HTMLElement} button */
-async function copy(button) {
-  const text = document.getElementById(button.dataset.copy ?? "");
-  if (!text) return;
-  getSelection()?.selectAllChildren(text);
-  // The Clipboard API exists only over HTTPS, which a classroom often lacks.
-  if (navigator.clipboard) await navigator.clipboard.writeText(text.textContent ?? "");
-  else document.execCommand("copy");
-  button.dataset.label ??= button.textContent ?? "";
-  button.textContent = button.dataset.copied ?? "";
-  setTimeout(() => (button.textContent = button.dataset.label ?? ""), 1500);
-}
+// Lets a file be dropped anywhere on the page, and refuses one that is too large before it is sent.
 
 /** @param {HTMLFormElement} form */
-function takeFiles(form) {
+export function takeFiles(form) {
   const input = /** @type {HTMLInputElement} */ (form.querySelector("input[type=file]"));
   const checkSize = () => {
     const tooLarge = (input.files?.[0]?.size ?? 0) > Number(form.dataset.mostBytes ?? Infinity);
@@ -46,15 +33,5 @@ function takeFiles(form) {
     input.files = first.files;
     input.focus();
     checkSize();
-  });
-}
-
-export function easeForms() {
-  const editor = document.querySelector("form.editor");
-  if (editor instanceof HTMLFormElement) takeFiles(editor);
-  document.addEventListener("click", (event) => {
-    if (!(event.target instanceof HTMLElement)) return;
-    if ("copy" in event.target.dataset) void copy(event.target);
-    if ("print" in event.target.dataset) print();
   });
 }

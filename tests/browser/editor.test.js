@@ -1,0 +1,87 @@
+import assert from "node:assert/strict";
+import test from "node:test";
+import { PASSWORD, READERS, Site, starter } from "./support.js";
+
+const code = (pupil) => pupil.page.inputValue("[name=code]");
+
+async function signInHere(pupil, name) {
+  await pupil.page.fill("[name=name]", name);
+  await pupil.page.fill("[name=password]", PASSWORD);
+  await pupil.press("nav.sign_in");
+}
+
+test("a draft outlives Back, another language and a lost session, and is its author's alone", async (context) => {
+  const site = await Site.open(context);
+  for (const name of ["ala", "ola"]) await site.addPupil(name, 0);
+  const pupil = await site.visitor(READERS[0]);
+  const { page } = pupil;
+  await pupil.signIn("ala");
+  await pupil.follow("nav.send");
+  await pupil.type("// marzipan 1");
+  await pupil.follow("nav.rules");
+  await page.goBack();
+  assert.equal(await code(pupil), "// marzipan 1");
+
+  await pupil.type("// marzipan 2");
+  for (const language of ["pl", "en"]) {
+    await page.click("[data-language]");
+    await page.locator(`html[lang=${language}] .CodeMirror`).waitFor();
+    assert.equal(await code(pupil), "// marzipan 2");
+  }
+
+  await page.context().setOffline(true);
+  await pupil.type("// marzipan 3");
+  await pupil.sees("send.unsaved");
+  await site.liga("account", "reset", "ala", "--password", PASSWORD);
+  await page.context().setOffline(false);
+  await page.locator("[data-status=signed-out] a").click();
+  await signInHere(pupil, "ala");
+  await page.locator(".CodeMirror").waitFor();
+  assert.equal(await code(pupil), "// marzipan 3");
+
+  await pupil.type("// marzipan 4");
+  await page.getByRole("button", { name: pupil.words["nav.sign_out"] }).click();
+  await pupil.sees("done.signed_out");
+  assert.doesNotMatch(await page.evaluate("JSON.stringify([sessionStorage, localStorage])"), /marzipan/);
+  await page.goBack();
+  await signInHere(pupil, "ola");
+  await page.locator(".CodeMirror").waitFor();
+  assert.doesNotMatch(await page.content(), /marzipan/);
+
+  const elsewhere = await site.visitor(READERS[1], { javaScriptEnabled: false });
+  await elsewhere.signIn("ala");
+  await elsewhere.follow("nav.send");
+  assert.equal(await code(elsewhere), "// marzipan 4");
+  await elsewhere.follow("send.afresh");
+  assert.equal(await code(elsewhere), "");
+  assert.deepEqual(pupil.complaints, []);
+});
+
+test("the editor colours and indents, and a refused experiment stays an experiment", async (context) => {
+  const site = await Site.open(context);
+  await site.addPupil("ala", 1);
+  const pupil = await site.visitor(READERS[1]);
+  const { page } = pupil;
+  await pupil.signIn("ala");
+  await pupil.open("/leagues/blef/send?starter=starter.py");
+  await page.locator(".cm-keyword").first().waitFor();
+  await pupil.type("def main(:");
+  await page.keyboard.press("Backspace");
+  await page.keyboard.type("):\nif x:\ny = = 1");
+  assert.equal(await code(pupil), "def main():\n    if x:\n        y = = 1");
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("Tab");
+  assert.equal(await page.evaluate("document.activeElement.name"), "filename");
+  await page.check("[name=try_only]");
+  await pupil.press("send.button");
+
+  await pupil.sees("submission.still_playing");
+  assert.equal(await page.textContent("h1"), "starter.py");
+  assert.match(await page.textContent(".CodeMirror-code > div:has(.has-error)"), /y = = 1.*SyntaxError/s);
+  await pupil.inspect("editor with an error");
+  await pupil.type(starter("blef", "starter.py"));
+  await pupil.press("send.button");
+  await pupil.sees("submission.spare");
+  await pupil.follow("nav.send");
+  assert.equal(await code(pupil), "", "what was sent is no longer a draft");
+});

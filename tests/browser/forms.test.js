@@ -1,0 +1,184 @@
+// Every form of site_map.js meets a cut connection, a refusal, a double click and an older tab.
+import assert from "node:assert/strict";
+import test from "node:test";
+import { FORMS } from "./site_map.js";
+import { READERS, ROUTES, Site, eventually } from "./support.js";
+
+const isPost = (request) => request.method() === "POST" && !request.url().endsWith("/draft");
+
+/** One form in one tab. */
+class OpenForm {
+  static async open(visitor, row) {
+    const earlier = FORMS.find((each) => each.form === row.after);
+    if (earlier) await (await (await OpenForm.open(visitor, earlier)).fill(earlier.fields)).send();
+    else await visitor.open(row.at);
+    return new OpenForm(visitor, row);
+  }
+
+  constructor(visitor, row) {
+    Object.assign(this, { visitor, row, page: visitor.page });
+    this.form = this.page.locator(`form[data-form="${row.form}"]`).first();
+    this.button = this.form.locator(row.button ? `button[value=${row.button}]` : "button:enabled").first();
+  }
+
+  async unfold() {
+    await this.form.waitFor({ state: "attached" });
+    await this.button.evaluate((button) => button.closest("details")?.setAttribute("open", ""));
+  }
+
+  async fill(fields = {}) {
+    await this.unfold();
+    for (const [name, value] of Object.entries(fields)) {
+      const control = this.form.locator(`[name="${name}"]`);
+      if (name === "code") await this.visitor.type(value);
+      else if (typeof value === "boolean") await control.setChecked(value);
+      else if (await control.evaluate((element) => element.matches("select"))) await control.selectOption(value);
+      else await control.fill(value);
+    }
+    return this;
+  }
+
+  /** A page never shows a password again, and shows all else. */
+  async expect(fields = {}, when) {
+    await this.page.waitForLoadState();
+    for (const [name, value] of Object.entries(fields)) {
+      const control = this.form.locator(`[name="${name}"]`);
+      const shown = typeof value === "boolean" ? await control.isChecked() : await control.inputValue();
+      assert.equal(shown, name.includes("password") ? "" : value, `${name} ${when}`);
+    }
+  }
+
+  /** Returns the status of the answer, once the page that follows it has loaded. */
+  async send() {
+    await this.unfold();
+    const answer = this.page.waitForResponse((response) => isPost(response.request()));
+    await Promise.all([this.page.waitForEvent("load"), this.button.click()]);
+    return (await answer).status();
+  }
+}
+
+async function cutConnection(open, fields) {
+  const { page } = open;
+  await page.route("**", (route) => (isPost(route.request()) ? route.abort("internetdisconnected") : route.fallback()));
+  await Promise.all([page.waitForEvent("load"), open.button.click()]);
+  await page.unroute("**");
+  // Back leads to a page that a form has made only by sending that form again.
+  if (open.row.after) return OpenForm.open(open.visitor, open.row);
+  await page.goBack();
+  await open.expect(fields, "after a cut connection");
+}
+
+// Any form is refused if its key is out of date.
+async function refuse(open, fields) {
+  const { wrong } = open.row;
+  const typed = { ...fields, ...wrong };
+  const others = Object.keys(wrong ?? {}).filter((name) => !(name in fields));
+  const initial = await Promise.all(others.map(async (name) => [name, await open.form.locator(`[name=${name}]`).inputValue()]));
+  await open.fill(typed);
+  if (!wrong) await open.form.evaluate((form) => form.addEventListener("formdata", (event) => event.formData.set("form_key", "old")));
+  const status = await open.send();
+  assert.ok(status >= 400 && status < 500, `a refusal has the status ${status}`);
+  assert.match(await open.page.getByRole("alert").first().textContent(), /\w+ \w+/);
+  await open.expect(typed, "after a refusal");
+  // A refusal may come back on the page that its form posts to.
+  if ((await open.form.count()) === 0) await open.visitor.open(open.row.at);
+  await open.fill({ ...Object.fromEntries(initial), ...fields });
+}
+
+// The first click reaches the site, and its answer is held back until the second has been answered too.
+async function doubleClick(open) {
+  const { page, row } = open;
+  const answers = [];
+  await page.route("**", async (route) => {
+    if (!isPost(route.request())) return route.fallback();
+    const index = answers.push(route.fetch({ maxRedirects: 0 })) - 1;
+    if (index > 0) await route.fulfill({ response: await answers[index] });
+  });
+  await open.button.scrollIntoViewIfNeeded();
+  const box = await open.button.boundingBox();
+  const ended = page.waitForEvent(row.downloads ? "download" : "load");
+  for (const clicks of [1, 2]) {
+    await page.mouse.click(box.x + box.width / 2, box.y + box.height / 2);
+    await eventually(() => answers.length === clicks, `click ${clicks} sends the form`);
+  }
+  const [first, second] = await Promise.all(answers);
+  await ended;
+  await page.unroute("**");
+  assert.ok(first.status() < 400, `the first click gets the status ${first.status()}`);
+  assert.deepEqual([second.status(), second.headers().location], [first.status(), first.headers().location]);
+  if (first.status() === 200 && row.state) assert.equal(await second.text(), await first.text());
+  if (row.shows) await open.visitor.sees(row.shows);
+}
+
+async function openOlderTab(visitor, row) {
+  const tab = await visitor.newTab();
+  await tab.page.route("**", (route) => (route.request().headers()["liga-edition"] ? route.fulfill({ status: 204 }) : route.fallback()));
+  return OpenForm.open(tab, row);
+}
+
+async function useOlderTab(site, older, fields) {
+  const { row, page } = older;
+  if (row.downloads) return Promise.all([page.waitForEvent("download"), older.button.click()]);
+  if (!row.clash) {
+    const status = await (await older.fill(fields)).send();
+    assert.ok(status < 500, `the older tab gets the status ${status}`);
+    if (status >= 400) assert.match(await page.locator("[role=alert], .failure .lead").first().textContent(), /\w+ \w+/);
+    return;
+  }
+  const saved = await site.ask(row.state);
+  assert.equal(await (await older.fill({ ...row.clash, ...row.other })).send(), 409);
+  await older.expect({ ...fields, ...row.clash, ...row.other }, "after a conflict");
+  assert.equal(await older.form.locator(".conflict").count(), 1);
+  assert.equal(await site.ask(row.state), saved);
+  assert.equal(await older.send(), 303);
+  await older.expect({ ...fields, ...row.clash, ...row.other }, "after saving again");
+}
+
+async function changeOnlyOtherField(older, fields) {
+  assert.equal(await (await older.fill(older.row.other)).send(), 303);
+  await older.expect({ ...fields, ...older.row.other }, "after an older tab saved another field");
+}
+
+async function tryForm(site, visitor, row) {
+  await row.before?.(site);
+  const older = await openOlderTab(visitor, row);
+  const oldest = row.other && (await openOlderTab(visitor, row));
+  const open = await OpenForm.open(visitor, row);
+  assert.equal(await open.button.evaluate((button) => button.closest("details.confirm") !== null), row.asks ?? false, "it asks first");
+  const fields = { ...row.fields };
+  if (await open.form.locator("[name=join_code]").count()) fields.join_code = await site.ask("select value from site where key = 'join_code'");
+  const before = row.state && (await site.ask(row.state));
+
+  await cutConnection(await open.fill(fields), fields);
+  await refuse(open, fields);
+  if (row.state) assert.equal(await site.ask(row.state), before, "nothing has changed yet");
+  await doubleClick(open);
+  if (row.state) {
+    const after = await site.ask(row.state);
+    assert.notEqual(after, before);
+    assert.equal(after, row.adds ? String(Number(before) + row.adds) : (row.becomes ?? after));
+  }
+  if (oldest) await changeOnlyOtherField(oldest, fields);
+  await useOlderTab(site, older, fields);
+  for (const tab of [older, oldest]) await tab?.page.close();
+}
+
+for (const [index, route] of ROUTES.entries()) {
+  test(`every form acts once and loses nothing, ${route.name}`, { skip: route.skip }, async (context) => {
+    const site = await Site.open(context, route);
+    await site.addPupil("ala", 2);
+    await site.liga("account", "code");
+    const visitors = new Map();
+    for (const row of FORMS) {
+      await context.test(`${row.form} ${row.button ?? ""}`, async () => {
+        const name = row.as ?? "boss";
+        const visitor = visitors.get(name) ?? (await site.visitor(READERS[index]));
+        if (name && !visitors.has(name)) await visitor.signIn(name);
+        if (["boss", "ala"].includes(name)) visitors.set(name, visitor);
+        await tryForm(site, visitor, row);
+        assert.deepEqual(visitor.complaints, []);
+        if (!visitors.has(name)) await visitor.page.context().close();
+      });
+    }
+  });
+}
