@@ -4,6 +4,7 @@ import http.client
 import json
 import os
 import random
+import re
 import shutil
 import sqlite3
 import statistics
@@ -116,32 +117,31 @@ def season():
 
 
 async def crowd(port, paths, still_playing):
-    """200 viewers that fetch their page again after each change, as the site's script does, and 50 other requests a
-    second. Gives each page's time."""
+    """200 viewers that ask for their page again as the site's script does, and 50 other requests a second. Gives each
+    page's time."""
     times = []
 
-    async def ask(path):
-        reader, writer = await asyncio.open_connection("127.0.0.1", port)
-        writer.write(f"GET {path} HTTP/1.1\r\nHost: liga\r\nConnection: close\r\n\r\n".encode())
-        return reader, writer
-
-    async def fetch(path):
+    async def fetch(path, edition=""):
+        """Returns the edition of the page, which stays the same if the answer is 204."""
         began = time.perf_counter()
-        reader, writer = await ask(path)
+        reader, writer = await asyncio.open_connection("127.0.0.1", port)
+        headers = f"Host: liga\r\nCookie: liga_visitor={'0' * 64}\r\nLiga-Edition: {edition}\r\nConnection: close"
+        writer.write(f"GET {path} HTTP/1.1\r\n{headers}\r\n\r\n".encode())
         page = await asyncio.wait_for(reader.read(), 10)
         writer.close()
+        if page.startswith(b"HTTP/1.1 204"):
+            return edition
         if not page.startswith(b"HTTP/1.1 200"):
             sys.exit(f"{path}: {page[:200]}")
         times.append(time.perf_counter() - began)
+        return re.search(rb'data-edition="(\w+)"', page)[1].decode()
 
     async def view(path):
         await asyncio.sleep(2 * random.random())
-        events, _connection = await ask("/api/v1/events")
-        while news := await events.read(65536):
-            if b"event: change" in news or b"event: hello" in news:
-                await fetch(path)
-                await asyncio.sleep((1 + 10 * times[-1]) * (1 + random.random()))
-        sys.exit("a viewer was cut off")
+        edition = ""
+        while True:
+            edition = await fetch(path, edition)
+            await asyncio.sleep((1 + 10 * min(times[-1], 0.3)) * (1 + random.random()))
 
     tasks = [asyncio.create_task(view(paths[number % 3])) for number in range(200)]
     while await asyncio.to_thread(still_playing):

@@ -17,7 +17,7 @@ class OpenForm {
 
   constructor(visitor, row) {
     Object.assign(this, { visitor, row, page: visitor.page });
-    this.form = this.page.locator(`form[data-form="${row.form}"]`).first();
+    this.form = this.page.locator(`form[data-form="${row.form}"], form[data-form^="${row.form}/"]`).first();
     this.button = this.form.locator(row.button ? `button[value=${row.button}]` : "button:enabled").first();
   }
 
@@ -62,9 +62,9 @@ async function cutConnection(open, fields) {
   await page.route("**", (route) => (isPost(route.request()) ? route.abort("internetdisconnected") : route.fallback()));
   await Promise.all([page.waitForEvent("load"), open.button.click()]);
   await page.unroute("**");
-  // Back leads to a page that a form has made only by sending that form again.
-  if (open.row.after) return OpenForm.open(open.visitor, open.row);
-  await page.goBack();
+  // A page that only a form leads to is lost with the connection, and its reader goes through that form again.
+  await OpenForm.open(open.visitor, open.row);
+  if (open.row.after) return;
   await open.expect(fields, "after a cut connection");
 }
 
@@ -170,15 +170,15 @@ for (const [index, route] of ROUTES.entries()) {
     await site.liga("account", "code");
     const visitors = new Map();
     for (const row of FORMS) {
-      await context.test(`${row.form} ${row.button ?? ""}`, async () => {
-        const name = row.as ?? "boss";
-        const visitor = visitors.get(name) ?? (await site.visitor(READERS[index]));
-        if (name && !visitors.has(name)) await visitor.signIn(name);
-        if (["boss", "ala"].includes(name)) visitors.set(name, visitor);
-        await tryForm(site, visitor, row);
-        assert.deepEqual(visitor.complaints, []);
-        if (!visitors.has(name)) await visitor.page.context().close();
+      const name = row.as ?? "boss";
+      const visitor = visitors.get(name) ?? (await site.visitor(READERS[index]));
+      if (name && !visitors.has(name)) await visitor.signIn(name);
+      if (["boss", "ala"].includes(name)) visitors.set(name, visitor);
+      await tryForm(site, visitor, row).catch((cause) => {
+        throw new Error(`the form ${row.form} failed`, { cause });
       });
+      assert.deepEqual(visitor.complaints, []);
+      if (!visitors.has(name)) await visitor.page.context().close();
     }
   });
 }

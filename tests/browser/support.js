@@ -122,8 +122,9 @@ export class Site {
     for (const file of ["starter.c", "timid.cpp"].slice(0, versions)) await this.liga("submit", name, this.write(file, starter("blef", file)));
   }
 
-  /** Leaves a series' waiting fixtures as a failing host would. */
-  async setFixturesAside(series) {
+  /** Leaves the ladder's waiting fixtures as a failing host would. */
+  async setLadderAside() {
+    const series = await this.ask("select max(id) from series where kind = 'ladder' and planned > 0");
     const sql = `update fixtures set status = 'set aside', reason = 'the disk failed' where series_id = ${series} and status = 'waiting';
                  update series set set_aside = set_aside + changes() where id = ${series}`;
     await promisify(execFile)("sqlite3", ["-cmd", ".timeout 10000", "liga-data/liga.db", sql], this.options);

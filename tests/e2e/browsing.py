@@ -1,10 +1,42 @@
 """A reader of the site with no browser: cookies, forms and the text of pages."""
 import html
+import html.parser
 import http.client
 import re
 import urllib.parse
 
 from daemon import PASSWORD
+
+
+class FormFields(html.parser.HTMLParser):
+    """Collects what a browser would send for one form of a page."""
+
+    def __init__(self, form):
+        super().__init__()
+        self.form, self.is_inside, self.fields, self.control = form, False, {}, None
+
+    def handle_starttag(self, tag, attrs):
+        given = dict(attrs)
+        if tag == "form":
+            self.is_inside = given.get("data-form") == self.form
+        elif not self.is_inside:
+            return
+        elif tag in ("select", "textarea"):
+            self.control = given["name"]
+        elif tag == "option" and self.control and ("selected" in given or self.control not in self.fields):
+            self.fields[self.control] = given["value"]
+        elif tag == "input" and given.get("type") not in ("checkbox", "radio"):
+            self.fields[given["name"]] = given.get("value", "")
+        elif tag == "input" and "checked" in given:
+            self.fields[given["name"]] = given.get("value", "on")
+
+    def handle_data(self, data):
+        if self.control and self.lasttag == "textarea":
+            self.fields[self.control] = data.removeprefix("\n")
+
+    def handle_endtag(self, tag):
+        if tag in ("select", "textarea"):
+            self.control = None
 
 
 class Reader:
@@ -41,6 +73,17 @@ class Reader:
 
     def post(self, path, headers=(), **fields):
         return self.request(path, urllib.parse.urlencode({"form_key": self.key(), **fields}), headers)
+
+    def fields(self, form):
+        """The fields of a form on the last page."""
+        parser = FormFields(form)
+        parser.feed(self.page)
+        assert parser.fields, f"{self.path} has no form {form}"
+        return parser.fields
+
+    def submit(self, form, **changes):
+        """Sends a form of the last page as a browser does."""
+        return self.request(self.path, urllib.parse.urlencode({**self.fields(form), **changes}))
 
     def upload(self, path, filename, content):
         part = '--cut\r\nContent-Disposition: form-data; name="{}"{}\r\n\r\n'.format

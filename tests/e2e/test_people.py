@@ -174,9 +174,8 @@ class Pages(PeopleCase):
         self.take("Name,Class\nAla Kot,3b\n")
         Reader(self.port).sign_up("Sowa")
         self.boss.request("/accounts/2")
-        older = self.hidden()
         self.liga("account", "edit", "player1", "--class=4b")
-        self.boss.post("/accounts/2", **older, action="edit", real_name="Ala Kotowska", **{"class": "3b"})
+        self.boss.submit("details", action="edit", real_name="Ala Kotowska")
         self.assertIn('<option value="player1">Ala Kotowska, 4b, player1', self.boss.request("/accounts/3"))
         form = {**self.hidden(), "action": "merge", "from": "player1"}
         for _ in range(2):

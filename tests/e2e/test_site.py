@@ -8,6 +8,7 @@ import socket
 import ssl
 import subprocess
 import unittest
+import urllib.parse
 from pathlib import Path
 
 from browsing import Reader
@@ -176,22 +177,74 @@ class SiteTest(DaemonCase):
 
     def test_a_refused_round_stays_friendly_and_a_refused_league_keeps_its_game(self):
         self.assertNotIn('name="friendly" checked', self.boss.request("/leagues/blef/rounds"))
-        page = self.boss.post("/leagues/blef/rounds", action="start", repeat=0, friendly="on")
+        page = self.boss.submit("start", action="start", repeat=0, friendly="on")
         self.assertEqual(self.boss.status, 400)
         self.assertIn('name="friendly" checked', page)
-        page = self.boss.post("/organiser", action="create", name="blef", game="septica")
-        self.assertGreaterEqual(self.boss.status, 400)
+        self.assertNotIn('name="each_friendly" checked', page)
+        self.boss.request("/organiser")
+        page = self.boss.submit("league", action="create", name=HOSTILE + "/", game="septica")
+        self.assertEqual(self.boss.status, 400)
         self.assertEqual(re.findall(r'<option value="(\w+)" selected', page), ["septica"])
+        self.assertEqual(self.boss.fields("league")["name"], HOSTILE + "/")
+        self.assertNotIn("<i>", page)
 
-    def test_an_old_tab_changes_only_the_fields_of_a_schedule_that_were_changed(self):
+    def test_an_old_tab_changes_only_the_fields_that_were_changed(self):
         rounds = "/leagues/blef/rounds"
-        page = self.boss.post(rounds, action="schedule", at="2036-01-04T18:00", every="week")
-        shown = dict(re.findall(r'name="(shown_\w+)" value="(.*?)"', page))
-        form = {"action": "reschedule", "schedule": 1, "at": shown["shown_at"], "every": "week", **shown}
-        self.boss.post(rounds, skip="2036-01-11", **form)
-        self.boss.post(rounds, until="2036-06-01", **form)
-        self.assertIn('name="shown_skip" value="2036-01-11"', self.boss.page)
-        self.assertIn('name="shown_until" value="2036-06-01"', self.boss.page)
+        self.boss.post(rounds, action="schedule", at="2036-01-04T18:00", every="week")
+        old = self.boss.fields("reschedule/1")
+        self.boss.post(rounds, **{**old, "action": "reschedule", "skip": "2036-01-11"})
+        self.boss.post(rounds, **{**old, "action": "reschedule", "until": "2036-06-01"})
+        saved = self.boss.fields("reschedule/1")
+        self.assertEqual((saved["skip"], saved["until"]), ("2036-01-11", "2036-06-01"))
+
+        self.boss.request("/leagues/blef/settings")
+        self.liga("league", "set", "visitors=closed", "season=best:3")
+        self.boss.submit("settings", daily_versions=7)
+        settings = self.json("league", "set")["settings"]
+        self.assertEqual([settings[key] for key in ("visitors", "season", "daily_versions")], ["closed", "best:3", 7])
+
+    def test_a_change_that_restarts_the_ladder_asks_first(self):
+        self.enter(2)
+        self.wait_until_idle()
+        self.boss.request("/leagues/blef/settings")
+        self.boss.submit("settings", deals=30)
+        self.assertIn("its 1 played fixture leaves its table", self.boss.text())
+        self.assertEqual(self.json("league", "set")["settings"]["deals"], 20)
+        self.boss.submit("settings", confirmed="yes")
+        self.assertEqual(self.json("league", "set")["settings"]["deals"], 30)
+
+    def test_a_token_is_not_shown_again_to_the_next_person(self):
+        self.boss.request("/account")
+        form = urllib.parse.urlencode({**self.boss.fields("tokens"), "action": "token"})
+        token = re.search(r"Bearer (\w{64})", self.boss.request("/account", form))[1]
+        self.assertIn(token, self.boss.request("/account", form))
+        self.boss.post("/account", action="sign_out")
+        self.assertNotIn(token, self.boss.request("/account", form))
+        self.assertIn("nothing was done", self.boss.text())
+
+    def test_a_refusal_names_its_cause(self):
+        ala = Reader(self.port).sign_up("ala")
+        ala.post("/account", action="password", password="wrong one", new_password="another horse")
+        self.assertIn("That is not your current password.", ala.text())
+        self.liga("account", "disable", "ala")
+        for password, words in (("correct horse", "has blocked this account"), ("wrong one", "password is wrong")):
+            self.assertIn(words, ala.post("/sign-in", name="ala", password=password))
+        page = self.boss.post("/organiser", {"Origin": "https://school.example"}, action="pause")
+        self.assertIn("<code>public_url</code>", page)
+        self.assertNotIn("`", page)
+
+    def test_the_api_answers_in_the_language_that_is_asked_for(self):
+        for language, words in (("en", "lacks|must be|nothing here|takes|no league"), ("pl", "[ąęłóśżź]|nie ma|albo")):
+            reader = Reader(self.port, language)
+            for path, body in (("tokens", "{}"), ("tokens", "[]"), ("nothing", None), ("leagues/x", None)):
+                self.assertRegex(json.loads(reader.request(f"/api/v1/{path}", body))["error"], words)
+
+    def test_two_classes_marks_have_two_names(self):
+        names = set()
+        for school_class in ("", "2a", "2b"):
+            self.boss.request(f"/leagues/blef/class.csv?class={school_class}")
+            names.add(self.boss.headers.get_filename())
+        self.assertEqual(len(names), 3)
 
     def test_an_archived_league_offers_nothing_that_would_be_refused(self):
         pages = {"rounds": 'value="start"', "entrants": 'value="enter"', "send": "<textarea"}
@@ -205,7 +258,7 @@ class SiteTest(DaemonCase):
         rounds, entrants = "/leagues/blef/rounds", "/leagues/blef/entrants"
         self.boss.post(rounds, action="schedule", at="2036-01-04T18:00", every="week")
         self.assertEqual(self.call("GET", "/leagues/blef")["next_round_at"][:16], "2036-01-04T09:00")
-        self.boss.post(rounds, action="schedule", at="whenever")
+        self.boss.submit("schedule", action="schedule", at="whenever")
         self.assertEqual(self.boss.status, 400)
         self.assertIn('value="whenever"', self.boss.page)
         for _ in range(2):

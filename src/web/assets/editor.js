@@ -36,18 +36,18 @@ function showRemarks(editor) {
   return hasAny;
 }
 
-/** Esc lets the next Tab move the focus, so that the keyboard is never trapped. @param {Editor} editor @param {Library} library */
-function bindKeys(editor, library) {
-  let isLeaving = false;
-  /** @param {string} command */
-  const unlessLeaving = (command) => () => (isLeaving ? library.Pass : editor.execCommand(command));
+/** Esc lets the next Tab move the focus, so that the keyboard is never trapped. @param {Editor} editor */
+function bindKeys(editor) {
+  /** @type {import("codemirror").KeyMap} */
+  const leaving = { Tab: false, "Shift-Tab": false };
+  const stay = () => editor.removeKeyMap(leaving);
   editor.setOption("extraKeys", {
-    Esc: () => void (isLeaving = true),
-    Tab: () => unlessLeaving(editor.somethingSelected() ? "indentMore" : "insertSoftTab")(),
-    "Shift-Tab": unlessLeaving("indentLess"),
+    Esc: () => (stay(), editor.addKeyMap(leaving)),
+    Tab: () => editor.execCommand(editor.somethingSelected() ? "indentMore" : "insertSoftTab"),
+    "Shift-Tab": "indentLess",
   });
-  editor.on("cursorActivity", () => (isLeaving = false));
-  editor.on("blur", () => (isLeaving = false));
+  editor.on("cursorActivity", stay);
+  editor.on("blur", stay);
 }
 
 /** @param {HTMLFormElement} form */
@@ -69,7 +69,7 @@ export async function openEditor(form) {
     ...{ matchBrackets: true },
   });
   if (hadFocus) editor.focus();
-  bindKeys(editor, library);
+  bindKeys(editor);
   form.querySelector("[data-editor-hint]")?.removeAttribute("hidden");
   box.labels[0].addEventListener("click", () => editor.focus());
 

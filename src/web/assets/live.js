@@ -3,7 +3,7 @@
 // allows a site only six.
 import { updatePage } from "./update.js";
 
-const LIVE_PAUSE_MS = 700;
+const LIVE_PAUSE_MS = 1000;
 const STILL_PAUSE_MS = 3000;
 const PATIENCE_MS = 10_000;
 
