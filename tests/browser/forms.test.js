@@ -59,9 +59,9 @@ class OpenForm {
 
 async function cutConnection(open, fields) {
   const { page } = open;
-  await page.route("**", (route) => (isPost(route.request()) ? route.abort("internetdisconnected") : route.fallback()));
+  await page.context().setOffline(true);
   await Promise.all([page.waitForEvent("load"), open.button.click()]);
-  await page.unroute("**");
+  await page.context().setOffline(false);
   // A page that only a form leads to is lost with the connection, and its reader goes through that form again.
   await OpenForm.open(open.visitor, open.row);
   if (open.row.after) return;
@@ -80,8 +80,6 @@ async function refuse(open, fields) {
   assert.ok(status >= 400 && status < 500, `a refusal has the status ${status}`);
   assert.match(await open.page.getByRole("alert").first().textContent(), /\w+ \w+/);
   await open.expect(typed, "after a refusal");
-  // A refusal may come back on the page that its form posts to.
-  if ((await open.form.count()) === 0) await open.visitor.open(open.row.at);
   await open.fill({ ...Object.fromEntries(initial), ...fields });
 }
 
@@ -112,7 +110,8 @@ async function doubleClick(open) {
 
 async function openOlderTab(visitor, row) {
   const tab = await visitor.newTab();
-  await tab.page.route("**", (route) => (route.request().headers()["liga-edition"] ? route.fulfill({ status: 204 }) : route.fallback()));
+  // A tab in the background does not follow the site, so its form grows old.
+  await tab.page.addInitScript("Object.defineProperty(document, 'hidden', { value: true })");
   return OpenForm.open(tab, row);
 }
 

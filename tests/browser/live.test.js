@@ -38,7 +38,7 @@ for (const [index, route] of ROUTES.entries()) {
     const site = await Site.open(context, route);
     await site.liga("league", "set", "deals=20", "ladder_repeat=1");
     for (const bot of ["timid", "bully"]) await site.liga("submit", "boss", `house:${bot}`);
-    await site.liga("submit", "fox", "house:fox");
+    for (const bot of ["fox", "caller"]) await site.liga("submit", bot, `house:${bot}`);
     const boss = await site.visitor(READERS[index]);
     await boss.signIn("boss");
     await boss.open("/leagues/blef/programs");

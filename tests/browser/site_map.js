@@ -71,7 +71,7 @@ export const FORMS = [
   { form: "archive", at: "/leagues/siódemka/settings", button: "delete", asks: true, state: count("leagues"), adds: -1 },
   { form: "entrant/1", at: `${LEAGUE}/entrants`, button: "disqualify", asks: true, state: "select status from entrants where id = 1", becomes: "disqualified" },
   { form: "person", at: `${LEAGUE}/class`, button: "add", fields: { name: "pani", real_name: "Anna Kot", organiser: true }, wrong: { name: "ala" }, state: count("accounts where role = 'organiser'"), adds: 1 },
-  { form: "import", at: `${LEAGUE}/class`, button: "preview", fields: { list: "Imię\tNazwisko\nJan\tNowak\n", class: "3b" }, shows: "import.plan" },
+  { form: "import", at: `${LEAGUE}/class`, button: "preview", fields: { list: "Imię\tNazwisko\nJan\tNowak\n", class: "3b" }, wrong: { list: " " }, shows: "import.plan" },
   { form: "import-plan", after: "import", button: "apply", fields: { class: "3b" }, state: count("accounts where class = '3b'"), adds: 1 },
   { form: "first-passwords", at: `${LEAGUE}/class`, button: "renew", asks: true, state: "select password_hash from accounts where class = '3b'" },
   { form: "details", at: "/accounts/2", button: "edit", fields: { real_name: "Alicja Żak" }, clash: { real_name: "Ala Żak" }, other: { class: "1c" }, state: "select real_name from accounts where id = 2", becomes: "Alicja Żak" },
