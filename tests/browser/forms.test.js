@@ -22,6 +22,8 @@ class OpenForm {
   }
 
   async unfold() {
+    // Chromium draws few frames for a tab at the back, and a click waits for two.
+    await this.page.bringToFront();
     await this.form.waitFor({ state: "attached" });
     await this.button.evaluate((button) => button.closest("details")?.setAttribute("open", ""));
   }
@@ -80,6 +82,8 @@ async function refuse(open, fields) {
   assert.ok(status >= 400 && status < 500, `a refusal has the status ${status}`);
   assert.match(await open.page.getByRole("alert").first().textContent(), /\w+ \w+/);
   await open.expect(typed, "after a refusal");
+  // A refusal comes back on the page that its form posts to, which may be another.
+  if ((await open.form.count()) === 0) await open.visitor.open(open.row.at);
   await open.fill({ ...Object.fromEntries(initial), ...fields });
 }
 
