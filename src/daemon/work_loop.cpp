@@ -4,6 +4,7 @@
 
 #include "admission_runner.hpp"
 #include "coach_runner.hpp"
+#include "crash_runner.hpp"
 #include "dispatcher.hpp"
 #include "liga/core/log.hpp"
 #include "liga/league/leagues/database.hpp"
@@ -36,6 +37,7 @@ class WorkLoop::Impl {
         scope_(scope),
         admission_(database_, resources, scope),
         coach_(database_, resources),
+        crashes_(database_, resources),
         dispatcher_(database_, player, resources, scope) {
     if (scope.is_all_work()) database_.set_busy_timeout(kDaemonBusyTimeout);
   }
@@ -75,10 +77,11 @@ class WorkLoop::Impl {
     if (admission_.has_retries()) admission_.start_next();
     if (!paused_) dispatcher_.start_more();
     dispatcher_.store(Dispatcher::When::due);
-    const bool more = admission_.busy() || admission_.has_retries() || coach_.busy() || dispatcher_.playing() ||
-                      (!paused_ && dispatcher_.has_more());
+    const bool more = admission_.busy() || admission_.has_retries() || coach_.busy() || crashes_.busy() ||
+                      dispatcher_.playing() || (!paused_ && dispatcher_.has_more());
 
-    if (admission_.finish(dispatcher_.playing() ? milliseconds() : kPollEvery) || coach_.finish()) {
+    if (admission_.finish(dispatcher_.playing() ? milliseconds() : kPollEvery) || coach_.finish() ||
+        crashes_.finish()) {
       stale_ = true;
       return true;
     }
@@ -116,6 +119,7 @@ class WorkLoop::Impl {
     dispatcher_.refresh();
     if (!scope_.round || store::series(database_, *scope_.round).open()) admission_.start_next();
     if (scope_.is_all_work()) coach_.start_next();
+    if (scope_.is_all_work()) crashes_.start_next();
     version_ = version;
     stale_ = false;
   }
@@ -142,6 +146,7 @@ class WorkLoop::Impl {
   WorkScope scope_;
   AdmissionRunner admission_;
   CoachRunner coach_;
+  CrashRunner crashes_;
   Dispatcher dispatcher_;
   bool stale_ = true;
   bool paused_ = false;

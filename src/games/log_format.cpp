@@ -13,10 +13,27 @@ Viewer Viewer::of(const Result& result, std::size_t entrant) {
   return {entrant, own.placing.survived > 0 ? own.placing.survived : DealRange().last};
 }
 
+std::optional<UnfinishedDeal> UnfinishedDeal::of(const Match& match) {
+  const Result& result = match.result;
+  const auto cut_short = [&](const BotResult& bot) { return bot.fault && bot.fault->deal > result.deals; };
+  if (std::ranges::none_of(result.bots, cut_short)) return std::nullopt;
+  return UnfinishedDeal{result.deals + 1, result.leg, match.key};
+}
+
+void MatchReport::find_losses_in_curve(const std::string& title) {
+  for (const std::vector<std::int64_t>& scores : curve) {
+    Highlights& own = losses.emplace_back(Highlights{title});
+    for (int deal = 1; deal < std::ssize(scores); ++deal) {
+      if (const std::int64_t lost = scores[deal - 1] - scores[deal]; lost > 0) own.offer({deal, lost});
+    }
+  }
+}
+
 void Highlights::offer(Deal deal) {
   constexpr std::size_t kKept = 5;
   if (deals.size() == kKept && deal.amount <= deals.back().amount) return;
-  deals.insert(std::ranges::upper_bound(deals, deal.amount, std::greater(), &Deal::amount), deal);
+  const auto place = std::ranges::upper_bound(deals, deal.amount, std::greater(), &Deal::amount);
+  deals.insert(place, std::move(deal));
   if (deals.size() > kKept) deals.pop_back();
 }
 

@@ -5,7 +5,9 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <utility>
 
+#include "exchange_sorter.hpp"
 #include "liga/core/message.hpp"
 #include "liga/core/text.hpp"
 #include "liga/core/unicode.hpp"
@@ -33,6 +35,15 @@ class Replayer {
     return std::move(replay_);
   }
 
+  // Plays only as far as `sorter` needs, and tells it what each seat is sent and answers.
+  void run(ExchangeSorter& sorter) && {
+    sorter_ = &sorter;
+    while (!state_->over() && !sorter.is_past(state_->deal())) {
+      if (play_turn()) return;
+    }
+    tell_all({});
+  }
+
  private:
   using Problem = std::optional<std::string>;
 
@@ -48,12 +59,19 @@ class Replayer {
   void tell_all(Seats due) {
     for (std::size_t seat = 0; seat < moves_.size(); ++seat) {
       const auto told = due[seat] && has_move(seat) ? moves_[seat][next_[seat]].told : result_.last_told[seat];
-      state_->tell(seat_at(seat), told, replay_.input[seat]);
+      std::string& input = replay_.input[seat];
+      state_->tell(seat_at(seat), told, input);
+      if (sorter_ != nullptr) sorter_->note_sent(seat, state_->deal(), std::exchange(input, {}));
     }
+  }
+
+  void note_reply(std::size_t seat, Exchange::Reply reply, std::string_view answer = {}) {
+    if (sorter_ != nullptr) sorter_->note_reply(seat, reply, answer);
   }
 
   Problem take_move(std::size_t seat) {
     const Move& move = moves_[seat][next_[seat]++];
+    note_reply(seat, move.missed ? Exchange::Reply::missed : Exchange::Reply::answered, move.line);
     if (move.missed) return state_->excuse(seat_at(seat)) ? std::nullopt : Problem("it may not be missed");
     const auto violation = state_->answer(seat_at(seat), move.line);
     return violation ? std::optional(violation->message.text()) : std::nullopt;
@@ -76,8 +94,10 @@ class Replayer {
       } else if (bot.fault && bot.fault->deal == state_->deal()) {
         state_->forfeit(seat_at(seat));
         replay_.forfeited.set(seat);
+        note_reply(seat, Exchange::Reply::faulted);
         forfeited = true;
       } else {
+        note_reply(seat, Exchange::Reply::not_kept);
         lacking = true;
       }
     }
@@ -104,6 +124,7 @@ class Replayer {
   std::vector<std::vector<Move>> moves_;
   std::vector<std::size_t> next_;
   Replay replay_;
+  ExchangeSorter* sorter_ = nullptr;
 };
 
 std::vector<std::string> lines_of(const LogFormat& format, std::string_view deals) {
@@ -187,6 +208,13 @@ std::string input_of(const Game& game, const Match& match, std::size_t bot, std:
   if (again.problem) throw Error("the match cannot be played again: " + *again.problem);
   const auto faulted = std::ranges::find_if(own, [&](std::size_t each) { return again.forfeited[each]; });
   return std::move(again.input[seat.value_or(faulted != own.end() ? *faulted : own.at(0))]);
+}
+
+std::map<int, DealExchanges> exchanges_in(const Game& game, const Match& match, DealRange range) {
+  expect_fit(game, match);
+  ExchangeSorter sorter(game, match.result.last_told.size(), range);
+  Replayer(*game.rules(match.rules), *game.log_format(match.rules), match).run(sorter);
+  return sorter.take();
 }
 
 std::string describe(const Mismatch& difference) {

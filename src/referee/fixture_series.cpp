@@ -20,6 +20,7 @@ std::size_t size_of(const Record& record) {
   for (const Match& match : record) {
     size += 2 * kKiB + match.deals.size();
     for (const std::string& text : match.standard_error) size += text.size();
+    for (const std::string& packed : match.errors_by_deal) size += packed.size();
   }
   return size;
 }

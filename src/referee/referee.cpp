@@ -66,6 +66,7 @@ void add_seat(Match& match, const games::TableShape& table, std::size_t seat, co
   if (!seat_result.standard_error.empty() && table.seats_of(entrant).size() > 1)
     said += (said.empty() || said.ends_with('\n') ? "[seat " : "\n[seat ") + std::to_string(seat) + "]\n";
   said += seat_result.standard_error;
+  match.errors_by_deal[entrant] += pack_passages(seat_result.passages);
   match.result.last_told.push_back(seat_result.last_told);
 }
 
@@ -125,6 +126,7 @@ struct Referee::Impl {
     for (std::size_t i = 0; i < fixture.bots.size(); ++i)
       match.result.bots.push_back({fixture.bots[i].name, outcome.placings[i]});
     match.standard_error.resize(fixture.bots.size());
+    match.errors_by_deal.resize(fixture.bots.size());
     for (std::size_t i = 0; i < setups.size(); ++i) add_seat(match, table, index_of(setups[i].seat), seat_results[i]);
     return match;
   }
@@ -171,7 +173,7 @@ TrialResult Referee::play_alone(const games::Game& game, games::State& state, ga
   const Launch launch = impl_->programs.launch(program, limits);
   return impl_->on_one_core([&] {
     const games::Seat seat = games::seat_at(std::countr_zero(state.due().to_ulong()) % games::kMostSeats);
-    auto [resource_use, fault, standard_error, told, transcript] =
+    auto [resource_use, fault, standard_error, told, transcript, passages] =
         impl_->play_state(game, state, {{seat, launch, time_control, SilencePolicy::until_stuck}}).front();
     games::TrialAttempt attempt{fault, transcript.awaited_input, last_line(transcript.input), transcript.received};
     return TrialResult{std::move(attempt), resource_use, std::move(standard_error), std::move(transcript.input)};

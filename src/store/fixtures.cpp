@@ -67,8 +67,8 @@ void add_results(Database& database, MatchId id, const PendingFixture& pending, 
             resource_use.startup, resource_use.slowest, resource_use.memory_kib,
             fault ? std::optional(dump(json_of(*fault))) : std::nullopt, placing.survived, placing.strikes);
     if (match.standard_error[place].empty()) continue;
-    execute(database, "insert into standard_errors values (?, ?, ?)", id, place,
-            Binary{compress(match.standard_error[place])});
+    execute(database, "insert into standard_errors values (?, ?, ?, ?)", id, place,
+            Binary{compress(match.standard_error[place])}, Binary{compress(match.packed_passages(place))});
   }
 }
 

@@ -103,10 +103,12 @@ std::optional<StoredMatch> load_match(Database& database, MatchId id) {
   if (log) match.deals = decompress(*log);
   if (!log && whole.kind == Series::Kind::round) throw Damaged();
   match.standard_error.resize(listed->seats.size());
-  for (Query row(database, "select place, text from standard_errors where match_id = ?", id); row.next();) {
+  match.errors_by_deal.resize(listed->seats.size());
+  for (Query row(database, "select place, text, by_deal from standard_errors where match_id = ?", id); row.next();) {
     const auto place = row.get<std::size_t>();
     if (place >= match.standard_error.size()) throw Damaged();
     match.standard_error[place] = decompress(row.get<std::string>());
+    if (const auto by_deal = row.get<std::optional<std::string>>()) match.errors_by_deal[place] = decompress(*by_deal);
   }
   return StoredMatch{std::move(*listed), std::move(match), !log};
 }
@@ -128,6 +130,7 @@ std::int64_t prune_logs(Database& database, SeriesId series, Time before, std::i
   for (const MatchId id : old) {
     execute(database, "delete from logs where match_id = ?", id);
     execute(database, "delete from standard_errors where match_id = ?", id);
+    execute(database, "delete from crash_reports where match_id = ?", id);
   }
   if (!old.empty()) set_site_value(database, mark, std::to_string(number_of(old.back())));
   return std::ssize(old);

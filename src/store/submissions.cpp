@@ -122,6 +122,7 @@ void erase_sources(Database& database, EntrantId entrant) {
       select m.id, s.place from seats s join matches m on m.fixture_id = s.fixture_id
       where s.submission_id in (select id from submissions where entrant_id = ?)))";
   execute(database, "delete from standard_errors where " + places, entrant);
+  execute(database, "delete from crash_reports where " + places, entrant);
   // A fault may quote what the bot printed.
   execute(database,
           "update results set fault = json_replace(fault, '$.message', '', '$.arguments.line', '...') "

@@ -54,11 +54,15 @@ struct Tcp {
     std::vector<std::string> arguments;
   };
 
+  // A seat is sent one block that starts each deal, from the first deal until the seat is out.
+  enum class Place { starts_deal, within_deal, ends_match };
+
   int port = 0;  // The referee's port, on 127.0.0.1.
   // An answer is one read of at most this many bytes. The referee waits for no line ending.
   std::size_t longest_read = 0;
   // A seat is sent whole blocks, each in one write. This returns the length of the first block in `bytes`.
   std::size_t (*length_of_block)(std::string_view bytes) = nullptr;
+  Place (*place_of_block)(std::string_view block) = nullptr;
   std::vector<Client> clients{};  // One for each seat.
 };
 

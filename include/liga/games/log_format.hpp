@@ -9,6 +9,7 @@
 
 #include "liga/core/error.hpp"
 #include "liga/model/json.hpp"
+#include "liga/model/record.hpp"
 
 namespace liga::games {
 
@@ -36,12 +37,23 @@ struct Viewer {
   static Viewer of(const Result& result, std::size_t entrant);
 };
 
+// The deal in which a fault ended a match. A log need not hold its cards, since they follow from the key.
+struct UnfinishedDeal {
+  int number = 0;
+  int leg = 0;
+  Key key;
+
+  // Returns nothing if every deal that was begun was also completed.
+  static std::optional<UnfinishedDeal> of(const Match& match);
+};
+
 // Which deals of a match to show, and to whom.
 struct DisplayOptions {
   std::vector<std::string> names;  // The name of each entrant.
   DealRange range{};
   std::optional<Viewer> viewer{};  // With no viewer, every card is shown.
   Locale locale = Locale::en;      // The language of scenes. A report is always in English.
+  std::optional<UnfinishedDeal> unfinished{};
 
   // Whether a report has a row for this deal. Rows show every card, so a viewer gets none.
   [[nodiscard]] bool has_row(int deal) const { return !viewer && deal >= range.first && deal <= range.last; }
@@ -52,6 +64,7 @@ struct Highlights {
   struct Deal {
     int number = 0;
     std::int64_t amount = 0;
+    std::vector<std::size_t> entrants{};  // Those whom the amount is about, such as the winners of a pot.
   };
 
   std::string title;  // The code of a message.
@@ -67,6 +80,10 @@ struct MatchReport {
   std::vector<std::string> headings;
   std::vector<std::vector<std::string>> rows;  // The first row of each deal starts with the deal's number.
   std::vector<Highlights> highlights{};
+  std::vector<Highlights> losses{};  // For each entrant, the deals that cost it most.
+
+  // Fills `losses` with the deals in which each entrant's curve fell furthest. `title` is the code of a message.
+  void find_losses_in_curve(const std::string& title);
 };
 
 // The error for a line of a log that is not a deal of its game.
@@ -99,7 +116,7 @@ class LogFormat {
   // Reports the match. The curves and highlights cover all that the viewer could see, whatever the range.
   [[nodiscard]] virtual MatchReport report(std::string_view deals, const DisplayOptions& options) const = 0;
   // Returns the data for the game's template web/deal.mustache, for each deal in the range. A viewer's scenes leave
-  // out what the viewer could not see, and end with its last deal.
+  // out what the viewer could not see, and end with its last deal. An unfinished deal has a scene if cards were dealt.
   [[nodiscard]] virtual Json scenes(std::string_view deals, const DisplayOptions& options) const = 0;
 
  protected:

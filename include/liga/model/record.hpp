@@ -77,6 +77,10 @@ struct Result {
   }
 };
 
+// Of a process's whole standard error, this much of each end is kept. A line that ends with the mark says what was cut.
+constexpr std::size_t kErrorsKeptAtEachEnd = 32768;
+constexpr std::string_view kEndOfCutMark = " bytes cut ...]\n";
+
 // One leg of a fixture, with all that is needed to show it, to judge it again and to repeat what each bot was sent.
 struct Match {
   std::string game;
@@ -85,6 +89,13 @@ struct Match {
   Result result;
   std::string deals;                        // in the game's compact form
   std::vector<std::string> standard_error;  // one for each bot, and private to that bot's owner
+  // The same text for each bot, in the form of pack_passages(). A bot's entry is empty or absent if it wrote nothing,
+  // or if the Liga that played the match did not split standard error by deal.
+  std::vector<std::string> errors_by_deal{};
+
+  [[nodiscard]] std::string_view packed_passages(std::size_t bot) const {
+    return bot < errors_by_deal.size() ? errors_by_deal[bot] : std::string_view();
+  }
 };
 
 // The legs of a played fixture, in order.

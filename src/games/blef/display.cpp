@@ -91,6 +91,19 @@ Json scene_for(std::size_t viewer, const SettledDeal& entry, const std::vector<s
   return {{"stake", entry.stake.count}, {"seats", seats}, {"bluff", false}, {"outcome", outcome.text(locale)}};
 }
 
+// Nothing was bid or won in a deal that a fault cut short, so its scene has only the cards and the chips.
+Json unfinished_scene(const UnfinishedDeal& deal, Chips stake, const Stacks& stacks, const DisplayOptions& options) {
+  const std::array<Hand, 2> hands = deal_hands(KeyedShuffler(deal.key), deal.number, deal.leg);
+  Json seats = Json::array();
+  for (std::size_t seat = 0; seat < 2; ++seat) {
+    const bool is_hidden = options.viewer && options.viewer->entrant != seat;
+    Json& shown = seats.emplace_back(
+        Json{{"seat", seat}, {"name", options.names[seat]}, {"chips", stacks[seat].count}, {"hidden", is_hidden}});
+    if (!is_hidden) shown.update(picture_of(hands[seat], options.locale));
+  }
+  return {{"stake", stake.count}, {"seats", seats}, {"outcome", Message{"deal.unfinished"}.text(options.locale)}};
+}
+
 }  // namespace
 
 Message title_of(const Hand& hand) { return {"blef.hand." + kind_of(hand), {{"rank", rank_of(hand.cards()[1])}}}; }
@@ -119,8 +132,11 @@ MatchReport BlefLogFormat::report(std::string_view deals, const DisplayOptions& 
   for (SettledDeal entry; reader.next(entry);) {
     const Deal& deal = entry.deal;
     for (std::size_t seat = 0; seat < 2; ++seat) report.curve[seat].push_back(entry.after[seat].count);
-    if (deal.ending != Ending::tie) pots.offer({entry.number, entry.amount.count});
-    if (!options.viewer && is_bluff(deal)) bluffs.offer({entry.number, entry.amount.count});
+    if (const auto winner = winner_of(deal.ending)) {
+      const Highlights::Deal won{entry.number, entry.amount.count, {index_of(*winner)}};
+      pots.offer(won);
+      if (!options.viewer && is_bluff(deal)) bluffs.offer(won);
+    }
     if (!options.has_row(entry.number)) continue;
     report.rows.push_back({std::to_string(entry.number), std::to_string(entry.stake.count), name_of(deal.hands[0]),
                            describe(deal.replies[0], entry.cap).text(), name_of(deal.hands[1]),
@@ -129,17 +145,22 @@ MatchReport BlefLogFormat::report(std::string_view deals, const DisplayOptions& 
                            describe_ending(entry, names).text()});
   }
   report.highlights = {std::move(pots), std::move(bluffs)};
+  report.find_losses_in_curve("losses.chips");
   return report;
 }
 
 Json BlefLogFormat::scenes(std::string_view deals, const DisplayOptions& options) const {
-  const auto& [names, range, viewer, locale] = options;
+  const auto& [names, range, viewer, locale, unfinished] = options;
   Json scenes = Json::array();
   DealReader reader(terms_, deals);
-  for (SettledDeal entry; reader.next(entry) && entry.number <= range.last;) {
+  SettledDeal entry{.after = {terms_.chips, terms_.chips}};
+  while (reader.next(entry) && entry.number <= range.last) {
     if (entry.number < range.first) continue;
     scenes.push_back(viewer ? scene_for(viewer->entrant, entry, names, locale) : scene_of(entry, names, locale));
   }
+  if (unfinished && unfinished->number >= range.first && unfinished->number <= range.last)
+    scenes.push_back(
+        unfinished_scene(*unfinished, terms_.stake_in(unfinished->number, entry.after), entry.after, options));
   return scenes;
 }
 

@@ -144,7 +144,7 @@ std::string BridgeDealer::summary(const Words& names, Locale locale) const {
       .text(locale);
 }
 
-void BridgeDealer::add_to_view(Json& view, std::size_t seat, Locale locale) const {
+void BridgeDealer::add_to_view(Json& view, std::size_t seat, const Words& /*names*/, Locale locale) const {
   view.update({{"direction", "clockwise"},
                {"note", Message{"bridge.total", {{"points", seat % 2 == 0 ? total_ : -total_}}}.text(locale)},
                {"bidding", nullptr}});

@@ -42,6 +42,8 @@ class BridgeDealer final : public tricks::TrickDealer {
   [[nodiscard]] Words legal_moves() const override;
   [[nodiscard]] MatchOutcome outcome() const override;
   [[nodiscard]] std::vector<std::int64_t> scores() const override { return {total_, -total_}; }
+  // Returns the entrant that bids in this deal.
+  [[nodiscard]] std::size_t bidders() const { return bidders_; }
   [[nodiscard]] std::string summary(const Words& names, Locale locale) const override;
 
   // These two return the tricks and the score of the pair that bid, in this deal.
@@ -51,7 +53,8 @@ class BridgeDealer final : public tricks::TrickDealer {
  private:
   void put_situation(std::string& out) const override;
   void make_move(const std::string& move) override;
-  void add_to_view(Json& view, std::size_t seat, Locale locale) const override;
+  void add_to_view(Json& view, std::size_t seat, const Words& names, Locale locale) const override;
+  [[nodiscard]] std::string_view compass() const override { return "NESW"; }
 
   Terms terms_;
   std::size_t bidders_ = 0;

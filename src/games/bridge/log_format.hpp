@@ -38,10 +38,16 @@ class BridgeLogFormat final : public tricks::TrickLogFormat {
     return {"N " + names[0], "E " + names[1], "S " + names[0], "W " + names[1], names[0], names[1]};
   }
 
-  void highlight(const tricks::TrickDealer& dealer, int number, std::vector<Highlights>& kinds) const override {
-    if (kinds.empty()) kinds = {{"bridge.highlights.misses"}};
-    if (const std::int64_t gain = static_cast<const BridgeDealer&>(dealer).gain(); gain < 0)
-      kinds[0].offer({number, -gain});
+  void highlight(const tricks::TrickDealer& dealer, int number, MatchReport& report) const override {
+    if (report.highlights.empty()) {
+      report.highlights = {{"bridge.highlights.misses"}};
+      report.losses.assign(2, {"bridge.losses"});
+    }
+    const auto& own = static_cast<const BridgeDealer&>(dealer);
+    const std::int64_t gain = own.gain();
+    if (gain < 0) report.highlights[0].offer({number, -gain, {own.bidders()}});
+    // What the bidders gain, the other pair loses.
+    if (gain != 0) report.losses[gain < 0 ? own.bidders() : 1 - own.bidders()].offer({number, std::abs(gain)});
   }
 };
 

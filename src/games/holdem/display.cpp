@@ -43,6 +43,14 @@ std::vector<std::string> pots_in_words(const Deal& deal, const Names& names, Loc
   return sentences;
 }
 
+// Returns the seats that took the main pot.
+std::vector<std::size_t> winners_of(const Deal& deal) {
+  std::vector<std::size_t> seats;
+  if (deal.pots().empty()) return seats;
+  for (const std::size_t place : deal.pots().front().winners) seats.push_back(deal.players()[place].seat);
+  return seats;
+}
+
 // A bluff wins with no showdown, against a hand that was better when it folded.
 bool is_bluff(const Deal& deal) {
   if (deal.board().empty() || deal.pots().size() != 1) return false;
@@ -185,8 +193,9 @@ MatchReport HoldemLogFormat::report(std::string_view deals, const DisplayOptions
     if (!is_finished || !is_seen(dealer.current_hand(), options.viewer)) return;
     const Deal& deal = dealer.current_hand();
     for (std::size_t seat = 0; seat < terms_.seats; ++seat) report.curve[seat].push_back(dealer.wealth(seat));
-    pots.offer({number, deal.pot()});
-    if (!options.viewer && is_bluff(deal)) bluffs.offer({number, deal.pot()});
+    const Highlights::Deal won{number, deal.pot(), winners_of(deal)};
+    pots.offer(won);
+    if (!options.viewer && is_bluff(deal)) bluffs.offer(won);
     if (!options.has_row(number)) return;
 
     report.rows.push_back({std::to_string(number), text_of(deal.board()), std::to_string(deal.pot()),
@@ -196,6 +205,7 @@ MatchReport HoldemLogFormat::report(std::string_view deals, const DisplayOptions
     for (const std::string& line : lines) report.rows.push_back({"", "", "", "  " + line});
   });
   report.highlights = {std::move(pots), std::move(bluffs)};
+  report.find_losses_in_curve("losses.chips");
   return report;
 }
 

@@ -32,6 +32,11 @@ std::string card_block(std::string_view tag, std::span<const Card> cards) {
 }
 
 // A block runs to the line that closes its first tag. "game-over" has no tags, and is one line.
+Tcp::Place place_of_block(std::string_view block) {
+  if (block == kGameOver) return Tcp::Place::ends_match;
+  return block.starts_with("seat/") ? Tcp::Place::starts_deal : Tcp::Place::within_deal;
+}
+
 std::size_t length_of_block(std::string_view bytes) {
   const std::size_t first_end = bytes.find('\n') + 1;
   if (!bytes.substr(0, first_end).ends_with("/ \n")) return first_end;
@@ -64,7 +69,10 @@ Chips amount_in(std::string_view rest) {
 }  // namespace
 
 Tcp contest_network() {
-  Tcp tcp{.port = 6000, .longest_read = kLongestRegistration, .length_of_block = length_of_block};
+  Tcp tcp{.port = 6000,
+          .longest_read = kLongestRegistration,
+          .length_of_block = length_of_block,
+          .place_of_block = place_of_block};
   for (std::size_t seat = 0; seat < kMostSeats; ++seat) {
     const std::string host = fmt::format("127.0.0.{}", seat + 1);
     const int port = 6001 + static_cast<int>(seat);

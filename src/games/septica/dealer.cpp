@@ -154,9 +154,15 @@ std::string SepticaDealer::summary(const Words& names, Locale locale) const {
   return Message{code, {{"points", join(sides, ", ")}, {"names", join(winners, ", ")}}}.text(locale);
 }
 
-void SepticaDealer::add_to_view(Json& view, std::size_t /*seat*/, Locale locale) const {
-  view.update({{"direction", "anticlockwise"},
-               {"note", Message{"septica.stock", {{"count", std::ssize(stock_)}}}.text(locale)}});
+void SepticaDealer::add_to_view(Json& view, std::size_t /*seat*/, const Words& names, Locale locale) const {
+  std::string note = Message{"septica.stock", {{"count", std::ssize(stock_)}}}.text(locale);
+  if (match_.deals > 1) {
+    Words sides;
+    for (std::size_t entrant = 0; entrant < deals_won_.size(); ++entrant)
+      sides.push_back(fmt::format("{}: {}", side_name(entrant, names), deals_won_[entrant]));
+    note += " · " + Message{"septica.play.deals", {{"sides", join(sides, ", ")}}}.text(locale);
+  }
+  view.update({{"direction", "anticlockwise"}, {"note", note}});
 }
 
 }  // namespace liga::games::septica

@@ -48,7 +48,8 @@ class SepticaDealer final : public tricks::TrickDealer {
   void put_situation(std::string& out) const override;
   void make_move(const std::string& move) override;
   [[nodiscard]] bool continues_after_fault() const override { return terms_.mode == Terms::Mode::solo; }
-  void add_to_view(Json& view, std::size_t seat, Locale locale) const override;
+  void add_to_view(Json& view, std::size_t seat, const Words& names, Locale locale) const override;
+  [[nodiscard]] std::string_view compass() const override { return hands_.size() == 2 ? "SN" : "SENW"; }
 
   [[nodiscard]] bool cuts(Card card) const;
   [[nodiscard]] bool is_between_laps() const;

@@ -36,11 +36,20 @@ class SepticaLogFormat final : public tricks::TrickLogFormat {
     return seats;
   }
 
-  void highlight(const tricks::TrickDealer& dealer, int number, std::vector<Highlights>& kinds) const override {
-    if (kinds.empty()) kinds = {{"septica.highlights.tricks"}};
-    int richest = 0;
-    for (const tricks::Trick& trick : dealer.tricks()) richest = std::max(richest, points_in(trick.cards));
-    kinds[0].offer({number, richest});
+  void highlight(const tricks::TrickDealer& dealer, int number, MatchReport& report) const override {
+    const std::vector<std::int64_t>& points = static_cast<const SepticaDealer&>(dealer).points();
+    if (report.highlights.empty()) {
+      report.highlights = {{"septica.highlights.tricks"}};
+      report.losses.assign(points.size(), {"septica.losses"});
+    }
+    const tricks::Trick& richest = *std::ranges::max_element(
+        dealer.tricks(), {}, [](const tricks::Trick& trick) { return points_in(trick.cards); });
+    report.highlights[0].offer({number, points_in(richest.cards), {richest.holder % points.size()}});
+    // Every lost deal costs the same, so the worst are those that were lost by the most card points.
+    for (std::size_t entrant = 0; entrant < points.size(); ++entrant) {
+      if (const std::int64_t behind = std::ranges::max(points) - points[entrant]; behind > 0)
+        report.losses[entrant].offer({number, behind});
+    }
   }
 };
 

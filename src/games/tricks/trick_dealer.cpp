@@ -102,13 +102,26 @@ void TrickDealer::play(Card card) {
   turn_ = (turn_ + 1) % hands_.size();
 }
 
+std::string TrickDealer::side_name(std::size_t entrant, const Words& names) const {
+  Words members;
+  for (const std::size_t seat : table().seats_of(entrant)) {
+    if (seat < hands_.size()) members.push_back(names[seat]);
+  }
+  return join(members, " + ");
+}
+
 Json TrickDealer::view(Seat seat, const Words& names, Locale locale) const {
   const std::size_t own = index_of(seat);
   const std::size_t players = hands_.size();
+  const std::vector<std::size_t> entrant_at = table().entrant_at;
+  // A seat that holds no cards is not drawn, so it goes by the name of the side that it acts for.
+  Words shown_names = names;
+  for (std::size_t other = players; other < names.size() && other < entrant_at.size(); ++other)
+    shown_names[other] = side_name(entrant_at[other], names);
   const Words moves = due()[own] ? legal_moves() : Words();
   Json view = {{"deal", finished_ + (is_dealt_ ? 1 : 0)},
                {"deals", match_.deals},
-               {"summary", summary(names, locale)},
+               {"summary", summary(shown_names, locale)},
                {"own", Json::array()},
                {"may_stop", std::ranges::count(moves, "stop") != 0}};
   for (const Card card : own < players ? hands_[own] : Cards())
@@ -123,14 +136,17 @@ Json TrickDealer::view(Seat seat, const Words& names, Locale locale) const {
     for (std::size_t i = 0; shown != tricks_.rend() && i < shown->cards.size(); ++i) {
       if ((shown->leader + i) % players == other) played.push_back(shown->cards[i]);
     }
+    const std::string role = step == 0 ? "own" : entrant_at[other] == entrant_at[own] ? "partner" : "opponent";
     view["seats"].push_back({{"spot", step * 4 / players},
                              {"name", names[other]},
+                             {"point", Message{std::string("tricks.point.") + compass()[other]}.text(locale)},
+                             {"role", Message{"tricks.role." + role}.text(locale)},
                              {"backs", Json(other == own ? 0 : hands_[other].size(), 1)},
                              {"played", scene_of(played, locale)},
                              {"holds", !played.empty() && shown->holder == other},
                              {"due", due().test(other)}});
   }
-  add_to_view(view, own, locale);
+  add_to_view(view, own, names, locale);
   return view;
 }
 

@@ -58,7 +58,12 @@ class TrickDealer : public Dealer {
   virtual void make_move(const std::string& move) = 0;
   [[nodiscard]] virtual bool continues_after_fault() const { return false; }
   // Adds the game's own fields to the view that a person gets.
-  virtual void add_to_view(Json& view, std::size_t seat, Locale locale) const = 0;
+  virtual void add_to_view(Json& view, std::size_t seat, const Words& names, Locale locale) const = 0;
+  // Returns the compass point of each seat that holds cards, as in "NESW".
+  [[nodiscard]] virtual std::string_view compass() const = 0;
+
+  // Returns the names of an entrant's seats that hold cards, as in "Ala + classic".
+  [[nodiscard]] std::string side_name(std::size_t entrant, const Words& names) const;
 
   // Sets the first line of a seat's input.
   void greet(std::size_t seat, const std::string& line) { unsent[seat] = line + '\n'; }

@@ -53,6 +53,19 @@ Json scene_of(const TrickDealer& dealer, const Words& names, std::map<std::strin
   return scene;
 }
 
+// Returns the cards that each seat still holds. A viewer sees only the backs of the other entrants' cards.
+Json unplayed_hands(const TrickDealer& dealer, const DisplayOptions& options) {
+  const TableShape table = dealer.table();
+  Json hands = Json::array();
+  for (std::size_t seat = 0; seat < dealer.hands().size(); ++seat) {
+    const Cards& hand = dealer.hands()[seat];
+    const bool is_hidden = options.viewer && options.viewer->entrant != table.entrant_at[seat];
+    hands.push_back({{"cards", games::scene_of(is_hidden ? Cards() : hand, options.locale)},
+                     {"backs", Json(is_hidden ? hand.size() : 0, 1)}});
+  }
+  return hands;
+}
+
 }  // namespace
 
 Json TrickLogFormat::ending_to_json(const Dealer& dealer) const {
@@ -76,7 +89,7 @@ MatchReport TrickLogFormat::report(std::string_view deals, const DisplayOptions&
     if (!is_finished) return;
     const std::vector<std::int64_t> scores = own.scores();
     for (std::size_t entrant = 0; entrant < scores.size(); ++entrant) report.curve[entrant].push_back(scores[entrant]);
-    highlight(own, number, report.highlights);
+    highlight(own, number, report);
     std::map<std::string, std::int64_t> times = reply_times.of(recorded);
     if (!options.has_row(number)) return;
     Words tricks;
@@ -102,9 +115,11 @@ Json TrickLogFormat::scenes(std::string_view deals, const DisplayOptions& option
   const int last = std::min(options.range.last, options.viewer ? options.viewer->last_deal : DealRange().last);
   ReplyTimes reply_times(std::move(timed));
   Json scenes = Json::array();
-  for_each_deal(deals, *made, last, [&](int number, const JournalDeal& recorded, bool /*is_finished*/) {
+  for_each_deal(deals, *made, last, [&](int number, const JournalDeal& recorded, bool is_finished) {
     auto times = reply_times.of(recorded);
-    if (number >= options.range.first) scenes.push_back(scene_of(own, seats, std::move(times), options.locale));
+    if (number < options.range.first) return;
+    Json& scene = scenes.emplace_back(scene_of(own, seats, std::move(times), options.locale));
+    if (!is_finished) scene["unplayed"] = {{"columns", own.hands().size()}, {"hands", unplayed_hands(own, options)}};
   });
   return scenes;
 }

@@ -19,8 +19,9 @@ class TrickLogFormat : public TurnLogFormat {
   [[nodiscard]] Json ending_to_json(const Dealer& dealer) const override;
   // Returns the name of each seat, given the names of the entrants.
   [[nodiscard]] virtual Words seat_names(const Words& names) const = 0;
-  // Offers the deal that `dealer` has just finished to the report's highlights, and creates those if there are none.
-  virtual void highlight(const TrickDealer& dealer, int number, std::vector<Highlights>& kinds) const = 0;
+  // Offers the deal that `dealer` has just finished to the report's highlights and losses, and creates those if there
+  // are none.
+  virtual void highlight(const TrickDealer& dealer, int number, MatchReport& report) const = 0;
 };
 
 }  // namespace liga::games::tricks

@@ -2,7 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <bit>
+#include <map>
 
 #include "liga/admission/builder.hpp"
 #include "liga/core/log.hpp"
@@ -20,6 +22,29 @@ Digest built(admission::Builder& builder, const admission::Upload& upload) {
   const admission::Built made = builder.build(upload);
   if (!made.program) throw HostError(text_of(made.refusal));
   return *made.program;
+}
+
+std::string opponent_name(const LiveGameRequest& request) {
+  const std::string& full_name = request.opponent;
+  return full_name.substr(full_name.starts_with(games::kHouse) ? games::kHouse.size() : full_name.find('/') + 1);
+}
+
+// Returns a name for each seat. A bot that shares its name with anyone at the table gets a number.
+std::vector<std::string> seat_names(const LiveGame::Plan& plan, const games::TableShape& table) {
+  const games::Seats own = plan.human_mode.seats;
+  std::vector<std::string> plain;
+  for (std::size_t seat = 0; seat < table.entrant_at.size(); ++seat) {
+    plain.push_back(own[seat]                     ? plan.request.name
+                    : table.entrant_at[seat] == 0 ? plan.human_mode.opponent
+                                                  : opponent_name(plan.request));
+  }
+  std::vector<std::string> names = plain;
+  std::map<std::string, int> numbers;
+  for (std::size_t seat = 0; seat < names.size(); ++seat) {
+    if (!own[seat] && std::ranges::count(plain, plain[seat]) > 1)
+      names[seat] += ' ' + std::to_string(++numbers[plain[seat]]);
+  }
+  return names;
 }
 
 }  // namespace
@@ -40,6 +65,11 @@ bool LiveGame::is_done() {
   return snapshot_.is_over;
 }
 
+Message LiveGame::verdict() {
+  const std::lock_guard lock(mutex_);
+  return ending_.verdict;
+}
+
 LiveGame::Steady::duration LiveGame::idle_for() {
   const std::lock_guard lock(mutex_);
   return Steady::now() - moved_at_;
@@ -49,12 +79,17 @@ LiveGameView LiveGame::view_for(Locale locale) {
   const std::lock_guard lock(mutex_);
   LiveGameView snapshot = snapshot_;
   snapshot.view = views_[static_cast<std::size_t>(locale)];
-  for (const Message& sentence : ending_) snapshot.ending.push_back(sentence.text(locale));
+  if (!snapshot.is_over) return snapshot;
+  snapshot.verdict = ending_.verdict.text(locale);
+  snapshot.measure = ending_.measure;
+  for (const Message& score : ending_.scores) snapshot.scores.push_back(score.text(locale));
+  for (const Message& fault : ending_.faults) snapshot.faults.push_back(fault.text(locale));
   return snapshot;
 }
 
 void LiveGame::play(std::int64_t turn, const std::string& line) {
   std::unique_lock lock(mutex_);
+  if (snapshot_.is_over) throw Refusal(Message{"play.over"});
   if (!snapshot_.awaits || turn != snapshot_.turn || offered_) throw Refusal(Message{"play.not_your_turn"});
   offered_ = line;
   moved_at_ = Steady::now();
@@ -101,7 +136,7 @@ void LiveGame::watch(const games::State& state, After after) {
   if (is_left || Steady::now() - moved_at_ > plan_.longest_idle) throw Interrupted();
 }
 
-std::vector<Message> LiveGame::play_match() {
+LiveGame::Ending LiveGame::play_match() {
   const games::Game& game = plan_.game;
   const games::TableShape table = game.rules(plan_.fixture.rules)->table();
   const referee::ProgramCache programs;
@@ -115,32 +150,35 @@ std::vector<Message> LiveGame::play_match() {
   fixture.bots[0] = {
       plan_.request.name,
       has_partner ? built(builder, admission::Upload::of(game.house_bot(plan_.human_mode.opponent))) : opponent};
-  const std::string& full_name = plan_.request.opponent;
-  const std::string name =
-      full_name.substr(full_name.starts_with(games::kHouse) ? games::kHouse.size() : full_name.find('/') + 1);
-  for (std::size_t place = 1; place < table.entrants; ++place)
-    fixture.bots[place].name = table.entrants == 2 ? name : name + ' ' + std::to_string(place);
-  for (std::size_t seat = 0; seat < table.entrant_at.size(); ++seat) {
-    const bool is_partner = table.entrant_at[seat] == 0 && !plan_.human_mode.seats[seat];
-    names_.push_back(is_partner ? plan_.human_mode.opponent : fixture.bots[table.entrant_at[seat]].name);
+  names_ = seat_names(plan_, table);
+  for (std::size_t place = 1; place < table.entrants; ++place) {
+    const std::vector<std::size_t> seats = table.seats_of(place);
+    fixture.bots[place].name = seats.size() == 1 ? names_[seats.front()] : opponent_name(plan_.request);
   }
+  return ending_of(
+      referee::Referee(programs, plan_.protection).play_with(game, fixture, plan_.human_mode.seats, *this).result,
+      table);
+}
 
-  const Result result =
-      referee::Referee(programs, plan_.protection).play_with(game, fixture, plan_.human_mode.seats, *this).result;
-  std::vector<Message> ending = {{"play." + std::string(name_of(result.bots[0].placing.finish))}};
-  for (const BotResult& bot : result.bots) {
-    ending.push_back({"play.score", {{"name", bot.name}, {"score", bot.placing.score}}});
-    if (bot.fault) ending.push_back(bot.fault->message);
+LiveGame::Ending LiveGame::ending_of(const Result& result, const games::TableShape& table) const {
+  Ending ending{{"play." + std::string(name_of(result.bots[0].placing.finish))}, table.measure};
+  for (std::size_t place = 0; place < result.bots.size(); ++place) {
+    const BotResult& bot = result.bots[place];
+    const char* code = table.seats_of(place).size() == 1 ? "play.score"
+                       : place == 0                      ? "play.score.own_side"
+                                                         : "play.score.other_side";
+    ending.scores.push_back({code, {{"name", bot.name}, {"score", bot.placing.score}}});
+    if (bot.fault) ending.faults.push_back(bot.fault->message);
   }
   return ending;
 }
 
 void LiveGame::run() {
-  std::vector<Message> ending;
+  Ending ending;
   try {
     ending = play_match();
   } catch (const Interrupted&) {
-    ending = {{"play.idle"}};
+    ending = {{interruption() != 0 ? "play.restarted" : "play.idle"}};
   } catch (const std::exception& error) {
     log::warning(std::string("a person's game has failed: ") + error.what());
     ending = {{"play.failed"}};

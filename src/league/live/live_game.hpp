@@ -25,25 +25,36 @@ class LiveGame final : private referee::Person {
     std::variant<admission::Upload, Program> opponent;
     sandbox::Protection protection = sandbox::Protection::on;
     std::chrono::seconds longest_idle{};
-    std::string owner{};
+    std::string id{};
+    Settings settings{};  // the game's own and its limits
   };
 
-  explicit LiveGame(Plan plan) : plan_(std::move(plan)), snapshot_{plan_.request} {}
+  explicit LiveGame(Plan plan) : plan_(std::move(plan)), snapshot_{plan_.id, plan_.request, plan_.settings} {}
   ~LiveGame() override;
 
-  [[nodiscard]] const std::string& owner() const { return plan_.owner; }
+  [[nodiscard]] const std::string& id() const { return plan_.id; }
   LiveGameView view_for(Locale locale);
   void play(std::int64_t turn, const std::string& line);
   void leave();
 
   // Returns whether the game's thread has nothing more to do.
   bool is_done();
+  // Returns who won a game that is done, or why it was ended.
+  Message verdict();
   // Returns the time since the person last moved.
   Steady::duration idle_for();
 
  private:
+  struct Ending {
+    Message verdict;
+    std::string measure{};
+    std::vector<Message> scores{};
+    std::vector<Message> faults{};
+  };
+
   void run();
-  std::vector<Message> play_match();
+  Ending play_match();
+  [[nodiscard]] Ending ending_of(const Result& result, const games::TableShape& table) const;
   void answer(games::State& state, games::Seat seat) override;
   void watch(const games::State& state, After after) override;
   void show(const games::State& state, games::Seat seat, bool awaits);
@@ -55,7 +66,7 @@ class LiveGame final : private referee::Person {
   std::condition_variable changed_;
   LiveGameView snapshot_;
   std::array<std::shared_ptr<const Json>, kLocales.size()> views_;
-  std::vector<Message> ending_;
+  Ending ending_;
   std::optional<std::string> offered_;
   std::optional<Message> refusal_;
   Steady::time_point moved_at_ = Steady::now();

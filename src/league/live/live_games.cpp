@@ -17,6 +17,7 @@ constexpr std::int64_t kMostDeals = 100;
 constexpr std::chrono::seconds kSlowestPace{3};
 // When there is no room, a game that has been idle for this long is ended to make some.
 constexpr std::chrono::minutes kEvictAfter{2};
+constexpr std::size_t kMostDepartures = 1024;
 
 std::map<std::string, Entrant> opponents_for(Database& database, const std::optional<Account>& account,
                                              const games::Game& game) {
@@ -58,6 +59,7 @@ LiveGame::Plan plan_for(Database& database, const std::optional<Account>& accoun
   }
   settings.assign(definitions, human_mode->settings);
   if (request.deals > 0) settings.set("deals", request.deals);
+  plan.settings = settings;
   plan.fixture = {.game = game.name,
                   .rules = Settings::of(game.settings, settings),
                   .key = Key::random(),
@@ -78,35 +80,71 @@ LiveGames::~LiveGames() {
   for (const auto& entry : games_) entry.second->leave();
 }
 
+LiveGames::Games::iterator LiveGames::send_off(Games::iterator entry, Message reason) {
+  entry->second->leave();
+  departures_.push_back({entry->first, entry->second->id(), std::move(reason), entry->second});
+  for (Departure& departure : departures_) {
+    if (departure.game && departure.game->is_done()) departure.game.reset();
+  }
+  while (departures_.size() > kMostDepartures && !departures_.front().game) departures_.pop_front();
+  return games_.erase(entry);
+}
+
 // A finished game is kept so that its owner can see the result, but it does not count against the limit.
 void LiveGames::make_room() {
-  std::erase_if(games_, [&](const auto& entry) {
-    return entry.second->is_done() && (entry.second->idle_for() > 2 * longest_idle_ || games_.size() > 4 * most_);
-  });
+  for (auto entry = games_.begin(); entry != games_.end();) {
+    LiveGame& game = *entry->second;
+    const bool is_stale = game.is_done() && (game.idle_for() > 2 * longest_idle_ || games_.size() > 4 * most_);
+    entry = is_stale ? send_off(entry, game.verdict()) : std::next(entry);
+  }
   const auto in_play = std::ranges::count_if(games_, [](const auto& entry) { return !entry.second->is_done(); });
   if (static_cast<std::size_t>(in_play) < most_) return;
   const auto idlest = std::ranges::max_element(games_, {}, [](const auto& entry) {
     return entry.second->is_done() ? LiveGame::Steady::duration() : entry.second->idle_for();
   });
   if (idlest->second->idle_for() <= kEvictAfter) throw QuotaExceeded({"play.full"}, std::chrono::minutes(1));
-  leaving_.emplace_back(std::move(games_.extract(idlest).mapped()))->leave();
+  send_off(idlest, {"play.evicted"});
 }
 
-void LiveGames::start(Database& database, const std::optional<Account>& account, const std::string& owner,
-                      const LiveGameRequest& request) {
+std::string LiveGames::start(Database& database, const std::optional<Account>& account, const std::string& owner,
+                             const LiveGameRequest& request) {
   LiveGame::Plan plan = plan_for(database, account, request);
   plan.protection = protection_;
   plan.longest_idle = longest_idle_;
-  plan.owner = owner;
+  plan.id = run_ + Key::random().hex().substr(0, 8);
   const std::lock_guard lock(mutex_);
   // An abandoned game runs until its bot has been built or has moved, so the number of those is limited too.
-  std::erase_if(leaving_, [](const auto& game) { return game->is_done(); });
-  if (leaving_.size() >= 2 * most_ || std::ranges::count(leaving_, owner, &LiveGame::owner) >= 2)
+  std::vector<std::string_view> leaving;
+  for (const Departure& departure : departures_) {
+    if (departure.game && !departure.game->is_done()) leaving.emplace_back(departure.owner);
+  }
+  if (leaving.size() >= 2 * most_ || std::ranges::count(leaving, owner) >= 2)
     throw QuotaExceeded({"play.full"}, kShortWait);
   const auto last = games_.find(owner);
   if (last == games_.end() || last->second->is_done()) make_room();
-  if (auto own = games_.extract(owner)) leaving_.emplace_back(std::move(own.mapped()))->leave();
-  games_.emplace(owner, std::make_shared<LiveGame>(std::move(plan)));
+  if (const auto own = games_.find(owner); own != games_.end()) send_off(own, {"play.replaced"});
+  return games_.emplace(owner, std::make_shared<LiveGame>(std::move(plan))).first->second->id();
+}
+
+void LiveGames::hand_over(const std::string& from, const std::string& to) {
+  const std::lock_guard lock(mutex_);
+  const auto given = games_.find(from);
+  if (const auto held = games_.find(to); given != games_.end() && held != games_.end())
+    send_off(given->second->is_done() && !held->second->is_done() ? given : held, {"play.replaced"});
+  if (auto entry = games_.extract(from)) {
+    entry.key() = to;
+    games_.insert(std::move(entry));
+  }
+  for (Departure& departure : departures_) {
+    if (departure.owner == from) departure.owner = to;
+  }
+}
+
+Message LiveGames::fate_of(const std::string& owner, const std::string& id) {
+  if (!id.starts_with(run_)) return {"play.restarted"};
+  const std::lock_guard lock(mutex_);
+  const auto found = std::ranges::find(departures_, id, &Departure::id);
+  return found != departures_.end() && found->owner == owner ? found->reason : Message{"play.not_yours"};
 }
 
 std::shared_ptr<LiveGame> LiveGames::find(const std::string& owner) {
@@ -120,9 +158,9 @@ std::optional<LiveGameView> LiveGames::view_for(const std::string& owner, Locale
   return game ? std::optional(game->view_for(locale)) : std::nullopt;
 }
 
-void LiveGames::play(const std::string& owner, std::int64_t turn, const std::string& line) {
+void LiveGames::play(const std::string& owner, const std::string& id, std::int64_t turn, const std::string& line) {
   const auto game = find(owner);
-  if (!game) throw Refusal(Message{"play.not_your_turn"});
+  if (!game || game->id() != id) throw Refusal(Message{"play.over"});
   game->play(turn, line);
 }
 

@@ -9,7 +9,9 @@
 #include "match/clock.hpp"
 #include "match/event_loop.hpp"
 #include "match/line_buffer.hpp"
+#include "match/passage_keeper.hpp"
 #include "match/slot_context.hpp"
+#include "match/write_alarm.hpp"
 
 namespace liga::referee {
 
@@ -40,6 +42,12 @@ class BotProcess final : public UsageSource {
   // Reads what a tree that has ended left in its pipes: up to one line, and all of standard error.
   void read_remaining();
 
+  // Ends the last deal's standard error. Call it before the bot is sent anything of `deal`, which may be
+  // kAfterLastDeal. It makes no system call for a bot that has never written any, except the first time.
+  void begin_deal(int deal);
+  // Returns standard error by deal, as that of `seat`. Call it once, after read_remaining().
+  std::vector<ErrorPassage> take_passages(games::Seat seat) { return passages_.take(index_of(seat)); }
+
   LineBuffer& lines() { return lines_; }
   [[nodiscard]] bool output_closed() const { return !tree_->output; }
   [[nodiscard]] const ClippedText& standard_error() const { return standard_error_; }
@@ -53,6 +61,10 @@ class BotProcess final : public UsageSource {
   std::optional<sandbox::CoreTimes> core() override { return sandbox::read_core_times(slot_.core); }
 
  private:
+  bool await_rest();
+  void keep_errors(std::string_view bytes);
+  [[nodiscard]] bool has_yet_to_read_deal() const;
+
   SlotContext& slot_;
   std::unique_ptr<sandbox::ProcessTree> tree_;
   std::chrono::milliseconds allowance_;
@@ -62,6 +74,13 @@ class BotProcess final : public UsageSource {
   DescriptorWatch events_watch_{slot_.loop};
   std::string unsent_input_;
   ClippedText standard_error_;
+  PassageKeeper passages_;
+  WriteAlarm errors_alarm_;
+  int deal_ = 1;
+  int earlier_deal_ = 0;
+  bool has_sure_start_ = true;    // whether the bot was known to be at rest when this deal began
+  std::size_t sent_in_deal_ = 0;  // the bytes that have gone into its input pipe since then
+  int fruitless_waits_ = 0;
   LineBuffer lines_;
 };
 

@@ -7,12 +7,14 @@
 #include <string>
 #include <string_view>
 
+#include "liga/model/record.hpp"
+
 namespace liga::referee {
 
 // Keeps the start and the end of a stream of any length.
 class ClippedText {
  public:
-  static constexpr std::size_t kKeptAtEachEnd = 32768;
+  static constexpr std::size_t kKeptAtEachEnd = kErrorsKeptAtEachEnd;
 
   void append(std::string_view bytes) {
     total_ += bytes.size();
@@ -28,7 +30,7 @@ class ClippedText {
   // Returns both ends, with a line between them that says how much was cut, if anything was.
   [[nodiscard]] std::string text() const {
     if (total_ <= 2 * kKeptAtEachEnd) return head_ + tail_;
-    return fmt::format("{}\n[... {} bytes cut ...]\n{}", head_, total_ - 2 * kKeptAtEachEnd,
+    return fmt::format("{}\n[... {}{}{}", head_, total_ - 2 * kKeptAtEachEnd, kEndOfCutMark,
                        std::string_view(tail_).substr(tail_.size() - kKeptAtEachEnd));
   }
 

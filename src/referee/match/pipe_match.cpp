@@ -44,6 +44,7 @@ class PipeMatch {
     while (!state_.over()) play_turn();
     if (!figures_fresh_) read_clocks({});
 
+    begin_deal(kAfterLastDeal);
     std::vector<ResourceUse> uses;
     for (PipeSeat& seat : seats_) {
       uses.push_back(seat.clock().resource_use());
@@ -59,7 +60,7 @@ class PipeMatch {
       ResourceUse& resource_use = uses[seat_results.size()];
       resource_use.memory_kib = process.tree().peak_memory_kib();
       seat_results.push_back({resource_use, seat.fault(), process.standard_error().text(), seat.last_told(),
-                              std::move(seat.transcript())});
+                              std::move(seat.transcript()), process.take_passages(seat.seat())});
     }
     return seat_results;
   }
@@ -68,7 +69,16 @@ class PipeMatch {
   using Steady = std::chrono::steady_clock;
   enum class RefereeState { may_have_slept, was_runnable };
 
+  // Whatever is left to read of a bot that has faulted belongs to the deal of its fault.
+  void begin_deal(int deal) {
+    deal_ = deal;
+    for (PipeSeat& seat : seats_) {
+      if (!seat.fault()) seat.process().begin_deal(deal);
+    }
+  }
+
   void play_turn() {
+    if (const int deal = state_.deal(); deal != deal_) begin_deal(deal);
     if (!figures_fresh_ && (measured_turns_ > 0 || stamp_ - read_at_ > stale_after_)) read_clocks({});
     const games::Seats due = state_.due();
     for (PipeSeat& seat : seats_) seat.tell(state_, due[index_of(seat.seat())]);
@@ -184,6 +194,7 @@ class PipeMatch {
   SlotContext& slot_;
   games::State& state_;
   std::deque<PipeSeat> seats_;
+  int deal_ = 1;
   Steady::time_point stamp_;
   Steady::time_point read_at_;
   nanoseconds stale_after_ = kStaleAfter;

@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "liga/games/state.hpp"
+#include "liga/model/error_passage.hpp"
 #include "liga/referee/match/launch.hpp"
 #include "liga/sandbox/sandbox.hpp"
 #include "match/event_loop.hpp"
@@ -77,6 +78,7 @@ struct SeatResult {
   std::string standard_error;
   std::chrono::milliseconds last_told{};
   Transcript transcript;
+  std::vector<ErrorPassage> passages;
 };
 
 }  // namespace liga::referee

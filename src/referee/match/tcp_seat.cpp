@@ -64,14 +64,23 @@ bool TcpSeat::is_ready(Moment now) {
          !meter.wants_to_run();
 }
 
+// A bot may be some blocks behind the table, so its own deal is that of the blocks that it is sent.
+void TcpSeat::note_place_of(std::string_view block) {
+  const games::Tcp::Place place = tcp_.place_of_block(block);
+  if (place == games::Tcp::Place::starts_deal && ++deals_begun_ > 1) process_.begin_deal(deals_begun_);
+  if (place == games::Tcp::Place::ends_match) process_.begin_deal(kAfterLastDeal);
+}
+
 bool TcpSeat::deliver(Moment now) {
   if (has_spent_allowance_) process_.tree().set_stopped(is_suspended());
   if (is_suspended()) last_block_at_ = now;
   if (!has_block_to_send() || !is_ready(now)) return false;
   const std::size_t length = tcp_.length_of_block(backlog_);
   const bool is_question = due_ && length == backlog_.size();
+  const std::string_view block = std::string_view(backlog_).substr(0, length);
+  note_place_of(block);
   if (is_question) connection_.discard_input();
-  connection_.write(std::string_view(backlog_).substr(0, length));
+  connection_.write(block);
   backlog_.erase(0, connection_.stage() == Stage::open ? length : backlog_.size());
   last_block_at_ = now;
   processor_when_late_.reset();
@@ -191,7 +200,12 @@ SeatResult TcpSeat::seat_result() {
   resource_use.slowest =
       std::max(resource_use.slowest, std::chrono::duration_cast<std::chrono::microseconds>(slowest_quick_));
   resource_use.memory_kib = process_.tree().peak_memory_kib();
-  return {resource_use, fault_, process_.standard_error().text(), setup_.time_control.time, std::move(transcript_)};
+  return {resource_use,
+          fault_,
+          process_.standard_error().text(),
+          setup_.time_control.time,
+          std::move(transcript_),
+          process_.take_passages(setup_.seat)};
 }
 
 }  // namespace liga::referee

@@ -47,6 +47,7 @@ class TcpSeat {
  private:
   [[nodiscard]] bool is_suspended() const { return has_spent_allowance_ && !blocks_turn() && !is_finishing_; }
   bool is_ready(Moment now);
+  void note_place_of(std::string_view block);
   void time_move(Moment now, bool has_answer);
   void end_move(Moment now);
   std::optional<games::RuleViolation> why_no_answer(Moment now);
@@ -61,6 +62,7 @@ class TcpSeat {
   RefereeMeter referee_;
 
   std::string backlog_;
+  int deals_begun_ = 0;
   Moment last_block_at_;
   std::optional<nanoseconds> processor_when_late_;
 

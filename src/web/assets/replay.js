@@ -2,6 +2,7 @@
 
 const DEAL_MS = 1800;
 const KEPT_BLOCKS = 20;
+const PATIENCE_MS = 10_000;
 
 export class Replay {
   /** @type {Map<number, Promise<Element[]>>} */
@@ -14,9 +15,11 @@ export class Replay {
     const part = (selector) => /** @type {HTMLElement} */ (root.querySelector(selector));
     this.root = root;
     this.deal = Number(root.dataset.deal);
+    this.shownDeal = this.deal;
     this.last = Number(root.dataset.last);
     this.blockSize = Number(root.dataset.block);
     this.holder = part(".stage-holder");
+    this.trouble = part(".trouble");
     this.plot = part(".plot > svg");
     this.cursor = part(".cursor");
     this.keys = part(".keys");
@@ -32,8 +35,11 @@ export class Replay {
     this.root.addEventListener("submit", (event) => {
       event.preventDefault();
       this.#go(this.number.valueAsNumber || 1);
+      // The box would keep the arrow keys to itself.
+      this.holder.focus({ preventScroll: true });
     });
-    this.root.addEventListener("click", (event) => this.#takeClick(event));
+    this.number.addEventListener("focus", () => this.number.select());
+    document.addEventListener("click", (event) => this.#takeClick(event));
     document.addEventListener("keydown", (event) => this.#takeKey(event));
     this.#fetchAhead(this.deal);
   }
@@ -49,13 +55,15 @@ export class Replay {
     if (!(link instanceof HTMLAnchorElement)) return;
     event.preventDefault();
     this.#go(Number(new URL(link.href).searchParams.get("deal")));
-    if (!link.closest(".controls")) this.holder.scrollIntoView({ block: "nearest" });
+    if (!link.closest(".controls")) this.root.scrollIntoView();
   }
 
   /** @param {KeyboardEvent} event */
   #takeKey(event) {
     const target = event.target;
-    if (event.altKey || event.ctrlKey || event.metaKey || !(target instanceof Element) || target.matches("input, pre")) return;
+    if (event.altKey || event.ctrlKey || event.metaKey || !(target instanceof Element) || target.matches("input")) return;
+    // Text that scrolls keeps the keys that scroll it.
+    if (target.matches("pre, .exchanges") && !event.key.startsWith("Arrow")) return;
     /** @type {Record<string, number | undefined>} */
     const steps = { ArrowLeft: this.deal - 1, ArrowRight: this.deal + 1, Home: 1, End: this.last };
     const deal = steps[event.key];
@@ -88,7 +96,7 @@ export class Replay {
     const known = this.#blocks.get(first);
     if (known) return known;
     if (this.#blocks.size >= KEPT_BLOCKS) this.#blocks.clear();
-    const block = fetch(`?block=1&deal=${first}`).then(async (response) => {
+    const block = fetch(`?block=1&deal=${first}`, { signal: AbortSignal.timeout(PATIENCE_MS) }).then(async (response) => {
       if (!response.ok || response.redirected) throw new Error(response.statusText);
       return [...new DOMParser().parseFromString(await response.text(), "text/html").body.children];
     });
@@ -112,6 +120,13 @@ export class Replay {
     }
   }
 
+  /** Keeps the deal that is on the table, and says that another could not be fetched. @param {number} wanted */
+  #stayFor(wanted) {
+    this.#setPlaying(false);
+    this.#markPlace(this.shownDeal);
+    this.trouble.textContent = (this.trouble.dataset.text ?? "").replace("#", String(wanted));
+  }
+
   /** @param {number} deal */
   async #show(deal) {
     this.#markPlace(deal);
@@ -120,8 +135,9 @@ export class Replay {
     if (this.deal !== deal) return;
     const block = await this.#blockOf(deal).catch(() => null);
     if (this.deal !== deal) return;
-    // Loading the whole page shows the error.
-    if (!block) return location.assign(`?deal=${deal}`);
+    if (!block) return this.#stayFor(deal);
+    this.shownDeal = deal;
+    this.trouble.replaceChildren();
     this.holder.replaceChildren(block[(deal - 1) % this.blockSize].cloneNode(true));
     this.holder.classList.add("dealt");
     history.replaceState(null, "", `?deal=${deal}#replay`);

@@ -21,12 +21,17 @@ struct LiveGameRequest {
 
 // A snapshot of a game, as its player sees it.
 struct LiveGameView {
+  std::string id;  // no other game has it, in this run of the daemon or another
   LiveGameRequest request;
+  Settings settings;
   std::int64_t turn = 0;  // rises with each change
   bool awaits = false;    // the game is waiting for the person's move
   bool is_over = false;
-  std::shared_ptr<const Json> view;  // null until the cards are dealt
-  std::vector<std::string> ending;   // the sentences that give the result
+  std::shared_ptr<const Json> view;   // null until the cards are dealt
+  std::string verdict{};              // once the game is over: who won, or why it was ended
+  std::string measure{};              // the unit of the scores, as in TableShape
+  std::vector<std::string> scores{};  // one for each side, if the game was played to its end
+  std::vector<std::string> faults{};
 };
 
 }  // namespace liga::league

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -24,24 +25,41 @@ class LiveGames {
       : protection_(protection), most_(most), longest_idle_(longest_idle) {}
   ~LiveGames();
 
-  // Starts a game, and ends the owner's previous one. Throws UsageError, Forbidden, or QuotaExceeded if there is no
-  // room.
-  void start(Database& database, const std::optional<Account>& account, const std::string& owner,
-             const LiveGameRequest& request);
+  // Starts a game, ends the owner's previous one, and returns the new game's id. Throws UsageError, Forbidden, or
+  // QuotaExceeded if there is no room.
+  std::string start(Database& database, const std::optional<Account>& account, const std::string& owner,
+                    const LiveGameRequest& request);
   std::optional<LiveGameView> view_for(const std::string& owner, Locale locale);
-  // Makes a move, or throws Refusal if it is illegal or late. `turn` comes from the view that the person saw.
-  void play(const std::string& owner, std::int64_t turn, const std::string& line);
+  // Says what became of a game that is not the owner's present one.
+  Message fate_of(const std::string& owner, const std::string& id);
+  // Makes a move, or throws Refusal if it is illegal or late. `id` and `turn` come from the view that the person saw.
+  void play(const std::string& owner, const std::string& id, std::int64_t turn, const std::string& line);
+  // Gives one owner's game to another. If both have one, a finished game gives way, and otherwise that of `to`.
+  void hand_over(const std::string& from, const std::string& to);
 
  private:
+  using Games = std::map<std::string, std::shared_ptr<LiveGame>>;
+
+  // A game that has been taken from its owner.
+  struct Departure {
+    std::string owner;
+    std::string id;
+    Message reason;
+    std::shared_ptr<LiveGame> game;  // until its thread ends
+  };
+
   std::shared_ptr<LiveGame> find(const std::string& owner);
   void make_room();
+  Games::iterator send_off(Games::iterator entry, Message reason);
 
   sandbox::Protection protection_;
   std::size_t most_;
   std::chrono::seconds longest_idle_;
+  // Every game's id begins with this, so a game that a restart ended is known by its id alone.
+  const std::string run_ = Key::random().hex().substr(0, 8);
   std::mutex mutex_;
-  std::map<std::string, std::shared_ptr<LiveGame>> games_;
-  std::vector<std::shared_ptr<LiveGame>> leaving_;  // until their threads end
+  Games games_;
+  std::deque<Departure> departures_;  // the latest ones, oldest first
 };
 
 }  // namespace liga::league

@@ -1,10 +1,12 @@
 // The pages on which a person plays against bots.
 
 #include "liga/core/text.hpp"
+#include "liga/league/leagues/settings.hpp"
 #include "liga/league/live/live_games.hpp"
 #include "pages/common/page.hpp"
 #include "pages/common/rows.hpp"
 #include "pages/common/words.hpp"
+#include "pages/matches/game_owner.hpp"
 #include "requests/access.hpp"
 
 namespace liga::web {
@@ -21,16 +23,27 @@ const games::Game& game_asked_for(const Call& call) {
   return call.game(call.query("game").value_or(league ? league->game : call.options.games.default_game().name));
 }
 
+std::optional<league::LiveGameView> own_game(const Call& call) {
+  return call.live_games.view_for(game_owner(call), call.locale);
+}
+
+std::string query_of(const std::string& game, const std::string& id) { return "?game=" + game + "&id=" + id; }
+
+// Returns the query that leads back to a game in play, or nothing if there is none.
+std::string resume_query(const std::optional<league::LiveGameView>& sight) {
+  return sight && !sight->is_over ? query_of(sight->request.game, sight->id) : "";
+}
+
 Response lobby(const Call& call) {
   expect_may_play(call);
   const games::Game& game = game_asked_for(call);
-  const auto last = call.live_games.view_for(call.secret, call.locale);
+  const auto last = own_game(call);
   const bool was_this_game = last && last->request.game == game.name;
   const std::string opponent =
       was_this_game ? last->request.opponent : game.house_bot(game.human_modes.front().opponent).full_name();
   Json data = {{"title", say(call, "nav.play")},
                {"pitch", say(call, game.name + ".title")},
-               {"may_resume", last && !last->is_over},
+               {"resume", resume_query(last)},
                {"typed",
                 {{"name", last           ? last->request.name
                           : call.account ? call.account->name
@@ -51,37 +64,78 @@ Response lobby(const Call& call) {
   return render_page(call, "lobby", std::move(data));
 }
 
-Response start_game(const Call& call) {
+Response start(const Call& call, const league::LiveGameRequest& request) {
   expect_may_play(call);
-  const std::int64_t deals = call.form.filled("deals") ? call.number_in_form("deals") : 0;
-  call.live_games.start(call.database, call.account, call.secret,
-                        {call.form.text("game"), call.form.text("sitting"), call.form.text("name"),
-                         call.form.text("opponent"), deals, std::chrono::milliseconds(call.number_in_form("pace"))});
-  return redirect(call, "play/table");
+  const std::string id = call.live_games.start(call.database, call.account, game_owner(call), request);
+  return redirect(call, "play/table" + query_of(request.game, id));
 }
 
+Response start_game(const Call& call) {
+  const std::int64_t deals = call.form.filled("deals") ? call.number_in_form("deals") : 0;
+  return start(call, {call.form.text("game"), call.form.text("sitting"), call.form.text("name"),
+                      call.form.text("opponent"), deals, std::chrono::milliseconds(call.number_in_form("pace"))});
+}
+
+// Shows a table whose game is no longer there, and says why.
+Response empty_table(const Call& call, const std::string& id, const std::optional<league::LiveGameView>& present) {
+  const std::string& game = game_asked_for(call).name;
+  return render_page(call, "play",
+                     {{"title", say(call, game + ".title")},
+                      {"game", game},
+                      {"state", "gone"},
+                      {"gone", call.live_games.fate_of(game_owner(call), id).text(call.locale)},
+                      {"resume", resume_query(present)}});
+}
+
+// A table's address names its game, so an older tab never shows or plays a newer game.
 Response table(const Call& call) {
-  const auto sight = call.live_games.view_for(call.secret, call.locale);
+  const auto sight = own_game(call);
+  const auto id = call.query("id");
+  if (id && (!sight || sight->id != *id)) return empty_table(call, *id, sight);
   if (!sight) return redirect(call, "play");
   const std::string& game = sight->request.game;
+  if (!id && call.request.method != "POST") return redirect(call, "play/table" + query_of(game, sight->id));
   const bool is_waiting = !sight->awaits && !sight->is_over;
   Json data = {{"title", say(call, game + ".title")},
                {"game", game},
+               {"game_id", sight->id},
                {"turn", sight->turn},
+               {"state", is_waiting      ? "waiting"
+                         : sight->awaits ? "asking"
+                                         : "over"},
                {"awaits", sight->awaits},
                {"refresh", is_waiting},
                {"is_over", sight->is_over},
+               {"verdict", sight->verdict},
+               {"measure", sight->scores.empty() ? "" : say(call, "measure." + sight->measure)},
+               {"scores", sight->scores},
+               {"faults", sight->faults},
                {"scene", ""}};
-  if (sight->is_over)
-    data.update(
-        {{"verdict", sight->ending.front()}, {"scores", std::vector(sight->ending.begin() + 1, sight->ending.end())}});
   if (sight->view && !sight->view->contains("unasked")) {
     Json view = *sight->view;
-    view.update({{"turn", sight->turn}, {"awaits", sight->awaits}, {"form_key", form_key(call.secret)}});
+    view.update({{"game_id", sight->id},
+                 {"turn", sight->turn},
+                 {"awaits", sight->awaits},
+                 {"form_key", form_key(call.secret)}});
     data.update(
         {{"scene", render_game_part(call, game, "play", view)}, {"deal", view["deal"]}, {"deals", view["deals"]}});
   }
   return render_page(call, "play", std::move(data));
+}
+
+// Shows the rules with the settings of the reader's game, or else with the usual ones.
+Response rules_of_play(const Call& call) {
+  const games::Game& game = game_asked_for(call);
+  const auto sight = own_game(call);
+  const bool is_of_table = sight && sight->request.game == game.name && sight->id == call.query("id");
+  const Settings settings = is_of_table ? sight->settings : Settings::of(league::play_definitions(game));
+  Json explained = game.rules_page(Settings::of(game.settings, settings), call.locale);
+  explained["settings"] = json_of(settings);
+  return render_page(call, "play_rules",
+                     {{"title", say(call, "rules.title", {{"game", say(call, game.name + ".title")}})},
+                      {"game", game.name},
+                      {"resume", resume_query(sight)},
+                      {"rules", render_game_part(call, game.name, "rules", std::move(explained))}});
 }
 
 Response move(const Call& call) {
@@ -89,15 +143,14 @@ Response move(const Call& call) {
   for (const char* field : {"move", "first", "second"}) {
     if (const auto word = call.form.filled(field)) words.push_back(*word);
   }
-  call.live_games.play(call.secret, call.number_in_form("turn"), join(words, " "));
+  call.live_games.play(game_owner(call), call.form.text("game_id"), call.number_in_form("turn"), join(words, " "));
   return redirect_back(call);
 }
 
+// The button of an older tab must not end the game that has been started since. That tab is told what has happened.
 Response again(const Call& call) {
-  expect_may_play(call);
-  if (const auto last = call.live_games.view_for(call.secret, call.locale))
-    call.live_games.start(call.database, call.account, call.secret, last->request);
-  return redirect_back(call);
+  const auto last = own_game(call);
+  return last && last->id == call.form.text("game_id") ? start(call, last->request) : redirect_back(call);
 }
 
 Response act(const Call& call) { return run_action(call, {{"move", move}, {"again", again}}); }
@@ -108,7 +161,8 @@ std::vector<Page> play_pages() {
   using enum Route::Access;
   // These forms write nothing to the database, so they run on the threads for reading.
   return {{"/play", anyone, lobby, start_game, Route::Workload::reading},
-          {"/play/table", anyone, table, act, Route::Workload::reading}};
+          {"/play/table", anyone, table, act, Route::Workload::reading},
+          {"/play/rules", anyone, rules_of_play}};
 }
 
 }  // namespace liga::web

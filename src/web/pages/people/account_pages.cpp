@@ -5,6 +5,7 @@
 #include "liga/league/accounts/guesses.hpp"
 #include "pages/common/page.hpp"
 #include "pages/common/words.hpp"
+#include "pages/matches/game_owner.hpp"
 #include "requests/access.hpp"
 #include "requests/cookies.hpp"
 #include "requests/links.hpp"
@@ -18,6 +19,7 @@ Response start_session(const Call& call, const Account& account, std::string_vie
   set_cookie(call, response, kDeviceCookie,
              league::remember_device(call.database, account.id, call.request.cookie(kDeviceCookie)));
   set_cookie(call, response, kSessionCookie, league::issue_token(call.database, account.id, TokenFor::session));
+  keep_game_for(call, account);
   return response;
 }
 

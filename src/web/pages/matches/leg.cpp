@@ -1,0 +1,41 @@
+#include "pages/matches/leg.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+#include "pages/common/words.hpp"
+
+namespace liga::web {
+
+Leg::Leg(const Call& call, StoredMatch whole)
+    : stored(std::move(whole)), access(league::access_to(call.database, call.account, stored.listed)) {
+  stored.listed = league::result_for(call.database, call.account, std::move(stored.listed));
+  stored.match.result = stored.listed.result;
+  if (access.extent == league::LogAccess::Extent::own_seat && access.place)
+    viewer = games::Viewer::of(result(), *access.place);
+  if (!call.account || !has_log()) return;
+  for (std::size_t place = 0; place < stored.listed.seats.size(); ++place) {
+    const Entrant entrant = league::entrant_by_id(call.database, stored.listed.seats[place].entrant);
+    if (entrant.status != Entrant::Status::house && league::may_see_private(entrant, call.account))
+      private_places.push_back(place);
+  }
+}
+
+bool Leg::has_log() const { return !stored.pruned && (access.extent == league::LogAccess::Extent::whole || viewer); }
+
+int Leg::steps() const {
+  int last = result().deals;
+  for (const BotResult& bot : result().bots) last = std::max(last, bot.fault ? bot.fault->deal : 0);
+  return std::min(last, viewer ? viewer->last_deal : games::DealRange().last);
+}
+
+Json fault_of(const Call& call, const BotResult& bot) {
+  if (!bot.fault) return nullptr;
+  return {{"name", bot.name},
+          {"kind", say(call, "fault." + std::string(name_of(bot.fault->kind)))},
+          {"deal", bot.fault->deal},
+          {"message", bot.fault->message.text(call.locale)}};
+}
+
+}  // namespace liga::web

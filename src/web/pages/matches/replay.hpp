@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "pages/matches/leg.hpp"
+
+namespace liga::web {
+
+// Draws the deals of a leg that has a log, beside those of the next leg if the reader may see that too. It borrows the
+// call and the leg.
+class Replay {
+ public:
+  // The replay's script fetches deals in blocks of this many.
+  static constexpr int kDealsPerBlock = 20;
+
+  Replay(const Call& call, const Leg& leg);
+
+  // Returns the HTML of the deals in the range.
+  [[nodiscard]] std::string stages(games::DealRange range) const;
+  // Returns the data of the replay's panel, opened at `deal`, with its chart and its links to notable deals.
+  [[nodiscard]] Json overview(const games::MatchReport& report, int deal) const;
+
+ private:
+  [[nodiscard]] Json side_of(const Leg& leg, games::DealRange range) const;
+
+  const Call& call_;
+  const Leg& leg_;
+  const games::Game& game_;
+  std::optional<Leg> mirror_;
+};
+
+// Returns the data of the links to notable deals. `names` has a name for each entrant.
+Json links_to(const Call& call, const games::Highlights& highlights, const std::vector<std::string>& names);
+
+}  // namespace liga::web
