@@ -54,6 +54,44 @@ test("a person plays each game to its end", async (context) => {
   }
 });
 
+test("a bid is typed over the suggestion, and a lost move can be made again", async (context) => {
+  const site = await Site.open(context);
+  const visitor = await site.visitor(READERS[1]);
+  const { page } = visitor;
+  const deal = (number) => page.getByRole("heading", { name: `Rozdanie ${number} z 20 · Twój ruch` }).waitFor();
+  const bid = () => page.getByRole("button", { name: visitor.words["blef.play.button"] }).click();
+  await page.goto("/play?game=blef");
+  await page.fill("[name=name]", "Łucja");
+  await page.selectOption("[name=opponent]", "house:timid");
+  await page.selectOption("[name=pace]", "100");
+  await visitor.press("play.start");
+  await deal(1);
+  await bid();
+  await deal(2);
+  await page.keyboard.type("20");
+  assert.equal(await page.inputValue("[name=first]"), "20");
+  await page.click("[name=second]");
+  await page.keyboard.type("7");
+  assert.equal(await page.inputValue("[name=second]"), "7");
+
+  await page.context().setOffline(true);
+  await bid();
+  await visitor.sees("play.lost_move");
+  await page.context().setOffline(false);
+  await visitor.inspect("play lost move");
+  assert.equal(await page.inputValue("[name=first]"), "20");
+  await bid();
+  await deal(3);
+  assert.equal(await page.locator("#table [role=alert]").count(), 0);
+
+  await site.stop();
+  await site.start(new URL(site.url).port);
+  await visitor.sees("play.restarted");
+  await visitor.inspect("play restarted");
+  await visitor.follow("play.rules");
+  await visitor.inspect("play rules");
+});
+
 test("each game has its rules and a replay", async (context) => {
   const site = await Site.open(context);
   const readers = await Promise.all(READERS.map((reader) => site.visitor(reader)));

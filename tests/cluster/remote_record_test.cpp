@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "liga/model/error_passage.hpp"
 #include "support/chance.hpp"
 #include "support/games.hpp"
 #include "support/play.hpp"
@@ -38,6 +39,22 @@ TEST_F(Scrutiny, ATrueRecordArrivesWholeWithItsWorkersName) {
   EXPECT_EQ(arrived[1].deals, record[1].deals);
   EXPECT_EQ(arrived[0].standard_error, record[0].standard_error);
   EXPECT_EQ(arrived[1].result.worker, "lab");
+}
+
+TEST_F(Scrutiny, StandardErrorByDealArrives) {
+  record[1].errors_by_deal = {"", pack_passages({{.seat = 1, .deal = 4, .last_deal = 4, .head = "why"}})};
+  const auto arrived = std::get<Record>(verify_remote_record(test::catalogue(), encode(record), fixture, "lab", true));
+  EXPECT_EQ(arrived[1].errors_by_deal, record[1].errors_by_deal);
+  record[1].errors_by_deal[1].pop_back();
+  EXPECT_THAT(void_reason(), HasSubstr("does not hold"));
+}
+
+TEST_F(Scrutiny, AnOlderWorkerNeedNotSplitStandardError) {
+  std::string sent = encode(record);
+  sent.resize(sent.size() - 4);  // An empty text for each bot in each leg.
+  const auto arrived = std::get<Record>(verify_remote_record(test::catalogue(), sent, fixture, "lab", true));
+  EXPECT_EQ(arrived[0].standard_error, record[0].standard_error);
+  EXPECT_TRUE(arrived[0].errors_by_deal.empty());
 }
 
 TEST_F(Scrutiny, AForgedScoreIsCaught) {

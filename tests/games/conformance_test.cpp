@@ -243,6 +243,28 @@ TEST_P(Conformance, RedealingHiddenCardsLeavesASeatsBytesUnchanged) {
   EXPECT_GT(others_noticed, 20) << "the redealing itself must show";
 }
 
+TEST_P(Conformance, TheExchangesOfTheDealsAddUpToEachSeatsInput) {
+  const test::Game played = play(1);
+  const auto moves = format->moves(played.match.deals);
+  for (std::size_t seat = 0; seat < played.input.size(); ++seat) {
+    std::string sent;
+    std::size_t answers = 0;
+    for (int deal = 1; deal <= played.match.result.deals; ++deal) {
+      const std::map<int, DealExchanges> one = exchanges_in(game, played.match, {deal, deal});
+      ASSERT_EQ(one.size(), 1);
+      for (const Exchange& exchange : one.at(deal)[seat]) {
+        sent += exchange.sent;
+        if (exchange.reply != Exchange::Reply::answered) continue;
+        EXPECT_EQ(exchange.answer, moves[seat].at(answers++).line);
+      }
+    }
+    EXPECT_EQ(answers, moves[seat].size());
+    ASSERT_TRUE(played.input[seat].starts_with(sent));
+    const std::string rest = played.input[seat].substr(sent.size());
+    EXPECT_TRUE(rest.empty() || (game.tcp && game.tcp->place_of_block(rest) == Tcp::Place::ends_match)) << rest;
+  }
+}
+
 // Whenever other cards leave a seat's input as it was, they must leave its replay as it was.
 TEST_P(Conformance, AViewersReplayTellsNoMoreThanItsSeatWasTold) {
   const std::vector<std::string> names = {"a", "b", "c", "d", "e", "f", "g", "h"};
@@ -250,7 +272,11 @@ TEST_P(Conformance, AViewersReplayTellsNoMoreThanItsSeatWasTold) {
     const MatchReport report = format->report(match.deals, {names, {}, viewer});
     Json all = {format->scenes(match.deals, {names, {}, viewer}), report.curve, report.rows};
     for (const Highlights& kind : report.highlights) {
-      for (const Highlights::Deal& deal : kind.deals) all.push_back({kind.title, deal.number, deal.amount});
+      for (const Highlights::Deal& deal : kind.deals)
+        all.push_back({kind.title, deal.number, deal.amount, deal.entrants});
+    }
+    for (const Highlights& own : report.losses) {
+      for (const Highlights::Deal& deal : own.deals) all.push_back({deal.number, deal.amount});
     }
     return all;
   };

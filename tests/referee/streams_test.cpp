@@ -4,6 +4,7 @@
 
 #include "match/clipped_text.hpp"
 #include "match/line_buffer.hpp"
+#include "match/passage_keeper.hpp"
 #include "support/chance.hpp"
 
 namespace liga::referee {
@@ -61,6 +62,41 @@ TEST(ClippedText, KeepsBothEndsAndSaysWhatWasCut) {
     const std::string cut = "\n[... " + std::to_string(all.size() - 65536) + " bytes cut ...]\n";
     ASSERT_EQ(clipped.text(), all.size() <= 65536 ? all : all.substr(0, 32768) + cut + all.substr(all.size() - 32768));
   }
+}
+
+TEST(PassageKeeper, EveryDealKeepsItsEndsAndCountsWhatWasCut) {
+  test::Chance chance(3);
+  PassageKeeper keeper;
+  std::vector<std::string> written(500);
+  for (int deal = 1; deal <= std::ssize(written); ++deal) {
+    for (int write = 0; write < 5; ++write) {
+      const std::string piece = '<' + chance.text("abcdefgh", deal % 50 == 0 ? 30000 : 400);
+      keeper.append(deal, true, piece);
+      written[deal - 1] += piece;
+    }
+  }
+  const std::vector<ErrorPassage> passages = keeper.take(3);
+  ASSERT_EQ(passages.size(), written.size());
+  std::size_t kept = 0;
+  for (const ErrorPassage& passage : passages) {
+    const std::string& whole = written[passage.deal - 1];
+    EXPECT_TRUE(whole.starts_with(passage.head) && whole.ends_with(passage.tail));
+    EXPECT_EQ(passage.head.size() + passage.cut + passage.tail.size(), whole.size());
+    EXPECT_GE(passage.head.size(), std::min<std::size_t>(whole.size(), 150));
+    kept += passage.head.size() + passage.tail.size();
+  }
+  EXPECT_LE(kept, PassageKeeper::kMostForAMatch + PassageKeeper::kMostForADeal);
+  EXPECT_EQ(passages.back().tail.size(), PassageKeeper::kMostForADeal / 2);
+  EXPECT_EQ(unpack_passages(pack_passages(passages)), passages);
+}
+
+TEST(PassageKeeper, TooManyDealsBecomeOneGapBeforeTheLast) {
+  PassageKeeper keeper;
+  for (int deal = 1; deal <= 30000; ++deal) keeper.append(deal, true, "ab");
+  const std::vector<ErrorPassage> passages = keeper.take(0);
+  ASSERT_EQ(passages.size(), PassageKeeper::kMostPassages + 2);
+  EXPECT_EQ(passages[PassageKeeper::kMostPassages], (ErrorPassage{.deal = 10001, .last_deal = 29999, .cut = 39998}));
+  EXPECT_EQ(passages.back().head, "ab");
 }
 
 }  // namespace
