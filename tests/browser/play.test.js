@@ -85,7 +85,7 @@ test("a bid is typed over the suggestion, and a lost move can be made again", as
   assert.equal(await page.locator("#table [role=alert]").count(), 0);
 
   await site.stop();
-  await site.start(new URL(site.url).port);
+  await site.start();
   await visitor.sees("play.restarted");
   await visitor.inspect("play restarted");
   await visitor.follow("play.rules");

@@ -30,7 +30,10 @@ test("a lost match explains itself", async (context) => {
   await page.goto(match);
 
   await context.test("the line of the crash arrives by itself, and a costly deal is one click away", async () => {
+    await page.click("[data-step=next]");
+    await shows(2);
     assert.match(await page.textContent(".crash"), /bot\.cpp:\d+/);
+    assert.ok(await page.isVisible("[data-play]"), "the update leaves the replay running");
     const link = page.locator(".losses a").first();
     const deal = /deal=(\d+)/.exec(await link.getAttribute("href"))[1];
     await link.click();
@@ -41,17 +44,19 @@ test("a lost match explains itself", async (context) => {
     await pupil.inspect("lost match");
   });
 
-  await context.test("the arrows work after Enter in the box, and the address keeps the deal", async () => {
+  await context.test("the arrows work after Enter in the box, and the other language keeps the deal", async () => {
     await page.fill("#deal", "7");
     await page.keyboard.press("Enter");
     await shows(7);
     await page.keyboard.press("ArrowRight");
     await shows(8);
-    assert.match(page.url(), /\?deal=8#replay$/);
+    for (const language of ["en", "pl"]) {
+      await page.click(`a[hreflang=${language}]`);
+      await page.locator(`html.scripted[lang=${language}] .stage[data-deal="8"]`).waitFor();
+    }
   });
 
   await context.test("a step while offline keeps the page", async () => {
-    await page.reload();
     await page.context().setOffline(true);
     await page.keyboard.press("End");
     await page.getByText(pupil.words["replay.unreachable"].replace("#", "90")).waitFor();

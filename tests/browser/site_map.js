@@ -19,7 +19,7 @@ export const PAGES = [
   { path: "/comparisons/{id}", open: "/comparisons/1", live: true, needsPlay: true, needsPupil: true },
   { path: "/matches/{id}", open: "/matches/1", needsPlay: true },
   ...["rules", "send", "class/import"].map((name) => ofLeague(name)),
-  ...["/account", "/play"].map((path) => ({ path, open: path })),
+  ...["/account", "/play", "/play/rules"].map((path) => ({ path, open: path })),
   ...["/sign-in", "/sign-up", "/play/table", "/slips/{id}", "/assets/{version}/{file}", "/submissions/{id}/file"].map((path) => ({ path })),
   ...["log", "input", "stderr"].map((name) => ({ path: `/matches/{id}/${name}` })),
   ...["table.csv", "class.csv", "draft", "starters/{file}"].map((name) => ({ path: `/leagues/{league}/${name}` })),

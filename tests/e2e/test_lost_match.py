@@ -123,7 +123,7 @@ class LostMatch(DaemonCase):
         crash = 'if (n == 120) { fputs("about to", stderr); *(volatile int*)0 = 1; }'
         line = bot_source(crash).splitlines().index(f"    {crash};") + 1
         self.meet("blef", self.source("ala", crash), self.binary("ola"), ladder=True, deals=200, **LEVEL)
-        self.assertIn("data-events", self.ala.request(self.path), "the page waits for the line")
+        self.assertIn("data-live", self.ala.request(self.path), "the page waits for the line")
         (told,) = self.wait_for(lambda: found("crash", self.ala.request(self.path)), "the line")
         self.assertIn(f"ala.c:{line}:", told)
         self.assertIn(told.splitlines()[0], self.liga("log", self.id))

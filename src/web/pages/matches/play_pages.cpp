@@ -7,7 +7,6 @@
 #include "pages/common/rows.hpp"
 #include "pages/common/words.hpp"
 #include "pages/matches/game_owner.hpp"
-#include "requests/access.hpp"
 
 namespace liga::web {
 namespace {
@@ -44,10 +43,9 @@ Response lobby(const Call& call) {
   Json data = {{"title", say(call, "nav.play")},
                {"pitch", say(call, game.name + ".title")},
                {"resume", resume_query(last)},
-               {"typed",
-                {{"name", last           ? last->request.name
-                          : call.account ? call.account->name
-                                         : ""}}},
+               {"own_name", last           ? last->request.name
+                            : call.account ? call.account->name
+                                           : ""},
                {"game", game.name},
                {"house", house_bot_rows(call, game, opponent)}};
   for (const games::Game& each : call.options.games.all())
@@ -113,10 +111,7 @@ Response table(const Call& call) {
                {"scene", ""}};
   if (sight->view && !sight->view->contains("unasked")) {
     Json view = *sight->view;
-    view.update({{"game_id", sight->id},
-                 {"turn", sight->turn},
-                 {"awaits", sight->awaits},
-                 {"form_key", form_key(call.secret)}});
+    view.update({{"game_id", sight->id}, {"turn", sight->turn}, {"awaits", sight->awaits}});
     data.update(
         {{"scene", render_game_part(call, game, "play", view)}, {"deal", view["deal"]}, {"deals", view["deals"]}});
   }
