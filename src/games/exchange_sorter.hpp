@@ -4,7 +4,8 @@
 #include <map>
 #include <vector>
 
-#include "liga/games/replay.hpp"
+#include "liga/games/exchange.hpp"
+#include "liga/games/game.hpp"
 
 namespace liga::games {
 

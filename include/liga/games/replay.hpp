@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "liga/games/exchange.hpp"
 #include "liga/games/game.hpp"
 
 // Plays a recorded match again, under the match's own settings. Any thread may call these functions. They throw Damaged
@@ -28,24 +29,6 @@ Replay replay(const Game& game, const Match& match);
 // Returns every byte that a bot was sent in one seat. The default is the bot's seat that faulted, or else its first.
 // Throws UsageError if `seat` is another bot's, and Error if the match cannot be played again.
 std::string input_of(const Game& game, const Match& match, std::size_t bot, std::optional<std::size_t> seat = {});
-
-// What a seat was sent, and what it did about the question that ends that text.
-struct Exchange {
-  enum class Reply {
-    not_asked,
-    answered,
-    missed,  // No answer came, and the rules forgave that.
-    faulted,
-    not_kept,  // Another seat's fault cut the turn short, and the log has no answers from it.
-  };
-
-  std::string sent;
-  Reply reply = Reply::not_asked;
-  std::string answer{};  // As the log keeps it, which is in its plainest spelling.
-};
-
-// Each seat's exchanges in one deal. Whatever is sent before the first deal belongs to that deal.
-using DealExchanges = std::vector<std::vector<Exchange>>;
 
 // Returns the exchanges of each deal in the range that was begun, by the deal's number. They end where the log fails,
 // if it does.
