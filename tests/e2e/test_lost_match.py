@@ -137,6 +137,9 @@ class LostMatch(DaemonCase):
         self.liga("account", "add", "ola", "--password", "correct horse")
         self.assertNotRegex(Reader(self.port).sign_in("ola").request(self.path), r"ala\.c|about to")
 
+        self.liga("account", "delete", "ala")
+        self.assertNotRegex(Reader(self.port).sign_in("boss").request(self.path), r"ala\.c|about to")
+
     def test_holdem_is_split_by_hand_at_a_table_of_three(self):
         code = 'static int hand; hand += got[0] == 115 && got[1] == 101; fprintf(stderr, "%d ", hand)'
         bot = self.source("ala", code, frame=CLIENT)
