@@ -66,7 +66,7 @@ async function cutConnection(open, fields) {
   await page.context().setOffline(false);
   // A page that only a form leads to is lost with the connection, and its reader goes through that form again.
   await OpenForm.open(open.visitor, open.row);
-  if (open.row.after) return;
+  if (open.row.after || open.row.plain) return;
   await open.expect(fields, "after a cut connection");
 }
 
@@ -77,7 +77,8 @@ async function refuse(open, fields) {
   const others = Object.keys(wrong ?? {}).filter((name) => !(name in fields));
   const initial = await Promise.all(others.map(async (name) => [name, await open.form.locator(`[name=${name}]`).inputValue()]));
   await open.fill(typed);
-  if (!wrong) await open.form.evaluate((form) => form.addEventListener("formdata", (event) => event.formData.set("form_key", "old")));
+  if (!wrong && open.row.plain) await open.form.locator("[name=form_key]").evaluate((field) => (field.value = "old"));
+  else if (!wrong) await open.form.evaluate((form) => form.addEventListener("formdata", (event) => event.formData.set("form_key", "old")));
   const status = await open.send();
   assert.ok(status >= 400 && status < 500, `a refusal has the status ${status}`);
   assert.match(await open.page.getByRole("alert").first().textContent(), /\w+ \w+/);
@@ -174,14 +175,15 @@ for (const [index, route] of ROUTES.entries()) {
     const visitors = new Map();
     for (const row of FORMS) {
       const name = row.as ?? "boss";
-      const visitor = visitors.get(name) ?? (await site.visitor(READERS[index]));
-      if (name && !visitors.has(name)) await visitor.signIn(name);
-      if (["boss", "ala"].includes(name)) visitors.set(name, visitor);
+      const key = `${name}${row.plain ? " without scripts" : ""}`;
+      const visitor = visitors.get(key) ?? (await site.visitor(READERS[index], { javaScriptEnabled: !row.plain }));
+      if (name && !visitors.has(key)) await visitor.signIn(name);
+      if (["boss", "ala"].includes(name)) visitors.set(key, visitor);
       await tryForm(site, visitor, row).catch((cause) => {
         throw new Error(`the form ${row.form} failed`, { cause });
       });
       assert.deepEqual(visitor.complaints, []);
-      if (!visitors.has(name)) await visitor.page.context().close();
+      if (!visitors.has(key)) await visitor.page.context().close();
     }
   });
 }

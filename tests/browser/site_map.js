@@ -36,8 +36,9 @@ const idle = (site) => eventually(async () => (await site.ask(count("submissions
 //   form     the data-form of the form, and `button` the value of its button, if it has one;
 //   as       who is signed in, if it is not the organiser;
 //   fields   what is typed and chosen; `wrong` replaces some of it with what the site refuses;
-//   state    a query whose value the form changes, and `becomes` the new value, or `adds` the difference;
+//   state    if the form stores something, a query whose value the form changes, and `becomes` the new value, or `adds` the difference;
 //   asks     the form destroys something, so its button is behind a question;
+//   plain    the browser has no JavaScript. play.test.js tries a table's forms with their script;
 //   other    for a form that edits: another field, which an older tab changes, and `clash` a third value for `fields`.
 export const FORMS = [
   { form: "sign-up", as: "", at: "/sign-up", fields: { name: "Żaneta", password: PASSWORD, real_name: "Żaneta Lis", class: "2a" }, wrong: { name: "boss" }, state: count("accounts"), adds: 1 },
@@ -53,6 +54,9 @@ export const FORMS = [
   { form: "compare", as: "ala", at: `${LEAGUE}/programs`, button: "compare", fields: { newer: "1", older: "2" }, wrong: { older: "1" }, state: count("comparisons"), adds: 1 },
   { form: "comparison", as: "ala", at: "/comparisons/1", button: "stop", asks: true, state: "select status from comparisons", becomes: "stopped" },
   { form: "send", as: "ala", at: `${LEAGUE}/send`, fields: { code: starter("blef", "starter.py"), filename: "bot.py", try_only: true }, wrong: { code: " " }, state: count("submissions where entrant_id = 1"), adds: 1 },
+  { form: "lobby", plain: true, at: "/play?game=blef", fields: { name: "Łucja", opponent: "house:timid", pace: "100", deals: "1" }, wrong: { name: " " } },
+  { form: "move", plain: true, at: "/play/table", fields: { first: "7", second: "2" } },
+  { form: "again", plain: true, at: "/play/table", button: "again" },
   { form: "league", at: "/organiser", button: "create", fields: { name: "karty", game: "septica" }, wrong: { name: "a/b" }, state: count("leagues where game = 'septica'"), adds: 1 },
   { form: "announcement", at: "/organiser", button: "announce", fields: { announcement: "Finał\nw piątek" }, clash: { announcement: "W sobotę" }, other: { contact: "a@school.example" }, state: siteValue("announcement"), becomes: "Finał\nw piątek" },
   { form: "join-code", at: "/organiser", button: "code", asks: true, state: siteValue("join_code") },
