@@ -69,8 +69,7 @@ test("the editor colours and indents, and a refused experiment stays an experime
   await page.keyboard.press("Backspace");
   await page.keyboard.type("):\nif x:\ny = = 1");
   assert.equal(await code(pupil), "def main():\n    if x:\n        y = = 1");
-  await page.keyboard.press("Escape");
-  await page.keyboard.press("Tab");
+  for (const key of ["Escape", "Tab", "Tab"]) await page.keyboard.press(key);
   assert.equal(await page.evaluate("document.activeElement.name"), "filename");
   await page.check("[name=try_only]");
   await pupil.press("send.button");

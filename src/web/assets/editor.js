@@ -61,8 +61,6 @@ export async function openEditor(form) {
 
   const hadFocus = document.activeElement === box;
   const editor = library.fromTextArea(box, {
-    // Screen readers and phones' keyboards work better with this than with the default, a hidden text area.
-    inputStyle: "contenteditable",
     lineNumbers: true,
     indentUnit: 4,
     indentWithTabs: false,
@@ -70,7 +68,8 @@ export async function openEditor(form) {
     screenReaderLabel: box.labels[0].textContent ?? "",
     ...{ matchBrackets: true },
   });
-  Object.assign(editor.getInputField(), { role: "textbox", ariaMultiLine: "true", tabIndex: 0 });
+  // The keyboard can then scroll through long code without moving the cursor.
+  editor.getScrollerElement().tabIndex = 0;
   if (hadFocus) editor.focus();
   bindKeys(editor);
   form.querySelector("[data-editor-hint]")?.removeAttribute("hidden");
