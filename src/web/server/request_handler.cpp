@@ -212,7 +212,7 @@ HandlerResult RequestHandler::run_handler(const RouteMatch& match, const Request
 Response RequestHandler::act_on_form(Call& call, const Route& route) {
   expect_genuine_form(call);
   std::unique_lock editing(editing_, std::defer_lock);
-  if (is_edit(call.form)) {
+  if (call.account && is_edit(call.form)) {
     editing.lock();
     expect_no_conflict(call.form, route.show(call).body);
   }
