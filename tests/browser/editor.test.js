@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { PASSWORD, READERS, Site, starter } from "./support.js";
+import { PASSWORD, READERS, Site, eventually, starter } from "./support.js";
 
 const code = (pupil) => pupil.page.inputValue("[name=code]");
 
@@ -55,6 +55,40 @@ test("a draft outlives Back, another language and a lost session, and is its aut
   await elsewhere.follow("send.afresh");
   assert.equal(await code(elsewhere), "");
   assert.deepEqual(pupil.complaints, []);
+});
+
+test("an older editor never replaces a newer draft unasked", async (context) => {
+  const site = await Site.open(context);
+  await site.addPupil("ala", 1);
+  const older = await site.visitor(READERS[0]);
+  await older.signIn("ala");
+  await older.open("/submissions/1");
+  await older.page.check("[name=try_only]");
+  await older.page.setInputFiles("[name=file]", site.write("other.c", starter()));
+  const newer = await older.newTab();
+  await newer.open("/leagues/blef/send");
+  assert.equal(await code(newer), "", "a tick and a file make no draft");
+
+  await newer.open("/submissions/1");
+  await newer.type("// newer");
+  await newer.sees("send.saved");
+  const saved = () => site.ask("select code from drafts");
+  for (const [choice, text, outcome] of [["other", "// older", "// newer"], ["mine", "// older again", "// older again"]]) {
+    const before = await saved();
+    await older.page.bringToFront();
+    await older.type(text);
+    await older.sees("send.conflict");
+    assert.equal(await saved(), before);
+    await older.press(`send.conflict.${choice}`);
+    await eventually(async () => (await code(older).catch(() => null)) === outcome && (await saved()) === outcome, outcome);
+    await newer.page.bringToFront();
+    await newer.type("// newest");
+    await newer.sees(choice === "other" ? "send.saved" : "send.conflict");
+  }
+
+  newer.page.once("dialog", (question) => question.dismiss());
+  await Promise.all([newer.page.waitForEvent("dialog"), newer.page.getByRole("button", { name: newer.words["nav.sign_out"] }).click()]);
+  assert.equal(await code(newer), "// newest");
 });
 
 test("the editor colours and indents, and a refused experiment stays an experiment", async (context) => {

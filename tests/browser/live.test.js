@@ -89,11 +89,18 @@ for (const [index, route] of ROUTES.entries()) {
 test("a visitor's page says that its league has closed or gone", async (context) => {
   const site = await Site.open(context);
   const visitor = await site.visitor(READERS[1]);
+  await visitor.open("/");
+  await site.liga("league", "create", "other", "--game", "septica");
+  await (await visitor.newTab()).open("/leagues/other");
+  await site.liga("submit", "fox", "house:fox", "--league", "blef");
+  await visitor.page.getByRole("link", { name: "fox" }).waitFor();
+  assert.equal(await visitor.page.textContent("h1"), "blef", "another tab does not change this one's league");
+
   await visitor.open("/leagues/blef/projector");
-  await site.liga("league", "set", "visitors=closed");
+  await site.liga("league", "set", "visitors=closed", "--league", "blef");
   await expectStatus([visitor], "closed");
   assert.equal(await visitor.page.isVisible("main"), false);
-  await site.liga("league", "set", "visitors=welcome");
+  await site.liga("league", "set", "visitors=welcome", "--league", "blef");
   await expectStatus([visitor], "");
   assert.equal(await visitor.page.isVisible("main"), true);
   await site.liga("league", "rename", "blef", "karty");

@@ -222,6 +222,13 @@ class SiteTest(DaemonCase):
         self.assertNotIn(token, self.boss.request("/account", form))
         self.assertIn("nothing was done", self.boss.text())
 
+    def test_a_page_that_refuses_its_reader_stays_as_it_is(self):
+        ala = Reader(self.port).sign_up("ala")
+        edition = re.search(r'data-edition="(\w+)"', ala.request("/organiser"))[1]
+        self.assertEqual(ala.status, 403)
+        ala.request("/organiser", headers={"Liga-Edition": edition})
+        self.assertEqual(ala.status, 204)
+
     def test_a_refusal_names_its_cause(self):
         ala = Reader(self.port).sign_up("ala")
         ala.post("/account", action="password", password="wrong one", new_password="another horse")

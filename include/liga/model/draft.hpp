@@ -15,6 +15,7 @@ struct Draft {
   std::string filename;  // empty if the language is to be detected
   bool try_only = false;
   Time saved_at;
+  std::string writer;  // names the open editor that saved it, since an account may have several
 };
 
 }  // namespace liga

@@ -14,5 +14,7 @@ void put_draft(Database& database, const Draft& draft, std::int64_t most);
 std::optional<Draft> find_draft(Database& database, AccountId account, LeagueId league,
                                 std::optional<std::string_view> origin);
 void delete_draft(Database& database, AccountId account, LeagueId league, std::string_view origin);
+// Gives `into` the drafts of `from`, apart from those whose origin it has a draft of.
+void move_drafts(Database& database, AccountId from, AccountId into);
 
 }  // namespace liga::store

@@ -31,12 +31,12 @@ std::string card_block(std::string_view tag, std::span<const Card> cards) {
   return block(tag, lines);
 }
 
-// A block runs to the line that closes its first tag. "game-over" has no tags, and is one line.
 Tcp::Place place_of_block(std::string_view block) {
   if (block == kGameOver) return Tcp::Place::ends_match;
   return block.starts_with("seat/") ? Tcp::Place::starts_deal : Tcp::Place::within_deal;
 }
 
+// A block runs to the line that closes its first tag. "game-over" has no tags, and is one line.
 std::size_t length_of_block(std::string_view bytes) {
   const std::size_t first_end = bytes.find('\n') + 1;
   if (!bytes.substr(0, first_end).ends_with("/ \n")) return first_end;

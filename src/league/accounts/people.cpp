@@ -11,6 +11,7 @@
 #include "liga/league/leagues/database.hpp"
 #include "liga/league/leagues/permissions.hpp"
 #include "liga/store/accounts.hpp"
+#include "liga/store/drafts.hpp"
 
 namespace liga::league {
 namespace {
@@ -41,6 +42,7 @@ void take_over_account(Database& database, const Account& leaving, Account& stay
   if (!leaving.student_id.empty() && !staying.student_id.empty())
     throw Refusal(Message{"merge.two_ids", {{"from", leaving.name}, {"into", staying.name}}});
   for (Entrant& entrant : store::entrants_of(database, leaving.id)) give_entrant(database, std::move(entrant), staying);
+  store::move_drafts(database, leaving.id, staying.id);
   store::delete_account(database, leaving.id);
   for (const auto field : {&Account::real_name, &Account::school_class, &Account::student_id}) {
     if ((staying.*field).empty()) staying.*field = leaving.*field;

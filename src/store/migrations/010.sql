@@ -8,5 +8,6 @@ create table drafts (
   filename text not null,
   try_only integer not null,
   saved_at integer not null,
+  writer text not null,
   primary key (account_id, league_id, origin)
 ) strict;

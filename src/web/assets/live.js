@@ -26,7 +26,7 @@ function hideContent(isHidden) {
 }
 
 /** Loads the page afresh, and never sends a form again. */
-function loadAgain() {
+export function loadAgain() {
   location.replace(location.pathname + location.search);
 }
 
@@ -47,7 +47,7 @@ function take(fresh) {
 async function poll(before) {
   const isHidden = document.documentElement.classList.contains("outdated");
   const response = await fetch(location.href, {
-    headers: { "Liga-Edition": isHidden ? "none" : (document.body.dataset.edition ?? "") },
+    headers: { "Liga-Edition": isHidden ? "none" : (document.body.dataset.edition ?? ""), "Liga-League": document.body.dataset.league ?? "" },
     redirect: "manual",
     signal: AbortSignal.timeout(PATIENCE_MS),
   });
@@ -57,7 +57,9 @@ async function poll(before) {
   const reader = fresh.body.dataset.reader;
   // A form that signs in or out changes the cookie a moment before the browser leaves the page.
   if (reader !== owner && performance.now() - sentAt < PATIENCE_MS) return before;
-  const isShown = response.ok && (reader === owner || (reader === "" && "live" in document.body.dataset));
+  // A visitor may be shown the page only if an update leaves nothing of its owner's in it.
+  const isForVisitors = "live" in document.body.dataset && !document.querySelector("main :is([data-scripted]:not(#outcome), [data-refused])");
+  const isShown = response.ok && (reader === owner || (reader === "" && isForVisitors));
   hideContent(!isShown);
   if (reader && reader !== owner) loadAgain();
   if (isShown) take(fresh);

@@ -88,6 +88,8 @@ export function sitAt(table) {
   async function move(body) {
     const focused = document.activeElement;
     const buttons = /** @type {NodeListOf<HTMLButtonElement>} */ (table.querySelectorAll("button:enabled"));
+    // A move names its game and its turn, so the server need not remember its answer.
+    if (body.get("action") === "move") body.delete("once");
     isMoving = true;
     for (const button of buttons) button.disabled = true;
     const hasArrived = await refresh({ method: "POST", body });

@@ -7,9 +7,10 @@ const PREFIX = "liga.typed ";
 /** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
 /** @typedef {{reader: string, fields: Record<string, string>}} Kept */
 
-/** @param {HTMLFormElement} form */
+/** An editor's copy belongs to its draft, which several pages may show. @param {HTMLFormElement} form */
 function keyOf(form) {
-  return `${PREFIX}${location.pathname}${location.search} ${form.dataset.form}`;
+  const origin = new FormData(form).get("origin");
+  return PREFIX + (origin === null ? `${location.pathname}${location.search} ${form.dataset.form}` : `${form.action} ${origin}`);
 }
 
 /** @param {HTMLFormElement} form */
@@ -27,13 +28,13 @@ function isChanged(control) {
   return control.value !== control.defaultValue;
 }
 
-/** Keeps the form's changed fields, with what its page showed for them and the value that makes it act once. @param {HTMLFormElement} form */
+/** Keeps the form's changed fields, with the hidden ones that say what they were based on and make it act once. @param {HTMLFormElement} form */
 export function keep(form) {
   const controls = controlsOf(form);
   const changed = controls.filter((each) => each.type !== "hidden" && ("refused" in form.dataset || isChanged(each)));
   if (changed.length === 0) return forget(form);
   const values = new FormData(form);
-  const names = ["once", ...changed.flatMap(({ name }) => [name, `shown.${name}`])];
+  const names = ["once", "base", "writer", ...changed.flatMap(({ name }) => [name, `shown.${name}`])];
   const fields = Object.fromEntries(names.map((name) => [name, String(values.get(name) ?? "")]));
   try {
     sessionStorage.setItem(keyOf(form), JSON.stringify({ reader: document.body.dataset.reader, fields }));
@@ -94,7 +95,9 @@ export function keepTyped() {
     const kept = JSON.parse(sessionStorage.getItem(keyOf(form)) ?? "null");
     if (!kept || kept.reader !== reader) continue;
     forget(form);
-    restore(form, kept);
+    const shown = new FormData(form);
+    const isNews = controlsOf(form).some(({ name, type }) => type !== "hidden" && name in kept.fields && kept.fields[name] !== (shown.get(name) ?? ""));
+    if (isNews) restore(form, kept);
   }
   document.addEventListener("click", changeLanguage);
   document.addEventListener("submit", ({ target, defaultPrevented }) => {

@@ -48,6 +48,7 @@ Json frame_for(const Call& call, const League* league) {
           {"sign_up", call.configured("sign_up") != "closed"},
           {"problem", call.is_question ? "" : sentence_html(call.form_error)},
           {"reader", call.reader()},
+          {"league_id", league != nullptr ? Json(number_of(league->id)) : Json()},
           {"session_edition", page_edition(call, false)},
           {"answered", call.form.has("once") ? call.form.text("once") : std::string(call.request.cookie(kActedCookie))},
           {"done", call.request.method != "POST" && sentences_of(call.locale).contains(done) ? say(call, done) : ""},
@@ -80,8 +81,9 @@ std::vector<League> visible_leagues(const Call& call) {
 
 std::optional<League> default_league(const Call& call) {
   std::vector<League> all = visible_leagues(call);
-  const auto last =
-      std::ranges::find(all, LeagueId{parse_integer(call.request.cookie(kLeagueCookie)).value_or(0)}, &League::id);
+  // An open page stays with its league, whichever one its reader has since visited in another tab.
+  const std::string_view id = is_poll(call) ? call.request.header("liga-league") : call.request.cookie(kLeagueCookie);
+  const auto last = std::ranges::find(all, LeagueId{parse_integer(id).value_or(0)}, &League::id);
   if (all.empty()) return std::nullopt;
   return std::move(last == all.end() ? all.front() : *last);
 }
@@ -115,6 +117,8 @@ std::string render_game_part(const Call& call, const std::string& game, const st
 }
 
 Response error_page(const Call& call, int status, const std::string& reason) {
+  // A page that shows this refusal asks whether it is still right.
+  if (status == 403 && call.request.header("liga-edition") == page_edition(call, false)) return {204, "text/plain"};
   if (status == 401) {
     return redirect(call, "sign-in?next=" + percent_encode(current_path(call.request)),
                     call.request.method == "POST" ? "session_ended" : "");

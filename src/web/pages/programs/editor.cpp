@@ -22,7 +22,8 @@ Draft draft_in_form(const Call& call) {
           .code = replace_all(form.text("code"), "\r\n", "\n"),
           .filename = form.filled("filename").value_or(""),
           .try_only = form.has("try_only"),
-          .saved_at = time_now()};
+          .saved_at = time_now(),
+          .writer = form.text("writer")};
 }
 
 Json language_options(const Call& call, const std::string& chosen) {
@@ -68,7 +69,7 @@ Response send(const Call& call) {
       file != nullptr ? file->filename.value_or("") : call.form.filled("filename").value_or("bot"),
       file != nullptr ? call.request.body.source(file->offset, file->size) : source_of(typed.code), typed.try_only};
   const SubmissionId id = league::upload(call.database, *call.account, call.league(), sent, call.options.data);
-  if (file == nullptr) league::discard_draft(call.database, typed.account, typed.league, typed.origin);
+  if (file == nullptr) league::discard_draft(call.database, typed, call.form.text("base"));
   return redirect(call, fmt::format("submissions/{}", number_of(id)));
 }
 
@@ -78,20 +79,27 @@ Response open_editor(const Call& call) { return redirect(call, path_of(call.leag
 Response keep_draft(const Call& call) {
   Draft draft = draft_in_form(call);
   draft.code = to_utf8(draft.code);
-  league::save_draft(call.database, draft);
-  return {.status = 204, .type = "text/plain"};
+  // The script sends "replace" once the reader has chosen this draft over a newer one.
+  const std::string base =
+      call.form.has("replace")
+          ? league::revision_of(league::find_draft(call.database, draft.account, draft.league, draft.origin))
+          : call.form.text("base");
+  return {.status = league::save_draft(call.database, draft, base) ? 204 : 409, .type = "text/plain"};
 }
 
 }  // namespace
 
 Json editor_data(const Call& call, const League& league, Draft start) {
-  auto kept = call.query("fresh") || call.form.has("code")
-                  ? std::nullopt
-                  : league::find_draft(call.database, call.account->id, league.id, start.origin);
-  if (kept && kept->code == start.code) kept.reset();
+  auto kept = league::find_draft(call.database, call.account->id, league.id, start.origin);
+  // A refused form goes on as the editor that sent it.
+  const bool is_refused = call.form.has("code");
+  const std::string base = is_refused ? call.form.text("base") : league::revision_of(kept);
+  if (kept && (is_refused || call.query("fresh") || kept->code == start.code)) kept.reset();
   const Draft shown = kept ? *kept : std::move(start);
   return {{"code", shown.code},
           {"origin", shown.origin},
+          {"base", base},
+          {"writer", is_refused ? shown.writer : Key::random().hex()},
           {"try_only", shown.try_only},
           {"languages", language_options(call, shown.filename)},
           {"drafted", kept ? call.calendar(league.settings).say(kept->saved_at, call.locale) : ""},

@@ -6,6 +6,7 @@
 #include "liga/core/unicode.hpp"
 #include "liga/league/insights/insights.hpp"
 #include "liga/league/ladder/current_program.hpp"
+#include "liga/league/ladder/practice.hpp"
 #include "liga/league/matches/matches.hpp"
 #include "liga/league/submissions/submissions.hpp"
 #include "pages/common/page.hpp"
@@ -89,11 +90,13 @@ Response submission_page(const Call& call) {
   if (is_own) data.update(editor_data(call, league, start));
   // An archive or a long file takes too long to list at every change, so its page rests once it has its matches.
   const bool is_quick_to_list = !start.code.empty() && start.code.size() <= kLargestQuickToList;
+  const bool awaits_matches = std::ssize(matches) < kFirstMatches &&
+                              (is_in_play(submission, entrant) || league::practice_waiting(call.database, entrant) > 0);
   const bool is_out = entrant.status != Entrant::Status::active;
   data.update(
       {{"title", submission.filename + " · " + say(call, "status." + status)},
        {"live", is_quick_to_list || !submission.decided() || submission.status == Submission::Status::set_aside ||
-                    (numbers.contains(submission.id) && std::ssize(matches) < kFirstMatches)},
+                    awaits_matches},
        {"submission", number_of(submission.id)},
        {"entrant", number_of(entrant.id)},
        {"is_own", is_own},
