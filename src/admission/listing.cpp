@@ -91,7 +91,7 @@ void add_remarks_from_output(std::vector<Listing>& listings, const std::string& 
 void add_remarks(std::vector<Listing>& listings, const Message& message, bool is_error, Locale locale) {
   const auto argument = [&](std::string_view name) {
     const auto found = std::ranges::find(message.arguments, name, &Message::Argument::name);
-    return found == message.arguments.end() ? std::string() : to_string(found->value);
+    return found == message.arguments.end() ? std::string() : found->text(locale);
   };
   if (const auto line = parse_integer(argument("line")); line && !argument("file").empty()) {
     const std::string text = message.text(locale);

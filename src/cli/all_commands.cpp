@@ -21,9 +21,8 @@ CommandList define_commands() {
         add_account_commands, add_class_commands, add_storage_commands, add_doctor_command})
     add(commands);
   const CommandDefiner define{commands};
-  define("manual", print_reference<print_manual_page>, "Print the manual page", "| man -l -");
-  define("completion", print_reference<print_bash_completion>, "Print a script that completes commands in bash",
-         ">> ~/.bash_completion");
+  define("manual", print_reference<print_manual_page>, "cli.help.manual", "| man -l -");
+  define("completion", print_reference<print_bash_completion>, "cli.help.completion", ">> ~/.bash_completion");
   return commands;
 }
 

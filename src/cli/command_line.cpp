@@ -26,7 +26,7 @@ using Words = std::vector<std::string>;
 constexpr std::array kCommonOptions = {kDataOption, kLeagueOption, kJsonOption, kSandboxOption};
 
 CLI::Option* declare(CLI::App& app, const Parameter& parameter) {
-  const std::string help(parameter.help);
+  const std::string help = say(parameter.description());
   CLI::Option* option =
       parameter.is_option() && parameter.placeholder().empty()
           ? app.add_flag(parameter.name(), help)->disable_flag_override()
@@ -35,15 +35,44 @@ CLI::Option* declare(CLI::App& app, const Parameter& parameter) {
   return option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)->required(parameter.is_required());
 }
 
-std::string example_text(const Command& command) { return "Example:\n  " + replace_all(command.example, "\n", "\n  "); }
+std::string example_text(const Command& command) {
+  return say("cli.help.label.example") + ":\n  " + replace_all(command.example, "\n", "\n  ");
+}
+
+// Replaces the English words that the parser puts into a help page. Call this before declaring any option.
+void translate_help(CLI::App& app) {
+  app.option_defaults()->group(say("cli.help.label.options"));
+  app.set_help_flag("-h,--help", say("cli.help.common.help"));
+  for (const auto& [label, code] : {std::pair("Usage", "usage"),
+                                    {"Positionals", "arguments"},
+                                    {"OPTIONS", "any_options"},
+                                    {"SUBCOMMAND", "command"},
+                                    {"REQUIRED", "required"}})
+    app.get_formatter()->label(label, say_word("help.label", code));
+}
+
+// The parser tells what went wrong only in English sentences, each of which begins with the parameter's name.
+Message parse_failure(const CLI::ParseError& error) {
+  const std::string text = error.what();
+  const std::string name = text.substr(0, text.find_first_of(": "));
+  if (text == name + " is required") return {"cli.parser.required", {{"name", name}}};
+  if (text == name + " was given a disallowed flag override") return {"cli.parser.flag_with_value", {{"name", name}}};
+  const std::string start = name + ": 1 required ";
+  if (!text.starts_with(start) || !text.ends_with(" missing")) return verbatim(text);
+  return {"cli.parser.no_value",
+          {{"name", name}, {"value", text.substr(start.size(), text.rfind(' ') - start.size())}}};
+}
 
 // An option that another command has is not a typing mistake, so the message says what this command is for.
 [[noreturn]] void refuse_option(const Command& command, const std::string& option) {
   const auto takes_it = [&](const Command& other) { return std::ranges::count(other.option_names(), option) != 0; };
   if (std::ranges::none_of(all_commands(), takes_it))
     throw UsageError(no_such("option", option, command.option_names()));
-  throw UsageError(fmt::format("`liga {}` has no option {}. {}; its options are {}", command.name, option,
-                               command.summary, join(command.option_names(), ", ")));
+  throw UsageError(Message{"cli.parser.other_option",
+                           {{"command", command.name},
+                            {"option", option},
+                            {"summary", command.summary},
+                            {"options", join(command.option_names(), ", ")}}});
 }
 
 // Throws UsageError if the command's parser had words left over.
@@ -54,8 +83,8 @@ void refuse_extras(const Command& command, Words extras) {
     if (word.starts_with('-')) refuse_option(command, word.substr(0, word.find('=')));
   }
   const bool setting = contains(extras.front(), "=") && std::ranges::count(command.option_names(), "--set") != 0;
-  throw UsageError(fmt::format("`liga {}` did not expect '{}'; {}", command.name, excerpt(extras.front()),
-                               setting ? "put --set before each setting" : "see its --help"));
+  throw UsageError(Message{setting ? "cli.parser.bare_setting" : "cli.parser.extra",
+                           {{"command", command.name}, {"typed", excerpt(extras.front())}}});
 }
 
 // An option whose value may be left out takes the next word only if that word is a number, or has a comma and is not a
@@ -77,9 +106,9 @@ void fill_in_optional_values(const Command& command, Words& words) {
 }
 
 ExitStatus parse_and_run(const Command& command, Words words) {
-  CLI::App app(command.summary + '.', "liga " + command.name);
+  CLI::App app(say(command.summary) + '.', "liga " + command.name);
+  translate_help(app);
   app.allow_extras()->footer(example_text(command))->get_formatter()->column_width(28);
-  app.get_formatter()->label("Positionals", "Arguments");
   for (const Parameter& parameter : command.parameters) declare(app, parameter);
   // An option in the group "" is left out of the help.
   for (const Parameter& common : kCommonOptions) {
@@ -93,7 +122,9 @@ ExitStatus parse_and_run(const Command& command, Words words) {
     return ExitStatus::done;
   } catch (const CLI::ParseError& error) {
     refuse_extras(command, app.remaining());
-    throw UsageError(fmt::format("{}. For example: {}", error.what(), split(command.example, '\n').front()));
+    throw UsageError(
+        Message{"cli.parser.failure",
+                {{"cause", parse_failure(error)}, {"example", std::string(split(command.example, '\n').front())}}});
   }
   refuse_extras(command, app.remaining());
 
@@ -123,16 +154,19 @@ struct CommandFound {
 
 // Declares each command as a subcommand of `program`, or of its group. Parsing removes the command's name from `words`.
 void declare_program(CLI::App& program, Words& words) {
-  program.formatter(std::make_shared<CommandListFormatter>())->group("Commands")->fallthrough()->prefix_command();
+  program.formatter(std::make_shared<CommandListFormatter>())
+      ->group(say("cli.help.label.commands"))
+      ->fallthrough()
+      ->prefix_command();
   program.get_formatter()->column_width(22);
-  program.get_formatter()->label("SUBCOMMAND", "COMMAND");
-  program.set_version_flag("-V,--version", "", "Print the versions of the program and of its formats");
+  translate_help(program);
+  program.set_version_flag("-V,--version", "", say("cli.help.common.version"));
   for (const Parameter& common : kCommonOptions) declare(program, common);
 
   const auto remove_name = [&words](std::size_t words_left) { words.erase(words.end() - words_left - 1); };
   const auto describe = [](CLI::App* group, const std::string& name, const Command& first) {
-    return group->require_subcommand(1)->footer(
-        fmt::format("`{} COMMAND --help` explains a command.\n\n{}", name, example_text(first)));
+    return group->require_subcommand(1)->footer(say_line("cli.help.of_group", {{"group", name}}) + '\n' +
+                                                example_text(first));
   };
   describe(&program, "liga", all_commands().front());
   std::map<std::string, CLI::App*> groups = {{"", &program}};
@@ -140,9 +174,11 @@ void declare_program(CLI::App& program, Words& words) {
     const std::size_t space = command.name.find(' ');
     const std::string name = space == std::string::npos ? "" : command.name.substr(0, space);
     CLI::App*& group = groups[name];
-    if (group == nullptr)
+    if (group == nullptr) {
       group = describe(program.add_subcommand(name), "liga " + name, command)->preparse_callback(remove_name);
-    CLI::App* subcommand = group->add_subcommand(command.name.substr(space + 1), command.summary);
+      translate_help(*group);
+    }
+    CLI::App* subcommand = group->add_subcommand(command.name.substr(space + 1), say(command.summary));
     subcommand->preparse_callback([remove_name, &command](std::size_t words_left) {
       remove_name(words_left);
       throw CommandFound{&command};
@@ -155,8 +191,7 @@ void refuse_unknown_name(const CLI::App& program) {
   const Words unknown = program.remaining();
   if (unknown.empty()) return;
   if (unknown.front().starts_with('-'))
-    throw UsageError(
-        fmt::format("the command's name must come before {}; see `liga --help`", excerpt(unknown.front())));
+    throw UsageError(Message{"cli.parser.name_first", {{"typed", excerpt(unknown.front())}}});
   const std::vector<CLI::App*> named = program.get_subcommands();
   const CLI::App* group = named.empty() ? &program : named.front();
   Words names;
@@ -173,7 +208,7 @@ ExitStatus run_command_line(Words words) {
     words.erase(words.begin());
     words.emplace_back("--help");
   }
-  CLI::App program("Liga referees leagues of card-playing bots.", "liga");
+  CLI::App program(say("cli.help"), "liga");
   declare_program(program, words);
   try {
     program.parse(Words(words.rbegin(), words.rend()));

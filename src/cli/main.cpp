@@ -36,8 +36,8 @@ void hide_password(char* word) {
   if (end != std::string_view::npos && scheme < end) std::fill(word + scheme + 3, word + end, '*');
 }
 
-int report_failure(std::string_view message, ExitStatus status) {
-  print_stderr("liga: " + std::string(message) + '\n');
+int report_failure(const Message& message, ExitStatus status) {
+  warn(message);
   return static_cast<int>(status);
 }
 
@@ -57,16 +57,16 @@ int run(int count, char** words) {
     flush_output();
     return static_cast<int>(status);
   } catch (const Interrupted&) {
-    report_failure("interrupted", ExitStatus::refused);
+    report_failure({"cli.interrupted"}, ExitStatus::refused);
     return exit_by_signal(interruption());
   } catch (const OutputClosed&) {
     return exit_by_signal(SIGPIPE);
   } catch (const UsageError& error) {
-    return report_failure(error.what(), ExitStatus::usage);
+    return report_failure(error.message(), ExitStatus::usage);
   } catch (const std::bad_alloc&) {
-    return report_failure("this machine ran out of memory", ExitStatus::refused);
+    return report_failure({"host.no_memory"}, ExitStatus::refused);
   } catch (const std::exception& error) {
-    return report_failure(error.what(), ExitStatus::refused);
+    return report_failure(message_of(error), ExitStatus::refused);
   }
 }
 

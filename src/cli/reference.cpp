@@ -26,10 +26,10 @@ std::string roff(std::string_view text) {
 }
 
 std::string section_on(const Command& command) {
-  std::string text = fmt::format(".SS liga {}\n{}.\n", command.name, roff(command.summary));
+  std::string text = fmt::format(".SS liga {}\n{}.\n", command.name, roff(command.summary.text()));
   for (const Parameter& parameter : command.parameters)
     text += fmt::format(".TP\n\\fB{}\\fR \\fI{}\\fR\n{}\n", roff(parameter.name()), roff(parameter.placeholder()),
-                        roff(parameter.help));
+                        roff(parameter.description().text()));
   return text + fmt::format(".PP\n.RS 4\n.EX\n{}\n.EE\n.RE\n", roff(command.example));
 }
 
@@ -57,6 +57,10 @@ The status is 0 for success, even if a bot faulted; 1 for a refusal, a mismatch 
 .TP
 .B LIGA_DATA
 The data directory, where \fB\-\-data\fR is not given.
+.TP
+.BR LC_ALL ", " LC_MESSAGES ", " LANG
+The first of these that is not empty chooses the language: Polish for a locale such as pl_PL.UTF\-8, and otherwise English.
+JSON and logs are always in English.
 .SH FILES
 .TP
 .I liga.jsonc

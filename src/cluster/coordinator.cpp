@@ -20,7 +20,7 @@ constexpr std::chrono::seconds kRestAfterRefusal{30};
 constexpr std::ptrdiff_t kSpoilsToAVoid = 3;
 
 [[noreturn]] void throw_second_daemon(const NatsServer& server) {
-  throw LastingHostError("another daemon is using " + server.url + "; give each a server or an account of its own");
+  throw LastingHostError(Message{"nats.other_daemon", {{"url", server.url}}});
 }
 
 TimePoint now() { return std::chrono::steady_clock::now(); }
@@ -96,7 +96,7 @@ void Coordinator::maintain_queue(NatsConnection& nats) {
   if (has_older_daemon_) throw_second_daemon(server_);
   if (now() >= next_check_) {
     nats.expect_open();
-    if (!nats.is_up()) throw HostError("the NATS server " + server_.url + " is gone");
+    if (!nats.is_up()) throw HostError(Message{"nats.gone", {{"url", server_.url}}});
     nats.publish(kDaemonSubject, id_, "_INBOX." + id_);
     // A worker acknowledges a fixture only after its outcome has arrived here, so the stream must still hold these.
     const auto queued = std::ranges::count_if(

@@ -23,17 +23,18 @@ std::string library_error(natsStatus status) {
   return std::string(text.starts_with('(') ? trim(text.substr(text.find("):") + 2)) : text);
 }
 
-void require(natsStatus status, std::string_view action) {
+// `object`, if there is one, follows the action's words.
+void require(natsStatus status, const std::string& action, const std::string& object = "") {
   if (status == NATS_OK) return;
-  throw HostError(fmt::format(
-      "cannot {}: {}", action,
-      status == NATS_NO_RESPONDERS ? "the server has no JetStream; start it with -js" : library_error(status)));
+  const Message cause = status == NATS_NO_RESPONDERS ? Message{"nats.no_jetstream"} : verbatim(library_error(status));
+  if (object.empty()) throw HostError(Message{"host.cannot", {{"action", action}, {"cause", cause}}});
+  throw HostError(Message{"host.cannot_with", {{"verb", action}, {"object", object}, {"cause", cause}}});
 }
 
 void add_secrets(natsOptions* options, const NatsServer& server) {
   const auto allow = [](natsStatus status, const fs::path& file) {
     if (status != NATS_OK)
-      throw LastingHostError(fmt::format("cannot use {}: {}", file.string(), library_error(status)));
+      throw LastingHostError(Message{"nats.bad_file", {{"file", file.string()}, {"cause", library_error(status)}}});
   };
   if (!server.user.empty()) natsOptions_SetUserInfo(options, server.user.c_str(), server.secret.c_str());
   if (server.user.empty() && !server.secret.empty()) natsOptions_SetToken(options, server.secret.c_str());
@@ -97,12 +98,11 @@ NatsConnection::NatsConnection(const NatsServer& server, const std::string& name
   const natsStatus status = natsConnection_Connect(&connection, options);
   connection_.reset(connection);
   if (status == NATS_CONNECTION_AUTH_FAILED)
-    throw LastingHostError(server.url + " refuses these credentials; give the right ones with --nats-credentials FILE");
-  if (status == NATS_SECURE_CONNECTION_WANTED) throw LastingHostError(server.url + " does not offer TLS");
+    throw LastingHostError(Message{"nats.credentials_refused", {{"url", server.url}}});
+  if (status == NATS_SECURE_CONNECTION_WANTED) throw LastingHostError(Message{"nats.no_tls", {{"url", server.url}}});
   if (status == NATS_SSL_ERROR)
-    throw LastingHostError(fmt::format("no TLS connection to {} ({}); check its name and --nats-ca FILE", server.url,
-                                       library_error(status)));
-  require(status, "reach the NATS server " + server.url);
+    throw LastingHostError(Message{"nats.tls_failed", {{"url", server.url}, {"cause", library_error(status)}}});
+  require(status, "reach the NATS server", server.url);
 
   jsOptions wanted;
   jsOptions_Init(&wanted);
@@ -115,7 +115,7 @@ NatsConnection::NatsConnection(const NatsServer& server, const std::string& name
 bool NatsConnection::is_up() const { return natsConnection_Status(connection_.get()) == NATS_CONN_STATUS_CONNECTED; }
 
 void NatsConnection::expect_open() const {
-  if (natsConnection_IsClosed(connection_.get())) throw LastingHostError(url_ + " no longer lets this machine in");
+  if (natsConnection_IsClosed(connection_.get())) throw LastingHostError(Message{"nats.shut_out", {{"url", url_}}});
 }
 
 std::size_t NatsConnection::piece_size() const {

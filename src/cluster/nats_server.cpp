@@ -29,21 +29,20 @@ NatsServer NatsServer::at(std::string_view address, const fs::path& credentials,
     host.remove_prefix(at + 1);
   }
   if (host.ends_with('/')) host.remove_suffix(1);
-  if (host.empty() || host.find_first_of(" ,/") != std::string_view::npos)
-    throw UsageError("the address of a NATS server is nats://HOST:PORT, or tls://HOST:PORT");
+  if (host.empty() || host.find_first_of(" ,/") != std::string_view::npos) throw UsageError(Message{"nats.address"});
   server.url = (server.wants_tls ? "tls://" : "nats://") + std::string(host);
 
   for (const fs::path& file : {credentials, authority, certificate}) {
     if (std::error_code ignored;
         !file.empty() && (!fs::is_regular_file(file, ignored) || ::access(file.c_str(), R_OK) != 0))
-      throw UsageError("cannot read the file " + file.string());
+      throw UsageError(Message{"nats.unreadable", {{"file", file.string()}}});
   }
   if (credentials.empty()) return server;
   const std::string text(trim(decode_file(read_file(credentials), credentials)));
   if (contains(text, "-----BEGIN NATS USER JWT")) {
     server.signed_user = credentials;
   } else if (text.empty() || contains(text, "\n")) {
-    throw UsageError(credentials.string() + " must hold USER:PASSWORD or a token on one line, or be a .creds file");
+    throw UsageError(Message{"nats.credentials", {{"file", credentials.string()}}});
   } else {
     take_secret(server, text);
   }

@@ -19,7 +19,7 @@ constexpr milliseconds kPullLasts{1000};
 void expect_sandbox() {
   for (const sandbox::HostFinding& finding : sandbox::examine_host()) {
     if (finding.state == sandbox::HostFinding::State::missing)
-      throw LastingHostError("the sandbox does not work here (" + finding.name + "): " + finding.detail);
+      throw LastingHostError(Message{"nats.no_sandbox", {{"check", finding.name}, {"detail", finding.detail}}});
   }
 }
 

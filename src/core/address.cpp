@@ -12,9 +12,7 @@ Address Address::parse(std::string_view text) {
   const std::size_t colon = text.rfind(':');
   const std::int64_t port = colon == std::string_view::npos ? -1 : parse_integer(text.substr(colon + 1)).value_or(-1);
   if (port < 0 || port > 65535) {
-    throw UsageError(
-        fmt::format("an address to listen on is HOST:PORT, such as 127.0.0.1:8080, with a port up to 65535, not '{}'",
-                    excerpt(text)));
+    throw UsageError(Message{"address.form", {{"typed", excerpt(text)}}});
   }
   std::string_view host = text.substr(0, colon);
   if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);

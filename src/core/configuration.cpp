@@ -1,6 +1,5 @@
 #include "liga/core/configuration.hpp"
 
-#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 #include <sys/stat.h>
 
@@ -18,10 +17,11 @@ namespace {
 nlohmann::json parse(std::string_view text, const std::string& name) {
   try {
     auto value = nlohmann::json::parse(text, nullptr, true, /*ignore_comments=*/true);
-    if (!value.is_object()) throw UsageError(name + ": expected a JSON object");
+    if (!value.is_object()) throw UsageError(Message{"configuration.not_object", {{"place", name}}});
     return value;
   } catch (const nlohmann::json::exception& error) {
-    throw UsageError(fmt::format("{}: {}", name, json_error_text(error)));
+    throw UsageError(
+        Message{"configuration.not_json", {{"place", name}, {"cause", std::string(json_error_text(error))}}});
   }
 }
 
@@ -56,10 +56,10 @@ nlohmann::json read_configuration(std::string_view name) {
 }
 
 void expect_keys(const nlohmann::json& object, std::initializer_list<std::string_view> known, std::string_view place) {
-  if (!object.is_object()) throw UsageError(fmt::format("{}: expected a JSON object", place));
+  if (!object.is_object()) throw UsageError(Message{"configuration.not_object", {{"place", std::string(place)}}});
   for (const auto& item : object.items()) {
     if (std::ranges::find(known, item.key()) == known.end()) {
-      throw UsageError(fmt::format("{}: {}", place, no_such("key", item.key(), {known.begin(), known.end()}).text()));
+      throw UsageError(at_place(verbatim(place), no_such("key", item.key(), {known.begin(), known.end()})));
     }
   }
 }

@@ -1,54 +1,71 @@
 #include "liga/core/error.hpp"
 
-#include <fmt/core.h>
-
 #include <cerrno>
+#include <cstring>
 #include <system_error>
+
+#include "liga/core/bytes.hpp"
 
 namespace liga {
 namespace {
 
-std::string cause_of(int code) {
-  if (code == EMFILE) return "Liga ran out of file descriptors (raise `ulimit -n`, or lower --jobs)";
-  if (code == ENFILE) return "this machine ran out of file descriptors (see fs.file-max)";
-  if (code == EAGAIN) return "this machine ran out of processes or threads (raise `ulimit -u`, or lower --jobs)";
-  if (code == ENOMEM) return "this machine ran out of memory";
-  if (code == ENOSPC) return "the disk is full (no space left)";
-  if (code == EDQUOT) return "the disk quota is used up (no space left)";
-  if (code == EFBIG) return "the file would pass the limit on file size (see `ulimit -f`)";
-  return std::generic_category().message(code);
+Message cause_of(int code) {
+  if (code == EMFILE) return {"host.no_descriptors"};
+  if (code == ENFILE) return {"host.no_files"};
+  if (code == EAGAIN) return {"host.no_processes"};
+  if (code == ENOMEM) return {"host.no_memory"};
+  if (code == ENOSPC) return {"host.disk_full"};
+  if (code == EDQUOT) return {"host.quota"};
+  if (code == EFBIG) return {"host.file_size"};
+  return errno_message(code);
+}
+
+[[noreturn]] void throw_with_cause(Message failure, int code) {
+  failure.arguments.push_back({"cause", cause_of(code)});
+  if (code == ENOSPC || code == EDQUOT) throw LastingHostError(std::move(failure));
+  throw HostError(std::move(failure));
 }
 
 }  // namespace
 
 Error::Error(Message message)
-    : runtime_error(message.text()),
-      messages_(std::make_shared<std::vector<Message>>(std::vector{std::move(message)})) {}
+    : runtime_error(message.text()), message_(std::make_shared<Message>(std::move(message))) {}
 
-Error::Error(Message place, const Error& cause) : runtime_error(place.text() + ": " + cause.what()) {
-  if (!cause.messages_) return;
-  std::vector<Message> chain = *cause.messages_;
-  chain.insert(chain.begin(), std::move(place));
-  messages_ = std::make_shared<std::vector<Message>>(std::move(chain));
+Error::Error(const Message& place, const Error& cause) : Error(at_place(place, cause.message())) {}
+
+Message Error::message() const {
+  if (message_) return *message_;
+  // Damaged is made from plain text, because the sandbox's helper throws it too and has no catalogue.
+  return dynamic_cast<const Damaged*>(this) != nullptr ? Message{"data.damaged"} : verbatim(what());
 }
 
-std::string Error::text(Locale locale) const {
-  if (!messages_) return what();
-  std::string text;
-  for (const Message& message : *messages_) text += (text.empty() ? "" : ": ") + message.text(locale);
-  return text;
+std::string Error::text(Locale locale) const { return message().text(locale); }
+
+Message message_of(const std::exception& error) {
+  const auto* own = dynamic_cast<const Error*>(&error);
+  return own != nullptr ? own->message() : verbatim(error.what());
+}
+
+Message at_place(const Message& place, const Message& cause) {
+  return {"error.at", {{"place", place}, {"cause", cause}}};
+}
+
+Message errno_message(int code) {
+  const char* name = ::strerrorname_np(code);
+  Message known{std::string("errno.") + (name != nullptr ? name : "")};
+  if (sentences_of(Locale::en).contains(known.code)) return known;
+  return verbatim(std::generic_category().message(code));
 }
 
 void throw_host_error(std::string_view action, int code) {
-  const std::string message = fmt::format("cannot {}: {}", action, cause_of(code));
-  if (code == ENOSPC || code == EDQUOT) throw LastingHostError(message);
-  throw HostError(message);
+  throw_with_cause({"host.cannot", {{"action", std::string(action)}}}, code);
 }
 
-void throw_errno(std::string_view verb, std::string_view object) {
-  const int code = errno;
-  throw_host_error(fmt::format("{} {}", verb, object), code);
+void throw_host_error(std::string_view verb, std::string_view object, int code) {
+  throw_with_cause({"host.cannot_with", {{"verb", std::string(verb)}, {"object", std::string(object)}}}, code);
 }
+
+void throw_errno(std::string_view verb, std::string_view object) { throw_host_error(verb, object, errno); }
 
 std::string_view json_error_text(const std::exception& error) {
   const std::string_view what = error.what();

@@ -111,13 +111,13 @@ void replace_file(const fs::path& path, std::string_view bytes) {
   write_file(draft, bytes);
   std::error_code error;
   fs::rename(draft, path, error);
-  if (error) throw_host_error("write " + path.string(), error.value());
+  if (error) throw_host_error("write", path.string(), error.value());
 }
 
 void make_folders(const fs::path& path) {
   std::error_code error;
   fs::create_directories(path, error);
-  if (error) throw_host_error("make the folder " + path.string(), error.value());
+  if (error) throw_host_error("make the folder", path.string(), error.value());
 }
 
 TemporaryFolder::TemporaryFolder() : TemporaryFolder(temporary_root()) {}
@@ -147,7 +147,7 @@ fs::path cache_folder() {
   if (!home.empty() && make_private_folder(home / ".cache/liga")) return home / ".cache/liga";
   fs::path spare = temporary_root() / ("liga-cache-" + std::to_string(::geteuid()));
   if (make_private_folder(spare)) return spare;
-  throw HostError("cannot make a cache for built programs: set XDG_CACHE_HOME to a folder of your own");
+  throw HostError(Message{"host.no_cache"});
 }
 
 fs::path configuration_folder() {

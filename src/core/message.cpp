@@ -22,11 +22,6 @@ Sentences read_catalogue(Locale locale) {
   return all;
 }
 
-std::string text_of(const Message::Argument& argument) {
-  const auto* number = std::get_if<std::int64_t>(&argument.value);
-  return number != nullptr ? std::to_string(*number) : to_utf8(std::get<std::string>(argument.value));
-}
-
 std::size_t plural_form(std::int64_t count, Locale locale) {
   if (count == 1 || count == -1) return 0;
   if (locale == Locale::en) return 1;
@@ -41,13 +36,24 @@ std::string fill_placeholder(const Message::Argument& argument, std::string_view
     const auto* count = std::get_if<std::int64_t>(&argument.value);
     return std::string(forms[std::min(plural_form(count != nullptr ? *count : 0, locale), forms.size() - 1)]);
   }
-  std::string text = text_of(argument);
+  std::string text = argument.text(locale);
   if (rule.empty()) return text;
+  if (rule == ":#") return with_decimal_mark(text, locale);
   const auto word = sentences_of(locale).find(std::string(rule.substr(1)) + '.' + text);
   return word == sentences_of(locale).end() ? text : word->second;
 }
 
+Message linked(const char* code, const std::vector<std::string>& words) {
+  Message list = verbatim(words.front());
+  for (std::size_t i = 1; i < words.size(); ++i) list = Message{code, {{"earlier", list}, {"last", words[i]}}};
+  return list;
+}
+
 }  // namespace
+
+Clause::Clause(const Message& message) : message_(std::make_shared<Message>(message)) {}
+
+bool Clause::operator==(const Clause& other) const { return *message_ == *other.message_; }
 
 std::string_view name_of(Locale locale) { return locale == Locale::pl ? "pl" : "en"; }
 
@@ -63,11 +69,17 @@ const Sentences& sentences_of(Locale locale) {
   return polish;
 }
 
+std::string Message::Argument::text(Locale locale) const {
+  if (const auto* clause = std::get_if<Clause>(&value)) return clause->message().text(locale);
+  const auto* number = std::get_if<std::int64_t>(&value);
+  return number != nullptr ? std::to_string(*number) : to_utf8(std::get<std::string>(value));
+}
+
 std::string Message::text(Locale locale) const {
   const auto known = sentences_of(locale).find(code);
   if (known == sentences_of(locale).end()) {
     std::string out = to_utf8(code);
-    for (const Argument& argument : arguments) out += " " + to_utf8(argument.name) + "=" + text_of(argument);
+    for (const Argument& argument : arguments) out += " " + to_utf8(argument.name) + "=" + argument.text(locale);
     return out;
   }
   // One pass over the sentence, so that braces inside an argument stay as they are.
@@ -89,6 +101,16 @@ std::string Message::text(Locale locale) const {
   return out.append(rest);
 }
 
+Message verbatim(std::string_view text) { return {"verbatim", {{"text", std::string(text)}}}; }
+
+Message one_of(const std::vector<std::string>& words) { return linked("list.or", words); }
+
+Message each_of(const std::vector<std::string>& words) { return linked("list.and", words); }
+
+std::string with_decimal_mark(std::string_view number, Locale locale) {
+  return replace_all(number, ".", locale == Locale::pl ? "," : ".");
+}
+
 std::string ordinal(std::int64_t number, Locale locale) {
   constexpr std::array<const char*, 4> kEndings = {"th", "st", "nd", "rd"};
   const std::int64_t last = std::abs(number % 10);
@@ -99,7 +121,7 @@ std::string ordinal(std::int64_t number, Locale locale) {
 std::string decimal(double number, int places, Locale locale) {
   const std::string digits = fmt::format("{:.{}f}", std::abs(number), places);
   const bool is_negative = number < 0 && digits.find_first_not_of("0.") != std::string::npos;
-  return (is_negative ? "−" : "") + replace_all(digits, ".", locale == Locale::pl ? "," : ".");
+  return (is_negative ? "−" : "") + with_decimal_mark(digits, locale);
 }
 
 std::string text_of(const std::vector<Message>& messages, Locale locale) {

@@ -1,6 +1,5 @@
 #include "liga/daemon/configuration.hpp"
 
-#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -32,15 +31,17 @@ void assign(Settings& settings, const std::string& key, const Json& value) {
   if (definition == definitions.end()) throw UsageError(no_such("key", key, names_of(definitions)));
   const bool wants_text = std::holds_alternative<std::string>(definition->initial);
   if (wants_text ? !value.is_string() : !value.is_number_integer()) {
-    throw UsageError(fmt::format("{} must be {} ({}), not {}", key, wants_text ? "text in quotes" : "a whole number",
-                                 definition->range(),
-                                 value.is_structured() ? "a list or an object" : excerpt(dump(value))));
+    throw UsageError(Message{
+        wants_text ? "configuration.not_text" : "configuration.not_number",
+        {{"key", key},
+         {"range", definition->range()},
+         {"found", value.is_structured() ? Message{"configuration.structure"} : verbatim(excerpt(dump(value)))}}});
   }
   settings.set(key, definition->parse(wants_text ? value.get<std::string>() : dump(value)));
   if (key == "listen") Address::parse(settings.word(key));
   if (key == "public_url" && !settings.word(key).empty() && !settings.word(key).starts_with("http://") &&
       !settings.word(key).starts_with("https://")) {
-    throw UsageError("public_url must begin with http:// or https://");
+    throw UsageError(Message{"configuration.public_url"});
   }
 }
 
@@ -80,15 +81,18 @@ Settings read_site_configuration(const fs::path& file) {
   try {
     parsed = Json::parse(text, nullptr, true, /*ignore_comments=*/true);
   } catch (const Json::exception& error) {
-    throw UsageError(fmt::format("{}: {}", file.string(), json_error_text(error)));
+    throw UsageError(
+        Message{"configuration.not_json", {{"place", file.string()}, {"cause", std::string(json_error_text(error))}}});
   }
-  if (!parsed.is_object())
-    throw UsageError(file.string() + ", line 1: the configuration is one JSON object, in { and }");
+  if (!parsed.is_object()) throw UsageError(Message{"configuration.one_object", {{"file", file.string()}}});
   for (const auto& item : parsed.items()) {
     try {
       assign(settings, item.key(), item.value());
     } catch (const UsageError& error) {
-      throw UsageError(fmt::format("{}, line {}: {}", file.string(), line_of(text, item.key()), error.what()));
+      throw UsageError(Message{"configuration.line",
+                               {{"file", file.string()},
+                                {"line", static_cast<std::int64_t>(line_of(text, item.key()))},
+                                {"cause", message_of(error)}}});
     }
   }
   return settings;

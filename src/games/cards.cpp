@@ -43,7 +43,7 @@ std::vector<Card> cards_named(std::string_view text) {
   std::vector<Card> cards;
   for (const std::string_view name : split(text, ' ')) {
     const auto card = card_named(name);
-    if (!card) throw Error(excerpt(name) + " is no card");
+    if (!card) throw Error(Message{"log_file.card", {{"name", excerpt(name)}}});
     cards.push_back(*card);
   }
   return cards;

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "liga/core/spelling.hpp"
-#include "liga/core/text.hpp"
 
 namespace liga::games {
 
@@ -21,15 +20,6 @@ Settings Game::settings_for(const Settings& given, std::size_t bots) const {
   if (!seats_setting.empty() && bots >= 2)
     own.set(seats_setting, std::min(static_cast<std::int64_t>(bots), own.number(seats_setting)));
   return own;
-}
-
-std::vector<Resource> starters(const Game& game) {
-  std::vector<Resource> found;
-  for (const Resource& file : resources()) {
-    if (!ascii_lower(file.path).starts_with("bots/" + game.name + "/starter.")) continue;
-    found.insert(file.path == game.house_bot("starter").file ? found.begin() : found.end(), file);
-  }
-  return found;
 }
 
 }  // namespace liga::games

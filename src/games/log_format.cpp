@@ -1,6 +1,5 @@
 #include "liga/games/log_format.hpp"
 
-#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -42,9 +41,9 @@ void LogFormat::for_each_line(const std::vector<std::string>& lines, const std::
     try {
       read(parse_json(lines[number - 1]));
     } catch (const Json::exception& error) {
-      throw BadDeal(number, fmt::format("a field is missing or has the wrong shape ({})", json_error_text(error)));
+      throw BadDeal(number, Message{"log_file.field", {{"cause", std::string(json_error_text(error))}}});
     } catch (const Error& error) {
-      throw BadDeal(number, error.what());
+      throw BadDeal(number, error.message());
     }
   }
 }

@@ -1,7 +1,5 @@
 #include "liga/games/log_verifier.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "liga/core/spelling.hpp"
@@ -9,13 +7,14 @@
 
 namespace liga::games {
 
-std::optional<std::string> LogVerifier::take(LoggedMatch& logged) {
+std::optional<Message> LogVerifier::take(LoggedMatch& logged) {
   const Match& match = logged.match;
   const Result& result = match.result;
   ++matches_;
   if (const auto difference = verify(games_, logged)) {
-    return fmt::format("match {} (fixture {}, leg {}), {}", matches_, result.fixture, result.leg,
-                       describe(*difference));
+    return Message{
+        "mismatch.in_logged_match",
+        {{"match", matches_}, {"fixture", result.fixture}, {"leg", result.leg}, {"what", describe(*difference)}}};
   }
   if (scope_ == Scope::each_match) return std::nullopt;
   if (unless_alone_) return unless_alone_;
@@ -26,7 +25,7 @@ std::optional<std::string> LogVerifier::take(LoggedMatch& logged) {
   return mismatch;
 }
 
-std::optional<std::string> LogVerifier::place_in_fixture(const Match& match) {
+std::optional<Message> LogVerifier::place_in_fixture(const Match& match) {
   // Exported fixtures may come from different rounds, so the same number alone does not make the same fixture.
   const bool is_same_fixture = matches_ > 1 && match.result.fixture == current_.number &&
                                (current_.legs_seen < current_.legs || match.key == current_.key);
@@ -35,14 +34,15 @@ std::optional<std::string> LogVerifier::place_in_fixture(const Match& match) {
   return std::nullopt;
 }
 
-std::optional<std::string> LogVerifier::finish() const { return is_lone_export() ? std::nullopt : missing_leg(); }
+std::optional<Message> LogVerifier::finish() const { return is_lone_export() ? std::nullopt : missing_leg(); }
 
-std::optional<std::string> LogVerifier::missing_leg() const {
+std::optional<Message> LogVerifier::missing_leg() const {
   if (current_.legs_seen == current_.legs) return std::nullopt;
-  return fmt::format("fixture {}: leg {} of {} is missing", current_.number, current_.legs_seen + 1, current_.legs);
+  return Message{"mismatch.leg_missing",
+                 {{"fixture", current_.number}, {"leg", current_.legs_seen + 1}, {"legs", current_.legs}}};
 }
 
-std::optional<std::string> LogVerifier::begin_fixture(const Match& match) {
+std::optional<Message> LogVerifier::begin_fixture(const Match& match) {
   if (auto mismatch = missing_leg()) return mismatch;
   const std::int64_t number = match.result.fixture;
   const std::int64_t before = current_.number;
@@ -53,32 +53,33 @@ std::optional<std::string> LogVerifier::begin_fixture(const Match& match) {
               .key = match.key,
               .bots = names_of(match.result.bots)};
   if (const auto [earlier, is_new] = played_.try_emplace({match.key.hex(), current_.bots}, number); !is_new)
-    return fmt::format("fixture {}: it repeats fixture {}, with the same key and bots", number, earlier->second);
-  if (match.result.leg != 1) return fmt::format("fixture {}: leg 1 is missing or out of order", number);
+    return Message{"mismatch.repeated", {{"fixture", number}, {"earlier", earlier->second}}};
+  if (match.result.leg != 1) return Message{"mismatch.no_first_leg", {{"fixture", number}}};
   if (are_all_single_) return std::nullopt;
 
-  if (number > before + 1) return fmt::format("fixture {}: it is missing or out of order", before + 1);
-  if (number <= before) return fmt::format("fixture {}: it comes again after fixture {}", number, before);
+  if (number > before + 1) return Message{"mismatch.no_fixture", {{"fixture", before + 1}}};
+  if (number <= before) return Message{"mismatch.comes_again", {{"fixture", number}, {"earlier", before}}};
   Names sorted = current_.bots;
   std::ranges::sort(sorted);
   if (const Names& usual = places_.try_emplace(sorted, current_.bots).first->second; usual != current_.bots) {
-    return fmt::format("fixture {}: its bots are {}, but in the fixtures before it they are {}", number,
-                       join(current_.bots, ", "), join(usual, ", "));
+    return Message{"mismatch.other_bots",
+                   {{"fixture", number}, {"bots", join(current_.bots, ", ")}, {"usual", join(usual, ", ")}}};
   }
   return std::nullopt;
 }
 
-std::optional<std::string> LogVerifier::check_next_leg(const Match& match) const {
+std::optional<Message> LogVerifier::check_next_leg(const Match& match) const {
   const int leg = match.result.leg;
-  const auto mismatch = [&](const std::string& what) { return fmt::format("fixture {}: {}", current_.number, what); };
-  if (leg <= current_.legs_seen) return mismatch(fmt::format("leg {} comes twice", leg));
-  if (leg > current_.legs_seen + 1)
-    return mismatch(fmt::format("leg {} is missing or out of order", current_.legs_seen + 1));
+  const auto mismatch = [&](const Message& what) {
+    return Message{"mismatch.in_fixture", {{"fixture", current_.number}, {"what", what}}};
+  };
+  if (leg <= current_.legs_seen) return mismatch(Message{"mismatch.leg_twice", {{"leg", leg}}});
+  if (leg > current_.legs_seen + 1) return mismatch(Message{"mismatch.no_leg", {{"leg", current_.legs_seen + 1}}});
   if (match.key != current_.key || match.game != current_.game || match.rules != current_.rules)
-    return mismatch(fmt::format("the key or the rules of leg {} are not those of leg 1", leg));
+    return mismatch(Message{"mismatch.leg_key", {{"leg", leg}}});
   if (const Names bots = names_of(match.result.bots); bots != current_.bots) {
-    return mismatch(fmt::format("the bots of leg {} are {}, but those of leg 1 are {}", leg, join(bots, ", "),
-                                join(current_.bots, ", ")));
+    return mismatch(
+        Message{"mismatch.leg_bots", {{"leg", leg}, {"bots", join(bots, ", ")}, {"first", join(current_.bots, ", ")}}});
   }
   return std::nullopt;
 }

@@ -1,6 +1,5 @@
 #include "liga/games/match_log.hpp"
 
-#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -16,11 +15,10 @@ namespace {
 
 Match from_header(const Json& header) {
   if (header.at("format") != kLogVersion) {
-    throw Error(fmt::format("its format is {}, and this Liga reads format {}; a newer Liga may read it",
-                            excerpt(dump(header.at("format"))), kLogVersion));
+    throw Error(Message{"log_file.format", {{"format", excerpt(dump(header.at("format")))}, {"known", kLogVersion}}});
   }
   const auto key = from_hex(header.at("key").get<std::string>());
-  if (!key) throw Error("a key is 64 hexadecimal digits");
+  if (!key) throw Error(Message{"log_file.key"});
   Match match{header.at("game").get<std::string>(), settings_from(header.at("rules")), Key{*key}};
   match.result.fixture = checked_integer(header.at("fixture"));
   match.result.leg = checked_integer<int>(header.at("leg"));
@@ -32,7 +30,7 @@ void add_result(Match& match, const Json& line) {
   Result result = result_from(line);
   if (result.fixture != match.result.fixture || result.leg != match.result.leg ||
       !std::ranges::equal(result.bots, match.result.bots, {}, &BotResult::name, &BotResult::name)) {
-    throw Error("the result names another fixture, leg or bot than its header does");
+    throw Error(Message{"log_file.other_result"});
   }
   match.result = std::move(result);
   match.standard_error = line.value("stderr", std::vector<std::string>());
@@ -88,15 +86,15 @@ std::optional<LoggedMatch> LogParser::take(std::string_view line) {
   ++line_number_;
   line = trim(line);
   if (line.empty()) return std::nullopt;
-  const auto refuse = [&](std::string_view cause) {
-    return Refusal(fmt::format("{}, line {}, is not part of a Liga log: {}", name_, line_number_, cause));
+  const auto refuse = [&](const Message& cause) {
+    return Refusal(Message{"log_file.line", {{"file", name_}, {"line", line_number_}, {"cause", cause}}});
   };
   try {
     return take_object(line);
   } catch (const nlohmann::json::exception& error) {
-    throw refuse(json_error_text(error));
+    throw refuse(verbatim(json_error_text(error)));
   } catch (const Error& error) {
-    throw refuse(error.what());
+    throw refuse(error.message());
   }
 }
 
@@ -106,12 +104,12 @@ std::optional<LoggedMatch> LogParser::take_object(std::string_view line) {
   const Json object = plainly_a_deal ? Json() : parse_json(line);
   const std::string type = plainly_a_deal ? "deal" : object.at("type").get<std::string>();
   if (type == "match") {
-    if (open_) throw Error("a match begins before the one above it has its result");
+    if (open_) throw Error(Message{"log_file.no_result"});
     open_ = LoggedMatch{.match = from_header(object), .is_single = object.value("single", false)};
     return std::nullopt;
   }
-  if (type != "deal" && type != "result") throw Error("a line's type is match, deal or result, not " + excerpt(type));
-  if (!open_) throw Error("a " + type + " comes before its match's header");
+  if (type != "deal" && type != "result") throw Error(Message{"log_file.type", {{"type", excerpt(type)}}});
+  if (!open_) throw Error(Message{"log_file.no_header", {{"type", type}}});
   if (type == "deal") {
     open_->deal_lines.emplace_back(line);
     return std::nullopt;
@@ -122,8 +120,8 @@ std::optional<LoggedMatch> LogParser::take_object(std::string_view line) {
 }
 
 void LogParser::finish() const {
-  if (open_) throw Refusal(fmt::format("{} is cut short: match {} has no result", name_, matches_ + 1));
-  if (matches_ == 0) throw Refusal(name_ + " holds no match");
+  if (open_) throw Refusal(Message{"log_file.cut_short", {{"file", name_}, {"match", matches_ + 1}}});
+  if (matches_ == 0) throw Refusal(Message{"log_file.empty", {{"file", name_}}});
 }
 
 const Game& decode_deals(const Catalogue& games, LoggedMatch& logged) {
@@ -138,7 +136,7 @@ const Game& decode_deals(const Catalogue& games, LoggedMatch& logged) {
     match.deals = game.log_format(match.rules)->read_deals(logged.deal_lines);
     return game;
   } catch (const UsageError& error) {
-    throw Refusal(std::string("the log's header is wrong: ") + error.what());
+    throw Refusal(Message{"log_file.header", {{"cause", message_of(error)}}});
   }
 }
 
@@ -150,7 +148,7 @@ std::optional<Mismatch> verify(const Catalogue& games, LoggedMatch& logged) {
     logged.deal_lines.resize(error.deal() - 1);
     const auto earlier = verify(decode_deals(games, logged), logged.match, logged.deal_lines);
     return earlier && earlier->deal != 0 && earlier->deal < error.deal() ? earlier
-                                                                         : Mismatch{error.deal(), error.what()};
+                                                                         : Mismatch{error.deal(), error.message()};
   }
 }
 

@@ -45,7 +45,7 @@ class Replayer {
   }
 
  private:
-  using Problem = std::optional<std::string>;
+  using Problem = std::optional<Message>;
 
   [[nodiscard]] bool has_move(std::size_t seat) const { return next_[seat] < moves_[seat].size(); }
 
@@ -72,9 +72,9 @@ class Replayer {
   Problem take_move(std::size_t seat) {
     const Move& move = moves_[seat][next_[seat]++];
     note_reply(seat, move.missed ? Exchange::Reply::missed : Exchange::Reply::answered, move.line);
-    if (move.missed) return state_->excuse(seat_at(seat)) ? std::nullopt : Problem("it may not be missed");
+    if (move.missed) return state_->excuse(seat_at(seat)) ? std::nullopt : Problem(Message{"mismatch.missed"});
     const auto violation = state_->answer(seat_at(seat), move.line);
-    return violation ? std::optional(violation->message.text()) : std::nullopt;
+    return violation ? std::optional(violation->message) : std::nullopt;
   }
 
   // A log keeps no answers from a turn that a fault cut short, so a seat with no fault may lack an answer there.
@@ -87,10 +87,9 @@ class Replayer {
       if (!due[seat]) continue;
       const BotResult& bot = result_.bots[table_.entrant_at[seat]];
       if (has_move(seat)) {
-        if (!could_be_told(seat))
-          return fmt::format("the time that {} was told is outside its clock, or has risen", bot.name);
+        if (!could_be_told(seat)) return Message{"mismatch.time", {{"name", bot.name}}};
         if (const Problem cause = take_move(seat))
-          return fmt::format("the answer of {} breaks the rules: {}", bot.name, *cause);
+          return Message{"mismatch.answer", {{"name", bot.name}, {"cause", *cause}}};
       } else if (bot.fault && bot.fault->deal == state_->deal()) {
         state_->forfeit(seat_at(seat));
         replay_.forfeited.set(seat);
@@ -101,7 +100,7 @@ class Replayer {
         lacking = true;
       }
     }
-    if (lacking && !forfeited) return "the log ends here, though the match was not over and nobody faulted";
+    if (lacking && !forfeited) return Message{"mismatch.ends_early"};
     state_->advance();
     return std::nullopt;
   }
@@ -112,7 +111,7 @@ class Replayer {
     }
     tell_all({});
     for (std::size_t seat = 0; seat < moves_.size(); ++seat) {
-      if (has_move(seat)) return "the log goes on after the match is over";
+      if (has_move(seat)) return Message{"mismatch.goes_on"};
     }
     return std::nullopt;
   }
@@ -136,40 +135,41 @@ std::vector<std::string> lines_of(const LogFormat& format, std::string_view deal
 }
 
 // Another program may have rewritten the log, so spacing, order and added fields do not count.
-std::optional<std::string> compare_line(const std::string& logged, const std::string& replayed) {
+std::optional<Message> compare_line(const std::string& logged, const std::string& replayed) {
   if (logged == replayed) return std::nullopt;
   const Json found = parse_json(logged);
   const Json wanted = parse_json(replayed);
   for (const auto& field : wanted.items()) {
     const Json value = found.value(field.key(), Json());
     if (value != field.value()) {
-      return fmt::format("the log has {} {}, but the key and the replies give {}", field.key(), excerpt(dump(value)),
-                         dump(field.value()));
+      return Message{"mismatch.field",
+                     {{"field", field.key()}, {"logged", excerpt(dump(value))}, {"due", dump(field.value())}}};
     }
   }
   return std::nullopt;
 }
 
-std::string in_words(const Placing& placing) {
-  const std::string lasting =
-      placing.survived + placing.strikes == 0
-          ? ""
-          : fmt::format(", after {} with {}", counted(placing.survived, "deal"), counted(placing.strikes, "strike"));
-  return fmt::format("a score of {} and {} point{} for a {}{}", placing.score, placing.points,
-                     placing.points == 1 ? "" : "s", name_of(placing.finish), lasting);
+Message in_words(const Placing& placing) {
+  Message outcome{placing.points == 1 ? "mismatch.placing.one_point" : "mismatch.placing",
+                  {{"score", placing.score},
+                   {"points", fmt::to_string(placing.points)},
+                   {"finish", std::string(name_of(placing.finish))}}};
+  if (placing.survived + placing.strikes == 0) return outcome;
+  return {"mismatch.placing.lasting",
+          {{"outcome", outcome}, {"deals", placing.survived}, {"strikes", placing.strikes}}};
 }
 
 std::optional<Mismatch> compare_result(const Result& result, const Replay& again) {
   if (again.problem) return Mismatch{again.outcome.deals + 1, *again.problem};
   if (again.outcome.deals != result.deals) {
-    return Mismatch{0, fmt::format("it counts {} deals, but there are {}", result.deals, again.outcome.deals)};
+    return Mismatch{0, Message{"mismatch.deals", {{"logged", result.deals}, {"due", again.outcome.deals}}}};
   }
   for (std::size_t i = 0; i < result.bots.size(); ++i) {
     const Placing& logged = result.bots[i].placing;
     const Placing& due = again.outcome.placings[i];
     if (logged == due) continue;
-    return Mismatch{
-        0, fmt::format("{} has {}, but the deals give {}", result.bots[i].name, in_words(logged), in_words(due))};
+    return Mismatch{0, Message{"mismatch.result",
+                               {{"name", result.bots[i].name}, {"logged", in_words(logged)}, {"due", in_words(due)}}}};
   }
   return std::nullopt;
 }
@@ -190,8 +190,9 @@ void expect_fit(const Game& game, const Match& match) {
   const Result& result = match.result;
   if (result.bots.size() != table.entrants || result.last_told.size() != table.entrant_at.size() || result.leg < 1 ||
       result.leg > table.legs) {
-    throw Error(fmt::format("a match of {} has {} and a leg from 1 to {}", match.game,
-                            counted(static_cast<std::int64_t>(table.entrants), "bot"), table.legs));
+    throw Error(
+        Message{"mismatch.table",
+                {{"game", match.game}, {"bots", static_cast<std::int64_t>(table.entrants)}, {"legs", table.legs}}});
   }
 }
 
@@ -205,7 +206,7 @@ std::string input_of(const Game& game, const Match& match, std::size_t bot, std:
   if (seat && std::ranges::count(own, *seat) == 0)
     throw UsageError(Message{"seat.not_own", {{"seats", fmt::to_string(fmt::join(own, ", "))}}});
   Replay again = replay(game, match);
-  if (again.problem) throw Error("the match cannot be played again: " + *again.problem);
+  if (again.problem) throw Error(Message{"mismatch.no_replay", {{"cause", *again.problem}}});
   const auto faulted = std::ranges::find_if(own, [&](std::size_t each) { return again.forfeited[each]; });
   return std::move(again.input[seat.value_or(faulted != own.end() ? *faulted : own.at(0))]);
 }
@@ -217,9 +218,9 @@ std::map<int, DealExchanges> exchanges_in(const Game& game, const Match& match, 
   return sorter.take();
 }
 
-std::string describe(const Mismatch& difference) {
-  return difference.deal == 0 ? "the result: " + difference.what
-                              : fmt::format("deal {}: {}", difference.deal, difference.what);
+Message describe(const Mismatch& difference) {
+  return difference.deal == 0 ? Message{"mismatch.in_result", {{"what", difference.what}}}
+                              : Message{"mismatch.in_deal", {{"deal", difference.deal}, {"what", difference.what}}};
 }
 
 std::optional<Mismatch> verify(const Game& game, const Match& match) {
@@ -227,7 +228,7 @@ std::optional<Mismatch> verify(const Game& game, const Match& match) {
   if (again.deals == match.deals) return compare_result(match.result, again);
   const auto format = game.log_format(match.rules);
   const auto difference = compare(*format, match.result, lines_of(*format, match.deals), again);
-  return difference ? difference : Mismatch{0, "its stored deals are not as the referee writes them"};
+  return difference ? difference : Mismatch{0, Message{"mismatch.stored"}};
 }
 
 std::optional<Mismatch> verify(const Game& game, const Match& match, const std::vector<std::string>& deal_lines) {

@@ -34,10 +34,21 @@ SettingValue value_from(const Json& value) {
   return checked_integer(value);
 }
 
+Json json_of_argument(const Message::Argument& argument) {
+  if (const auto* clause = std::get_if<Clause>(&argument.value)) return liga::json_of(clause->message());
+  const auto* number = std::get_if<std::int64_t>(&argument.value);
+  return number != nullptr ? Json(*number) : Json(std::get<std::string>(argument.value));
+}
+
 Message message_from(const Json& value) {
   Message message{value.at("code").get<std::string>(), {}};
   for (const auto& argument : value.at("arguments").items()) {
-    message.arguments.push_back({argument.key(), value_from(argument.value())});
+    Message::Argument& added = message.arguments.emplace_back(Message::Argument{argument.key()});
+    if (argument.value().is_object()) {
+      added.value = message_from(argument.value());
+    } else {
+      std::visit([&](const auto& held) { added.value = held; }, value_from(argument.value()));
+    }
   }
   return message;
 }
@@ -51,7 +62,7 @@ Json by_bot(const Result& result, const auto& field) {
 BotResult bot_from(const Json& result, std::size_t index) {
   const auto own = [&](const char* key) -> const Json& { return result.at(key).at(index); };
   const auto finish = finish_named(own("finish").get<std::string>());
-  if (!finish) throw Error("a finish is win, draw or loss");
+  if (!finish) throw Error(Message{"json.finish"});
   BotResult bot{own("bots").get<std::string>(), {checked_integer(own("score")), own("points").get<Points>(), *finish}};
   if (result.contains("survived")) {
     bot.placing.survived = checked_integer<int>(own("survived"));
@@ -74,12 +85,12 @@ std::string dump_ascii(const Json& value) { return value.dump(-1, ' ', true, Jso
 Json parse_json(std::string_view text) {
   // Copying, comparing and printing a value all recurse, so a deep one would overflow the stack.
   const Json::parser_callback_t guard = [](int depth, Json::parse_event_t, const Json&) {
-    if (depth > kDeepest) throw Error("the JSON is nested too deeply");
+    if (depth > kDeepest) throw Error(Message{"json.too_deep"});
     return true;
   };
   const bool may_be_deep = std::ranges::count(text, '[') + std::ranges::count(text, '{') > kDeepest;
   Json value = Json::parse(text, may_be_deep ? guard : nullptr, /*allow_exceptions=*/false);
-  if (value.is_discarded()) throw Error("this is not JSON: " + excerpt(text, 40));
+  if (value.is_discarded()) throw Error(Message{"json.not_json", {{"text", excerpt(text, 40)}}});
   return value;
 }
 
@@ -88,7 +99,7 @@ Integer checked_integer(const Json& value) {
   const bool fits = value.is_number_unsigned()
                         ? std::in_range<Integer>(value.get<std::uint64_t>())
                         : value.is_number_integer() && std::in_range<Integer>(value.get<std::int64_t>());
-  if (!fits) throw Error("expected a whole number, not " + excerpt(dump(value)));
+  if (!fits) throw Error(Message{"json.not_integer", {{"text", excerpt(dump(value))}}});
   return value.get<Integer>();
 }
 template std::uint8_t checked_integer<std::uint8_t>(const Json& value);
@@ -105,7 +116,7 @@ Json json_of_points(Points points) {
 
 Json json_of(const Message& message) {
   Json arguments = Json::object();
-  for (const auto& [name, value] : message.arguments) arguments[name] = json_of(value);
+  for (const Message::Argument& argument : message.arguments) arguments[argument.name] = json_of_argument(argument);
   return {{"code", message.code}, {"arguments", std::move(arguments)}};
 }
 
@@ -200,7 +211,7 @@ std::vector<Message> messages_from(const Json& value) {
 }
 
 Settings settings_from(const Json& value) {
-  if (!value.is_object()) throw Error("settings are a JSON object");
+  if (!value.is_object()) throw Error(Message{"json.settings"});
   Settings settings;
   for (const auto& item : value.items()) settings.set(item.key(), value_from(item.value()));
   return settings;
@@ -209,7 +220,7 @@ Settings settings_from(const Json& value) {
 Fault fault_from(const Json& value) {
   const auto* kind =
       std::ranges::find(kFaultKinds, value.at("kind").get<std::string>(), [](FaultKind each) { return name_of(each); });
-  if (kind == kFaultKinds.end()) throw Error("there is no fault of the kind " + excerpt(dump(value.at("kind"))));
+  if (kind == kFaultKinds.end()) throw Error(Message{"json.fault", {{"kind", excerpt(dump(value.at("kind")))}}});
   return {*kind, checked_integer<int>(value.at("deal")), message_from(value)};
 }
 

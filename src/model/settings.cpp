@@ -30,10 +30,10 @@ std::string to_string(const SettingValue& value) {
   return number != nullptr ? std::to_string(*number) : std::get<std::string>(value);
 }
 
-std::string Setting::range() const {
-  if (!form.empty()) return form;
-  if (!words.empty()) return join(words, " or ");
-  return most == kNoLimit ? fmt::format("from {}", least) : fmt::format("{} to {}", least, most);
+Message Setting::range() const {
+  if (!form.empty()) return {"range.form", {{"form", form}}};
+  if (!words.empty()) return one_of(words);
+  return {most == kNoLimit ? "range.from" : "range.between", {{"least", least}, {"most", most}}};
 }
 
 SettingValue Setting::parse(std::string_view text) const {
@@ -63,14 +63,15 @@ void Settings::assign(const std::vector<Setting>& definitions, const std::vector
   for (const std::string_view assignment : assignments) {
     const std::size_t equals = assignment.find('=');
     if (equals == std::string_view::npos) {
-      throw UsageError(fmt::format("a setting is written KEY=VALUE, not '{}'", excerpt(assignment)));
+      throw UsageError(Message{"value.not_assignment", {{"typed", excerpt(assignment)}}});
     }
     const std::string_view name = trim(assignment.substr(0, equals));
     const auto definition = std::ranges::find(definitions, name, &Setting::name);
     if (definition == definitions.end()) {
       const std::vector<std::string> names = names_of(definitions);
-      throw UsageError(fmt::format("{} The settings are {}", did_you_mean("setting", name, nearest(name, names)).text(),
-                                   join(names, ", ")));
+      throw UsageError(
+          Message{"value.no_setting",
+                  {{"missing", did_you_mean("setting", name, nearest(name, names))}, {"names", join(names, ", ")}}});
     }
     set(name, definition->parse(trim(assignment.substr(equals + 1))));
   }

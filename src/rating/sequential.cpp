@@ -1,7 +1,5 @@
 #include "liga/rating/sequential.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <charconv>
 
@@ -79,9 +77,7 @@ SequentialTest SequentialTest::parse(std::string_view bounds, Scale scale) {
   const auto high = comma == std::string_view::npos ? std::nullopt : parse_elo(bounds.substr(comma + 1));
   if (!low || !high || *low >= *high) {
     throw UsageError(
-        fmt::format("the bounds of a sequential test are ELO0,ELO1, such as 0,20: two numbers from -{0} to {0}, the "
-                    "smaller first, not '{1}'",
-                    kLargestElo, excerpt(bounds)));
+        Message{"sequential.bounds", {{"most", static_cast<std::int64_t>(kLargestElo)}, {"typed", excerpt(bounds)}}});
   }
   return {*low, *high, scale};
 }

@@ -29,7 +29,9 @@ std::size_t size_of(const Record& record) {
 void play_again(FixturePlayer& player, Fixture fixture, const Void& spoiled) {
   if (spoiled.lasting) throw HostError(spoiled.reason);
   if (++fixture.ticket == kMostVoids) {
-    throw HostError(fmt::format("fixture {} was void {} times: {}", fixture.number, kMostVoids, spoiled.reason));
+    throw HostError(
+        Message{"fixture.void",
+                {{"fixture", fixture.number}, {"times", std::int64_t{kMostVoids}}, {"reason", spoiled.reason}}});
   }
   log::warning(fmt::format("fixture {} is void, and will be played again: {}", fixture.number, spoiled.reason));
   std::this_thread::sleep_for(delay_after_void(static_cast<int>(fixture.ticket)));

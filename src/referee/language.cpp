@@ -1,6 +1,5 @@
 #include "liga/referee/language.hpp"
 
-#include <fmt/core.h>
 #include <glob.h>
 #include <nlohmann/json.hpp>
 
@@ -49,7 +48,7 @@ Language language_from(const std::string& name, const json& entry, const std::st
   const Words tools = entry.value("tools", Words());
   const auto amount = [&](const char* key) {
     const auto value = entry.value(key, std::int64_t{0});
-    if (value < 0 || value > 1'000'000) throw UsageError(fmt::format("{}: {} must be from 0 to 1000000", place, key));
+    if (value < 0 || value > 1'000'000) throw UsageError(Message{"language.amount", {{"place", place}, {"key", key}}});
     return value;
   };
   Language language{.name = name,
@@ -75,7 +74,7 @@ Language language_from(const std::string& name, const json& entry, const std::st
                     .reserve_mib = amount("reserve_mib"),
                     .out_of_memory = entry.value("out_of_memory", Words())};
   language.profile_with_files = entry.value("profile_with_files", language.profile);
-  if (language.run.empty()) throw UsageError(place + ": run needs a command");
+  if (language.run.empty()) throw UsageError(Message{"language.no_command", {{"place", place}}});
   return language;
 }
 
@@ -87,7 +86,8 @@ std::vector<Language> read_languages() {
     try {
       all.push_back(language_from(item.key(), item.value(), place));
     } catch (const json::exception& error) {
-      throw UsageError(fmt::format("{}: {}", place, json_error_text(error)));
+      throw UsageError(
+          Message{"configuration.not_json", {{"place", place}, {"cause", std::string(json_error_text(error))}}});
     }
   }
   return all;
@@ -101,9 +101,9 @@ fs::path Language::missing_tool() const {
   return missing == tools.end() ? fs::path() : *missing;
 }
 
-std::string Language::remedy() const {
-  const std::string install = package.empty() ? "install it" : "install it with `apt install " + package + "`";
-  return fmt::format("{} is missing: {}, or give its path in languages.jsonc", missing_tool().string(), install);
+Message Language::remedy() const {
+  return {package.empty() ? "language.install" : "language.install_package",
+          {{"tool", missing_tool().string()}, {"package", package}}};
 }
 
 const std::vector<Language>& languages() {
@@ -113,7 +113,7 @@ const std::vector<Language>& languages() {
 
 const Language& language_named(std::string_view name) {
   const auto found = std::ranges::find(languages(), name, &Language::name);
-  if (found == languages().end()) throw HostError(fmt::format("the language {} is not in languages.jsonc", name));
+  if (found == languages().end()) throw HostError(Message{"language.unknown", {{"name", std::string(name)}}});
   return *found;
 }
 

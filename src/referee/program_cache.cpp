@@ -1,7 +1,6 @@
 #include "liga/referee/program_cache.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
 #include <sys/stat.h>
 
 #include <algorithm>
@@ -113,7 +112,7 @@ Digest ProgramCache::put(const Program& program) const {
   if (existed) fs::rename(folder, draft.path() / "damaged", error);
   fs::rename(draft.path() / "new", folder, error);
   // Another process may have put the same program there meanwhile.
-  if (error && !get(digest)) throw_host_error("write " + folder.string(), error.value());
+  if (error && !get(digest)) throw_host_error("write", folder.string(), error.value());
   return digest;
 }
 
@@ -170,7 +169,7 @@ void ProgramCache::drop(const Digest& digest) const {
 Launch ProgramCache::launch(const Digest& digest, const Limits& limits) const {
   const fs::path folder = folder_of(digest);
   const auto program = read_manifest(folder);
-  if (!program) throw HostError(fmt::format("the program {} is missing from {}", digest.hex(), root_.string()));
+  if (!program) throw HostError(Message{"program.not_cached", {{"digest", digest.hex()}, {"folder", root_.string()}}});
   const Language& language = language_named(program->language);
   Launch launch{{.profile = program->profile,
                  .environment = language.environment,

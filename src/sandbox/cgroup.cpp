@@ -76,7 +76,7 @@ Cgroup::Cgroup(const fs::path& parent, const ResourceLimits& resources) {
       !put(path_ / "pids.max", std::to_string(resources.threads + 1))) {
     const int cause = errno;
     remove_when_empty(path_);
-    throw_host_error("set the limits of the cgroup " + path_.string(), cause);
+    throw_host_error("set the limits of the cgroup", path_.string(), cause);
   }
   // The file is missing on a kernel without swap.
   put(path_ / "memory.swap.max", "0");

@@ -33,7 +33,7 @@ Descriptor above_targets(const Descriptor& descriptor) {
 Descriptor make_executable() {
   Descriptor file(::memfd_create("liga-helper", MFD_CLOEXEC | kMemoryFileExec));
   if (!file && errno == EINVAL) file = Descriptor(::memfd_create("liga-helper", MFD_CLOEXEC));
-  if (!file && errno == EACCES) throw HostError("cannot start the sandbox's helper: set vm.memfd_noexec to 0 or 1");
+  if (!file && errno == EACCES) throw HostError(Message{"sandbox.memfd"});
   if (!file) throw_host_error(kStartingHelper, errno);
   write_all(file.get(), helper_image().front().content, "the sandbox's helper");
   return above_targets(open_file("/proc/self/fd/" + std::to_string(file.get()), O_RDONLY));

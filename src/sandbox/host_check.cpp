@@ -1,7 +1,6 @@
 #include "liga/sandbox/host_check.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
 #include <sys/stat.h>
 #include <sys/utsname.h>
 
@@ -19,32 +18,32 @@ HostFinding kernel() {
   utsname system{};
   ::uname(&system);
   if (::strverscmp(system.release, "5.14") >= 0)
-    return {"kernel", HostFinding::State::present, fmt::format("Linux {}", system.release)};
-  return {"kernel", HostFinding::State::missing,
-          fmt::format("Linux {} is too old; 5.14 is the first that works", system.release)};
+    return {Message{"finding.kernel"}, HostFinding::State::present, verbatim(std::string("Linux ") + system.release)};
+  return {Message{"finding.kernel"}, HostFinding::State::missing,
+          Message{"finding.old_kernel", {{"release", std::string(system.release)}}}};
 }
 
-std::string describe(const Profile& profile) {
-  const char* identity = spare_users().count == 0 ? "user namespace" : "a user of its own";
-  if (profile.root == Root::empty) return fmt::format("{}, pid namespace, empty root, seccomp, limits", identity);
-  return fmt::format("{}, pid, mount, network, IPC and UTS namespaces, {}seccomp, limits", identity,
-                     profile.proc ? "private /proc, " : "");
+Message describe(const Profile& profile) {
+  const char* code = profile.root == Root::empty ? "finding.empty_root"
+                     : profile.proc              ? "finding.own_proc"
+                                                 : "finding.own_root";
+  return {code, {{"user", Message{spare_users().count == 0 ? "finding.user_namespace" : "finding.own_user"}}}};
 }
 
 // The helper serves as the program: it is static, and exits at once when it has no socket.
 HostFinding try_profile(Sandbox& sandbox, const Profile& profile, const fs::path& files) {
-  HostFinding finding{"sandbox for " + profile.name, HostFinding::State::missing};
+  HostFinding finding{Message{"finding.profile", {{"profile", profile.name}}}, HostFinding::State::missing};
   try {
     const Job job{.profile = profile.name, .command = {"{files}/probe"}, .files = files};
     if (run_tool(sandbox, job, {}).succeeded()) return {finding.name, HostFinding::State::present, describe(profile)};
-    finding.detail = "an empty program did not run to its end; look at this profile's calls in sandbox.jsonc";
+    finding.detail = Message{"finding.probe_failed"};
   } catch (const Error& error) {
-    finding.detail = error.what();
+    finding.detail = error.message();
   }
   return finding;
 }
 
-HostFinding optional(std::string name, bool present, std::string use, std::string remedy) {
+HostFinding optional(Message name, bool present, Message use, Message remedy) {
   return {std::move(name), present ? HostFinding::State::present : HostFinding::State::optional_missing,
           present ? std::move(use) : std::move(remedy)};
 }
@@ -61,15 +60,11 @@ std::vector<HostFinding> examine_host() {
   Sandbox sandbox(Protection::on);
   for (const auto& [name, profile] : profiles()) findings.push_back(try_profile(sandbox, profile, files));
 
-  findings.push_back(
-      optional("cgroup v2", delegated_cgroup().has_value(), "limits kernel memory and whole trees too",
-               "not delegated, so resource limits and the referee's watch bound memory. To add it, run "
-               "Liga under `systemd-run --user --scope -p Delegate=yes`, or in a service with Delegate=yes"));
+  findings.push_back(optional(verbatim("cgroup v2"), delegated_cgroup().has_value(), Message{"finding.cgroup"},
+                              Message{"finding.no_cgroup"}));
   const Descriptor schedstat(::open("/proc/thread-self/schedstat", O_RDONLY | O_CLOEXEC));
-  findings.push_back(
-      optional("scheduler statistics", read_thread_times(schedstat).has_value(),
-               "clocks leave out time spent waiting for a processor",
-               "the kernel lacks CONFIG_SCHED_INFO, so sleep is charged only while the bot's core is idle"));
+  findings.push_back(optional(Message{"finding.scheduler"}, read_thread_times(schedstat).has_value(),
+                              Message{"finding.statistics"}, Message{"finding.no_statistics"}));
   return findings;
 }
 

@@ -1,6 +1,5 @@
 #include "planning.hpp"
 
-#include <fmt/core.h>
 #include <sys/resource.h>
 
 #include <algorithm>
@@ -85,10 +84,7 @@ std::vector<fs::path> outermost_existing(std::vector<fs::path> paths) {
 
 void expect_showable(const fs::path& path) {
   if (path.is_absolute() && path != "/" && path != "/dev" && !is_within(path, "/proc")) return;
-  throw LastingHostError(fmt::format(
-      "cannot show {} in the sandbox: \"show\" in languages.jsonc and sandbox.jsonc takes absolute paths, and not /, "
-      "/dev or anything in /proc, as a sandbox has its own",
-      path.string()));
+  throw LastingHostError(Message{"sandbox.not_showable", {{"path", path.string()}}});
 }
 
 // A shown folder can be mounted inside the scratch folder, unless its name may be needed there or Liga is going to

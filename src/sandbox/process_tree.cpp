@@ -84,8 +84,7 @@ bool ProcessTree::receive(int flags) {
   if (ancillary.size <= 0) {
     dead_ = true;
     // The kernel may kill init when a cgroup is full. Nothing else that a bot does can reach init.
-    if (!meter_ || !cgroup_ || !cgroup_->ran_out_of_memory())
-      throw HostError("something outside Liga killed a sandbox");
+    if (!meter_ || !cgroup_ || !cgroup_->ran_out_of_memory()) throw HostError(Message{"sandbox.killed"});
     meter_->freeze();
     end_with({Ending::Cause::memory});
   } else if (report.kind == HelperReport::Kind::started) {

@@ -1,6 +1,5 @@
 #include "profile.hpp"
 
-#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "liga/core/configuration.hpp"
@@ -29,7 +28,8 @@ Texts keys_of(const auto& map) {
 
 void add_rules(Profile& profile, const json& groups, const std::string& name) {
   if (!groups.contains(name))
-    throw UsageError("sandbox.jsonc: " + no_such("group of calls", name, keys_of(groups.get<json::object_t>())).text());
+    throw UsageError(
+        at_place(verbatim("sandbox.jsonc"), no_such("group of calls", name, keys_of(groups.get<json::object_t>()))));
   const json& group = groups.at(name);
   expect_keys(group, {"allow", "pretend", "refuse", "forbid", "memory"}, "sandbox.jsonc, calls " + name);
   for (const auto& [key, action] : kActions) {
@@ -41,7 +41,7 @@ Profile profile_from(const std::string& name, const json& entry, const json& gro
   const std::string place = "sandbox.jsonc, profile " + name;
   expect_keys(entry, {"root", "show", "proc", "forks", "copy", "calls"}, place);
   const auto root = entry.at("root").get<std::string>();
-  if (root != "empty" && root != "own") throw UsageError(place + ": root is \"empty\" or \"own\"");
+  if (root != "empty" && root != "own") throw UsageError(Message{"sandbox.root", {{"place", place}}});
   Profile profile{name, root == "empty" ? Root::empty : Root::own, entry.value("proc", false),
                   entry.value("forks", false), entry.value("copy", false)};
   for (const std::string& path : entry.value("show", Texts())) profile.shown.emplace_back(path);
@@ -57,7 +57,8 @@ std::map<std::string, Profile> read_profiles() {
     try {
       all[item.key()] = profile_from(item.key(), item.value(), file.at("calls"));
     } catch (const json::exception& error) {
-      throw UsageError(fmt::format("sandbox.jsonc, profile {}: {}", item.key(), json_error_text(error)));
+      throw UsageError(
+          Message{"sandbox.profile", {{"profile", item.key()}, {"cause", std::string(json_error_text(error))}}});
     }
   }
   return all;

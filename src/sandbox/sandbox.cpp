@@ -1,7 +1,6 @@
 #include "liga/sandbox/sandbox.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
 #include <sys/socket.h>
 
 #include <array>
@@ -82,8 +81,7 @@ std::unique_ptr<ProcessTree> Sandbox::start(const Job& job) {
   passed.reserve(kMostPassed);
   for (const Descriptor& descriptor : theirs) passed.push_back(descriptor.get());
   if (job.listen_port != 0) {
-    if (plan.listen_port == 0)
-      throw HostError("this game needs the sandbox's namespaces, so it cannot be played without them");
+    if (plan.listen_port == 0) throw HostError(Message{"sandbox.needed"});
     passed[kOutput] = passed[kErrors];
     tree->output.close();
   }
@@ -92,7 +90,7 @@ std::unique_ptr<ProcessTree> Sandbox::start(const Job& job) {
   if (helper_ && helper_->send(plan, passed)) return tree;
   helper_ = std::make_unique<HelperProcess>();
   if (core_) helper_->pin_to(*core_);
-  if (!helper_->send(plan, passed)) throw HostError("the sandbox's helper died as it started");
+  if (!helper_->send(plan, passed)) throw HostError(Message{"sandbox.helper_died"});
   return tree;
 }
 
@@ -104,8 +102,7 @@ void expect_hidden(const fs::path& secret, const std::vector<fs::path>& also_sho
   for (const fs::path& folder : shown) {
     const fs::path real_folder = fs::canonical(folder, error);
     if (error || !is_within(real, real_folder)) continue;
-    throw Refusal(fmt::format("{} is inside {}, which bots and compilers can read; keep it somewhere else",
-                              secret.string(), folder.string()));
+    throw Refusal(Message{"sandbox.secret_shown", {{"path", secret.string()}, {"folder", folder.string()}}});
   }
 }
 

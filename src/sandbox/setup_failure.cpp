@@ -1,10 +1,7 @@
 #include "setup_failure.hpp"
 
-#include <fmt/core.h>
-
 #include <cerrno>
 #include <map>
-#include <system_error>
 
 #include "liga/core/files.hpp"
 #include "liga/core/text.hpp"
@@ -41,44 +38,37 @@ bool is_forbidden_by_host(SetupStep step, int code) {
          (code == EROFS && step == SetupStep::user_map);
 }
 
-std::string remedy_for(SetupStep step, int code) {
+Message remedy_for(SetupStep step, int code) {
   const bool ordinary_user = spare_users().count == 0;
   if (code == ENOSYS || (code == EINVAL && step != SetupStep::user)) {
-    return "Liga needs Linux 5.14 or later, with namespaces and seccomp";
+    return Message{"sandbox.remedy.kernel"};
   }
   if (code == ENOSPC) {
-    return "A limit on namespaces is used up or set to 0: raise user.max_user_namespaces and the others that "
-           "`sysctl user` lists";
+    return Message{"sandbox.remedy.limit"};
   }
   if (ordinary_user && sysctl_is("kernel/apparmor_restrict_unprivileged_userns", "1")) {
-    return "AppArmor keeps ordinary programs from using user namespaces: install the profile in docs/security.md";
+    return Message{"sandbox.remedy.apparmor"};
   }
   if (ordinary_user && sysctl_is("kernel/unprivileged_userns_clone", "0")) {
-    return "Set kernel.unprivileged_userns_clone=1 with sysctl, or run Liga as root";
+    return Message{"sandbox.remedy.sysctl"};
   }
   if (step == SetupStep::proc) {
-    return "A container hides parts of /proc: start it with `--security-opt systempaths=unconfined`";
+    return Message{"sandbox.remedy.proc"};
   }
-  return "A container, a chroot or a service's hardening forbids it. Start a container with `--privileged`, take "
-         "RestrictNamespaces= out of the service, or run Liga on the host or in a virtual machine";
+  return Message{"sandbox.remedy.container"};
 }
 
 }  // namespace
 
 void throw_setup_failure(SetupStep step, int code, const std::string& path) {
   if (step == SetupStep::execute && code == EACCES) {
-    throw LastingHostError(
-        fmt::format("cannot run {}: permission denied. Every user must be able to run it and to enter its shown "
-                    "folder, on a file system that is not mounted noexec. "
-                    "Built programs are kept under XDG_CACHE_HOME",
-                    path));
+    throw LastingHostError(Message{"sandbox.not_runnable", {{"path", path}}});
   }
-  if (step == SetupStep::execute) throw_host_error("run " + path, code);
+  if (step == SetupStep::execute) throw_host_error("run", path, code);
   if (!is_forbidden_by_host(step, code)) throw_host_error(action_of(step, path), code);
   throw LastingHostError(
-      fmt::format("cannot {}: {}. {}. `liga doctor` lists what works here; `--sandbox off` plays with no "
-                  "protection, and is only for programs that you trust",
-                  action_of(step, path), std::generic_category().message(code), remedy_for(step, code)));
+      Message{"sandbox.forbidden",
+              {{"action", action_of(step, path)}, {"cause", errno_message(code)}, {"remedy", remedy_for(step, code)}}});
 }
 
 }  // namespace liga::sandbox

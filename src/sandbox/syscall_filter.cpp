@@ -120,7 +120,7 @@ SyscallFilter::SyscallFilter(const Profile& profile, std::uint64_t memory) {
       const int error = seccomp_rule_add_array(context.get(), seccomp_action(rule.action), call,
                                                static_cast<unsigned>(conditions.size()), conditions.data());
       if (error == -EACCES || error == -EOPNOTSUPP) {
-        throw LastingHostError("this kernel's seccomp cannot report forbidden calls; Liga needs Linux 5.14 or later");
+        throw LastingHostError(Message{"sandbox.old_seccomp"});
       }
       if (error != 0) reader.fail("it conflicts with an earlier rule for that call");
     }

@@ -65,11 +65,11 @@ bool holds(const BlobHandle& stored, const Spool& bytes) {
 void with_frame(Database& database, const Digest& digest, const std::function<void(const BlobHandle&)>& use) {
   const Transaction snapshot(database, Transaction::For::reading);
   const auto row = find_row(database, digest);
-  if (!row) throw HostError("the stored file " + digest.hex() + " is missing from the database");
+  if (!row) throw HostError(Message{"database.file_missing", {{"digest", digest.hex()}}});
   try {
     use(BlobHandle(database, *row, Transaction::For::reading));
   } catch (const Damaged&) {
-    throw HostError("the stored file " + digest.hex() + " is damaged");
+    throw HostError(Message{"database.file_damaged", {{"digest", digest.hex()}}});
   }
 }
 

@@ -46,13 +46,10 @@ Database::Database(const fs::path& file) : Database() {
     const Transaction snapshot(*this, Transaction::For::reading);
     version = pragma_number("user_version");
     if (version > schema_version()) {
-      throw Refusal(
-          fmt::format("{} was written by a newer Liga: its schema is version {}, and this one knows up to {}. "
-                      "Upgrade Liga; the file has not been touched",
-                      name_, version, schema_version()));
+      throw Refusal(Message{"database.newer", {{"file", name_}, {"version", version}, {"known", schema_version()}}});
     }
     if (pragma_number("application_id") != kApplicationId && pragma_number("schema_version") != 0)
-      throw Refusal(name_ + " is another program's database; it has not been touched");
+      throw Refusal(Message{"database.foreign", {{"file", name_}}});
   }
   sqlite3_db_config(connection_, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, nullptr);
 
@@ -102,24 +99,24 @@ void Database::fail(int code) const {
     case SQLITE_BUSY:
     case SQLITE_LOCKED:
     case SQLITE_PROTOCOL:
-      throw Unavailable(fmt::format("another program holds the lock on {}", name_));
+      throw Unavailable(Message{"database.locked", {{"file", name_}}});
     case SQLITE_FULL:
-      throw Unavailable(fmt::format("cannot write {}: the disk is full (no space left)", name_));
+      throw Unavailable(Message{"database.full", {{"file", name_}}});
     case SQLITE_NOMEM:
-      throw Unavailable("this machine ran out of memory");
+      throw Unavailable(Message{"host.no_memory"});
     case SQLITE_IOERR:
     case SQLITE_CANTOPEN:
       try {
-        throw_host_error("use " + name_, cause != 0 ? cause : EIO);
+        throw_host_error("use", name_, cause != 0 ? cause : EIO);
       } catch (const HostError& error) {
-        throw Unavailable(error.what());
+        throw Unavailable(error.message());
       }
     case SQLITE_READONLY:
-      throw HostError(fmt::format("cannot write {}: it, or its folder, is read-only for this user", name_));
+      throw HostError(Message{"database.read_only", {{"file", name_}}});
     case SQLITE_NOTADB:
-      throw Refusal(name_ + " is not an SQLite database; it has not been touched");
+      throw Refusal(Message{"database.not_sqlite", {{"file", name_}}});
     case SQLITE_CORRUPT:
-      throw HostError(name_ + " is damaged: restore it from a backup");
+      throw HostError(Message{"database.damaged", {{"file", name_}}});
     default:
       throw HostError(fmt::format("{}: {}", name_, sqlite3_errmsg(connection_)));
   }

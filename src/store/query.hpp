@@ -163,7 +163,7 @@ std::optional<Row> first_of(std::vector<Row> found) {
 // Returns a row that a foreign key, or the statement itself, guarantees.
 template <typename Row>
 Row required_row(std::vector<Row> found) {
-  if (found.empty()) throw HostError("the database is damaged: a row that another refers to is missing");
+  if (found.empty()) throw HostError(Message{"database.row_missing"});
   return std::move(found.front());
 }
 

@@ -3,8 +3,10 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <set>
 
+#include "liga/core/error.hpp"
 #include "liga/core/resources.hpp"
 #include "liga/core/text.hpp"
 
@@ -64,6 +66,32 @@ TEST(Messages, EveryOneThatATemplateNamesExists) {
     }
   }
   EXPECT_GT(named, 300);
+}
+
+TEST(Messages, NoCodeIsInTwoFiles) {
+  std::size_t lines = 0;
+  for (const Resource& file : resources()) {
+    if (file.path.ends_with("/messages.en.json")) lines += between(file.content, "\n  \"", "\"").size();
+  }
+  EXPECT_EQ(lines, sentences_of(Locale::en).size());
+}
+
+TEST(Messages, ANumberStoredWithAPointGetsThePolishComma) {
+  const Message stored{"admitted.time",
+                       {{"startup", "0.4"}, {"slowest", "1.5"}, {"used", "12.0"}, {"limit", 5000}, {"spare", 4988}}};
+  EXPECT_TRUE(stored.text().starts_with("Time: start-up 0.4 ms, slowest answer 1.5 ms. It used 12.0 of"));
+  EXPECT_TRUE(stored.text(Locale::pl).starts_with("Czas: start 0,4 ms, najwolniejsza odpowiedź 1,5 ms. Zużyto 12,0 z"));
+}
+
+TEST(Messages, ACauseIsTranslatedWithItsError) {
+  try {
+    throw_host_error("read", "a.txt", ENOENT);
+  } catch (const HostError& error) {
+    EXPECT_STREQ(error.what(), "cannot read a.txt: No such file or directory");
+    EXPECT_EQ(Error(verbatim("bot"), error).text(Locale::pl),
+              "bot: nie można odczytać a.txt: nie ma takiego pliku ani folderu");
+  }
+  EXPECT_EQ(one_of({"a", "{b}", "c"}).text(Locale::pl), "a albo {b} albo c");
 }
 
 TEST(Messages, PolishCountsItsOwnWay) {

@@ -187,7 +187,7 @@ TEST_P(Conformance, RandomPlayEndsAndConservesTheScore) {
 TEST_P(Conformance, ARecordReplaysToTheSameResultAndInput) {
   for (int seed = 0; seed < 60; ++seed) {
     const test::Game played = play(seed, seed % 2 == 0 ? 0 : 40);
-    EXPECT_EQ(verify(game, played.match).value_or(Mismatch()).what, "");
+    EXPECT_EQ(verify(game, played.match).value_or(Mismatch()).what.text(), "");
     EXPECT_EQ(replay(game, played.match).input, played.input);
   }
 }

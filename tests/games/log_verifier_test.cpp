@@ -45,9 +45,9 @@ std::string mismatch_in(const std::vector<Match>& matches, Source source = Sourc
   LogVerifier verifier(test::catalogue(), scope);
   for (const std::string_view line : split(trim(text), '\n')) {
     auto logged = parser.take(line);
-    if (const auto mismatch = logged ? verifier.take(*logged) : std::nullopt) return *mismatch;
+    if (const auto mismatch = logged ? verifier.take(*logged) : std::nullopt) return mismatch->text();
   }
-  return verifier.finish().value_or("");
+  return verifier.finish().value_or(Message()).text();
 }
 
 TEST(LogVerifier, WantsEveryLegOnceAndInOrder) {

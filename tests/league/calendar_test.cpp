@@ -121,6 +121,24 @@ TEST_F(Schedules, ASkipCannotEndItAndCanBeTakenBack) {
   EXPECT_EQ(schedules_of(database, league).at(0).until, "2027-06-18");
 }
 
+TEST(Days, ARangeIsReadAsPeopleWriteIt) {
+  for (const char* typed :
+       {"2027-02-01..2027-02-14", "1.02.2027-14.02.2027", "01.02.2027 – 14.02.2027", "1.2.2027..14.2.2027",
+        "2027-02-01-2027-02-14", "1.02.2027 do 14.02.2027", "1-14.02.2027", "1.02-14.02.2027"})
+    EXPECT_EQ(parse_days(typed), "2027-02-01..2027-02-14") << typed;
+  EXPECT_EQ(parse_days("25.01.-7.02.2027"), "2027-01-25..2027-02-07");
+  EXPECT_EQ(parse_days(" 1.02.2027 "), "2027-02-01");
+  EXPECT_EQ(parse_days("15-01-2027"), "2027-01-15");
+}
+
+TEST(Days, EveryRefusalShowsTheForms) {
+  for (const char* typed : {"", "ferie", "1.02.27-14.02.27", "14.02.2027-1.02.2027", "30.02.2027", "1/2/2027-3/2/2027",
+                            "23.12-2.01.2027", "1.02.2027-"}) {
+    EXPECT_THAT([&] { parse_days(typed); }, testing::ThrowsMessage<UsageError>(HasSubstr("or 1.02.2027-14.02.2027")))
+        << typed;
+  }
+}
+
 TEST_F(Schedules, ARoundWithTooFewEntrantsIsCancelledVisibly) {
   add({.at = "in 1h"});
   change_status("ola", Entrant::Status::withdrawn);

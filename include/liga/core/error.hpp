@@ -14,17 +14,25 @@ namespace liga {
 class Error : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
-  // An error that a page may show is made from a Message, so that it can be translated.
+  // An error that a person can provoke is made from a Message, so that it can be translated.
   explicit Error(Message message);
   // Makes the error "<place>: <cause>".
-  Error(Message place, const Error& cause);
+  Error(const Message& place, const Error& cause);
 
   // An error that was made from plain text stays in English.
+  [[nodiscard]] Message message() const;
   [[nodiscard]] std::string text(Locale locale) const;
 
  private:
-  std::shared_ptr<const std::vector<Message>> messages_;
+  std::shared_ptr<const Message> message_;
 };
+
+// Gives the message of an Error, and the text of any other exception.
+Message message_of(const std::exception& error);
+// Makes the message "<place>: <cause>".
+Message at_place(const Message& place, const Message& cause);
+// Gives the system's words for an errno value, such as "No such file or directory".
+Message errno_message(int code);
 
 // The request was malformed, or a setting is out of range.
 class UsageError : public Error {
@@ -54,9 +62,11 @@ class LastingHostError : public HostError {
 inline bool is_lasting(const std::exception& error) { return dynamic_cast<const LastingHostError*>(&error) != nullptr; }
 
 // Throws a HostError "cannot <action>: <cause>". Where `code`, an errno value, means that something ran out, the cause
-// names it and the limit to raise.
+// names it and the limit to raise. The action is translated by the sentence "host.action.<action>".
 [[noreturn]] void throw_host_error(std::string_view action, int code);
-// Throws the same for the action "<verb> <object>" and the present errno, which it reads before it allocates.
+// Throws the same for the action "<verb> <object>". The verb is translated by the sentence "host.verb.<verb>".
+[[noreturn]] void throw_host_error(std::string_view verb, std::string_view object, int code);
+// Throws that for the present errno, which it reads before it allocates.
 [[noreturn]] void throw_errno(std::string_view verb, std::string_view object);
 
 // Gives the text of an exception of the JSON library, without the code that the library puts first.

@@ -38,7 +38,7 @@ constexpr std::string_view kHouse = "house:";
 // A bot that comes with a game. source() reads it from the embedded resources.
 struct HouseBot {
   std::string name;
-  std::string style;
+  Message style;
   std::string_view file;  // The path of the source among the resources.
   std::string prelude{};  // Lines that go before the source, where one file makes several bots.
 
@@ -122,7 +122,14 @@ struct Game {
   [[nodiscard]] const HouseBot& house_bot(std::string_view bot) const;
 };
 
-// Returns the game's starter bot in each language. The first is the source of the house bot "starter".
-std::vector<Resource> starters(const Game& game);
+// A bot for a contestant to copy.
+struct Starter {
+  std::string_view path;  // The path of the source among the resources.
+  std::string content;
+};
+
+// Returns the game's starter bot in each programming language, with its comments in `locale`. The first is the source
+// of the house bot "starter".
+std::vector<Starter> starters(const Game& game, Locale locale);
 
 }  // namespace liga::games

@@ -89,7 +89,7 @@ struct MatchReport {
 // The error for a line of a log that is not a deal of its game.
 class BadDeal : public Error {
  public:
-  BadDeal(int deal, const std::string& cause) : Error(cause), deal_(deal) {}
+  BadDeal(int deal, Message cause) : Error(std::move(cause)), deal_(deal) {}
   [[nodiscard]] int deal() const { return deal_; }
 
  private:

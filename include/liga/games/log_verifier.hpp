@@ -17,7 +17,7 @@ namespace liga::games {
 // A file that `liga match --log` wrote must also hold every fixture from the first. Matches that were exported one by
 // one may be any choice of fixtures, and one such match may stand alone.
 //
-// A mismatch is returned as a sentence that names the fixture. Do not use the verifier after its first mismatch. One
+// A mismatch is returned as a message that names the fixture. Do not use the verifier after its first mismatch. One
 // thread uses it.
 class LogVerifier {
  public:
@@ -27,9 +27,9 @@ class LogVerifier {
   LogVerifier(const Catalogue& games, Scope scope) : games_(games), scope_(scope) {}
 
   // Decodes the match's deals and checks it. Throws Refusal if its header names an unknown game or a wrong setting.
-  std::optional<std::string> take(LoggedMatch& logged);
+  std::optional<Message> take(LoggedMatch& logged);
   // Call this after the last match. It reports a last fixture that lacks a leg.
-  [[nodiscard]] std::optional<std::string> finish() const;
+  [[nodiscard]] std::optional<Message> finish() const;
 
   [[nodiscard]] std::int64_t matches() const { return matches_; }
   // Counts the fixtures that were found whole. There are none if the matches were only checked one by one.
@@ -50,17 +50,17 @@ class LogVerifier {
   };
 
   [[nodiscard]] bool is_lone_export() const { return are_all_single_ && matches_ == 1; }
-  std::optional<std::string> place_in_fixture(const Match& match);
-  std::optional<std::string> begin_fixture(const Match& match);
-  [[nodiscard]] std::optional<std::string> check_next_leg(const Match& match) const;
-  [[nodiscard]] std::optional<std::string> missing_leg() const;
+  std::optional<Message> place_in_fixture(const Match& match);
+  std::optional<Message> begin_fixture(const Match& match);
+  [[nodiscard]] std::optional<Message> check_next_leg(const Match& match) const;
+  [[nodiscard]] std::optional<Message> missing_leg() const;
 
   const Catalogue& games_;
   Scope scope_;
   std::int64_t matches_ = 0;
   std::int64_t fixtures_ = 0;
   bool are_all_single_ = true;
-  std::optional<std::string> unless_alone_;  // The first match's mismatch, which counts only if a second follows.
+  std::optional<Message> unless_alone_;  // The first match's mismatch, which counts only if a second follows.
   Current current_;
   std::map<std::pair<std::string, Names>, std::int64_t> played_;  // Each fixture's number, by key and bots.
   std::map<Names, Names> places_;                                 // The order of each set of bots, by sorted names.

@@ -18,7 +18,7 @@ struct Replay {
   MatchOutcome outcome;
   std::vector<std::string> input;  // Every byte that each seat was sent.
   // Why the log's answers do not make a whole match, if they do not. `deals` then ends where they fail.
-  std::optional<std::string> problem;
+  std::optional<Message> problem;
   Seats forfeited{};
 };
 
@@ -37,11 +37,11 @@ std::map<int, DealExchanges> exchanges_in(const Game& game, const Match& match, 
 // A difference between a match and its replay.
 struct Mismatch {
   int deal = 0;  // 0 means that the difference is in the result.
-  std::string what;
+  Message what;
 };
 
-// Returns a text such as "deal 17: the log has ...".
-std::string describe(const Mismatch& difference);
+// Returns a message such as "deal 17: the log has ...".
+Message describe(const Mismatch& difference);
 
 // Returns the first difference between a match and its replay. The second form compares the lines of a log file, which
 // say more than the stored form does.

@@ -7,6 +7,8 @@
 #include <variant>
 #include <vector>
 
+#include "liga/core/message.hpp"
+
 // Settings and their definitions are plain values. Any thread may read them, and one thread at a time may change them.
 namespace liga {
 
@@ -27,8 +29,9 @@ struct Setting {
   std::vector<std::string> words;
   std::string form{};  // describes a free text, such as "a time, or none"; the code that uses the text checks it
 
-  // Describes the allowed values, as in "100 to 10000", "from 1" or "warn or refuse".
-  [[nodiscard]] std::string range() const;
+  // Describes the allowed values, as in "100 to 10000", "from 1" or "warn or refuse". The sentence
+  // "range.form.<form>" translates a form.
+  [[nodiscard]] Message range() const;
   // Throws UsageError, with the range, unless `text` is a value of this setting.
   [[nodiscard]] SettingValue parse(std::string_view text) const;
 };

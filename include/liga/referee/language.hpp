@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "liga/core/message.hpp"
 #include "liga/model/limits.hpp"
 #include "liga/sandbox/job.hpp"
 
@@ -54,7 +55,7 @@ struct Language {
   // Returns the first of `tools` that this host lacks, or an empty path.
   [[nodiscard]] fs::path missing_tool() const;
   // Returns a sentence that says how to install the missing tool.
-  [[nodiscard]] std::string remedy() const;
+  [[nodiscard]] Message remedy() const;
 };
 
 // Returns all languages, which are read once. Throws UsageError, naming the place, for a mistake in the file.

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <string>
 #include <vector>
+
+#include "liga/core/message.hpp"
 
 namespace liga::sandbox {
 
@@ -9,9 +10,9 @@ namespace liga::sandbox {
 struct HostFinding {
   enum class State { present, missing, optional_missing };
 
-  std::string name;
+  Message name;
   State state = State::present;
-  std::string detail;  // how the facility is provided, or what to change to get it
+  Message detail;  // how the facility is provided, or what to change to get it
 };
 
 // Starts a sandbox of every profile, and reports each failure as a finding. Any thread may call it. It throws HostError

@@ -42,7 +42,7 @@ class FrameReader {
   }
 
   std::vector<File> finish(const sandbox::ToolResult& result) && {
-    if (!begun_) throw HostError("cannot start the unpacker of archives: " + excerpt(trim(result.text), 300));
+    if (!begun_) throw HostError(Message{"archive.no_unpacker", {{"cause", excerpt(trim(result.text), 300)}}});
     if (!ended_ && !result.ending) damaged("it takes too long to unpack");
     if (!ended_)
       damaged(result.ending->cause == sandbox::Ending::Cause::memory ? "it needs too much memory"

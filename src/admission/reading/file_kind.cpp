@@ -34,7 +34,7 @@ Magic load_signatures() {
   // A tarball of Liga has the signatures beside its own copy of the library.
   const fs::path bundled = library_folder(&magic_open) / "magic.mgc";
   if (::magic_load(magic.get(), ::access(bundled.c_str(), R_OK) == 0 ? bundled.c_str() : nullptr) != 0)
-    throw LastingHostError("cannot load the file signatures of libmagic: install them with `apt install libmagic-mgc`");
+    throw LastingHostError(Message{"file.no_signatures"});
   return magic;
 }
 

@@ -3,7 +3,6 @@
 #include <archive.h>
 #include <archive_entry.h>
 #include <fcntl.h>
-#include <fmt/core.h>
 #include <sys/stat.h>
 
 #include <algorithm>
@@ -29,9 +28,9 @@ std::set<fs::path> paths_to_pack(const fs::path& folder) {
       }
     }
   } catch (const fs::filesystem_error& error) {
-    throw_host_error("read " + error.path1().string(), error.code().value());
+    throw_host_error("read", error.path1().string(), error.code().value());
   }
-  if (paths.empty()) throw UsageError(folder.string() + " is a folder with no files in it");
+  if (paths.empty()) throw UsageError(Message{"file.empty_folder", {{"folder", folder.string()}}});
   return paths;
 }
 
@@ -79,10 +78,10 @@ Upload Upload::named(const std::string& bot, const games::Game& game) {
   struct stat status {};
   if (!file || ::fstat(file.get(), &status) != 0) {
     const int cause = errno;
-    if (cause == EMFILE || cause == ENFILE || cause == ENOMEM) throw_host_error("read " + bot, cause);
+    if (cause == EMFILE || cause == ENFILE || cause == ENOMEM) throw_host_error("read", bot, cause);
     const bool house = std::ranges::find(game.house_bots, bot, &games::HouseBot::name) != game.house_bots.end();
-    throw UsageError(fmt::format("cannot read {}: {}{}", bot, std::generic_category().message(cause),
-                                 house ? "; did you mean 'house:" + bot + "'?" : ""));
+    throw UsageError(Message{house ? "file.unreadable_house_bot" : "file.unreadable",
+                             {{"file", bot}, {"cause", errno_message(cause)}}});
   }
   if (S_ISDIR(status.st_mode)) {
     const std::optional<Content> packed = pack_folder(bot);
@@ -94,7 +93,7 @@ Upload Upload::named(const std::string& bot, const games::Game& game) {
   // A pipe or a device has no size to go by.
   for (std::array<char, 64 * kKiB> chunk; std::max<std::uint64_t>(status.st_size, content.size()) <= kLargestUpload;) {
     const ssize_t size = TEMP_FAILURE_RETRY(::read(file.get(), chunk.data(), chunk.size()));
-    if (size < 0) throw_host_error("read " + bot, errno);
+    if (size < 0) throw_host_error("read", bot, errno);
     if (size == 0) return {name, std::move(content).finish()};
     content.append(std::string_view(chunk.data(), size));
   }

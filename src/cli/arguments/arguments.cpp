@@ -1,7 +1,5 @@
 #include "arguments/arguments.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "liga/core/error.hpp"
@@ -28,14 +26,15 @@ std::optional<std::int64_t> Arguments::number(const std::string& name, std::int6
 std::string Arguments::choice(const std::string& name, const std::vector<std::string>& choices) const {
   std::string typed = text(name).value_or(choices.front());
   if (std::ranges::count(choices, typed) != 0) return typed;
-  throw UsageError(fmt::format("{} must be {}, not '{}'; did you mean '{}'?", name, join(choices, " or "),
-                               excerpt(typed), nearest(typed, choices)));
+  throw UsageError(Message{
+      "cli.argument.choice",
+      {{"name", name}, {"choices", one_of(choices)}, {"typed", excerpt(typed)}, {"nearest", nearest(typed, choices)}}});
 }
 
 void Arguments::expect_at_most_one(const std::vector<std::string>& names) const {
   std::vector<std::string> given = names;
   std::erase_if(given, [&](const std::string& name) { return !has(name); });
-  if (given.size() > 1) throw UsageError(join(given, " and ") + " cannot be used together");
+  if (given.size() > 1) throw UsageError(Message{"cli.argument.clash", {{"names", each_of(given)}}});
 }
 
 }  // namespace liga::cli

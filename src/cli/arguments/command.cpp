@@ -14,6 +14,12 @@ std::string Parameter::placeholder() const {
   return space == std::string_view::npos ? "" : std::string(usage.substr(space + 1));
 }
 
+Message Parameter::description() const {
+  Message message{std::string(help)};
+  if (!initial.empty()) message.arguments.push_back({"default", std::string(initial)});
+  return message;
+}
+
 Command& Command::takes(std::initializer_list<Parameter> more) {
   parameters.insert(parameters.end() - shared_options, more);
   return *this;
@@ -31,7 +37,7 @@ Command& CommandDefiner::operator()(std::string_view name, Command::Function run
                                     std::string_view example) const {
   const std::string start = "liga " + std::string(name) + ' ';
   const std::string lines = start + replace_all(example, "\n", '\n' + start);
-  return commands.emplace_back(Command{std::string(name), run, std::string(summary), std::string(trim(lines)),
+  return commands.emplace_back(Command{std::string(name), run, Message{std::string(summary)}, std::string(trim(lines)),
                                        shared_options, std::ssize(shared_options)});
 }
 

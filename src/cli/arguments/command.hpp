@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "arguments/arguments.hpp"
+#include "liga/core/message.hpp"
 
 // A command is described by plain values, from which the parser, the help, the manual page and the shell's completion
 // are all made. Commands are defined and run on the main thread.
@@ -16,8 +17,9 @@ struct Parameter {
   // How the parameter is typed. An option is like "--json", "--repeat N", "--against BOT..." or "--sprt [BOUNDS]", and
   // a positional argument like "BOT", "BOT..." or "[MATCH]". Dots allow several words; brackets allow none.
   std::string_view usage;
-  std::string_view help;
+  std::string_view help;  // the code of the sentence that explains it
   bool is_required_option = false;
+  std::string_view initial{};  // its default, if the sentence takes that as the argument "default"
 
   [[nodiscard]] bool is_option() const { return usage.starts_with('-'); }
   [[nodiscard]] bool is_required() const { return is_option() ? is_required_option : !usage.starts_with('['); }
@@ -25,6 +27,7 @@ struct Parameter {
   [[nodiscard]] std::string name() const;
   // Returns the placeholder for an option's value, such as "N". A flag or a positional argument has none.
   [[nodiscard]] std::string placeholder() const;
+  [[nodiscard]] Message description() const;
 };
 
 enum class ExitStatus { done = 0, refused = 1, usage = 2 };
@@ -36,7 +39,7 @@ struct Command {
 
   std::string name;  // one word, or a group and a word, such as "round start"
   Function run = nullptr;
-  std::string summary;
+  Message summary;
   std::string example;  // one or more lines to type
   std::vector<Parameter> parameters;
   std::ptrdiff_t shared_options = 0;  // how many of the last parameters came from the CommandDefiner
@@ -52,8 +55,8 @@ using CommandList = std::vector<Command>;
 
 // Appends commands that have some options in common to a list, which it borrows.
 struct CommandDefiner {
-  // `example` is what follows the command's name in its example, with a line for each if there are several. The
-  // reference is valid until the next command is appended.
+  // `summary` is the code of a sentence. `example` is what follows the command's name in its example, with a line for
+  // each if there are several. The reference is valid until the next command is appended.
   Command& operator()(std::string_view name, Command::Function run, std::string_view summary,
                       std::string_view example = "") const;
 

@@ -10,8 +10,7 @@
 namespace liga::cli {
 
 Parameter game_option() {
-  static const std::string help = "The game (default: " + known_games().default_game().name + ")";
-  return {"--game GAME", help};
+  return {.usage = "--game GAME", .help = "cli.help.common.game", .initial = known_games().default_game().name};
 }
 
 const games::Catalogue& known_games() {
@@ -23,7 +22,7 @@ fs::path data_path(const Arguments& arguments) {
   const char* from_environment = std::getenv("LIGA_DATA");
   const bool is_set = from_environment != nullptr && *from_environment != '\0';
   fs::path path = arguments.text("--data").value_or(is_set ? from_environment : "liga-data");
-  if (path.empty()) throw UsageError("--data needs a folder's name");
+  if (path.empty()) throw UsageError(Message{"cli.data.unnamed"});
   return path;
 }
 
@@ -31,7 +30,7 @@ DataDirectory open_data(const Arguments& arguments, DataDirectory::For purpose) 
   const fs::path path = data_path(arguments);
   std::error_code error;
   if (purpose == DataDirectory::For::writing && !fs::exists(DataDirectory::database_in(path), error) && !error)
-    print_stderr("liga: starting a new data directory at " + fs::absolute(path).string() + '\n');
+    warn({"cli.data.new", {{"path", fs::absolute(path).string()}}});
   return {path, known_games(), purpose};
 }
 
@@ -57,7 +56,7 @@ Settings chosen_play_settings(const Arguments& arguments, const games::Game& gam
 Settings chosen_configuration(const Arguments& arguments) {
   const auto named = arguments.text("--config");
   if (std::error_code ignored; named && !fs::is_regular_file(*named, ignored))
-    throw UsageError("there is no configuration file " + *named);
+    throw UsageError(Message{"cli.configuration.missing", {{"file", *named}}});
   return daemon::read_site_configuration(named ? fs::path(*named)
                                                : DataDirectory::configuration_in(data_path(arguments)));
 }
@@ -100,7 +99,7 @@ ExitStatus print_result(const Arguments& arguments, const Json& json, TextTable&
 LeagueContext::LeagueContext(const Arguments& arguments, DataDirectory::For purpose)
     : data(open_data(arguments, purpose)), league(league::choose_league(data.database(), arguments.text("--league"))) {
   if (data.is_new() && purpose != DataDirectory::For::writing)
-    print_stderr("liga: nothing is stored in " + data.path().string() + " yet\n");
+    warn({"cli.data.empty", {{"path", data.path().string()}}});
 }
 
 }  // namespace liga::cli

@@ -13,14 +13,14 @@ namespace liga::cli {
 
 using league::DataDirectory;
 
-inline constexpr Parameter kBotArgument{"BOT", "A source file, an archive, an executable, or house:NAME"};
-inline constexpr Parameter kDataOption{"--data DIR", "The data directory (default: $LIGA_DATA, or ./liga-data)"};
-inline constexpr Parameter kLeagueOption{"--league NAME", "The league to use, if there are several"};
-inline constexpr Parameter kJsonOption{"--json", "Print JSON"};
-inline constexpr Parameter kJobsOption{"--jobs N", "How many fixtures to play at once (default: one for each core)"};
-inline constexpr Parameter kSetOption{"--set KEY=VALUE", "Change a setting; may be repeated"};
-inline constexpr Parameter kSemicolonsOption{"--semicolons", "Write CSV for a spreadsheet with decimal commas"};
-inline constexpr Parameter kSandboxOption{"--sandbox on|off", "With off, programs run unprotected and results say so"};
+inline constexpr Parameter kBotArgument{"BOT", "cli.help.common.bot"};
+inline constexpr Parameter kDataOption{"--data DIR", "cli.help.common.data"};
+inline constexpr Parameter kLeagueOption{"--league NAME", "cli.help.common.league"};
+inline constexpr Parameter kJsonOption{"--json", "cli.help.common.json"};
+inline constexpr Parameter kJobsOption{"--jobs N", "cli.help.common.jobs"};
+inline constexpr Parameter kSetOption{"--set KEY=VALUE", "cli.help.common.set"};
+inline constexpr Parameter kSemicolonsOption{"--semicolons", "cli.help.common.semicolons"};
+inline constexpr Parameter kSandboxOption{"--sandbox on|off", "cli.help.common.sandbox"};
 Parameter game_option();
 
 // Returns the games that this process knows. Every other module is given them from here.

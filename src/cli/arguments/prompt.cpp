@@ -34,14 +34,14 @@ std::string option_or_prompt(const Arguments& arguments, const std::string& opti
   for (;;) {
     if (asking && at_terminal) print_stderr(question + (fallback ? " [" + *fallback + "]: " : ": "));
     const std::optional<std::string> typed = asking ? read_line() : arguments.text(option);
-    if (!typed && !fallback) throw UsageError(option + " is needed");
+    if (!typed && !fallback) throw UsageError(Message{"cli.argument.needed", {{"option", option}}});
     std::string value = typed && !typed->empty() ? *typed : fallback.value_or("");
     try {
       check(value);
       return value;
     } catch (const UsageError& error) {
       if (!asking || !at_terminal || !typed) throw;
-      print_stderr(std::string(error.what()) + '\n');
+      print_stderr(say(error.message()) + '\n');
     }
   }
 }

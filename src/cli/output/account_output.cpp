@@ -11,32 +11,33 @@ namespace liga::cli {
 namespace {
 
 std::string columns_text(const league::ListLayout& layout) {
-  TextTable table({"Column", "Heading", "Read as", "Example"});
+  TextTable table(headings({"column", "heading", "read_as", "example"}));
   for (std::size_t i = 0; i < layout.columns.size(); ++i) {
     const league::ListColumn& column = layout.columns[i];
     if (column.heading.empty() && column.example.empty()) continue;
-    table.add({std::to_string(i + 1), excerpt(column.heading, 40), std::string(name_of(column.use)),
+    table.add({std::to_string(i + 1), excerpt(column.heading, 40), say_word("use", name_of(column.use)),
                excerpt(column.example, 40)});
   }
   return table.text();
 }
 
 std::string rows_text(const league::ImportPlan& plan) {
-  TextTable table({"Row", "Outcome", "Real name", "Class", "Student id", "Nickname", "Remarks"});
+  TextTable table(headings({"row", "outcome", "real_name", "class", "student_id", "nickname", "remarks"}));
   for (const league::PlannedRow& row : plan.rows) {
-    table.add({std::to_string(row.row), std::string(name_of(row.outcome)), row.after.real_name, row.after.school_class,
-               row.after.student_id, row.after.nickname, replace_all(text_of(row.remarks()), "\n", "; ")});
+    table.add({std::to_string(row.row), say_word("outcome", name_of(row.outcome)), row.after.real_name,
+               row.after.school_class, row.after.student_id, row.after.nickname,
+               replace_all(say_all(row.remarks()), "\n", "; ")});
   }
   return table.text();
 }
 
 std::string question_text(const league::Question& question) {
-  std::string text = "\n" + question.text.text() + '\n';
+  std::string text = "\n" + say(question.text) + '\n';
   for (const league::Question::Choice& choice : question.choices) {
     const std::string answer = question.key + '=' + choice.value;
     const bool is_plain =
         ascii_lower(answer).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789:=@") == std::string::npos;
-    text += fmt::format("  --answer {:<14} {}\n", is_plain ? answer : shell_word(answer), choice.label.text());
+    text += fmt::format("  --answer {:<14} {}\n", is_plain ? answer : shell_word(answer), say(choice.label));
   }
   return text;
 }
@@ -67,11 +68,12 @@ Json json_of_account(const Account& account) {
 std::string text_of_plan(const league::ListLayout& layout, const league::ClassList& list,
                          const league::ImportPlan& plan) {
   std::string text = columns_text(layout) + '\n' + rows_text(plan) + '\n';
-  for (const auto& [row, content] : list.unread) text += fmt::format("Row {} is not read: {}\n", row, content);
+  for (const auto& [row, content] : list.unread)
+    text += say_line("cli.import.unread", {{"row", row}, {"text", content}});
   std::vector<std::string> absent;
   for (const league::Person& person : plan.absent) absent.push_back(person.real_name + " (" + person.nickname + ")");
-  if (!absent.empty()) text += fmt::format("Not on the list, and left alone: {}\n", join(absent, ", "));
-  text += plan.summary().text() + '\n';
+  if (!absent.empty()) text += say_line("cli.import.absent", {{"names", join(absent, ", ")}});
+  text += say(plan.summary()) + '\n';
   for (const league::Question& question : plan.questions) {
     if (question.answer.empty()) text += question_text(question);
   }

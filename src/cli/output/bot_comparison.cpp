@@ -7,6 +7,7 @@
 #include <map>
 
 #include "liga/core/message.hpp"
+#include "output/words.hpp"
 
 namespace liga::cli {
 namespace {
@@ -18,20 +19,14 @@ using rating::SequentialTest;
 // Formats a mean with its margin of error. If all the values were equal, the margin is left out and not shown as zero.
 std::string with_margin(const rating::Mean& mean) {
   const auto error = mean.error();
-  return fmt::format("{:+.1f}", rounded(mean.value(), 1)) +
-         (error && *error > 0 ? fmt::format(" ± {:.1f}", *error) : "");
+  return say_number(fmt::format("{:+.1f}", rounded(mean.value(), 1)) +
+                    (error && *error > 0 ? fmt::format(" ± {:.1f}", *error) : ""));
 }
 
-struct Wording {
-  const char* json_name;
-  const char* words;
-};
-
-const std::map<Conclusion, Wording> kWordings = {
-    {Conclusion::stronger, {"stronger", "is stronger than"}},
-    {Conclusion::not_much_weaker, {"not_much_weaker", "is not much weaker than"}},
-    {Conclusion::weaker, {"weaker", "is weaker than"}},
-    {Conclusion::not_stronger, {"not_stronger", "is not clearly stronger than"}}};
+const std::map<Conclusion, std::string> kConclusionNames = {{Conclusion::stronger, "stronger"},
+                                                            {Conclusion::not_much_weaker, "not_much_weaker"},
+                                                            {Conclusion::weaker, "weaker"},
+                                                            {Conclusion::not_stronger, "not_stronger"}};
 
 void put_mean(Json& object, const std::string& name, const rating::Mean& mean) {
   const auto error = mean.error();
@@ -47,13 +42,14 @@ double BotComparison::between_bounds() const {
 
 std::string BotComparison::progress() const {
   if (head_to_head.accepted() && !head_to_head.finding().is_final)
-    return counted(head_to_head.fixtures(), "fixture") + ", not stronger; testing whether it is weaker";
+    return say("cli.test.second_part", {{"fixtures", head_to_head.fixtures()}});
   return evidence_in_words();
 }
 
 std::string BotComparison::evidence_in_words() const {
-  return fmt::format("{}, evidence {:+.2f} of ±{:.2f}", counted(head_to_head.fixtures(), "fixture"),
-                     head_to_head.evidence(), SequentialTest::kBound);
+  return say("cli.test.evidence", {{"fixtures", head_to_head.fixtures()},
+                                   {"evidence", fmt::format("{:+.2f}", head_to_head.evidence())},
+                                   {"bound", fmt::format("{:.2f}", SequentialTest::kBound)}});
 }
 
 Json BotComparison::json() const {
@@ -80,7 +76,7 @@ Json BotComparison::json() const {
     const auto& conclusion = head_to_head.finding().conclusion;
     object["sprt"] = {
         {"accepted", head_to_head.accepted() ? Json(head_to_head.accepted() == Hypothesis::h1 ? "H1" : "H0") : Json()},
-        {"conclusion", conclusion ? Json(kWordings.at(*conclusion).json_name) : Json()},
+        {"conclusion", conclusion ? Json(kConclusionNames.at(*conclusion)) : Json()},
         {"llr", rounded(head_to_head.evidence(), 4)},
         {"bounds", {-rounded(SequentialTest::kBound, 4), rounded(SequentialTest::kBound, 4)}},
         {"elo0", test->elo0},
@@ -98,50 +94,53 @@ std::string BotComparison::words() const {
 std::string BotComparison::lead_in_words() const {
   const rating::Lead lead = head_to_head.lead();
   const bool is_clear = std::abs(lead.elo) > lead.error && head_to_head.fixtures() > 1;
-  const std::string meaning =
-      head_to_head.accepted()
-          ? "A test tends to stop when luck favours its verdict, so these figures are biased towards it.\n"
-      : head_to_head.test() ? ""
-      : is_clear            ? fmt::format("That is more than luck: {} is the stronger.\n", names[lead.elo > 0 ? 0 : 1])
-                            : "That could be luck. Play more with --repeat, or until it is clear with --sprt.\n";
-  return fmt::format("{} against {}: {:+.0f} ± {:.0f} Elo, and {} in {} for each fixture{}.\n{}", names[0], names[1],
-                     rounded(lead.elo, 0), lead.error, with_margin(head_to_head.gains().score), measure,
-                     head_to_head.fixtures() == 1 ? " (one fixture is too few for a margin)" : "", meaning);
+  std::string meaning;
+  if (head_to_head.accepted()) {
+    meaning = say_line("cli.lead.biased");
+  } else if (!head_to_head.test()) {
+    meaning = say_line(is_clear ? "cli.lead.clear" : "cli.lead.unclear", {{"name", names[lead.elo > 0 ? 0 : 1]}});
+  }
+  return say_line(head_to_head.fixtures() == 1 ? "cli.lead.one_fixture" : "cli.lead",
+                  {{"first", names[0]},
+                   {"second", names[1]},
+                   {"elo", fmt::format("{:+.0f} ± {:.0f}", rounded(lead.elo, 0), lead.error)},
+                   {"gain", with_margin(head_to_head.gains().score)},
+                   {"measure", measure}}) +
+         meaning;
 }
 
 std::string BotComparison::difference_in_words() const {
-  const auto line = [&](std::string_view whom, const rating::HeadToHead::Gains& gains) {
-    return fmt::format("  against {}: {} wins in 100 matches, and {} in {} for each fixture\n", whom,
-                       with_margin(gains.share), with_margin(gains.score), measure);
+  const auto line = [&](const std::string& whom, const rating::HeadToHead::Gains& gains) {
+    return "  " + say_line("cli.lead.against", {{"whom", whom},
+                                                {"wins", with_margin(gains.share)},
+                                                {"gain", with_margin(gains.score)},
+                                                {"measure", measure}});
   };
-  std::string text = fmt::format("What {} gains over {} with the same cards, with 95% margins:\n", names[0], names[1]);
+  std::string text = say_line("cli.lead.gains", {{"first", names[0]}, {"second", names[1]}});
   for (std::size_t i = 0; i < opponents.size(); ++i) text += line(opponents[i], head_to_head.gains_against(i));
-  if (opponents.size() > 1) text += line("all of them", head_to_head.gains());
+  if (opponents.size() > 1) text += line(say("cli.lead.everyone"), head_to_head.gains());
   const rating::Lead lead = head_to_head.lead();
   if (head_to_head.test()) return text;
-  return text +
-         (std::abs(lead.elo) > lead.error
-              ? fmt::format("That is more than luck: {} does better against them.\n", names[lead.elo > 0 ? 0 : 1])
-              : "That could be luck. Play more with --repeat, or until it is clear with --sprt.\n");
+  return text + say_line(std::abs(lead.elo) > lead.error ? "cli.lead.clear_in_field" : "cli.lead.unclear",
+                         {{"name", names[lead.elo > 0 ? 0 : 1]}});
 }
 
 std::string BotComparison::test_in_words(const SequentialTest& test) const {
-  const std::string unit = test.scale == SequentialTest::Scale::normalized ? "normalized Elo" : "Elo";
-  const std::string field = opponents.empty() ? "" : " against these opponents";
   const rating::TestState& finding = head_to_head.finding();
   if (!finding.conclusion) {
-    return fmt::format("\nUndecided at the cap: {}. Allow more fixtures with --repeat, or widen the bounds.\n",
-                       evidence_in_words());
+    return '\n' + say_line("cli.test.undecided", {{"evidence", evidence_in_words()}});
   }
   const bool is_h1 = head_to_head.accepted() == Hypothesis::h1;
-  const char* remark = finding.conclusion != Conclusion::not_stronger ? ""
-                       : !finding.is_final
-                           ? " The cap on fixtures was reached before it was clear whether it is weaker."
-                       : test.elo0 >= 0 ? " Nor is it clearly weaker."
-                                        : "";
-  return fmt::format("\n{} {} {}{}.{}\n{} is accepted: the lead is {} {} {}, with a 5% risk of error ({}).\n", names[0],
-                     kWordings.at(*finding.conclusion).words, names[1], field, remark, is_h1 ? "H1" : "H0",
-                     is_h1 ? "over" : "under", is_h1 ? test.elo0 : test.elo1, unit, evidence_in_words());
+  std::string text =
+      '\n' + say(opponents.empty() ? "cli.test.conclusion" : "cli.test.conclusion_in_field",
+                 {{"first", names[0]}, {"is", kConclusionNames.at(*finding.conclusion)}, {"second", names[1]}});
+  if (finding.conclusion == Conclusion::not_stronger && (!finding.is_final || test.elo0 >= 0))
+    text += ' ' + say(finding.is_final ? "cli.test.not_weaker" : "cli.test.cap_reached");
+  return text + '\n' +
+         say_line(is_h1 ? "cli.test.h1" : "cli.test.h0",
+                  {{"bound", fmt::format("{}", is_h1 ? test.elo0 : test.elo1)},
+                   {"unit", test.scale == SequentialTest::Scale::normalized ? "normalized" : "logistic"},
+                   {"evidence", evidence_in_words()}});
 }
 
 }  // namespace liga::cli

@@ -9,7 +9,7 @@ namespace liga::cli {
 void print_standings(const league::RatedTable& rated);
 // Prints a grid with the chance that each row's entrant is truly stronger than each column's.
 void print_chances(const league::RatedTable& rated);
-// `subject` names the program that was checked, and begins the first sentence.
-void print_verdict(const std::string& subject, const Verdict& verdict);
+// `outcome` is the first sentence, which names the program and says whether it is admitted.
+void print_verdict(const Message& outcome, const Verdict& verdict);
 
 }  // namespace liga::cli

@@ -74,8 +74,10 @@ void MatchSummary::add(const games::Game& game, const Match& match) {
     if (!bot.fault) continue;
     ++row.faults;
     if (faults_.size() == kListedFaults) continue;
-    faults_.push_back(fmt::format("Fixture {}, leg {}, {}. {}", result.fixture, result.leg,
-                                  fault_summary(bot, *bot.fault), bot.fault->message.text()));
+    faults_.push_back(say("cli.match.fault", {{"fixture", result.fixture},
+                                              {"leg", result.leg},
+                                              {"summary", fault_summary(bot, *bot.fault)},
+                                              {"fault", bot.fault->message}}));
   }
 }
 
@@ -87,8 +89,9 @@ Json MatchSummary::points() const {
 
 void MatchSummary::print() const {
   if (matches_ == std::ssize(first_results_) && bots_.size() == first_results_.front().bots.size()) {
-    TextTable list({"Fixture", "Leg", "Deals",
-                    bots_.size() == 2 ? join(names_in(first_results_.front()), ":") : "Scores, in the order below"});
+    std::vector<std::string> columns = headings({"fixture", "leg", "deals"});
+    columns.push_back(bots_.size() == 2 ? join(names_in(first_results_.front()), ":") : say("cli.match.scores"));
+    TextTable list(std::move(columns));
     for (const Result& result : first_results_) {
       list.add(
           {std::to_string(result.fixture), std::to_string(result.leg), std::to_string(result.deals), score_of(result)});
@@ -96,22 +99,19 @@ void MatchSummary::print() const {
     list.print();
     cli::print("\n");
   }
-  TextTable table(
-      {"Bot", "Points", "Wins", "Draws", "Losses", "Difference", "Faults", "Time ms", "Processor", "Idle", "Slowest"});
+  TextTable table(headings(
+      {"bot", "points", "wins", "draws", "losses", "difference", "faults", "time_ms", "processor", "idle", "slowest"}));
   for (const auto& [row, resource_use, strikes, misreplies] : bots_) {
-    table.add({row.name, fmt::to_string(row.points), std::to_string(row.wins), std::to_string(row.draws),
+    table.add({row.name, say_number(fmt::to_string(row.points)), std::to_string(row.wins), std::to_string(row.draws),
                std::to_string(row.losses), row.difference == 0 ? "0" : fmt::format("{:+}", row.difference),
-               std::to_string(row.faults), in_ms(resource_use.charged / row.matches),
-               in_ms(resource_use.processor / row.matches), in_ms(resource_use.idle / row.matches),
-               in_ms(resource_use.slowest)});
+               std::to_string(row.faults), say_number(in_ms(resource_use.charged / row.matches)),
+               say_number(in_ms(resource_use.processor / row.matches)),
+               say_number(in_ms(resource_use.idle / row.matches)), say_number(in_ms(resource_use.slowest))});
   }
   table.print();
-  cli::print(
-      fmt::format("{}. Difference is a bot's score minus each opponent's; with two bots, that is twice its gain.\n"
-                  "Times are averages for one match, except Slowest, which is the slowest single answer.\n",
-                  counted(matches_, "match", "matches")));
+  cli::print(say_line("cli.match.legend", {{"matches", matches_}}));
   for (const Bot& bot : bots_) cli::print(mistakes_in_words(bot.standing.name, bot.strikes, bot.misreplies));
-  if (!first_results_.front().sandboxed) cli::print("Played with the sandbox off.\n");
+  if (!first_results_.front().sandboxed) cli::print(say_line("cli.match.unsandboxed"));
   if (!faults_.empty()) cli::print("\n" + join(faults_, "\n") + '\n');
 }
 

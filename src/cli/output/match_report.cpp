@@ -16,14 +16,14 @@ constexpr std::int64_t kChartWidth = 64;
 constexpr std::int64_t kChartRows = 4;  // above the chart's middle line, and as many below it
 
 void print_bots(const Result& result, const std::string& measure) {
-  std::string heading = measure;
-  heading[0] = static_cast<char>(std::toupper(heading[0]));
-  TextTable table({"Bot", "Result", heading, "Points", "Time ms", "Processor", "Idle", "Slowest", "Memory MiB"});
+  TextTable table(
+      headings({"bot", "result", measure, "points", "time_ms", "processor", "idle", "slowest", "memory_mib"}));
   for (const auto& [name, placing, resource_use, fault] : result.bots) {
-    table.add({name, std::string(name_of(placing.finish)), std::to_string(placing.score),
-               fmt::to_string(placing.points), in_ms(resource_use.charged), in_ms(resource_use.processor),
-               in_ms(resource_use.idle), in_ms(resource_use.slowest),
-               fmt::format("{:.1f}", static_cast<double>(resource_use.memory_kib) / 1024)});
+    table.add({name, say_word("finish", name_of(placing.finish)), std::to_string(placing.score),
+               say_number(fmt::to_string(placing.points)), say_number(in_ms(resource_use.charged)),
+               say_number(in_ms(resource_use.processor)), say_number(in_ms(resource_use.idle)),
+               say_number(in_ms(resource_use.slowest)),
+               decimal(static_cast<double>(resource_use.memory_kib) / 1024, 1, terminal_locale())});
   }
   table.print();
 }
@@ -59,7 +59,7 @@ std::string chart_of(const std::vector<std::int64_t>& curve) {
     }
     chart += line.erase(line.find_last_not_of(' ') + 1) + '\n';
   }
-  return chart + fmt::format("{:>15}{:>{}}\n", "deal 1", deals, kChartWidth - 6);
+  return chart + fmt::format("{:>15}{:>{}}\n", say("cli.report.first_deal"), deals, kChartWidth - 6);
 }
 
 }  // namespace
@@ -77,15 +77,19 @@ std::string score_of(const Result& result) {
 }
 
 std::string fault_summary(const BotResult& bot, const Fault& fault) {
-  return fmt::format("{}: {} in deal {}", printable(bot.name), name_of(fault.kind), fault.deal);
+  return say("cli.report.fault",
+             {{"name", printable(bot.name)}, {"kind", std::string(name_of(fault.kind))}, {"deal", fault.deal}});
 }
 
 std::string mistakes_in_words(const std::string& name, std::int64_t strikes, std::int64_t misreplies) {
-  std::vector<std::string> mistakes;
-  if (strikes > 0) mistakes.push_back(counted(strikes, "strike") + ", for replying late or for having ended");
-  if (misreplies > 0) mistakes.push_back(counted(misreplies, "reply that was", "replies that were") + " no move");
-  if (mistakes.empty()) return "";
-  return fmt::format("{} had {}. `liga check` looks for the cause.\n", printable(name), join(mistakes, ", and "));
+  if (strikes == 0 && misreplies == 0) return "";
+  const Message late{"cli.mistakes.strikes", {{"count", strikes}}};
+  const Message wrong{"cli.mistakes.misreplies", {{"count", misreplies}}};
+  const Message both{"cli.mistakes.both", {{"strikes", late}, {"misreplies", wrong}}};
+  return say_line("cli.mistakes", {{"name", printable(name)},
+                                   {"mistakes", strikes == 0      ? wrong
+                                                : misreplies == 0 ? late
+                                                                  : both}});
 }
 
 void print_match_report(const std::string& title, const games::Game& game, const Match& match, games::DealRange range,
@@ -94,12 +98,17 @@ void print_match_report(const std::string& title, const games::Game& game, const
   const std::vector<std::string> names = names_in(result);
   const auto format = game.log_format(match.rules);
   const std::string measure = game.rules(match.rules)->table().measure;
-  games::MatchReport report = format->report(match.deals, {names, range});
-  print(fmt::format("{}, fixture {}, leg {}: {}\n", title, result.fixture, result.leg, join(names, " against ")));
-  print(fmt::format("{} with {}\nKey {}\n", match.game, settings_in_words(match.rules), match.key.hex()));
-  if (!result.worker.empty()) print("Played by the worker " + printable(result.worker) + ".\n");
-  if (!result.sandboxed) print("Played with the sandbox off.\n");
-  print(fmt::format("\n{} after {}\n", score_of(result), counted(result.deals, "deal")));
+  games::MatchReport report =
+      format->report(match.deals, {.names = names, .range = range, .locale = terminal_locale()});
+  print(say_line("cli.report.title", {{"title", title},
+                                      {"fixture", result.fixture},
+                                      {"leg", result.leg},
+                                      {"names", join(names, ' ' + say("cli.report.against") + ' ')}}));
+  print(say_line("cli.report.rules",
+                 {{"game", match.game}, {"settings", settings_in_words(match.rules)}, {"key", match.key.hex()}}));
+  if (!result.worker.empty()) print(say_line("cli.report.worker", {{"worker", printable(result.worker)}}));
+  if (!result.sandboxed) print(say_line("cli.match.unsandboxed"));
+  print('\n' + say_line("cli.report.score", {{"score", score_of(result)}, {"deals", result.deals}}));
   print_bots(result, measure);
   std::vector<std::int64_t> misreplies = format->misreplies(match.deals);
   misreplies.resize(result.bots.size());
@@ -107,14 +116,14 @@ void print_match_report(const std::string& title, const games::Game& game, const
     const auto& fault = result.bots[i].fault;
     const std::string mistakes = mistakes_in_words(result.bots[i].name, result.bots[i].placing.strikes, misreplies[i]);
     if (!mistakes.empty()) print('\n' + mistakes);
-    if (fault) print(fmt::format("\n{}. {}\n", fault_summary(result.bots[i], *fault), fault->message.text()));
-    if (i < explanations.size() && !explanations[i].empty()) print(text_of(explanations[i]) + '\n');
+    if (fault) print(fmt::format("\n{}. {}\n", fault_summary(result.bots[i], *fault), say(fault->message)));
+    if (i < explanations.size() && !explanations[i].empty()) print(say_all(explanations[i]) + '\n');
   }
   if (report.curve.front().size() < 2) return;
 
   // One chart is enough for two bots, because one's gain is the other's loss.
   for (std::size_t i = 0; i < (names.size() == 2 ? 1 : names.size()); ++i) {
-    print(fmt::format("\nThe {} of {}\n{}", measure, names[i], chart_of(report.curve[i])));
+    print('\n' + say_line("cli.report.chart", {{"measure", measure}, {"name", names[i]}}) + chart_of(report.curve[i]));
   }
   if (report.rows.empty()) return;
   print("\n");

@@ -88,6 +88,8 @@ void print_stderr(std::string_view text) {
   write_stderr(printable_lines(text));
 }
 
+void warn(const Message& message) { print_stderr("liga: " + say(message) + '\n'); }
+
 void JsonArrayPrinter::add(const Json& item) {
   print_raw((std::exchange(begun_, true) ? ",\n" : "[") + for_terminal(dump(item)));
 }
@@ -104,10 +106,11 @@ TextTable::TextTable(std::vector<std::string> headings)
 
 void TextTable::add(std::vector<std::string> cells) {
   LIGA_ASSERT(cells.size() == headings_.size());
+  static const std::string number_characters = "0123456789+-.:/" + say_number(".");
   for (std::size_t column = 0; column < cells.size(); ++column) {
     std::string& cell = cells[column] = printable(cells[column]);
     widths_[column] = std::max(widths_[column], display_width(cell));
-    if (cell.find_first_not_of("0123456789+-.:/") != std::string::npos) numeric_[column] = false;
+    if (cell.find_first_not_of(number_characters) != std::string::npos) numeric_[column] = false;
   }
   rows_.push_back(std::move(cells));
 }
@@ -155,12 +158,10 @@ void ProgressBar::show(std::int64_t done, std::int64_t total) {
   if (total <= 0) return;
   if (done_at_first_ < 0) done_at_first_ = done;
   if (!start_redraw()) return;
-  std::string words = fmt::format(" {}/{} {}", done, total, unit_);
+  std::string words = fmt::format(" {}/{} {}", done, total, say_word("unit", unit_));
   if (done > done_at_first_) {
-    words += ", " +
-             rough_duration((shown_ - began_) *
-                            (static_cast<double>(total - done) / static_cast<double>(done - done_at_first_))) +
-             " left";
+    const double left = static_cast<double>(total - done) / static_cast<double>(done - done_at_first_);
+    words += ", " + say("cli.time_left", {{"time", rough_duration((shown_ - began_) * left)}});
   }
 
   const auto width = std::clamp<std::int64_t>(columns() - std::ssize(words) - 3, 0, 30);

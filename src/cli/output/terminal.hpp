@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "liga/model/json.hpp"
+#include "output/words.hpp"
 
 // Results go to standard output, and everything else to standard error. Only the main thread may use this file or the
 // rest of output/. Writing a result throws OutputClosed if its reader has gone, and HostError for any other failure.
@@ -26,6 +27,8 @@ bool output_is_terminal();
 
 // Prints to standard error, escaping the text as print() does. A failure to write is ignored.
 void print_stderr(std::string_view text);
+// Prints the line "liga: <message>" to standard error.
+void warn(const Message& message);
 
 // Prints a JSON array one item at a time, so that a long array is never held in memory.
 class JsonArrayPrinter {
@@ -63,7 +66,7 @@ class TextTable {
 // bar is erased when the object is destroyed. At most one may exist at a time.
 class ProgressBar {
  public:
-  // `unit` is a plural noun, such as "fixtures".
+  // `unit` is an English plural noun, such as "fixtures". The sentence "cli.unit.<unit>" translates it.
   explicit ProgressBar(std::string unit);
   ProgressBar(const ProgressBar&) = delete;
   ProgressBar& operator=(const ProgressBar&) = delete;

@@ -11,15 +11,11 @@ namespace {
 
 // Returns the starter, and a bot for each combination of a bidder and a card player.
 std::vector<HouseBot> house_bots() {
-  std::vector<HouseBot> bots = {{"starter",
-                                 "The one to copy: bids its longest suit, and plays high or low by the count",
-                                 "bots/bridge/starter.cpp"}};
-  for (const auto& [bidder, bids] :
-       {std::pair("random", "at random"), {"count", "by a point count"}, {"sim", "by simulating the play"}}) {
-    for (const auto& [player, plays] :
-         {std::pair("random", "at random"), {"thumb", "by rules of thumb"}, {"monte", "by Monte Carlo"}}) {
-      bots.push_back({fmt::format("{}-{}", bidder, player), fmt::format("Bids {}, and plays {}", bids, plays),
-                      "bots/bridge/house.cpp",
+  std::vector<HouseBot> bots = {{"starter", Message{"bridge.house.starter"}, "bots/bridge/starter.cpp"}};
+  for (const char* bidder : {"random", "count", "sim"}) {
+    for (const char* player : {"random", "thumb", "monte"}) {
+      bots.push_back({fmt::format("{}-{}", bidder, player),
+                      Message{"bridge.house", {{"bidder", bidder}, {"player", player}}}, "bots/bridge/house.cpp",
                       fmt::format("#define BIDDER {}_bid\n#define PLAYER {}_card\n", bidder, player)});
     }
   }

@@ -21,16 +21,16 @@ Json rules_page(const Settings& settings, Locale locale) {
 }  // namespace
 
 Game game() {
-  const auto style = [](const char* name, const char* words) {
+  const auto style = [](const char* name, const Message& words) {
     return HouseBot{name, words, "bots/septica/house.cpp", "#define STYLE " + std::string(name) + "_move\n"};
   };
   return {
       .name = "septica",
       .settings = Terms::definitions(),
-      .house_bots = {{"starter", "The one to copy: cuts when there is a point to win", "bots/septica/starter.cpp"},
-                     style("classic", "The classic computer player, alone or in a team"),
-                     style("random", "Makes any legal move"),
-                     style("searcher", "Deals the unseen cards at random many times, and plays each move out")},
+      .house_bots = {{"starter", Message{"septica.house.starter"}, "bots/septica/starter.cpp"},
+                     style("classic", Message{"septica.house.classic"}),
+                     style("random", Message{"septica.house.random"}),
+                     style("searcher", Message{"septica.house.searcher"})},
       .first_opponents = {"random", "classic"},
       .make_rules = [](const Settings& settings) { return std::make_unique<TurnRules>(dealer_factory(settings)); },
       .make_log_format = [](const Settings& settings) { return std::make_unique<SepticaLogFormat>(settings); },

@@ -30,8 +30,8 @@ std::vector<Account> pupils_of(Database& database, std::string_view school_class
 
 }  // namespace
 
-std::string csv_of(const std::vector<IssuedPassword>& enrolled) {
-  std::string text = "real_name,class,nickname,password\r\n";
+std::string csv_of(const std::vector<IssuedPassword>& enrolled, Locale locale) {
+  std::string text = csv_headings({"real_name", "class", "nickname", "password"}, locale) + "\r\n";
   for (const auto& [account, password] : enrolled) {
     text += fmt::format("{},{},{},{}\r\n", csv_text(account.real_name), csv_text(account.school_class),
                         csv_text(account.name), password);
@@ -99,16 +99,18 @@ void renew_first_passwords(Database& database, std::string_view school_class, co
   transaction.commit();
 }
 
-std::string csv_of_class(Database& database, LeagueId league, std::string_view school_class) {
+std::string csv_of_class(Database& database, LeagueId league, std::string_view school_class, Locale locale) {
   const std::vector<RollEntry> roll = class_roll(database, league, school_class);
   const bool has_ids = std::ranges::any_of(roll, [](const RollEntry& one) { return !one.account.student_id.empty(); });
-  std::string text = fmt::format("real_name,class,nickname,submissions,admitted,place,points,status{}\r\n",
-                                 has_ids ? ",student_id" : "");
+  std::string text =
+      csv_headings({"real_name", "class", "nickname", "submissions", "admitted", "place", "points", "status"}, locale) +
+      (has_ids ? "," + csv_headings({"student_id"}, locale) : "") + "\r\n";
   for (const auto& [account, entrant, sent, row, has_namesake] : roll) {
     text += fmt::format("{},{},{},{},{},{},{}{}\r\n", csv_text(account.real_name), csv_text(account.school_class),
                         csv_text(account.name), sent.submissions, sent.admitted,
                         row ? fmt::format("{},{}", row->rank, row->points) : ",",
-                        entrant ? name_of(entrant->status) : "", has_ids ? "," + csv_text(account.student_id) : "");
+                        entrant ? csv_word("status", name_of(entrant->status), locale) : "",
+                        has_ids ? "," + csv_text(account.student_id) : "");
   }
   return csv_start(text) + text;
 }

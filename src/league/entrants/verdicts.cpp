@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "liga/core/log.hpp"
-#include "liga/core/names.hpp"
 #include "liga/core/resources.hpp"
 #include "liga/league/ladder/current_program.hpp"
 #include "liga/league/ladder/practice.hpp"
@@ -18,12 +17,17 @@ namespace {
 // Everyone is meant to copy a starter bot, so a likeness to a starter gets no note.
 std::vector<Message> likeness_notes(Database& database, const games::Game& game, const Submission& submission) {
   if (!submission.likeness) return {};
+  for (const Locale locale : kLocales) {
+    for (const games::Starter& starter : games::starters(game, locale)) {
+      if (admission::likeness_of({fs::path(starter.path).filename(), starter.content}) == submission.likeness)
+        return {};
+    }
+  }
   std::vector<Message> notes;
   for (const Resource& file : resources()) {
     if (!file.path.starts_with("bots/" + game.name + "/")) continue;
     const fs::path path = file.path;
     if (admission::likeness_of({path.filename(), std::string(file.content)}) != submission.likeness) continue;
-    if (name_key(path.stem().native()) == "starter") return {};
     notes.push_back({"likeness.house", {{"name", path.stem()}}});
   }
   for (std::string& name : store::entrants_with_likeness(database, *submission.likeness, submission.entrant))

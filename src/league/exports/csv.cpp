@@ -29,10 +29,22 @@ std::string with_semicolons(std::string_view csv) {
   return text;
 }
 
-std::string csv_of(const RatedTable& table) {
-  std::string text =
-      "rank,name,matches,wins,draws,losses,points,difference,faults,unsandboxed,rating,rating_error,best_rank,worst_"
-      "rank\r\n";
+std::string csv_headings(std::initializer_list<std::string_view> columns, Locale locale) {
+  std::vector<std::string> headings;
+  for (const std::string_view column : columns) headings.push_back(csv_word("heading", column, locale));
+  return join(headings, ",");
+}
+
+std::string csv_word(std::string_view column, std::string_view word, Locale locale) {
+  const auto found = sentences_of(locale).find(fmt::format("csv.{}.{}", column, word));
+  return found == sentences_of(locale).end() ? std::string(word) : found->second;
+}
+
+std::string csv_of(const RatedTable& table, Locale locale) {
+  std::string text = csv_headings({"rank", "name", "matches", "wins", "draws", "losses", "points", "difference",
+                                   "faults", "unsandboxed", "rating", "rating_error", "best_rank", "worst_rank"},
+                                  locale) +
+                     "\r\n";
   for (const Standing& row : table.rows) {
     // Ratings are rounded to whole numbers, since a spreadsheet's decimal mark depends on its language.
     const rating::Rating rating = table.ratings->of(row.entrant);
@@ -43,14 +55,16 @@ std::string csv_of(const RatedTable& table) {
   return csv_start(text) + text;
 }
 
-std::string csv_header_of_matches(Database& database, LeagueId league) {
+std::string csv_header_of_matches(Database& database, LeagueId league, Locale locale) {
   std::string names;
   for (const Entrant& entrant : store::entrants(database, league)) names += entrant.name;
-  return csv_start(names) +
-         "id,kind,round,fixture,leg,played_at,deals,sandbox,name,opponents,score,points,finish,time_used_us,fault\r\n";
+  const std::string headings = csv_headings({"id", "kind", "round", "fixture", "leg", "played_at", "deals", "sandbox",
+                                             "name", "opponents", "score", "points", "finish", "time_used_us", "fault"},
+                                            locale);
+  return csv_start(names + headings) + headings + "\r\n";
 }
 
-std::string csv_of(const ListedMatch& match) {
+std::string csv_of(const ListedMatch& match, Locale locale) {
   const Result& result = match.result;
   std::string text;
   for (const BotResult& bot : result.bots) {
@@ -58,12 +72,13 @@ std::string csv_of(const ListedMatch& match) {
     for (const BotResult& other : result.bots) {
       if (&other != &bot) opponents.push_back(other.name);
     }
-    text += fmt::format("{},{},{},{},{},{},{},{},{},{},{},{},{},{},{}\r\n", number_of(match.id), name_of(match.kind),
-                        match.round ? std::to_string(*match.round) : "", result.fixture, result.leg,
-                        iso_time(match.played_at), result.deals, result.sandboxed ? "on" : "off", csv_text(bot.name),
+    text += fmt::format("{},{},{},{},{},{},{},{},{},{},{},{},{},{},{}\r\n", number_of(match.id),
+                        csv_word("kind", name_of(match.kind), locale), match.round ? std::to_string(*match.round) : "",
+                        result.fixture, result.leg, iso_time(match.played_at), result.deals,
+                        csv_word("sandbox", result.sandboxed ? "on" : "off", locale), csv_text(bot.name),
                         csv_text(join(opponents, " / ")), bot.placing.score, bot.placing.points,
-                        name_of(bot.placing.finish), bot.resource_use.charged.count(),
-                        bot.fault ? name_of(bot.fault->kind) : "");
+                        csv_word("finish", name_of(bot.placing.finish), locale), bot.resource_use.charged.count(),
+                        bot.fault ? csv_word("fault", name_of(bot.fault->kind), locale) : "");
   }
   return text;
 }

@@ -86,6 +86,18 @@ date::year_month_day date_from(const std::string& text) {
   return day;
 }
 
+// Cuts a range into its first and last dates, and returns one date twice. The result is empty for any other text.
+std::vector<std::string> ends_of_range(const std::string& text) {
+  const std::string day = R"((\d{4}[-./]\d\d?[-./]\d\d?|\d\d?[-./]\d\d?[-./]\d{4}))";
+  const std::string link = R"( *(?:\.\.|-|–|—| to | do ) *)";
+  if (!match(text, day.c_str()).empty()) return {text, text};
+  if (const auto whole = match(text, (day + link + day).c_str()); !whole.empty()) return {whole[1], whole[2]};
+  // Poles write a shared month or year only once, as in 1-14.02.2027 and 25.01-7.02.2027.
+  const auto parts = match(text, (R"((\d\d?)(?:(\.\d\d?)\.?)?)" + link + R"((\d\d?(\.\d\d?)(\.\d{4})))").c_str());
+  if (parts.empty()) return {};
+  return {parts[1] + (parts[2].empty() ? parts[4] : parts[2]) + parts[5], parts[3]};
+}
+
 // "in" is followed by one or more amounts, such as "1h 30m".
 seconds delay_from(std::string_view typed, std::string rest) {
   seconds delay{};
@@ -152,7 +164,7 @@ std::string zone_named(std::string_view name) {
   } catch (const UsageError&) {
     throw;
   } catch (const std::runtime_error& error) {
-    throw HostError(fmt::format("cannot read the time zones ({}); install the package tzdata", error.what()));
+    throw HostError(Message{"time.no_zones", {{"cause", message_of(error)}}});
   }
   throw UsageError(no_such("time zone", name, zone_names()));
 }
@@ -201,11 +213,17 @@ Time Calendar::moment(std::string_view text, Time now) const {
   return zone->to_sys(local);
 }
 
-std::string Calendar::describe(Time time) const {
+Message Calendar::description_of(Time time) const {
   const auto moment = date::floor<seconds>(time);
   const bool whole_minute = moment == date::floor<minutes>(moment);
-  return date::format(whole_minute ? "%A %F %R %Z" : "%A %F %T %Z", date::make_zoned(zone_, moment)) + " (" + zone_ +
-         ")";
+  const auto part = [local = date::make_zoned(zone_, moment)](const char* form) { return date::format(form, local); };
+  return {"time.description",
+          {{"weekday", part("%A")},
+           {"year", part("%Y")},
+           {"month", part("%m")},
+           {"day", part("%d")},
+           {"clock", part(whole_minute ? "%R %Z" : "%T %Z")},
+           {"zone", zone_}}};
 }
 
 std::string Calendar::clock_of(Time time) const {
@@ -253,6 +271,20 @@ std::vector<std::string> zone_names() {
 }
 
 std::string parse_day(std::string_view text) { return date::format("%F", date_from(std::string(trim(text)))); }
+
+std::string parse_days(std::string_view text) {
+  const std::string typed(trim(text));
+  try {
+    const std::vector<std::string> ends = ends_of_range(typed);
+    if (ends.empty()) refuse(typed, "time.not_days");
+    const std::string first = parse_day(ends.front());
+    const std::string last = parse_day(ends.back());
+    if (first > last) refuse(typed, "time.backwards");
+    return ends.front() == typed ? first : first + ".." + last;
+  } catch (const UsageError& error) {
+    throw UsageError(Message{"time.forms_of_days", {{"cause", error.message()}}});
+  }
+}
 
 std::string iso_time(Time time) {
   return fmt::format("{:%Y-%m-%dT%H:%M:%SZ}",

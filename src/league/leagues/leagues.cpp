@@ -43,7 +43,7 @@ League choose_league(Database& database, const std::optional<std::string>& name)
     if (!std::ranges::all_of(all, &League::archived))
       std::erase_if(usual, [](const League& league) { return league.archived; });
     if (usual.size() == 1) return completed(database, usual.front());
-    throw UsageError("there are several leagues, so name one with --league: " + join(names_of(usual), ", "));
+    throw UsageError(Message{"league.several", {{"names", join(names_of(usual), ", ")}}});
   }
   if (auto found = find_league(database, *name)) return std::move(*found);
   throw UsageError(no_such("league", *name, names_of(all)));

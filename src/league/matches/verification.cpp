@@ -1,5 +1,4 @@
 // Checks what is stored: each match against its rules, each round against its draw, and each table against its results.
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <map>
@@ -24,14 +23,13 @@ namespace {
 
 constexpr std::size_t kMostMismatches = 20;
 
-void report(Verification& verified, std::string mismatch) {
+void report(Verification& verified, Message mismatch) {
   if (verified.mismatches.size() < kMostMismatches) verified.mismatches.push_back(std::move(mismatch));
 }
 
 void check_secret(const League& league, const Series& round, Verification& verified) {
   if (round.kind != Series::Kind::round || (round.secret && round.secret->commitment() == round.commitment)) return;
-  report(verified, fmt::format("round {} of {}: its secret does not match the hash that it published", round.number,
-                               league.name));
+  report(verified, Message{"verify.secret", {{"round", round.number}, {"league", league.name}}});
 }
 
 void check_match(const games::Catalogue& games, const Series& series, const StoredMatch& stored,
@@ -45,12 +43,12 @@ void check_match(const games::Catalogue& games, const Series& series, const Stor
   ++verified.matches;
   try {
     if (const auto difference = games::verify(games.named(match.game), match))
-      return report(verified, fmt::format("match {}, {}", id, games::describe(*difference)));
+      return report(verified, Message{"verify.in_match", {{"match", id}, {"what", games::describe(*difference)}}});
   } catch (const Error& error) {
-    return report(verified, fmt::format("match {}: {}", id, error.what()));
+    return report(verified, Message{"verify.failed", {{"match", id}, {"cause", message_of(error)}}});
   }
   if (series.secret && series.secret->for_fixture(match.result.fixture) != match.key)
-    report(verified, fmt::format("match {}: its key does not follow from the secret of round {}", id, series.number));
+    report(verified, Message{"verify.key", {{"match", id}, {"round", series.number}}});
 }
 
 // Checks one series, a fixture at a time.
@@ -64,7 +62,7 @@ class SeriesCheck {
     try {
       stages_ = store::stages(database_, series_.id);
     } catch (const Error&) {
-      return mismatch("its draw is damaged");
+      return mismatch(Message{"verify.draw"});
     }
     const std::vector<FixtureId> played = store::played_in(database_, series_.id);
     for (const FixtureId id : played) {
@@ -80,15 +78,19 @@ class SeriesCheck {
   }
 
  private:
-  void mismatch(const std::string& what) {
-    report(verified_, fmt::format("{} {} of {}: {}", name_of(series_.kind), series_.number, league_.name, what));
+  void mismatch(const Message& what) {
+    report(verified_, Message{"verify.in_series",
+                              {{"kind", std::string(name_of(series_.kind))},
+                               {"number", series_.number},
+                               {"league", league_.name},
+                               {"what", what}}});
   }
 
   void check_leg(MatchId id) {
     try {
       if (const auto stored = find_match(database_, id)) check_match(database_.games(), series_, *stored, verified_);
     } catch (const Refusal& error) {
-      report(verified_, error.what());
+      report(verified_, error.message());
     }
   }
 
@@ -102,16 +104,17 @@ class SeriesCheck {
     try {
       results = store::results_of(database_, fixture);
     } catch (const Damaged&) {
-      return mismatch(fmt::format("the results of fixture {} are not those of its seats", fixture.number));
+      return mismatch(Message{"verify.results", {{"fixture", fixture.number}}});
     }
-    if (results.seats.size() < 2) return mismatch("a fixture has lost its seats");
+    if (results.seats.size() < 2) return mismatch(Message{"verify.no_seats"});
     if (series_.kind == Series::Kind::round && !is_as_drawn(fixture.number, results.seats))
-      mismatch(fmt::format("fixture {} is not seated as it was drawn", fixture.number));
+      mismatch(Message{"verify.seating", {{"fixture", fixture.number}}});
     const games::Game& game = database_.game_of(league_);
     const auto [legs, is_new] = legs_by_seats_.try_emplace(results.seats.size());
     if (is_new) legs->second = game.rules(game.settings_for(series_.settings, results.seats.size()))->table().legs;
     if (std::ssize(results.legs) != legs->second)
-      mismatch(fmt::format("fixture {} has {} of its {} legs", fixture.number, results.legs.size(), legs->second));
+      mismatch(Message{"verify.legs",
+                       {{"fixture", fixture.number}, {"found", std::ssize(results.legs)}, {"legs", legs->second}}});
 
     if (const SeatSet counted = seats_that_count(series_.kind, fixture); counted.any()) {
       for (const EntrantTotals& each : rating::totals_of(results, counted, rating::TableSize::larger).entrants)
@@ -123,14 +126,14 @@ class SeriesCheck {
     const bool has_ended = series_.status == Series::Status::finished && !stages_.empty();
     const std::int64_t expected = has_ended ? stages_.back().last_fixture - series_.set_aside : series_.played;
     if (found == expected && found == series_.played) return;
-    std::string which;
+    Message count{"verify.count", {{"expected", expected}, {"found", found}}};
     if (has_ended && found < expected) {
       std::int64_t missing = 1;
       for (const std::int64_t number : store::numbers_taken(database_, series_.id, 1, stages_.back().last_fixture))
         missing += number == missing ? 1 : 0;
-      which = fmt::format("fixture {} is missing. ", missing);
+      count = Message{"verify.fixture_missing", {{"fixture", missing}, {"count", count}}};
     }
-    mismatch(fmt::format("{}It should have {} played, and has {}", which, counted(expected, "fixture"), found));
+    mismatch(count);
   }
 
   void check_table() {
@@ -140,9 +143,7 @@ class SeriesCheck {
       return std::tie(row.matches, row.wins, row.draws, row.losses, row.points, row.difference, row.faults);
     };
     for (const Standing& row : standings(database_, league_.id, series_.id)) {
-      if (figures(sums_[row.entrant]) != figures(row))
-        return mismatch(fmt::format(
-            "the row of {} is not the sum of its matches; `liga rebuild` makes the tables again", row.name));
+      if (figures(sums_[row.entrant]) != figures(row)) return mismatch(Message{"verify.row", {{"name", row.name}}});
     }
   }
 

@@ -21,15 +21,6 @@ constexpr std::chrono::milliseconds kInstant{1};
 constexpr std::chrono::minutes kOneMoment{1};
 constexpr int kMostStepsCompared = 1000;
 
-std::string days_from(const std::string& text) {
-  const std::size_t dots = text.find("..");
-  if (dots == std::string::npos) return parse_day(text);
-  const std::string first = parse_day(text.substr(0, dots));
-  const std::string last = parse_day(text.substr(dots + 2));
-  if (first > last) throw UsageError(Message{"time.backwards", {{"typed", excerpt(text)}}});
-  return first + ".." + last;
-}
-
 // Days written year first compare as text.
 bool is_skipped(const Schedule& schedule, const std::string& day) {
   return std::ranges::any_of(schedule.skipped, [&](const std::string& days) {
@@ -75,7 +66,7 @@ Schedule save_schedule(Database& database, const League& league, Schedule schedu
     if (other.id == schedule.id || other.friendly != schedule.friendly) continue;
     if (const auto clash = first_clash(calendar, schedule, other))
       throw Refusal(
-          Message{"schedule.clash", {{"schedule", number_of(other.id)}, {"time", calendar.describe(*clash)}}});
+          Message{"schedule.clash", {{"schedule", number_of(other.id)}, {"time", calendar.description_of(*clash)}}});
   }
   store::put_schedule(database, schedule);
   return schedule;
@@ -85,7 +76,7 @@ Schedule save_schedule(Database& database, const League& league, Schedule schedu
 void set_skipped(Schedule& schedule, const std::vector<std::string>& typed) {
   const std::vector<std::string> before = std::exchange(schedule.skipped, {});
   for (const std::string& text : typed) {
-    const std::string days = days_from(text);
+    const std::string days = parse_days(text);
     const bool is_new = std::ranges::count(before, days) == 0;
     if (is_new && schedule.until && days.substr(days.size() - schedule.until->size()) > *schedule.until)
       throw UsageError(Message{"schedule.skip_past_end", {{"days", days}, {"until", *schedule.until}}});
@@ -99,9 +90,9 @@ void apply(const Calendar& calendar, const ScheduleRequest& request, Time now, S
     schedule.first_at = schedule.next_at = calendar.moment(request.at, now);
     if (schedule.first_at < now) {
       throw UsageError(Message{"time.past",
-                               {{"time", calendar.describe(schedule.first_at)},
+                               {{"time", calendar.description_of(schedule.first_at)},
                                 {"typed", excerpt(request.at)},
-                                {"now", calendar.describe(now)}}});
+                                {"now", calendar.description_of(now)}}});
     }
   }
   if (request.every) Period::parse(*request.every);
@@ -146,10 +137,10 @@ Schedule change_schedule(Database& database, const League& league, ScheduleId id
 }
 
 void unskip(ScheduleRequest& request, const std::string& days) {
-  if (std::erase(request.skip, days_from(days)) > 0) return;
+  if (std::erase(request.skip, parse_days(days)) > 0) return;
   throw UsageError(
       Message{"schedule.not_skipped",
-              {{"days", days_from(days)}, {"skipped", request.skip.empty() ? "–" : join(request.skip, ", ")}}});
+              {{"days", parse_days(days)}, {"skipped", request.skip.empty() ? "–" : join(request.skip, ", ")}}});
 }
 
 std::vector<Schedule> schedules_of(Database& database, LeagueId league) {

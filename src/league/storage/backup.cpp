@@ -25,7 +25,7 @@ void move_durably(const fs::path& from, const fs::path& to) {
   ::chmod(from.c_str(), 0600);
   if (::fsync(open_file(from, O_RDONLY).get()) != 0 || ::rename(from.c_str(), to.c_str()) != 0 ||
       ::fsync(open_file(to.parent_path(), O_RDONLY | O_DIRECTORY).get()) != 0) {
-    throw_host_error("write " + to.string(), errno);
+    throw_host_error("write", to.string(), errno);
   }
 }
 
@@ -33,8 +33,7 @@ void move_durably(const fs::path& from, const fs::path& to) {
 bool is_backup_of(Database& database, const fs::path& file) {
   const TemporaryFolder beside(file.parent_path());
   const fs::path draft = beside.path() / "earlier";
-  if (std::error_code error; !fs::copy_file(file, draft, error))
-    throw_host_error("copy " + file.string(), error.value());
+  if (std::error_code error; !fs::copy_file(file, draft, error)) throw_host_error("copy", file.string(), error.value());
   const Time founded = store::founded_at(database);
   try {
     store::Database copy(draft);
@@ -56,14 +55,14 @@ fs::path unused_name_for(const fs::path& file) {
 std::optional<fs::path> back_up(DataDirectory& data, const fs::path& file) {
   std::error_code error;
   const fs::path target = fs::absolute(file);
-  if (data.is_new()) throw Refusal("there is nothing in " + data.path().string() + " to back up");
+  if (data.is_new()) throw Refusal(Message{"backup.nothing", {{"folder", data.path().string()}}});
   const bool in_use = target.filename() == DataDirectory::database_in({}).filename() ||
                       fs::equivalent(target, DataDirectory::database_in(data.path()), error) ||
                       fs::exists(target.string() + "-wal", error);
   const bool has_content =
       fs::exists(target, error) && (!fs::is_regular_file(target, error) || !fs::is_empty(target, error));
   if (in_use || (has_content && !is_backup(target)))
-    throw Refusal(file.string() + " exists and is not an earlier backup, so it is left alone");
+    throw Refusal(Message{"backup.other_file", {{"file", file.string()}}});
 
   std::optional<fs::path> kept;
   if (has_content && !is_backup_of(data.database(), target)) kept = unused_name_for(target);
@@ -83,16 +82,16 @@ std::optional<fs::path> back_up(DataDirectory& data, const fs::path& file) {
 
 void restore(const fs::path& file, const fs::path& folder) {
   std::error_code error;
-  if (!fs::exists(file, error)) throw UsageError("there is no file " + file.string());
-  if (!is_backup(file)) throw Refusal(file.string() + " is not a backup that `liga backup` made");
+  if (!fs::exists(file, error)) throw UsageError(Message{"backup.no_file", {{"file", file.string()}}});
+  if (!is_backup(file)) throw Refusal(Message{"backup.not_backup", {{"file", file.string()}}});
   if (fs::exists(folder, error) && !fs::is_empty(folder, error))
-    throw Refusal(folder.string() + " is not empty; restore into a new folder with --data");
+    throw Refusal(Message{"backup.not_empty", {{"folder", folder.string()}}});
   make_folders(folder);
   ::chmod(folder.c_str(), 0700);
 
   const TemporaryFolder inside(folder);
   const fs::path draft = inside.path() / "backup";
-  if (!fs::copy_file(file, draft, error)) throw_host_error("copy " + file.string(), error.value());
+  if (!fs::copy_file(file, draft, error)) throw_host_error("copy", file.string(), error.value());
   ::chmod(draft.c_str(), 0600);
   std::string configuration;
   try {
@@ -100,7 +99,7 @@ void restore(const fs::path& file, const fs::path& folder) {
     if (const auto damage = copy.find_damage()) throw Refusal(*damage);
     configuration = store::site_value(copy, kConfigurationKey).value_or("");
   } catch (const Error& cause) {
-    throw Refusal(file.string() + " cannot be restored: " + cause.what());
+    throw Refusal(Message{"backup.damaged", {{"file", file.string()}, {"cause", message_of(cause)}}});
   }
   if (!configuration.empty()) write_file(DataDirectory::configuration_in(folder), configuration);
   move_durably(draft, fs::absolute(DataDirectory::database_in(folder)));

@@ -16,9 +16,9 @@ namespace {
 bool has_database(const fs::path& path) {
   std::error_code error;
   const bool exists = fs::exists(DataDirectory::database_in(path), error);
-  if (error) throw_host_error("open " + path.string(), error.value());
+  if (error) throw_host_error("open", path.string(), error.value());
   if (!exists && fs::exists(path, error) && !fs::is_directory(path, error))
-    throw UsageError(path.string() + " is a file; --data takes the folder that holds liga.db");
+    throw UsageError(Message{"data.is_file", {{"path", path.string()}}});
   return exists;
 }
 
@@ -81,7 +81,7 @@ std::optional<DirectoryLock> DirectoryLock::try_to_take(const DataDirectory& dat
   struct flock lock = whole_file();
   if (::fcntl(file.get(), F_OFD_SETLK, &lock) != 0) {
     if (errno == EAGAIN || errno == EACCES) return std::nullopt;
-    throw_host_error("lock " + path.string(), errno);
+    throw_host_error("lock", path.string(), errno);
   }
   // The process id is only for messages, so a failure to write it does not matter.
   const std::string process = std::to_string(::getpid()) + "        \n";

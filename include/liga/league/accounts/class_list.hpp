@@ -19,7 +19,8 @@ struct IssuedPassword {
 // Receives new passwords before they are stored. If it throws, none of them is stored.
 using PasswordReceiver = std::function<void(const std::vector<IssuedPassword>&)>;
 
-std::string csv_of(const std::vector<IssuedPassword>& enrolled);
+// In any locale, this file and that of csv_of_class() can be imported as a class list.
+std::string csv_of(const std::vector<IssuedPassword>& enrolled, Locale locale);
 
 // Returns the accounts whose passwords still work, with their present names and classes.
 std::vector<IssuedPassword> still_valid(Database& database, const std::vector<IssuedPassword>& enrolled);
@@ -41,6 +42,6 @@ std::vector<RollEntry> class_roll(Database& database, LeagueId league, std::stri
 // Replaces a lost sheet of first passwords. It skips accounts that are disabled or have chosen their own password.
 void renew_first_passwords(Database& database, std::string_view school_class, const PasswordReceiver& hand_over);
 // Returns the class's results for marking. The last column holds student ids, if anyone in the class has one.
-std::string csv_of_class(Database& database, LeagueId league, std::string_view school_class);
+std::string csv_of_class(Database& database, LeagueId league, std::string_view school_class, Locale locale);
 
 }  // namespace liga::league

@@ -33,8 +33,9 @@ class Calendar {
 
   // Reads ISO 8601, "2027-01-15 18:00", "15.01.2027 18:00", "friday 18:00" or "in 2h". The time may be in the past.
   [[nodiscard]] Time moment(std::string_view text, Time now) const;
-  // Writes "Friday 2027-01-15 18:00 CET (Europe/Warsaw)".
-  [[nodiscard]] std::string describe(Time time) const;
+  // Writes "Friday 2027-01-15 18:00 CET (Europe/Warsaw)", as a message or in English.
+  [[nodiscard]] Message description_of(Time time) const;
+  [[nodiscard]] std::string describe(Time time) const { return description_of(time).text(); }
   // These three write "Fri 15 Jan 2027, 18:00 CET", "18:00 CET" and "2027-01-15".
   [[nodiscard]] std::string say(Time time, Locale locale) const;
   [[nodiscard]] std::string clock_of(Time time) const;
@@ -50,6 +51,9 @@ std::vector<std::string> zone_names();
 
 // Reads a date such as 15.01.2027, and returns it as "2027-01-15".
 std::string parse_day(std::string_view text);
+// Reads a date or a range, such as 1.02.2027-14.02.2027, and returns "2027-02-01" or "2027-02-01..2027-02-14". Every
+// refusal shows the accepted forms.
+std::string parse_days(std::string_view text);
 
 // Writes a time as ISO 8601, in UTC.
 std::string iso_time(Time time);

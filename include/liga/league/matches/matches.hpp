@@ -25,8 +25,8 @@ std::vector<SetAside> fixtures_set_aside(Database& database, LeagueId league);
 
 struct Verification {
   std::int64_t matches = 0;
-  std::int64_t pruned = 0;              // matches that have no log left to check
-  std::vector<std::string> mismatches;  // the first few, each a sentence
+  std::int64_t pruned = 0;          // matches that have no log left to check
+  std::vector<Message> mismatches;  // the first few
 };
 
 // Deals and judges a match again. It also checks the key against the round's secret, and the secret against its hash.

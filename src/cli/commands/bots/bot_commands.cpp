@@ -26,21 +26,23 @@ ExitStatus check_bot(const Arguments& arguments) {
   const Verdict verdict = admission::Admitter(programs, chosen_protection(arguments))
                               .admit(admission::Upload::named(bot, *game), *game, settings)
                               .verdict;
-  arguments.has("--json") ? print_json(json_of(verdict)) : print_verdict(bot, verdict);
+  const Message outcome{"cli.check.outcome", {{"bot", bot}, {"status", std::string(verdict.status_name())}}};
+  arguments.has("--json") ? print_json(json_of(verdict)) : print_verdict(outcome, verdict);
   return verdict.admitted() ? ExitStatus::done : ExitStatus::refused;
 }
 
 ExitStatus list_bots(const Arguments& arguments) {
   const games::Game& game = chosen_game(arguments);
   if (const auto name = arguments.text("--source")) {
-    print_raw(game.house_bot(*name).source());
+    const games::HouseBot& bot = game.house_bot(*name);
+    print_raw(bot.name == "starter" ? games::starters(game, terminal_locale()).front().content : bot.source());
     return ExitStatus::done;
   }
   Json list = Json::array();
-  TextTable table({"Bot", "Style"});
+  TextTable table(headings({"bot", "style"}));
   for (const games::HouseBot& bot : game.house_bots) {
-    list.push_back({{"name", bot.name}, {"bot", bot.full_name()}, {"game", game.name}, {"style", bot.style}});
-    table.add({bot.full_name(), bot.style});
+    list.push_back({{"name", bot.name}, {"bot", bot.full_name()}, {"game", game.name}, {"style", bot.style.text()}});
+    table.add({bot.full_name(), say(bot.style)});
   }
   return print_result(arguments, list, table);
 }
@@ -49,11 +51,11 @@ ExitStatus list_bots(const Arguments& arguments) {
 
 void add_bot_commands(CommandList& commands) {
   const CommandDefiner define{commands, {kJsonOption}};
-  define("check", check_bot, "Check whether a bot would be admitted, and explain the verdict", "mybot.cpp")
+  define("check", check_bot, "cli.help.check", "mybot.cpp")
       .takes({kBotArgument, game_option(), kSetOption})
-      .takes({{"--league NAME", "Use this league's game and settings"}, kDataOption, kSandboxOption});
-  define("bots", list_bots, "List the house bots", "--source starter > mybot.cpp")
-      .takes({game_option(), {"--source NAME", "Print the source of this house bot"}});
+      .takes({{"--league NAME", "cli.help.check.league"}, kDataOption, kSandboxOption});
+  define("bots", list_bots, "cli.help.bots", "--source starter > mybot.cpp")
+      .takes({game_option(), {"--source NAME", "cli.help.bots.source"}});
 }
 
 }  // namespace liga::cli

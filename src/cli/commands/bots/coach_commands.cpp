@@ -33,29 +33,33 @@ std::string sparkline(const std::vector<coach::TypicalAmounts>& habits, double c
 }
 
 void print_coaching(const std::string& bot, const coach::Assessment& report) {
-  const std::string margin = report.varies ? fmt::format(" ± {:.3f}", report.error) : "";
-  print(fmt::format("{} can be beaten by {:.3f}{} stakes a deal, with {} chips each and a stake of {}.\n", bot,
-                    report.exploitability, margin, report.depth.cap, report.depth.stake));
-  print(Message{report.varies ? "coach.sampled" : "coach.exact", {{"answers", report.answers}}}.text() + "\n\n");
-  if (report.leaks.empty()) print(Message{"coach.no_leak"}.text() + '\n');
+  const std::string margin = report.varies ? say_number(fmt::format(" ± {:.3f}", report.error)) : "";
+  print(say_line("cli.coach.figure", {{"bot", bot},
+                                      {"figure", fmt::format("{:.3f}", report.exploitability)},
+                                      {"margin", margin},
+                                      {"chips", report.depth.cap},
+                                      {"stake", report.depth.stake}}));
+  print(say_line(report.varies ? "coach.sampled" : "coach.exact", {{"answers", report.answers}}) + '\n');
+  if (report.leaks.empty()) print(say_line("coach.no_leak"));
   for (std::size_t i = 0; i < report.leaks.size(); ++i) {
     const coach::Leak& leak = report.leaks[i];
-    print(fmt::format("{}. {}\n   {}\n", i + 1, leak.habit(report.depth), leak.tip.text()));
+    print(fmt::format("{}. {}\n   {}\n", i + 1, leak.habit(report.depth, terminal_locale()),
+                      leak.tip.text(terminal_locale())));
   }
   if (!report.leaks.empty()) {
-    print(fmt::format("\n{} To find out:\n  liga match NEW {} --sprt --against OPPONENT...\n",
-                      Message{"coach.not_the_field"}.text(), bot));
+    print('\n' + say_line("cli.coach.find_out", {{"advice", Message{"coach.not_the_field"}}, {"bot", bot}}));
   }
 
   print("\n");
-  for (const auto& [title, amount] :
-       {std::pair("Bids", &coach::TypicalAmounts::bid), {"Limits", &coach::TypicalAmounts::limit}}) {
-    print(fmt::format("{:7} yours  {}\n        master {}\n", title, sparkline(report.own, amount, report.depth),
-                      sparkline(report.master, amount, report.depth)));
+  for (const auto& [title, amount] : {std::pair("cli.coach.bids", &coach::TypicalAmounts::bid),
+                                      {"cli.coach.limits", &coach::TypicalAmounts::limit}}) {
+    print(fmt::format("{:7} {:6} {}\n        master {}\n", say(title), say("cli.coach.yours"),
+                      sparkline(report.own, amount, report.depth), sparkline(report.master, amount, report.depth)));
   }
-  print(fmt::format("{:15}{:25}{:28}{}\n", "", "|nothing", "|pair", "|straight, three"));
-  print(fmt::format("Hands run from the worst to the best, and amounts from {} to {} chips.\n\n{}\n",
-                    report.depth.stake, report.depth.cap, Message{"coach.one_deal"}.text()));
+  print(fmt::format("{:15}{:25}{:28}{}\n", "", '|' + say("cli.coach.nothing"), '|' + say("cli.coach.pair"),
+                    '|' + say("cli.coach.best")));
+  print(say_line("cli.coach.legend",
+                 {{"least", report.depth.stake}, {"most", report.depth.cap}, {"caveat", Message{"coach.one_deal"}}}));
 }
 
 ExitStatus coach_bot(const Arguments& arguments) {
@@ -66,7 +70,7 @@ ExitStatus coach_bot(const Arguments& arguments) {
   const sandbox::Protection protection = chosen_protection(arguments);
   const admission::Built built =
       admission::Builder(programs, protection, game).build(admission::Upload::named(bot, game));
-  if (!built.program) throw Refusal(fmt::format("{} cannot play. {}", bot, text_of(built.refusal)));
+  if (!built.program) throw Refusal(Message{"cli.cannot_play", {{"bot", bot}, {"reasons", say_all(built.refusal)}}});
   referee::Referee referee(programs, protection);
   const coach::Assessment report = coach::assess(referee, game, *built.program, settings);
   arguments.has("--json") ? print_json(json_of(report)) : print_coaching(bot, report);
@@ -95,11 +99,11 @@ ExitStatus solve_depth(const Arguments& arguments, coach::Depth depth) {
                        {"iterations", solver.iterations()},
                        {"seconds", rounded(time.count(), 2)},
                        {"amounts", grid}};
-  return print_result(
-      arguments, result,
-      fmt::format("After {} on {}, in {:.1f} s, the best reply to the strategy wins {:.4f} stakes a deal.\n",
-                  counted(solver.iterations(), "iteration"), counted(std::ssize(grid), "amount"), time.count(),
-                  exploitability));
+  return print_result(arguments, result,
+                      say_line("cli.solve.result", {{"iterations", solver.iterations()},
+                                                    {"amounts", std::ssize(grid)},
+                                                    {"seconds", fmt::format("{:.1f}", time.count())},
+                                                    {"figure", fmt::format("{:.4f}", exploitability)}}));
 }
 
 ExitStatus solve(const Arguments& arguments) {
@@ -122,14 +126,13 @@ ExitStatus solve(const Arguments& arguments) {
 
 void add_coach_commands(CommandList& commands) {
   const CommandDefiner define{commands, {kSetOption, kJsonOption}};
-  define("coach", coach_bot, "Measure how far a Blef bot can be beaten, and where", "mybot.cpp")
-      .takes({kBotArgument, kSandboxOption});
-  define("solve", solve, "Solve one deal of Blef", "--set chips=100 --set stake=2 --picture solution.svg")
-      .takes("--goal N", "Stop at this exploitability, in thousandths of a stake (default: 5)")
-      .takes("--iterations N", "Stop after this many iterations at the latest (default: 10000)")
-      .takes("--picture FILE", "Draw the strategy, as SVG")
-      .takes("--master", "Solve every depth and print the source of house:master; with --picture, draw that bot")
-      .takes("--jobs N", "How many threads to use (default: one for each core)");
+  define("coach", coach_bot, "cli.help.coach", "mybot.cpp").takes({kBotArgument, kSandboxOption});
+  define("solve", solve, "cli.help.solve", "--set chips=100 --set stake=2 --picture solution.svg")
+      .takes("--goal N", "cli.help.solve.goal")
+      .takes("--iterations N", "cli.help.solve.iterations")
+      .takes("--picture FILE", "cli.help.solve.picture")
+      .takes("--master", "cli.help.solve.master")
+      .takes("--jobs N", "cli.help.solve.jobs");
 }
 
 }  // namespace liga::cli

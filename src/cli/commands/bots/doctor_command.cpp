@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -6,7 +5,6 @@
 #include "arguments/options.hpp"
 #include "commands/commands.hpp"
 #include "liga/admission/admitter.hpp"
-#include "liga/core/resources.hpp"
 #include "liga/core/text.hpp"
 #include "liga/sandbox/host_check.hpp"
 #include "output/terminal.hpp"
@@ -17,10 +15,10 @@ namespace {
 using sandbox::HostFinding;
 
 std::optional<admission::Upload> starter_in(const referee::Language& language, const games::Game& game) {
-  for (const Resource& file : games::starters(game)) {
+  for (const games::Starter& file : games::starters(game, Locale::en)) {
     const fs::path path = file.path;
     if (std::ranges::count(language.extensions, path.extension().native()) != 0) {
-      return admission::Upload{path.filename(), std::string(file.content)};
+      return admission::Upload{path.filename(), file.content};
     }
   }
   return std::nullopt;
@@ -28,23 +26,26 @@ std::optional<admission::Upload> starter_in(const referee::Language& language, c
 
 // Tries to admit the starter bot in `language`. A missing language does not stop play, only its own submissions.
 HostFinding examine_language(const referee::Language& language, const referee::ProgramCache& programs,
-                             sandbox::Protection protection) {
-  HostFinding finding{language.title, HostFinding::State::optional_missing};
+                             sandbox::Protection protection, Locale locale) {
+  HostFinding finding{{"cli.doctor.language", {{"title", language.title}}}, HostFinding::State::optional_missing};
   if (!language.missing_tool().empty()) return {finding.name, finding.state, language.remedy()};
   const games::Game& game = known_games().default_game();
   const auto starter = starter_in(language, game);
   if (!starter)
     return {finding.name, HostFinding::State::present,
-            language.tools.empty() ? "needs no tools" : "its tools are installed"};
+            language.tools.empty() ? Message{"cli.doctor.no_tools"} : Message{"cli.doctor.installed"}};
   try {
     const Verdict verdict = admission::Admitter(programs, protection).admit(*starter, game, {}).verdict;
-    if (verdict.admitted()) return {finding.name, HostFinding::State::present, starter->filename + " builds and plays"};
-    finding.detail = fmt::format("{} is refused; check `apt install {}`. {}", starter->filename, language.package,
-                                 replace_all(text_of(verdict.explanation), "\n", " "));
+    if (verdict.admitted())
+      return {finding.name, HostFinding::State::present, Message{"cli.doctor.plays", {{"file", starter->filename}}}};
+    finding.detail = Message{"cli.doctor.refused",
+                             {{"file", starter->filename},
+                              {"package", language.package},
+                              {"reasons", replace_all(text_of(verdict.explanation, locale), "\n", " ")}}};
   } catch (const LastingHostError&) {
-    finding.detail = "its tools are installed, but cannot be tried until the sandbox works";
+    finding.detail = Message{"cli.doctor.untried"};
   } catch (const HostError& error) {
-    finding.detail = error.what();
+    finding.detail = error.message();
   }
   return finding;
 }
@@ -57,26 +58,26 @@ ExitStatus doctor(const Arguments& arguments) {
     std::int64_t done = 0;
     for (const referee::Language& language : referee::languages()) {
       progress.show(done++, std::ssize(referee::languages()));
-      findings.push_back(examine_language(language, programs, chosen_protection(arguments)));
+      findings.push_back(examine_language(language, programs, chosen_protection(arguments),
+                                          arguments.has("--json") ? Locale::en : terminal_locale()));
     }
   }
   const bool ok = std::ranges::count(findings, HostFinding::State::missing, &HostFinding::state) == 0;
   Json checks = Json::array();
-  TextTable table({"Check", "State", "Detail"});
+  TextTable table(headings({"check", "state", "detail"}));
   for (const auto& [name, state, detail] : findings) {
     const bool present = state == HostFinding::State::present;
-    checks.push_back({{"name", name},
+    checks.push_back({{"name", name.text()},
                       {"status", present ? "present" : "missing"},
                       {"blocks_play", state == HostFinding::State::missing},
-                      {"detail", detail}});
-    table.add({name, present ? "present" : "missing", detail});
+                      {"detail", detail.text()}});
+    table.add({say(name), say_word("check", present ? "present" : "missing"), say(detail)});
   }
   if (arguments.has("--json")) {
     print_json({{"ok", ok}, {"checks", checks}});
   } else {
     table.print();
-    print(ok ? "\nThis machine can run strangers' programs in the sandbox.\n"
-             : "\nThe sandbox does not work here yet.\n");
+    print(ok ? '\n' + say_line("cli.doctor.works") : '\n' + say_line("cli.doctor.broken"));
   }
   return ok ? ExitStatus::done : ExitStatus::refused;
 }
@@ -85,7 +86,7 @@ ExitStatus doctor(const Arguments& arguments) {
 
 void add_doctor_command(CommandList& commands) {
   const CommandDefiner define{commands, {kJsonOption}};
-  define("doctor", doctor, "Check the sandbox's protections and each language on this machine");
+  define("doctor", doctor, "cli.help.doctor");
 }
 
 }  // namespace liga::cli

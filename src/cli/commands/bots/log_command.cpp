@@ -33,8 +33,7 @@ games::DealRange chosen_deals(const Arguments& arguments) {
   };
   const games::DealRange range{number(ends.front(), 1), number(ends.back(), games::DealRange().last)};
   if (!text->empty() && range.first >= 1 && range.first <= range.last) return range;
-  throw UsageError(
-      fmt::format("--deals takes a range from 1 upwards, such as 10-20, 990- or 17, not '{}'", excerpt(*text)));
+  throw UsageError(Message{"cli.log.deals_form", {{"typed", excerpt(*text)}}});
 }
 
 std::size_t bot_named(const Match& match, const std::string& name) {
@@ -64,10 +63,7 @@ void print_input(const Arguments& arguments, const games::Game& game, const Matc
   const auto seat = arguments.number("--seat", 0);
   print_raw(games::input_of(game, match, bot, seat));
   if (const auto own = game.rules(match.rules)->table().seats_of(bot); !seat && own.size() > 1) {
-    print_stderr(
-        fmt::format("liga: the bot has seats {}. This input is of the seat that faulted, or else of the first; --seat "
-                    "picks another.\n",
-                    fmt::join(own, ", ")));
+    warn({"cli.log.several_seats", {{"seats", fmt::to_string(fmt::join(own, ", "))}}});
   }
 }
 
@@ -84,8 +80,7 @@ void show_match(const Arguments& arguments, const std::string& title, const Matc
   }
   // The deal in which a bot faulted comes after the completed deals, and may be asked for too.
   if (range.first > match.result.deals + 1) {
-    throw UsageError(
-        fmt::format("--deals must start from 1 to {}, the deals of this match", std::max(match.result.deals, 1)));
+    throw UsageError(Message{"cli.log.deals_range", {{"last", std::max(match.result.deals, 1)}}});
   }
   if (arguments.has("--json")) return print_json_lines(game, match, range);
   print_match_report(title, game, match, range, explain_crashes());
@@ -108,26 +103,24 @@ std::vector<std::vector<Message>> explain_crashes(const Arguments& arguments, le
                   games::input_of(game, match, i),
                   Limits::from(league::series_by_id(database, stored.listed.series).settings));
     } catch (const Error& error) {
-      print_stderr(fmt::format("liga: the crash cannot be run again: {}\n", error.what()));
+      warn({"cli.log.no_rerun", {{"cause", message_of(error)}}});
     }
   }
   return explanations;
 }
 
 void show_stored(const Arguments& arguments, MatchId id) {
-  if (arguments.has("--match"))
-    throw UsageError("--match picks a match from a log file; for a file whose name is a number, write ./NAME");
+  if (arguments.has("--match")) throw UsageError(Message{"cli.log.match_of_file"});
   DataDirectory data = open_data(arguments, DataDirectory::For::reading);
   const auto stored = league::find_match(data.database(), id);
   if (!stored)
-    throw UsageError(fmt::format("there is no match {} in {}; `liga matches` lists them", arguments.required("MATCH"),
-                                 data.path().string()));
-  if (stored->pruned)
-    throw Refusal(
-        fmt::format("the log of match {} has been pruned; `liga matches` still has its result", number_of(id)));
+    throw UsageError(
+        Message{"cli.log.no_match", {{"match", arguments.required("MATCH")}, {"path", data.path().string()}}});
+  if (stored->pruned) throw Refusal(Message{"cli.log.pruned", {{"match", number_of(id)}}});
   const ListedMatch& listed = stored->listed;
-  const std::string series = listed.round ? fmt::format("round {}", *listed.round) : std::string(name_of(listed.kind));
-  show_match(arguments, fmt::format("Match {}, {}", number_of(id), series), stored->match,
+  const std::string series =
+      say_word("series", name_of(listed.kind)) + (listed.round ? fmt::format(" {}", *listed.round) : "");
+  show_match(arguments, say("cli.log.stored_title", {{"match", number_of(id)}, {"series", series}}), stored->match,
              [&] { return explain_crashes(arguments, data.database(), *stored); });
 }
 
@@ -139,19 +132,20 @@ void show_logged(const Arguments& arguments, const std::string& path) {
     try {
       decode_deals(known_games(), logged);
     } catch (const games::BadDeal& error) {
-      throw Refusal(fmt::format("{}, match {}, deal {}: {}", path, seen, error.deal(), error.what()));
+      throw Refusal(Message{"cli.log.bad_deal",
+                            {{"file", path}, {"match", seen}, {"deal", error.deal()}, {"cause", message_of(error)}}});
     }
-    show_match(arguments, fmt::format("Match {} of {}", seen, path), logged.match,
+    show_match(arguments, say("cli.log.logged_title", {{"match", seen}, {"file", path}}), logged.match,
                [] { return std::vector<std::vector<Message>>(); });
     return false;
   });
-  if (seen < wanted) throw UsageError(fmt::format("--match must be from 1 to {}, the matches in {}", seen, path));
+  if (seen < wanted) throw UsageError(Message{"cli.log.match_range", {{"last", seen}, {"file", path}}});
 }
 
 ExitStatus show_log(const Arguments& arguments) {
   arguments.expect_at_most_one({"--input", "--stderr", "--json"});
   arguments.expect_at_most_one({"--input", "--stderr", "--deals"});
-  if (arguments.has("--seat") && !arguments.has("--input")) throw UsageError("--seat goes with --input");
+  if (arguments.has("--seat") && !arguments.has("--input")) throw UsageError(Message{"cli.log.lone_seat"});
   const std::string& match = arguments.required("MATCH");
   const auto id = as_match_id(match);
   id ? show_stored(arguments, *id) : show_logged(arguments, match);
@@ -162,15 +156,14 @@ ExitStatus show_log(const Arguments& arguments) {
 
 void add_log_command(CommandList& commands) {
   const CommandDefiner define{commands, {kDataOption}};
-  define("log", show_log, "Show one match, deal by deal",
-         "17 --deals 990-\ngames.jsonl --match 2 --input mybot | ./mybot")
-      .takes("MATCH", "An id from `liga matches`, or a file from `liga match --log`")
-      .takes("--match N", "Which match of the file to show (default: 1)")
-      .takes("--deals A-B", "Show only these deals")
-      .takes("--input NAME", "Print the exact bytes that this bot was sent")
-      .takes("--seat N", "The seat that --input is about, if the bot has several")
-      .takes("--stderr NAME", "Print what this bot wrote to standard error")
-      .takes("--json", "Print the log as JSON Lines");
+  define("log", show_log, "cli.help.log", "17 --deals 990-\ngames.jsonl --match 2 --input mybot | ./mybot")
+      .takes("MATCH", "cli.help.log.match")
+      .takes("--match N", "cli.help.log.match_in_file")
+      .takes("--deals A-B", "cli.help.log.deals")
+      .takes("--input NAME", "cli.help.log.input")
+      .takes("--seat N", "cli.help.log.seat")
+      .takes("--stderr NAME", "cli.help.log.stderr")
+      .takes("--json", "cli.help.log.json");
 }
 
 }  // namespace liga::cli

@@ -1,7 +1,5 @@
 #include "commands/bots/log_reading.hpp"
 
-#include <fmt/core.h>
-
 #include <fstream>
 #include <memory>
 
@@ -20,10 +18,7 @@ std::string decoded_line(const std::string& path, std::int64_t number, std::stri
   try {
     return decode(bytes);
   } catch (const DecodingError&) {
-    throw Refusal(
-        fmt::format("{} is not a Liga log: line {} is not UTF-8 text. If another program saved the log, "
-                    "save it again with the encoding UTF-8",
-                    path, number));
+    throw Refusal(Message{"cli.log_file.not_text", {{"file", path}, {"line", number}}});
   }
 }
 
@@ -36,9 +31,10 @@ std::optional<MatchId> as_match_id(const std::string& word) {
 
 void read_log_file(const std::string& path, const std::function<bool(games::LoggedMatch&)>& take) {
   if (std::error_code ignored; fs::is_directory(path, ignored))
-    throw UsageError(path + " is a folder, not a log; a data directory goes after --data");
+    throw UsageError(Message{"cli.log_file.folder", {{"path", path}}});
   std::ifstream file(path, std::ios::binary);
-  if (!file) throw UsageError(fmt::format("cannot read {}: {}", path, std::generic_category().message(errno)));
+  if (const int cause = errno; !file)
+    throw UsageError(Message{"file.unreadable", {{"file", path}, {"cause", errno_message(cause)}}});
   games::LogParser parser(path);
   // The buffer is not cleared, so only as much of it as the longest line needs is ever in memory.
   const auto buffer = std::make_unique_for_overwrite<char[]>(kLongestLine);
@@ -51,7 +47,8 @@ void read_log_file(const std::string& path, const std::function<bool(games::Logg
     }
   }
   if (file.bad()) throw_errno("read", path);
-  if (!file.eof()) throw Refusal(fmt::format("{} is not a Liga log: a line is over {} MiB", path, kLongestLine / kMiB));
+  if (!file.eof())
+    throw Refusal(Message{"cli.log_file.long_line", {{"file", path}, {"most", std::int64_t{kLongestLine / kMiB}}}});
   parser.finish();
 }
 

@@ -50,7 +50,7 @@ std::optional<rating::SequentialTest> chosen_test(const Arguments& arguments) {
                          ? SequentialTest::Scale::logistic
                          : SequentialTest::Scale::normalized;
   const auto bounds = arguments.text("--sprt");
-  if (!bounds && arguments.has("--elo-model")) throw UsageError("--elo-model is the unit of --sprt, so give that too");
+  if (!bounds && arguments.has("--elo-model")) throw UsageError(Message{"cli.match.lone_model"});
   if (!bounds) return std::nullopt;
   return bounds->empty() ? SequentialTest{.scale = scale} : SequentialTest::parse(*bounds, scale);
 }
@@ -60,11 +60,11 @@ void refuse_to_overwrite(const Arguments& arguments) {
   if (std::error_code ignored; log && fs::is_regular_file(*log, ignored)) {
     std::string start(15, ' ');
     std::ifstream(*log).read(start.data(), std::ssize(start));
-    if (start == "SQLite format 3") throw UsageError("--log would overwrite the database " + *log);
+    if (start == "SQLite format 3") throw UsageError(Message{"cli.match.log_over_database", {{"file", *log}}});
   }
   for (const std::string& bot : bots_in(arguments)) {
     std::error_code ignored;
-    if (log && fs::equivalent(*log, bot, ignored)) throw UsageError("--log would overwrite the bot " + bot);
+    if (log && fs::equivalent(*log, bot, ignored)) throw UsageError(Message{"cli.match.log_over_bot", {{"bot", bot}}});
   }
 }
 
@@ -82,7 +82,7 @@ class MatchCommand {
     const auto test = chosen_test(arguments);
     const std::size_t named = names_.size() - opponents_.size();
     if ((test || !opponents_.empty()) && named != 2)
-      throw UsageError(fmt::format("--sprt and --against compare two bots, NEW and OLD, and you named {}", named));
+      throw UsageError(Message{"cli.match.not_two", {{"named", static_cast<std::int64_t>(named)}}});
     const Settings seated = game_.settings_for(settings, named);
     rules_ = game_.rules(seated);
     const auto seed = arguments.text("--seed");
@@ -96,8 +96,10 @@ class MatchCommand {
         cycle * arguments.number("--repeat", 1, 1'000'000'000).value_or(test ? kMostTestFixtures / cycle : 1);
     const bool is_compared = test || !opponents_.empty();
     if (named != rules_->table().entrants && !is_compared) {
-      throw UsageError(fmt::format("{} is played by {}{} bots, and you named {}", game_.name,
-                                   game_.seats_setting.empty() ? "" : "2 to ", rules_->table().entrants, named));
+      throw UsageError(Message{game_.seats_setting.empty() ? "cli.match.seats" : "cli.match.most_seats",
+                               {{"game", game_.name},
+                                {"seats", static_cast<std::int64_t>(rules_->table().entrants)},
+                                {"named", static_cast<std::int64_t>(named)}}});
     }
     if (named == 2) {
       const rating::HeadToHead head_to_head(rules_->table().legs, opponents_.size(), test);
@@ -128,7 +130,8 @@ class MatchCommand {
     };
     referee::play_series(machine_.slots, series_, take, [&] {
       if (comparison_ && arguments_.has("--sprt")) {
-        progress.show_between("no", comparison_->between_bounds(), "yes", comparison_->progress());
+        progress.show_between(say_word("answer", "no"), comparison_->between_bounds(), say_word("answer", "yes"),
+                              comparison_->progress());
       } else {
         progress.show(done, series_.fixtures);
       }
@@ -141,8 +144,10 @@ class MatchCommand {
         admission::build_all(machine_.programs, machine_.protection, game_, uploads_);
     for (std::size_t i = 0; i < built.size(); ++i) {
       const auto& program = built[i].program;
-      if (!program) throw Refusal(fmt::format("{} cannot play. {}", bots_in(arguments_)[i], text_of(built[i].refusal)));
-      if (!built[i].warnings.empty()) print_stderr(fmt::format("{}: {}\n", names_[i], text_of(built[i].warnings)));
+      if (!program)
+        throw Refusal(
+            Message{"cli.cannot_play", {{"bot", bots_in(arguments_)[i]}, {"reasons", say_all(built[i].refusal)}}});
+      if (!built[i].warnings.empty()) print_stderr(fmt::format("{}: {}\n", names_[i], say_all(built[i].warnings)));
       bots.push_back({names_[i], *program});
       // Only a source can be built again to explain a crash.
       if (!built[i].likeness) uploads_[i] = {};
@@ -204,7 +209,8 @@ class MatchCommand {
     for (std::size_t i = 0; i < names_.size(); ++i) {
       flush_output();
       const std::vector<Message> explanation = explain_crash(i);
-      if (!explanation.empty()) print(fmt::format("\nThe first crash of {}. {}\n", names_[i], text_of(explanation)));
+      if (!explanation.empty())
+        print('\n' + say_line("cli.match.first_crash", {{"name", names_[i]}, {"explanation", say_all(explanation)}}));
     }
     if (comparison_) print('\n' + comparison_->words());
   }
@@ -230,18 +236,17 @@ ExitStatus play_matches(const Arguments& arguments) { return MatchCommand(argume
 
 void add_match_command(CommandList& commands) {
   const CommandDefiner define{commands, {kSetOption, kJobsOption, kSandboxOption, kJsonOption}};
-  define("match", play_matches, "Play bots against each other, with no league",
+  define("match", play_matches, "cli.help.match",
          "mybot.cpp house:fox --repeat 20 --log games.jsonl\n"
          "new.cpp old.cpp --sprt --against house:fox house:master")
       .takes({{"BOT...", kBotArgument.help}, game_option()})
-      .takes("--repeat N",
-             "How many fixtures to play, each a match and its mirror (default: 1, or at most 20000 with --sprt)")
-      .takes("--sprt [ELO0,ELO1]", "Play until it is clear whether the first bot is stronger or weaker (default: 0,20)")
-      .takes("--against BOT...", "Have both bots play these opponents with the same cards, and not each other")
-      .takes("--elo-model MODEL", "The unit of --sprt: normalized (default) or logistic")
-      .takes("--seed TEXT", "Deal the same cards every time")
-      .takes("--log FILE", "Replace FILE with the log of every deal, for `liga log FILE`")
-      .takes("--stderr DIR", "Keep what each bot writes to standard error in this folder");
+      .takes("--repeat N", "cli.help.match.repeat")
+      .takes("--sprt [ELO0,ELO1]", "cli.help.match.sprt")
+      .takes("--against BOT...", "cli.help.match.against")
+      .takes("--elo-model MODEL", "cli.help.match.elo_model")
+      .takes("--seed TEXT", "cli.help.match.seed")
+      .takes("--log FILE", "cli.help.match.log")
+      .takes("--stderr DIR", "cli.help.match.stderr");
 }
 
 }  // namespace liga::cli

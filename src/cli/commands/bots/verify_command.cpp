@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "arguments/options.hpp"
@@ -17,7 +16,7 @@ using league::Verification;
 Verification verify_file(const Arguments& arguments, const std::string& path, std::string& note) {
   using Scope = games::LogVerifier::Scope;
   games::LogVerifier verifier(known_games(), arguments.has("--partial") ? Scope::each_match : Scope::whole_fixtures);
-  std::optional<std::string> mismatch;
+  std::optional<Message> mismatch;
   read_log_file(path, [&](games::LoggedMatch& logged) {
     mismatch = verifier.take(logged);
     return !mismatch;
@@ -25,23 +24,22 @@ Verification verify_file(const Arguments& arguments, const std::string& path, st
   if (!mismatch) mismatch = verifier.finish();
   Verification verified{.matches = verifier.matches()};
   if (mismatch) verified.mismatches.push_back(*mismatch);
-  if (verifier.fixtures() == 0) note = "Each match was checked by itself, without the other legs of its fixture.\n";
+  if (verifier.fixtures() == 0) note = say_line("cli.verify.one_by_one");
   return verified;
 }
 
 Verification verify_stored(const Arguments& arguments, std::optional<MatchId> id) {
   DataDirectory data = open_data(arguments, DataDirectory::For::reading);
   if (data.is_new() && arguments.has("--data"))
-    throw Refusal("there is nothing to verify: " + data.path().string() + " has no database");
-  if (data.is_new()) print_stderr("liga: nothing is stored in " + data.path().string() + " yet\n");
+    throw Refusal(Message{"cli.verify.no_database", {{"path", data.path().string()}}});
+  if (data.is_new()) warn({"cli.data.empty", {{"path", data.path().string()}}});
   if (!id) {
     ProgressBar progress("matches");
     return league::verify_all(data.database(),
                               [&](std::int64_t done, std::int64_t total) { progress.show(done, total); });
   }
   const auto stored = league::find_match(data.database(), *id);
-  if (!stored)
-    throw UsageError(fmt::format("there is no match {}; `liga matches` lists them", arguments.required("MATCH")));
+  if (!stored) throw UsageError(Message{"cli.verify.no_match", {{"match", arguments.required("MATCH")}}});
   return league::verify_match(data.database(), *stored);
 }
 
@@ -49,20 +47,21 @@ ExitStatus verify(const Arguments& arguments) {
   const auto word = arguments.text("MATCH");
   const auto id = word ? as_match_id(*word) : std::nullopt;
   const bool is_file = word && !id;
-  if (arguments.has("--partial") && !is_file) throw UsageError("--partial is for a log file");
+  if (arguments.has("--partial") && !is_file) throw UsageError(Message{"cli.verify.partial"});
   std::string note;
   const Verification verified = is_file ? verify_file(arguments, *word, note) : verify_stored(arguments, id);
   const bool ok = verified.mismatches.empty();
   std::string text;
-  for (const std::string& mismatch : verified.mismatches) text += "Mismatch in " + mismatch + '\n';
-  if (ok)
-    text = fmt::format("Verified {}: dealt and judged again, with the same outcome.\n{}",
-                       counted(verified.matches, "match", "matches"), note);
-  if (ok && verified.pruned > 0) text += counted(verified.pruned, "match", "matches") + " had no log left to check.\n";
-  print_result(
-      arguments,
-      {{"ok", ok}, {"matches", verified.matches}, {"pruned", verified.pruned}, {"mismatches", verified.mismatches}},
-      text);
+  Json mismatches = Json::array();
+  for (const Message& mismatch : verified.mismatches) {
+    text += say_line("cli.verify.mismatch", {{"what", mismatch}});
+    mismatches.push_back(mismatch.text());
+  }
+  if (ok) text = say_line("cli.verify.verified", {{"matches", verified.matches}}) + note;
+  if (ok && verified.pruned > 0) text += say_line("cli.verify.pruned", {{"matches", verified.pruned}});
+  print_result(arguments,
+               {{"ok", ok}, {"matches", verified.matches}, {"pruned", verified.pruned}, {"mismatches", mismatches}},
+               text);
   return ok ? ExitStatus::done : ExitStatus::refused;
 }
 
@@ -70,9 +69,9 @@ ExitStatus verify(const Arguments& arguments) {
 
 void add_verify_command(CommandList& commands) {
   const CommandDefiner define{commands, {kDataOption, kJsonOption}};
-  define("verify", verify, "Deal and judge matches again, and compare the results", "games.jsonl")
-      .takes("[MATCH]", "A match's id or a log file (default: everything stored)")
-      .takes("--partial", "Check each match of the file by itself, and do not ask for whole fixtures");
+  define("verify", verify, "cli.help.verify", "games.jsonl")
+      .takes("[MATCH]", "cli.help.verify.match")
+      .takes("--partial", "cli.help.verify.partial");
 }
 
 }  // namespace liga::cli

@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "arguments/options.hpp"
@@ -13,10 +12,10 @@ namespace {
 ExitStatus list_entrants(const Arguments& arguments) {
   LeagueContext context(arguments, DataDirectory::For::reading);
   Json all = Json::array();
-  TextTable table({"Entrant", "Status", "Submission"});
+  TextTable table(headings({"entrant", "status", "submission"}));
   for (const Entrant& entrant : league::entrants_in(context.database(), context.league.id)) {
     all.push_back(league::json_of(entrant));
-    table.add({entrant.name, std::string(name_of(entrant.status)),
+    table.add({entrant.name, say_word("entrant", name_of(entrant.status)),
                entrant.current ? std::to_string(number_of(*entrant.current)) : "-"});
   }
   return print_result(arguments, all, table);
@@ -27,7 +26,8 @@ ExitStatus set_entrant_status(const Arguments& arguments) {
   LeagueContext context(arguments, DataDirectory::For::updating);
   Entrant entrant = league::entrant_named(context.database(), context.league.id, arguments.required("NAME"));
   league::set_status(context.database(), entrant.id, entrant.status = kStatus);
-  return print_result(arguments, league::json_of(entrant), fmt::format("{} is {}.\n", entrant.name, name_of(kStatus)));
+  return print_result(arguments, league::json_of(entrant),
+                      say_line("cli.entrant_is", {{"name", entrant.name}, {"status", std::string(name_of(kStatus))}}));
 }
 
 }  // namespace
@@ -35,16 +35,11 @@ ExitStatus set_entrant_status(const Arguments& arguments) {
 void add_entrant_commands(CommandList& commands) {
   const CommandDefiner define{commands, {kDataOption, kLeagueOption, kJsonOption}};
   using enum Entrant::Status;
-  constexpr Parameter kName{"NAME", "The entrant's name"};
-  define("entrant list", list_entrants, "List the entrants");
-  define("entrant withdraw", set_entrant_status<withdrawn>,
-         "Leave an entrant out of later rounds, and keep its results", "Ala")
-      .takes({kName});
-  define("entrant disqualify", set_entrant_status<disqualified>,
-         "Take an entrant out of every table; the others move up", "Ala")
-      .takes({kName});
-  define("entrant reinstate", set_entrant_status<active>, "Undo a withdrawal or a disqualification", "Ala")
-      .takes({kName});
+  constexpr Parameter kName{"NAME", "cli.help.entrant.name"};
+  define("entrant list", list_entrants, "cli.help.entrant_list");
+  define("entrant withdraw", set_entrant_status<withdrawn>, "cli.help.entrant_withdraw", "Ala").takes({kName});
+  define("entrant disqualify", set_entrant_status<disqualified>, "cli.help.entrant_disqualify", "Ala").takes({kName});
+  define("entrant reinstate", set_entrant_status<active>, "cli.help.entrant_reinstate", "Ala").takes({kName});
 }
 
 }  // namespace liga::cli

@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "arguments/options.hpp"
@@ -12,12 +11,21 @@
 namespace liga::cli {
 namespace {
 
+// A definition has its meaning only in English. Other languages use the label that the site gives the setting.
+std::string meaning_of(const Setting& setting, const std::string& game) {
+  if (terminal_locale() == Locale::en) return setting.meaning;
+  for (const std::string& code : {game + ".setting." + setting.name, "setting." + setting.name}) {
+    if (sentences_of(terminal_locale()).contains(code)) return say(code);
+  }
+  return setting.meaning;
+}
+
 ExitStatus print_settings(const Arguments& arguments, const League& shown, const std::string& outcome) {
   if (!arguments.has("--json")) print(outcome + "\n\n");
-  TextTable table({"Setting", "Value", "Range", "Meaning"});
+  TextTable table(headings({"setting", "value", "range", "meaning"}));
   for (const Setting& setting : league::setting_definitions(known_games().named(shown.game))) {
     const auto entry = std::ranges::find(shown.settings.entries(), setting.name, &Settings::NamedValue::name);
-    table.add({setting.name, to_string(entry->value), setting.range(), setting.meaning});
+    table.add({setting.name, to_string(entry->value), say(setting.range()), meaning_of(setting, shown.game)});
   }
   return print_result(arguments, league::json_of(shown), table);
 }
@@ -31,21 +39,21 @@ ExitStatus create_league(const Arguments& arguments) {
   const League made =
       league::create_league(data.database(), arguments.required("NAME"), game, arguments.texts("--set"));
   const bool several = std::ranges::count(league::all_leagues(data.database()), false, &League::archived) > 1;
-  return print_settings(arguments, made,
-                        fmt::format("Created the league {}, which plays {}.{}", made.name, made.game,
-                                    several ? " There are several leagues now, so choose one with --league." : ""));
+  return print_settings(
+      arguments, made,
+      say(several ? "cli.league.created_another" : "cli.league.created", {{"league", made.name}, {"game", made.game}}));
 }
 
 ExitStatus list_leagues(const Arguments& arguments) {
   DataDirectory data = open_data(arguments, DataDirectory::For::reading);
   Json all = Json::array();
-  TextTable table({"League", "Game", "Entrants", "Rounds", "Notes"});
+  TextTable table(headings({"league", "game", "entrants", "rounds", "notes"}));
   for (const League& each : league::all_leagues(data.database())) {
     const std::size_t entrants = league::entrants_in(data.database(), each.id).size();
     const std::size_t rounds = league::rounds_of(data.database(), each.id).size();
     all.emplace_back(league::json_of(each)).update({{"entrants", entrants}, {"rounds", rounds}});
-    table.add(
-        {each.name, each.game, std::to_string(entrants), std::to_string(rounds), each.archived ? "archived" : ""});
+    table.add({each.name, each.game, std::to_string(entrants), std::to_string(rounds),
+               each.archived ? say("cli.league.in_archive") : ""});
   }
   return print_result(arguments, all, table);
 }
@@ -64,23 +72,22 @@ ExitStatus change_settings(const Arguments& arguments) {
   std::ranges::copy(arguments.texts("--set"), std::back_inserter(assignments));
   const League chosen = league::choose_league(stored.database(), name);
   if (assignments.empty())
-    return print_settings(arguments, chosen, fmt::format("The league {} plays {}.", chosen.name, chosen.game));
+    return print_settings(arguments, chosen, say("cli.league.plays", {{"league", chosen.name}, {"game", chosen.game}}));
   // A missing data directory was opened in memory. Trying the change there first keeps a mistake from creating it.
   if (stored.is_new()) league::change_league(stored.database(), chosen.id, assignments);
   DataDirectory data = open_data(arguments, DataDirectory::For::writing);
   const league::SettingsChange changed = league::change_league(data.database(), chosen.id, assignments);
-  return print_settings(arguments, changed.league,
-                        fmt::format("Changed the league {}. Rounds that have started keep their settings.{}",
-                                    chosen.name, changed.ladder_restarted ? " The ladder starts again." : ""));
+  return print_settings(
+      arguments, changed.league,
+      say(changed.ladder_restarted ? "cli.league.changed_ladder" : "cli.league.changed", {{"league", chosen.name}}));
 }
 
 ExitStatus rename_league(const Arguments& arguments) {
   DataDirectory data = open_data(arguments, DataDirectory::For::writing);
   const League old = league::choose_league(data.database(), arguments.required("OLD"));
   const League renamed = league::rename_league(data.database(), old.id, arguments.required("NEW"));
-  return print_result(
-      arguments, league::json_of(renamed),
-      fmt::format("The league {} is now called {}, also in its addresses on the site.\n", old.name, renamed.name));
+  return print_result(arguments, league::json_of(renamed),
+                      say_line("cli.league.renamed", {{"old", old.name}, {"new", renamed.name}}));
 }
 
 template <bool kArchived>
@@ -89,35 +96,33 @@ ExitStatus archive_league(const Arguments& arguments) {
   const League changed = league::set_archived(
       data.database(), league::choose_league(data.database(), arguments.required("NAME")).id, kArchived);
   return print_result(arguments, league::json_of(changed),
-                      fmt::format("The league {} is {}.\n", changed.name,
-                                  kArchived ? "archived: it can be read, and plays nothing until `liga league restore`"
-                                            : "in use again"));
+                      say_line(kArchived ? "cli.league.archived" : "cli.league.restored", {{"league", changed.name}}));
 }
 
 ExitStatus delete_league(const Arguments& arguments) {
   DataDirectory data = open_data(arguments, DataDirectory::For::updating);
   const League chosen = league::choose_league(data.database(), arguments.required("NAME"));
   league::delete_league(data.database(), chosen.id);
-  return print_result(arguments, league::json_of(chosen), fmt::format("The league {} is deleted.\n", chosen.name));
+  return print_result(arguments, league::json_of(chosen), say_line("cli.league.deleted", {{"league", chosen.name}}));
 }
 
 }  // namespace
 
 void add_league_commands(CommandList& commands) {
   const CommandDefiner define{commands, {kDataOption, kJsonOption}};
-  constexpr Parameter kName{"NAME", "The league's name"};
-  define("league create", create_league, "Add a league",
+  constexpr Parameter kName{"NAME", "cli.help.league.name"};
+  define("league create", create_league, "cli.help.league_create",
          "juniors --game " + known_games().default_game().name + " --set deals=500")
       .takes({kName, game_option(), kSetOption});
-  define("league list", list_leagues, "List the leagues");
-  define("league set", change_settings, "Show or change a league's settings", "time_ms=2000 repeat=10")
-      .takes("[SETTING...]", "A change, as KEY=VALUE; if none is given, all the settings are shown")
+  define("league list", list_leagues, "cli.help.league_list");
+  define("league set", change_settings, "cli.help.league_set", "time_ms=2000 repeat=10")
+      .takes("[SETTING...]", "cli.help.league_set.setting")
       .takes({kSetOption, kLeagueOption});
-  define("league rename", rename_league, "Rename a league", "blef 3b")
-      .takes({{"OLD", "The league's name"}, {"NEW", "The league's new name"}});
-  define("league archive", archive_league<true>, "Close a league and keep its results", "3b").takes({kName});
-  define("league restore", archive_league<false>, "Reopen an archived league", "3b").takes({kName});
-  define("league delete", delete_league, "Permanently delete an empty or archived league", "blef").takes({kName});
+  define("league rename", rename_league, "cli.help.league_rename", "blef 3b")
+      .takes({{"OLD", "cli.help.league_rename.old"}, {"NEW", "cli.help.league_rename.new"}});
+  define("league archive", archive_league<true>, "cli.help.league_archive", "3b").takes({kName});
+  define("league restore", archive_league<false>, "cli.help.league_restore", "3b").takes({kName});
+  define("league delete", delete_league, "cli.help.league_delete", "blef").takes({kName});
 }
 
 }  // namespace liga::cli

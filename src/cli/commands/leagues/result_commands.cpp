@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "arguments/options.hpp"
@@ -36,10 +35,13 @@ std::optional<Series> chosen_series(const Arguments& arguments, LeagueContext& c
 }
 
 std::string title_of(const League& whole, const std::optional<Series>& series) {
-  if (!series) return whole.name + ", the season";
-  if (series->kind == Series::Kind::ladder) return whole.name + ", the ladder";
-  return fmt::format("{}, round {} ({}{}{})", whole.name, series->number, name_of(series->status),
-                     series->friendly ? ", friendly" : "", series->seeded ? ", dealt from a seed" : "");
+  if (!series) return say("cli.standings.of_season", {{"league", whole.name}});
+  if (series->kind == Series::Kind::ladder) return say("cli.standings.of_ladder", {{"league", whole.name}});
+  std::vector<std::string> remarks = {say_word("round", name_of(series->status))};
+  if (series->friendly) remarks.push_back(say("cli.round.friendly"));
+  if (series->seeded) remarks.push_back(say("cli.round.from_seed"));
+  return say("cli.standings.of_round",
+             {{"league", whole.name}, {"round", series->number}, {"remarks", join(remarks, ", ")}});
 }
 
 ExitStatus show_standings(const Arguments& arguments) {
@@ -51,7 +53,7 @@ ExitStatus show_standings(const Arguments& arguments) {
   const bool chances = arguments.has("--chances");
   if (format == "json")
     print_json(league::json_of(table, chances ? league::Chances::include : league::Chances::leave_out));
-  if (format == "csv") print_raw(with_chosen_separator(arguments, league::csv_of(table)));
+  if (format == "csv") print_raw(with_chosen_separator(arguments, league::csv_of(table, terminal_locale())));
   if (format == "table") {
     print(title_of(context.league, series) + "\n\n");
     print_standings(table);
@@ -66,12 +68,12 @@ std::vector<std::string> row_of(const ListedMatch& match) {
   for (const BotResult& bot : result.bots) {
     if (bot.fault) notes.push_back(fault_summary(bot, *bot.fault));
   }
-  if (!result.sandboxed) notes.emplace_back("sandbox off");
+  if (!result.sandboxed) notes.push_back(say("cli.matches.unsandboxed"));
   return {std::to_string(number_of(match.id)),
-          match.round ? std::to_string(*match.round) : std::string(name_of(match.kind)),
+          match.round ? std::to_string(*match.round) : say_word("series", name_of(match.kind)),
           std::to_string(result.fixture),
           std::to_string(result.leg),
-          join(names_in(result), " v "),
+          join(names_in(result), ' ' + say("cli.versus") + ' '),
           score_of(result),
           std::to_string(result.deals),
           join(notes, "; ")};
@@ -86,19 +88,20 @@ ExitStatus list_matches(const Arguments& arguments) {
     filter.entrant = league::entrant_named(context.database(), context.league.id, *name).id;
 
   JsonArrayPrinter list;
-  TextTable table({"Id", "Round", "Fixture", "Leg", "Bots", "Score", "Deals", "Notes"});
+  TextTable table(headings({"id", "round", "fixture", "leg", "bots", "score", "deals", "notes"}));
   bool any = false;
   if (format == "csv")
-    print_raw(with_chosen_separator(arguments, league::csv_header_of_matches(context.database(), context.league.id)));
+    print_raw(with_chosen_separator(
+        arguments, league::csv_header_of_matches(context.database(), context.league.id, terminal_locale())));
   league::for_each_match(context.database(), filter, [&](const ListedMatch& match) {
     any = true;
     if (format == "json") list.add(league::json_of(match));
-    if (format == "csv") print_raw(with_chosen_separator(arguments, league::csv_of(match)));
+    if (format == "csv") print_raw(with_chosen_separator(arguments, league::csv_of(match, terminal_locale())));
     if (format == "table") table.add(row_of(match));
     if (table.unprinted() == kRowsAtOnce) table.print();
   });
   if (format == "json") list.end();
-  if (format == "table") any ? table.print() : print("There is no such match.\n");
+  if (format == "table") any ? table.print() : print(say_line("cli.matches.none"));
   return ExitStatus::done;
 }
 
@@ -106,18 +109,17 @@ ExitStatus list_matches(const Arguments& arguments) {
 
 void add_result_commands(CommandList& commands) {
   const CommandDefiner define{commands, {kSemicolonsOption, kDataOption, kLeagueOption, kJsonOption}};
-  constexpr Parameter kFormat{"--format FORMAT", "The form of the output: table, json or csv (default: table)"};
-  define("standings", show_standings, "Print the table of the season, a round or the ladder",
-         "--round 2 --format csv > round2.csv")
-      .takes("--round N", "Print this round's table")
-      .takes("--ladder", "Print the ladder's table")
-      .takes("--chances", "Add, for each pair, the chance that one is truly stronger")
+  constexpr Parameter kFormat{"--format FORMAT", "cli.help.result.format"};
+  define("standings", show_standings, "cli.help.standings", "--round 2 --format csv > round2.csv")
+      .takes("--round N", "cli.help.standings.round")
+      .takes("--ladder", "cli.help.standings.ladder")
+      .takes("--chances", "cli.help.standings.chances")
       .takes({kFormat});
-  define("matches", list_matches, "List matches", "--entrant Ala --faults")
-      .takes("--round N", "List only this round's matches")
-      .takes("--ladder", "List only the ladder's matches")
-      .takes("--entrant NAME", "List only this entrant's matches")
-      .takes("--faults", "List only matches with a fault; with --entrant, only with that entrant's fault")
+  define("matches", list_matches, "cli.help.matches", "--entrant Ala --faults")
+      .takes("--round N", "cli.help.matches.round")
+      .takes("--ladder", "cli.help.matches.ladder")
+      .takes("--entrant NAME", "cli.help.matches.entrant")
+      .takes("--faults", "cli.help.matches.faults")
       .takes({kFormat});
 }
 

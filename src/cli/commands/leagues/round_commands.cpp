@@ -16,18 +16,17 @@
 namespace liga::cli {
 namespace {
 
+// A round's note is stored in English. The sentence "round.note.<note>" translates it.
+std::string note_of(const Series& round) { return say("cli.round.note", {{"note", round.note}}); }
+
 // Warns of a round's fixtures that were set aside, with the reason for the first of them.
 void warn_of_set_aside(LeagueContext& context, const Series& round) {
   for (const SetAside& fixture : league::fixtures_set_aside(context.database(), context.league.id)) {
     if (fixture.series != round.id) continue;
-    const std::string how_to_count =
-        round.is_incomplete() && !round.friendly && !round.counts_incomplete
-            ? fmt::format(" Until then the round is left out of the season; `liga round accept {}` counts it as it is.",
-                          round.number)
-            : "";
-    return print_stderr(fmt::format(
-        "liga: round {} has {} set aside, the first because: {}. `liga round retry {}` plays them again.{}\n",
-        round.number, counted(round.set_aside, "fixture"), fixture.reason, round.number, how_to_count));
+    Message warning{"cli.round.set_aside",
+                    {{"round", round.number}, {"count", round.set_aside}, {"reason", fixture.reason}}};
+    if (!round.is_incomplete() || round.friendly || round.counts_incomplete) return warn(warning);
+    return warn({"cli.round.left_out", {{"warning", warning}, {"round", round.number}}});
   }
 }
 
@@ -38,9 +37,7 @@ ExitStatus play_and_print_round(const Arguments& arguments, LeagueContext& conte
   try {
     if (wait) round = play_round(context.data, machine, round);
   } catch (...) {
-    print_stderr(fmt::format(
-        "liga: round {0} is unfinished. `liga run` carries on with it, and `liga round cancel {0}` cancels it.\n",
-        round.number));
+    warn({"cli.round.unfinished", {{"round", round.number}}});
     throw;
   }
   const auto table = [&] { return league::rated_table(context.database(), {context.league.id, round.id}); };
@@ -50,11 +47,15 @@ ExitStatus play_and_print_round(const Arguments& arguments, LeagueContext& conte
     object["round"] = round.number;
     print_json(object);
   } else if (!wait) {
-    print(fmt::format("Round {} is queued. The daemon will play it, or `liga run` will.\n", round.number));
+    print(say_line("cli.round.queued", {{"round", round.number}}));
   } else {
-    print(fmt::format("Round {} of {} is {}: {}{}.\n\n", round.number, context.league.name, name_of(round.status),
-                      round.note.empty() ? counted(round.played, "fixture") : round.note,
-                      round.seeded ? ", dealt from a seed" : ""));
+    std::string outcome = round.note.empty() ? say("cli.round.fixtures", {{"count", round.played}}) : note_of(round);
+    if (round.seeded) outcome += ", " + say("cli.round.from_seed");
+    print(say_line("cli.round.played", {{"round", round.number},
+                                        {"league", context.league.name},
+                                        {"status", std::string(name_of(round.status))},
+                                        {"outcome", outcome}}));
+    print("\n");
     print_standings(table());
   }
   warn_of_set_aside(context, round);
@@ -76,20 +77,21 @@ ExitStatus list_rounds(const Arguments& arguments) {
   const std::vector<Series> rounds = league::rounds_of(context.database(), context.league.id);
   Json all = Json::array();
   const league::Calendar calendar = league::calendar_of(context.database(), context.league.settings);
-  TextTable table({"Round", "Status", "Started", "Fixtures", "Notes"});
+  TextTable table(headings({"round", "status", "started", "fixtures", "notes"}));
   for (const Series& round : rounds) {
     all.push_back(league::json_of(round));
-    std::vector<std::string> notes = {round.friendly ? "friendly" : "", round.seeded ? "seeded" : "", round.note,
-                                      round.set_aside > 0 ? fmt::format("{} set aside", round.set_aside) : ""};
+    std::vector<std::string> notes = {
+        round.friendly ? say("cli.round.friendly") : "", round.seeded ? say("cli.round.seeded") : "", note_of(round),
+        round.set_aside > 0 ? say("cli.round.count_set_aside", {{"count", round.set_aside}}) : ""};
     std::erase(notes, "");
-    table.add({std::to_string(round.number), std::string(name_of(round.status)),
-               calendar.say(round.started_at, Locale::en), fmt::format("{}/{}", round.played, round.planned),
+    table.add({std::to_string(round.number), say_word("round", name_of(round.status)),
+               calendar.say(round.started_at, terminal_locale()), fmt::format("{}/{}", round.played, round.planned),
                join(notes, ", ")});
   }
   if (arguments.has("--json")) {
     print_json(all);
   } else {
-    rounds.empty() ? print("There has been no round yet. `liga round start` plays one.\n") : table.print();
+    rounds.empty() ? print(say_line("cli.round.none")) : table.print();
   }
   for (const Series& round : rounds) warn_of_set_aside(context, round);
   return ExitStatus::done;
@@ -100,8 +102,8 @@ Series chosen_round(const Arguments& arguments, LeagueContext& context) {
 }
 
 std::string season_effect_of(const Series& round) {
-  if (round.open()) return "`liga run` or the daemon will play the rest";
-  return round.counts_for_season() ? "counts for the season" : "does not count for the season";
+  if (round.open()) return say("cli.round.will_be_played");
+  return round.counts_for_season() ? say("cli.round.counts") : say("cli.round.does_not_count");
 }
 
 template <void (*kChange)(league::Database&, SeriesId)>
@@ -110,7 +112,9 @@ ExitStatus change_round(const Arguments& arguments) {
   kChange(context.database(), chosen_round(arguments, context).id);
   const Series round = chosen_round(arguments, context);
   print_result(arguments, league::json_of(round),
-               fmt::format("Round {} is {}, and {}.\n", round.number, name_of(round.status), season_effect_of(round)));
+               say_line("cli.round.changed", {{"round", round.number},
+                                              {"status", std::string(name_of(round.status))},
+                                              {"effect", season_effect_of(round)}}));
   warn_of_set_aside(context, round);
   return ExitStatus::done;
 }
@@ -120,7 +124,7 @@ ExitStatus retry_round(const Arguments& arguments) {
   LeagueContext context(arguments, DataDirectory::For::updating);
   const Series round = chosen_round(arguments, context);
   if (league::retry_set_aside(context.database(), round.id) == 0)
-    throw Refusal(fmt::format("round {} has no fixture to retry", round.number));
+    throw Refusal(Message{"cli.round.nothing_to_retry", {{"round", round.number}}});
   return play_and_print_round(arguments, context, machine, chosen_round(arguments, context));
 }
 
@@ -137,22 +141,19 @@ Series play_round(DataDirectory& data, LocalMachine& machine, const Series& roun
 
 void add_round_commands(CommandList& commands) {
   const CommandDefiner define{commands, {kDataOption, kLeagueOption, kJsonOption}};
-  constexpr Parameter kNumber{"N", "The round's number"};
-  constexpr Parameter kNoWait{"--no-wait", "Queue the round, and do not wait for it to be played"};
-  define("round start", start_round, "Freeze the current submissions and play a round", "--repeat 10")
-      .takes("--repeat N", "How many fixtures each pair plays (default: the league's setting 'repeat')")
-      .takes("--seed TEXT", "Deal the cards from this text and not from a random secret; the round is marked as seeded")
-      .takes("--friendly", "Leave the round out of the season")
+  constexpr Parameter kNumber{"N", "cli.help.round.n"};
+  constexpr Parameter kNoWait{"--no-wait", "cli.help.round.no_wait"};
+  define("round start", start_round, "cli.help.round_start", "--repeat 10")
+      .takes("--repeat N", "cli.help.round_start.repeat")
+      .takes("--seed TEXT", "cli.help.round_start.seed")
+      .takes("--friendly", "cli.help.round_start.friendly")
       .takes({kJobsOption, kNoWait, kSandboxOption});
-  define("round list", list_rounds, "List the rounds");
-  define("round cancel", change_round<league::cancel_round>, "Stop a round that has not ended", "3").takes({kNumber});
-  define("round annul", change_round<league::annul_round>, "Take a round out of the season", "3").takes({kNumber});
-  define("round restore", change_round<league::restore_round>, "Undo the annulment or cancellation of a round", "3")
-      .takes({kNumber});
-  define("round accept", change_round<league::accept_incomplete_round>,
-         "Count a round although some of its fixtures could not be played", "3")
-      .takes({kNumber});
-  define("round retry", retry_round, "Play a round's fixtures that were set aside", "3")
+  define("round list", list_rounds, "cli.help.round_list");
+  define("round cancel", change_round<league::cancel_round>, "cli.help.round_cancel", "3").takes({kNumber});
+  define("round annul", change_round<league::annul_round>, "cli.help.round_annul", "3").takes({kNumber});
+  define("round restore", change_round<league::restore_round>, "cli.help.round_restore", "3").takes({kNumber});
+  define("round accept", change_round<league::accept_incomplete_round>, "cli.help.round_accept", "3").takes({kNumber});
+  define("round retry", retry_round, "cli.help.round_retry", "3")
       .takes({kNumber, kJobsOption, kNoWait, kSandboxOption});
 }
 

@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -27,11 +26,11 @@ Json json_of(const Schedule& schedule, const league::Calendar& calendar) {
 }
 
 std::string describe(const Schedule& schedule, const league::Calendar& calendar) {
-  std::string text = fmt::format("Schedule {}: a {}round on {}", number_of(schedule.id),
-                                 schedule.friendly ? "friendly " : "", calendar.describe(schedule.next_at));
-  if (schedule.every) text += ", then every " + *schedule.every;
-  if (schedule.until) text += " until " + *schedule.until;
-  if (!schedule.skipped.empty()) text += ", but not on " + join(schedule.skipped, ", ");
+  std::string text = say(schedule.friendly ? "cli.schedule.friendly" : "cli.schedule.counting",
+                         {{"id", number_of(schedule.id)}, {"time", calendar.description_of(schedule.next_at)}});
+  if (schedule.every) text += say("cli.schedule.every", {{"period", *schedule.every}});
+  if (schedule.until) text += say("cli.schedule.until", {{"day", *schedule.until}});
+  if (!schedule.skipped.empty()) text += say("cli.schedule.skipped", {{"days", join(schedule.skipped, ", ")}});
   return text + ".\n";
 }
 
@@ -52,8 +51,7 @@ ExitStatus add_schedule(const Arguments& arguments) {
   const Schedule added = league::add_schedule(context.database(), context.league, request, time_now());
   print_schedule(arguments, context, added);
   if (!league::DirectoryLock::holder(context.data, league::DirectoryLock::Of::daemon))
-    print_stderr(
-        "No daemon is running. `liga serve` starts rounds on time, and `liga run` starts those that are due.\n");
+    print_stderr(say_line("cli.schedule.no_daemon"));
   return ExitStatus::done;
 }
 
@@ -66,8 +64,7 @@ ExitStatus list_schedules(const Arguments& arguments) {
     all.push_back(json_of(schedule, calendar));
     text += describe(schedule, calendar);
   }
-  return print_result(arguments, all,
-                      text.empty() ? "No round is scheduled. `liga round schedule --at TIME` adds one.\n" : text);
+  return print_result(arguments, all, text.empty() ? say_line("cli.schedule.none") : text);
 }
 
 ScheduleId chosen_schedule(const Arguments& arguments) { return ScheduleId{arguments.number("ID", 1).value_or(0)}; }
@@ -106,37 +103,35 @@ ExitStatus remove_schedule(const Arguments& arguments) {
   LeagueContext context(arguments, DataDirectory::For::updating);
   league::remove_schedule(context.database(), context.league, chosen_schedule(arguments));
   return print_result(arguments, {{"id", number_of(chosen_schedule(arguments))}, {"removed", true}},
-                      "The schedule is removed.\n");
+                      say_line("cli.schedule.removed"));
 }
 
 }  // namespace
 
 void add_schedule_commands(CommandList& commands) {
   const CommandDefiner define{commands, {kDataOption, kLeagueOption, kJsonOption}};
-  constexpr Parameter kId{"ID", "The schedule's number"};
-  constexpr Parameter kAt{"--at TIME",
-                          "When the first round starts, such as '2027-01-15 18:00', 'friday 18:00' or 'in 2h'", true};
-  constexpr Parameter kFriendly{"--friendly", "Leave the rounds out of the season"};
-  define("round schedule", add_schedule, "Have a round start at a time, once or regularly",
+  constexpr Parameter kId{"ID", "cli.help.schedule.id"};
+  constexpr Parameter kAt{"--at TIME", "cli.help.schedule.at", true};
+  constexpr Parameter kFriendly{"--friendly", "cli.help.schedule.friendly"};
+  define("round schedule", add_schedule, "cli.help.round_schedule",
          "--at 'friday 18:00' --every week --until 2027-06-18 --skip 2027-02-01..2027-02-14")
-      .takes({kAt, {"--every PERIOD", "The time between rounds, such as week, day or '2 weeks'"}})
-      .takes("--until DAY", "The last day for a round")
-      .takes("--skip DAYS", "A day, or FIRST..LAST, with no round; may be repeated")
-      .takes("--repeat N", "How many fixtures each pair plays (default: the league's setting 'repeat')")
+      .takes({kAt, {"--every PERIOD", "cli.help.round_schedule.every"}})
+      .takes("--until DAY", "cli.help.round_schedule.until")
+      .takes("--skip DAYS", "cli.help.round_schedule.skip")
+      .takes("--repeat N", "cli.help.round_schedule.repeat")
       .takes({kFriendly});
-  define("schedule list", list_schedules, "List the schedules");
-  define("schedule skip", skip_days, "Leave a holiday out of a schedule", "1 2027-03-26")
-      .takes({kId, {"DAYS...", "A day, or FIRST..LAST"}});
-  define("schedule unskip", unskip_days, "Put skipped days back into a schedule", "1 2027-03-26")
-      .takes({kId, {"DAYS...", "A day, or FIRST..LAST, as `liga schedule list` shows it"}});
-  define("schedule edit", edit_schedule, "Change when a schedule's rounds start",
-         "1 --at 'monday 15:00' --until 2027-06-14")
-      .takes({kId, {"--at TIME", "When the next round starts; the later ones follow from it"}})
-      .takes("--every PERIOD", "The time between rounds, such as week, day or '2 weeks'; 'once' for a single round")
-      .takes("--until DAY", "The last day for a round, or 'none'")
-      .takes("--repeat N", "How many fixtures each pair plays")
-      .takes({kFriendly, {"--counting", "Count the rounds for the season"}});
-  define("schedule remove", remove_schedule, "Remove a schedule", "1").takes({kId});
+  define("schedule list", list_schedules, "cli.help.schedule_list");
+  define("schedule skip", skip_days, "cli.help.schedule_skip", "1 2027-03-26")
+      .takes({kId, {"DAYS...", "cli.help.schedule_skip.days"}});
+  define("schedule unskip", unskip_days, "cli.help.schedule_unskip", "1 2027-03-26")
+      .takes({kId, {"DAYS...", "cli.help.schedule_unskip.days"}});
+  define("schedule edit", edit_schedule, "cli.help.schedule_edit", "1 --at 'monday 15:00' --until 2027-06-14")
+      .takes({kId, {"--at TIME", "cli.help.schedule_edit.at"}})
+      .takes("--every PERIOD", "cli.help.schedule_edit.every")
+      .takes("--until DAY", "cli.help.schedule_edit.until")
+      .takes("--repeat N", "cli.help.schedule_edit.repeat")
+      .takes({kFriendly, {"--counting", "cli.help.schedule_edit.counting"}});
+  define("schedule remove", remove_schedule, "cli.help.schedule_remove", "1").takes({kId});
 }
 
 }  // namespace liga::cli

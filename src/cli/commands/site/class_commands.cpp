@@ -1,5 +1,4 @@
 #include <fcntl.h>
-#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -20,10 +19,11 @@ namespace {
 
 // Splits KEY=VALUE at "=@" or else at the last equals sign. A heading or a class in the key may contain an equals sign,
 // and so may the nickname after "=@".
-std::pair<std::string, std::string> split_assignment(const std::string& text, const char* option, const char* example) {
+std::pair<std::string, std::string> split_assignment(const std::string& text, const char* option,
+                                                     const Message& example) {
   const std::size_t equals = contains(text, "=@") ? text.find("=@") : text.rfind('=');
   if (equals == std::string::npos)
-    throw UsageError(fmt::format("{} takes something like {}, not '{}'", option, example, excerpt(text)));
+    throw UsageError(Message{"cli.import.form", {{"option", option}, {"example", example}, {"typed", excerpt(text)}}});
   return {text.substr(0, equals), text.substr(equals + 1)};
 }
 
@@ -34,7 +34,7 @@ league::ListOptions chosen_list_options(const Arguments& arguments) {
                               .skipped_rows = league::row_numbers(join(arguments.texts("--skip-rows"), ",")),
                               .taken_rows = league::row_numbers(join(arguments.texts("--take-rows"), ","))};
   for (const std::string& text : arguments.texts("--column")) {
-    const auto [column, use] = split_assignment(text, "--column", "Email=id or 3=class");
+    const auto [column, use] = split_assignment(text, "--column", one_of({"Email=id", "3=class"}));
     options.columns[column] = league::column_use_named(use);
   }
   return options;
@@ -44,30 +44,24 @@ league::ListLayout chosen_list(const Arguments& arguments, const league::ListOpt
   const std::string& path = arguments.required("FILE");
   std::error_code error;
   const std::uint64_t size = fs::file_size(path, error);
-  if (error) throw UsageError(fmt::format("cannot read {}: {}", path, error.message()));
+  if (error) throw UsageError(Message{"file.unreadable", {{"file", path}, {"cause", errno_message(error.value())}}});
   if (size > league::kLargestClassList)
     throw Refusal(
-        fmt::format("{} is larger than the limit of {} MiB for a class list", path, league::kLargestClassList / kMiB));
+        Message{"cli.import.too_large", {{"file", path}, {"most", std::int64_t{league::kLargestClassList / kMiB}}}});
   try {
     return league::lay_out_list(read_file(path), options);
   } catch (const DecodingError& failed) {
-    throw Refusal(
-        fmt::format("{}: {}. Save the list as \"CSV UTF-8\", or name its encoding, such as --encoding windows-1250 "
-                    "(Polish Excel), windows-1252 (English Excel) or utf-16 (\"Unicode text\"). With --dry-run you can "
-                    "check the names first",
-                    path, failed.what()));
+    throw Refusal(Message{"cli.import.encoding", {{"file", path}, {"cause", message_of(failed)}}});
   }
 }
 
 // Writes first passwords as CSV, to the file that --output names or else to standard output; --json prints them as
 // JSON. The passwords are kept nowhere else, so this throws Refusal rather than replace a file.
 void write_first_passwords(const Arguments& arguments, const std::vector<league::IssuedPassword>& enrolled) {
-  const std::string csv = with_chosen_separator(arguments, league::csv_of(enrolled));
+  const std::string csv = with_chosen_separator(arguments, league::csv_of(enrolled, terminal_locale()));
   if (const auto path = arguments.text("--output")) {
     if (std::error_code ignored; !enrolled.empty() && fs::exists(*path, ignored))
-      throw Refusal(*path +
-                    " exists, and may hold passwords that are known nowhere else. Nobody was added or changed: give "
-                    "--output a new name");
+      throw Refusal(Message{"cli.import.output_exists", {{"file", *path}}});
     if (!enrolled.empty()) write_all(open_file(*path, O_WRONLY | O_CREAT | O_EXCL, 0600).get(), csv, *path);
   } else if (!arguments.has("--json")) {
     print_raw(csv);
@@ -82,7 +76,7 @@ ExitStatus import_class_list(const Arguments& arguments) {
   const league::ListOptions options = chosen_list_options(arguments);
   league::Answers answers;
   for (const std::string& text : arguments.texts("--answer")) {
-    const auto [key, answer] = split_assignment(text, "--answer", "7=same");
+    const auto [key, answer] = split_assignment(text, "--answer", verbatim("7=same"));
     answers[league::class_key(key)] = answer;
   }
   const league::ListLayout layout = chosen_list(arguments, options);
@@ -96,17 +90,16 @@ ExitStatus import_class_list(const Arguments& arguments) {
     return print_result(arguments, json_of_plan(layout, list, plan), text_of_plan(layout, list, plan));
   print_stderr(text_of_plan(layout, list, plan));
   if (plan.count(league::PlannedRow::Outcome::undecided) > 0) {
-    throw Refusal(
-        "nothing was changed. Run the command again with an --answer to each question above. --answer all=new answers "
-        "all the others, and --answer all=same those in which the two names are alike");
+    throw Refusal(Message{"cli.import.undecided"});
   }
   DataDirectory data = open_data(arguments, DataDirectory::For::writing);
   league::apply_import(data.database(), list, answers, plan, [&](const std::vector<league::IssuedPassword>& added) {
     write_first_passwords(arguments, added);
   });
-  print_stderr(fmt::format("Added {} and changed {} of the {} on the list.\n",
-                           plan.count(league::PlannedRow::Outcome::added),
-                           plan.count(league::PlannedRow::Outcome::changed), plan.rows.size()));
+  print_stderr(say_line("cli.import.done",
+                        {{"added", static_cast<std::int64_t>(plan.count(league::PlannedRow::Outcome::added))},
+                         {"changed", static_cast<std::int64_t>(plan.count(league::PlannedRow::Outcome::changed))},
+                         {"rows", std::ssize(plan.rows)}}));
   return ExitStatus::done;
 }
 
@@ -121,8 +114,7 @@ ExitStatus make_slips(const Arguments& arguments) {
     write_first_passwords(arguments, renewed);
     count = std::ssize(renewed);
   });
-  print_stderr(
-      fmt::format("Made {}. Pupils who have chosen their own password keep it.\n", counted(count, "new password")));
+  print_stderr(say_line("cli.slips.made", {{"count", count}}));
   return ExitStatus::done;
 }
 
@@ -131,36 +123,32 @@ ExitStatus export_class(const Arguments& arguments) {
   const std::string chosen = arguments.text("--class").value_or("");
   const std::vector<std::string> classes = league::class_names(context.database());
   if (!chosen.empty() && std::ranges::count(classes, league::class_key(chosen), league::class_key) == 0)
-    print_stderr("liga: " + no_such("class", chosen, classes).text() + '\n');
-  print_raw(with_chosen_separator(arguments, league::csv_of_class(context.database(), context.league.id, chosen)));
+    warn(no_such("class", chosen, classes));
+  print_raw(with_chosen_separator(
+      arguments, league::csv_of_class(context.database(), context.league.id, chosen, terminal_locale())));
   return ExitStatus::done;
 }
 
 }  // namespace
 
 void add_class_commands(CommandList& commands) {
-  constexpr Parameter kClass{"--class TEXT", "Include only this class"};
-  constexpr Parameter kOutputOption{"--output FILE", "A new file for the passwords (default: standard output)"};
+  constexpr Parameter kClass{"--class TEXT", "cli.help.class.class"};
+  constexpr Parameter kOutputOption{"--output FILE", "cli.help.class.output"};
   const CommandDefiner define{commands, {kOutputOption, kSemicolonsOption, kDataOption, kJsonOption}};
-  define("account import", import_class_list,
-         "Add and update accounts from a class list, and write the first passwords",
+  define("account import", import_class_list, "cli.help.account_import",
          "3b.csv --dry-run\n3b.csv --output passwords.csv")
-      .takes("FILE", "The class list, saved from a spreadsheet as CSV")
-      .takes("--dry-run", "Print the plan, and change nothing")
-      .takes("--encoding NAME", "The list's encoding, such as windows-1250 (default: UTF-8)")
-      .takes("--class TEXT", "The class of pupils for whom the list gives none")
-      .takes("--answer KEY=CHOICE", "Answer one of the plan's questions; the key 'all' answers all the others")
-      .takes("--column COLUMN=USE",
-             "Read a column, by heading or number, as name, first-name, surname, class, id, nickname or unread")
-      .takes("--header-row N", "The row of the headings, or 0 if there is none (default: found automatically)")
-      .takes("--skip-rows ROWS", "Leave out rows, such as 5,9-12")
-      .takes("--take-rows ROWS", "Read these rows as pupils, although they look like remarks");
-  define("account slips", make_slips, "Make new first passwords for pupils who have not chosen their own",
-         "--class 3b --output passwords.csv")
-      .takes({kClass});
+      .takes("FILE", "cli.help.account_import.file")
+      .takes("--dry-run", "cli.help.account_import.dry_run")
+      .takes("--encoding NAME", "cli.help.account_import.encoding")
+      .takes("--class TEXT", "cli.help.account_import.class")
+      .takes("--answer KEY=CHOICE", "cli.help.account_import.answer")
+      .takes("--column COLUMN=USE", "cli.help.account_import.column")
+      .takes("--header-row N", "cli.help.account_import.header_row")
+      .takes("--skip-rows ROWS", "cli.help.account_import.skip_rows")
+      .takes("--take-rows ROWS", "cli.help.account_import.take_rows");
+  define("account slips", make_slips, "cli.help.account_slips", "--class 3b --output passwords.csv").takes({kClass});
   const CommandDefiner define_without_json{commands, {kDataOption, kLeagueOption}};
-  define_without_json("account export", export_class, "Print a class's results for marking, as CSV",
-                      "--class 3b > marks.csv")
+  define_without_json("account export", export_class, "cli.help.account_export", "--class 3b > marks.csv")
       .takes({kClass, kSemicolonsOption});
 }
 

@@ -15,12 +15,11 @@ namespace {
 
 using league::DirectoryLock;
 
-// Returns a warning if only this machine can reach the site, and otherwise empty text.
-std::string loopback_warning(const Settings& configuration, const Address& address, const fs::path& data) {
-  if (!address.is_loopback() || !configuration.word("public_url").empty()) return "";
-  return fmt::format(
-      "Only this machine can reach the site. To let others in, use --listen 0.0.0.0:{}, or set \"listen\" in {}",
-      address.port, DataDirectory::configuration_in(data).string());
+// Returns a warning if only this machine can reach the site.
+std::optional<Message> loopback_warning(const Settings& configuration, const Address& address, const fs::path& data) {
+  if (!address.is_loopback() || !configuration.word("public_url").empty()) return std::nullopt;
+  return Message{"cli.site.loopback",
+                 {{"port", address.port}, {"file", DataDirectory::configuration_in(data).string()}}};
 }
 
 ExitStatus serve(const Arguments& arguments) {
@@ -29,9 +28,9 @@ ExitStatus serve(const Arguments& arguments) {
   DataDirectory data = open_data(arguments, DataDirectory::For::writing);
   const auto daemon_lock = DirectoryLock::try_to_take(data, DirectoryLock::Of::daemon);
   if (!daemon_lock) {
-    throw Refusal(fmt::format("another daemon (liga serve, process {}) is already running on {}",
-                              DirectoryLock::holder(data, DirectoryLock::Of::daemon).value_or(0),
-                              data.path().string()));
+    throw Refusal(Message{"cli.serve.running",
+                          {{"process", DirectoryLock::holder(data, DirectoryLock::Of::daemon).value_or(0)},
+                           {"path", data.path().string()}}});
   }
   const std::string& level = configuration.word("log_level");
   const std::string& file = configuration.word("log_file");
@@ -43,8 +42,7 @@ ExitStatus serve(const Arguments& arguments) {
     const std::string behind =
         configuration.word("public_url").empty() ? "" : ", through http://" + address.text() + '/';
     log::info(fmt::format("serving {} at {}{}", data.path().string(), site_url(configuration, address), behind));
-    if (const std::string warning = loopback_warning(configuration, address, data.path()); !warning.empty())
-      log::warning(warning);
+    if (const auto warning = loopback_warning(configuration, address, data.path())) log::warning(warning->text());
   });
   log::info("stopping; unfinished fixtures will be played again at the next start");
   return ExitStatus::done;
@@ -56,15 +54,16 @@ ExitStatus init(const Arguments& arguments) {
   {
     DataDirectory stored(path, known_games(), DataDirectory::For::reading);
     if (league::has_organiser(stored.database())) {
-      throw Refusal(fmt::format("{} is already set up. Change {} or use `liga account`", path.string(), file.string()));
+      throw Refusal(Message{"cli.init.done_before", {{"path", path.string()}, {"file", file.string()}}});
     }
   }
   Settings configuration = with_flags_applied(arguments, daemon::read_site_configuration(file));
-  const std::string name = option_or_prompt(arguments, "--organiser", "Your name as the organiser", std::nullopt,
+  const std::string name = option_or_prompt(arguments, "--organiser", say("cli.init.ask_name"), std::nullopt,
                                             [](const std::string& typed) { league::validated_entrant_name(typed); });
-  const std::string zone = option_or_prompt(arguments, "--time-zone", "Time zone", league::Calendar("").zone(),
-                                            [](const std::string& typed) { (void)league::Calendar(typed).zone(); });
-  const std::string listen = option_or_prompt(arguments, "--listen", "Address (0.0.0.0:8080 lets other machines in)",
+  const std::string zone =
+      option_or_prompt(arguments, "--time-zone", say("cli.init.ask_zone"), league::Calendar("").zone(),
+                       [](const std::string& typed) { (void)league::Calendar(typed).zone(); });
+  const std::string listen = option_or_prompt(arguments, "--listen", say("cli.init.ask_address"),
                                               configuration.word("listen"), Address::parse);
   daemon::set_configured(configuration, "listen", listen);
   const std::string password = arguments.text("--password").value_or(league::first_password());
@@ -77,11 +76,11 @@ ExitStatus init(const Arguments& arguments) {
   });
 
   const std::string url = site_url(configuration, Address::parse(listen));
-  std::string text = fmt::format("Site:       {}\nJoin code:  {}\nOrganiser:  {}\n", url, code, organiser.name);
-  if (!arguments.has("--password")) text += "Password:   " + password + " (shown only this once)\n";
-  const std::string warning = loopback_warning(configuration, Address::parse(listen), path);
-  text += fmt::format("\nStart the daemon with `liga serve{}`.{}\n",
-                      arguments.has("--data") ? " --data " + path.string() : "", warning.empty() ? "" : "\n" + warning);
+  std::string text = say_line("cli.init.site", {{"url", url}, {"code", code}, {"name", organiser.name}});
+  if (!arguments.has("--password")) text += say_line("cli.init.password", {{"password", password}});
+  const auto warning = loopback_warning(configuration, Address::parse(listen), path);
+  text += '\n' + say_line("cli.init.next", {{"options", arguments.has("--data") ? " --data " + path.string() : ""}});
+  if (warning) text += say(*warning) + '\n';
   return print_result(arguments,
                       {{"url", url},
                        {"join_code", code},
@@ -95,17 +94,15 @@ ExitStatus init(const Arguments& arguments) {
 
 void add_daemon_commands(CommandList& commands) {
   const CommandDefiner define{commands, {kDataOption}};
-  constexpr Parameter kListen{"--listen HOST:PORT", "The address to listen on (default: 127.0.0.1:8080)"};
-  constexpr Parameter kPublicUrl{"--public-url URL", "The address that people use, if the site is behind a proxy"};
-  define("init", init, "Set up a data directory: its organiser, time zone and address",
-         "--organiser 'Pani Nowak' --time-zone Europe/Warsaw --listen 0.0.0.0:8080")
-      .takes("--organiser NAME", "The first organiser's name")
-      .takes("--password TEXT", "The organiser's password (default: a random one, shown once)")
-      .takes("--time-zone ZONE", "The site's time zone, such as Europe/Warsaw (default: this machine's)")
+  constexpr Parameter kListen{"--listen HOST:PORT", "cli.help.daemon.listen"};
+  constexpr Parameter kPublicUrl{"--public-url URL", "cli.help.daemon.public_url"};
+  define("init", init, "cli.help.init", "--organiser 'Pani Nowak' --time-zone Europe/Warsaw --listen 0.0.0.0:8080")
+      .takes("--organiser NAME", "cli.help.init.organiser")
+      .takes("--password TEXT", "cli.help.init.password")
+      .takes("--time-zone ZONE", "cli.help.init.time_zone")
       .takes({kListen, kPublicUrl, kJsonOption});
-  Command& command = define("serve", serve, "Run the daemon: serve the site, keep the ladder, start rounds on time",
-                            "--listen 0.0.0.0:8080")
-                         .takes("--config FILE", "The configuration file (default: liga.jsonc in the data directory)")
+  Command& command = define("serve", serve, "cli.help.serve", "--listen 0.0.0.0:8080")
+                         .takes("--config FILE", "cli.help.serve.config")
                          .takes({kListen, kPublicUrl, kJobsOption, kSandboxOption});
   add_nats_options(command);
 }

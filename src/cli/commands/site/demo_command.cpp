@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "arguments/options.hpp"
@@ -26,7 +25,7 @@ void enter_house_bots(DataDirectory& data, LocalMachine& machine, const League& 
   std::ranges::transform(game.house_bots, std::back_inserter(uploads), admission::Upload::of);
   // Admission builds one program at a time. Building them all at once here puts them in the cache for it.
   for (const admission::Built& built : admission::build_all(machine.programs, machine.protection, game, uploads)) {
-    if (!built.program) throw Refusal("a house bot does not build. " + text_of(built.refusal));
+    if (!built.program) throw Refusal(Message{"cli.demo.no_build", {{"reasons", say_all(built.refusal)}}});
   }
   for (const games::HouseBot& bot : game.house_bots) league::enter_house_bot(data.database(), house, bot.name);
 }
@@ -36,8 +35,7 @@ std::int64_t play_rounds(DataDirectory& data, LocalMachine& machine, const Leagu
   std::int64_t fixtures = 0;
   for (int number = 1; number <= kDemoRounds; ++number) {
     const Series round = play_round(data, machine, league::start_round(data.database(), house.id, {.repeat = 1}));
-    if (round.status != Series::Status::finished || round.set_aside > 0)
-      throw HostError("a round could not be played; `liga doctor` says what is missing");
+    if (round.status != Series::Status::finished || round.set_aside > 0) throw HostError(Message{"cli.demo.no_round"});
     fixtures += round.played;
   }
   return fixtures;
@@ -60,9 +58,9 @@ void serve_demo(const Arguments& arguments, DataDirectory& data, const LocalMach
                      {Message{"demo.announcement"}.text() + '\n' + Message{"demo.announcement"}.text(Locale::pl), ""});
   league::add_schedule(data.database(), house, {.at = "in 10m", .every = "10m", .repeat = 1}, time_now());
   run_daemon(data, configuration, machine, [&](const Address& address) {
-    const std::string text = fmt::format(
-        "\nSite:       {}\nOrganiser:  {}\nPassword:   {}\n\nCtrl+C stops the demo and deletes its league.\n",
-        site_url(configuration, address), organiser.name, password);
+    const std::string text =
+        '\n' + say_line("cli.demo.site",
+                        {{"url", site_url(configuration, address)}, {"name", organiser.name}, {"password", password}});
     arguments.has("--json") ? print_stderr(text) : print(text);
     flush_output();
   });
@@ -75,8 +73,8 @@ ExitStatus demo(const Arguments& arguments) {
   const TemporaryFolder scratch;
   DataDirectory data(scratch.path(), known_games(), DataDirectory::For::writing);
   const League house = league::create_league(data.database(), game.name, game, game.demo_settings);
-  print_stderr(fmt::format("Building {} house bots, and playing {} rounds of {}.\n", game.house_bots.size(),
-                           kDemoRounds, game.name));
+  print_stderr(say_line("cli.demo.start",
+                        {{"bots", std::ssize(game.house_bots)}, {"rounds", kDemoRounds}, {"game", game.name}}));
   enter_house_bots(data, machine, house);
   const std::int64_t fixtures = play_rounds(data, machine, house);
 
@@ -84,13 +82,10 @@ ExitStatus demo(const Arguments& arguments) {
   if (arguments.has("--json")) {
     print_json(league::json_of(table));
   } else {
-    print(fmt::format("{}, each played once for every seating with the same cards:\n\n", counted(fixtures, "fixture")));
+    print(say_line("cli.demo.played", {{"fixtures", fixtures}}) + '\n');
     print_standings(table);
     const std::string which = &game == &known_games().default_game() ? "" : " --game " + game.name;
-    print(
-        fmt::format("\nTo try a bot of your own:\n  liga bots{0} --source starter > mybot.cpp\n  liga match{0} "
-                    "mybot.cpp house:{1}\n",
-                    which, table.rows.front().name));
+    print('\n' + say_line("cli.demo.next", {{"game", which}, {"bot", table.rows.front().name}}));
   }
   if (arguments.has("--listen") || (output_is_terminal() && !arguments.has("--json")))
     serve_demo(arguments, data, machine, house);
@@ -101,8 +96,8 @@ ExitStatus demo(const Arguments& arguments) {
 
 void add_demo_command(CommandList& commands) {
   const CommandDefiner define{commands, {kJobsOption, kSandboxOption, kJsonOption}};
-  define("demo", demo, "Play the house bots in a temporary league, and serve its site", "--listen 127.0.0.1:8080")
-      .takes("--listen HOST:PORT", "Serve at this address, even with no terminal (default: a free port of 127.0.0.1)")
+  define("demo", demo, "cli.help.demo", "--listen 127.0.0.1:8080")
+      .takes("--listen HOST:PORT", "cli.help.demo.listen")
       .takes({game_option()});
 }
 

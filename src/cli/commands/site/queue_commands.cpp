@@ -28,48 +28,56 @@ ExitStatus run_due_work(const Arguments& arguments) {
     });
   }
   const bool paused = league::is_paused(data.database());
-  return print_result(arguments, {{"paused", paused}},
-                      paused ? "Play is paused until `liga resume`.\n" : "Everything that was due is done.\n");
+  return print_result(arguments, {{"paused", paused}}, paused ? say_line("cli.run.paused") : say_line("cli.run.done"));
 }
 
 std::string series_title(const Json& entry) {
-  return entry.at("league").get<std::string>() + ", " +
-         (entry.at("round").is_null() ? entry.at("kind").get<std::string>() : "round " + dump(entry.at("round")));
+  return entry.at("league").get<std::string>() + ", " + say_word("series", entry.at("kind").get<std::string>()) +
+         (entry.at("round").is_null() ? "" : ' ' + dump(entry.at("round")));
 }
 
 std::string queue_in_words(const Json& queue) {
   const auto word = [](const Json& object, const char* key) { return object.at(key).get<std::string>(); };
+  const auto number = [](const Json& object, const char* key) { return object.at(key).get<std::int64_t>(); };
   std::string text;
   if (queue.at("paused") == true)
-    text += "Paused: " + (queue.at("trouble").is_null() ? "until `liga resume`" : word(queue, "trouble")) + ".\n";
+    text += queue.at("trouble").is_null() ? say_line("cli.queue.paused")
+                                          : say_line("cli.queue.in_trouble", {{"trouble", word(queue, "trouble")}});
   for (const Json& each : queue.at("troubles")) {
     text += fmt::format("{}: {}\n", word(each, "league"), trim(word(each, "message") + ' ' + word(each, "cause")));
     if (each.at("round").is_null()) continue;
-    text += fmt::format("  To play them: liga round retry {} --league {}\n", dump(each.at("round")),
-                        shell_word(word(each, "league")));
+    text += "  " + say_line("cli.queue.retry",
+                            {{"round", dump(each.at("round"))}, {"league", shell_word(word(each, "league"))}});
   }
   const std::int64_t seconds = queue.at("seconds_left").is_null() ? 0 : queue.at("seconds_left").get<std::int64_t>();
-  text += fmt::format("{} and {} are waiting{}.\n", counted(queue.at("submissions_waiting"), "submission"),
-                      counted(queue.at("fixtures_waiting"), "fixture"),
-                      seconds == 0 ? "" : ", for about " + rough_duration(std::chrono::seconds(seconds)));
+  text += say_line(seconds == 0 ? "cli.queue.backlog" : "cli.queue.timed_backlog",
+                   {{"submissions", number(queue, "submissions_waiting")},
+                    {"fixtures", number(queue, "fixtures_waiting")},
+                    {"time", rough_duration(std::chrono::seconds(seconds))}});
+  const auto add_row = [&](const std::string& state, const std::string& what) {
+    text += fmt::format("  {:<9} {}\n", state, what);
+  };
   for (const Json& each : queue.at("running"))
-    text += fmt::format("  playing   {}: {}\n", series_title(each), join(each.at("bots"), " v "));
-  for (const Json& each : queue.at("submissions"))
-    text +=
-        fmt::format("  {:<10}submission {} of {}\n", word(each, "status"), dump(each.at("id")), word(each, "entrant"));
-  for (const Json& each : queue.at("series"))
-    text += fmt::format("  waiting   {}: {} to play, {} set aside\n", series_title(each), dump(each.at("waiting")),
-                        dump(each.at("set_aside")));
+    add_row(say("cli.queue.playing"), series_title(each) + ": " + join(each.at("bots"), ' ' + say("cli.versus") + ' '));
+  for (const Json& each : queue.at("submissions")) {
+    add_row(say_word("submission", word(each, "status")),
+            say("cli.queue.submission", {{"id", number(each, "id")}, {"name", word(each, "entrant")}}));
+  }
+  for (const Json& each : queue.at("series")) {
+    add_row(say("cli.queue.waiting"), say("cli.queue.series", {{"series", series_title(each)},
+                                                               {"waiting", number(each, "waiting")},
+                                                               {"set_aside", number(each, "set_aside")}}));
+  }
   return text;
 }
 
 ExitStatus show_queue(const Arguments& arguments) {
   DataDirectory data = open_data(arguments, DataDirectory::For::reading);
-  const Json queue = league::queue_status(data.database(), league::published_activity(data),
-                                          Account{.role = Account::Role::organiser});
+  const Json queue =
+      league::queue_status(data.database(), league::published_activity(data), Account{.role = Account::Role::organiser},
+                           arguments.has("--json") ? Locale::en : terminal_locale());
   std::string text = queue_in_words(queue);
-  if (!league::DirectoryLock::holder(data, league::DirectoryLock::Of::work))
-    text += "No process is working on this queue. Start `liga serve` or `liga run`.\n";
+  if (!league::DirectoryLock::holder(data, league::DirectoryLock::Of::work)) text += say_line("cli.queue.idle");
   return print_result(arguments, queue, text);
 }
 
@@ -77,20 +85,18 @@ template <bool kPaused>
 ExitStatus set_paused(const Arguments& arguments) {
   DataDirectory data = open_data(arguments, DataDirectory::For::writing);
   league::set_paused(data.database(), kPaused);
-  return print_result(
-      arguments, {{"paused", kPaused}},
-      kPaused ? "Paused. Fixtures in play will finish, and no more start until `liga resume`.\n" : "Resumed.\n");
+  return print_result(arguments, {{"paused", kPaused}},
+                      kPaused ? say_line("cli.pause.done") : say_line("cli.resume.done"));
 }
 
 }  // namespace
 
 void add_queue_commands(CommandList& commands) {
   const CommandDefiner define{commands, {kDataOption, kJsonOption}};
-  define("run", run_due_work, "Do all the work that is due, then exit", "--jobs 4")
-      .takes({kJobsOption, kSandboxOption});
-  define("queue", show_queue, "Show what is running, what is waiting, and for about how long");
-  define("pause", set_paused<true>, "Stop starting fixtures until `liga resume`");
-  define("resume", set_paused<false>, "End a pause, and retry the submissions and ladder fixtures that were set aside");
+  define("run", run_due_work, "cli.help.run", "--jobs 4").takes({kJobsOption, kSandboxOption});
+  define("queue", show_queue, "cli.help.queue");
+  define("pause", set_paused<true>, "cli.help.pause");
+  define("resume", set_paused<false>, "cli.help.resume");
 }
 
 }  // namespace liga::cli

@@ -17,36 +17,30 @@ ExitStatus print_backup_result(const Arguments& arguments, const std::string& ou
 ExitStatus back_up(const Arguments& arguments) {
   DataDirectory data = open_data(arguments, DataDirectory::For::reading);
   if (const auto kept = league::back_up(data, arguments.required("FILE")))
-    print_stderr("liga: the earlier backup is not of " + fs::absolute(data.path()).string() + ", so it is kept as " +
-                 kept->string() + '\n');
-  return print_backup_result(arguments, "The backup is in " + arguments.required("FILE") +
-                                            ". It holds sources and secrets, so keep it private.");
+    warn({"cli.backup.kept", {{"folder", fs::absolute(data.path()).string()}, {"file", kept->string()}}});
+  return print_backup_result(arguments, say("cli.backup.done", {{"file", arguments.required("FILE")}}));
 }
 
 ExitStatus restore(const Arguments& arguments) {
   league::restore(arguments.required("FILE"), data_path(arguments));
-  return print_backup_result(
-      arguments, "Restored into " + data_path(arguments).string() + ". Name that directory with --data to use it.");
+  return print_backup_result(arguments, say("cli.restore.done", {{"folder", data_path(arguments).string()}}));
 }
 
 ExitStatus rebuild(const Arguments& arguments) {
   DataDirectory data = open_data(arguments, DataDirectory::For::updating);
   const bool were_right = league::rebuild_tables(data.database());
-  return print_result(
-      arguments, {{"changed", !were_right}},
-      were_right ? "The tables already agreed with the stored matches.\n" : "The tables have been corrected.\n");
+  return print_result(arguments, {{"changed", !were_right}},
+                      were_right ? say_line("cli.rebuild.agreed") : say_line("cli.rebuild.corrected"));
 }
 
 }  // namespace
 
 void add_storage_commands(CommandList& commands) {
   const CommandDefiner define{commands, {kDataOption, kJsonOption}};
-  constexpr Parameter kFile{"FILE", "The backup file"};
-  define("backup", back_up, "Copy everything to one file, even while the daemon runs", "liga-2027-01-15.backup")
-      .takes({kFile});
-  define("restore", restore, "Fill an empty data directory from a backup", "liga-2027-01-15.backup --data restored")
-      .takes({kFile});
-  define("rebuild", rebuild, "Compute every table again from the stored matches");
+  constexpr Parameter kFile{"FILE", "cli.help.storage.file"};
+  define("backup", back_up, "cli.help.backup", "liga-2027-01-15.backup").takes({kFile});
+  define("restore", restore, "cli.help.restore", "liga-2027-01-15.backup --data restored").takes({kFile});
+  define("rebuild", rebuild, "cli.help.rebuild");
 }
 
 }  // namespace liga::cli

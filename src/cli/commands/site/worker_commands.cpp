@@ -44,7 +44,7 @@ ExitStatus run_worker(const Arguments& arguments) {
   const bool has_file = arguments.has("--config");
   const Settings configuration = with_flags_applied(
       arguments, has_file ? chosen_configuration(arguments) : Settings::of(daemon::configuration_definitions()));
-  if (configuration.word("nats").empty()) throw UsageError("--nats is needed");
+  if (configuration.word("nats").empty()) throw UsageError(Message{"cli.argument.needed", {{"option", "--nats"}}});
   const std::int64_t jobs = configuration.number("jobs");
   const cluster::WorkerOptions options{
       known_games(),
@@ -64,43 +64,40 @@ ExitStatus run_worker(const Arguments& arguments) {
 
 #else
 
-constexpr const char* kBuiltWithoutNats =
-    "this Liga was built without the NATS client; install libnats-dev and build it again";
-
 daemon::PlayerMaker cluster_player_maker(const Settings& /*configuration*/, const fs::path& /*data*/,
                                          const LocalMachine& /*machine*/) {
-  throw Refusal(kBuiltWithoutNats);
+  throw Refusal(Message{"cli.worker.no_nats"});
 }
 
-ExitStatus run_worker(const Arguments& /*arguments*/) { throw Refusal(kBuiltWithoutNats); }
+ExitStatus run_worker(const Arguments& /*arguments*/) { throw Refusal(Message{"cli.worker.no_nats"}); }
 
 #endif
 
 ExitStatus list_workers(const Arguments& arguments) {
   const DataDirectory data = open_data(arguments, DataDirectory::For::reading);
   const WorkerPool worker_pool = league::published_activity(data).worker_pool;
-  TextTable table({"Worker", "Slots", "Playing", "Fixtures", "Per minute", "Speed %", "Note"});
+  TextTable table(headings({"worker", "slots", "playing", "fixtures", "per_minute", "speed", "note"}));
   for (const WorkerReport& worker : worker_pool.workers) {
     table.add({worker.name, std::to_string(worker.slots), std::to_string(worker.playing),
-               std::to_string(worker.fixtures), fmt::format("{:.1f}", worker.fixtures_a_minute),
+               std::to_string(worker.fixtures), decimal(worker.fixtures_a_minute, 1, terminal_locale()),
                fmt::format("{:.0f}", 100 * worker.speed),
-               !worker.set_aside.empty() ? "set aside: " + worker.set_aside
-               : worker.speed_differs()  ? "its speed differs enough to matter to a bot's clock"
+               !worker.set_aside.empty() ? say("cli.worker.set_aside", {{"reason", worker.set_aside}})
+               : worker.speed_differs()  ? say("cli.worker.speed_differs")
                                          : ""});
   }
-  if (!worker_pool.trouble.empty() && !arguments.has("--json")) print("Trouble: " + worker_pool.trouble + ".\n");
+  if (!worker_pool.trouble.empty() && !arguments.has("--json"))
+    print(say_line("cli.worker.trouble", {{"trouble", worker_pool.trouble}}));
   if (!worker_pool.workers.empty()) return print_result(arguments, json_of(worker_pool), table);
-  return print_result(arguments, json_of(worker_pool),
-                      "No worker is connected. Workers can join a daemon that runs with --nats URL.\n");
+  return print_result(arguments, json_of(worker_pool), say_line("cli.worker.none"));
 }
 
 }  // namespace
 
 void add_nats_options(Command& command) {
-  command.takes("--nats URL", "The NATS server between a daemon and its workers: nats://HOST:PORT or tls://HOST:PORT")
-      .takes("--nats-credentials FILE", "A file with USER:PASSWORD or a token, or a .creds file")
-      .takes("--nats-ca FILE", "The certificate of the authority that signed the server's certificate")
-      .takes("--nats-cert FILE", "This machine's certificate and key, if the server asks for them");
+  command.takes("--nats URL", "cli.help.worker.nats")
+      .takes("--nats-credentials FILE", "cli.help.worker.nats_credentials")
+      .takes("--nats-ca FILE", "cli.help.worker.nats_ca")
+      .takes("--nats-cert FILE", "cli.help.worker.nats_cert");
 }
 
 std::string host_name() {
@@ -116,15 +113,13 @@ daemon::PlayerMaker fixture_player_maker(const Settings& configuration, const fs
 
 void add_worker_commands(CommandList& commands) {
   const CommandDefiner define{commands};
-  Command& worker =
-      define("worker", run_worker, "Play fixtures for a daemon on another machine", "--nats nats://192.168.0.10:4222")
-          .takes("--name NAME", "The name that the daemon shows for this worker (default: this machine's name)")
-          .takes("--cache-mib N", "How many MiB of programs to keep (default: 1024)")
-          .takes("--config FILE", "A configuration file, of which the keys nats*, jobs and log_level are used")
-          .takes({kJobsOption, kSandboxOption});
+  Command& worker = define("worker", run_worker, "cli.help.worker", "--nats nats://192.168.0.10:4222")
+                        .takes("--name NAME", "cli.help.worker.name")
+                        .takes("--cache-mib N", "cli.help.worker.cache_mib")
+                        .takes("--config FILE", "cli.help.worker.config")
+                        .takes({kJobsOption, kSandboxOption});
   add_nats_options(worker);
-  define("workers", list_workers, "Show the daemon's workers, their slots and their rates")
-      .takes({kDataOption, kJsonOption});
+  define("workers", list_workers, "cli.help.workers").takes({kDataOption, kJsonOption});
 }
 
 }  // namespace liga::cli

@@ -57,7 +57,7 @@ Response asset(const Call& call) {
 }
 
 Response starter(const Call& call) {
-  for (const Resource& file : games::starters(call.game(call.league().game))) {
+  for (const games::Starter& file : games::starters(call.game(call.league().game), call.locale)) {
     if (fs::path(file.path).filename() == call.parameters.at("file"))
       return as_attachment({.type = "text/plain", .body = std::string(file.content)}, call.parameters.at("file"));
   }

@@ -110,9 +110,9 @@ Response front_of_site(const Call& call) {
 
 Response front_of_league(const Call& call) { return league_front(call, call.league()); }
 
-Json starters_of(const games::Game& game) {
+Json starters_of(const games::Game& game, Locale locale) {
   Json starters = Json::array();
-  for (const Resource& file : games::starters(game)) {
+  for (const games::Starter& file : games::starters(game, locale)) {
     const fs::path path = file.path;
     const auto language = std::ranges::find_if(referee::languages(), [&](const referee::Language& each) {
       return std::ranges::count(each.extensions, path.extension().string()) != 0;
@@ -139,7 +139,7 @@ Response rules(const Call& call) {
   return render_page(call, "rules",
                      {{"title", say(call, "rules.title", {{"game", say(call, game.name + ".title")}})},
                       {"game", render_game_part(call, game.name, "rules", explained)},
-                      {"starters", starters_of(game)},
+                      {"starters", starters_of(game, call.locale)},
                       {"groups", setting_fields(call, league)},
                       {"faults", faults}},
                      &league);

@@ -178,7 +178,8 @@ Response cross(const Call& call) {
 Response download(const Call& call) {
   const League league = call.league();
   const ChosenTable chosen(call, league);
-  const std::string csv = localised_csv(call, league::csv_of(call.rater.table(call.database, chosen.table())));
+  const std::string csv =
+      localised_csv(call, league::csv_of(call.rater.table(call.database, chosen.table()), call.locale));
   return as_attachment({.type = "text/csv", .body = csv}, fmt::format("{} - {}.csv", league.name, chosen.title));
 }
 

@@ -86,7 +86,7 @@ Response change_roll(const Call& call) { return run_action(call, {{"add", add_on
 
 Response download(const Call& call) {
   const League league = call.league();
-  const std::string csv = league::csv_of_class(call.database, league.id, call.query("class").value_or(""));
+  const std::string csv = league::csv_of_class(call.database, league.id, call.query("class").value_or(""), call.locale);
   return as_attachment({.type = "text/csv", .body = localised_csv(call, csv)},
                        fmt::format("{} - {}{}.csv", league.name, say(call, "class.title"),
                                    call.query("class").value_or("").empty() ? "" : ' ' + *call.query("class")));

@@ -19,7 +19,7 @@ Response show_slips(const Call& call) {
                {"address", address.value_or("")},
                {"is_behind_proxy", call.request.forwarded()},
                {"minutes", IssuedSlips::kKeptFor.count()},
-               {"csv", percent_encode(localised_csv(call, league::csv_of(enrolled)))},
+               {"csv", percent_encode(localised_csv(call, league::csv_of(enrolled, call.locale)))},
                {"news", say_count(call, "slips.count", std::ssize(enrolled))}};
   for (const auto& [account, password] : enrolled)
     data["slips"].push_back({{"name", account.name},

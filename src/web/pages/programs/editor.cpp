@@ -45,7 +45,7 @@ Json language_options(const Call& call, const std::string& chosen) {
 // Returns what the page's editor starts from: the refused form, a starter, or the origin of the reader's newest draft.
 Draft start_of_editor(const Call& call, const League& league) {
   if (call.form.has("code")) return draft_in_form(call);
-  for (const auto& file : games::starters(call.game(league.game))) {
+  for (const auto& file : games::starters(call.game(league.game), call.locale)) {
     const std::string filename = fs::path(file.path).filename();
     if (call.query("starter") == filename)
       return {.origin = filename, .code = std::string(file.content), .filename = filename};
