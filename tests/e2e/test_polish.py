@@ -245,6 +245,13 @@ class Polish(DaemonCase):
         self.assertEqual(schedule["skip"], ["2037-01-01..2037-01-03", "2036-02-01..2036-02-14"])
         self.assertIn("1.02.2027-14.02.2027", self.polish("schedule", "skip", "1", "1.02-14.02", status=2))
 
+    def test_a_stored_refusal_keeps_its_remedy_in_both_languages(self):
+        self.write("config/liga/languages.jsonc", '{"python": {"tools": ["/nowhere/python3"]}}')
+        self.liga("submit", "Ola", self.plain())
+        self.assertIn("brakuje programu", self.polish("submit", "Ola", ROOT / "bots/blef/starter.py", status=1))
+        last = self.json("submission", "list")[-1]["id"]
+        self.assertIn("/nowhere/python3 is missing: install it", self.english("submission", "show", last))
+
     def test_a_verdict_that_an_earlier_release_stored(self):
         with tarfile.open(ROOT / "tests/releases/0.1.0.tar.xz") as archive:
             archive.extractall()
