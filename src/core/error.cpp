@@ -4,8 +4,6 @@
 #include <cstring>
 #include <system_error>
 
-#include "liga/core/bytes.hpp"
-
 namespace liga {
 namespace {
 
@@ -33,11 +31,8 @@ Error::Error(Message message)
 
 Error::Error(const Message& place, const Error& cause) : Error(at_place(place, cause.message())) {}
 
-Message Error::message() const {
-  if (message_) return *message_;
-  // Damaged is made from plain text, because the sandbox's helper throws it too and has no catalogue.
-  return dynamic_cast<const Damaged*>(this) != nullptr ? Message{"data.damaged"} : verbatim(what());
-}
+// Plain text is looked up as "error.plain.<text>", for code such as the sandbox's helper that cannot make a Message.
+Message Error::message() const { return message_ ? *message_ : Message{"error.plain", {{"text", what()}}}; }
 
 std::string Error::text(Locale locale) const { return message().text(locale); }
 
