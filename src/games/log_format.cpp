@@ -19,6 +19,13 @@ std::optional<UnfinishedDeal> UnfinishedDeal::of(const Match& match) {
   return UnfinishedDeal{result.deals + 1, result.leg, match.key};
 }
 
+std::vector<std::string> DisplayOptions::headings(std::initializer_list<std::string_view> columns) const {
+  std::vector<std::string> words;
+  for (const std::string_view column : columns)
+    words.push_back(Message{"log.column." + std::string(column)}.text(locale));
+  return words;
+}
+
 void MatchReport::find_losses_in_curve(const std::string& title) {
   for (const std::vector<std::int64_t>& scores : curve) {
     Highlights& own = losses.emplace_back(Highlights{title});

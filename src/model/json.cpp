@@ -198,10 +198,10 @@ WorkerPool worker_pool_from(const Json& value) {
   return worker_pool;
 }
 
-Json json_of(const Verdict& verdict) {
+Json json_of(const Verdict& verdict, Locale locale) {
   Json warnings = Json::array();
-  for (const Message& warning : verdict.warnings) warnings.push_back(warning.text());
-  return {{"status", verdict.status_name()}, {"message", text_of(verdict.explanation)}, {"warnings", warnings}};
+  for (const Message& warning : verdict.warnings) warnings.push_back(warning.text(locale));
+  return {{"status", verdict.status_name()}, {"message", text_of(verdict.explanation, locale)}, {"warnings", warnings}};
 }
 
 std::vector<Message> messages_from(const Json& value) {

@@ -39,6 +39,14 @@ test("a draft outlives Back, another language and a lost session, and is its aut
   await page.locator(".CodeMirror").waitFor();
   assert.equal(await code(pupil), "// marzipan 3");
 
+  await page.context().setOffline(true);
+  await pupil.type("// marzipan renamed");
+  await site.liga("league", "rename", "blef", "karty");
+  await page.context().setOffline(false);
+  await page.locator("[data-status=gone] a").click();
+  await pupil.follow("nav.send");
+  assert.equal(await code(pupil), "// marzipan renamed");
+
   await pupil.type("// marzipan 4");
   await page.getByRole("button", { name: pupil.words["nav.sign_out"] }).click();
   await pupil.sees("done.signed_out");

@@ -61,7 +61,13 @@ class OpenForm {
 
 async function cutConnection(open, fields) {
   const { page } = open;
+  // An offline browser knows better than to try. One whose connection breaks on the way shows its own error page.
   await page.context().setOffline(true);
+  if (!open.row.plain) {
+    await open.button.click();
+    await open.visitor.sees("frame.unsent");
+    await page.evaluate("Object.defineProperty(navigator, 'onLine', { value: true })");
+  }
   await Promise.all([page.waitForEvent("load"), open.button.click()]);
   await page.context().setOffline(false);
   // A page that only a form leads to is lost with the connection, and its reader goes through that form again.
@@ -187,3 +193,38 @@ for (const [index, route] of ROUTES.entries()) {
     }
   });
 }
+
+test("a form does only what its sender meant", async (context) => {
+  const site = await Site.open(context);
+  await site.addPupil("ala", 1);
+  await site.liga("submit", "fox", "house:fox");
+  const boss = await site.visitor(READERS[0]);
+  const { page } = boss;
+  await boss.signIn("boss");
+
+  await boss.open("/leagues/blef/rounds");
+  await boss.press("manage.start");
+  await boss.sees("done.started");
+  await page.hover("button[value=start]");
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  await boss.follow("organiser.site");
+  assert.equal(await site.ask("select count(*) from series where kind = 'round'"), "1", "the second click lands on the next page");
+
+  await page.fill("[name=announcement]", "W piątek");
+  await boss.press("organiser.pause");
+  await boss.sees("frame.restored");
+  assert.equal(await page.inputValue("[name=announcement]"), "W piątek");
+  await boss.press("organiser.resume");
+
+  await eventually(async () => (await site.ask("select sum(played) from series where kind = 'ladder'")) !== "0", "the ladder plays");
+  await boss.open("/leagues/blef/settings");
+  await page.fill("[name=deals]", "30");
+  for (let presses = 0; presses < 2; ++presses) {
+    await Promise.all([page.waitForEvent("load"), page.press("[name=deals]", "Enter")]);
+    await boss.sees("form.go_on");
+  }
+  await boss.inspect("settings question");
+  await boss.press("form.go_on");
+  await boss.sees("done.ladder_restarted");
+});

@@ -105,4 +105,8 @@ test("a visitor's page says that its league has closed or gone", async (context)
   assert.equal(await visitor.page.isVisible("main"), true);
   await site.liga("league", "rename", "blef", "karty");
   await expectStatus([visitor], "gone");
+
+  await visitor.open("/leagues/blef/table");
+  for (let polls = 0; polls < 2; ++polls) await visitor.page.waitForResponse((answer) => answer.status() === 404);
+  assert.equal(await visitor.page.isVisible(".failure"), true, "a page that explains a failure stays");
 });

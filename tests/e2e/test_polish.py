@@ -55,6 +55,11 @@ class Polish(DaemonCase):
         self.enter(2)
         return self.polish("round", "start", "--seed", "x")
 
+    def test_the_deals_of_a_log(self):
+        for game, *bots in (("blef", "fox", "timid"), ("holdem", "caller", "rock"), ("septica", "classic", "random")):
+            self.liga("match", *(f"house:{bot}" for bot in bots), "--game", game, "--log", game, *sets(deals=2))
+            self.assertRegex(self.polish("log", game), "Rozdanie .*Wynik")
+
     def test_the_first_variable_that_is_set_chooses(self):
         del self.environment["LANG"]
         plain = self.environment

@@ -12,7 +12,7 @@ import urllib.parse
 from pathlib import Path
 
 from browsing import Reader
-from daemon import DaemonCase
+from daemon import PASSWORD, DaemonCase
 from support import ROOT, bot_source
 
 HOSTILE = "<i>\"'&{{x}}[[y]]"
@@ -222,13 +222,6 @@ class SiteTest(DaemonCase):
         self.assertNotIn(token, self.boss.request("/account", form))
         self.assertIn("nothing was done", self.boss.text())
 
-    def test_a_page_that_refuses_its_reader_stays_as_it_is(self):
-        ala = Reader(self.port).sign_up("ala")
-        edition = re.search(r'data-edition="(\w+)"', ala.request("/organiser"))[1]
-        self.assertEqual(ala.status, 403)
-        ala.request("/organiser", headers={"Liga-Edition": edition})
-        self.assertEqual(ala.status, 204)
-
     def test_a_refusal_names_its_cause(self):
         ala = Reader(self.port).sign_up("ala")
         ala.post("/account", action="password", password="wrong one", new_password="another horse")
@@ -245,6 +238,22 @@ class SiteTest(DaemonCase):
             reader = Reader(self.port, language)
             for path, body in (("tokens", "{}"), ("tokens", "[]"), ("nothing", None), ("leagues/x", None)):
                 self.assertRegex(json.loads(reader.request(f"/api/v1/{path}", body))["error"], words)
+
+    def test_the_api_gives_verdicts_and_faults_in_polish(self):
+        self.pupil("ala", "if (mine > 1010 && mine < 1100) exit(3)")
+        self.wait_until_idle()
+        headers = {"Authorization": "Bearer " + self.call("POST", "/tokens", {"name": "ala", "password": PASSWORD},
+                                                          status=201)["token"]}
+        answers = []
+        for language in ("en", "pl"):
+            reader = Reader(self.port, language)
+            verdict = json.loads(reader.request("/api/v1/submissions/1", headers=headers))
+            faulted = json.loads(reader.request("/api/v1/leagues/blef/matches?faults=1", headers=headers))["matches"]
+            answers.append((verdict["status"], verdict["message"], next(filter(None, faulted[0]["faults"]))))
+        (status, _, english), (polish_status, message, polish) = answers
+        self.assertEqual((polish_status, polish["kind"]), (status, english["kind"]))
+        self.assertRegex(message, r"przeszedł.*\n.*\d,\d ms")
+        self.assertNotEqual(polish["message"], english["message"])
 
     def test_two_classes_marks_have_two_names(self):
         names = set()

@@ -57,6 +57,8 @@ struct DisplayOptions {
 
   // Whether a report has a row for this deal. Rows show every card, so a viewer gets none.
   [[nodiscard]] bool has_row(int deal) const { return !viewer && deal >= range.first && deal <= range.last; }
+  // Returns the headings of a report's columns, from the sentences "log.column.NAME".
+  [[nodiscard]] std::vector<std::string> headings(std::initializer_list<std::string_view> columns) const;
 };
 
 // The most notable deals of one kind, such as the largest pots, with the largest amount first.

@@ -40,7 +40,7 @@ Json json_of(const Settings& settings);
 Json json_of(const Fault& fault);
 Json json_of(const Result& result);
 Json json_of(const Standing& standing);
-Json json_of(const Verdict& verdict);
+Json json_of(const Verdict& verdict, Locale locale = Locale::en);
 Json json_of(const WorkerPool& worker_pool);
 
 // These throw Error, or nlohmann's exception, for a value of another shape.

@@ -22,7 +22,9 @@ std::string reason_for(const Hand& better, const Hand& worse) {
 }
 
 // Returns a text such as "377 pair of 7s".
-std::string name_of(const Hand& hand) { return fmt::format("{} {}", hand.digits(), title_of(hand).text()); }
+std::string name_of(const Hand& hand, Locale locale) {
+  return fmt::format("{} {}", hand.digits(), title_of(hand).text(locale));
+}
 
 // Returns a text such as "10 up to 30".
 Message describe(const Reply& reply, Chips cap) {
@@ -125,7 +127,8 @@ Json scene_of(const SettledDeal& entry, const std::vector<std::string>& names, L
 MatchReport BlefLogFormat::report(std::string_view deals, const DisplayOptions& options) const {
   const std::vector<std::string>& names = options.names;
   MatchReport report{{{terms_.chips.count}, {terms_.chips.count}},
-                     {"Deal", "Stake", names[0], "Bids", names[1], "Bids", "Chips", "Outcome"}};
+                     options.headings({"deal", "stake", "bids", "bids", "chips", "outcome"})};
+  for (const std::ptrdiff_t seat : {0, 1}) report.headings.insert(report.headings.begin() + 2 + 2 * seat, names[seat]);
   Highlights pots{"highlights.pots"};
   Highlights bluffs{"highlights.bluffs"};
   DealReader reader(terms_, deals);
@@ -138,11 +141,12 @@ MatchReport BlefLogFormat::report(std::string_view deals, const DisplayOptions& 
       if (!options.viewer && is_bluff(deal)) bluffs.offer(won);
     }
     if (!options.has_row(entry.number)) continue;
-    report.rows.push_back({std::to_string(entry.number), std::to_string(entry.stake.count), name_of(deal.hands[0]),
-                           describe(deal.replies[0], entry.cap).text(), name_of(deal.hands[1]),
-                           describe(deal.replies[1], entry.cap).text(),
-                           fmt::format("{}:{}", entry.after[0].count, entry.after[1].count),
-                           describe_ending(entry, names).text()});
+    report.rows.push_back(
+        {std::to_string(entry.number), std::to_string(entry.stake.count), name_of(deal.hands[0], options.locale),
+         describe(deal.replies[0], entry.cap).text(options.locale), name_of(deal.hands[1], options.locale),
+         describe(deal.replies[1], entry.cap).text(options.locale),
+         fmt::format("{}:{}", entry.after[0].count, entry.after[1].count),
+         describe_ending(entry, names).text(options.locale)});
   }
   report.highlights = {std::move(pots), std::move(bluffs)};
   report.find_losses_in_curve("losses.chips");

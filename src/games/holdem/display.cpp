@@ -61,14 +61,14 @@ bool is_bluff(const Deal& deal) {
 }
 
 // Returns a line with everyone's cards, and then a line for each street.
-Names play_in_words(const Deal& deal, const Names& names) {
+Names play_in_words(const Deal& deal, const Names& names, Locale locale) {
   Names hands;
   for (const Player& player : deal.players()) hands.push_back(names[player.seat] + ' ' + text_of(player.hole));
   Names lines = {join(hands, ", ")};
   for (const Deal::Move& move : deal.moves()) {
     const bool starts_street = std::ssize(lines) <= move.street + 1;
-    if (starts_street) lines.push_back(Message{fmt::format("holdem.street.{}", move.street)}.text());
-    lines.back() += (starts_street ? ": " : ", ") + words_for(deal, move, names).text();
+    if (starts_street) lines.push_back(Message{fmt::format("holdem.street.{}", move.street)}.text(locale));
+    lines.back() += (starts_street ? ": " : ", ") + words_for(deal, move, names).text(locale);
   }
   return lines;
 }
@@ -185,7 +185,7 @@ Json HoldemLogFormat::scenes(std::string_view deals, const DisplayOptions& optio
 
 MatchReport HoldemLogFormat::report(std::string_view deals, const DisplayOptions& options) const {
   MatchReport report{.curve = {terms_.seats, {terms_.bankroll}},
-                     .headings = {"Deal", "Board", "Pot", "Outcome and play"}};
+                     .headings = options.headings({"deal", "board", "pot", "outcome_and_play"})};
   Highlights pots{"highlights.pots"};
   Highlights bluffs{"highlights.bluffs"};
   HoldemDealer dealer(terms_);
@@ -199,9 +199,9 @@ MatchReport HoldemLogFormat::report(std::string_view deals, const DisplayOptions
     if (!options.has_row(number)) return;
 
     report.rows.push_back({std::to_string(number), text_of(deal.board()), std::to_string(deal.pot()),
-                           join(pots_in_words(deal, options.names, Locale::en), " ")});
-    Names lines = dealer.buy_ins(options.names, Locale::en);
-    std::ranges::move(play_in_words(deal, options.names), std::back_inserter(lines));
+                           join(pots_in_words(deal, options.names, options.locale), " ")});
+    Names lines = dealer.buy_ins(options.names, options.locale);
+    std::ranges::move(play_in_words(deal, options.names, options.locale), std::back_inserter(lines));
     for (const std::string& line : lines) report.rows.push_back({"", "", "", "  " + line});
   });
   report.highlights = {std::move(pots), std::move(bluffs)};

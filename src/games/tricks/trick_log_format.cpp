@@ -80,8 +80,7 @@ Json TrickLogFormat::ending_to_json(const Dealer& dealer) const {
 MatchReport TrickLogFormat::report(std::string_view deals, const DisplayOptions& options) const {
   const std::unique_ptr<Dealer> made = make_dealer_();
   const auto& own = static_cast<const TrickDealer&>(*made);
-  MatchReport report{.curve = {own.table().entrants, {0}},
-                     .headings = {"Deal", "Outcome", "Tricks, with each reply's ms"}};
+  MatchReport report{.curve = {own.table().entrants, {0}}, .headings = options.headings({"deal", "outcome", "tricks"})};
   const Words seats = seat_names(options.names);
   const int last = options.viewer ? options.viewer->last_deal : DealRange().last;
   ReplyTimes reply_times(moves(deals));
@@ -98,7 +97,7 @@ MatchReport TrickLogFormat::report(std::string_view deals, const DisplayOptions&
       for (std::string& card : cards) card += times[card] > 0 ? fmt::format("({})", times[card]) : "";
       tricks.push_back(fmt::format("{}: {} >{}", trick.leader, join(cards, " "), trick.holder));
     }
-    report.rows.push_back({std::to_string(number), own.summary(seats, Locale::en), join(tricks, " | ")});
+    report.rows.push_back({std::to_string(number), own.summary(seats, options.locale), join(tricks, " | ")});
   });
   return report;
 }

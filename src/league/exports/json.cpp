@@ -41,10 +41,14 @@ Json json_of(const Series& round) {
           {"settings", json_of(round.settings)}};
 }
 
-Json json_of(const ListedMatch& match) {
+Json json_of(const ListedMatch& match, Locale locale) {
   Json object = {
       {"id", number_of(match.id)}, {"round", match.round ? Json(*match.round) : Json()}, {"kind", name_of(match.kind)}};
   object.update(json_of(match.result));
+  for (std::size_t place = 0; place < match.result.bots.size(); ++place) {
+    if (const auto& fault = match.result.bots[place].fault)
+      object["faults"][place]["message"] = fault->message.text(locale);
+  }
   Json& submissions = object["submissions"] = Json::array();
   for (const Seating& seat : match.seats) submissions.push_back(number_of(seat.submission));
   object["played_at"] = iso_time(match.played_at);
@@ -74,11 +78,11 @@ Json json_of(const RatedTable& table, Chances chances) {
   return whole;
 }
 
-Json json_of(const Submission& submission, const Entrant& entrant, Reader reader) {
+Json json_of(const Submission& submission, const Entrant& entrant, Reader reader, Locale locale) {
   Verdict verdict = verdict_of(submission);
   if (reader == Reader::organiser)
     verdict.warnings.insert(verdict.warnings.end(), submission.notes.begin(), submission.notes.end());
-  Json object = json_of(verdict);
+  Json object = json_of(verdict, locale);
   object.update({{"status", name_of(submission.status)},
                  {"id", number_of(submission.id)},
                  {"entrant", entrant.name},

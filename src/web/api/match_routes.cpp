@@ -25,13 +25,14 @@ Response list_matches(const Call& call) {
   const std::vector<ListedMatch> found = league::list_matches(call.database, filter);
   Json listed = Json::array();
   for (std::int64_t i = 0; i < std::min(window.limit, std::ssize(found)); ++i)
-    listed.push_back(league::json_of(league::result_for(call.database, call.account, found[i])));
+    listed.push_back(league::json_of(league::result_for(call.database, call.account, found[i]), call.locale));
   const Json next = found.size() > listed.size() ? listed.back().at("id") : Json();
   return json_response({{"matches", std::move(listed)}, {"next", next}});
 }
 
 Response show_match(const Call& call) {
-  return json_response(league::json_of(league::result_for(call.database, call.account, call.match().listed)));
+  return json_response(
+      league::json_of(league::result_for(call.database, call.account, call.match().listed), call.locale));
 }
 
 }  // namespace

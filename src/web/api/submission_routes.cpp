@@ -16,7 +16,7 @@ namespace {
 
 Json json_for(const Call& call, const Submission& submission) {
   return league::json_of(submission, league::entrant_by_id(call.database, submission.entrant),
-                         call.account->organises() ? league::Reader::organiser : league::Reader::owner);
+                         call.account->organises() ? league::Reader::organiser : league::Reader::owner, call.locale);
 }
 
 Response send(const Call& call) {

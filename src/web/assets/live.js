@@ -57,6 +57,7 @@ async function poll(before) {
   const reader = fresh.body.dataset.reader;
   // A form that signs in or out changes the cookie a moment before the browser leaves the page.
   if (reader !== owner && performance.now() - sentAt < PATIENCE_MS) return before;
+  if (reader === owner && "failed" in document.body.dataset) return "";
   // A visitor may be shown the page only if an update leaves nothing of its owner's in it.
   const isForVisitors = "live" in document.body.dataset && !document.querySelector("main :is([data-scripted]:not(#outcome), [data-refused])");
   const isShown = response.ok && (reader === owner || (reader === "" && isForVisitors));

@@ -75,8 +75,12 @@ export function sitAt(table) {
     Object.assign(table.dataset, fresh.dataset);
     const refusal = page.querySelector("main [role=alert]");
     table.replaceChildren(...(refusal ? [refusal] : []), ...fresh.childNodes);
+    if (hadFocus) focusFirstMove();
+  }
+
+  function focusFirstMove() {
     const first = table.querySelector(".moves :is(input:not([type=hidden]), button):enabled");
-    if (hadFocus && first instanceof HTMLElement) first.focus({ preventScroll: true });
+    if (first instanceof HTMLElement) first.focus({ preventScroll: true });
   }
 
   function watch() {
@@ -118,5 +122,6 @@ export function sitAt(table) {
     buttons.at((buttons.indexOf(event.target) + step) % buttons.length)?.focus();
     event.preventDefault();
   });
+  focusFirstMove();
   watch();
 }

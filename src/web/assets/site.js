@@ -7,6 +7,7 @@ import { follow } from "./live.js";
 import { sitAt } from "./play.js";
 import { turnScreens } from "./projector.js";
 import { Replay } from "./replay.js";
+import { guardSending } from "./sending.js";
 import { keepTyped } from "./typed.js";
 
 document.documentElement.classList.add("scripted");
@@ -17,6 +18,7 @@ const address = new URL(location.href);
 for (const name of ["done", "lang", "fresh"]) address.searchParams.delete(name);
 history.replaceState(null, "", address);
 
+guardSending();
 runButtons();
 keepCounting();
 keepTyped();

@@ -7,10 +7,10 @@ const PREFIX = "liga.typed ";
 /** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
 /** @typedef {{reader: string, fields: Record<string, string>}} Kept */
 
-/** An editor's copy belongs to its draft, which several pages may show. @param {HTMLFormElement} form */
+/** An editor's copy belongs to its draft, which several pages may show, under any name of its league. @param {HTMLFormElement} form */
 function keyOf(form) {
   const origin = new FormData(form).get("origin");
-  return PREFIX + (origin === null ? `${location.pathname}${location.search} ${form.dataset.form}` : `${form.action} ${origin}`);
+  return PREFIX + (origin === null ? `${location.pathname}${location.search} ${form.dataset.form}` : `${document.body.dataset.league} ${origin}`);
 }
 
 /** @param {HTMLFormElement} form */
@@ -103,7 +103,7 @@ export function keepTyped() {
   document.addEventListener("submit", ({ target, defaultPrevented }) => {
     if (defaultPrevented || !(target instanceof HTMLFormElement) || !target.dataset.form) return;
     if (target.dataset.form === "sign-out") erase(() => true);
-    else keep(target);
+    else postedForms().forEach(keep);
   });
   // The link in the notice of a lost session leads away from whatever was being typed.
   document.getElementById("status")?.addEventListener("click", () => postedForms().forEach(keep));

@@ -53,9 +53,7 @@ std::variant<RouteMatch, Response> find_route(const Request& request) {
     allowed.push_back(route.method);
   }
   if (!allowed.empty()) {
-    Response response = json_error(
-        request,
-        {405, {"route.method", {{"methods", join(allowed, Message{"route.or"}.text(request.accepted_locale()))}}}});
+    Response response = json_error(request, {405, {"route.method", {{"methods", one_of(allowed)}}}});
     response.headers.emplace("Allow", join(allowed, ", "));
     return response;
   }

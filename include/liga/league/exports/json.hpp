@@ -13,13 +13,14 @@ Json json_of(const League& league);
 Json json_of(const Entrant& entrant);
 // A round's secret is included only once the round has ended.
 Json json_of(const Series& round);
-Json json_of(const ListedMatch& match);
+// `locale` is that of the sentences, here and below.
+Json json_of(const ListedMatch& match, Locale locale = Locale::en);
 // Each row's chance of being stronger than each other row makes a large table far larger.
 enum class Chances { leave_out, include };
 Json json_of(const RatedTable& table, Chances chances = Chances::leave_out);
 
 // The organiser also sees the notes on likeness, among the warnings.
 enum class Reader { owner, organiser };
-Json json_of(const Submission& submission, const Entrant& entrant, Reader reader);
+Json json_of(const Submission& submission, const Entrant& entrant, Reader reader, Locale locale = Locale::en);
 
 }  // namespace liga::league

@@ -15,7 +15,10 @@ bool is_poll(const Call& call) { return call.request.method == "GET" && !call.re
 
 bool is_up_to_date(const Call& call) {
   const std::string_view held = call.request.header("liga-edition");
-  return is_poll(call) && (held == page_edition(call, true) || held == page_edition(call, false));
+  if (!is_poll(call)) return false;
+  // A page that is not live must still learn that its league has closed or has another name.
+  if (call.parameters.contains("league")) (void)call.league();
+  return held == page_edition(call, true) || held == page_edition(call, false);
 }
 
 }  // namespace liga::web

@@ -12,7 +12,7 @@ namespace liga::web {
 std::string page_edition(const Call& call, bool is_live);
 // Returns whether a page's script made the request, and not its reader.
 bool is_poll(const Call& call);
-// Returns whether the request comes from a page that needs no change.
+// Returns whether the request comes from a page that needs no change. It throws as Call::league() does.
 bool is_up_to_date(const Call& call);
 
 }  // namespace liga::web

@@ -95,7 +95,8 @@ Response render_page(const Call& call, std::string_view name, Json data, const L
   Json frame = frame_for(call, shown);
   frame.update(common);
   data["archived"] = league != nullptr && league->archived;
-  for (const char* key : {"archived", "title", "live", "bare", "refresh"}) frame[key] = data.value(key, Json());
+  for (const char* key : {"archived", "title", "live", "bare", "refresh", "failed"})
+    frame[key] = data.value(key, Json());
   data.update(common);
   frame["edition"] = page_edition(call, frame.at("live") == true);
   frame["content"] = render(name, data, call.locale);
@@ -117,8 +118,6 @@ std::string render_game_part(const Call& call, const std::string& game, const st
 }
 
 Response error_page(const Call& call, int status, const std::string& reason) {
-  // A page that shows this refusal asks whether it is still right.
-  if (status == 403 && call.request.header("liga-edition") == page_edition(call, false)) return {204, "text/plain"};
   if (status == 401) {
     return redirect(call, "sign-in?next=" + percent_encode(current_path(call.request)),
                     call.request.method == "POST" ? "session_ended" : "");
@@ -129,6 +128,7 @@ Response error_page(const Call& call, int status, const std::string& reason) {
                                                             : "refused";
   Response response = render_page(call, "failure",
                                   {{"title", say(call, "failure." + kind)},
+                                   {"failed", true},
                                    {"status", status},
                                    {"reason", sentence_html(reason)},
                                    {"advice", say(call, "failure." + kind + ".advice")}});
