@@ -1,4 +1,6 @@
-"""Runs clang-tidy on every file that a build compiles, and on the bots. Usage: tidy.py BUILD_FOLDER [PART_OF_A_PATH]...
+"""Runs clang-tidy on every file that a build compiles, and on the bots and the judges.
+
+Usage: tidy.py BUILD_FOLDER [PART_OF_A_PATH]...
 
 A folder that the build compiles as one unit is checked as one unit too, but with its files in the opposite order. A
 file that leans on a declaration or an include of its neighbour then fails in one of the two orders.
@@ -28,7 +30,8 @@ def reversed_unit(unit: Path) -> Path:
 
 
 def flags_by_unit(build: Path) -> dict[Path, list[str]]:
-    found = {path: ["-std=c++17"] for path in ROOT.glob("bots/*/*.cpp")}
+    unbuilt = ("bots/*/*.cpp", "games/**/*.cpp", "tests/bench/judged/*.cpp", "tests/e2e/*.cpp")
+    found = {path: ["-std=c++17"] for pattern in unbuilt for path in ROOT.glob(pattern)}
     found |= {path: ["-std=gnu17"] for path in [*ROOT.glob("bots/*/*.c"), *ROOT.glob("tests/bots/*.c")]}
     for entry in json.loads((build / "compile_commands.json").read_text()):
         # The precompiled header is GCC's, and would hide a missing include.

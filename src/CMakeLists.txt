@@ -1,7 +1,7 @@
 liga_module(core LIBRARIES Boost::headers ${CSV_LIBRARY} PkgConfig::sodium PkgConfig::utf8proc spdlog::spdlog)
 target_link_libraries(liga_core PUBLIC fmt::fmt nlohmann_json::nlohmann_json)
 liga_module(model USES core)
-liga_module(games USES model)
+liga_module(games USES model LIBRARIES ${CMARK_EXTENSIONS_LIBRARY} PkgConfig::cmark-gfm)
 liga_module(rating USES model LIBRARIES Boost::headers Eigen3::Eigen)
 # Eigen's templates take as long to compile as the rest of the module, and only this file uses them.
 set_source_files_properties(rating/strengths.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
@@ -41,7 +41,7 @@ endif()
 set_property(SOURCE cli/version.cpp APPEND PROPERTY COMPILE_DEFINITIONS LIGA_VERSION="${PROJECT_VERSION}" LIGA_COMMIT="${commit}")
 
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS
-     ${PROJECT_SOURCE_DIR}/bots/* ${PROJECT_SOURCE_DIR}/config/*.jsonc ${PROJECT_SOURCE_DIR}/config/include/*
+     ${PROJECT_SOURCE_DIR}/bots/* ${PROJECT_SOURCE_DIR}/games/* ${PROJECT_SOURCE_DIR}/config/*.jsonc ${PROJECT_SOURCE_DIR}/config/include/*
      ${PROJECT_SOURCE_DIR}/config/legacy/*
      ${PROJECT_SOURCE_DIR}/src/*.json ${PROJECT_SOURCE_DIR}/src/*.sql ${PROJECT_SOURCE_DIR}/src/*.mustache
      ${PROJECT_SOURCE_DIR}/src/*.css ${PROJECT_SOURCE_DIR}/src/*.js ${PROJECT_SOURCE_DIR}/src/*.svg)

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "judged_trial.hpp"
 #include "liga/core/message.hpp"
 #include "liga/core/text.hpp"
+#include "liga/games/judged/definition.hpp"
 #include "refuse_after_trial.hpp"
 
 namespace liga::admission {
@@ -49,6 +51,22 @@ struct PeakUse {
   }
 };
 
+// A solo game is tried with no rival, and any other at its league's table.
+Fixture trial_fixture(const games::Game& game, const Settings& settings, const Limits& limits) {
+  return {
+      .game = game.id(),
+      .rules = game.judged->manifest.is_solo() ? game.settings_for(settings, 1) : Settings::of(game.settings, settings),
+      .key = Key::from_seed("trial"),
+      .limits = limits};
+}
+
+// Returns the game's first house bot, unless there is none that can be built.
+std::optional<Bot> trial_opponent(Builder& builder, const games::Game& game) {
+  if (game.house_bots.empty()) return std::nullopt;
+  const std::optional<Digest> program = builder.build(Upload::of(game.house_bots.front())).program;
+  return program ? std::optional(Bot{game.house_bots.front().full_name(), *program}) : std::nullopt;
+}
+
 }  // namespace
 
 const std::vector<Setting>& setting_definitions() {
@@ -89,7 +107,15 @@ Admission Admitter::admit(const Upload& upload, const games::Game& game, const S
     last = std::move(trial);
     return last.attempt;
   };
-  verdict.explanation = game.run_trials(Settings::of(game.settings, settings), candidate);
+  if (!game.judged) {
+    verdict.explanation = game.run_trials(Settings::of(game.settings, settings), candidate);
+  } else if (const Fixture fixture = trial_fixture(game, settings, limits);
+             auto failed = run_judged_trial(
+                 referee_, game, fixture, program, trial_opponent(builder, game),
+                 [&](const ResourceUse& use) { peak.add(use, game.table(fixture.rules).time_control); })) {
+    verdict.explanation = std::move(failed->reasons);
+    last = std::move(failed->result);
+  }
   if (verdict.explanation.empty()) {
     verdict.status = Verdict::Status::admitted;
     verdict.explanation = peak.describe(built.language, limits);

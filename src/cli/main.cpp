@@ -9,6 +9,7 @@
 #include "command_line.hpp"
 #include "liga/core/error.hpp"
 #include "liga/core/signals.hpp"
+#include "output/game_output.hpp"
 #include "output/terminal.hpp"
 
 namespace liga::cli {
@@ -61,6 +62,9 @@ int run(int count, char** words) {
     return exit_by_signal(interruption());
   } catch (const OutputClosed&) {
     return exit_by_signal(SIGPIPE);
+  } catch (const JudgeError& error) {
+    report_judge_failure(error.failure());
+    return static_cast<int>(ExitStatus::refused);
   } catch (const UsageError& error) {
     return report_failure(error.message(), ExitStatus::usage);
   } catch (const std::bad_alloc&) {

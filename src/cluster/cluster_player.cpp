@@ -5,6 +5,7 @@
 
 #include "coordinator.hpp"
 #include "liga/core/text.hpp"
+#include "liga/games/judged/definition.hpp"
 #include "liga/referee/slots.hpp"
 
 namespace liga::cluster {
@@ -19,7 +20,8 @@ constexpr std::size_t kMostHeldForASlot = 4;
 class ClusterPlayer final : public FixturePlayer {
  public:
   ClusterPlayer(const NatsServer& server, referee::PlayResources resources, std::size_t slots)
-      : programs_(resources.programs),
+      : games_(resources.games),
+        programs_(resources.programs),
         own_(MachineInfo::of_this_machine(resources.protection)),
         local_(resources, slots, [this] { tasks_.wake(); }),
         coordinator_(server, resources, own_,
@@ -53,6 +55,7 @@ class ClusterPlayer final : public FixturePlayer {
   void start(Fixture fixture) override {
     Runtimes needs;
     for (const Bot& bot : fixture.bots) needs.merge(needs_of(bot.program));
+    if (const auto& judged = games_.of(fixture.game).judged) needs.merge(cache_for_workers(*judged));
     waiting_.push_back({std::move(fixture), std::move(needs)});
     place();
   }
@@ -80,6 +83,16 @@ class ClusterPlayer final : public FixturePlayer {
     return needs_[digest.bytes] = own_.needed_by(*program);
   }
 
+  // Workers fetch a game from the program cache. Returns what its judge needs.
+  Runtimes cache_for_workers(const games::judged::Definition& game) {
+    LIGA_ASSERT(game.judge.has_value());
+    if (!programs_.touch(game.version)) programs_.put(game.folder);
+    if (!programs_.touch(game.judge->digest)) programs_.put(game.judge->program);
+    Runtimes needs = needs_of(game.judge->digest);
+    needs.emplace(kJudgeProtocol);
+    return needs;
+  }
+
   // A free local slot comes first. With no worker at all, the local slots get two fixtures each, as without a cluster.
   void place() {
     const auto now = capacity();
@@ -97,6 +110,7 @@ class ClusterPlayer final : public FixturePlayer {
     }
   }
 
+  const games::Catalogue& games_;
   const referee::ProgramCache& programs_;
   const MachineInfo own_;
   std::map<Bytes32, Runtimes> needs_;

@@ -119,7 +119,7 @@ void Coordinator::queue_more(NatsConnection& nats) {
     if (offered.queued_in == queue_.generation()) continue;
     if (offered.queued_in && !held_tickets) held_tickets = registry_.held_tickets();
     if (offered.queued_in && held_tickets && (now() < requeue_from_ || held_tickets->contains(ticket))) continue;
-    queue_.put(nats, {id_, offered.remote.fixture}, offered.remote.needs);
+    queue_.put(nats, Assignment::of(id_, offered.remote.fixture, games_), offered.remote.needs);
     offered.queued_in = queue_.generation();
   }
 }
@@ -169,7 +169,7 @@ void Coordinator::send_program(NatsConnection& nats, const NatsMessage& message)
   const Piece asked = read_piece(message.body);
   const Digest program{from_hex(asked.name).value_or(Bytes32())};
   const bool is_offered = std::ranges::any_of(offered_, [&](const auto& entry) {
-    return std::ranges::count(entry.second.remote.fixture.bots, program, &Bot::program) != 0;
+    return std::ranges::count(Assignment::of(id_, entry.second.remote.fixture, games_).programs(), program) != 0;
   });
   nats.publish(message.reply_to,
                encode(is_offered ? transfers_.piece_of(program, asked.offset, nats.piece_size()) : Piece()));
@@ -192,7 +192,8 @@ void Coordinator::receive(NatsConnection& nats, const NatsMessage& message) {
 void Coordinator::settle_outcome(const Hello& worker, RemoteFixture remote, std::string_view sent) {
   RemoteOutcome outcome = verify_remote_record(games_, sent, remote.fixture, worker.name, is_sandboxed_);
   const auto* spoiled = std::get_if<Void>(&outcome);
-  if (spoiled == nullptr) {
+  // A judge that fails is no fault of the worker.
+  if (spoiled == nullptr || spoiled->judge_failure) {
     registry_.record_success(worker.id, now());
     return callbacks_.played({std::move(remote.fixture), std::move(outcome)});
   }

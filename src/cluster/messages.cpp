@@ -8,6 +8,7 @@
 #include "liga/core/error.hpp"
 #include "liga/core/names.hpp"
 #include "liga/core/unicode.hpp"
+#include "liga/games/judged/definition.hpp"
 #include "liga/model/error_passage.hpp"
 #include "liga/model/json.hpp"
 
@@ -87,18 +88,33 @@ Welcome read_welcome(std::string_view body) {
   });
 }
 
+Assignment Assignment::of(std::string daemon, Fixture fixture, const games::Catalogue& games) {
+  const auto& judged = games.of(fixture.game).judged;
+  return {std::move(daemon), std::move(fixture),
+          judged && judged->judge ? std::optional(judged->judge->digest) : std::nullopt};
+}
+
+std::vector<Digest> Assignment::programs() const {
+  std::vector<Digest> all;
+  for (const Bot& bot : fixture.bots) all.push_back(bot.program);
+  if (judge && fixture.game.version) all.insert(all.end(), {*judge, *fixture.game.version});
+  return all;
+}
+
 std::string encode(const Assignment& assignment) {
   const auto& [number, game, rules, key, bots, limits, ticket] = assignment.fixture;
   Json head = {{"daemon", assignment.daemon},
                {"ticket", ticket},
                {"number", number},
-               {"game", game},
+               {"game", game.name},
                {"rules", json_of(rules)},
                {"key", key.hex()},
                {"memory_mib", limits.memory_mib},
                {"threads", limits.threads},
                {"scratch_mib", limits.scratch_mib}};
   for (const Bot& bot : bots) head["bots"].push_back({{"name", bot.name}, {"program", bot.program.hex()}});
+  if (assignment.judge && game.version)
+    head.update({{"version", game.version->hex()}, {"judge", assignment.judge->hex()}});
   return dump(head);
 }
 
@@ -106,14 +122,19 @@ Assignment read_assignment(std::string_view body) {
   return read(body, [](const Json& head, std::string_view) {
     Fixture fixture{
         number_in(head, "number"),
-        head.at("game"),
+        {head.at("game")},
         settings_from(head.at("rules")),
         {bytes_from(head.at("key"))},
         {},
         {number_in(head, "memory_mib", kMiB), number_in(head, "threads", kMiB), number_in(head, "scratch_mib", kMiB)},
         number_in(head, "ticket")};
     for (const Json& bot : head.at("bots")) fixture.bots.push_back({bot.at("name"), {bytes_from(bot.at("program"))}});
-    return Assignment{head.at("daemon"), std::move(fixture)};
+    Assignment assignment{head.at("daemon"), std::move(fixture)};
+    if (head.contains("judge")) {
+      assignment.fixture.game.version = Digest{bytes_from(head.at("version"))};
+      assignment.judge = Digest{bytes_from(head.at("judge"))};
+    }
+    return assignment;
   });
 }
 
@@ -131,10 +152,16 @@ Piece read_piece(std::string_view body) {
 }
 
 std::string encode(const RemoteOutcome& outcome) {
-  if (const auto* spoiled = std::get_if<Void>(&outcome))
-    return dump({{"void", spoiled->reason}, {"lasting", spoiled->lasting}});
-  Json results = Json::array();
   std::string bytes;
+  if (const auto* spoiled = std::get_if<Void>(&outcome)) {
+    Json head = {{"void", spoiled->reason}, {"lasting", spoiled->lasting}};
+    if (!spoiled->judge_failure) return dump(head);
+    head["judge"] = json_of(spoiled->judge_failure->cause);
+    put_text(bytes, spoiled->judge_failure->standard_error);
+    put_text(bytes, spoiled->judge_failure->input);
+    return dump(head) + '\n' + bytes;
+  }
+  Json results = Json::array();
   for (const Match& match : std::get<Record>(outcome)) {
     results.push_back(json_of(match.result));
     put_text(bytes, match.deals);
@@ -149,9 +176,11 @@ std::string encode(const RemoteOutcome& outcome) {
 
 RemoteOutcome read_outcome(std::string_view body, const Fixture& fixture) {
   return read(body, [&](const Json& head, std::string_view bytes) -> RemoteOutcome {
+    ByteReader reader(bytes);
+    if (head.contains("judge") && fixture.game.version)
+      return Void::of({message_from(head.at("judge")), std::string(reader.text()), std::string(reader.text())});
     if (head.contains("void")) return Void{excerpt(head.at("void").get<std::string>(), 300), head.at("lasting")};
     Record record;
-    ByteReader reader(bytes);
     for (const Json& result : head.at("results")) {
       Match& match = record.emplace_back(
           Match{fixture.game, fixture.rules, fixture.key, result_from(result), std::string(reader.text())});

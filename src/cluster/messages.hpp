@@ -3,6 +3,7 @@
 #include <set>
 
 #include "liga/core/error.hpp"
+#include "liga/games/catalogue.hpp"
 #include "liga/model/fixture_player.hpp"
 #include "machine_info.hpp"
 
@@ -51,6 +52,12 @@ struct Welcome {
 struct Assignment {
   std::string daemon;
   Fixture fixture;
+  std::optional<Digest> judge{};  // the built judge of the fixture's game, if the game has one
+
+  // Makes the assignment of a fixture whose game is in `games`.
+  static Assignment of(std::string daemon, Fixture fixture, const games::Catalogue& games);
+  // Returns all that a worker must fetch: the bots, and a judged game's files and judge.
+  [[nodiscard]] std::vector<Digest> programs() const;
 };
 
 // Holds part of a packed program, which is named by its digest, or of an outcome, which is named by outcome_name().

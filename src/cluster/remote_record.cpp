@@ -13,8 +13,8 @@ RemoteOutcome verify_remote_record(const games::Catalogue& games, std::string_vi
     RemoteOutcome outcome = read_outcome(sent, fixture);
     auto* record = std::get_if<Record>(&outcome);
     if (record == nullptr) return outcome;
-    const games::Game& game = games.named(fixture.game);
-    if (std::ssize(*record) != game.rules(fixture.rules)->table().legs) throw Error("it does not have every leg");
+    const games::Game& game = games.of(fixture.game);
+    if (std::ssize(*record) != game.table(fixture.rules).legs) throw Error("it does not have every leg");
     int leg = 0;
     for (Match& match : *record) {
       Result& result = match.result;

@@ -115,7 +115,7 @@ class Worker {
     Assignment assignment = read_assignment(message.body);
     if (!session_ || assignment.daemon != session_->daemon()) return;
     if (session_->has_room()) served_ = message.subject;
-    session_->take(std::move(assignment.fixture), message.reply_to);
+    session_->take(std::move(assignment), message.reply_to);
   }
 
   const WorkerOptions& options_;

@@ -6,6 +6,7 @@
 #include <ranges>
 
 #include "liga/core/log.hpp"
+#include "liga/games/judged/definition.hpp"
 #include "liga/referee/slots.hpp"
 #include "transfer_client.hpp"
 
@@ -18,7 +19,8 @@ class WorkerSession : public std::enable_shared_from_this<WorkerSession> {
   // Borrows `nats` and `tasks`.
   WorkerSession(referee::PlayResources resources, std::size_t slots, std::uintmax_t cache_bytes,
                 const NatsConnection& nats, TaskQueue& tasks, const std::string& worker, std::string daemon)
-      : nats_(nats),
+      : resources_(resources),
+        nats_(nats),
         tasks_(tasks),
         daemon_(std::move(daemon)),
         slots_(resources, slots, [&tasks] { tasks.wake(); }),
@@ -41,8 +43,8 @@ class WorkerSession : public std::enable_shared_from_this<WorkerSession> {
   }
 
   // Starts on a fixture, or hands it back if there is no room. `reply_to` is where its message is acknowledged.
-  void take(Fixture fixture, const std::string& reply_to) {
-    const std::int64_t ticket = fixture.ticket;
+  void take(Assignment assignment, const std::string& reply_to) {
+    const std::int64_t ticket = assignment.fixture.ticket;
     // The server had given up on this worker, and has now offered it the same fixture again.
     if (const auto held = held_.find(ticket); held != held_.end()) {
       held->second.reply_to = reply_to;
@@ -50,9 +52,8 @@ class WorkerSession : public std::enable_shared_from_this<WorkerSession> {
     }
     if (!has_room()) return nats_.acknowledge(reply_to, Acknowledgement::handed_back);
 
-    std::vector<Digest> wanted;
-    std::ranges::transform(fixture.bots, std::back_inserter(wanted), &Bot::program);
-    held_[ticket] = {std::move(fixture), reply_to};
+    std::vector<Digest> wanted = assignment.programs();
+    held_[ticket] = {std::move(assignment), reply_to};
     transfers_.fetch(std::move(wanted), programs_in_play(),
                      [this, weak = weak_from_this(), ticket](const std::optional<Void>& failure) {
                        tasks_.post([weak, ticket, failure] {
@@ -74,7 +75,7 @@ class WorkerSession : public std::enable_shared_from_this<WorkerSession> {
 
  private:
   struct HeldFixture {
-    Fixture fixture;
+    Assignment assignment;
     std::string reply_to;
     bool has_ended = false;
   };
@@ -82,18 +83,22 @@ class WorkerSession : public std::enable_shared_from_this<WorkerSession> {
   [[nodiscard]] std::vector<Digest> programs_in_play() const {
     std::vector<Digest> programs;
     for (const auto& [ticket, held] : held_) {
-      if (!held.has_ended) std::ranges::transform(held.fixture.bots, std::back_inserter(programs), &Bot::program);
+      if (!held.has_ended) std::ranges::copy(held.assignment.programs(), std::back_inserter(programs));
     }
     return programs;
   }
 
   void begin(std::int64_t ticket, const std::optional<Void>& failure) {
     if (failure) return end(ticket, *failure);
-    const Fixture& fixture = held_.at(ticket).fixture;
+    const auto& [daemon, fixture, judge] = held_.at(ticket).assignment;
     log::debug(fmt::format("playing fixture {}", fixture.number));
     try {
+      if (const auto& version = fixture.game.version; judge && version && resources_.games.kept(*version) == nullptr) {
+        const referee::ProgramCache& programs = resources_.programs;
+        resources_.games.keep(games::judged::make_game(programs.copy_of(*version).files, programs.copy_of(*judge)));
+      }
       slots_.start(fixture);
-    } catch (const HostError& error) {
+    } catch (const Error& error) {
       end(ticket, Void{error.what()});
     }
   }
@@ -104,7 +109,8 @@ class WorkerSession : public std::enable_shared_from_this<WorkerSession> {
     transfers_.trim(programs_in_play());
     const auto* spoiled = std::get_if<Void>(&outcome);
     const bool is_spoiled = spoiled != nullptr;
-    if (is_spoiled) log::warning(fmt::format("fixture {} is void here: {}", held.fixture.number, spoiled->reason));
+    if (is_spoiled)
+      log::warning(fmt::format("fixture {} is void here: {}", held.assignment.fixture.number, spoiled->reason));
     transfers_.upload(outcome_name(daemon_, ticket), std::move(outcome),
                       [this, weak = weak_from_this(), ticket, is_spoiled] {
                         tasks_.post([weak, ticket, is_spoiled] {
@@ -116,6 +122,7 @@ class WorkerSession : public std::enable_shared_from_this<WorkerSession> {
                       });
   }
 
+  referee::PlayResources resources_;
   const NatsConnection& nats_;
   TaskQueue& tasks_;
   const std::string daemon_;

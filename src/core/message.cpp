@@ -13,6 +13,9 @@
 namespace liga {
 namespace {
 
+// A message with this code has no sentence, and an argument for each locale in their order.
+constexpr const char* kInEachLocale = "in_each_locale";
+
 Sentences read_catalogue(Locale locale) {
   const std::string ending = "/messages." + std::string(name_of(locale)) + ".json";
   Sentences all;
@@ -76,6 +79,8 @@ std::string Message::Argument::text(Locale locale) const {
 }
 
 std::string Message::text(Locale locale) const {
+  if (code == kInEachLocale && arguments.size() == kLocales.size())
+    return arguments[static_cast<std::size_t>(locale)].text(locale);
   const auto known = sentences_of(locale).find(code);
   if (known == sentences_of(locale).end()) {
     std::string out = to_utf8(code);
@@ -102,6 +107,14 @@ std::string Message::text(Locale locale) const {
 }
 
 Message verbatim(std::string_view text) { return {"verbatim", {{"text", std::string(text)}}}; }
+
+Message in_each_locale(std::string_view english, std::string_view polish) {
+  return {kInEachLocale, {{"en", std::string(english)}, {"pl", std::string(polish)}}};
+}
+
+Message one_to_a_line(const std::vector<Message>& messages) {
+  return in_each_locale(text_of(messages, Locale::en), text_of(messages, Locale::pl));
+}
 
 Message one_of(const std::vector<std::string>& words) { return linked("list.or", words); }
 

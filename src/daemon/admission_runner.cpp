@@ -41,9 +41,10 @@ void AdmissionRunner::start_next() {
   try {
     admission::Upload upload =
         next.upload ? league::upload_of(database_, next) : admission::Upload{next.filename, {}, true};
+    game_ = league.game;
     future_ = std::async(std::launch::async, [resources = resources_, league, upload = std::move(upload)] {
       Decision decision{admission::Admitter(resources.programs, resources.protection)
-                            .admit(upload, resources.games.named(league.game), league.settings)};
+                            .admit(upload, resources.games.of(league.game), league.settings)};
       if (!decision.admission.program) return decision;
       const auto program = resources.programs.get(*decision.admission.program);
       if (!program) throw HostError("a program vanished from the cache as soon as it was built");
@@ -64,6 +65,9 @@ bool AdmissionRunner::finish(std::chrono::milliseconds patience) {
   } catch (const store::Unavailable&) {
     // The outcome is kept, and the next call records it.
     throw;
+  } catch (const JudgeError& error) {
+    outcome_ = error.failure();
+    return true;
   } catch (const std::exception& error) {
     outcome_ = Failure{error.what(), is_lasting(error)};
     return true;
@@ -88,6 +92,13 @@ void AdmissionRunner::record(SubmissionId id, const Failure& failure) {
     log::warning(fmt::format("submission {} could not be checked, and {}: {}", number_of(id),
                              given_up ? "is set aside" : "will be tried again", failure.reason));
   }
+}
+
+void AdmissionRunner::record(SubmissionId id, const JudgeFailure& failure) {
+  league::record_failed_judge(database_, id, game_, failure);
+  retries_.erase(id);
+  if (!scope_.submission)
+    log::warning(fmt::format("submission {} is set aside, because the game's judge failed", number_of(id)));
 }
 
 void AdmissionRunner::record(SubmissionId id, const Decision& decision) {

@@ -8,6 +8,7 @@
 #include "liga/daemon/work_scope.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/league/submissions/submissions.hpp"
+#include "liga/model/judge_failure.hpp"
 #include "liga/referee/play_resources.hpp"
 #include "liga/store/blobs.hpp"
 
@@ -17,7 +18,8 @@ namespace liga::daemon {
 // sends many holds nobody up. The work loop owns the runner, and its thread calls it.
 //
 // A check that fails through no fault of the program is tried again after a delay, while other submissions go on. After
-// three failures the submission is set aside. A failure that lasts until the host is repaired is not counted.
+// three failures the submission is set aside. A failure that lasts until the host is repaired is not counted. If
+// the game's judge fails, the submission is set aside at once.
 class AdmissionRunner {
  public:
   AdmissionRunner(league::Database& database, referee::PlayResources resources, WorkScope scope)
@@ -49,14 +51,16 @@ class AdmissionRunner {
 
   std::optional<Submission> next_due();
   void record(SubmissionId id, const Failure& failure);
+  void record(SubmissionId id, const JudgeFailure& failure);
   void record(SubmissionId id, const Decision& decision);
 
   league::Database& database_;
   referee::PlayResources resources_;
   WorkScope scope_;
   std::optional<SubmissionId> current_;
+  GameId game_;  // the game under which the current submission is being checked
   std::future<Decision> future_;
-  std::optional<std::variant<Decision, Failure>> outcome_;  // until it has been recorded
+  std::optional<std::variant<Decision, Failure, JudgeFailure>> outcome_;  // until it has been recorded
   std::map<EntrantId, std::int64_t> last_served_;
   std::int64_t served_ = 0;
   std::map<SubmissionId, Retry> retries_;

@@ -49,7 +49,7 @@ std::optional<QueuedFixture> ComparisonQueue::next(const std::set<LeagueId>& hel
   const Comparison& comparison = open.comparison;
   QueuedFixture fixture{.claimant = comparison.id, .league = open.league};
   // At a table of more than two, the two versions take alternate seats.
-  const std::int64_t seats = league::seats_in(league::game_of(database_, open.league), comparison.settings);
+  const std::int64_t seats = league::seats_in(league::game_of(database_, comparison), comparison.settings);
   for (std::int64_t place = 0; place < seats; ++place)
     fixture.pending.seats.push_back({comparison.entrant, place % 2 == 0 ? comparison.newer : comparison.older});
   fixture.pending.number = ++open.started;
@@ -57,9 +57,9 @@ std::optional<QueuedFixture> ComparisonQueue::next(const std::set<LeagueId>& hel
   return fixture;
 }
 
-const Settings* ComparisonQueue::settings(ComparisonId id) const {
+const Comparison* ComparisonQueue::comparison(ComparisonId id) const {
   const auto found = open_.find(id);
-  return found == open_.end() ? nullptr : &found->second.comparison.settings;
+  return found == open_.end() ? nullptr : &found->second.comparison;
 }
 
 void ComparisonQueue::count(const QueuedFixture& fixture, const std::variant<Record, Void>& outcome,

@@ -20,8 +20,8 @@ class ComparisonQueue {
   [[nodiscard]] bool has_more() const { return !open_.empty(); }
   // Returns the next fixture of a comparison whose league is not in `held`.
   std::optional<QueuedFixture> next(const std::set<LeagueId>& held);
-  // Returns the rules of a comparison, or null once it has been stored as ended.
-  [[nodiscard]] const Settings* settings(ComparisonId id) const;
+  // Returns a comparison, or null once it has been stored as ended.
+  [[nodiscard]] const Comparison* comparison(ComparisonId id) const;
   // Counts a fixture's record. A fixture that has been given up as void stops its comparison.
   void count(const QueuedFixture& fixture, const std::variant<Record, Void>& outcome, std::chrono::nanoseconds time);
   // Stores each comparison that has ended, and the progress of the others twice a second.

@@ -15,7 +15,7 @@ std::vector<Message> crash_not_run(const Error& error) {
 
 std::vector<Message> run_crash_again(const league::CrashScene& scene, referee::PlayResources resources) {
   try {
-    const games::Game& game = resources.games.named(scene.match.game);
+    const games::Game& game = resources.games.of(scene.match.game);
     return admission::Builder(resources.programs, resources.protection, game)
         .explain_crash(scene.upload, games::input_of(game, scene.match, scene.place), scene.limits);
   } catch (const Error& error) {

@@ -23,6 +23,10 @@ constexpr milliseconds kBetweenCommits{100};
 constexpr milliseconds kQuickFixture{200};
 constexpr milliseconds kBetweenExports{1000};
 constexpr std::chrono::hours kTrustCacheFor{1};
+// After this many, the series' other waiting fixtures are set aside unplayed, so that a judge that hangs does not keep
+// the slots from other leagues.
+constexpr int kMostJudgeFailuresInARow = 3;
+constexpr std::size_t kMostUnstored = 1000;
 
 }  // namespace
 
@@ -48,7 +52,7 @@ bool Dispatcher::has_more() const {
 void Dispatcher::start_more() {
   while (!delayed_.empty() && delayed_.begin()->first <= Steady::now())
     start(std::move(delayed_.extract(delayed_.begin()).mapped()));
-  while (playing_.size() < wanted_in_play()) {
+  while (playing_.size() < wanted_in_play() && ended_.size() < kMostUnstored) {
     std::optional<QueuedFixture> next = next_fixture();
     if (!next) return;
     start({std::move(*next)});
@@ -70,25 +74,32 @@ std::optional<QueuedFixture> Dispatcher::next_fixture() {
   return comparisons_.next(held);
 }
 
-// Returns null if the job's series or comparison is no longer being played.
-const Settings* Dispatcher::settings_of(const Job& job) const {
-  if (job.is_comparison()) return comparisons_.settings(std::get<ComparisonId>(job.claimant));
-  const Series* series = queue_.series(job.pending.series);
-  return series == nullptr ? nullptr : &series->settings;
+// Returns the fixture with no bots, or nothing if the job's series or comparison is no longer being played.
+std::optional<Fixture> Dispatcher::fixture_of(const Job& job) {
+  const auto under_rules_of = [&](const auto* owner) -> std::optional<Fixture> {
+    if (owner == nullptr) return std::nullopt;
+    const games::Game& game = league::game_of(database_, *owner);
+    return Fixture{.number = job.pending.number,
+                   .game = game.id(),
+                   .rules = game.settings_for(owner->settings, job.pending.seats.size()),
+                   .key = job.pending.key,
+                   .limits = Limits::from(owner->settings)};
+  };
+  return job.is_comparison() ? under_rules_of(comparisons_.comparison(std::get<ComparisonId>(job.claimant)))
+                             : under_rules_of(queue_.series(job.pending.series));
 }
 
 void Dispatcher::start(Job job) {
-  const Settings* settings = settings_of(job);
-  if (settings == nullptr) return finish(std::move(job), Void{});
+  const auto failures = judge_failures_.find(job.pending.series);
+  if (failures != judge_failures_.end() && failures->second >= kMostJudgeFailuresInARow)
+    return finish(std::move(job), Void{"the game's judge had failed several times in a row"});
   try {
-    const games::Game& game = league::game_of(database_, job.league);
-    Fixture fixture{job.pending.number, game.name, game.settings_for(*settings, job.pending.seats.size()),
-                    job.pending.key};
-    fixture.limits = Limits::from(*settings);
-    fixture.ticket = ++tickets_;
-    for (const Seating& seat : job.pending.seats) fixture.bots.push_back(bot_for(seat));
-    job.bots = names_of(fixture.bots);
-    player_.start(std::move(fixture));
+    std::optional<Fixture> fixture = fixture_of(job);
+    if (!fixture) return finish(std::move(job), Void{});
+    fixture->ticket = ++tickets_;
+    for (const Seating& seat : job.pending.seats) fixture->bots.push_back(bot_for(seat));
+    job.bots = names_of(fixture->bots);
+    player_.start(std::move(*fixture));
   } catch (const LastingHostError&) {
     delayed_.emplace(Steady::now(), std::move(job));
     throw;
@@ -119,7 +130,8 @@ Bot Dispatcher::bot_for(const Seating& seat) {
 
 void Dispatcher::retry_or_give_up(Job job, const Void& spoiled) {
   in_cache_.clear();
-  job.voids += spoiled.lasting ? 0 : 1;
+  job.voids = spoiled.judge_failure ? kMostVoids : job.voids + (spoiled.lasting ? 0 : 1);
+  if (spoiled.judge_failure && !job.is_comparison()) ++judge_failures_[job.pending.series];
   const bool given_up = job.voids >= kMostVoids;
   counts_.voids += job.is_comparison() ? 0 : 1;
   if (!spoiled.lasting && !job.is_comparison()) {
@@ -151,6 +163,7 @@ void Dispatcher::collect(milliseconds patience) {
       continue;
     }
     if (!job.is_comparison()) {
+      judge_failures_.erase(job.pending.series);
       ended_at_ = Steady::now();
       queue_.charge(job, ended_at_ - job.started_at);
       const std::chrono::duration<double> time = (ended_at_ - job.started_at) / fixtures_per_slot;
@@ -182,6 +195,11 @@ void Dispatcher::store_ended_jobs() {
   stored_at_ = Steady::now();
   for (const Job& job : std::exchange(ended_, {})) release(job);
   if (!moved.empty() || !all_recorded) queue_.refresh();
+  // A series that has nothing left to set aside starts afresh, for whatever is queued or retried later.
+  std::erase_if(judge_failures_, [&](const auto& entry) {
+    const auto series = store::find_series(database_, entry.first);
+    return !series || series->played + series->set_aside >= series->planned || !series->open();
+  });
   for (const Series& round : moved) {
     if (round.status != Series::Status::finished) continue;
     const std::string which = fmt::format("round {} of {}", round.number, store::league(database_, round.league).name);

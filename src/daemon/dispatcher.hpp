@@ -46,7 +46,7 @@ class Dispatcher {
   };
 
   void start(Job job);
-  [[nodiscard]] const Settings* settings_of(const Job& job) const;
+  std::optional<Fixture> fixture_of(const Job& job);
   Bot bot_for(const Seating& seat);
   void retry_or_give_up(Job job, const Void& spoiled);
   void finish(Job job, std::variant<Record, Void> outcome);
@@ -71,6 +71,7 @@ class Dispatcher {
   std::set<LeagueId> seasons_to_export_;
   Steady::time_point next_export_;
   std::chrono::duration<double> usual_time_{};  // a moving average of the time that a fixture holds a slot
+  std::map<SeriesId, int> judge_failures_;      // how often each series' judge has failed since a fixture was played
   std::map<SubmissionId, Bot> bots_;
   std::map<std::string, Steady::time_point> in_cache_;  // when each program was last seen to be whole
   league::Activity counts_;

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "liga/core/spelling.hpp"
+#include "liga/core/unicode.hpp"
+#include "liga/games/judged/definition.hpp"
 
 namespace liga::games {
 
@@ -19,6 +21,26 @@ const Game& Catalogue::named(std::string_view name) const {
   const auto found = std::ranges::find(games_, name, &Game::name);
   if (found == games_.end()) throw UsageError(no_such("game", name, names_of(games_)));
   return *found;
+}
+
+const Game& Catalogue::keep(Game game) const {
+  LIGA_ASSERT(game.judged && game.judged->judge);
+  const Bytes32 version = game.judged->version.bytes;
+  const std::lock_guard lock(mutex_);
+  return kept_.try_emplace(version, std::move(game)).first->second;
+}
+
+const Game* Catalogue::kept(const Digest& version) const {
+  const std::lock_guard lock(mutex_);
+  const auto found = kept_.find(version.bytes);
+  return found == kept_.end() ? nullptr : &found->second;
+}
+
+const Game& Catalogue::of(const GameId& id) const {
+  const Game* game = id.version ? kept(*id.version) : &named(id.name);
+  if (game == nullptr || game->id() != id)
+    throw UsageError(Message{"game.no_version", {{"game", excerpt(id.name)}, {"version", id.short_version()}}});
+  return *game;
 }
 
 }  // namespace liga::games

@@ -11,7 +11,7 @@ std::optional<Message> LogVerifier::take(LoggedMatch& logged) {
   const Match& match = logged.match;
   const Result& result = match.result;
   ++matches_;
-  if (const auto difference = verify(games_, logged)) {
+  if (const auto difference = verify(games_, logged, start_judge_)) {
     return Message{
         "mismatch.in_logged_match",
         {{"match", matches_}, {"fixture", result.fixture}, {"leg", result.leg}, {"what", describe(*difference)}}};
@@ -47,7 +47,7 @@ std::optional<Message> LogVerifier::begin_fixture(const Match& match) {
   const std::int64_t number = match.result.fixture;
   const std::int64_t before = current_.number;
   current_ = {.number = number,
-              .legs = games_.named(match.game).rules(match.rules)->table().legs,
+              .legs = games_.of(match.game).table(match.rules).legs,
               .game = match.game,
               .rules = match.rules,
               .key = match.key,

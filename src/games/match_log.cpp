@@ -19,7 +19,12 @@ Match from_header(const Json& header) {
   }
   const auto key = from_hex(header.at("key").get<std::string>());
   if (!key) throw Error(Message{"log_file.key"});
-  Match match{header.at("game").get<std::string>(), settings_from(header.at("rules")), Key{*key}};
+  Match match{{header.at("game").get<std::string>()}, settings_from(header.at("rules")), Key{*key}};
+  if (header.contains("version")) {
+    const auto version = from_hex(header.at("version").get<std::string>());
+    if (!version) throw Error(Message{"log_file.version"});
+    match.game.version = Digest{*version};
+  }
   match.result.fixture = checked_integer(header.at("fixture"));
   match.result.leg = checked_integer<int>(header.at("leg"));
   for (const Json& name : header.at("bots")) match.result.bots.push_back({name.get<std::string>()});
@@ -38,10 +43,12 @@ void add_result(Match& match, const Json& line) {
 }
 
 Json header_line(const Match& match) {
-  return {{"type", "match"},         {"format", kLogVersion},
-          {"game", match.game},      {"fixture", match.result.fixture},
-          {"leg", match.result.leg}, {"bots", names_of(match.result.bots)},
-          {"key", match.key.hex()},  {"rules", json_of(match.rules)}};
+  Json header = {{"type", "match"},         {"format", kLogVersion},
+                 {"game", match.game.name}, {"fixture", match.result.fixture},
+                 {"leg", match.result.leg}, {"bots", names_of(match.result.bots)},
+                 {"key", match.key.hex()},  {"rules", json_of(match.rules)}};
+  if (match.game.version) header["version"] = match.game.version->hex();
+  return header;
 }
 
 Json result_line(const Match& match) {
@@ -74,7 +81,7 @@ std::string write_view(const Game& game, const Match& match, std::size_t bot) {
   std::string text = dump(header) + '\n';
   const Replay again = replay(game, match);
   const auto moves = game.log_format(match.rules)->moves(match.deals);
-  for (const std::size_t seat : game.rules(match.rules)->table().seats_of(bot)) {
+  for (const std::size_t seat : game.table(match.rules).seats_of(bot)) {
     Json view = {{"type", "view"}, {"bot", bot}, {"input", again.input[seat]}, {"replies", Json::array()}};
     for (const Move& move : moves[seat]) view["replies"].push_back(move.line);
     text += dump(view) + '\n';
@@ -127,7 +134,7 @@ void LogParser::finish() const {
 const Game& decode_deals(const Catalogue& games, LoggedMatch& logged) {
   Match& match = logged.match;
   try {
-    const Game& game = games.named(match.game);
+    const Game& game = games.of(match.game);
     for (const auto& [name, value] : game.implied_in_old_logs) {
       if (std::ranges::count(match.rules.entries(), name, &Settings::NamedValue::name) == 0)
         match.rules.set(name, value);
@@ -140,13 +147,13 @@ const Game& decode_deals(const Catalogue& games, LoggedMatch& logged) {
   }
 }
 
-std::optional<Mismatch> verify(const Catalogue& games, LoggedMatch& logged) {
+std::optional<Mismatch> verify(const Catalogue& games, LoggedMatch& logged, const judged::StartJudge& start_judge) {
   try {
-    return verify(decode_deals(games, logged), logged.match, logged.deal_lines);
+    return verify(decode_deals(games, logged), logged.match, logged.deal_lines, start_judge);
   } catch (const BadDeal& error) {
     // An earlier deal may differ too, and then that deal is reported.
     logged.deal_lines.resize(error.deal() - 1);
-    const auto earlier = verify(decode_deals(games, logged), logged.match, logged.deal_lines);
+    const auto earlier = verify(decode_deals(games, logged), logged.match, logged.deal_lines, start_judge);
     return earlier && earlier->deal != 0 && earlier->deal < error.deal() ? earlier
                                                                          : Mismatch{error.deal(), error.message()};
   }

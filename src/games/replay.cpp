@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "exchange_sorter.hpp"
+#include "judged/replay.hpp"
 #include "liga/core/message.hpp"
 #include "liga/core/text.hpp"
 #include "liga/core/unicode.hpp"
@@ -142,8 +143,9 @@ std::optional<Message> compare_line(const std::string& logged, const std::string
   for (const auto& field : wanted.items()) {
     const Json value = found.value(field.key(), Json());
     if (value != field.value()) {
-      return Message{"mismatch.field",
-                     {{"field", field.key()}, {"logged", excerpt(dump(value))}, {"due", dump(field.value())}}};
+      return Message{
+          "mismatch.field",
+          {{"field", field.key()}, {"logged", excerpt(dump(value))}, {"due", excerpt(dump(field.value()), 400)}}};
     }
   }
   return std::nullopt;
@@ -151,7 +153,7 @@ std::optional<Message> compare_line(const std::string& logged, const std::string
 
 Message in_words(const Placing& placing) {
   Message outcome{placing.points == 1 ? "mismatch.placing.one_point" : "mismatch.placing",
-                  {{"score", placing.score},
+                  {{"score", placing.score.text()},
                    {"points", fmt::to_string(placing.points)},
                    {"finish", std::string(name_of(placing.finish))}}};
   if (placing.survived + placing.strikes == 0) return outcome;
@@ -186,23 +188,24 @@ std::optional<Mismatch> compare(const LogFormat& format, const Result& result, c
 }  // namespace
 
 void expect_fit(const Game& game, const Match& match) {
-  const TableShape table = game.rules(match.rules)->table();
+  const TableShape table = game.table(match.rules);
   const Result& result = match.result;
   if (result.bots.size() != table.entrants || result.last_told.size() != table.entrant_at.size() || result.leg < 1 ||
       result.leg > table.legs) {
-    throw Error(
-        Message{"mismatch.table",
-                {{"game", match.game}, {"bots", static_cast<std::int64_t>(table.entrants)}, {"legs", table.legs}}});
+    throw Error(Message{
+        "mismatch.table",
+        {{"game", match.game.name}, {"bots", static_cast<std::int64_t>(table.entrants)}, {"legs", table.legs}}});
   }
 }
 
-Replay replay(const Game& game, const Match& match) {
+Replay replay(const Game& game, const Match& match, const judged::StartJudge& start_judge) {
   expect_fit(game, match);
+  if (game.judged) return judged::replay(game, match, start_judge);
   return Replayer(*game.rules(match.rules), *game.log_format(match.rules), match).run();
 }
 
 std::string input_of(const Game& game, const Match& match, std::size_t bot, std::optional<std::size_t> seat) {
-  const std::vector<std::size_t> own = game.rules(match.rules)->table().seats_of(bot);
+  const std::vector<std::size_t> own = game.table(match.rules).seats_of(bot);
   if (seat && std::ranges::count(own, *seat) == 0)
     throw UsageError(Message{"seat.not_own", {{"seats", fmt::to_string(fmt::join(own, ", "))}}});
   Replay again = replay(game, match);
@@ -213,6 +216,7 @@ std::string input_of(const Game& game, const Match& match, std::size_t bot, std:
 
 std::map<int, DealExchanges> exchanges_in(const Game& game, const Match& match, DealRange range) {
   expect_fit(game, match);
+  if (game.judged) return judged::exchanges_in(game, match, range);
   ExchangeSorter sorter(game, match.result.last_told.size(), range);
   Replayer(*game.rules(match.rules), *game.log_format(match.rules), match).run(sorter);
   return sorter.take();
@@ -223,16 +227,17 @@ Message describe(const Mismatch& difference) {
                               : Message{"mismatch.in_deal", {{"deal", difference.deal}, {"what", difference.what}}};
 }
 
-std::optional<Mismatch> verify(const Game& game, const Match& match) {
-  const Replay again = replay(game, match);
+std::optional<Mismatch> verify(const Game& game, const Match& match, const judged::StartJudge& start_judge) {
+  const Replay again = games::replay(game, match, start_judge);
   if (again.deals == match.deals) return compare_result(match.result, again);
   const auto format = game.log_format(match.rules);
   const auto difference = compare(*format, match.result, lines_of(*format, match.deals), again);
   return difference ? difference : Mismatch{0, Message{"mismatch.stored"}};
 }
 
-std::optional<Mismatch> verify(const Game& game, const Match& match, const std::vector<std::string>& deal_lines) {
-  return compare(*game.log_format(match.rules), match.result, deal_lines, replay(game, match));
+std::optional<Mismatch> verify(const Game& game, const Match& match, const std::vector<std::string>& deal_lines,
+                               const judged::StartJudge& start_judge) {
+  return compare(*game.log_format(match.rules), match.result, deal_lines, games::replay(game, match, start_judge));
 }
 
 }  // namespace liga::games

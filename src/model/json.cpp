@@ -25,6 +25,12 @@ constexpr std::array<std::pair<const char*, microseconds ResourceUse::*>, 5> kTi
     {"slowest_ms", &ResourceUse::slowest},
 }};
 
+// Copying, comparing and printing a value all recurse, so a deep one would overflow the stack.
+bool refuse_if_deep(int depth, Json::parse_event_t /*event*/, const Json& /*value*/) {
+  if (depth > kDeepest) throw Error(Message{"json.too_deep"});
+  return true;
+}
+
 Json json_of(const SettingValue& value) {
   return std::visit([](const auto& held) { return Json(held); }, value);
 }
@@ -40,19 +46,6 @@ Json json_of_argument(const Message::Argument& argument) {
   return number != nullptr ? Json(*number) : Json(std::get<std::string>(argument.value));
 }
 
-Message message_from(const Json& value) {
-  Message message{value.at("code").get<std::string>(), {}};
-  for (const auto& argument : value.at("arguments").items()) {
-    Message::Argument& added = message.arguments.emplace_back(Message::Argument{argument.key()});
-    if (argument.value().is_object()) {
-      added.value = message_from(argument.value());
-    } else {
-      std::visit([&](const auto& held) { added.value = held; }, value_from(argument.value()));
-    }
-  }
-  return message;
-}
-
 Json by_bot(const Result& result, const auto& field) {
   Json array = Json::array();
   for (const BotResult& bot : result.bots) array.push_back(field(bot));
@@ -63,7 +56,8 @@ BotResult bot_from(const Json& result, std::size_t index) {
   const auto own = [&](const char* key) -> const Json& { return result.at(key).at(index); };
   const auto finish = finish_named(own("finish").get<std::string>());
   if (!finish) throw Error(Message{"json.finish"});
-  BotResult bot{own("bots").get<std::string>(), {checked_integer(own("score")), own("points").get<Points>(), *finish}};
+  BotResult bot{own("bots").get<std::string>(),
+                {Score::nearest(own("score").get<double>()), own("points").get<Points>(), *finish}};
   if (result.contains("survived")) {
     bot.placing.survived = checked_integer<int>(own("survived"));
     bot.placing.strikes = checked_integer<int>(own("strikes"));
@@ -83,15 +77,21 @@ std::string dump(const Json& value) { return value.dump(-1, ' ', false, Json::er
 std::string dump_ascii(const Json& value) { return value.dump(-1, ' ', true, Json::error_handler_t::replace); }
 
 Json parse_json(std::string_view text) {
-  // Copying, comparing and printing a value all recurse, so a deep one would overflow the stack.
-  const Json::parser_callback_t guard = [](int depth, Json::parse_event_t, const Json&) {
-    if (depth > kDeepest) throw Error(Message{"json.too_deep"});
-    return true;
-  };
   const bool may_be_deep = std::ranges::count(text, '[') + std::ranges::count(text, '{') > kDeepest;
-  Json value = Json::parse(text, may_be_deep ? guard : nullptr, /*allow_exceptions=*/false);
+  Json value = Json::parse(text, may_be_deep ? refuse_if_deep : Json::parser_callback_t(), /*allow_exceptions=*/false);
   if (value.is_discarded()) throw Error(Message{"json.not_json", {{"text", excerpt(text, 40)}}});
   return value;
+}
+
+Json parse_json_with_comments(std::string_view text, const std::string& name) {
+  try {
+    return Json::parse(text, refuse_if_deep, /*allow_exceptions=*/true, /*ignore_comments=*/true);
+  } catch (const Json::exception& error) {
+    throw UsageError(
+        Message{"configuration.not_json", {{"place", name}, {"cause", printable(json_error_text(error))}}});
+  } catch (const Error& error) {
+    throw UsageError(at_place(verbatim(name), error.message()));
+  }
 }
 
 template <typename Integer>
@@ -113,6 +113,8 @@ double rounded(double value, int places) {
 Json json_of_points(Points points) {
   return points == std::floor(points) && std::abs(points) < 1e15 ? Json(std::llround(points)) : Json(points);
 }
+
+Json json_of(Score score) { return json_of_points(score.value()); }
 
 Json json_of(const Message& message) {
   Json arguments = Json::object();
@@ -142,7 +144,7 @@ Json json_of(const Result& result) {
   Json object = {{"fixture", result.fixture}, {"leg", result.leg}};
   object["bots"] = by_bot(result, [](const BotResult& bot) { return bot.name; });
   object["deals"] = result.deals;
-  object["score"] = by_bot(result, [](const BotResult& bot) { return bot.placing.score; });
+  object["score"] = by_bot(result, [](const BotResult& bot) { return json_of(bot.placing.score); });
   object["points"] = by_bot(result, [](const BotResult& bot) { return json_of_points(bot.placing.points); });
   object["finish"] = by_bot(result, [](const BotResult& bot) { return name_of(bot.placing.finish); });
   if (std::ranges::any_of(result.bots, [](const BotResult& bot) { return bot.placing.survived > 0; })) {
@@ -168,7 +170,7 @@ Json json_of(const Standing& standing) {
   return {
       {"rank", standing.rank}, {"name", standing.name}, {"matches", standing.matches}, {"wins", standing.wins},
       {"draws", standing.draws}, {"losses", standing.losses}, {"points", json_of_points(standing.points)},
-      {"difference", standing.difference}, {"faults", standing.faults}, {"unsandboxed", standing.unsandboxed}};
+      {"difference", json_of(standing.difference)}, {"faults", standing.faults}, {"unsandboxed", standing.unsandboxed}};
   // clang-format on
 }
 
@@ -204,6 +206,19 @@ Json json_of(const Verdict& verdict, Locale locale) {
   return {{"status", verdict.status_name()}, {"message", text_of(verdict.explanation, locale)}, {"warnings", warnings}};
 }
 
+Message message_from(const Json& value) {
+  Message message{value.at("code").get<std::string>(), {}};
+  for (const auto& argument : value.at("arguments").items()) {
+    Message::Argument& added = message.arguments.emplace_back(Message::Argument{argument.key()});
+    if (argument.value().is_object()) {
+      added.value = message_from(argument.value());
+    } else {
+      std::visit([&](const auto& held) { added.value = held; }, value_from(argument.value()));
+    }
+  }
+  return message;
+}
+
 std::vector<Message> messages_from(const Json& value) {
   std::vector<Message> messages;
   for (const Json& message : value) messages.push_back(message_from(message));
@@ -217,11 +232,15 @@ Settings settings_from(const Json& value) {
   return settings;
 }
 
-Fault fault_from(const Json& value) {
+FaultKind fault_kind_from(const Json& value) {
   const auto* kind =
-      std::ranges::find(kFaultKinds, value.at("kind").get<std::string>(), [](FaultKind each) { return name_of(each); });
-  if (kind == kFaultKinds.end()) throw Error(Message{"json.fault", {{"kind", excerpt(dump(value.at("kind")))}}});
-  return {*kind, checked_integer<int>(value.at("deal")), message_from(value)};
+      std::ranges::find(kFaultKinds, value.get<std::string>(), [](FaultKind each) { return name_of(each); });
+  if (kind == kFaultKinds.end()) throw Error(Message{"json.fault", {{"kind", excerpt(dump(value))}}});
+  return *kind;
+}
+
+Fault fault_from(const Json& value) {
+  return {fault_kind_from(value.at("kind")), checked_integer<int>(value.at("deal")), message_from(value)};
 }
 
 Result result_from(const Json& value) {

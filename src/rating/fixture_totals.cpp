@@ -61,10 +61,11 @@ void add_leg(EntrantTotals& sum, const Placing& placing, bool faulted, bool sand
 }  // namespace
 
 void add(Standing& sum, const Standing& more) {
-  for (const auto figure : {&Standing::matches, &Standing::wins, &Standing::draws, &Standing::losses,
-                            &Standing::difference, &Standing::faults, &Standing::unsandboxed})
+  for (const auto figure : {&Standing::matches, &Standing::wins, &Standing::draws, &Standing::losses, &Standing::faults,
+                            &Standing::unsandboxed})
     sum.*figure += more.*figure;
   sum.points += more.points;
+  sum.difference += more.difference;
 }
 
 FixtureTotals totals_of(const FixtureResults& results, SeatSet counted, TableSize size) {

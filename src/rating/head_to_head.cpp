@@ -9,7 +9,7 @@ namespace {
 double net_score(const Record& record) {
   double net = 0;
   for (const Match& match : record)
-    net += static_cast<double>(match.result.difference(0)) / static_cast<double>(match.result.bots.size());
+    net += match.result.difference(0).value() / static_cast<double>(match.result.bots.size());
   return net;
 }
 

@@ -59,13 +59,13 @@ void rank(std::vector<Standing>& rows, const PointsBetween& between,
           const std::map<EntrantId, std::int64_t>& outlasted) {
   rank_by(rows, between, [&](const Standing& row) {
     const auto found = outlasted.find(row.entrant);
-    return SortKey{{row.points, found == outlasted.end() ? 0 : found->second}, static_cast<double>(row.difference)};
+    return SortKey{{row.points, found == outlasted.end() ? 0 : found->second}, row.difference.value()};
   });
 }
 
 void rank_by_average(std::vector<Standing>& rows, const PointsBetween& between) {
   rank_by(rows, between, [](const Standing& row) {
-    return SortKey{{points_per_match(row), 0}, per_match(static_cast<double>(row.difference), row)};
+    return SortKey{{points_per_match(row), 0}, per_match(row.difference.value(), row)};
   });
 }
 

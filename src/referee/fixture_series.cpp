@@ -27,6 +27,7 @@ std::size_t size_of(const Record& record) {
 
 // The fixture's ticket counts its voids.
 void play_again(FixturePlayer& player, Fixture fixture, const Void& spoiled) {
+  if (spoiled.judge_failure) throw JudgeError(*spoiled.judge_failure);
   if (spoiled.lasting) throw HostError(spoiled.reason);
   if (++fixture.ticket == kMostVoids) {
     throw HostError(

@@ -135,6 +135,12 @@ std::optional<Program> ProgramCache::get(const Digest& digest) const {
   return program;
 }
 
+Program ProgramCache::copy_of(const Digest& digest) const {
+  const auto program = get(digest);
+  if (!program) throw HostError(Message{"program.not_cached", {{"digest", digest.hex()}, {"folder", root_.string()}}});
+  return Program::unpack(Content::copy_of(program->packed()));
+}
+
 bool ProgramCache::touch(const Digest& digest) const {
   mark_used(folder_of(digest));
   return read_manifest(folder_of(digest)).has_value();

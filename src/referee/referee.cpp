@@ -6,6 +6,9 @@
 
 #include "core_pin.hpp"
 #include "liga/core/text.hpp"
+#include "liga/games/judged/matches.hpp"
+#include "liga/referee/judge_runner.hpp"
+#include "match/judge_process.hpp"
 #include "match/pipe_match.hpp"
 #include "match/tcp_match.hpp"
 
@@ -31,6 +34,9 @@ class StateWithPerson final : public games::State {
   }
   bool excuse(games::Seat seat) override { return match_.excuse(seat); }
   void forfeit(games::Seat seat) override { match_.forfeit(seat); }
+  [[nodiscard]] games::ReplyShape reply_shape(games::Seat seat) const override { return match_.reply_shape(seat); }
+  void note_status(games::Seat seat, const games::SeatStatus& status) override { match_.note_status(seat, status); }
+  std::vector<games::Foul> take_fouls() override { return match_.take_fouls(); }
   [[nodiscard]] games::MatchOutcome outcome() const override { return match_.outcome(); }
   std::string take_deals() override { return match_.take_deals(); }
 
@@ -101,38 +107,70 @@ struct Referee::Impl {
     return game.tcp ? play_over_tcp(*slot, *game.tcp, state, setups) : play_over_pipes(*slot, state, setups);
   }
 
-  // Returns a setup for each seat that is not `taken` by a person.
-  [[nodiscard]] std::vector<SeatSetup> setups_for(const Fixture& fixture, const games::TableShape& table,
-                                                  games::Seats taken) const {
+  // What the legs of one fixture share.
+  struct Plan {
+    const games::Game& game;
+    const Fixture& fixture;
+    games::TableShape table;
+    std::unique_ptr<games::Rules> rules;  // null for a game with a judge
+    KeyedShuffler shuffler;
+    games::Seats people;
+    std::vector<SeatSetup> setups{};  // one for each seat that a bot plays
+  };
+
+  [[nodiscard]] Plan plan_for(const games::Game& game, const Fixture& fixture, games::Seats people = {}) const {
+    Plan plan{game,
+              fixture,
+              game.table(fixture.rules),
+              game.judged ? nullptr : game.rules(fixture.rules),
+              KeyedShuffler(fixture.key),
+              people};
+    const games::TableShape& table = plan.table;
     if (fixture.bots.size() != table.entrants) throw HostError("there are not enough bots to fill the table");
-    std::vector<SeatSetup> setups;
     for (std::size_t seat = 0; seat < table.entrant_at.size(); ++seat) {
-      if (taken[seat]) continue;
-      const Digest& program = fixture.bots[table.entrant_at[seat]].program;
-      setups.push_back({games::seat_at(seat), programs.launch(program, fixture.limits), table.time_control});
+      if (people[seat]) continue;
+      plan.setups.push_back({.seat = games::seat_at(seat),
+                             .launch = programs.launch(fixture.bots[table.entrant_at[seat]].program, fixture.limits),
+                             .time_control = table.time_control,
+                             .has_judge = game.judged != nullptr});
     }
-    return setups;
+    return plan;
   }
 
-  Match play_leg(const games::Game& game, const Fixture& fixture, const games::TableShape& table, games::State& state,
-                 int leg, const std::vector<SeatSetup>& setups) {
-    const std::vector<SeatResult> seat_results = play_state(game, state, setups);
-    const games::MatchOutcome outcome = state.outcome();
-    Match match{fixture.game,
-                fixture.rules,
-                fixture.key,
-                {fixture.number, leg, outcome.deals, protection == sandbox::Protection::on},
-                state.take_deals()};
+  // The standard error of the game's judge is appended to `judge_errors`, which must outlive the state.
+  std::unique_ptr<games::State> start_state(const Plan& plan, int leg, std::string& judge_errors) {
+    if (plan.rules) return plan.rules->start(plan.shuffler, leg);
+    const auto start_judge = [this, &judge_errors](const games::judged::Definition& game) {
+      return std::make_unique<JudgeProcess>(
+          slot->sandbox, judges.launch_of(game),
+          JudgeProcess::Callbacks{[this] { slot->throw_if_stopped(); },
+                                  [&](const std::string& text) { judge_errors += text; }});
+    };
+    return games::judged::start_match(plan.game, plan.fixture.rules, plan.fixture.key, leg, start_judge, plan.people);
+  }
+
+  Match play_leg(const Plan& plan, int leg, Person* person = nullptr) {
+    const Fixture& fixture = plan.fixture;
+    Match match{fixture.game, fixture.rules, fixture.key};
+    const std::unique_ptr<games::State> state = start_state(plan, leg, match.judge_errors);
+    std::optional<StateWithPerson> shared;
+    if (person != nullptr) shared.emplace(*state, plan.people, *person);
+    const std::vector<SeatResult> seat_results = play_state(plan.game, shared ? *shared : *state, plan.setups);
+    const games::MatchOutcome outcome = state->outcome();
+    match.result = {fixture.number, leg, outcome.deals, protection == sandbox::Protection::on};
+    match.deals = state->take_deals();
     for (std::size_t i = 0; i < fixture.bots.size(); ++i)
       match.result.bots.push_back({fixture.bots[i].name, outcome.placings[i]});
     match.standard_error.resize(fixture.bots.size());
     match.errors_by_deal.resize(fixture.bots.size());
-    for (std::size_t i = 0; i < setups.size(); ++i) add_seat(match, table, index_of(setups[i].seat), seat_results[i]);
+    for (std::size_t i = 0; i < plan.setups.size(); ++i)
+      add_seat(match, plan.table, index_of(plan.setups[i].seat), seat_results[i]);
     return match;
   }
 
   const ProgramCache& programs;
   sandbox::Protection protection;
+  JudgeLaunches judges{programs};
   std::atomic<bool> abandoned{false};
   std::optional<SlotContext> slot;  // made by the thread that plays
 };
@@ -145,27 +183,26 @@ Referee::~Referee() = default;
 void Referee::abandon() { impl_->abandoned = true; }
 
 Record Referee::play(const games::Game& game, const Fixture& fixture) {
-  const auto rules = game.rules(fixture.rules);
-  const games::TableShape table = rules->table();
-  const KeyedShuffler shuffler(fixture.key);
   return impl_->on_one_core([&] {
-    const std::vector<SeatSetup> setups = impl_->setups_for(fixture, table, {});
+    const Impl::Plan plan = impl_->plan_for(game, fixture);
     Record record;
-    for (int leg = 1; leg <= table.legs; ++leg)
-      record.push_back(impl_->play_leg(game, fixture, table, *rules->start(shuffler, leg), leg, setups));
+    for (int leg = 1; leg <= plan.table.legs; ++leg) record.push_back(impl_->play_leg(plan, leg));
     return record;
   });
 }
 
-Match Referee::play_with(const games::Game& game, const Fixture& fixture, games::Seats seats, Person& person) {
-  const auto rules = game.rules(fixture.rules);
-  const KeyedShuffler shuffler(fixture.key);
-  const auto state = rules->start(shuffler, 1);
-  StateWithPerson shared(*state, seats, person);
-  const auto play = [&] {
-    return impl_->play_leg(game, fixture, rules->table(), shared, 1, impl_->setups_for(fixture, rules->table(), seats));
-  };
+Match Referee::play_with(const games::Game& game, const Fixture& fixture, const games::HumanMode& mode,
+                         Person& person) {
+  const auto play = [&] { return impl_->play_leg(impl_->plan_for(game, fixture, mode.seats), mode.leg, &person); };
   return impl_->on_one_core(play, CorePin::Use::light);
+}
+
+Match Referee::play_trial(const games::Game& game, const Fixture& fixture, int leg) {
+  return impl_->on_one_core([&] {
+    Impl::Plan plan = impl_->plan_for(game, fixture);
+    for (SeatSetup& setup : plan.setups) setup.silence = SilencePolicy::until_stuck;
+    return impl_->play_leg(plan, leg);
+  });
 }
 
 TrialResult Referee::play_alone(const games::Game& game, games::State& state, games::TimeControl time_control,

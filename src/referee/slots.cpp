@@ -57,9 +57,11 @@ void Slots::work(Referee& referee) {
     waiting_.pop_front();
     lock.unlock();
     try {
-      played.outcome = referee.play(resources_.games.named(played.fixture.game), played.fixture);
+      played.outcome = referee.play(resources_.games.of(played.fixture.game), played.fixture);
     } catch (const Interrupted&) {
       return;
+    } catch (const JudgeError& error) {
+      played.outcome = Void::of(error.failure());
     } catch (const std::exception& error) {
       played.outcome = Void{error.what(), is_lasting(error) || dynamic_cast<const UsageError*>(&error) != nullptr};
     }

@@ -6,13 +6,10 @@
 #include <cerrno>
 
 #include "liga/core/signals.hpp"
+#include "liga/sandbox/work_timer.hpp"
 
 namespace liga::sandbox {
 namespace {
-
-using std::chrono::steady_clock;
-
-constexpr std::chrono::milliseconds kTick{20};
 
 class ToolRunner {
  public:
@@ -28,7 +25,7 @@ class ToolRunner {
                                     {tree_.output.get(), POLLIN},
                                     {tree_.errors.get(), POLLIN},
                                     {tree_.events(), POLLIN}}};
-      ::poll(events.data(), events.size(), kTick.count());
+      ::poll(events.data(), events.size(), WorkTimer::kTick.count());
       read_output();
       tree_.read_events();
     }
@@ -40,16 +37,10 @@ class ToolRunner {
 
  private:
   bool in_time() {
-    const auto now = steady_clock::now();
-    if (now - checked_at_ < kTick) return true;
-    const auto processor = tree_.meter().processor();
-    const auto ran = processor - std::exchange(processor_, processor);
-    const auto rest = std::max(now - std::exchange(checked_at_, now) - ran, steady_clock::duration());
-    result_.spent +=
-        ran + (tree_.meter().wants_to_run() ? rest / 4 : std::min<steady_clock::duration>(rest, 10 * kTick));
+    if (!timer_.tick()) return true;
+    result_.spent = timer_.spent();
     tree_.check_memory();
-    const bool waits_for_more = request_.runs == ToolRun::Runs::a_bot && unsent_.empty() &&
-                                ran == std::chrono::nanoseconds() &&
+    const bool waits_for_more = request_.runs == ToolRun::Runs::a_bot && unsent_.empty() && timer_.was_idle() &&
                                 tree_.meter().reads_input() == Meter::Reading::alone;
     return result_.spent < request_.time && !waits_for_more;
   }
@@ -96,8 +87,7 @@ class ToolRunner {
   std::string_view unsent_;
   ProcessTree& tree_;
   ToolResult result_;
-  steady_clock::time_point checked_at_ = steady_clock::now();
-  std::chrono::nanoseconds processor_{};
+  WorkTimer timer_{tree_};
 };
 
 }  // namespace

@@ -6,12 +6,13 @@ namespace liga::store {
 namespace {
 
 std::vector<Comparison> comparisons_where(Database& database, const std::string& condition, const auto&... values) {
-  const auto from_row = into_fields(&Comparison::id, &Comparison::entrant, &Comparison::newer, &Comparison::older,
-                                    &Comparison::secret, &Comparison::results, &Comparison::spent_ms,
-                                    &Comparison::started_at, &Comparison::status, &Comparison::settings);
+  const auto from_row =
+      into_fields(&Comparison::id, &Comparison::entrant, &Comparison::newer, &Comparison::older, &Comparison::secret,
+                  &Comparison::results, &Comparison::spent_ms, &Comparison::started_at, &Comparison::status,
+                  &Comparison::settings, &Comparison::game_version);
   return rows(database, from_row,
-              "select id, entrant_id, newer_id, older_id, secret, results, spent_ms, started_at, status, settings from "
-              "comparisons where " +
+              "select id, entrant_id, newer_id, older_id, secret, results, spent_ms, started_at, status, settings, "
+              "game_version from comparisons where " +
                   condition + " order by id",
               values...);
 }
@@ -28,9 +29,10 @@ std::vector<Coaching> coachings_where(Database& database, const std::string& con
 ComparisonId add_comparison(Database& database, const Comparison& comparison) {
   return insert<ComparisonId>(database,
                               "insert into comparisons (entrant_id, newer_id, older_id, settings, secret, status, "
-                              "started_at) values (?, ?, ?, ?, ?, ?, ?)",
+                              "started_at, game_version) values (?, ?, ?, ?, ?, ?, ?, ?)",
                               comparison.entrant, comparison.newer, comparison.older, comparison.settings,
-                              comparison.secret, name_of(comparison.status), comparison.started_at);
+                              comparison.secret, name_of(comparison.status), comparison.started_at,
+                              comparison.game_version);
 }
 
 void update_comparison(Database& database, const Comparison& comparison) {

@@ -8,8 +8,13 @@ namespace liga::store {
 namespace {
 
 std::vector<League> select_leagues(Database& database, const std::string& clause, const auto&... values) {
-  return rows(database, into_fields(&League::id, &League::name, &League::game, &League::archived, &League::settings),
-              "select id, name, game, archived, settings from leagues " + clause, values...);
+  const auto from_row = [](Query& row) {
+    League found;
+    row.read(found.id, found.name, found.game.name, found.game.version, found.archived, found.settings);
+    return found;
+  };
+  return rows(database, from_row, "select id, name, game, game_version, archived, settings from leagues " + clause,
+              values...);
 }
 
 std::vector<Entrant> entrants_where(Database& database, const std::string& condition, const auto&... values) {
@@ -33,14 +38,16 @@ Time founded_at(Database& database) {
 }
 
 LeagueId add_league(Database& database, const League& league) {
-  return insert<LeagueId>(database,
-                          "insert into leagues (name, name_key, game, settings, created_at) values (?, ?, ?, ?, ?)",
-                          league.name, name_key(league.name), league.game, league.settings, time_now());
+  return insert<LeagueId>(
+      database,
+      "insert into leagues (name, name_key, game, game_version, settings, created_at) values (?, ?, ?, ?, ?, ?)",
+      league.name, name_key(league.name), league.game.name, league.game.version, league.settings, time_now());
 }
 
 void update_league(Database& database, const League& league) {
-  execute(database, "update leagues set name = ?, name_key = ?, settings = ?, archived = ? where id = ?", league.name,
-          name_key(league.name), league.settings, league.archived, league.id);
+  execute(database,
+          "update leagues set name = ?, name_key = ?, game_version = ?, settings = ?, archived = ? where id = ?",
+          league.name, name_key(league.name), league.game.version, league.settings, league.archived, league.id);
 }
 
 std::vector<Entrant> entrants(Database& database, LeagueId league) {

@@ -97,8 +97,10 @@ std::optional<StoredMatch> load_match(Database& database, MatchId id) {
   auto listed = find_listed(database, id);
   if (!listed) return std::nullopt;
   const Series whole = series(database, listed->series);
-  Match match{league(database, whole.league).game, whole.settings,
-              scalar<Key>(database, "select key from fixtures where id = ?", listed->fixture), listed->result};
+  Match match{{league(database, whole.league).game.name, whole.game_version},
+              whole.settings,
+              scalar<Key>(database, "select key from fixtures where id = ?", listed->fixture),
+              listed->result};
   const auto log = first_of(column<std::string>(database, "select deals from logs where match_id = ?", id));
   if (log) match.deals = decompress(*log);
   if (!log && whole.kind == Series::Kind::round) throw Damaged();

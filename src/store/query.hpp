@@ -12,6 +12,7 @@
 #include "liga/model/comparison.hpp"
 #include "liga/model/ids.hpp"
 #include "liga/model/league.hpp"
+#include "liga/model/score.hpp"
 #include "liga/model/series.hpp"
 #include "liga/model/submission.hpp"
 #include "liga/store/database.hpp"
@@ -56,6 +57,7 @@ class Query {
   void bind_number(std::int64_t value);
   // Binds a whole number as an integer.
   void bind(double value);
+  void bind(Score score) { bind(score.value()); }
   void bind(std::string_view text);
   void bind(Binary binary);
   void bind(const Settings& settings);
@@ -81,6 +83,7 @@ class Query {
   // Reads a column that holds one of `names`, and returns its index.
   int take_name(std::span<const std::string_view> names);
   void take(double& value);
+  void take(Score& score) { score = Score::nearest(get<double>()); }
   void take(std::string& bytes);
   void take(Bytes32& bytes);
   void take(Settings& settings);

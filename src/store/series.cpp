@@ -15,17 +15,17 @@ std::vector<Series> series_where(Database& database, const std::string& conditio
     Series found;
     row.read(found.id, found.league, found.number, found.friendly, found.repeat, found.secret, found.commitment,
              found.seeded, found.last_submission, found.planned, found.played, found.set_aside, found.note,
-             found.started_at, found.ended_at, found.counts_incomplete, found.kind, found.status);
+             found.started_at, found.ended_at, found.counts_incomplete, found.kind, found.status, found.game_version);
     if (auto text = row.get<std::string>(); text != parsed.first) parsed = {text, settings_from(parse_json(text))};
     found.settings = parsed.second;
     return found;
   };
-  return rows(
-      database, from_row,
-      "select id, league_id, number, friendly, repeat, secret, commitment, seeded, last_submission, planned, "
-      "played, set_aside, note, started_at, ended_at, counts_incomplete, kind, status, settings from series where " +
-          condition + " order by id",
-      values...);
+  return rows(database, from_row,
+              "select id, league_id, number, friendly, repeat, secret, commitment, seeded, last_submission, planned, "
+              "played, set_aside, note, started_at, ended_at, counts_incomplete, kind, status, game_version, settings "
+              "from series where " +
+                  condition + " order by id",
+              values...);
 }
 
 }  // namespace
@@ -34,12 +34,14 @@ void add_series(Database& database, Series& series) {
   series.number =
       scalar<std::int64_t>(database, "select ifnull(max(number), 0) + 1 from series where league_id = ? and kind = ?",
                            series.league, name_of(series.kind));
-  series.id = insert<SeriesId>(
-      database,
-      "insert into series (league_id, kind, number, status, settings, friendly, repeat, secret, "
-      "commitment, seeded, last_submission, started_at) values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-      series.league, name_of(series.kind), series.number, name_of(series.status), series.settings, series.friendly,
-      series.repeat, series.secret, series.commitment, series.seeded, series.last_submission, series.started_at);
+  series.id =
+      insert<SeriesId>(database,
+                       "insert into series (league_id, kind, number, status, settings, friendly, repeat, secret, "
+                       "commitment, seeded, last_submission, started_at, game_version) "
+                       "values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                       series.league, name_of(series.kind), series.number, name_of(series.status), series.settings,
+                       series.friendly, series.repeat, series.secret, series.commitment, series.seeded,
+                       series.last_submission, series.started_at, series.game_version);
 }
 
 void update_series(Database& database, const Series& series) {

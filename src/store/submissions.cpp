@@ -163,7 +163,8 @@ std::vector<Digest> erase_unwanted_programs(Database& database) {
   // With `delete ... returning`, SQLite would read each blob into memory.
   std::vector<Digest> unwanted = column<Digest>(database, R"(
       select hash from blobs where not exists (select 1 from submissions where upload = hash)
-                               and not exists (select 1 from submissions where program = hash))");
+                               and not exists (select 1 from submissions where program = hash)
+                               and not exists (select 1 from games where hash in (version, judge)))");
   for (const Digest& digest : unwanted) execute(database, "delete from blobs where hash = ?", digest);
   return unwanted;
 }

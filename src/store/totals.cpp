@@ -29,8 +29,8 @@ void change_entrant(Database& database, const StageTotals& change, int sign) {
         unsandboxed = unsandboxed + excluded.unsandboxed, survived = survived + excluded.survived,
         score = score + excluded.score)",
           change.series, change.stage, row.entrant, change.group, sign * row.matches, sign * row.wins, sign * row.draws,
-          sign * row.losses, sign * row.points, sign * row.difference, sign * row.faults, sign * row.unsandboxed,
-          sign * change.totals.survived, sign * change.totals.score);
+          sign * row.losses, sign * row.points, sign * row.difference.value(), sign * row.faults,
+          sign * row.unsandboxed, sign * change.totals.survived, sign * change.totals.score.value());
 }
 
 }  // namespace
@@ -71,8 +71,8 @@ void clear_totals(Database& database, SeriesId series) {
 Digest digest_of_totals(Database& database, SeriesId series) {
   Digest digest;
   Query row(database, R"(
-      select json_array(stage, entrant_id, group_number, matches, wins, draws, losses, 1.0 * points, difference, faults,
-                        unsandboxed, survived, score)
+      select json_array(stage, entrant_id, group_number, matches, wins, draws, losses, 1.0 * points,
+                        round(difference, 3) + 0.0, faults, unsandboxed, survived, round(score, 3) + 0.0)
       from totals where series_id = ?1 and (stage > 0 or matches != 0 or points != 0)
       union all
       select json_array(entrant_id, opponent_id, matches, 1.0 * points, halves)

@@ -11,6 +11,7 @@ import tempfile
 from cluster import workers
 from games import bridge, holdem
 from growing import growth
+from judging import judges
 from measure import BUILD, ROOT, missed
 from playing import insight, memory, speed, storage
 from serving import scale, season, site
@@ -22,8 +23,8 @@ def micro():
 
 
 def main():
-    benchmarks = (speed, storage, growth, scale, season, site, transfers, insight, holdem, bridge, workers, micro,
-                  memory)
+    benchmarks = (speed, storage, growth, scale, season, site, transfers, insight, holdem, bridge, judges, workers,
+                  micro, memory)
     known = {benchmark.__name__: benchmark for benchmark in benchmarks}
     if unknown := set(sys.argv[2:]) - set(known):
         sys.exit(f"there is no benchmark {unknown.pop()}; they are {', '.join(known)}")

@@ -58,7 +58,7 @@ TEST_F(Scrutiny, AnOlderWorkerNeedNotSplitStandardError) {
 }
 
 TEST_F(Scrutiny, AForgedScoreIsCaught) {
-  ++record[1].result.bots[0].placing.score;
+  record[1].result.bots[0].placing.score += 1;
   EXPECT_THAT(void_reason(), HasSubstr("does not hold"));
 }
 

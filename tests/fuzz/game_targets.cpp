@@ -32,7 +32,7 @@ Sample sample_of(const std::string& name, const Words& assignments) {
   const games::Game& game = test::catalogue().named(name);
   Sample sample{game, Settings::of(game.settings)};
   sample.settings.assign(game.settings, assignments);
-  for (int leg = 1; leg <= game.rules(sample.settings)->table().legs; ++leg) {
+  for (int leg = 1; leg <= game.table(sample.settings).legs; ++leg) {
     sample.record.push_back(play(sample, leg, [&](std::size_t seat, const std::string& input) {
       std::string answer = name == "blef"     ? "7 3"
                            : name != "holdem" ? test::last_list(input).back()

@@ -104,7 +104,7 @@ class Conformance : public testing::TestWithParam<std::string> {
 
   [[nodiscard]] static const Adapter& adapter() { return adapters().at(GetParam()); }
   static Key key(int seed) { return Key::from_seed(std::to_string(seed)); }
-  [[nodiscard]] int leg(int seed) const { return 1 + seed % game.rules(settings)->table().legs; }
+  [[nodiscard]] int leg(int seed) const { return 1 + seed % game.table(settings).legs; }
 
   // One answer in `nonsense` is random bytes.
   [[nodiscard]] test::Game play(int seed, const Shuffler& shuffler, std::int64_t nonsense = 0) const {
@@ -280,7 +280,7 @@ TEST_P(Conformance, AViewersReplayTellsNoMoreThanItsSeatWasTold) {
     }
     return all;
   };
-  if (game.rules(settings)->table().shows_every_card) {
+  if (game.table(settings).shows_every_card) {
     const Match match = play(1).match;
     const Json own = shown(match, Viewer::of(match.result, 0));
     EXPECT_EQ(own[0].size(), match.result.deals);

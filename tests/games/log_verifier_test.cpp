@@ -40,7 +40,7 @@ std::string mismatch_in(const std::vector<Match>& matches, Source source = Sourc
   std::string text;
   const auto keep = [&](std::string_view lines) { text += lines; };
   const auto write = source == Source::exports ? write_single_log : write_log;
-  for (const Match& match : matches) write(test::catalogue().named(match.game), match, keep);
+  for (const Match& match : matches) write(test::catalogue().of(match.game), match, keep);
   LogParser parser("log");
   LogVerifier verifier(test::catalogue(), scope);
   for (const std::string_view line : split(trim(text), '\n')) {
@@ -91,7 +91,7 @@ TEST(LogVerifier, TakesOneExportedMatchOrAnyWholeFixturesOfThem) {
 TEST(LogVerifier, StillJudgesEachMatchOfAnExcerpt) {
   Match forged = leg(5, 2);
   EXPECT_EQ(mismatch_in({forged, leg(2, 1)}, Source::match_command, Scope::each_match), "");
-  ++forged.result.bots[0].placing.score;
+  forged.result.bots[0].placing.score += 1;
   EXPECT_THAT(mismatch_in({forged}, Source::match_command, Scope::each_match),
               StartsWith("match 1 (fixture 5, leg 2)"));
 }

@@ -41,7 +41,7 @@ class Pretender final : public FixturePlayer {
     history.push_back(fixture);
     if (spoils && spoils(fixture)) return {{fixture, Void{"the host hiccuped"}}};
     Record record;
-    const int legs = test::catalogue().named(fixture.game).rules(fixture.rules)->table().legs;
+    const int legs = test::catalogue().of(fixture.game).table(fixture.rules).legs;
     for (int leg = 1; leg <= legs; ++leg) record.push_back(play(fixture, leg));
     return {{fixture, record}};
   }
@@ -53,15 +53,15 @@ class Pretender final : public FixturePlayer {
   [[nodiscard]] Match play(const Fixture& fixture, int leg) const {
     const auto strategy = [&](std::size_t seat, const std::string& input) {
       const int boldness = std::stoi(programs_.get(fixture.bots[seat].program).value().entry);
-      if (fixture.game == "blef") return std::to_string(test::last_numbers(input)[3] + boldness) + " 0";
+      if (fixture.game.name == "blef") return std::to_string(test::last_numbers(input)[3] + boldness) + " 0";
       if (input.empty()) return fmt::format("reg: {} bot", 1111 * (seat + 1));
       const auto bolder = [&](const auto& bot) {
         return std::stoi(programs_.get(bot.program).value().entry) > boldness;
       };
       return std::string(std::ranges::any_of(fixture.bots, bolder) ? "fold" : "call");
     };
-    Match match = test::play(test::catalogue().named(fixture.game), fixture.rules, fixture.key,
-                             KeyedShuffler(fixture.key), leg, strategy)
+    Match match = test::play(test::catalogue().of(fixture.game), fixture.rules, fixture.key, KeyedShuffler(fixture.key),
+                             leg, strategy)
                       .match;
     match.result.fixture = fixture.number;
     return match;

@@ -20,7 +20,8 @@ struct Admission {
 };
 
 // Decides whether an upload is admitted: it reads and builds the upload, scans its source and plays the game's trials.
-// One thread uses it. A refusal is a result. It throws HostError if the host fails, and Interrupted after a signal.
+// One thread uses it. A refusal is a result. It throws HostError if the host fails, JudgeError if the game's judge
+// does, and Interrupted after a signal.
 class Admitter {
  public:
   // Borrows `programs`, which must outlive the admitter.

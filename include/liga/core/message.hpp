@@ -63,6 +63,8 @@ struct Message {
 
 // Makes a message that is `text` in every locale, for what a library or another program said.
 Message verbatim(std::string_view text);
+// Makes a message of words that a user has written in each language.
+Message in_each_locale(std::string_view english, std::string_view polish);
 // These make "a or b or c" and "a and b and c". `words` must not be empty.
 Message one_of(const std::vector<std::string>& words);
 Message each_of(const std::vector<std::string>& words);
@@ -78,6 +80,8 @@ std::string counted(std::int64_t count, std::string_view noun, std::string_view 
 // Writes a time in milliseconds with no unit, such as "12.3". A sentence shows it as {time:#}.
 std::string in_ms(std::chrono::microseconds time);
 
+// Makes one message of several, with a line for each.
+Message one_to_a_line(const std::vector<Message>& messages);
 // Gives the messages' sentences, one to a line.
 std::string text_of(const std::vector<Message>& messages, Locale locale = Locale::en);
 

@@ -12,10 +12,15 @@
 #include "liga/games/log_format.hpp"
 #include "liga/games/rules.hpp"
 #include "liga/model/limits.hpp"
+#include "liga/model/program.hpp"
 #include "liga/model/settings.hpp"
 
 // The description of a game. A Catalogue owns each Game and never changes it, so any thread may use it and its parts.
 namespace liga::games {
+
+namespace judged {
+struct Definition;
+}
 
 // The result of playing a candidate, a program that awaits admission, in one trial or probe.
 struct TrialAttempt {
@@ -35,15 +40,18 @@ using Candidate = std::function<TrialAttempt(State&, TimeControl, TrialPurpose)>
 // The prefix of a house bot's name, wherever a file or an entrant could be meant instead.
 constexpr std::string_view kHouse = "house:";
 
-// A bot that comes with a game. source() reads it from the embedded resources.
+// A bot that comes with a game.
 struct HouseBot {
-  std::string name;
-  Message style;
-  std::string_view file;  // The path of the source among the resources.
-  std::string prelude{};  // Lines that go before the source, where one file makes several bots.
+  HouseBot(std::string bot, Message words, std::vector<File> sources)
+      : name(std::move(bot)), style(std::move(words)), files(std::move(sources)) {}
+  // Takes the source from the embedded resources. `prelude` goes before it, where one file makes several bots.
+  HouseBot(std::string bot, Message words, std::string_view path, const std::string& prelude = "");
 
   [[nodiscard]] std::string full_name() const { return std::string(kHouse) + name; }
-  [[nodiscard]] std::string source() const { return prelude + std::string(resource(file)); }
+
+  std::string name;
+  Message style;
+  std::vector<File> files;
 };
 
 // The transport of a game whose bots connect to the referee over TCP, each in a network of its own.
@@ -78,6 +86,7 @@ struct HumanMode {
   std::vector<std::string> settings;  // KEY=VALUE texts, which include the usual number of deals.
   Seats seats = 0b1;                  // The person's seats. They see the table from the first.
   std::string opponent{};             // The default house bot for the other seats, a partner's included.
+  int leg = 1;
 };
 
 // Everything that Liga knows of one game. Outside a game's own folder, only built_in_games() names it.
@@ -88,13 +97,15 @@ struct Game {
   std::vector<HouseBot> house_bots;
   std::vector<std::string> first_opponents;  // The house bots that a new upload practises against.
 
-  // These four functions take complete settings, which Settings::of() has made from `settings`.
+  // These four functions take complete settings, which Settings::of() has made from `settings`. A game with a judge
+  // has neither make_rules nor run_trials.
   std::function<std::unique_ptr<Rules>(const Settings&)> make_rules;
   std::function<std::unique_ptr<LogFormat>(const Settings&)> make_log_format;
   // Runs admission's trials. Returns the reasons to refuse the candidate, or nothing if it passed them all.
   std::function<std::vector<Message>(const Settings&, const Candidate&)> run_trials;
   // Returns the data for the game's template web/rules.mustache, apart from the settings.
   std::function<Json(const Settings&, Locale)> rules_page;
+  std::shared_ptr<const judged::Definition> judged{};  // This is null for a game whose rules are compiled in.
 
   // The name of the setting that gives the most entrants at a table, if the game can also be played by fewer.
   std::string seats_setting{};
@@ -107,11 +118,25 @@ struct Game {
   std::vector<Settings::NamedValue> implied_in_old_logs{};
   // Maps the other games' house bots to their games, for the error of house_bot(). The Catalogue fills it.
   std::map<std::string, std::string, std::less<>> foreign_house_bots{};
+  // The words of a game that has no sentences among Liga's own, by the keys that word() takes.
+  std::map<std::string, Message, std::less<>> words{};
+
+  [[nodiscard]] GameId id() const;
+  // Returns the game's "title" or "pitch", or its words for "bot.NAME", "setting.NAME" or "sitting.NAME".
+  [[nodiscard]] Message word(const std::string& key) const;
+  // Returns the code of a sentence that speaks of deals, or for a game with a judge that of its variant about turns.
+  [[nodiscard]] std::string sentence_code(const std::string& code) const { return judged ? code + ".by_turns" : code; }
+  // Returns the folder of src/games whose templates show the game.
+  [[nodiscard]] std::string template_folder() const { return judged ? "judged" : name; }
+  // Returns the fewest entrants that can play a match under these settings.
+  [[nodiscard]] std::int64_t fewest_entrants(const Settings& given) const;
 
   // Returns the game's own settings from `given`, adjusted for a table of `bots` bots.
   [[nodiscard]] Settings settings_for(const Settings& given, std::size_t bots) const;
 
-  // In these two, settings that `given` lacks take their defaults. They throw UsageError for a wrong setting.
+  // In these three, settings that `given` lacks take their defaults. They throw UsageError for a wrong setting.
+  [[nodiscard]] TableShape table(const Settings& given) const;
+  // Only a game whose rules are compiled in has these.
   [[nodiscard]] std::unique_ptr<Rules> rules(const Settings& given) const {
     return make_rules(Settings::of(settings, given));
   }
@@ -124,12 +149,12 @@ struct Game {
 
 // A bot for a contestant to copy.
 struct Starter {
-  std::string_view path;  // The path of the source among the resources.
+  std::string path;
   std::string content;
 };
 
-// Returns the game's starter bot in each programming language, with its comments in `locale`. The first is the source
-// of the house bot "starter".
+// Returns the game's starter bot in each programming language, with its comments in `locale`. If there is a house bot
+// "starter", the first is its source.
 std::vector<Starter> starters(const Game& game, Locale locale);
 
 }  // namespace liga::games

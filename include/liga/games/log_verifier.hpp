@@ -23,8 +23,9 @@ class LogVerifier {
  public:
   enum class Scope { whole_fixtures, each_match };
 
-  // `games` must outlive the verifier.
-  LogVerifier(const Catalogue& games, Scope scope) : games_(games), scope_(scope) {}
+  // `games` must outlive the verifier. `start_judge` is as for verify().
+  LogVerifier(const Catalogue& games, Scope scope, judged::StartJudge start_judge = {})
+      : games_(games), scope_(scope), start_judge_(std::move(start_judge)) {}
 
   // Decodes the match's deals and checks it. Throws Refusal if its header names an unknown game or a wrong setting.
   std::optional<Message> take(LoggedMatch& logged);
@@ -43,7 +44,7 @@ class LogVerifier {
     std::int64_t number = 0;
     int legs = 0;
     int legs_seen = 0;
-    std::string game;
+    GameId game;
     Settings rules;
     Key key;
     Names bots;
@@ -57,6 +58,7 @@ class LogVerifier {
 
   const Catalogue& games_;
   Scope scope_;
+  judged::StartJudge start_judge_;
   std::int64_t matches_ = 0;
   std::int64_t fixtures_ = 0;
   bool are_all_single_ = true;

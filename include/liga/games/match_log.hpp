@@ -33,7 +33,7 @@ struct LoggedMatch {
 // Fills in the match's deals, and returns its game. Throws BadDeal, or Refusal for an unknown game or a wrong setting.
 const Game& decode_deals(const Catalogue& games, LoggedMatch& logged);
 // Decodes the deals, and returns the first difference from a replay. A line that is not a deal counts as a difference.
-std::optional<Mismatch> verify(const Catalogue& games, LoggedMatch& logged);
+std::optional<Mismatch> verify(const Catalogue& games, LoggedMatch& logged, const judged::StartJudge& start_judge = {});
 
 // Gathers the lines of a log into matches. One thread uses it. It throws Refusal, with the line's number, for text that
 // is not a log.

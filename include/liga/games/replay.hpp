@@ -7,6 +7,7 @@
 
 #include "liga/games/exchange.hpp"
 #include "liga/games/game.hpp"
+#include "liga/games/judged/judge.hpp"
 
 // Plays a recorded match again, under the match's own settings. Any thread may call these functions. They throw Damaged
 // if the match's deals are not in the game's stored form.
@@ -25,7 +26,8 @@ struct Replay {
 // Throws Error if the match's bots, seats or leg do not fit the game's table. The functions below check this first.
 void expect_fit(const Game& game, const Match& match);
 
-Replay replay(const Game& game, const Match& match);
+// In these functions, a game's judge is run only if `start_judge` is given. Otherwise its stored lines are believed.
+Replay replay(const Game& game, const Match& match, const judged::StartJudge& start_judge = {});
 // Returns every byte that a bot was sent in one seat. The default is the bot's seat that faulted, or else its first.
 // Throws UsageError if `seat` is another bot's, and Error if the match cannot be played again.
 std::string input_of(const Game& game, const Match& match, std::size_t bot, std::optional<std::size_t> seat = {});
@@ -45,7 +47,8 @@ Message describe(const Mismatch& difference);
 
 // Returns the first difference between a match and its replay. The second form compares the lines of a log file, which
 // say more than the stored form does.
-std::optional<Mismatch> verify(const Game& game, const Match& match);
-std::optional<Mismatch> verify(const Game& game, const Match& match, const std::vector<std::string>& deal_lines);
+std::optional<Mismatch> verify(const Game& game, const Match& match, const judged::StartJudge& start_judge = {});
+std::optional<Mismatch> verify(const Game& game, const Match& match, const std::vector<std::string>& deal_lines,
+                               const judged::StartJudge& start_judge = {});
 
 }  // namespace liga::games

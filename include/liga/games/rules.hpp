@@ -13,7 +13,7 @@ namespace liga::games {
 struct TableShape {
   std::size_t entrants = 2;
   int legs = 2;
-  // For each seat, this has its entrant's index among the fixture's bots. Legs move the cards, never the bots.
+  // For each seat, this has its entrant's index among the fixture's bots. It is the same in every leg.
   std::vector<std::size_t> entrant_at;
   TimeControl time_control;
   std::int64_t win_points = 0;  // The points for a win. An entrant with a bye gets them for each match.
@@ -21,6 +21,7 @@ struct TableShape {
   // True if every card is played face up by the end of a deal. Otherwise an entrant's own cards in one leg reveal what
   // an opponent held in another.
   bool shows_every_card = false;
+  bool has_closing_scene = false;  // True if a replay has one more step after the last deal, to show how it ended.
 
   [[nodiscard]] std::vector<std::size_t> seats_of(std::size_t entrant) const;
 };

@@ -16,7 +16,7 @@
 
 namespace liga::games {
 
-constexpr std::size_t kMostSeats = 8;
+constexpr std::size_t kMostSeats = 16;
 
 // A place at the table, counted from 0. One process plays each seat, and an entrant may hold several seats.
 enum class Seat : std::uint8_t {};
@@ -31,6 +31,8 @@ struct TimeControl {
 
   Per per = Per::match;
   std::chrono::milliseconds time{};
+  std::chrono::milliseconds increment{};  // On a clock for the match, this is added after each answer.
+  std::chrono::milliseconds allowance{};  // This much of the first answer's time is not charged.
   // The next two are only for a game over TCP.
   std::chrono::milliseconds first{};   // The time for the first answer, with starting and connecting.
   std::chrono::milliseconds ponder{};  // The processor time between questions, for the whole match.
@@ -42,13 +44,44 @@ struct RuleViolation {
   Message message;
 };
 
+// Says how many lines make one answer.
+struct ReplyShape {
+  std::size_t lines = 1;
+  std::string until{};  // If this is not empty, the answer runs through the first line that starts with it.
+
+  // Returns whether `line`, which is line number `count` of an answer, is its last.
+  [[nodiscard]] bool ends_with(std::size_t count, std::string_view line) const {
+    return until.empty() ? count == lines : line.starts_with(until);
+  }
+  // Returns whether the referee would take `reply`, with a line feed between each two lines, as one whole answer.
+  [[nodiscard]] bool fits(std::string_view reply) const {
+    std::size_t count = 1;
+    for (std::size_t end = 0; (end = reply.find('\n')) != std::string_view::npos; reply.remove_prefix(end + 1)) {
+      if (ends_with(count++, reply.substr(0, end))) return false;
+    }
+    return ends_with(count, reply);
+  }
+};
+
+// What the referee knows of a seat at the end of a turn.
+struct SeatStatus {
+  std::chrono::milliseconds time_left{};
+  std::optional<FaultKind> fault;
+};
+
+// A fault that the rules found only after the turn of the answer had ended.
+struct Foul {
+  Seat seat{};
+  Fault fault;
+};
+
 struct MatchOutcome {
   int deals = 0;                  // The number of deals that were completed.
   std::vector<Placing> placings;  // One for each entrant.
 };
 
-// One match in play. The caller of Rules::start() owns it. It does no I/O, and no line from a bot can make it throw.
-// One thread drives it, turn by turn:
+// One match in play. The caller of Rules::start() owns it. It does no I/O itself, and it throws only if its judge
+// fails. One thread drives it, turn by turn:
 //
 //   while (!over()) { tell() every seat; answer(), excuse() or forfeit() each seat that is due(); advance(); }
 //
@@ -65,7 +98,8 @@ class State {
 
   // Appends what `seat` is to be sent now, which may be nothing. It is built from what that seat may see.
   virtual void tell(Seat seat, std::chrono::milliseconds time_left, std::string& out) = 0;
-  // Takes a seat's answer, without its line ending. If this returns a violation, the caller must forfeit the seat.
+  // Takes a seat's answer, without its last line ending. An answer of several lines has a line feed between each two.
+  // If this returns a violation, the caller must forfeit the seat.
   virtual std::optional<RuleViolation> answer(Seat seat, std::string_view line) = 0;
   // Reports that a seat did not answer in time, or cannot. Returns true if the rules forgive that and move for the
   // seat. Otherwise the caller must forfeit it.
@@ -73,6 +107,13 @@ class State {
   // Reports that a seat has faulted. The rules decide whether the match goes on without it.
   virtual void forfeit(Seat seat) = 0;
   virtual void advance() = 0;
+
+  // The next three serve a game with a judge.
+  [[nodiscard]] virtual ReplyShape reply_shape(Seat /*seat*/) const { return {}; }
+  // The caller reports each seat's status before it calls advance().
+  virtual void note_status(Seat /*seat*/, const SeatStatus& /*status*/) {}
+  // Returns the fouls that have been found since the last call. Those seats have been forfeited already.
+  virtual std::vector<Foul> take_fouls() { return {}; }
 
   // Returns the scores and points. Call it when the match is over.
   [[nodiscard]] virtual MatchOutcome outcome() const = 0;

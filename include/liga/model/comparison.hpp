@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -19,6 +20,7 @@ struct Comparison {
   EntrantId entrant{};
   SubmissionId newer{};
   SubmissionId older{};
+  std::optional<Digest> game_version;  // the version of the league's game, if it has a judge
   Settings settings;
   Key secret;
   Status status = Status::playing;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "liga/core/hash.hpp"
+#include "liga/model/game_id.hpp"
 #include "liga/model/limits.hpp"
 #include "liga/model/settings.hpp"
 
@@ -20,7 +21,7 @@ struct Bot {
 // One table of bots and one secret key, played once for each seating. It holds everything that a referee needs.
 struct Fixture {
   std::int64_t number = 1;  // from 1, within its round or series
-  std::string game;
+  GameId game;
   Settings rules;
   Key key;
   std::vector<Bot> bots;

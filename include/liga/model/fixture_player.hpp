@@ -2,20 +2,28 @@
 
 #include <chrono>
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
 
 #include "liga/model/fixture.hpp"
+#include "liga/model/judge_failure.hpp"
 #include "liga/model/record.hpp"
 #include "liga/model/worker_report.hpp"
 
 namespace liga {
 
-// Says why the host spoiled a fixture. None of its cards has been shown, so it can be played again with the same key.
+// Says why the host or the game's judge spoiled a fixture. None of its cards has been shown, so it can be played again
+// with the same key.
 struct Void {
   std::string reason;
   bool lasting = false;  // no fixture can be played until someone changes the host
+  // This is set if the judge failed. Such a fixture is not played again by itself, since a bot that had brought the
+  // judge down would escape its loss that way.
+  std::optional<JudgeFailure> judge_failure{};
+
+  static Void of(const JudgeFailure& failure) { return {"the game's judge failed", false, failure}; }
 };
 
 // A fixture that is void this many times is given up.

@@ -23,6 +23,8 @@ std::string dump(const Json& value);
 std::string dump_ascii(const Json& value);
 // Throws Error for text that is not JSON, or that nests deeper than anything Liga writes.
 Json parse_json(std::string_view text);
+// Reads a file that a person has written. Throws UsageError with `name` and the place of a mistake.
+Json parse_json_with_comments(std::string_view text, const std::string& name);
 
 // Reads an integer that comes from outside, where nlohmann would silently turn 2.5 into 2 and 1e99 into anything.
 // Throws Error unless the value is an integer that fits. `Integer` is std::uint8_t, int or std::int64_t.
@@ -34,6 +36,7 @@ double rounded(double value, int places);
 
 // Whole points are written as an integer.
 Json json_of_points(Points points);
+Json json_of(Score score);
 Json json_of(const Message& message);
 Json json_of(const std::vector<Message>& messages);
 Json json_of(const Settings& settings);
@@ -44,8 +47,10 @@ Json json_of(const Verdict& verdict, Locale locale = Locale::en);
 Json json_of(const WorkerPool& worker_pool);
 
 // These throw Error, or nlohmann's exception, for a value of another shape.
+Message message_from(const Json& value);
 std::vector<Message> messages_from(const Json& value);
 Settings settings_from(const Json& value);
+FaultKind fault_kind_from(const Json& value);
 Fault fault_from(const Json& value);
 Result result_from(const Json& value);
 WorkerPool worker_pool_from(const Json& value);

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "liga/model/game_id.hpp"
 #include "liga/model/ids.hpp"
 #include "liga/model/settings.hpp"
 
@@ -15,7 +16,7 @@ namespace liga {
 struct League {
   LeagueId id{};
   std::string name;
-  std::string game;
+  GameId game;
   Settings settings;
   bool archived = false;  // an archived league can be read, and takes no more programs or rounds
 };

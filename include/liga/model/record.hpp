@@ -11,6 +11,8 @@
 
 #include "liga/core/hash.hpp"
 #include "liga/model/fault.hpp"
+#include "liga/model/game_id.hpp"
+#include "liga/model/score.hpp"
 #include "liga/model/settings.hpp"
 
 // The results of matches and fixtures. They are plain values that any thread may use.
@@ -30,7 +32,7 @@ inline std::optional<Finish> finish_named(std::string_view name) {
 
 // One bot's score and place in a match, as the game's rules decided them.
 struct Placing {
-  std::int64_t score = 0;  // the game's own measure
+  Score score;
   Points points = 0;
   Finish finish = Finish::loss;
   // The next two are used only by a game that goes on without those who are out, and that forgives a late answer.
@@ -70,8 +72,8 @@ struct Result {
   std::string worker{};  // the name of the worker that played the match, or empty if this machine did
 
   // Adds up the margins of one bot's score over each opponent's.
-  [[nodiscard]] std::int64_t difference(std::size_t bot) const {
-    std::int64_t sum = 0;
+  [[nodiscard]] Score difference(std::size_t bot) const {
+    Score sum;
     for (const BotResult& other : bots) sum += bots[bot].placing.score - other.placing.score;
     return sum;
   }
@@ -83,7 +85,7 @@ constexpr std::string_view kEndOfCutMark = " bytes cut ...]\n";
 
 // One leg of a fixture, with all that is needed to show it, to judge it again and to repeat what each bot was sent.
 struct Match {
-  std::string game;
+  GameId game;
   Settings rules;
   Key key;
   Result result;
@@ -92,6 +94,7 @@ struct Match {
   // The same text for each bot, in the form of pack_passages(). A bot's entry is empty or absent if it wrote nothing,
   // or if the Liga that played the match did not split standard error by deal.
   std::vector<std::string> errors_by_deal{};
+  std::string judge_errors{};  // what the game's judge wrote to standard error, which is never stored
 
   [[nodiscard]] std::string_view packed_passages(std::size_t bot) const {
     return bot < errors_by_deal.size() ? errors_by_deal[bot] : std::string_view();

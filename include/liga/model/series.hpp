@@ -23,6 +23,7 @@ struct Series {
   Kind kind = Kind::round;
   std::int64_t number = 0;  // from 1, among the league's series of this kind
   Status status = Status::playing;
+  std::optional<Digest> game_version;  // the version of the league's game, if it has a judge
   Settings settings;
   bool friendly = false;
   std::int64_t repeat = 0;

@@ -58,12 +58,13 @@ class Settings {
   [[nodiscard]] std::int64_t number(std::string_view name) const;
   [[nodiscard]] const std::string& word(std::string_view name) const;
 
+  // Gives null if there is no such setting.
+  [[nodiscard]] const SettingValue* find(std::string_view name) const;
+
   [[nodiscard]] const std::vector<NamedValue>& entries() const { return entries_; }
   bool operator==(const Settings&) const = default;
 
  private:
-  [[nodiscard]] const SettingValue* find(std::string_view name) const;
-
   std::vector<NamedValue> entries_;
 };
 

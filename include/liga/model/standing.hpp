@@ -18,7 +18,7 @@ struct Standing {
   std::int64_t draws = 0;
   std::int64_t losses = 0;
   Points points = 0;
-  std::int64_t difference = 0;  // the entrant's scores less its opponents'
+  Score difference{};  // the entrant's scores less its opponents'
   std::int64_t faults = 0;
   std::int64_t unsandboxed = 0;  // matches that were played with the sandbox off
 };

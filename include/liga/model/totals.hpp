@@ -37,7 +37,7 @@ struct FixtureResults {
 struct EntrantTotals {
   Standing row;
   std::int64_t survived = 0;  // the deals survived, in a game that goes on without those who are out
-  std::int64_t score = 0;
+  Score score{};
 };
 
 // One entrant's sums over the matches in which it met one opponent.

@@ -16,7 +16,7 @@ struct FixtureSeries {
 };
 
 // Plays the series in bounded memory, and passes `take` each record in order until it returns false. `tick` is called
-// several times a second, also on this thread. Throws Interrupted, or HostError at a fixture's third void.
+// several times a second, also on this thread. Throws Interrupted, JudgeError, or HostError at a fixture's third void.
 void play_series(FixturePlayer& player, const FixtureSeries& series, const std::function<bool(Record)>& take,
                  const std::function<void()>& tick);
 

@@ -23,6 +23,8 @@ class ProgramCache {
   Digest put(const Program& program) const;  // NOLINT(modernize-use-nodiscard): a caller may know the digest
   // Returns nothing if the program is missing or damaged. Its files can be read only until it is dropped.
   [[nodiscard]] std::optional<Program> get(const Digest& digest) const;
+  // Returns a copy that does not depend on the cache. Throws HostError if the program is missing or damaged.
+  [[nodiscard]] Program copy_of(const Digest& digest) const;
   // Marks the program as used, and returns whether it is there without checking its files.
   [[nodiscard]] bool touch(const Digest& digest) const;
   void drop(const Digest& digest) const;

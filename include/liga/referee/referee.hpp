@@ -20,8 +20,8 @@ struct TrialResult {
 };
 
 // Plays one fixture at a time on the calling thread, which it pins to one core meanwhile. Only one thread may ever play
-// with it. It borrows `programs` and touches no database. Playing throws HostError if the host fails, and Interrupted
-// after abandon() or a signal. A bot's failure is a Fault in the result, and never an exception.
+// with it. It borrows `programs` and touches no database. Playing throws HostError if the host fails, JudgeError if
+// the game's judge does, and Interrupted after abandon() or a signal. A bot's failure is a Fault in the result.
 class Referee {
  public:
   Referee(const ProgramCache& programs, sandbox::Protection protection);
@@ -29,9 +29,11 @@ class Referee {
 
   // Plays each leg of the fixture in turn, with fresh processes.
   Record play(const games::Game& game, const Fixture& fixture);
-  // Plays one leg in which `person` holds `seats`. The person is shown the final state too.
-  Match play_with(const games::Game& game, const Fixture& fixture, games::Seats seats, Person& person);
+  // Plays one leg in which `person` holds the mode's seats. The person is shown the final state too.
+  Match play_with(const games::Game& game, const Fixture& fixture, const games::HumanMode& mode, Person& person);
 
+  // Plays one leg of a game with a judge, for admission. A bot is timed out early as in play_alone().
+  Match play_trial(const games::Game& game, const Fixture& fixture, int leg);
   // Plays a state in which only one seat is ever due. A program that can only be waiting for more input is timed out at
   // once, before its clock has run out.
   TrialResult play_alone(const games::Game& game, games::State& state, games::TimeControl time_control,

@@ -10,7 +10,7 @@ namespace liga::sandbox {
 // Says how to run a program that is not on a match clock, such as a compiler. It is a plain value.
 struct ToolRun {
   std::string input;
-  // Time spent waiting for a processor counts a quarter towards this limit, so a busy host does not fail a build.
+  // This limit is on the time that a WorkTimer counts.
   std::chrono::nanoseconds time = std::chrono::seconds(30);
   std::size_t most_text = 64 * kKiB;
   // A bot may spin at the end of its input, so it is killed when it asks for more. Its standard output is dropped.

@@ -50,14 +50,22 @@ Sources read_without_sources(const std::string& name, std::vector<File> files) {
   return read_executable(std::move(executable), std::move(files));
 }
 
-Sources read_several(const std::string& name, std::vector<File> files) {
+// `entry` is the path of the file to start, or empty if that is not known.
+Sources read_several(const std::string& name, std::vector<File> files, const std::string& entry) {
   if (files.size() == 1) return read_one(std::move(files.front()));
-  Sources sources{.language = main_language(files)};
+  const auto start = std::ranges::find(files, entry, &File::path);
+  if (start != files.end() && is_elf(start->content)) {
+    File executable = std::move(*start);
+    files.erase(start);
+    return read_executable(std::move(executable), std::move(files));
+  }
+  Sources sources{.language = start != files.end() ? read_one(*start).language : main_language(files)};
+  if (start != files.end()) sources.entry = entry;
   if (sources.language == nullptr) return read_without_sources(name, std::move(files));
 
   std::uint64_t source_size = 0;
   for (File& file : files) {
-    const FileRole role = role_of(file.path, *sources.language);
+    const FileRole role = file.path == entry ? FileRole::unit : role_of(file.path, *sources.language);
     if (role == FileRole::other) {
       // Programs built on the pupil's own machine are dropped, unless a shell script may be there to start them.
       const bool built = wrong_kind_reason(file) || (is_elf(file.content) && sources.language->syntax != "shell");
@@ -80,8 +88,9 @@ Sources read_sources(sandbox::Sandbox& sandbox, const Upload& upload) {
   if (upload.too_large || upload.content.size() > kLargestUpload) {
     refuse("file.too_large", name, {{"limit", std::int64_t{kLargestUpload / kMiB}}});
   }
-  Sources sources = is_archive(upload.content) ? read_several(name, unpack(sandbox, {name, upload.content}))
-                                               : read_one({name, upload.content});
+  Sources sources = is_archive(upload.content)
+                        ? read_several(name, unpack(sandbox, {name, upload.content}), upload.entry)
+                        : read_one({name, upload.content});
   if (!sources.code.empty()) apply_source_fixups(sources);
   return sources;
 }

@@ -81,8 +81,13 @@ void fix_up_c(Sources& sources) {
       if (auto own = fix_up_include(file, name, tokens[i + 2].text != "<", paths)) included.insert(std::move(*own));
     }
   }
+  // Where the file to start is known, the other programs beside it are left out.
+  const auto is_other_program = [&](const std::string& unit) {
+    return !sources.entry.empty() && unit != sources.entry && std::ranges::count(mains, unit) != 0;
+  };
   if (sources.units.size() > 1)
-    std::erase_if(sources.units, [&](const std::string& unit) { return included.contains(unit); });
+    std::erase_if(sources.units,
+                  [&](const std::string& unit) { return included.contains(unit) || is_other_program(unit); });
   std::erase_if(mains, [&](const std::string& path) { return std::ranges::count(sources.units, path) == 0; });
   refuse_if_several_starts(mains);
 }
@@ -124,10 +129,11 @@ JavaFile read_java(const std::vector<Token>& tokens) {
 void fix_up_java(Sources& sources) {
   std::vector<std::string> mains;
   std::set<std::string> paths;
+  const std::string start = sources.entry;
   sources.units.clear();
   for (SourceFile& file : sources.code) {
     const JavaFile java = read_java(tokens_of(file.content, "java"));
-    if (!java.main_class.empty()) {
+    if (!java.main_class.empty() && (start.empty() || file.path == start)) {
       mains.push_back(file.path);
       sources.entry = java.package + java.main_class;
     }

@@ -34,8 +34,19 @@ std::set<fs::path> paths_to_pack(const fs::path& folder) {
   return paths;
 }
 
-// Packs a folder's plain files as a tar archive. Returns nothing if that would be larger than an upload may be.
-std::optional<Content> pack_folder(const fs::path& folder) {
+std::vector<File> files_in(const fs::path& folder) {
+  std::vector<File> files;
+  for (const fs::path& path : paths_to_pack(folder)) {
+    std::error_code error;
+    files.push_back({path.lexically_relative(folder), Content::of_file(path, fs::file_size(path, error))});
+    if (error) throw_host_error("read", path.string(), error.value());
+  }
+  return files;
+}
+
+// Packs files as a tar archive, which is marked as too large if it would be larger than an upload may be.
+Upload packed_upload(const std::string& name, const std::vector<File>& files) {
+  const std::string filename = fs::path(name).filename().string() + ".tar";
   // An exception must not pass through the library, so its output waits here until it has returned.
   std::string written;
   const auto keep = [](archive*, void* out, const void* data, std::size_t size) {
@@ -46,12 +57,11 @@ std::optional<Content> pack_folder(const fs::path& folder) {
   archive_write_set_format_gnutar(writer.get());
   archive_write_open(writer.get(), &written, nullptr, keep, nullptr);
   ContentWriter packed;
-  for (const fs::path& path : paths_to_pack(folder)) {
-    const Descriptor file = open_file(path, O_RDONLY);
-    const ByteSource content = source_of_file(file.get());
-    if (packed.size() + content.size > kLargestUpload) return std::nullopt;
+  for (const File& file : files) {
+    const ByteSource content = file.content.source();
+    if (packed.size() + content.size > kLargestUpload) return {filename, {}, true};
     const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(archive_entry_new(), archive_entry_free);
-    archive_entry_set_pathname(entry.get(), path.lexically_relative(folder).c_str());
+    archive_entry_set_pathname(entry.get(), file.path.c_str());
     archive_entry_set_mode(entry.get(), AE_IFREG | 0644);
     archive_entry_set_size(entry.get(), static_cast<la_int64_t>(content.size));
     archive_write_header(writer.get(), entry.get());
@@ -63,37 +73,40 @@ std::optional<Content> pack_folder(const fs::path& folder) {
   }
   archive_write_close(writer.get());
   packed.append(written);
-  if (packed.size() > kLargestUpload) return std::nullopt;
-  return std::move(packed).finish();
+  if (packed.size() > kLargestUpload) return {filename, {}, true};
+  return {filename, std::move(packed).finish()};
 }
 
 }  // namespace
 
-Upload Upload::of(const games::HouseBot& bot) { return {fs::path(bot.file).filename(), bot.source()}; }
+Upload Upload::of(const std::string& name, const std::vector<File>& files) {
+  return files.size() == 1 ? Upload{files.front().path, files.front().content} : packed_upload(name, files);
+}
 
 Upload Upload::named(const std::string& bot, const games::Game& game) {
   if (bot.starts_with(games::kHouse)) return of(game.house_bot(bot));
+  if (std::error_code ignored;
+      !fs::exists(bot, ignored) && std::ranges::count(game.house_bots, bot, &games::HouseBot::name) != 0)
+    throw UsageError(Message{"file.unreadable_house_bot", {{"file", bot}, {"cause", errno_message(ENOENT)}}});
+  return from_disk(bot);
+}
 
-  const Descriptor file(::open(bot.c_str(), O_RDONLY | O_CLOEXEC | O_NOCTTY));
+Upload Upload::from_disk(const std::string& path) {
+  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOCTTY));
   struct stat status {};
   if (!file || ::fstat(file.get(), &status) != 0) {
     const int cause = errno;
-    if (cause == EMFILE || cause == ENFILE || cause == ENOMEM) throw_host_error("read", bot, cause);
-    const bool house = std::ranges::find(game.house_bots, bot, &games::HouseBot::name) != game.house_bots.end();
-    throw UsageError(Message{house ? "file.unreadable_house_bot" : "file.unreadable",
-                             {{"file", bot}, {"cause", errno_message(cause)}}});
+    if (cause == EMFILE || cause == ENFILE || cause == ENOMEM) throw_host_error("read", path, cause);
+    throw UsageError(Message{"file.unreadable", {{"file", path}, {"cause", errno_message(cause)}}});
   }
-  if (S_ISDIR(status.st_mode)) {
-    const std::optional<Content> packed = pack_folder(bot);
-    return {fs::weakly_canonical(bot).filename().string() + ".tar", packed.value_or(Content()), !packed};
-  }
+  if (S_ISDIR(status.st_mode)) return packed_upload(fs::weakly_canonical(path), files_in(path));
 
-  const std::string name = fs::path(bot).filename();
+  const std::string name = fs::path(path).filename();
   ContentWriter content;
   // A pipe or a device has no size to go by.
   for (std::array<char, 64 * kKiB> chunk; std::max<std::uint64_t>(status.st_size, content.size()) <= kLargestUpload;) {
     const ssize_t size = TEMP_FAILURE_RETRY(::read(file.get(), chunk.data(), chunk.size()));
-    if (size < 0) throw_host_error("read", bot, errno);
+    if (size < 0) throw_host_error("read", path, errno);
     if (size == 0) return {name, std::move(content).finish()};
     content.append(std::string_view(chunk.data(), size));
   }

@@ -34,10 +34,6 @@ DataDirectory open_data(const Arguments& arguments, DataDirectory::For purpose) 
   return {path, known_games(), purpose};
 }
 
-const games::Game& chosen_game(const Arguments& arguments) {
-  return known_games().named(arguments.text("--game").value_or(known_games().default_game().name));
-}
-
 sandbox::Protection chosen_protection(const Arguments& arguments) {
   return arguments.choice("--sandbox", {"on", "off"}) == "on" ? sandbox::Protection::on : sandbox::Protection::off;
 }

@@ -26,7 +26,6 @@ Parameter game_option();
 // Returns the games that this process knows. Every other module is given them from here.
 const games::Catalogue& known_games();
 
-const games::Game& chosen_game(const Arguments& arguments);
 sandbox::Protection chosen_protection(const Arguments& arguments);
 std::size_t chosen_jobs(const Arguments& arguments);
 // Returns the settings of a match of `game`: the defaults, changed by each --set.

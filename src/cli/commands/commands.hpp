@@ -13,6 +13,10 @@ void add_log_command(CommandList& commands);
 void add_match_command(CommandList& commands);
 void add_verify_command(CommandList& commands);
 
+// The commands in games/ make, try and keep games with a judge.
+void add_author_commands(CommandList& commands);
+void add_game_commands(CommandList& commands);
+
 // The commands in leagues/ show and change leagues.
 void add_entrant_commands(CommandList& commands);
 void add_league_commands(CommandList& commands);

@@ -38,14 +38,14 @@ void print_standings(const league::RatedTable& rated) {
   for (const Standing& row : rated.rows) {
     const rating::Rating rating = rated.ratings->of(row.entrant);
     any_unsandboxed = any_unsandboxed || row.unsandboxed > 0;
-    table.add(with_extra(
-        {std::to_string(row.rank), row.name + (row.unsandboxed > 0 ? " *" : ""), std::to_string(row.matches),
-         std::to_string(row.wins), std::to_string(row.draws), std::to_string(row.losses),
-         say_number(fmt::to_string(row.points)), row.difference == 0 ? "0" : fmt::format("{:+}", row.difference),
-         std::to_string(row.faults), fmt::format("{:+}", std::llround(rating.elo)),
-         fmt::format("±{}", rating.rounded_error()), likely_rank(rating)},
-        say_number(is_knock_out ? fmt::to_string(rated.season_points.at(row.entrant))
-                                : fmt::format("{:.2f}", rating::points_per_match(row)))));
+    table.add(
+        with_extra({std::to_string(row.rank), row.name + (row.unsandboxed > 0 ? " *" : ""), std::to_string(row.matches),
+                    std::to_string(row.wins), std::to_string(row.draws), std::to_string(row.losses),
+                    say_number(fmt::to_string(row.points)), say_signed(row.difference), std::to_string(row.faults),
+                    fmt::format("{:+}", std::llround(rating.elo)), fmt::format("±{}", rating.rounded_error()),
+                    likely_rank(rating)},
+                   say_number(is_knock_out ? fmt::to_string(rated.season_points.at(row.entrant))
+                                           : fmt::format("{:.2f}", rating::points_per_match(row)))));
   }
   table.print();
   print('\n' + say_line("cli.standings.legend", {{"order", league::order_in_words(rated)}}));

@@ -39,11 +39,12 @@ void LogFile::add(const games::Game& game, const Record& record) {
 
 void save_standard_error(const fs::path& folder, const Match& match) {
   const Result& result = match.result;
+  const std::string leg = fmt::format("fixture{}.leg{}", result.fixture, result.leg);
   for (std::size_t i = 0; i < result.bots.size(); ++i) {
-    if (match.standard_error[i].empty()) continue;
-    write_file(folder / fmt::format("{}.fixture{}.leg{}.txt", result.bots[i].name, result.fixture, result.leg),
-               match.standard_error[i]);
+    if (!match.standard_error[i].empty())
+      write_file(folder / (result.bots[i].name + '.' + leg + ".txt"), match.standard_error[i]);
   }
+  if (!match.judge_errors.empty()) write_file(folder / (leg + ".judge.txt"), match.judge_errors);
 }
 
 MatchSummary::MatchSummary(const std::vector<std::string>& names) {
@@ -76,7 +77,7 @@ void MatchSummary::add(const games::Game& game, const Match& match) {
     if (faults_.size() == kListedFaults) continue;
     faults_.push_back(say("cli.match.fault", {{"fixture", result.fixture},
                                               {"leg", result.leg},
-                                              {"summary", fault_summary(bot, *bot.fault)},
+                                              {"summary", fault_summary(game, bot, *bot.fault)},
                                               {"fault", bot.fault->message}}));
   }
 }
@@ -87,9 +88,9 @@ Json MatchSummary::points() const {
   return points;
 }
 
-void MatchSummary::print() const {
+void MatchSummary::print(const games::Game& game) const {
   if (matches_ == std::ssize(first_results_) && bots_.size() == first_results_.front().bots.size()) {
-    std::vector<std::string> columns = headings({"fixture", "leg", "deals"});
+    std::vector<std::string> columns = headings({"fixture", "leg", game.judged ? "turns" : "deals"});
     columns.push_back(bots_.size() == 2 ? join(names_in(first_results_.front()), ":") : say("cli.match.scores"));
     TextTable list(std::move(columns));
     for (const Result& result : first_results_) {
@@ -103,8 +104,8 @@ void MatchSummary::print() const {
       {"bot", "points", "wins", "draws", "losses", "difference", "faults", "time_ms", "processor", "idle", "slowest"}));
   for (const auto& [row, resource_use, strikes, misreplies] : bots_) {
     table.add({row.name, say_number(fmt::to_string(row.points)), std::to_string(row.wins), std::to_string(row.draws),
-               std::to_string(row.losses), row.difference == 0 ? "0" : fmt::format("{:+}", row.difference),
-               std::to_string(row.faults), say_number(in_ms(resource_use.charged / row.matches)),
+               std::to_string(row.losses), say_signed(row.difference), std::to_string(row.faults),
+               say_number(in_ms(resource_use.charged / row.matches)),
                say_number(in_ms(resource_use.processor / row.matches)),
                say_number(in_ms(resource_use.idle / row.matches)), say_number(in_ms(resource_use.slowest))});
   }

@@ -35,7 +35,7 @@ class MatchSummary {
 
   void add(const games::Game& game, const Match& match);
   [[nodiscard]] Json points() const;
-  void print() const;
+  void print(const games::Game& game) const;
 
  private:
   struct Bot {

@@ -19,7 +19,7 @@ void print_bots(const Result& result, const std::string& measure) {
   TextTable table(
       headings({"bot", "result", measure, "points", "time_ms", "processor", "idle", "slowest", "memory_mib"}));
   for (const auto& [name, placing, resource_use, fault] : result.bots) {
-    table.add({name, say_word("finish", name_of(placing.finish)), std::to_string(placing.score),
+    table.add({name, say_word("finish", name_of(placing.finish)), placing.score.text(terminal_locale()),
                say_number(fmt::to_string(placing.points)), say_number(in_ms(resource_use.charged)),
                say_number(in_ms(resource_use.processor)), say_number(in_ms(resource_use.idle)),
                say_number(in_ms(resource_use.slowest)),
@@ -72,12 +72,12 @@ std::vector<std::string> names_in(const Result& result) {
 
 std::string score_of(const Result& result) {
   std::vector<std::string> scores;
-  for (const BotResult& bot : result.bots) scores.push_back(std::to_string(bot.placing.score));
+  for (const BotResult& bot : result.bots) scores.push_back(bot.placing.score.text(terminal_locale()));
   return join(scores, ":");
 }
 
-std::string fault_summary(const BotResult& bot, const Fault& fault) {
-  return say("cli.report.fault",
+std::string fault_summary(const games::Game& game, const BotResult& bot, const Fault& fault) {
+  return say(game.sentence_code("cli.report.fault"),
              {{"name", printable(bot.name)}, {"kind", std::string(name_of(fault.kind))}, {"deal", fault.deal}});
 }
 
@@ -97,7 +97,7 @@ void print_match_report(const std::string& title, const games::Game& game, const
   const Result& result = match.result;
   const std::vector<std::string> names = names_in(result);
   const auto format = game.log_format(match.rules);
-  const std::string measure = game.rules(match.rules)->table().measure;
+  const std::string measure = game.table(match.rules).measure;
   games::MatchReport report =
       format->report(match.deals, {.names = names, .range = range, .locale = terminal_locale()});
   print(say_line("cli.report.title", {{"title", title},
@@ -105,10 +105,13 @@ void print_match_report(const std::string& title, const games::Game& game, const
                                       {"leg", result.leg},
                                       {"names", join(names, ' ' + say("cli.report.against") + ' ')}}));
   print(say_line("cli.report.rules",
-                 {{"game", match.game}, {"settings", settings_in_words(match.rules)}, {"key", match.key.hex()}}));
+                 {{"game", match.game.name + (match.game.version ? ' ' + match.game.short_version() : "")},
+                  {"settings", settings_in_words(match.rules)},
+                  {"key", match.key.hex()}}));
   if (!result.worker.empty()) print(say_line("cli.report.worker", {{"worker", printable(result.worker)}}));
   if (!result.sandboxed) print(say_line("cli.match.unsandboxed"));
-  print('\n' + say_line("cli.report.score", {{"score", score_of(result)}, {"deals", result.deals}}));
+  print('\n' +
+        say_line(game.sentence_code("cli.report.score"), {{"score", score_of(result)}, {"deals", result.deals}}));
   print_bots(result, measure);
   std::vector<std::int64_t> misreplies = format->misreplies(match.deals);
   misreplies.resize(result.bots.size());
@@ -116,13 +119,13 @@ void print_match_report(const std::string& title, const games::Game& game, const
     const auto& fault = result.bots[i].fault;
     const std::string mistakes = mistakes_in_words(result.bots[i].name, result.bots[i].placing.strikes, misreplies[i]);
     if (!mistakes.empty()) print('\n' + mistakes);
-    if (fault) print(fmt::format("\n{}. {}\n", fault_summary(result.bots[i], *fault), say(fault->message)));
+    if (fault) print(fmt::format("\n{}. {}\n", fault_summary(game, result.bots[i], *fault), say(fault->message)));
     if (i < explanations.size() && !explanations[i].empty()) print(say_all(explanations[i]) + '\n');
   }
-  if (report.curve.front().size() < 2) return;
+  const bool has_curves = !report.curve.empty() && report.curve.front().size() >= 2;
 
   // One chart is enough for two bots, because one's gain is the other's loss.
-  for (std::size_t i = 0; i < (names.size() == 2 ? 1 : names.size()); ++i) {
+  for (std::size_t i = 0; has_curves && i < (names.size() == 2 ? 1 : names.size()); ++i) {
     print('\n' + say_line("cli.report.chart", {{"measure", measure}, {"name", names[i]}}) + chart_of(report.curve[i]));
   }
   if (report.rows.empty()) return;

@@ -13,7 +13,7 @@ std::vector<std::string> names_in(const Result& result);
 // Returns the bots' scores, such as "1260:740".
 std::string score_of(const Result& result);
 // Returns a phrase such as "ala: timeout in deal 17".
-std::string fault_summary(const BotResult& bot, const Fault& fault);
+std::string fault_summary(const games::Game& game, const BotResult& bot, const Fault& fault);
 // Returns a line about a bot's mistakes that did not end its match. The text is empty if it made none.
 std::string mistakes_in_words(const std::string& name, std::int64_t strikes, std::int64_t misreplies);
 

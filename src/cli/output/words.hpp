@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "liga/core/message.hpp"
+#include "liga/model/score.hpp"
 
 // Says things in the language of the person at the terminal. JSON, logs and the manual page do not use this file.
 namespace liga::cli {
@@ -26,5 +27,10 @@ std::string say_word(std::string_view group, std::string_view name);
 std::string say_number(std::string_view number);
 // Gives the headings of a table's columns, from the sentences "cli.column.<name>".
 std::vector<std::string> headings(std::initializer_list<std::string_view> columns);
+
+// Writes a difference with its sign, such as "+12" or "-0.5".
+inline std::string say_signed(Score difference) {
+  return (difference > 0 ? "+" : "") + difference.text(terminal_locale());
+}
 
 }  // namespace liga::cli

@@ -17,7 +17,10 @@ TableShape HoldemDealer::table() const {
   TableShape table{.entrants = terms_.seats,
                    .legs = static_cast<int>(terms_.seats),
                    .entrant_at = std::vector<std::size_t>(terms_.seats),
-                   .time_control = {TimeControl::Per::move, terms_.move, terms_.registration, terms_.ponder},
+                   .time_control = {.per = TimeControl::Per::move,
+                                    .time = terms_.move,
+                                    .first = terms_.registration,
+                                    .ponder = terms_.ponder},
                    .win_points = 8,
                    .measure = "chips"};
   std::iota(table.entrant_at.begin(), table.entrant_at.end(), 0);

@@ -2,7 +2,7 @@
 #include <functional>
 
 #include "liga/core/text.hpp"
-#include "liga/games/game.hpp"
+#include "liga/games/judged/definition.hpp"
 
 namespace liga::games {
 namespace {
@@ -24,11 +24,12 @@ std::string with_comments_in(Locale locale, std::string source) {
 }  // namespace
 
 std::vector<Starter> starters(const Game& game, Locale locale) {
+  if (game.judged) return game.judged->starters(locale);
   std::vector<Starter> found;
   for (const Resource& file : resources()) {
     if (!ascii_lower(file.path).starts_with("bots/" + game.name + "/starter.")) continue;
-    found.insert(file.path == game.house_bot("starter").file ? found.begin() : found.end(),
-                 Starter{file.path, with_comments_in(locale, std::string(file.content))});
+    found.insert(file.path.ends_with('/' + game.house_bot("starter").files.front().path) ? found.begin() : found.end(),
+                 Starter{std::string(file.path), with_comments_in(locale, std::string(file.content))});
   }
   return found;
 }

@@ -3,8 +3,8 @@
 namespace liga::games {
 namespace {
 
-// An item begins with 0 for a deal, or with 1 + kMostSeats * kind + seat for a step.
-constexpr std::uint64_t kLastTag = 3 * kMostSeats;
+// An item begins with 0 for a deal, or with 1 + kJournalSeats * kind + seat for a step.
+constexpr std::uint64_t kLastTag = 3 * kJournalSeats;
 constexpr std::uint64_t kLongestTime = 1'000'000'000;
 
 }  // namespace
@@ -15,7 +15,7 @@ void put_dealt(std::string& journal, const DealtCards& dealt) {
 }
 
 void put_step(std::string& journal, const JournalStep& step) {
-  put_number(journal, 1 + kMostSeats * static_cast<std::size_t>(step.kind) + index_of(step.seat));
+  put_number(journal, 1 + kJournalSeats * static_cast<std::size_t>(step.kind) + index_of(step.seat));
   put_number(journal, step.told.count());
   put_text(journal, step.line);
 }
@@ -30,8 +30,9 @@ bool read_deal(ByteReader& journal, JournalDeal& recorded) {
   while (!journal.done() && ByteReader(journal).number() != 0) {
     const std::uint64_t tag = journal.number_up_to(kLastTag);
     const std::chrono::milliseconds told(journal.number_up_to(kLongestTime));
-    recorded.steps.push_back({seat_at((tag - 1) % kMostSeats), static_cast<JournalStep::Kind>((tag - 1) / kMostSeats),
-                              told, std::string(journal.text())});
+    recorded.steps.push_back({seat_at((tag - 1) % kJournalSeats),
+                              static_cast<JournalStep::Kind>((tag - 1) / kJournalSeats), told,
+                              std::string(journal.text())});
   }
   return true;
 }

@@ -8,6 +8,9 @@
 
 namespace liga::games {
 
+// The stored form has room for this many seats.
+constexpr std::size_t kJournalSeats = 8;
+
 // A journal is the stored form of a game that is played in turns. It has each deal's cards, then what the seats did.
 
 // Everything that chance decided in one deal. Each game gives the numbers their meaning.

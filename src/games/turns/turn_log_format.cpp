@@ -22,7 +22,7 @@ Json json_of(const JournalStep& step) {
 JournalStep step_from(const Json& item) {
   const auto seat = checked_integer(item.at(0));
   const std::chrono::milliseconds told(item.size() > 2 ? checked_integer(item.at(2)) : 0);
-  if (seat < 0 || seat >= std::int64_t{kMostSeats} || told.count() < 0 || told > std::chrono::days(1))
+  if (seat < 0 || seat >= std::int64_t{kJournalSeats} || told.count() < 0 || told > std::chrono::days(1))
     throw Error("a move is a seat, a reply and perhaps a time");
   const Json& reply = item.at(1);
   if (reply.is_string()) return {seat_at(seat), JournalStep::Kind::answer, told, reply.get<std::string>()};

@@ -8,6 +8,7 @@
 #include "liga/league/ladder/practice.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/league/rounds/round_lifecycle.hpp"
+#include "liga/league/status/troubles.hpp"
 #include "liga/store/fixtures.hpp"
 #include "liga/store/submissions.hpp"
 
@@ -30,6 +31,10 @@ std::vector<Message> likeness_notes(Database& database, const games::Game& game,
     if (admission::likeness_of({path.filename(), std::string(file.content)}) != submission.likeness) continue;
     notes.push_back({"likeness.house", {{"name", path.stem()}}});
   }
+  for (const games::HouseBot& bot : game.judged ? game.house_bots : std::vector<games::HouseBot>()) {
+    if (bot.files.size() == 1 && admission::likeness_of(admission::Upload::of(bot)) == submission.likeness)
+      notes.push_back({"likeness.house", {{"name", bot.name}}});
+  }
   for (std::string& name : store::entrants_with_likeness(database, *submission.likeness, submission.entrant))
     notes.push_back({"likeness.entrant", {{"name", std::move(name)}}});
   return notes;
@@ -37,6 +42,14 @@ std::vector<Message> likeness_notes(Database& database, const games::Game& game,
 
 bool is_overtaken(Database& database, const Entrant& entrant, SubmissionId id) {
   return entrant.current > id && !store::submission(database, *entrant.current).try_only;
+}
+
+void leave_unchecked(Database& database, Submission submission, std::vector<Message> explanation, AfterFailure next) {
+  submission.explanation = std::move(explanation);
+  submission.status = next == AfterFailure::set_aside ? Submission::Status::set_aside : Submission::Status::queued;
+  store::update_submission(database, submission);
+  if (next == AfterFailure::set_aside) store::drop_unplayed_of_submission(database, submission.id);
+  advance_rounds(database);
 }
 
 }  // namespace
@@ -86,15 +99,23 @@ bool record_failed_check(Database& database, SubmissionId id, const std::string&
   Transaction transaction(database);
   auto undecided = find_undecided(database, id);
   if (!undecided) return false;
-  Submission& submission = *undecided;
   const std::vector<Message> explanation = {{"submission.host_failed", {{"reason", reason}}}};
-  const bool is_repeated = text_of(std::exchange(submission.explanation, explanation)) == text_of(explanation);
-  submission.status = next == AfterFailure::set_aside ? Submission::Status::set_aside : Submission::Status::queued;
-  store::update_submission(database, submission);
-  if (next == AfterFailure::set_aside) store::drop_unplayed_of_submission(database, id);
-  advance_rounds(database);
+  const bool is_repeated = text_of(undecided->explanation) == text_of(explanation);
+  leave_unchecked(database, *undecided, explanation, next);
   transaction.commit();
   return next == AfterFailure::set_aside || !is_repeated;
+}
+
+void record_failed_judge(Database& database, SubmissionId id, const GameId& game, const JudgeFailure& failure) {
+  Transaction transaction(database);
+  const auto undecided = find_undecided(database, id);
+  if (!undecided) return;
+  const League league = store::league(database, store::entrant(database, undecided->entrant).league);
+  // If a new version of the game has been added meanwhile, the submission is checked again under that.
+  if (league.game != game) return;
+  record_judge_failure(database, league.id, game.version, failure);
+  leave_unchecked(database, *undecided, {{"submission.judge_failed"}}, AfterFailure::set_aside);
+  transaction.commit();
 }
 
 }  // namespace liga::league

@@ -20,9 +20,9 @@ std::string with_semicolons(std::string_view csv) {
   std::string text;
   read_csv(csv, ',', StrayQuotes::keep, [&](std::int64_t /*number*/, std::vector<std::string> cells) {
     for (std::string& cell : cells) {
-      // Half points are the only fractions.
-      const bool is_half = cell.ends_with(".5") && parse_integer(cell.substr(0, cell.size() - 2));
-      cell = is_half ? replace_all(cell, ".", ",") : csv_cell(cell);
+      const std::vector<std::string_view> parts = split(cell, '.');
+      const bool is_fraction = parts.size() == 2 && parse_integer(parts[0]) && parse_integer(parts[1]);
+      cell = is_fraction ? replace_all(cell, ".", ",") : csv_cell(cell);
     }
     text += join(cells, ";") + "\r\n";
   });
@@ -49,7 +49,7 @@ std::string csv_of(const RatedTable& table, Locale locale) {
     // Ratings are rounded to whole numbers, since a spreadsheet's decimal mark depends on its language.
     const rating::Rating rating = table.ratings->of(row.entrant);
     text += fmt::format("{},{},{},{},{},{},{},{},{},{},{},{},{},{}\r\n", row.rank, csv_text(row.name), row.matches,
-                        row.wins, row.draws, row.losses, row.points, row.difference, row.faults, row.unsandboxed,
+                        row.wins, row.draws, row.losses, row.points, row.difference.text(), row.faults, row.unsandboxed,
                         std::llround(rating.elo), rating.rounded_error(), rating.best_rank, rating.worst_rank);
   }
   return csv_start(text) + text;
@@ -76,7 +76,7 @@ std::string csv_of(const ListedMatch& match, Locale locale) {
                         csv_word("kind", name_of(match.kind), locale), match.round ? std::to_string(*match.round) : "",
                         result.fixture, result.leg, iso_time(match.played_at), result.deals,
                         csv_word("sandbox", result.sandboxed ? "on" : "off", locale), csv_text(bot.name),
-                        csv_text(join(opponents, " / ")), bot.placing.score, bot.placing.points,
+                        csv_text(join(opponents, " / ")), bot.placing.score.text(), bot.placing.points,
                         csv_word("finish", name_of(bot.placing.finish), locale), bot.resource_use.charged.count(),
                         bot.fault ? csv_word("fault", name_of(bot.fault->kind), locale) : "");
   }

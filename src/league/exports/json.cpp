@@ -11,7 +11,8 @@ using liga::json_of;
 
 Json json_of(const League& league) {
   return {{"name", league.name},
-          {"game", league.game},
+          {"game", league.game.name},
+          {"game_version", league.game.version ? Json(league.game.version->hex()) : Json()},
           {"archived", league.archived},
           {"settings", json_of(league.settings)}};
 }

@@ -23,7 +23,9 @@ void expect_admitted(const Submission& submission) {
 
 }  // namespace
 
-bool has_coach(const League& league) { return league.game == coach::kGame && league.settings.word("coach") == "on"; }
+bool has_coach(const League& league) {
+  return league.game.name == coach::kGame && league.settings.word("coach") == "on";
+}
 
 void ask_coach(Database& database, const League& league, const Submission& submission) {
   if (!has_coach(league)) throw Forbidden(Message{"insight.no_coach"});
@@ -72,6 +74,7 @@ ComparisonId start_comparison(Database& database, const Account& account, const 
 
   Comparison comparison{
       .entrant = entrant->id, .newer = newer, .older = older, .secret = Key::random(), .started_at = time_now()};
+  comparison.game_version = league.game.version;
   comparison.settings = rules_of(database, league);
   const ComparisonId id = store::add_comparison(database, comparison);
   transaction.commit();

@@ -17,6 +17,7 @@ namespace {
 void queue_tables(Database& database, const League& league, const Series& ladder, std::optional<EntrantId> only) {
   const games::Game& game = database.game_of(league);
   const std::int64_t seats = seats_in(game, league.settings);
+  const std::int64_t fewest = game.fewest_entrants(league.settings);
   const std::vector<store::RoundEntry> field = store::entries(database, ladder.id);
   const std::vector<Seating> present = programs_in_play(database, league.id);
   std::map<std::vector<EntrantId>, std::int64_t> queued;
@@ -32,8 +33,9 @@ void queue_tables(Database& database, const League& league, const Series& ladder
     }
     if (table.size() < 2 || (only && std::ranges::count(entrants, *only) == 0) || queued[entrants]-- > 0) continue;
     // Some games need every seat to be taken.
-    for (std::size_t next = 0; game.seats_setting.empty() && std::ssize(table) < seats; ++next)
-      table.push_back(house_seating(database, league, game.house_bots.at(next).name));
+    if (std::ssize(table) < fewest && game.house_bots.empty()) continue;
+    for (std::size_t next = 0; std::ssize(table) < fewest; ++next)
+      table.push_back(house_seating(database, league, game.house_bots[next % game.house_bots.size()].name));
     store::queue_fixture(database, ladder.id, only.value_or(entrants.front()), table);
   }
 }
@@ -59,8 +61,17 @@ void restart_series(Database& database, const League& league, Series::Kind kind)
     old.ended_at = time_now();
     store::update_series(database, old);
   }
-  Series fresh{.league = league.id, .kind = kind, .settings = league.settings, .started_at = time_now()};
+  Series fresh{.league = league.id,
+               .kind = kind,
+               .game_version = league.game.version,
+               .settings = league.settings,
+               .started_at = time_now()};
   store::add_series(database, fresh);
+}
+
+void restart_ladder_and_practice(Database& database, const League& league) {
+  for (const Series::Kind kind : {Series::Kind::ladder, Series::Kind::practice}) restart_series(database, league, kind);
+  fill_ladder(database, league);
 }
 
 void update_ladder(Database& database, const Entrant& entrant) {

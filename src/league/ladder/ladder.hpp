@@ -15,4 +15,7 @@ void fill_ladder(Database& database, const League& league);
 // Ends a league's ladder or practice and opens another. The old results stay stored, and no longer count.
 void restart_series(Database& database, const League& league, Series::Kind kind);
 
+// Restarts both, as a change of the rules must, and queues the new ladder.
+void restart_ladder_and_practice(Database& database, const League& league);
+
 }  // namespace liga::league

@@ -49,10 +49,6 @@ League choose_league(Database& database, const std::optional<std::string>& name)
   throw UsageError(no_such("league", *name, names_of(all)));
 }
 
-const games::Game& game_of(Database& database, LeagueId league) {
-  return database.games().named(store::league(database, league).game);
-}
-
 void expect_not_archived(const League& league) {
   if (league.archived) throw Refusal(Message{"league.archived", {{"name", league.name}}});
 }

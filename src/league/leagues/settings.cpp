@@ -42,7 +42,7 @@ std::vector<Setting> setting_definitions(const games::Game& game) {
 }
 
 std::int64_t seats_in(const games::Game& game, const Settings& settings) {
-  return static_cast<std::int64_t>(game.rules(settings)->table().entrants);
+  return static_cast<std::int64_t>(game.table(settings).entrants);
 }
 
 }  // namespace liga::league

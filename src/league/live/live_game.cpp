@@ -10,6 +10,8 @@
 #include "liga/core/log.hpp"
 #include "liga/core/signals.hpp"
 #include "liga/core/unicode.hpp"
+#include "liga/league/games/known_games.hpp"
+#include "liga/model/judge_failure.hpp"
 #include "liga/referee/referee.hpp"
 
 namespace liga::league {
@@ -45,6 +47,16 @@ std::vector<std::string> seat_names(const LiveGame::Plan& plan, const games::Tab
       names[seat] += ' ' + std::to_string(++numbers[plain[seat]]);
   }
   return names;
+}
+
+// Gives the state a person's line, or returns why it was not taken. A compiled game's reasons are meant for bots.
+std::optional<Message> refusal_of(games::State& state, games::Seat seat, const std::string& line,
+                                  const games::Game& game) {
+  const Message illegal{"play.illegal", {{"line", excerpt(line)}}};
+  if (!state.is_proper(line)) return illegal;
+  const auto violation = state.answer(seat, line);
+  if (!violation) return std::nullopt;
+  return game.judged ? Message{"play.refused", {{"line", excerpt(line)}, {"why", violation->message}}} : illegal;
 }
 
 }  // namespace
@@ -119,9 +131,14 @@ void LiveGame::answer(games::State& state, games::Seat seat) {
   while (snapshot_.awaits) {
     if (!changed_.wait_for(lock, plan_.longest_idle, [&] { return offered_ || is_leaving_; }) || !offered_)
       throw Interrupted();
-    const std::string line = *std::exchange(offered_, std::nullopt);
-    snapshot_.awaits = !state.is_proper(line) || state.answer(seat, line);
-    if (snapshot_.awaits) refusal_ = {"play.illegal", {{"line", excerpt(line)}}};
+    const std::string line = *offered_;
+    // A judge may take a while over the line, and the table is shown meanwhile.
+    lock.unlock();
+    std::optional<Message> refusal = refusal_of(state, seat, line, plan_.game);
+    lock.lock();
+    offered_.reset();
+    snapshot_.awaits = refusal.has_value();
+    refusal_ = std::move(refusal);
     changed_.notify_all();
   }
 }
@@ -137,12 +154,15 @@ void LiveGame::watch(const games::State& state, After after) {
 }
 
 LiveGame::Ending LiveGame::play_match() {
-  const games::Game& game = plan_.game;
-  const games::TableShape table = game.rules(plan_.fixture.rules)->table();
+  const games::Game& game = ready_to_play(plan_.games, plan_.game, plan_.protection);
+  const games::TableShape table = game.table(plan_.fixture.rules);
   const referee::ProgramCache programs;
   admission::Builder builder(programs, plan_.protection, game);
   const auto* upload = std::get_if<admission::Upload>(&plan_.opponent);
-  const Digest opponent = upload != nullptr ? built(builder, *upload) : programs.put(std::get<Program>(plan_.opponent));
+  const auto* program = std::get_if<Program>(&plan_.opponent);
+  const Digest opponent = upload != nullptr    ? built(builder, *upload)
+                          : program != nullptr ? programs.put(*program)
+                                               : Digest();
   const bool has_partner = std::ranges::count(table.entrant_at, 0) > 1;
 
   Fixture fixture = plan_.fixture;
@@ -156,18 +176,21 @@ LiveGame::Ending LiveGame::play_match() {
     fixture.bots[place].name = seats.size() == 1 ? names_[seats.front()] : opponent_name(plan_.request);
   }
   return ending_of(
-      referee::Referee(programs, plan_.protection).play_with(game, fixture, plan_.human_mode.seats, *this).result,
-      table);
+      referee::Referee(programs, plan_.protection).play_with(game, fixture, plan_.human_mode, *this).result, table);
 }
 
 LiveGame::Ending LiveGame::ending_of(const Result& result, const games::TableShape& table) const {
-  Ending ending{{"play." + std::string(name_of(result.bots[0].placing.finish))}, table.measure};
+  Ending ending{{"play." + std::string(table.entrants == 1 ? "finished" : name_of(result.bots[0].placing.finish))},
+                table.measure};
   for (std::size_t place = 0; place < result.bots.size(); ++place) {
     const BotResult& bot = result.bots[place];
     const char* code = table.seats_of(place).size() == 1 ? "play.score"
                        : place == 0                      ? "play.score.own_side"
                                                          : "play.score.other_side";
-    ending.scores.push_back({code, {{"name", bot.name}, {"score", bot.placing.score}}});
+    ending.scores.push_back(
+        {code,
+         {{"name", bot.name},
+          {"score", in_each_locale(bot.placing.score.text(), bot.placing.score.text(Locale::pl))}}});
     if (bot.fault) ending.faults.push_back(bot.fault->message);
   }
   return ending;
@@ -179,6 +202,9 @@ void LiveGame::run() {
     ending = play_match();
   } catch (const Interrupted&) {
     ending = {{interruption() != 0 ? "play.restarted" : "play.idle"}};
+  } catch (const JudgeError& error) {
+    log::warning(std::string("a person's game has failed: ") + error.what());
+    ending = {{"play.judge_failed"}};
   } catch (const std::exception& error) {
     log::warning(std::string("a person's game has failed: ") + error.what());
     ending = {{"play.failed"}};

@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "liga/admission/reading/upload.hpp"
+#include "liga/games/catalogue.hpp"
 #include "liga/league/live/live_game_view.hpp"
 #include "liga/model/fixture.hpp"
 #include "liga/referee/person.hpp"
@@ -18,18 +19,20 @@ class LiveGame final : private referee::Person {
   using Steady = std::chrono::steady_clock;
 
   struct Plan {
-    const games::Game& game;
+    const games::Catalogue& games;
+    const games::Game& game;  // its judge need not have been built
     LiveGameRequest request;
     Fixture fixture;  // all but its bots
     games::HumanMode human_mode;
-    std::variant<admission::Upload, Program> opponent;
+    std::variant<std::monostate, admission::Upload, Program> opponent;  // none in a game that is played alone
     sandbox::Protection protection = sandbox::Protection::on;
     std::chrono::seconds longest_idle{};
     std::string id{};
     Settings settings{};  // the game's own and its limits
   };
 
-  explicit LiveGame(Plan plan) : plan_(std::move(plan)), snapshot_{plan_.id, plan_.request, plan_.settings} {}
+  explicit LiveGame(Plan plan)
+      : plan_(std::move(plan)), snapshot_{plan_.id, &plan_.game, plan_.request, plan_.settings} {}
   ~LiveGame() override;
 
   [[nodiscard]] const std::string& id() const { return plan_.id; }

@@ -5,6 +5,7 @@
 #include "liga/admission/reading/upload.hpp"
 #include "liga/core/names.hpp"
 #include "liga/core/spelling.hpp"
+#include "liga/league/games/known_games.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/store/blobs.hpp"
 #include "liga/store/submissions.hpp"
@@ -23,7 +24,7 @@ std::map<std::string, Entrant> opponents_for(Database& database, const std::opti
                                              const games::Game& game) {
   std::map<std::string, Entrant> all;
   for (const League& league : all_leagues(database)) {
-    if (!account || league.game != game.name) continue;
+    if (!account || league.game != game.id()) continue;
     for (Entrant& entrant : entrants_in(database, league.id)) {
       const std::string name = league.name + '/' + entrant.name;
       if (entrant.current && entrant.status == Entrant::Status::active) all.emplace(name, std::move(entrant));
@@ -34,18 +35,21 @@ std::map<std::string, Entrant> opponents_for(Database& database, const std::opti
 
 // An entrant plays under its league's settings, and a house bot under the game's own.
 LiveGame::Plan plan_for(Database& database, const std::optional<Account>& account, const LiveGameRequest& request) {
-  const games::Game& game = database.games().named(request.game);
+  const games::Game& game = game_seen_by(database, account, request.game);
   const auto human_mode = std::ranges::find(game.human_modes, request.human_mode, &games::HumanMode::name);
   if (human_mode == game.human_modes.end())
     throw UsageError(no_such("mode", request.human_mode, names_of(game.human_modes)));
   if (request.deals < 0 || request.deals > kMostDeals) throw UsageError(Message{"play.deals", {{"most", kMostDeals}}});
-  LiveGame::Plan plan{.game = game, .request = request, .human_mode = *human_mode};
+  LiveGame::Plan plan{.games = database.games(), .game = game, .request = request, .human_mode = *human_mode};
   plan.request.name = clean_name(request.name, "entrant");
   plan.request.pace = std::clamp<std::chrono::milliseconds>(request.pace, {}, kSlowestPace);
 
   const std::vector<Setting> definitions = play_definitions(game);
   Settings settings = Settings::of(definitions);
-  if (request.opponent.starts_with(games::kHouse)) {
+  settings.assign(definitions, human_mode->settings);
+  if (game.table(settings).entrants == 1) {
+    plan.opponent = std::monostate();
+  } else if (request.opponent.starts_with(games::kHouse)) {
     plan.opponent = admission::Upload::of(game.house_bot(request.opponent));
   } else {
     const std::map<std::string, Entrant> opponents = opponents_for(database, account, game);
@@ -58,9 +62,9 @@ LiveGame::Plan plan_for(Database& database, const std::optional<Account>& accoun
     settings = Settings::of(definitions, league_by_id(database, found->second.league).settings);
   }
   settings.assign(definitions, human_mode->settings);
-  if (request.deals > 0) settings.set("deals", request.deals);
+  if (request.deals > 0 && !game.judged) settings.set("deals", request.deals);
   plan.settings = settings;
-  plan.fixture = {.game = game.name,
+  plan.fixture = {.game = game.id(),
                   .rules = Settings::of(game.settings, settings),
                   .key = Key::random(),
                   .limits = Limits::from(settings)};

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "liga/admission/reading/upload.hpp"
 #include "liga/games/match_log.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/league/leagues/permissions.hpp"
@@ -21,8 +22,9 @@ bool is_house_bot(Database& database, const games::Game& game, const Seating& se
   if (entrant.status == Entrant::Status::house) return true;
   if (entrant.account) return false;
   const std::optional<Digest> upload = store::submission(database, seat.submission).upload;
-  return std::ranges::any_of(game.house_bots,
-                             [&](const games::HouseBot& bot) { return upload == Digest::of(bot.source()); });
+  return std::ranges::any_of(game.house_bots, [&](const games::HouseBot& bot) {
+    return upload == admission::Upload::of(bot).content.digest();
+  });
 }
 
 bool is_own(Database& database, const std::optional<Account>& reader, const Seating& seat) {
@@ -40,7 +42,7 @@ bool is_whole_for(Database& database, const std::optional<Account>& reader, cons
 
 bool shows_every_card(Database& database, const ListedMatch& match) {
   const Series series = store::series(database, match.series);
-  return game_of(database, series.league).rules(series.settings)->table().shows_every_card;
+  return game_of(database, series).table(series.settings).shows_every_card;
 }
 
 // A leg with a fault is the one that its owner needs most.
@@ -96,7 +98,7 @@ std::string own_view_of(Database& database, const std::optional<Account>& reader
   if (!access.place) throw Forbidden(Message{"log.kept_back"});
   Match seen = stored.match;
   seen.result = result_for(database, reader, stored.listed).result;
-  return games::write_view(database.games().named(seen.game), seen, *access.place);
+  return games::write_view(game_of(database, seen.game), seen, *access.place);
 }
 
 }  // namespace liga::league

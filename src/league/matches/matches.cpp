@@ -14,9 +14,8 @@ std::optional<StoredMatch> find_match(Database& database, MatchId id) {
   try {
     auto stored = store::load_match(database, id);
     if (stored)
-      stored->match.rules = database.games()
-                                .named(stored->match.game)
-                                .settings_for(stored->match.rules, stored->match.result.bots.size());
+      stored->match.rules =
+          game_of(database, stored->match.game).settings_for(stored->match.rules, stored->match.result.bots.size());
     return stored;
   } catch (const Damaged&) {
     throw Refusal(Message{"log.damaged", {{"match", number_of(id)}}});

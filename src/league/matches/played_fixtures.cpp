@@ -1,6 +1,7 @@
 #include "liga/league/matches/played_fixtures.hpp"
 
 #include "liga/league/leagues/database.hpp"
+#include "liga/league/status/troubles.hpp"
 #include "liga/store/series.hpp"
 #include "standings/counted_results.hpp"
 
@@ -10,6 +11,8 @@ bool store_outcome(Database& database, const store::PendingFixture& pending,
                    const std::variant<Record, Void>& outcome) {
   if (const auto* spoiled = std::get_if<Void>(&outcome)) {
     store::set_aside(database, pending, spoiled->reason);
+    if (const auto series = spoiled->judge_failure ? store::find_series(database, pending.series) : std::nullopt)
+      record_judge_failure(database, series->league, series->game_version, *spoiled->judge_failure);
     return false;
   }
   const auto stored = store::store_record(database, pending, std::get<Record>(outcome));

@@ -21,6 +21,8 @@
 namespace liga::league {
 namespace {
 
+using games::judged::StartJudge;
+
 constexpr std::size_t kMostMismatches = 20;
 
 void report(Verification& verified, Message mismatch) {
@@ -32,7 +34,7 @@ void check_secret(const League& league, const Series& round, Verification& verif
   report(verified, Message{"verify.secret", {{"round", round.number}, {"league", league.name}}});
 }
 
-void check_match(const games::Catalogue& games, const Series& series, const StoredMatch& stored,
+void check_match(Database& database, const StartJudge& start_judge, const Series& series, const StoredMatch& stored,
                  Verification& verified) {
   const std::int64_t id = number_of(stored.listed.id);
   const Match& match = stored.match;
@@ -42,8 +44,10 @@ void check_match(const games::Catalogue& games, const Series& series, const Stor
   }
   ++verified.matches;
   try {
-    if (const auto difference = games::verify(games.named(match.game), match))
+    if (const auto difference = games::verify(game_of(database, match.game), match, start_judge))
       return report(verified, Message{"verify.in_match", {{"match", id}, {"what", games::describe(*difference)}}});
+  } catch (const HostError&) {
+    throw;
   } catch (const Error& error) {
     return report(verified, Message{"verify.failed", {{"match", id}, {"cause", message_of(error)}}});
   }
@@ -54,8 +58,9 @@ void check_match(const games::Catalogue& games, const Series& series, const Stor
 // Checks one series, a fixture at a time.
 class SeriesCheck {
  public:
-  SeriesCheck(Database& database, const League& league, const Series& series, Verification& verified)
-      : database_(database), league_(league), series_(series), verified_(verified) {}
+  SeriesCheck(Database& database, const StartJudge& start_judge, const League& league, const Series& series,
+              Verification& verified)
+      : database_(database), start_judge_(start_judge), league_(league), series_(series), verified_(verified) {}
 
   void run(const std::function<void()>& tick) {
     check_secret(league_, series_, verified_);
@@ -88,7 +93,8 @@ class SeriesCheck {
 
   void check_leg(MatchId id) {
     try {
-      if (const auto stored = find_match(database_, id)) check_match(database_.games(), series_, *stored, verified_);
+      if (const auto stored = find_match(database_, id))
+        check_match(database_, start_judge_, series_, *stored, verified_);
     } catch (const Refusal& error) {
       report(verified_, error.message());
     }
@@ -109,9 +115,9 @@ class SeriesCheck {
     if (results.seats.size() < 2) return mismatch(Message{"verify.no_seats"});
     if (series_.kind == Series::Kind::round && !is_as_drawn(fixture.number, results.seats))
       mismatch(Message{"verify.seating", {{"fixture", fixture.number}}});
-    const games::Game& game = database_.game_of(league_);
+    const games::Game& game = game_of(database_, series_);
     const auto [legs, is_new] = legs_by_seats_.try_emplace(results.seats.size());
-    if (is_new) legs->second = game.rules(game.settings_for(series_.settings, results.seats.size()))->table().legs;
+    if (is_new) legs->second = game.table(game.settings_for(series_.settings, results.seats.size())).legs;
     if (std::ssize(results.legs) != legs->second)
       mismatch(Message{"verify.legs",
                        {{"fixture", fixture.number}, {"found", std::ssize(results.legs)}, {"legs", legs->second}}});
@@ -148,6 +154,7 @@ class SeriesCheck {
   }
 
   Database& database_;
+  const StartJudge& start_judge_;
   const League& league_;
   const Series& series_;
   Verification& verified_;
@@ -158,29 +165,32 @@ class SeriesCheck {
 
 }  // namespace
 
-Verification verify_match(Database& database, const StoredMatch& stored) {
+Verification verify_match(Database& database, const StartJudge& start_judge, const StoredMatch& stored) {
   Verification verified;
   const Series series = store::series(database, stored.listed.series);
   check_secret(store::league(database, series.league), series, verified);
-  check_match(database.games(), series, stored, verified);
+  check_match(database, start_judge, series, stored, verified);
   return verified;
 }
 
-Verification verify_all(Database& database, const std::function<void(std::int64_t, std::int64_t)>& progress) {
+Verification verify_all(Database& database, const StartJudge& start_judge,
+                        const std::function<void(std::int64_t, std::int64_t)>& progress) {
   const Transaction snapshot(database, Transaction::For::reading);
   std::vector<std::pair<League, Series>> all;
   std::int64_t total = 0;
   for (const League& league : store::leagues(database)) {
     for (const auto kind : {Series::Kind::round, Series::Kind::ladder, Series::Kind::practice}) {
       for (const Series& series : store::series_of(database, league.id, kind)) {
-        total += series.played * database.game_of(league).rules(series.settings)->table().legs;
+        total += series.played * game_of(database, series).table(series.settings).legs;
         all.emplace_back(league, series);
       }
     }
   }
   Verification verified;
   for (const auto& [league, series] : all)
-    SeriesCheck(database, league, series, verified).run([&] { progress(verified.matches + verified.pruned, total); });
+    SeriesCheck(database, start_judge, league, series, verified).run([&] {
+      progress(verified.matches + verified.pruned, total);
+    });
   return verified;
 }
 

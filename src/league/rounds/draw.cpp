@@ -11,7 +11,7 @@
 namespace liga::league {
 
 StageDraw::StageDraw(Database& database, Series round)
-    : round_(std::move(round)), seats_(seats_in(game_of(database, round_.league), round_.settings)) {
+    : round_(std::move(round)), seats_(seats_in(game_of(database, round_), round_.settings)) {
   for (const store::RoundEntry& entry : store::entries(database, round_.id)) {
     const bool is_house = store::entrant(database, entry.entrant).status == Entrant::Status::house;
     if (!is_house || store::submission(database, entry.submission).program)

@@ -17,6 +17,7 @@ class StageDraw {
 
   // Returns the round's entrants without the house bots, in order of place.
   [[nodiscard]] const std::vector<Seating>& field() const { return field_; }
+  [[nodiscard]] bool has_house_bots() const { return !house_.empty(); }
 
   // Draws the first stage. DrawRequest explains `earlier_rounds`.
   [[nodiscard]] Stage first(const std::vector<Seating>& field,

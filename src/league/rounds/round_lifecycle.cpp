@@ -68,11 +68,15 @@ void open_first_stage(Database& database, Series& round) {
     round.note = "fewer than two entrants had an admitted program";
     return close_round(round, Series::Status::cancelled);
   }
+  if (!draw.has_house_bots() && std::ssize(field) < game_of(database, round).fewest_entrants(round.settings)) {
+    round.note = "too few entrants had an admitted program to fill a table";
+    return close_round(round, Series::Status::cancelled);
+  }
   if (format_of(round.settings).is_seeded()) sort_by_season(database, round.league, field);
   const Stage stage = draw.first(field, [&] { return earlier_rounds_like(database, round); });
 
   // A bye is worth the wins that it missed.
-  const games::TableShape table = game_of(database, round.league).rules(round.settings)->table();
+  const games::TableShape table = game_of(database, round).table(round.settings);
   for (std::int64_t place = 0; place < std::ssize(field); ++place) {
     store::RoundEntry entry{field[place].entrant, field[place].submission, place};
     if (std::ranges::count(stage.byes, field[place]) != 0)

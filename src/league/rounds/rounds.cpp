@@ -28,13 +28,14 @@ void end_by_decision(Database& database, Series round, Series::Status status) {
 
 // Returns whether house bots take the seats that entrants leave empty.
 bool fills_tables(const games::Game& game, const Settings& settings) {
-  return seats_in(game, settings) > 2 && (game.seats_setting.empty() || settings.word("fill") == "house");
+  return seats_in(game, settings) > 2 && (game.fewest_entrants(settings) > 2 || settings.word("fill") == "house");
 }
 
 Series new_round(Database& database, const League& league, const RoundOptions& options) {
   const Key secret = options.seed ? Key::from_seed(*options.seed) : Key::random();
   Series round{.league = league.id,
                .status = Series::Status::waiting,
+               .game_version = league.game.version,
                .settings = league.settings,
                .friendly = options.friendly,
                .secret = secret,
@@ -73,7 +74,10 @@ Series start_round(Database& database, LeagueId league, const RoundOptions& opti
   }
   advance_rounds(database);
   round = store::series(database, round.id);
-  if (!round.open() && !options.scheduled) throw Refusal(Message{"round.too_few", {{"count", ready}}});
+  if (!round.open() && !options.scheduled) {
+    const std::int64_t fewest = game.house_bots.empty() ? game.fewest_entrants(round.settings) : 2;
+    throw Refusal(Message{fewest > 2 ? "round.short_table" : "round.too_few", {{"count", ready}, {"fewest", fewest}}});
+  }
   transaction.commit();
   return round;
 }

@@ -1,21 +1,20 @@
 #include "liga/league/setup/league_changes.hpp"
 
-#include "formats/format.hpp"
 #include "ladder/ladder.hpp"
 #include "liga/core/names.hpp"
 #include "liga/core/text.hpp"
+#include "liga/games/judged/definition.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/league/rounds/rounds.hpp"
+#include "liga/league/setup/game_changes.hpp"
 #include "liga/league/standings/standings.hpp"
 #include "liga/store/fixtures.hpp"
+#include "liga/store/games.hpp"
 #include "liga/store/removal.hpp"
+#include "setup/playable_settings.hpp"
 
 namespace liga::league {
 namespace {
-
-void start_ladder_and_practice(Database& database, const League& league) {
-  for (const Series::Kind kind : {Series::Kind::ladder, Series::Kind::practice}) restart_series(database, league, kind);
-}
 
 // A deadline is kept as the moment that it meant when it was typed.
 Settings assigned(Database& database, const games::Game& game, const Settings& base,
@@ -30,8 +29,7 @@ Settings assigned(Database& database, const games::Game& game, const Settings& b
   if (is_new("time_zone", "site")) settings.set("time_zone", Calendar(settings.word("time_zone")).zone());
   if (is_new("deadline", "none"))
     settings.set("deadline", iso_time(calendar_of(database, settings).moment(settings.word("deadline"), time_now())));
-  if (auto objection = format_of(settings).objection_to(seats_in(game, settings)))
-    throw UsageError(std::move(*objection));
+  expect_playable(game, settings);
   return settings;
 }
 
@@ -57,17 +55,19 @@ void expect_no_open_round(Database& database, const League& league) {
 
 League create_league(Database& database, std::string_view name, const games::Game& game,
                      const std::vector<std::string>& assignments) {
-  League league{.name = league_name(name), .game = game.name, .settings = assigned(database, game, {}, assignments)};
+  League league{.name = league_name(name), .game = game.id(), .settings = assigned(database, game, {}, assignments)};
   Transaction transaction(database);
   if (const auto taken = find_league(database, league.name)) {
     const bool untouched = taken->id == store::leagues(database).front().id && taken->name == game.name &&
-                           taken->game == game.name && taken->settings == assigned(database, game, {}, {}) &&
+                           taken->game == game.id() && !game.judged &&
+                           taken->settings == assigned(database, game, {}, {}) &&
                            store::entrants(database, taken->id).empty() && !taken->archived;
     if (!untouched) throw Refusal(Message{"league.taken", {{"name", taken->name}}});
     league = change_league(database, taken->id, assignments).league;
   } else {
+    if (game.judged && !store::find_game(database, game.judged->version)) add_game(database, game);
     league.id = store::add_league(database, league);
-    start_ladder_and_practice(database, league);
+    restart_ladder_and_practice(database, league);
   }
   transaction.commit();
   return league;
@@ -90,8 +90,7 @@ SettingsChange change_league(Database& database, LeagueId id, const std::vector<
   const bool restart = changes_play(game, before, league.settings);
   if (restart) {
     expect_not_archived(league);
-    start_ladder_and_practice(database, league);
-    fill_ladder(database, league);
+    restart_ladder_and_practice(database, league);
   }
   transaction.commit();
   return {league, restart};

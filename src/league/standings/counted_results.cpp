@@ -16,7 +16,7 @@ namespace {
 // Takes out of the sums what each fixture added before, and puts in what it adds now, where those differ.
 void recount(Database& database, const Series& series, const std::vector<FixtureId>& fixtures) {
   if (series.kind == Series::Kind::practice || fixtures.empty()) return;
-  const bool is_for_two = seats_in(game_of(database, series.league), series.settings) == 2;
+  const bool is_for_two = seats_in(game_of(database, series), series.settings) == 2;
   const rating::TableSize size = is_for_two ? rating::TableSize::two : rating::TableSize::larger;
   for (const FixtureId id : fixtures) {
     const store::PlayedFixture fixture = store::played_fixture(database, id);

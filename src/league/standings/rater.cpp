@@ -25,8 +25,9 @@ Digest digest_of(const RankedTable& table) {
   for (const auto& [id, row] : rows) {
     std::int64_t sum_of_series = 0;
     for (const SeriesId series : table.series_of.at(id)) sum_of_series += number_of(series);
-    for (const std::int64_t number : {number_of(id), row->matches, row->wins,
-                                      static_cast<std::int64_t>(2 * row->points), row->difference, sum_of_series})
+    for (const std::int64_t number :
+         {number_of(id), row->matches, row->wins, static_cast<std::int64_t>(2 * row->points),
+          std::int64_t{std::llround(row->difference.value())}, sum_of_series})
       put_number(bytes, number);
   }
   return Digest::of(bytes);

@@ -83,6 +83,7 @@ Json queue_status(Database& database, const Activity& activity, const std::optio
     if (hidden.contains(trouble.league)) continue;
     stopped.push_back({{"league", store::league(database, trouble.league).name},
                        {"round", trouble.round ? Json(*trouble.round) : Json()},
+                       {"judge", trouble.is_of_judge},
                        {"message", trouble.what.text(locale)},
                        {"cause", reader && reader->organises() ? text_of(trouble.cause, locale) : ""}});
   }

@@ -2,30 +2,25 @@
 
 #include <algorithm>
 
+#include "liga/core/text.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/league/rounds/rounds.hpp"
 #include "liga/store/fixtures.hpp"
+#include "liga/store/games.hpp"
 #include "liga/store/submissions.hpp"
 
 namespace liga::league {
-namespace {
-
-void retry_work_set_aside(Database& database) {
-  for (const Series& series : store::open_series(database)) {
-    if (series.kind != Series::Kind::round && !store::league(database, series.league).archived)
-      retry_set_aside(database, series.id);
-  }
-  for (Submission& submission : store::submissions_set_aside(database)) {
-    submission.status = Submission::Status::queued;
-    submission.explanation.clear();
-    store::update_submission(database, submission);
-  }
-}
-
-}  // namespace
 
 std::vector<Trouble> troubles(Database& database) {
   std::vector<Trouble> found;
+  for (const League& league : store::leagues(database)) {
+    if (const auto cause = store::cause_of_judge_failure(database, league.id)) {
+      found.push_back({.league = league.id,
+                       .what = {"trouble.judge", {{"game", league.game.name}, {"league", shell_word(league.name)}}},
+                       .cause = {*cause},
+                       .is_of_judge = true});
+    }
+  }
   for (const Series& series : store::series_with_fixtures_set_aside(database)) {
     const bool is_round = series.kind == Series::Kind::round;
     const std::vector<SetAside> fixtures = store::fixtures_set_aside(database, series.league);
@@ -50,10 +45,38 @@ std::vector<Trouble> troubles(Database& database) {
   return found;
 }
 
+void record_judge_failure(Database& database, LeagueId league, const std::optional<Digest>& version,
+                          const JudgeFailure& failure) {
+  if (version) store::put_judge_failure(database, league, {*version, failure, time_now()});
+}
+
+std::optional<std::pair<GameId, JudgeFailure>> last_judge_failure(Database& database, LeagueId league) {
+  auto stored = store::find_judge_failure(database, league);
+  if (!stored) return std::nullopt;
+  return std::pair(GameId{store::league(database, league).game.name, stored->version}, std::move(stored->failure));
+}
+
+void retry_work_set_aside(Database& database, LeagueId league) {
+  Transaction transaction(database);
+  store::delete_judge_failure(database, league);
+  for (const Series& series : store::open_series(database)) {
+    if (series.league == league && series.kind != Series::Kind::round && !store::league(database, league).archived)
+      retry_set_aside(database, series.id);
+  }
+  for (Submission& submission : store::submissions_set_aside(database)) {
+    if (store::entrant(database, submission.entrant).league != league) continue;
+    submission.status = Submission::Status::queued;
+    submission.explanation.clear();
+    store::update_submission(database, submission);
+  }
+  transaction.commit();
+}
+
 void set_paused(Database& database, bool paused) {
   Transaction transaction(database);
   store::set_site_value(database, "paused", paused ? "yes" : "no");
-  if (!paused) retry_work_set_aside(database);
+  for (const League& league : paused ? std::vector<League>() : store::leagues(database))
+    retry_work_set_aside(database, league.id);
   transaction.commit();
 }
 

@@ -19,8 +19,8 @@ namespace liga::referee {
 class BotProcess final : public UsageSource {
  public:
   // Begins to start the bot. Call tree().await_start() before anything else.
-  BotProcess(SlotContext& slot, const Launch& launch)
-      : slot_(slot), tree_(slot.sandbox.start(launch.job)), allowance_(launch.allowance) {}
+  BotProcess(SlotContext& slot, const Launch& launch, LineBuffer::Rules line_rules = {})
+      : slot_(slot), tree_(slot.sandbox.start(launch.job)), allowance_(launch.allowance), lines_(line_rules) {}
 
   sandbox::ProcessTree& tree() { return *tree_; }
   // Returns the start-up time that the bot's language gets off the clock.

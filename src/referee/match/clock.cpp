@@ -25,7 +25,7 @@ constexpr int kOverlongLimitPerTime = 20;
 }  // namespace
 
 Clock::Clock(games::TimeControl control, nanoseconds allowance, UsageSource& source)
-    : control_(control), allowance_(allowance), source_(source), told_(control.time) {}
+    : control_(control), allowance_(allowance + control.allowance), source_(source), told_(control.time) {}
 
 nanoseconds Clock::idle() const {
   // Uncounted waiting is possible only on a busy core. Without the core's figures, all the wall time is charged.
@@ -49,9 +49,12 @@ milliseconds Clock::ask() {
   answer_wall_ = {};
   charged_at_ask_ = charged();
   processor_at_ask_ = usage_.processor;
-  const auto left = duration_cast<milliseconds>(control_.time - (charged_at_ask_ - carried_));
-  if (control_.per == games::TimeControl::Per::move) told_ = control_.time;
-  return told_ = std::clamp(left, milliseconds(), told_);
+  return told_ = time_left();
+}
+
+milliseconds Clock::time_left() const {
+  const milliseconds most = control_.per == games::TimeControl::Per::move ? control_.time : told_;
+  return std::clamp(duration_cast<milliseconds>(control_.time - spent()), milliseconds(), most);
 }
 
 void Clock::ask_afresh(nanoseconds already) {
@@ -98,6 +101,8 @@ void Clock::answered() {
   if (answer_wall_ > slowest_) slowest_ = std::max(slowest_, std::min(charged() - charged_at_ask_, answer_wall_));
   stretch_ += overlong();
   if (control_.per == games::TimeControl::Per::move) carried_ = charged();
+  carried_ += control_.increment;
+  told_ += control_.increment;
   due_ = false;
   unexplained_ = {};
 }

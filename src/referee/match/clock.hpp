@@ -43,6 +43,8 @@ class Clock {
   void settle();
   void answered();
 
+  // Returns the time that the bot would be told if it were asked now.
+  [[nodiscard]] std::chrono::milliseconds time_left() const;
   // Returns whether the bot has exceeded its time, by the figures read so far.
   [[nodiscard]] bool out_of_time() const { return spent() > limit() || stretched(); }
   // Returns whether the bot has held the match up for very long on hardly any processor time.
@@ -82,7 +84,7 @@ class Clock {
   std::optional<sandbox::CoreTimes> core_at_first_;
   sandbox::CoreTimes core_since_;
 
-  nanoseconds carried_{};  // the charge for earlier moves, on a clock per move
+  nanoseconds carried_{};  // the charge for earlier moves on a clock per move, or else the increments so far
   nanoseconds stretch_{};
   std::chrono::milliseconds told_;
   std::optional<nanoseconds> startup_;

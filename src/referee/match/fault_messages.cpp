@@ -7,7 +7,6 @@
 
 #include "liga/core/text.hpp"
 #include "liga/core/unicode.hpp"
-#include "match/line_buffer.hpp"
 
 namespace liga::referee {
 namespace {
@@ -65,6 +64,12 @@ RuleViolation timeout_fault(const TimeoutFacts& facts) {
   } else if (facts.awaited_input && !part.empty()) {
     message.code = "timeout.unfinished_line";
     message.arguments.push_back({"line", excerpt(part)});
+  } else if (facts.awaited_input && facts.lines_printed > 0) {
+    message.code = facts.shape.until.empty() ? "timeout.few_lines" : "timeout.no_last_line";
+    message.arguments.insert(message.arguments.end(), {{"printed", static_cast<std::int64_t>(facts.lines_printed)},
+                                                       {"lines", static_cast<std::int64_t>(facts.shape.lines)},
+                                                       {"until", excerpt(facts.shape.until)},
+                                                       {"line", excerpt(facts.last_printed)}});
   } else if (facts.awaited_input) {
     message.code = "timeout.unflushed";
   } else if (facts.wait) {
@@ -81,9 +86,9 @@ RuleViolation waiting_fault(sandbox::Meter::Wait wait, games::TimeControl contro
           {"timeout.waiting", {{"limit", control.time.count()}, {"what", kNames.at(static_cast<std::size_t>(wait))}}}};
 }
 
-RuleViolation long_line_fault(std::string_view line) {
+RuleViolation long_line_fault(std::string_view line, std::size_t limit) {
   return {FaultKind::bad_reply,
-          {"bad_reply.long_line", {{"limit", std::int64_t{LineBuffer::kLongestLine}}, {"line", excerpt(line, 40)}}}};
+          {"bad_reply.long_line", {{"limit", static_cast<std::int64_t>(limit)}, {"line", excerpt(line, 40)}}}};
 }
 
 }  // namespace liga::referee

@@ -21,10 +21,13 @@ struct TimeoutFacts {
   bool awaited_input = false;
   std::string_view part_of_line;
   std::optional<sandbox::Meter::Wait> wait;  // set if the bot was asleep on anything but its input
+  games::ReplyShape shape{};
+  std::size_t lines_printed = 0;  // the whole lines of a reply that was begun
+  std::string_view last_printed{};
 };
 
 games::RuleViolation timeout_fault(const TimeoutFacts& facts);
 games::RuleViolation waiting_fault(sandbox::Meter::Wait wait, games::TimeControl control);
-games::RuleViolation long_line_fault(std::string_view line);
+games::RuleViolation long_line_fault(std::string_view line, std::size_t limit);
 
 }  // namespace liga::referee

@@ -33,7 +33,8 @@ constexpr milliseconds kBetweenExitChecks{2};
 
 class PipeMatch {
  public:
-  PipeMatch(SlotContext& slot, games::State& state, const std::vector<SeatSetup>& setups) : slot_(slot), state_(state) {
+  PipeMatch(SlotContext& slot, games::State& state, const std::vector<SeatSetup>& setups)
+      : slot_(slot), state_(state), has_judge_(std::ranges::any_of(setups, &SeatSetup::has_judge)) {
     for (const SeatSetup& setup : setups) seats_.emplace_back(slot, setup);
     for (PipeSeat& seat : seats_) seat.process().tree().await_start();
   }
@@ -41,6 +42,7 @@ class PipeMatch {
   std::vector<SeatResult> run() {
     referee_.restart();
     read_at_ = stamp_ = Steady::now();
+    take_fouls();
     while (!state_.over()) play_turn();
     if (!figures_fresh_) read_clocks({});
 
@@ -95,7 +97,25 @@ class PipeMatch {
         step();
       }
     }
-    slot_.has_person ? advance_with_bots_stopped() : state_.advance();
+    has_judge_ ? consult_judge() : advance();
+  }
+
+  void advance() { slot_.has_person ? advance_with_bots_stopped() : state_.advance(); }
+
+  // The judge's time is cut out of the stretch that the next reading covers, so that it is nobody's idle time.
+  void consult_judge() {
+    for (const PipeSeat& seat : seats_) state_.note_status(seat.seat(), seat.status());
+    advance();
+    take_fouls();
+    const Steady::time_point now = Steady::now();
+    read_at_ += now - std::exchange(stamp_, now);
+  }
+
+  void take_fouls() {
+    for (games::Foul& foul : state_.take_fouls()) {
+      const auto seat = std::ranges::find(seats_, foul.seat, &PipeSeat::seat);
+      if (seat != seats_.end()) seat->take_foul(std::move(foul.fault));
+    }
   }
 
   void advance_with_bots_stopped() {
@@ -193,6 +213,7 @@ class PipeMatch {
 
   SlotContext& slot_;
   games::State& state_;
+  const bool has_judge_;
   std::deque<PipeSeat> seats_;
   int deal_ = 1;
   Steady::time_point stamp_;

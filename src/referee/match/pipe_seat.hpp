@@ -38,12 +38,20 @@ class PipeSeat {
   // Call this before the loop waits.
   void listen();
 
+  // Gives the bot a fault that the state has found by itself.
+  void take_foul(Fault fault);
+
+  [[nodiscard]] games::SeatStatus status() const {
+    return {clock_.time_left(), fault_ ? std::optional(fault_->kind) : std::nullopt};
+  }
   [[nodiscard]] const std::optional<Fault>& fault() const { return fault_; }
   [[nodiscard]] std::chrono::milliseconds last_told() const { return told_; }
 
   Transcript& transcript() { return transcript_; }
 
  private:
+  LineBuffer::Holds scan();
+  void read_what_is_left();
   void watch_memory();
   void watch_silence(const Interval& interval);
   void time_out();
@@ -55,6 +63,9 @@ class PipeSeat {
   BotProcess process_;
   Clock clock_;
   bool due_ = false;
+  games::ReplyShape shape_;
+  std::string earlier_lines_;  // the lines of the due reply that are not its last, each with a line feed
+  std::size_t earlier_count_ = 0;
   bool served_ = false;  // whether the referee has moved bytes for the bot in this interval
   std::chrono::milliseconds told_;
   nanoseconds memory_read_at_{};  // the bot's processor time when its memory was last read

@@ -62,6 +62,7 @@ struct SeatSetup {
   Launch launch;
   games::TimeControl time_control;
   SilencePolicy silence = SilencePolicy::whole_clock;
+  bool has_judge = false;  // if set, a reply may have several lines, and those may be long or blank
 };
 
 // Records a bot's exchange, to explain a failed trial. The input is kept only with SilencePolicy::until_stuck.

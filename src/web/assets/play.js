@@ -29,6 +29,8 @@ export function sitAt(table) {
   let timer = 0;
   let requests = 0;
   let isMoving = false;
+  // Someone who typed their last reply will type the next one too, even where there are buttons.
+  let types = false;
   const trouble = Object.assign(document.createElement("p"), { className: "notice bad trouble" });
   trouble.setAttribute("role", "alert");
 
@@ -79,7 +81,7 @@ export function sitAt(table) {
   }
 
   function focusFirstMove() {
-    const first = table.querySelector(".moves :is(input:not([type=hidden]), button):enabled");
+    const first = (types && table.querySelector(".moves :is(input, textarea)[name=reply]")) || table.querySelector(".moves :is(input:not([type=hidden]), textarea, button):enabled");
     if (first instanceof HTMLElement) first.focus({ preventScroll: true });
   }
 
@@ -106,6 +108,7 @@ export function sitAt(table) {
 
   table.addEventListener("submit", (event) => {
     event.preventDefault();
+    types = event.target instanceof Element && event.target.matches(".game-reply");
     if (!isMoving) void move(new FormData(/** @type {HTMLFormElement} */ (event.target), event.submitter));
   });
 

@@ -1,6 +1,7 @@
 // Steps through a match's deals without leaving the page. The server draws them, a block at a time.
 
 const DEAL_MS = 1800;
+const TURN_MS = 700;
 const KEPT_BLOCKS = 20;
 const PATIENCE_MS = 10_000;
 
@@ -20,8 +21,8 @@ export class Replay {
     this.blockSize = Number(root.dataset.block);
     this.holder = part(".stage-holder");
     this.trouble = part(".trouble");
-    this.plot = part(".plot > svg");
-    this.cursor = part(".cursor");
+    this.plot = root.querySelector(".plot > svg");
+    this.cursor = root.querySelector(".cursor");
     this.keys = part(".keys");
     this.play = part("[data-play]");
     this.number = /** @type {HTMLInputElement} */ (part("#deal"));
@@ -47,7 +48,7 @@ export class Replay {
   /** @param {MouseEvent} event */
   #takeClick(event) {
     if (!(event.target instanceof Element) || event.ctrlKey || event.metaKey || event.shiftKey) return;
-    if (this.plot.contains(event.target)) {
+    if (this.plot?.contains(event.target)) {
       const box = this.plot.getBoundingClientRect();
       this.#go(Math.round((this.last * (event.clientX - box.left)) / box.width));
     }
@@ -77,7 +78,7 @@ export class Replay {
   #setPlaying(playing) {
     clearInterval(this.#timer);
     const step = () => (this.deal < this.last ? void this.#show(this.deal + 1) : this.#setPlaying(false));
-    this.#timer = playing ? window.setInterval(step, DEAL_MS) : 0;
+    this.#timer = playing ? window.setInterval(step, "byTurns" in this.root.dataset ? TURN_MS : DEAL_MS) : 0;
     this.play.textContent = (playing ? this.play.dataset.pause : this.play.dataset.play) ?? "";
     // A screen reader could not keep up with a playing replay, so it is not told of each deal.
     this.holder.setAttribute("aria-live", playing ? "off" : "polite");
@@ -113,7 +114,7 @@ export class Replay {
   /** @param {number} deal */
   #markPlace(deal) {
     this.deal = this.number.valueAsNumber = this.scrubber.valueAsNumber = deal;
-    for (const end of ["x1", "x2"]) this.cursor.setAttribute(end, `${(100 * deal) / this.last}%`);
+    for (const end of ["x1", "x2"]) this.cursor?.setAttribute(end, `${(100 * deal) / this.last}%`);
     const targets = { previous: Math.max(deal - 1, 1), next: Math.min(deal + 1, this.last), here: deal };
     for (const [step, target] of Object.entries(targets)) {
       this.root.querySelector(`[data-step=${step}]`)?.setAttribute("href", `?deal=${target}#replay`);

@@ -9,6 +9,7 @@ import { turnScreens } from "./projector.js";
 import { Replay } from "./replay.js";
 import { guardSending } from "./sending.js";
 import { keepTyped } from "./typed.js";
+import { feedViewer } from "./viewer.js";
 
 document.documentElement.classList.add("scripted");
 document.querySelector(".main-nav [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
@@ -32,6 +33,9 @@ if (editor instanceof HTMLFormElement) void openEditor(editor);
 
 const replay = document.getElementById("replay");
 if (replay) new Replay(replay).start();
+
+const viewer = document.querySelector("iframe.game-viewer");
+if (viewer instanceof HTMLIFrameElement) feedViewer(viewer);
 
 const table = document.getElementById("table");
 if (table) sitAt(table);

@@ -29,8 +29,8 @@ constexpr std::size_t kShortestChunkedBody = std::string_view("0\r\n\r\n").size(
 
 // A page may load only the site's own files, runs no inline script or style, and cannot be framed.
 constexpr const char* kContentPolicy =
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; form-action 'self'; "
-    "base-uri 'none'; frame-ancestors 'none'";
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
+    "frame-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
 
 asio::ip::address unmapped(const asio::ip::address& address) {
   const bool mapped = address.is_v6() && address.to_v6().is_v4_mapped();
@@ -142,7 +142,7 @@ std::string HttpStream::head_of(const Response& response, std::optional<std::uin
   http::response_header<> head;
   head.result(static_cast<unsigned>(response.status));
   head.set(http::field::content_type, response.type + (response.type.starts_with("text/") ? "; charset=utf-8" : ""));
-  head.set("Content-Security-Policy", kContentPolicy);
+  if (!response.headers.contains("Content-Security-Policy")) head.set("Content-Security-Policy", kContentPolicy);
   head.set("X-Content-Type-Options", "nosniff");
   head.set("Referrer-Policy", "same-origin");
   head.set(http::field::connection, keep_alive ? "keep-alive" : "close");

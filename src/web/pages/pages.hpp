@@ -31,6 +31,7 @@ std::vector<Page> front_pages();
 std::vector<Page> table_pages();
 std::vector<Page> entrant_pages();
 std::vector<Page> match_pages();
+std::vector<Page> viewer_pages();
 std::vector<Page> account_pages();
 std::vector<Page> editor_pages();
 std::vector<Page> submission_pages();
@@ -38,6 +39,7 @@ std::vector<Page> program_pages();
 std::vector<Page> insight_pages();
 std::vector<Page> play_pages();
 std::vector<Page> organiser_pages();
+std::vector<Page> game_pages();
 std::vector<Page> class_pages();
 std::vector<Page> import_pages();
 std::vector<Page> person_pages();
@@ -46,9 +48,9 @@ std::vector<Page> round_pages();
 std::vector<Page> asset_pages();
 
 inline constexpr std::array kPageGroups = {
-    front_pages,      table_pages,   entrant_pages, match_pages, account_pages,   editor_pages,
-    submission_pages, program_pages, insight_pages, play_pages,  organiser_pages, class_pages,
-    import_pages,     person_pages,  league_pages,  round_pages, asset_pages};
+    front_pages,   table_pages,   entrant_pages, match_pages,     account_pages, editor_pages, submission_pages,
+    program_pages, insight_pages, play_pages,    organiser_pages, class_pages,   import_pages, person_pages,
+    league_pages,  round_pages,   game_pages,    viewer_pages,    asset_pages};
 
 // Returns the relative link from the requested page to the folder of the site's scripts, styles and pictures. The
 // folder's name changes whenever one of them does, so that browsers may cache them for good.

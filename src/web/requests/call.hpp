@@ -12,6 +12,7 @@
 #include "http/request.hpp"
 #include "http/response.hpp"
 #include "liga/league/accounts/guesses.hpp"
+#include "liga/league/games/known_games.hpp"
 #include "liga/league/leagues/calendar.hpp"
 #include "liga/league/live/live_games.hpp"
 #include "liga/league/standings/rater.hpp"
@@ -59,8 +60,8 @@ struct Call {
   [[nodiscard]] Entrant entrant(const League& owner, std::int64_t id) const;
   [[nodiscard]] Series round(const League& owner, std::int64_t number) const;
 
-  // Throws UsageError if there is no such game.
-  [[nodiscard]] const games::Game& game(std::string_view name) const { return options.games.named(name); }
+  // Returns the version of a game that a league or a match is under.
+  [[nodiscard]] const games::Game& game(const GameId& id) const { return league::game_of(database, id); }
   // Returns the calendar for the time zone in the settings of a league or a round.
   [[nodiscard]] league::Calendar calendar(const Settings& settings) const;
   // Returns a text setting of the daemon's configuration.

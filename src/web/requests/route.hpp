@@ -16,8 +16,9 @@ constexpr std::string_view kApiPrefix = "/api/v1";
 struct Route {
   enum class Access { anyone, account, organiser, loopback_or_organiser };
   // The workload decides which threads run the handler. An upload is a write whose body is read only after the sender's
-  // quota is checked. Downloading is reading that may take long. A route for events has no handler.
-  enum class Workload { reading, writing, passwords, upload, downloading, events };
+  // quota is checked. Building takes an organiser's game and compiles it. Downloading is reading that may take long.
+  // A route for events has no handler.
+  enum class Workload { reading, writing, passwords, upload, building, downloading, events };
 
   std::string method;
   std::string path;  // with {name} in place of a segment that is a parameter
@@ -34,6 +35,7 @@ struct Route {
   std::vector<std::string> query;  // the names of parameters in schemas.json
   std::string summary;
 
+  [[nodiscard]] bool takes_file() const { return workload == Workload::upload || workload == Workload::building; }
   [[nodiscard]] bool is_page() const { return show != nullptr; }
 };
 

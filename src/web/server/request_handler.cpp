@@ -77,7 +77,7 @@ Subscription subscription_of(const Call& call) {
 }  // namespace
 
 HttpError body_too_large(const Route& route) {
-  if (route.workload == Route::Workload::upload)
+  if (route.takes_file())
     return {413, Message{"upload.too_large", {{"most", std::int64_t{admission::kLargestUpload / kMiB}}}}};
   return {413, Message{!route.is_page() ? "body.too_large" : "form.too_large",
                        {{"most", static_cast<std::int64_t>(route.largest_body / kKiB)}}}};
@@ -226,9 +226,8 @@ Response RequestHandler::act_on_form(Call& call, const Route& route) {
 HandlerResult RequestHandler::answer_form(const RouteMatch& match, const Request& request) {
   const Route& route = *match.route;
   try {
-    const Form form =
-        Form::parse(request.header("content-type"), request.body,
-                    route.workload == Route::Workload::upload ? Form::Files::leave_in_body : Form::Files::load);
+    const Form form = Form::parse(request.header("content-type"), request.body,
+                                  route.takes_file() ? Form::Files::leave_in_body : Form::Files::load);
     return answered_forms_.answer(request, form, [&] {
       return run_handler(match, request, [&](Call& call) {
         call.form = form;

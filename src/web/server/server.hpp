@@ -35,6 +35,7 @@ struct Server {
     if (route.workload == Route::Workload::upload && request.body.size() > BodyBudget::kLargestInMemory)
       return large_uploads;
     if (route.workload == Route::Workload::upload || route.workload == Route::Workload::writing) return writing;
+    if (route.workload == Route::Workload::building) return builds;
     if (route.workload == Route::Workload::downloading) return downloads;
     return route.workload == Route::Workload::passwords ? passwords : reading;
   }
@@ -50,6 +51,7 @@ struct Server {
   boost::asio::thread_pool downloads{2};
   // With one thread, the database is free for other writers while each upload is being compressed.
   boost::asio::thread_pool large_uploads{1};
+  boost::asio::thread_pool builds{1};
   boost::asio::thread_pool spooling{1};  // moves pieces of bodies to and from their files
 };
 

@@ -128,8 +128,8 @@ Site::~Site() {
   Server& server = impl_->server;
   server.network.stop();
   impl_->thread.join();
-  const std::array pools = {&server.reading,   &server.writing,       &server.passwords,
-                            &server.downloads, &server.large_uploads, &server.spooling};
+  const std::array pools = {&server.reading,       &server.writing, &server.passwords, &server.downloads,
+                            &server.large_uploads, &server.builds,  &server.spooling};
   for (asio::thread_pool* pool : pools) pool->stop();
   for (asio::thread_pool* pool : pools) pool->join();
 }

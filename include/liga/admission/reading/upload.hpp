@@ -17,10 +17,15 @@ struct Upload {
   std::string filename;
   Content content;
   bool too_large = false;  // if set, the file was not read and `content` is empty
+  std::string entry{};     // the path of the file to start in an archive, if that is known
 
   // `bot` is a file, a folder or house:NAME. Throws UsageError if there is no such bot, and HostError if reading fails.
   static Upload named(const std::string& bot, const games::Game& game);
-  static Upload of(const games::HouseBot& bot);
+  // `path` is a file or a folder. Throws as named() does.
+  static Upload from_disk(const std::string& path);
+  // One file is taken as it is. Several are packed in an archive that is named after `name`.
+  static Upload of(const std::string& name, const std::vector<File>& files);
+  static Upload of(const games::HouseBot& bot) { return of(bot.name, bot.files); }
 };
 
 }  // namespace liga::admission

@@ -4,6 +4,7 @@
 
 #include "liga/admission/admitter.hpp"
 #include "liga/league/leagues/leagues.hpp"
+#include "liga/model/judge_failure.hpp"
 #include "liga/model/submission.hpp"
 #include "liga/store/blobs.hpp"
 
@@ -22,5 +23,8 @@ void record_verdict(Database& database, SubmissionId id, const admission::Admiss
 // repeats the last failure, or if the submission needs no verdict any more.
 enum class AfterFailure { try_again, set_aside };
 bool record_failed_check(Database& database, SubmissionId id, const std::string& reason, AfterFailure next);
+
+// Sets aside a submission in whose trial the game's judge failed, and keeps the failure for the organiser.
+void record_failed_judge(Database& database, SubmissionId id, const GameId& game, const JudgeFailure& failure);
 
 }  // namespace liga::league

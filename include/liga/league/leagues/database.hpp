@@ -1,6 +1,7 @@
 #pragma once
 
 #include "liga/games/catalogue.hpp"
+#include "liga/league/games/known_games.hpp"
 #include "liga/store/database.hpp"
 #include "liga/store/leagues.hpp"
 #include "liga/store/series.hpp"
@@ -21,7 +22,7 @@ class Database : public store::Database {
 
   [[nodiscard]] const fs::path& file() const { return file_; }
   [[nodiscard]] const games::Catalogue& games() const { return games_; }
-  [[nodiscard]] const games::Game& game_of(const League& league) const { return games_.named(league.game); }
+  [[nodiscard]] const games::Game& game_of(const League& league) { return league::game_of(*this, league.game); }
 
  private:
   fs::path file_;

@@ -27,7 +27,6 @@ League league_by_id(Database& database, LeagueId id);
 std::optional<League> find_league(Database& database, std::string_view name);
 // Returns the league of that name or, with no name, the only league that is not archived.
 League choose_league(Database& database, const std::optional<std::string>& name);
-const games::Game& game_of(Database& database, LeagueId league);
 void expect_not_archived(const League& league);
 
 // A league uses the site's time zone unless its settings name another.

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "liga/games/game.hpp"
 #include "liga/model/json.hpp"
 
 namespace liga::league {
@@ -21,7 +22,8 @@ struct LiveGameRequest {
 
 // A snapshot of a game, as its player sees it.
 struct LiveGameView {
-  std::string id;  // no other game has it, in this run of the daemon or another
+  std::string id;                     // no other game has it, in this run of the daemon or another
+  const games::Game* game = nullptr;  // the version that is being played
   LiveGameRequest request;
   Settings settings;
   std::int64_t turn = 0;  // rises with each change

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "liga/games/judged/judge.hpp"
 #include "liga/league/leagues/leagues.hpp"
 #include "liga/model/stored_match.hpp"
 
@@ -30,8 +31,9 @@ struct Verification {
 };
 
 // Deals and judges a match again. It also checks the key against the round's secret, and the secret against its hash.
-Verification verify_match(Database& database, const StoredMatch& stored);
+Verification verify_match(Database& database, const games::judged::StartJudge& start_judge, const StoredMatch& stored);
 // Checks every match of every league, each round's fixtures against its draw, and each table against its matches.
-Verification verify_all(Database& database, const std::function<void(std::int64_t done, std::int64_t total)>& progress);
+Verification verify_all(Database& database, const games::judged::StartJudge& start_judge,
+                        const std::function<void(std::int64_t done, std::int64_t total)>& progress);
 
 }  // namespace liga::league

@@ -1,8 +1,9 @@
 #include <nlohmann/json.hpp>
 
-#include "arguments/options.hpp"
+#include "arguments/game_choice.hpp"
 #include "commands/commands.hpp"
 #include "liga/admission/admitter.hpp"
+#include "liga/league/games/known_games.hpp"
 #include "output/league_output.hpp"
 #include "output/terminal.hpp"
 
@@ -10,12 +11,14 @@ namespace liga::cli {
 namespace {
 
 ExitStatus check_bot(const Arguments& arguments) {
-  const games::Game* game = &chosen_game(arguments);
+  const games::Game* game = nullptr;
   Settings settings;
   if (arguments.has("--league")) {
-    const LeagueContext context(arguments, DataDirectory::For::reading);
-    game = &known_games().named(context.league.game);
+    LeagueContext context(arguments, DataDirectory::For::reading);
+    game = &league::game_of(context.database(), context.league.game);
     settings = context.league.settings;
+  } else {
+    game = &chosen_game(arguments);
   }
   std::vector<Setting> definitions = league::play_definitions(*game);
   std::ranges::copy(admission::setting_definitions(), std::back_inserter(definitions));
@@ -31,11 +34,19 @@ ExitStatus check_bot(const Arguments& arguments) {
   return verdict.admitted() ? ExitStatus::done : ExitStatus::refused;
 }
 
+void print_source(const games::Game& game, const std::string& name) {
+  const std::vector<games::Starter> starters = games::starters(game, terminal_locale());
+  if ((name == "starter" || name == std::string(games::kHouse) + "starter") && !starters.empty())
+    return print_raw(starters.front().content);
+  const games::HouseBot& bot = game.house_bot(name);
+  if (bot.files.size() > 1) throw Refusal(Message{"cli.bots.several_files", {{"bot", bot.name}, {"game", game.name}}});
+  bot.files.front().content.source().copy_to(print_raw);
+}
+
 ExitStatus list_bots(const Arguments& arguments) {
-  const games::Game& game = chosen_game(arguments);
+  const games::Game game = find_chosen_game(arguments);
   if (const auto name = arguments.text("--source")) {
-    const games::HouseBot& bot = game.house_bot(*name);
-    print_raw(bot.name == "starter" ? games::starters(game, terminal_locale()).front().content : bot.source());
+    print_source(game, *name);
     return ExitStatus::done;
   }
   Json list = Json::array();
@@ -55,7 +66,7 @@ void add_bot_commands(CommandList& commands) {
       .takes({kBotArgument, game_option(), kSetOption})
       .takes({{"--league NAME", "cli.help.check.league"}, kDataOption, kSandboxOption});
   define("bots", list_bots, "cli.help.bots", "--source starter > mybot.cpp")
-      .takes({game_option(), {"--source NAME", "cli.help.bots.source"}});
+      .takes({game_option(), {"--source NAME", "cli.help.bots.source"}, kDataOption});
 }
 
 }  // namespace liga::cli

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <array>
 
-#include "arguments/options.hpp"
+#include "arguments/game_choice.hpp"
 #include "commands/bots/log_reading.hpp"
 #include "commands/commands.hpp"
 #include "liga/admission/builder.hpp"
@@ -12,9 +12,11 @@
 #include "liga/core/spelling.hpp"
 #include "liga/core/text.hpp"
 #include "liga/core/unicode.hpp"
+#include "liga/games/judged/matches.hpp"
 #include "liga/games/replay.hpp"
 #include "liga/league/matches/matches.hpp"
 #include "liga/league/submissions/submissions.hpp"
+#include "output/game_output.hpp"
 #include "output/match_report.hpp"
 #include "output/terminal.hpp"
 
@@ -62,7 +64,7 @@ void print_json_lines(const games::Game& game, const Match& match, games::DealRa
 void print_input(const Arguments& arguments, const games::Game& game, const Match& match, std::size_t bot) {
   const auto seat = arguments.number("--seat", 0);
   print_raw(games::input_of(game, match, bot, seat));
-  if (const auto own = game.rules(match.rules)->table().seats_of(bot); !seat && own.size() > 1) {
+  if (const auto own = game.table(match.rules).seats_of(bot); !seat && own.size() > 1) {
     warn({"cli.log.several_seats", {{"seats", fmt::to_string(fmt::join(own, ", "))}}});
   }
 }
@@ -72,9 +74,13 @@ using ExplainCrashes = std::function<std::vector<std::vector<Message>>()>;
 
 void show_match(const Arguments& arguments, const std::string& title, const Match& match,
                 const ExplainCrashes& explain_crashes) {
-  const games::Game& game = known_games().named(match.game);
+  const games::Game& game = known_games().of(match.game);
   const games::DealRange range = chosen_deals(arguments);
   if (const auto name = arguments.text("--input")) return print_input(arguments, game, match, bot_named(match, *name));
+  if (arguments.has("--export")) {
+    expect_export(game);
+    return (output_is_terminal() ? print : print_raw)(games::judged::export_of(game, match));
+  }
   if (const auto name = arguments.text("--stderr")) {
     return (output_is_terminal() ? print : print_raw)(match.standard_error[bot_named(match, *name)]);
   }
@@ -89,7 +95,7 @@ void show_match(const Arguments& arguments, const std::string& title, const Matc
 std::vector<std::vector<Message>> explain_crashes(const Arguments& arguments, league::Database& database,
                                                   const StoredMatch& stored) {
   const Match& match = stored.match;
-  const games::Game& game = known_games().named(match.game);
+  const games::Game& game = known_games().of(match.game);
   std::vector<std::vector<Message>> explanations(match.result.bots.size());
   for (std::size_t i = 0; i < explanations.size(); ++i) {
     const auto& fault = match.result.bots[i].fault;
@@ -129,6 +135,7 @@ void show_logged(const Arguments& arguments, const std::string& path) {
   std::int64_t seen = 0;
   read_log_file(path, [&](games::LoggedMatch& logged) {
     if (++seen < wanted) return true;
+    load_logged_game(arguments, logged.match.game);
     try {
       decode_deals(known_games(), logged);
     } catch (const games::BadDeal& error) {
@@ -143,8 +150,8 @@ void show_logged(const Arguments& arguments, const std::string& path) {
 }
 
 ExitStatus show_log(const Arguments& arguments) {
-  arguments.expect_at_most_one({"--input", "--stderr", "--json"});
-  arguments.expect_at_most_one({"--input", "--stderr", "--deals"});
+  arguments.expect_at_most_one({"--input", "--stderr", "--export", "--json"});
+  arguments.expect_at_most_one({"--input", "--stderr", "--export", "--deals"});
   if (arguments.has("--seat") && !arguments.has("--input")) throw UsageError(Message{"cli.log.lone_seat"});
   const std::string& match = arguments.required("MATCH");
   const auto id = as_match_id(match);
@@ -163,6 +170,8 @@ void add_log_command(CommandList& commands) {
       .takes("--input NAME", "cli.help.log.input")
       .takes("--seat N", "cli.help.log.seat")
       .takes("--stderr NAME", "cli.help.log.stderr")
+      .takes("--export", "cli.help.log.export")
+      .takes("--game PATH", "cli.help.log.game")
       .takes("--json", "cli.help.log.json");
 }
 

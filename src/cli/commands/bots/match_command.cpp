@@ -1,17 +1,20 @@
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <fstream>
 
-#include "arguments/options.hpp"
+#include "arguments/game_choice.hpp"
 #include "commands/commands.hpp"
 #include "liga/admission/builder.hpp"
 #include "liga/core/spool.hpp"
 #include "liga/core/unicode.hpp"
+#include "liga/games/judged/matches.hpp"
 #include "liga/games/replay.hpp"
 #include "liga/referee/fixture_series.hpp"
 #include "output/bot_comparison.hpp"
+#include "output/game_output.hpp"
 #include "output/match_output.hpp"
 #include "output/terminal.hpp"
 
@@ -55,8 +58,8 @@ std::optional<rating::SequentialTest> chosen_test(const Arguments& arguments) {
   return bounds->empty() ? SequentialTest{.scale = scale} : SequentialTest::parse(*bounds, scale);
 }
 
-void refuse_to_overwrite(const Arguments& arguments) {
-  const auto log = arguments.text("--log");
+void refuse_to_overwrite(const Arguments& arguments, const std::string& option) {
+  const auto log = arguments.text(option);
   if (std::error_code ignored; log && fs::is_regular_file(*log, ignored)) {
     std::string start(15, ' ');
     std::ifstream(*log).read(start.data(), std::ssize(start));
@@ -84,28 +87,31 @@ class MatchCommand {
     if ((test || !opponents_.empty()) && named != 2)
       throw UsageError(Message{"cli.match.not_two", {{"named", static_cast<std::int64_t>(named)}}});
     const Settings seated = game_.settings_for(settings, named);
-    rules_ = game_.rules(seated);
+    table_ = game_.table(seated);
     const auto seed = arguments.text("--seed");
     // The members are set one at a time, because g++ 12 destroys a nested braced list twice if an initialiser after it
     // throws.
-    series_.table = {.game = game_.name, .rules = seated, .limits = Limits::from(settings)};
+    series_.table = {.game = game_.id(), .rules = seated, .limits = Limits::from(settings)};
     series_.secret = seed ? Key::from_seed(*seed) : Key::random();
     series_.fixtures_per_key = opponents_.empty() ? 1 : 2;
     const std::int64_t cycle = opponents_.empty() ? 1 : 2 * std::ssize(opponents_);
     series_.fixtures =
         cycle * arguments.number("--repeat", 1, 1'000'000'000).value_or(test ? kMostTestFixtures / cycle : 1);
     const bool is_compared = test || !opponents_.empty();
-    if (named != rules_->table().entrants && !is_compared) {
-      throw UsageError(Message{game_.seats_setting.empty() ? "cli.match.seats" : "cli.match.most_seats",
+    if (named != table_.entrants && !is_compared) {
+      throw UsageError(Message{game_.seats_setting.empty() ? "cli.match.seats"
+                               : named < table_.entrants   ? "cli.match.least_seats"
+                                                           : "cli.match.most_seats",
                                {{"game", game_.name},
-                                {"seats", static_cast<std::int64_t>(rules_->table().entrants)},
+                                {"seats", static_cast<std::int64_t>(table_.entrants)},
                                 {"named", static_cast<std::int64_t>(named)}}});
     }
     if (named == 2) {
-      const rating::HeadToHead head_to_head(rules_->table().legs, opponents_.size(), test);
-      comparison_ = BotComparison{head_to_head, rules_->table().measure, names_, opponents_};
+      const rating::HeadToHead head_to_head(table_.legs, opponents_.size(), test);
+      comparison_ = BotComparison{head_to_head, table_.measure, names_, opponents_};
     }
-    refuse_to_overwrite(arguments);
+    if (arguments.has("--export")) expect_export(game_);
+    for (const char* option : {"--log", "--export"}) refuse_to_overwrite(arguments, option);
     for (const std::string& bot : bots_in(arguments)) uploads_.push_back(admission::Upload::named(bot, game_));
     crash_inputs_.resize(names_.size());
   }
@@ -113,6 +119,9 @@ class MatchCommand {
   ExitStatus run() {
     build();
     if (const auto path = arguments_.text("--log")) log_.emplace(*path);
+    // A log names only the version of its game, so the game is kept where `liga log` and `liga verify` can find it.
+    if (log_ && game_.judged) machine_.programs.put(game_.judged->folder);
+    if (const auto path = arguments_.text("--export")) export_ = open_file(*path, O_WRONLY | O_CREAT | O_TRUNC);
     if (const auto folder = arguments_.text("--stderr")) make_folders(*folder);
     play();
     arguments_.has("--json") ? print_as_json() : print_as_text();
@@ -158,7 +167,7 @@ class MatchCommand {
     }
     // At a table of more than two, the two bots that are compared take alternate seats.
     for (std::vector<Bot>& lineup : series_.lineups) {
-      while (lineup.size() < rules_->table().entrants) lineup.push_back(lineup[lineup.size() - 2]);
+      while (lineup.size() < table_.entrants) lineup.push_back(lineup[lineup.size() - 2]);
     }
   }
 
@@ -167,6 +176,7 @@ class MatchCommand {
     if (comparison_) comparison_->head_to_head.add(record);
     for (const Match& match : record) {
       if (const auto folder = arguments_.text("--stderr")) save_standard_error(*folder, match);
+      if (export_) write_all(export_.get(), games::judged::export_of(game_, match), arguments_.required("--export"));
       if (arguments_.has("--json"))
         json_results_.append((json_results_.size() > 0 ? ",\n" : "") + dump(json_of(match.result)));
       if (json_results_.size() > kMostResultsInMemory && !json_results_.file())
@@ -205,7 +215,7 @@ class MatchCommand {
   }
 
   void print_as_text() {
-    summary_.print();
+    summary_.print(game_);
     for (std::size_t i = 0; i < names_.size(); ++i) {
       flush_output();
       const std::vector<Message> explanation = explain_crash(i);
@@ -220,10 +230,11 @@ class MatchCommand {
   LocalMachine machine_;
   std::vector<std::string> names_;
   std::vector<std::string> opponents_;  // the last names of `names_`, which come from --against
-  std::unique_ptr<games::Rules> rules_;
+  games::TableShape table_;
   referee::FixtureSeries series_;
   std::vector<admission::Upload> uploads_;
   std::optional<LogFile> log_;
+  Descriptor export_;
   MatchSummary summary_;
   Spool json_results_;                                    // the results for --json, which are printed after the totals
   std::vector<std::optional<std::string>> crash_inputs_;  // what each bot was sent before its first crash
@@ -235,7 +246,7 @@ ExitStatus play_matches(const Arguments& arguments) { return MatchCommand(argume
 }  // namespace
 
 void add_match_command(CommandList& commands) {
-  const CommandDefiner define{commands, {kSetOption, kJobsOption, kSandboxOption, kJsonOption}};
+  const CommandDefiner define{commands, {kSetOption, kJobsOption, kSandboxOption, kDataOption, kJsonOption}};
   define("match", play_matches, "cli.help.match",
          "mybot.cpp house:fox --repeat 20 --log games.jsonl\n"
          "new.cpp old.cpp --sprt --against house:fox house:master")
@@ -246,6 +257,7 @@ void add_match_command(CommandList& commands) {
       .takes("--elo-model MODEL", "cli.help.match.elo_model")
       .takes("--seed TEXT", "cli.help.match.seed")
       .takes("--log FILE", "cli.help.match.log")
+      .takes("--export FILE", "cli.help.match.export")
       .takes("--stderr DIR", "cli.help.match.stderr");
 }
 

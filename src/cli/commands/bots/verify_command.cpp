@@ -1,23 +1,28 @@
 #include <nlohmann/json.hpp>
 
-#include "arguments/options.hpp"
+#include "arguments/game_choice.hpp"
 #include "commands/bots/log_reading.hpp"
 #include "commands/commands.hpp"
 #include "liga/games/log_verifier.hpp"
 #include "liga/league/matches/matches.hpp"
+#include "liga/referee/judge_runner.hpp"
 #include "output/terminal.hpp"
 
 namespace liga::cli {
 namespace {
 
+using games::judged::StartJudge;
 using league::Verification;
 
 // Sets `note` if the file's matches were checked one by one and not as whole fixtures.
-Verification verify_file(const Arguments& arguments, const std::string& path, std::string& note) {
+Verification verify_file(const Arguments& arguments, const StartJudge& start_judge, const std::string& path,
+                         std::string& note) {
   using Scope = games::LogVerifier::Scope;
-  games::LogVerifier verifier(known_games(), arguments.has("--partial") ? Scope::each_match : Scope::whole_fixtures);
+  games::LogVerifier verifier(known_games(), arguments.has("--partial") ? Scope::each_match : Scope::whole_fixtures,
+                              start_judge);
   std::optional<Message> mismatch;
   read_log_file(path, [&](games::LoggedMatch& logged) {
+    load_logged_game(arguments, logged.match.game);
     mismatch = verifier.take(logged);
     return !mismatch;
   });
@@ -28,19 +33,19 @@ Verification verify_file(const Arguments& arguments, const std::string& path, st
   return verified;
 }
 
-Verification verify_stored(const Arguments& arguments, std::optional<MatchId> id) {
+Verification verify_stored(const Arguments& arguments, const StartJudge& start_judge, std::optional<MatchId> id) {
   DataDirectory data = open_data(arguments, DataDirectory::For::reading);
   if (data.is_new() && arguments.has("--data"))
     throw Refusal(Message{"cli.verify.no_database", {{"path", data.path().string()}}});
   if (data.is_new()) warn({"cli.data.empty", {{"path", data.path().string()}}});
   if (!id) {
     ProgressBar progress("matches");
-    return league::verify_all(data.database(),
+    return league::verify_all(data.database(), start_judge,
                               [&](std::int64_t done, std::int64_t total) { progress.show(done, total); });
   }
   const auto stored = league::find_match(data.database(), *id);
   if (!stored) throw UsageError(Message{"cli.verify.no_match", {{"match", arguments.required("MATCH")}}});
-  return league::verify_match(data.database(), *stored);
+  return league::verify_match(data.database(), start_judge, *stored);
 }
 
 ExitStatus verify(const Arguments& arguments) {
@@ -49,7 +54,10 @@ ExitStatus verify(const Arguments& arguments) {
   const bool is_file = word && !id;
   if (arguments.has("--partial") && !is_file) throw UsageError(Message{"cli.verify.partial"});
   std::string note;
-  const Verification verified = is_file ? verify_file(arguments, *word, note) : verify_stored(arguments, id);
+  const referee::ProgramCache programs;
+  referee::JudgeRunner judges(programs, chosen_protection(arguments));
+  const Verification verified =
+      is_file ? verify_file(arguments, judges.starter(), *word, note) : verify_stored(arguments, judges.starter(), id);
   const bool ok = verified.mismatches.empty();
   std::string text;
   Json mismatches = Json::array();
@@ -71,7 +79,8 @@ void add_verify_command(CommandList& commands) {
   const CommandDefiner define{commands, {kDataOption, kJsonOption}};
   define("verify", verify, "cli.help.verify", "games.jsonl")
       .takes("[MATCH]", "cli.help.verify.match")
-      .takes("--partial", "cli.help.verify.partial");
+      .takes("--partial", "cli.help.verify.partial")
+      .takes({{"--game PATH", "cli.help.log.game"}, kSandboxOption});
 }
 
 }  // namespace liga::cli

@@ -1,9 +1,10 @@
 #include <nlohmann/json.hpp>
 
-#include "arguments/options.hpp"
+#include "arguments/game_choice.hpp"
 #include "commands/commands.hpp"
 #include "liga/core/text.hpp"
 #include "liga/league/exports/json.hpp"
+#include "liga/league/games/known_games.hpp"
 #include "liga/league/rounds/rounds.hpp"
 #include "liga/league/setup/league_changes.hpp"
 #include "output/terminal.hpp"
@@ -12,36 +13,39 @@ namespace liga::cli {
 namespace {
 
 // A definition has its meaning only in English. Other languages use the label that the site gives the setting.
-std::string meaning_of(const Setting& setting, const std::string& game) {
+std::string meaning_of(const Setting& setting, const games::Game& game) {
   if (terminal_locale() == Locale::en) return setting.meaning;
-  for (const std::string& code : {game + ".setting." + setting.name, "setting." + setting.name}) {
-    if (sentences_of(terminal_locale()).contains(code)) return say(code);
-  }
-  return setting.meaning;
+  const std::string key = "setting." + setting.name;
+  return say(std::ranges::count(game.settings, setting.name, &Setting::name) != 0 ? game.word(key) : Message{key});
 }
 
 ExitStatus print_settings(const Arguments& arguments, const League& shown, const std::string& outcome) {
   if (!arguments.has("--json")) print(outcome + "\n\n");
   TextTable table(headings({"setting", "value", "range", "meaning"}));
-  for (const Setting& setting : league::setting_definitions(known_games().named(shown.game))) {
+  const games::Game& game = known_games().of(shown.game);
+  for (const Setting& setting : league::setting_definitions(game)) {
     const auto entry = std::ranges::find(shown.settings.entries(), setting.name, &Settings::NamedValue::name);
-    table.add({setting.name, to_string(entry->value), say(setting.range()), meaning_of(setting, shown.game)});
+    table.add({setting.name, to_string(entry->value), say(setting.range()), meaning_of(setting, game)});
   }
   return print_result(arguments, league::json_of(shown), table);
 }
 
 ExitStatus create_league(const Arguments& arguments) {
-  const games::Game& game = chosen_game(arguments);
+  const games::Game& game = chosen_game(arguments, Prefer::added_game);
   // The league is checked first, so that a mistake does not create a data directory.
   league::check_new_league(known_games(), arguments.required("NAME"), game, arguments.texts("--set"));
 
   DataDirectory data = open_data(arguments, DataDirectory::For::writing);
+  // A folder's newer files would move the game's other leagues too, which only `liga game add` may do.
+  const auto versions = league::versions_of_game(data.database(), game.name);
+  if (!versions.empty() && versions.front().id != game.id())
+    throw Refusal(Message{"cli.league.other_version", {{"game", game.name}, {"path", arguments.required("--game")}}});
   const League made =
       league::create_league(data.database(), arguments.required("NAME"), game, arguments.texts("--set"));
   const bool several = std::ranges::count(league::all_leagues(data.database()), false, &League::archived) > 1;
-  return print_settings(
-      arguments, made,
-      say(several ? "cli.league.created_another" : "cli.league.created", {{"league", made.name}, {"game", made.game}}));
+  return print_settings(arguments, made,
+                        say(several ? "cli.league.created_another" : "cli.league.created",
+                            {{"league", made.name}, {"game", made.game.name}}));
 }
 
 ExitStatus list_leagues(const Arguments& arguments) {
@@ -52,7 +56,7 @@ ExitStatus list_leagues(const Arguments& arguments) {
     const std::size_t entrants = league::entrants_in(data.database(), each.id).size();
     const std::size_t rounds = league::rounds_of(data.database(), each.id).size();
     all.emplace_back(league::json_of(each)).update({{"entrants", entrants}, {"rounds", rounds}});
-    table.add({each.name, each.game, std::to_string(entrants), std::to_string(rounds),
+    table.add({each.name, each.game.name, std::to_string(entrants), std::to_string(rounds),
                each.archived ? say("cli.league.in_archive") : ""});
   }
   return print_result(arguments, all, table);
@@ -72,7 +76,8 @@ ExitStatus change_settings(const Arguments& arguments) {
   std::ranges::copy(arguments.texts("--set"), std::back_inserter(assignments));
   const League chosen = league::choose_league(stored.database(), name);
   if (assignments.empty())
-    return print_settings(arguments, chosen, say("cli.league.plays", {{"league", chosen.name}, {"game", chosen.game}}));
+    return print_settings(arguments, chosen,
+                          say("cli.league.plays", {{"league", chosen.name}, {"game", chosen.game.name}}));
   // A missing data directory was opened in memory. Trying the change there first keeps a mistake from creating it.
   if (stored.is_new()) league::change_league(stored.database(), chosen.id, assignments);
   DataDirectory data = open_data(arguments, DataDirectory::For::writing);
@@ -113,7 +118,7 @@ void add_league_commands(CommandList& commands) {
   constexpr Parameter kName{"NAME", "cli.help.league.name"};
   define("league create", create_league, "cli.help.league_create",
          "juniors --game " + known_games().default_game().name + " --set deals=500")
-      .takes({kName, game_option(), kSetOption});
+      .takes({kName, game_option(), kSetOption, kSandboxOption});
   define("league list", list_leagues, "cli.help.league_list");
   define("league set", change_settings, "cli.help.league_set", "time_ms=2000 repeat=10")
       .takes("[SETTING...]", "cli.help.league_set.setting")

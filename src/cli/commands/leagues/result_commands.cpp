@@ -5,6 +5,7 @@
 #include "liga/core/text.hpp"
 #include "liga/league/exports/csv.hpp"
 #include "liga/league/exports/json.hpp"
+#include "liga/league/games/known_games.hpp"
 #include "liga/league/matches/matches.hpp"
 #include "liga/league/rounds/rounds.hpp"
 #include "output/league_output.hpp"
@@ -62,11 +63,11 @@ ExitStatus show_standings(const Arguments& arguments) {
   return ExitStatus::done;
 }
 
-std::vector<std::string> row_of(const ListedMatch& match) {
+std::vector<std::string> row_of(const games::Game& game, const ListedMatch& match) {
   const Result& result = match.result;
   std::vector<std::string> notes;
   for (const BotResult& bot : result.bots) {
-    if (bot.fault) notes.push_back(fault_summary(bot, *bot.fault));
+    if (bot.fault) notes.push_back(fault_summary(game, bot, *bot.fault));
   }
   if (!result.sandboxed) notes.push_back(say("cli.matches.unsandboxed"));
   return {std::to_string(number_of(match.id)),
@@ -87,8 +88,10 @@ ExitStatus list_matches(const Arguments& arguments) {
   if (const auto name = arguments.text("--entrant"))
     filter.entrant = league::entrant_named(context.database(), context.league.id, *name).id;
 
+  const games::Game& game = league::game_of(context.database(), context.league.game);
   JsonArrayPrinter list;
-  TextTable table(headings({"id", "round", "fixture", "leg", "bots", "score", "deals", "notes"}));
+  TextTable table(
+      headings({"id", "round", "fixture", "leg", "bots", "score", game.judged ? "turns" : "deals", "notes"}));
   bool any = false;
   if (format == "csv")
     print_raw(with_chosen_separator(
@@ -97,7 +100,7 @@ ExitStatus list_matches(const Arguments& arguments) {
     any = true;
     if (format == "json") list.add(league::json_of(match));
     if (format == "csv") print_raw(with_chosen_separator(arguments, league::csv_of(match, terminal_locale())));
-    if (format == "table") table.add(row_of(match));
+    if (format == "table") table.add(row_of(game, match));
     if (table.unprinted() == kRowsAtOnce) table.print();
   });
   if (format == "json") list.end();

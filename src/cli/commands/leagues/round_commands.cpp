@@ -10,6 +10,7 @@
 #include "liga/league/exports/json.hpp"
 #include "liga/league/leagues/calendar.hpp"
 #include "liga/league/rounds/rounds.hpp"
+#include "output/game_output.hpp"
 #include "output/league_output.hpp"
 #include "output/terminal.hpp"
 
@@ -59,6 +60,7 @@ ExitStatus play_and_print_round(const Arguments& arguments, LeagueContext& conte
     print_standings(table());
   }
   warn_of_set_aside(context, round);
+  if (round.set_aside > 0) report_judge_failure(context.database(), context.league.id);
   return !wait || (round.status == Series::Status::finished && round.set_aside == 0) ? ExitStatus::done
                                                                                      : ExitStatus::refused;
 }

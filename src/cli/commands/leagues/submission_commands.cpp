@@ -11,6 +11,7 @@
 #include "liga/league/exports/json.hpp"
 #include "liga/league/ladder/current_program.hpp"
 #include "liga/league/leagues/calendar.hpp"
+#include "output/game_output.hpp"
 #include "output/league_output.hpp"
 #include "output/terminal.hpp"
 
@@ -48,8 +49,8 @@ ExitStatus submit(const Arguments& arguments) {
     throw UsageError(Message{"cli.submit.swapped", {{"bot", arguments.required("BOT")}, {"file", typed}}});
   // The file and the league are checked first, so that a mistake does not create a data directory.
   DataDirectory stored = open_data(arguments, DataDirectory::For::reading);
-  const std::string game = league::choose_league(stored.database(), arguments.text("--league")).game;
-  const admission::Upload upload = admission::Upload::named(arguments.required("BOT"), known_games().named(game));
+  const GameId game = league::choose_league(stored.database(), arguments.text("--league")).game;
+  const admission::Upload upload = admission::Upload::named(arguments.required("BOT"), known_games().of(game));
 
   LeagueContext context(arguments, DataDirectory::For::writing);
   const std::string name = league::name_to_submit_under(
@@ -64,6 +65,7 @@ ExitStatus submit(const Arguments& arguments) {
   const Entrant entrant = league::entrant_by_id(context.database(), submission.entrant);
   if (submission.status == Submission::Status::refused) league::remove_if_unused(context.database(), entrant.id);
   print_submission(arguments, entrant, submission);
+  if (submission.status == Submission::Status::set_aside) report_judge_failure(context.database(), context.league.id);
   return submission.status == Submission::Status::admitted ? ExitStatus::done : ExitStatus::refused;
 }
 

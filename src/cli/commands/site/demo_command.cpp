@@ -1,15 +1,18 @@
 #include <nlohmann/json.hpp>
 
-#include "arguments/options.hpp"
+#include "arguments/game_choice.hpp"
 #include "commands/commands.hpp"
 #include "commands/leagues/round_commands.hpp"
 #include "commands/site/serving.hpp"
+#include "liga/core/text.hpp"
 #include "liga/league/accounts/accounts.hpp"
 #include "liga/league/exports/json.hpp"
 #include "liga/league/leagues/notice.hpp"
 #include "liga/league/rounds/rounds.hpp"
 #include "liga/league/rounds/schedules.hpp"
 #include "liga/league/setup/league_changes.hpp"
+#include "liga/league/status/troubles.hpp"
+#include "liga/league/submissions/submissions.hpp"
 #include "output/league_output.hpp"
 #include "output/terminal.hpp"
 
@@ -20,14 +23,17 @@ namespace {
 constexpr int kDemoRounds = 5;
 
 void enter_house_bots(DataDirectory& data, LocalMachine& machine, const League& house) {
-  const games::Game& game = known_games().named(house.game);
+  const games::Game& game = known_games().of(house.game);
   std::vector<admission::Upload> uploads;
-  std::ranges::transform(game.house_bots, std::back_inserter(uploads), admission::Upload::of);
+  for (const games::HouseBot& bot : game.house_bots) uploads.push_back(admission::Upload::of(bot));
   // Admission builds one program at a time. Building them all at once here puts them in the cache for it.
   for (const admission::Built& built : admission::build_all(machine.programs, machine.protection, game, uploads)) {
     if (!built.program) throw Refusal(Message{"cli.demo.no_build", {{"reasons", say_all(built.refusal)}}});
   }
   for (const games::HouseBot& bot : game.house_bots) league::enter_house_bot(data.database(), house, bot.name);
+  // A game's only house bot plays a copy of itself.
+  if (uploads.size() == 1)
+    league::submit(data.database(), house.id, game.house_bots.front().name + "-2", uploads.front(), {});
 }
 
 // Returns the number of fixtures that were played.
@@ -35,6 +41,7 @@ std::int64_t play_rounds(DataDirectory& data, LocalMachine& machine, const Leagu
   std::int64_t fixtures = 0;
   for (int number = 1; number <= kDemoRounds; ++number) {
     const Series round = play_round(data, machine, league::start_round(data.database(), house.id, {.repeat = 1}));
+    if (const auto kept = league::last_judge_failure(data.database(), house.id)) throw JudgeError(kept->second);
     if (round.status != Series::Status::finished || round.set_aside > 0) throw HostError(Message{"cli.demo.no_round"});
     fixtures += round.played;
   }
@@ -69,6 +76,7 @@ void serve_demo(const Arguments& arguments, DataDirectory& data, const LocalMach
 ExitStatus demo(const Arguments& arguments) {
   (void)demo_configuration(arguments);  // refuses a bad --listen before any round is played
   const games::Game& game = chosen_game(arguments);
+  if (game.house_bots.empty()) throw Refusal(Message{"cli.demo.no_house_bots", {{"game", game.name}}});
   LocalMachine machine(arguments);
   const TemporaryFolder scratch;
   DataDirectory data(scratch.path(), known_games(), DataDirectory::For::writing);
@@ -82,9 +90,10 @@ ExitStatus demo(const Arguments& arguments) {
   if (arguments.has("--json")) {
     print_json(league::json_of(table));
   } else {
-    print(say_line("cli.demo.played", {{"fixtures", fixtures}}) + '\n');
+    print(say_line(game.sentence_code("cli.demo.played"), {{"fixtures", fixtures}}) + '\n');
     print_standings(table);
-    const std::string which = &game == &known_games().default_game() ? "" : " --game " + game.name;
+    const std::string which =
+        &game == &known_games().default_game() ? "" : " --game " + shell_word(arguments.required("--game"));
     print('\n' + say_line("cli.demo.next", {{"game", which}, {"bot", table.rows.front().name}}));
   }
   if (arguments.has("--listen") || (output_is_terminal() && !arguments.has("--json")))
@@ -98,7 +107,7 @@ void add_demo_command(CommandList& commands) {
   const CommandDefiner define{commands, {kJobsOption, kSandboxOption, kJsonOption}};
   define("demo", demo, "cli.help.demo", "--listen 127.0.0.1:8080")
       .takes("--listen HOST:PORT", "cli.help.demo.listen")
-      .takes({game_option()});
+      .takes({game_option(), kDataOption});
 }
 
 }  // namespace liga::cli

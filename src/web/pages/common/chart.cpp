@@ -26,8 +26,8 @@ std::vector<std::pair<double, std::string>> round_marks(Chart::Axis axis) {
 }  // namespace
 
 void Chart::add_line(const std::vector<Point>& points, std::size_t colour, std::string name, Dots dots) {
-  colour = std::min(colour, kColours);
-  if (!name.empty()) data_["legend"].push_back({{"colour", colour}, {"name", std::move(name)}});
+  const std::string shade = colour < kColours ? std::to_string(colour) : "faint";
+  if (!name.empty()) data_["legend"].push_back({{"colour", shade}, {"name", std::move(name)}});
   std::string path;
   Json circles = Json::array();
   for (const Point& point : points) {
@@ -37,7 +37,7 @@ void Chart::add_line(const std::vector<Point>& points, std::size_t colour, std::
     if (dots == Dots::yes) circles.push_back({{"x", x}, {"y", y}});
   }
   // The first line is drawn last, so that it is on top.
-  data_["lines"].insert(data_["lines"].begin(), Json{{"colour", colour}, {"points", path}, {"dots", circles}});
+  data_["lines"].insert(data_["lines"].begin(), Json{{"colour", shade}, {"points", path}, {"dots", circles}});
 }
 
 Json Chart::json() const {

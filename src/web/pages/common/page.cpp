@@ -112,9 +112,9 @@ Response render_page(const Call& call, std::string_view name, Json data, const L
   return response;
 }
 
-std::string render_game_part(const Call& call, const std::string& game, const std::string& part, Json data) {
+std::string render_game_part(const Call& call, const games::Game& game, const std::string& part, Json data) {
   data["assets"] = assets_link(call.request);
-  return render(game + '/' + part, data, call.locale);
+  return render(game.template_folder() + '/' + part, data, call.locale);
 }
 
 Response error_page(const Call& call, int status, const std::string& reason) {

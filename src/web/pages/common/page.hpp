@@ -21,7 +21,7 @@ namespace liga::web {
 // "home", "league", "me" and "organises". forms.hpp says what its forms get.
 Response render_page(const Call& call, std::string_view name, Json data, const League* league = nullptr);
 // Fills one of a game's own templates, such as "emblem". The template also gets "assets".
-std::string render_game_part(const Call& call, const std::string& game, const std::string& part, Json data);
+std::string render_game_part(const Call& call, const games::Game& game, const std::string& part, Json data);
 // Returns the page that explains a failed request, or for a 401 a redirection to the sign-in page.
 Response error_page(const Call& call, int status, const std::string& reason);
 // Redirects the browser to `path`. Unless `done` is empty, that page shows the message whose code is "done." + done.

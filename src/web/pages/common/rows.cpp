@@ -10,13 +10,15 @@ namespace liga::web {
 Json match_rows(const Call& call, const league::Calendar& calendar, const std::vector<ListedMatch>& matches,
                 const std::map<SubmissionId, std::int64_t>& versions) {
   Json rows = Json::array();
+  // The matches of one list are of one league.
+  const bool by_turns = !matches.empty() && league::series_by_id(call.database, matches.front().series).game_version;
   for (const ListedMatch& match : matches) {
     Json bots = Json::array();
     for (const BotResult& bot : match.result.bots) {
       const auto version = versions.find(match.seats[bots.size()].submission);
       bots.push_back({{"name", bot.name},
                       {"version", version == versions.end() ? Json() : Json(version->second)},
-                      {"score", bot.placing.score},
+                      {"score", bot.placing.score.text(call.locale)},
                       {"points", points_figure(call, bot.placing.points)},
                       {"won", bot.placing.finish == Finish::win},
                       {"fault", bot.fault ? say(call, "fault." + std::string(name_of(bot.fault->kind))) : ""}});
@@ -25,7 +27,7 @@ Json match_rows(const Call& call, const league::Calendar& calendar, const std::v
                     {"series", series_title(call, match.kind, match.round.value_or(0))},
                     {"leg", match.result.leg},
                     {"when", calendar.say(match.played_at, call.locale)},
-                    {"deals", say_count(call, "count.deals", match.result.deals)},
+                    {"deals", say_count(call, by_turns ? "count.deals.by_turns" : "count.deals", match.result.deals)},
                     {"pair", bots.size() == 2},
                     {"bots", std::move(bots)}});
   }
@@ -70,7 +72,7 @@ Json round_row(const Call& call, const league::Calendar& calendar, const Series&
 Json league_row(const Call& call, const League& league) {
   return {{"name", league.name},
           {"path", path_of(league)},
-          {"game", say(call, league.game + ".title")},
+          {"game", call.game(league.game).word("title").text(call.locale)},
           {"archived", league.archived},
           {"entrants", say_count(call, "count.entrants", std::ssize(league::entrants_in(call.database, league.id)))}};
 }
@@ -79,14 +81,14 @@ Json house_bot_rows(const Call& call, const games::Game& game, std::string_view 
   Json rows = Json::array();
   for (const games::HouseBot& bot : game.house_bots)
     rows.push_back({{"name", bot.name},
-                    {"style", say(call, game.name + ".bot." + bot.name)},
+                    {"style", game.word("bot." + bot.name).text(call.locale)},
                     {"chosen", bot.full_name() == chosen}});
   return rows;
 }
 
 Json comparison_row(const Call& call, const league::Calendar& calendar, const games::Game& game,
                     const Comparison& comparison, std::map<SubmissionId, std::int64_t> versions) {
-  const int legs = game.rules(comparison.settings)->table().legs;
+  const int legs = game.table(comparison.settings).legs;
   const std::vector<Message::Argument> pair = {{"newer", versions[comparison.newer]},
                                                {"older", versions[comparison.older]}};
   const std::string status =

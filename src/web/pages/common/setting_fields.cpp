@@ -22,21 +22,24 @@ std::pair<std::string, std::string> in_form(const League& league, const league::
   const std::string value =
       to_string(std::ranges::find(league.settings.entries(), setting.name, &Settings::NamedValue::name)->value);
   if (setting.name == "time_zone") return {calendar.zone(), ""};
-  const std::size_t colon = value.find(':');
+  const std::size_t colon = setting.words.empty() ? std::string::npos : value.find(':');
   return colon == std::string::npos ? std::pair(value, std::string())
                                     : std::pair(value.substr(0, colon) + ":N", value.substr(colon + 1));
 }
 
-std::string code_of(const games::Game& game, const Setting& setting) {
-  return (std::ranges::count(game.settings, setting.name, &Setting::name) != 0 ? game.name + ".setting." : "setting.") +
-         setting.name;
+// Returns the label of a setting, or with `word` that of one of its values.
+Message label_of(const games::Game& game, const Setting& setting, const std::string& word = "") {
+  const std::string key = "setting." + setting.name + (word.empty() ? "" : '.' + word);
+  return std::ranges::count(game.settings, setting.name, &Setting::name) != 0 ? game.word(key) : Message{key};
 }
 
 Json field_for(const Call& call, const League& league, const league::Calendar& calendar, const Setting& setting,
-               const std::string& code) {
+               const games::Game& game) {
   const auto [value, count] = in_form(league, calendar, setting);
   const auto word_for = [&](const std::string& word, const std::string& number) {
-    return say(call, code + '.' + word, {{"count", number}});
+    Message label = label_of(game, setting, word);
+    if (takes_number(word)) label.arguments.push_back({"count", number});
+    return label.text(call.locale);
   };
   std::string shown = setting.words.empty() ? value : word_for(value, count);
   if (setting.name == "deadline")
@@ -47,7 +50,7 @@ Json field_for(const Call& call, const League& league, const league::Calendar& c
   for (const std::string& word : setting.words)
     choices.push_back({{"word", word}, {"label", word_for(word, "N")}, {"chosen", word == value}});
   return {{"name", setting.name},
-          {"label", say(call, code)},
+          {"label", label_of(game, setting).text(call.locale)},
           {"shown", shown},
           {"value", value},
           {"count", count},
@@ -76,7 +79,7 @@ Json setting_fields(const Call& call, const League& league) {
     const std::size_t group = is_among(game.settings)                                                             ? 0
                               : is_among(game.limits.definitions()) || is_among(admission::setting_definitions()) ? 1
                                                                                                                   : 2;
-    groups[group]["fields"].push_back(field_for(call, league, calendar, setting, code_of(game, setting)));
+    groups[group]["fields"].push_back(field_for(call, league, calendar, setting, game));
   }
   return groups;
 }
@@ -95,7 +98,7 @@ std::vector<std::string> changed_settings(const Call& call, const League& league
     try {
       assignments.push_back(setting.name + '=' + to_string(setting.parse(value)));
     } catch (const UsageError& error) {
-      throw UsageError(Message{code_of(call.game(league.game), setting)}, error);
+      throw UsageError(label_of(call.game(league.game), setting), error);
     }
   }
   return assignments;

@@ -31,8 +31,12 @@ std::string replace_between(std::string_view text, std::string_view open, std::s
 std::string sentence(std::string_view code, Locale locale) {
   const auto found = sentences_of(locale).find(code);
   LIGA_ASSERT(found != sentences_of(locale).end());
-  return replace_between(sentence_html(found->second), "{", "}",
-                         [](std::string_view name) { return "{{" + std::string(name) + "}}"; });
+  const std::string text = replace_between(sentence_html(found->second), "{", "}",
+                                           [](std::string_view name) { return "{{" + std::string(name) + "}}"; });
+  const std::string variant = std::string(code) + ".by_turns";
+  return !sentences_of(locale).contains(variant)
+             ? text
+             : "{{#by_turns}}" + sentence(variant, locale) + "{{/by_turns}}{{^by_turns}}" + text + "{{/by_turns}}";
 }
 
 // Returns a template's text with its partials expanded, since the library would parse a partial again at each use.

@@ -25,8 +25,8 @@ std::string as_sentence(const Error& error, Locale locale) {
   return text.ends_with('.') || text.ends_with('?') ? text : text + '.';
 }
 
-std::string with_sign(std::int64_t number) {
-  return fmt::format("{}{}", number > 0 ? "+" : number < 0 ? "−" : "", std::abs(number));
+std::string with_sign(Score number, Locale locale) {
+  return number < 0 ? "−" + (Score() - number).text(locale) : (number > 0 ? "+" : "") + number.text(locale);
 }
 
 std::string points_figure(const Call& call, Points points) {

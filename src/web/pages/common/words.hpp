@@ -17,7 +17,7 @@ std::string say_count(const Call& call, std::string code, std::int64_t count);
 std::string as_sentence(const Error& error, Locale locale);
 
 // Returns text such as "+12", "0" or "−7".
-std::string with_sign(std::int64_t number);
+std::string with_sign(Score number, Locale locale = Locale::en);
 // Returns text such as "7" or "7.5".
 std::string points_figure(const Call& call, Points points);
 // Returns text such as "7 points".

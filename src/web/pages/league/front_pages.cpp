@@ -94,9 +94,9 @@ Response league_front(const Call& call, const League& league) {
   const std::vector<League> all = visible_leagues(call);
   for (const League& each : all) data["leagues"].emplace_back(league_row(call, each))["here"] = league.id == each.id;
   data.update({{"title", league.name},
-               {"game", say(call, league.game + ".title")},
-               {"pitch", say(call, league.game + ".pitch")},
-               {"emblem", render_game_part(call, league.game, "emblem", Json::object())},
+               {"game", call.game(league.game).word("title").text(call.locale)},
+               {"pitch", call.game(league.game).word("pitch").text(call.locale)},
+               {"emblem", render_game_part(call, call.game(league.game), "emblem", Json::object())},
                {"several", all.size() > 1},
                {"announcement", league::notice(call.database).announcement},
                {"unorganised", !league::has_organiser(call.database)}});
@@ -137,8 +137,9 @@ Response rules(const Call& call) {
     faults.push_back({{"name", say(call, code)}, {"meaning", say(call, code + ".meaning")}});
   }
   return render_page(call, "rules",
-                     {{"title", say(call, "rules.title", {{"game", say(call, game.name + ".title")}})},
-                      {"game", render_game_part(call, game.name, "rules", explained)},
+                     {{"title", say(call, "rules.title", {{"game", game.word("title")}})},
+                      {"game", render_game_part(call, game, "rules", explained)},
+                      {"by_turns", game.judged != nullptr},
                       {"starters", starters_of(game, call.locale)},
                       {"groups", setting_fields(call, league)},
                       {"faults", faults}},

@@ -49,8 +49,8 @@ ChosenTable::ChosenTable(const Call& call, const League& whole, std::optional<Se
                                                    : fmt::format("round={}", series->number)) {}
 
 bool has_larger_tables(const Call& call, const ChosenTable& chosen) {
-  return league::seats_in(call.game(chosen.league.game),
-                          chosen.series ? chosen.series->settings : chosen.league.settings) > 2;
+  if (!chosen.series) return league::seats_in(call.game(chosen.league.game), chosen.league.settings) > 2;
+  return league::seats_in(league::game_of(call.database, *chosen.series), chosen.series->settings) > 2;
 }
 
 ChosenTable default_table(const Call& call, const League& league) {
@@ -144,7 +144,7 @@ Json standings_data(const Call& call, const League& league, const league::RatedT
                  {"own", own && own->id == row.entrant},
                  {"share", 100 * merit(row) / top},
                  {"extra", extra_figure(call, table, row)},
-                 {"difference", with_sign(row.difference)},
+                 {"difference", with_sign(row.difference, call.locale)},
                  {"faults", row.faults > 0 ? Json(row.faults) : Json()},
                  {"unsandboxed", row.unsandboxed > 0}});
   }

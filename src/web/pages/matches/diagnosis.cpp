@@ -28,7 +28,7 @@ std::string_view end_of_errors(std::string_view text) {
 Json diagnosis_of(const Call& call, const Leg& leg, const games::MatchReport& report, std::size_t place) {
   const BotResult& bot = leg.result().bots[place];
   Json data = {{"name", bot.name},   {"place", place}, {"fault", fault_of(call, bot)},
-               {"searching", false}, {"crash", ""},    {"last_words", last_words_of(call, leg.stored.match, place)},
+               {"searching", false}, {"crash", ""},    {"last_words", last_words_of(call, leg, place)},
                {"losses", nullptr}};
   data["has_last_words"] = !data["last_words"].empty();
   if (place < report.losses.size() && !report.losses[place].deals.empty())
@@ -41,7 +41,7 @@ Json diagnosis_of(const Call& call, const Leg& leg, const games::MatchReport& re
   return data;
 }
 
-Json files_of(const Call& call, const Leg& leg, std::size_t place) {
+Json files_of(const Leg& leg, std::size_t place) {
   const Match& match = leg.stored.match;
   const std::string_view errors = match.standard_error[place];
   const std::string_view shown = end_of_errors(errors);
@@ -52,7 +52,7 @@ Json files_of(const Call& call, const Leg& leg, std::size_t place) {
           {"is_end_only", shown.size() < errors.size()},
           {"is_clipped", errors.size() > 2 * kErrorsKeptAtEachEnd && contains(errors, kEndOfCutMark)},
           {"unsplit", has_unsplit_errors(match, place)},
-          {"reads_input", !call.game(match.game).tcp}};
+          {"reads_input", !leg.game.tcp}};
 }
 
 }  // namespace liga::web

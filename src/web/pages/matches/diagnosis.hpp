@@ -10,6 +10,6 @@ namespace liga::web {
 Json diagnosis_of(const Call& call, const Leg& leg, const games::MatchReport& report, std::size_t place);
 
 // Returns the data of the template "bot_files": the end of the bot's standard error, and its downloads.
-Json files_of(const Call& call, const Leg& leg, std::size_t place);
+Json files_of(const Leg& leg, std::size_t place);
 
 }  // namespace liga::web

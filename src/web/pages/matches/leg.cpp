@@ -9,23 +9,27 @@
 namespace liga::web {
 
 Leg::Leg(const Call& call, StoredMatch whole)
-    : stored(std::move(whole)), access(league::access_to(call.database, call.account, stored.listed)) {
+    : stored(std::move(whole)),
+      game(call.game(stored.match.game)),
+      table(game.table(stored.match.rules)),
+      access(league::access_to(call.database, call.account, stored.listed)) {
   stored.listed = league::result_for(call.database, call.account, std::move(stored.listed));
   stored.match.result = stored.listed.result;
   if (access.extent == league::LogAccess::Extent::own_seat && access.place)
     viewer = games::Viewer::of(result(), *access.place);
-  if (!call.account || !has_log()) return;
+  if (!has_log()) return;
   for (std::size_t place = 0; place < stored.listed.seats.size(); ++place) {
     const Entrant entrant = league::entrant_by_id(call.database, stored.listed.seats[place].entrant);
-    if (entrant.status != Entrant::Status::house && league::may_see_private(entrant, call.account))
-      private_places.push_back(place);
+    const bool is_private = entrant.status != Entrant::Status::house && league::may_see_private(entrant, call.account);
+    if (is_private) private_places.push_back(place);
+    if (is_private || (game.judged && !viewer)) transcribed_places.push_back(place);
   }
 }
 
 bool Leg::has_log() const { return !stored.pruned && (access.extent == league::LogAccess::Extent::whole || viewer); }
 
 int Leg::steps() const {
-  int last = result().deals;
+  int last = result().deals + (table.has_closing_scene ? 1 : 0);
   for (const BotResult& bot : result().bots) last = std::max(last, bot.fault ? bot.fault->deal : 0);
   return std::min(last, viewer ? viewer->last_deal : games::DealRange().last);
 }

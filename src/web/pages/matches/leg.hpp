@@ -19,10 +19,14 @@ struct Leg {
   [[nodiscard]] int steps() const;
 
   StoredMatch stored;
+  const games::Game& game;
+  games::TableShape table;
   league::LogAccess access;
   std::optional<games::Viewer> viewer;  // set if the reader sees only their own seat
   // The places of the bots whose input, answers and standard error the reader may see.
   std::vector<std::size_t> private_places;
+  // Those places, and under a judge also the others whose input and answers are in the log that the reader may see.
+  std::vector<std::size_t> transcribed_places;
 };
 
 // Returns the data that the templates have of a bot's fault, or null if it made none.

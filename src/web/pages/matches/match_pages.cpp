@@ -7,11 +7,13 @@
 
 #include "liga/core/spelling.hpp"
 #include "liga/core/text.hpp"
+#include "liga/games/judged/matches.hpp"
 #include "pages/common/page.hpp"
 #include "pages/common/words.hpp"
 #include "pages/matches/diagnosis.hpp"
 #include "pages/matches/leg.hpp"
 #include "pages/matches/replay.hpp"
+#include "pages/matches/viewer.hpp"
 #include "requests/downloads.hpp"
 
 namespace liga::web {
@@ -31,7 +33,7 @@ Json bots_in(const Call& call, const Leg& leg) {
         Json{{"place", place},
              {"name", bot.name},
              {"entrant", is_house ? Json() : Json(number_of(entrant.id))},
-             {"score", bot.placing.score},
+             {"score", bot.placing.score.text(call.locale)},
              {"points", say_points(call, bot.placing.points)},
              {"strikes", bot.placing.strikes == 0 ? "" : say_count(call, "count.strikes", bot.placing.strikes)},
              {"won", bot.placing.finish == Finish::win},
@@ -59,16 +61,33 @@ Response block(const Call& call, const Leg& leg) {
 // Returns the replay and the diagnoses. The page is live while the line of a crash is being looked for.
 Json from_log(const Call& call, const Leg& leg) {
   const Match& match = leg.stored.match;
-  const games::MatchReport report = call.game(match.game)
-                                        .log_format(match.rules)
-                                        ->report(match.deals, {names_of(match.result.bots), {1, 0}, leg.viewer});
+  const games::MatchReport report =
+      leg.game.log_format(match.rules)->report(match.deals, {names_of(match.result.bots), {1, 0}, leg.viewer});
   Json data = {{"replay", Replay(call, leg).overview(report, deal_asked_for(call, leg))}};
   for (const std::size_t place : leg.private_places) {
+    if (report.losses.empty() && !match.result.bots[place].fault) continue;
     Json diagnosis = diagnosis_of(call, leg, report, place);
     if (diagnosis["searching"] == true) data["live"] = true;
     data["diagnoses"].push_back(std::move(diagnosis));
   }
   return data;
+}
+
+// An export may show what a seat could not see, so it is only for a reader of the whole log.
+std::string export_of(const Leg& leg) {
+  const bool has_export = leg.game.judged && !leg.game.judged->manifest.export_extension.empty();
+  return has_export && leg.has_log() && !leg.viewer ? games::judged::export_of(leg.game, leg.stored.match) : "";
+}
+
+Response download_export(const Call& call) {
+  const Leg leg(call, call.match());
+  if (leg.stored.pruned) throw HttpError(410, {"match.pruned"});
+  if (!leg.has_log() || leg.viewer) throw HttpError(403, {"log.kept_back"});
+  std::string text = export_of(leg);
+  if (text.empty()) throw HttpError(404, {"match.no_export"});
+  return as_attachment(
+      {.type = "text/plain", .body = std::move(text)},
+      fmt::format("match-{}.{}", call.number_in_path("id"), leg.game.judged->manifest.export_extension));
 }
 
 Response match(const Call& call) {
@@ -81,7 +100,11 @@ Response match(const Call& call) {
                {"match", number_of(listed.id)},
                {"series", series_title(call, listed.kind, listed.round.value_or(0))},
                {"fixture", listed.result.fixture},
-               {"deals", say_count(call, "count.deals", listed.result.deals)},
+               {"deals", say_count(call, leg.game.sentence_code("count.deals"), listed.result.deals)},
+               {"by_turns", leg.game.judged != nullptr},
+               {"version", leg.game.id() == league.game ? "" : leg.game.id().short_version()},
+               {"viewer", viewer_path(leg.game)},
+               {"format", export_of(leg).empty() ? "" : leg.game.judged->manifest.export_extension},
                {"when", call.calendar(league.settings).say(listed.played_at, call.locale)},
                {"unsandboxed", !listed.result.sandboxed},
                {"worker", listed.result.worker},
@@ -95,7 +118,7 @@ Response match(const Call& call) {
     data["legs"].push_back(link);
     if (!is_pruned && id == leg.access.shown_leg) data["shown_leg"] = link;
   }
-  for (const std::size_t place : leg.private_places) data["files"].push_back(files_of(call, leg, place));
+  for (const std::size_t place : leg.private_places) data["files"].push_back(files_of(leg, place));
   if (leg.has_log() && leg.steps() > 0) data.update(from_log(call, leg));
   return render_page(call, "match", std::move(data), &league);
 }
@@ -113,6 +136,7 @@ std::vector<Page> match_pages() {
   using enum Route::Access;
   return {{"/matches/{id}", anyone, match},
           download_page("/matches/{id}/log", anyone, download<match_log>),
+          download_page("/matches/{id}/export", anyone, download_export),
           download_page("/matches/{id}/input", account, download<match_input>),
           download_page("/matches/{id}/stderr", account, download<match_standard_error>)};
 }

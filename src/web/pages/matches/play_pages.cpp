@@ -1,12 +1,14 @@
 // The pages on which a person plays against bots.
 
 #include "liga/core/text.hpp"
+#include "liga/games/judged/definition.hpp"
 #include "liga/league/leagues/settings.hpp"
 #include "liga/league/live/live_games.hpp"
 #include "pages/common/page.hpp"
 #include "pages/common/rows.hpp"
 #include "pages/common/words.hpp"
 #include "pages/matches/game_owner.hpp"
+#include "pages/matches/viewer.hpp"
 
 namespace liga::web {
 namespace {
@@ -18,8 +20,9 @@ void expect_may_play(const Call& call) {
 }
 
 const games::Game& game_asked_for(const Call& call) {
+  if (const auto name = call.query("game")) return league::game_seen_by(call.database, call.account, *name);
   const auto league = default_league(call);
-  return call.game(call.query("game").value_or(league ? league->game : call.options.games.default_game().name));
+  return league && !league->archived ? call.game(league->game) : call.options.games.default_game();
 }
 
 std::optional<league::LiveGameView> own_game(const Call& call) {
@@ -39,26 +42,31 @@ Response lobby(const Call& call) {
   const auto last = own_game(call);
   const bool was_this_game = last && last->request.game == game.name;
   const std::string opponent =
-      was_this_game ? last->request.opponent : game.house_bot(game.human_modes.front().opponent).full_name();
+      was_this_game ? last->request.opponent : std::string(games::kHouse) + game.human_modes.front().opponent;
+  const bool is_alone = game.judged && game.judged->manifest.is_solo();
   Json data = {{"title", say(call, "nav.play")},
-               {"pitch", say(call, game.name + ".title")},
+               {"pitch", game.word("title").text(call.locale)},
                {"resume", resume_query(last)},
                {"own_name", last           ? last->request.name
                             : call.account ? call.account->name
                                            : ""},
                {"game", game.name},
+               {"by_turns", game.judged != nullptr},
+               {"is_alone", is_alone},
                {"house", house_bot_rows(call, game, opponent)}};
-  for (const games::Game& each : call.options.games.all())
-    data["games"].push_back(
-        {{"label", say(call, each.name + ".title")}, {"path", "play?game=" + each.name}, {"here", &each == &game}});
+  for (const games::Game* each : league::games_seen_by(call.database, call.account))
+    data["games"].push_back({{"label", each->word("title").text(call.locale)},
+                             {"path", "play?game=" + each->name},
+                             {"here", each->name == game.name}});
   for (const games::HumanMode& human_mode : game.human_modes) {
     data["sittings"].push_back(
         {{"name", human_mode.name},
-         {"label", say(call, game.name + ".sitting." + human_mode.name)},
+         {"label", game.word("sitting." + human_mode.name).text(call.locale)},
          {"chosen", human_mode.name == (was_this_game ? last->request.human_mode : game.human_modes.front().name)}});
   }
   for (const std::string& name : league::playable_entrants(call.database, call.account, game))
     data["entrants"].push_back({{"name", name}, {"chosen", name == opponent}});
+  data["can_start"] = is_alone || !game.house_bots.empty() || data.contains("entrants");
   return render_page(call, "lobby", std::move(data));
 }
 
@@ -76,10 +84,10 @@ Response start_game(const Call& call) {
 
 // Shows a table whose game is no longer there, and says why.
 Response empty_table(const Call& call, const std::string& id, const std::optional<league::LiveGameView>& present) {
-  const std::string& game = game_asked_for(call).name;
+  const games::Game& game = game_asked_for(call);
   return render_page(call, "play",
-                     {{"title", say(call, game + ".title")},
-                      {"game", game},
+                     {{"title", game.word("title").text(call.locale)},
+                      {"game", game.name},
                       {"state", "gone"},
                       {"gone", call.live_games.fate_of(game_owner(call), id).text(call.locale)},
                       {"resume", resume_query(present)}});
@@ -91,11 +99,13 @@ Response table(const Call& call) {
   const auto id = call.query("id");
   if (id && (!sight || sight->id != *id)) return empty_table(call, *id, sight);
   if (!sight) return redirect(call, "play");
-  const std::string& game = sight->request.game;
-  if (!id && call.request.method != "POST") return redirect(call, "play/table" + query_of(game, sight->id));
+  const games::Game& game = *sight->game;
+  if (!id && call.request.method != "POST") return redirect(call, "play/table" + query_of(game.name, sight->id));
   const bool is_waiting = !sight->awaits && !sight->is_over;
-  Json data = {{"title", say(call, game + ".title")},
-               {"game", game},
+  Json data = {{"title", game.word("title").text(call.locale)},
+               {"game", game.name},
+               {"by_turns", game.judged != nullptr},
+               {"viewer", viewer_path(game)},
                {"game_id", sight->id},
                {"turn", sight->turn},
                {"state", is_waiting      ? "waiting"
@@ -120,25 +130,34 @@ Response table(const Call& call) {
 
 // Shows the rules with the settings of the reader's game, or else with the usual ones.
 Response rules_of_play(const Call& call) {
-  const games::Game& game = game_asked_for(call);
   const auto sight = own_game(call);
-  const bool is_of_table = sight && sight->request.game == game.name && sight->id == call.query("id");
+  const bool is_of_table = sight && sight->id == call.query("id");
+  const games::Game& game = is_of_table ? *sight->game : game_asked_for(call);
   const Settings settings = is_of_table ? sight->settings : Settings::of(league::play_definitions(game));
   Json explained = game.rules_page(Settings::of(game.settings, settings), call.locale);
   explained["settings"] = json_of(settings);
   return render_page(call, "play_rules",
-                     {{"title", say(call, "rules.title", {{"game", say(call, game.name + ".title")}})},
+                     {{"title", say(call, "rules.title", {{"game", game.word("title")}})},
                       {"game", game.name},
                       {"resume", resume_query(sight)},
-                      {"rules", render_game_part(call, game.name, "rules", std::move(explained))}});
+                      {"rules", render_game_part(call, game, "rules", std::move(explained))}});
 }
 
-Response move(const Call& call) {
+// A judge is sent a reply as it was typed, and the other games are sent the words of their controls.
+std::string line_in_form(const Call& call) {
+  if (call.form.has("reply")) {
+    const std::string reply = replace_all(call.form.text("reply"), "\r\n", "\n");
+    return reply.substr(0, reply.find_last_not_of('\n') + 1);
+  }
   std::vector<std::string> words;
   for (const char* field : {"move", "first", "second"}) {
     if (const auto word = call.form.filled(field)) words.push_back(*word);
   }
-  call.live_games.play(game_owner(call), call.form.text("game_id"), call.number_in_form("turn"), join(words, " "));
+  return join(words, " ");
+}
+
+Response move(const Call& call) {
+  call.live_games.play(game_owner(call), call.form.text("game_id"), call.number_in_form("turn"), line_in_form(call));
   return redirect_back(call);
 }
 

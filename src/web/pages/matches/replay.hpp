@@ -7,8 +7,8 @@
 
 namespace liga::web {
 
-// Draws the deals of a leg that has a log, beside those of the next leg if the reader may see that too. It borrows the
-// call and the leg.
+// Draws the deals of a leg that has a log, beside the same cards in the next leg if the reader may see that too. It
+// borrows the call and the leg.
 class Replay {
  public:
   // The replay's script fetches deals in blocks of this many.
@@ -22,11 +22,11 @@ class Replay {
   [[nodiscard]] Json overview(const games::MatchReport& report, int deal) const;
 
  private:
+  [[nodiscard]] Json chart_of(const games::MatchReport& report, int deal) const;
   [[nodiscard]] Json side_of(const Leg& leg, games::DealRange range) const;
 
   const Call& call_;
   const Leg& leg_;
-  const games::Game& game_;
   std::optional<Leg> mirror_;
 };
 

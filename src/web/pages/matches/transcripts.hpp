@@ -9,13 +9,13 @@
 
 namespace liga::web {
 
-// What the reader's bots were sent, answered and wrote to standard error, in a range of a leg's deals. It borrows the
-// call and the leg.
+// What bots were sent and answered in a range of a leg's deals, and what the reader's own wrote to standard error. It
+// borrows the call and the leg.
 class Transcripts {
  public:
   Transcripts(const Call& call, const Leg& leg, games::DealRange range);
 
-  // Returns the data of the template "transcript" for each of the leg's private places that took part in the deal.
+  // Returns the data of the template "transcript" for each of the leg's transcribed places that took part in the deal.
   [[nodiscard]] Json of_deal(int deal) const;
 
  private:
@@ -23,7 +23,6 @@ class Transcripts {
 
   const Call& call_;
   const Leg& leg_;
-  games::TableShape table_;
   std::map<int, games::DealExchanges> exchanges_;
   std::map<std::size_t, std::vector<ErrorPassage>> passages_;  // by place
 };
@@ -32,6 +31,6 @@ class Transcripts {
 bool has_unsplit_errors(const Match& match, std::size_t place);
 
 // Returns the data of the template "passage" for what a bot wrote in the deal of its fault, seat by seat.
-Json last_words_of(const Call& call, const Match& match, std::size_t place);
+Json last_words_of(const Call& call, const Leg& leg, std::size_t place);
 
 }  // namespace liga::web

@@ -1,6 +1,8 @@
 // The organiser's page for the whole site: its leagues, announcement, join code, pause and backup.
 #include <fcntl.h>
 
+#include <algorithm>
+
 #include "liga/league/leagues/notice.hpp"
 #include "liga/league/matches/matches.hpp"
 #include "liga/league/setup/league_changes.hpp"
@@ -30,13 +32,16 @@ Response overview(const Call& call) {
                {"is_open", policy == SignUpPolicy::open},
                {"is_closed", policy == SignUpPolicy::closed},
                {"at_overview", true}};
+  const std::vector<league::Trouble> troubles = league::troubles(call.database);
   for (const League& each : visible_leagues(call)) {
     const auto aside = std::ssize(league::fixtures_set_aside(call.database, each.id));
     data["leagues"].emplace_back(league_row(call, each))["aside"] =
         aside == 0 ? "" : say_count(call, "manage.aside_count", aside);
+    data["leagues"].back()["judge_failed"] = std::ranges::any_of(
+        troubles, [&](const league::Trouble& trouble) { return trouble.league == each.id && trouble.is_of_judge; });
   }
-  for (const games::Game& game : call.options.games.all())
-    data["games"].push_back({{"value", game.name}, {"label", say(call, game.name + ".title")}});
+  for (const games::Game* game : league::all_games(call.database))
+    data["games"].push_back({{"value", game->name}, {"label", game->word("title").text(call.locale)}});
   return render_page(call, "organiser", std::move(data));
 }
 
@@ -59,8 +64,9 @@ Response renew_code(const Call& call) {
 }
 
 Response create_league(const Call& call) {
-  const League made =
-      league::create_league(call.database, call.form.text("name"), call.game(call.form.text("game")), {});
+  const games::Game& game = league::ready_to_play(
+      call.options.games, league::game_named(call.database, call.form.text("game")), call.options.protection);
+  const League made = league::create_league(call.database, call.form.text("name"), game, {});
   return redirect(call, path_of(made) + "/settings", "league");
 }
 

@@ -111,8 +111,8 @@ Json evidence_chart(const Call& call, const Comparison& comparison, int legs) {
 Response comparison_page(const Call& call) {
   const Comparison comparison = comparison_in(call);
   const League league = league_of(call, comparison.entrant);
-  const games::Game& game = call.game(league.game);
-  const int legs = game.rules(comparison.settings)->table().legs;
+  const games::Game& game = league::game_of(call.database, comparison);
+  const int legs = game.table(comparison.settings).legs;
   const rating::Lead lead = league::evidence_in(comparison, legs, comparison.results.size()).lead;
   Json data = comparison_row(call, call.calendar(league.settings), game, comparison,
                              version_numbers(league::submissions_of(call.database, comparison.entrant)));

@@ -93,7 +93,7 @@ Response programs(const Call& call) {
   std::vector<Comparison> comparisons = league::comparisons_of(call.database, entrant->id);
   data["comparisons_pager"] = Pager(call, kComparisonsPerPage, "comparisons_before").cut(comparisons, &Comparison::id);
   for (const Comparison& each : comparisons)
-    data["comparisons"].push_back(comparison_row(call, calendar, call.game(league.game), each, numbers));
+    data["comparisons"].push_back(comparison_row(call, calendar, league::game_of(call.database, each), each, numbers));
   return render_page(call, "programs", std::move(data), &league);
 }
 

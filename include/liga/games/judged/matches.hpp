@@ -1,0 +1,24 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "liga/games/judged/definition.hpp"
+#include "liga/games/judged/judge.hpp"
+
+// Starts the matches of a game with a judge, and gives out what its judge wrote of them. Any thread may call these.
+namespace liga::games::judged {
+
+// Returns the table of a match with these complete settings.
+TableShape table_of(const Definition& game, const Settings& settings);
+
+// Starts the judge, and returns the match at its first turn. `people` are the entrants that a person plays. The game
+// must outlive the state. This function and the state's advance() throw JudgeError if the judge fails.
+std::unique_ptr<State> start_match(const Game& game, const Settings& settings, const Key& key, int leg,
+                                   StartJudge start_judge, Seats people = {});
+
+// Returns the judge's export of a match, such as a game of chess in PGN, with the bots' names filled in. It is empty if
+// the judge wrote none. Throws Damaged if the match's deals are not a transcript.
+std::string export_of(const Game& game, const Match& match);
+
+}  // namespace liga::games::judged

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "liga/model/fixture.hpp"
+#include "liga/referee/referee.hpp"
+
+namespace liga::admission {
+
+// Says why a candidate failed its trial in a game with a judge. It is a plain value.
+struct FailedTrial {
+  std::vector<Message> reasons;
+  referee::TrialResult result;
+};
+
+// Plays `candidate` in the first seat and in the second, against `opponent` or else against itself. `fixture` has all
+// but the bots. `note_use` is given the time and memory of each seat that the candidate played. Throws JudgeError, and
+// whatever playing throws.
+std::optional<FailedTrial> run_judged_trial(referee::Referee& referee, const games::Game& game, Fixture fixture,
+                                            const Digest& candidate, const std::optional<Bot>& opponent,
+                                            const std::function<void(const ResourceUse&)>& note_use);
+
+}  // namespace liga::admission

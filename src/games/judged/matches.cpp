@@ -1,0 +1,35 @@
+#include "liga/games/judged/matches.hpp"
+
+#include "judged/seat_names.hpp"
+#include "judged/state.hpp"
+#include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
+
+namespace liga::games::judged {
+
+TableShape table_of(const Definition& game, const Settings& settings) { return Terms(game, settings).table(); }
+
+std::unique_ptr<State> start_match(const Game& game, const Settings& settings, const Key& key, int leg,
+                                   StartJudge start_judge, Seats people) {
+  auto state = std::make_unique<JudgedState>(Terms(*game.judged, Settings::of(game.settings, settings)), key, leg,
+                                             std::move(start_judge), people);
+  state->begin();
+  return state;
+}
+
+std::string export_of(const Game& game, const Match& match) {
+  const Terms terms(*game.judged, Settings::of(game.settings, match.rules));
+  std::vector<std::string> names;
+  for (const BotResult& bot : match.result.bots)
+    names.push_back(replace_all(replace_all(printable(bot.name), "\\", "\\\\"), "\"", "\\\""));
+  if (names.size() != terms.entrants) throw Damaged();
+  std::string text;
+  for (const StoredTurn& stored : stored_turns(match.deals)) {
+    if (!stored.answers.empty()) continue;
+    const Turn last(terms, stored);
+    text += with_seat_names(last.ruling.exported, last.rotation, names);
+  }
+  return text;
+}
+
+}  // namespace liga::games::judged

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judged/transcript.hpp"
+#include "liga/games/judged/judge.hpp"
+
+namespace liga::games::judged {
+
+// One match under a judge. The referee's seats are the entrants, who stay where they are in every leg, and this state
+// turns them into the judge's seats. Each line of the judge is a deal.
+//
+// begin() and advance() wait for the judge, and throw JudgeError if it fails.
+class JudgedState final : public State {
+ public:
+  // `people` are the entrants that a person plays.
+  JudgedState(const Terms& terms, const Key& key, int leg, StartJudge start_judge, Seats people = {});
+
+  // Starts the judge and takes its first line. Call it once, before anything else.
+  void begin();
+
+  [[nodiscard]] bool over() const override { return is_over_; }
+  [[nodiscard]] int deal() const override { return lines_taken_; }
+  [[nodiscard]] Seats due() const override;
+  [[nodiscard]] ReplyShape reply_shape(Seat seat) const override;
+
+  void tell(Seat seat, std::chrono::milliseconds time_left, std::string& out) override;
+  std::optional<RuleViolation> answer(Seat seat, std::string_view reply) override;
+  void forfeit(Seat seat) override;
+  void note_status(Seat seat, const SeatStatus& status) override;
+  void advance() override;
+  std::vector<Foul> take_fouls() override { return std::exchange(fouls_, {}); }
+
+  [[nodiscard]] MatchOutcome outcome() const override;
+  std::string take_deals() override { return std::move(stored_); }
+  [[nodiscard]] Json view(Seat seat, const std::vector<std::string>& names, Locale locale) const override;
+
+  [[nodiscard]] std::optional<FaultKind> fault_of(std::size_t entrant) const { return players_[entrant].fault; }
+
+ private:
+  struct Player {
+    std::string unsent;
+    std::optional<std::string> reply;
+    std::size_t reply_bytes = 0;  // The size of all its replies so far.
+    int last_asked = 0;
+    std::chrono::milliseconds time_left{};
+    std::optional<FaultKind> fault;
+    double score = 0;
+  };
+
+  void start_run();
+  void consult(const std::string& line);
+  void apply_ruling();
+  void end_run();
+  [[nodiscard]] bool is_ended_by_faults() const;
+  [[nodiscard]] Answers answers() const;
+  [[nodiscard]] std::optional<Message> objection_to(std::size_t entrant, std::string_view reply) const;
+
+  Terms terms_;
+  std::string opening_;
+  StartJudge start_judge_;
+  Seats people_;
+  Rotation rotation_;
+  std::vector<Player> players_;
+  std::unique_ptr<Judge> judge_;
+  std::string input_;  // What this run of the judge has been sent.
+  Ruling ruling_;
+  std::vector<Foul> fouls_;
+  std::string stored_;
+  std::size_t output_bytes_ = 0;
+  int lines_taken_ = 0;
+  bool is_over_ = false;
+};
+
+}  // namespace liga::games::judged
