@@ -38,7 +38,7 @@ std::string section_on(const Command& command) {
 void print_manual_page(const CommandList& commands) {
   print_raw(fmt::format(R"(.TH LIGA 1 "" "{}"
 .SH NAME
-liga \- referee leagues of card-playing bots
+liga \- referee leagues of game-playing bots
 .SH SYNOPSIS
 .B liga
 .I COMMAND

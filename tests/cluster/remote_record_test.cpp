@@ -29,7 +29,7 @@ class Scrutiny : public testing::Test {
   }
 
   const games::Game& game = test::catalogue().named("blef");
-  Fixture fixture{1, game.name, Settings::of(game.settings), Key::from_seed("a"), {{"bot0"}, {"bot1"}}};
+  Fixture fixture{1, game.id(), Settings::of(game.settings), Key::from_seed("a"), {{"bot0"}, {"bot1"}}};
   Record record;
 };
 

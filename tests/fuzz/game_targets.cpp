@@ -100,7 +100,7 @@ void read_log(std::string_view input) {
 
 // The first byte says which kind of message follows.
 Target workers_messages(const Sample& sample) {
-  Fixture fixture{1, sample.game.name, sample.settings, sample.record[0].key};
+  Fixture fixture{1, sample.game.id(), sample.settings, sample.record[0].key};
   for (const BotResult& bot : sample.record[0].result.bots) fixture.bots.push_back({bot.name});
   const cluster::Hello hello{"id", "lab", {.runtimes = {{"java", "17"}}}, 2, "daemon", {1, 2}};
   return {

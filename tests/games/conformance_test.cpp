@@ -24,7 +24,7 @@ using test::Chance;
 struct Adapter {
   std::vector<std::string> settings;
   std::string (*legal_answer)(std::size_t seat, const std::string& input, Chance& chance);
-  std::optional<std::int64_t> sum_of_scores;  // unless its rules let some vanish
+  std::optional<Score> sum_of_scores;  // unless its rules let some vanish
   // Whether the seat is shown the card at this place of the shuffled pack before it has finished answering in the deal.
   // A game in which the play shows cards has none, and the test goes by which cards the seat has been told of.
   bool (*sees)(std::size_t seat, int leg, std::size_t place);
@@ -174,7 +174,7 @@ class Conformance : public testing::TestWithParam<std::string> {
 TEST_P(Conformance, RandomPlayEndsAndConservesTheScore) {
   for (int seed = 0; seed < 60; ++seed) {
     const Result result = play(seed).match.result;
-    std::int64_t sum = 0;
+    Score sum;
     for (const BotResult& bot : result.bots) {
       EXPECT_FALSE(bot.fault);
       sum += bot.placing.score;

@@ -22,7 +22,7 @@ class Corrections : public Site {
   }
   EntrantId id_of(const char* name) { return entrant_named(database, league, name).id; }
   void expect_sound() {
-    EXPECT_THAT(verify_all(database, [](auto, auto) {}).mismatches, testing::IsEmpty());
+    EXPECT_THAT(verify_all(database, {}, [](auto, auto) {}).mismatches, testing::IsEmpty());
     EXPECT_TRUE(rebuild_tables(database));
     EXPECT_EQ(database.find_damage(), std::nullopt);
   }

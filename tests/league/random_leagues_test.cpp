@@ -152,7 +152,7 @@ TEST_P(RandomLeague, NoDecisionChangesWhatHappenedBetweenOthers) {
     EXPECT_FALSE(round.open());
     EXPECT_TRUE(!round.stands() || round.played == round.planned);
   }
-  EXPECT_THAT(verify_all(database, [](auto, auto) {}).mismatches, testing::IsEmpty());
+  EXPECT_THAT(verify_all(database, {}, [](auto, auto) {}).mismatches, testing::IsEmpty());
   const std::string tables = all_tables();
   EXPECT_TRUE(rebuild_tables(database));
   EXPECT_EQ(all_tables(), tables);

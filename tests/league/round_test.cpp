@@ -34,7 +34,7 @@ TEST_F(Round, PlaysEveryPairAndPublishesItsSecretOnlyAtTheEnd) {
   EXPECT_EQ(round.played, 6);
   EXPECT_EQ(published_secret(round).value().commitment(), started.commitment);
   EXPECT_EQ(table(round.id), "ala:16 ola:8 ula:0");
-  EXPECT_EQ(verify_all(database, [](auto, auto) {}).mismatches, std::vector<Message>());
+  EXPECT_EQ(verify_all(database, {}, [](auto, auto) {}).mismatches, std::vector<Message>());
   EXPECT_TRUE(rebuild_tables(database));
 }
 
@@ -77,7 +77,7 @@ TEST_F(Round, WithdrawalKeepsResultsAndDisqualificationRemovesThem) {
   EXPECT_EQ(table(), "ala:12 ola:4 ula:0");
   change_status("ula", Entrant::Status::disqualified);
   EXPECT_EQ(table(), "ala:8 ola:0");
-  EXPECT_EQ(verify_all(database, [](auto, auto) {}).mismatches, std::vector<Message>());
+  EXPECT_EQ(verify_all(database, {}, [](auto, auto) {}).mismatches, std::vector<Message>());
   change_status("ula", Entrant::Status::active);
   EXPECT_EQ(table(), "ala:12 ola:4 ula:0");
 }

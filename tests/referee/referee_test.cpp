@@ -79,7 +79,7 @@ TEST_F(RefereeTest, OneSlowMoveIsATimeout) {
 TEST_F(RefereeTest, AMissingProgramIsAVoidAndNeverAResult) {
   const games::Game& game = test::catalogue().default_game();
   Slots slots({test::catalogue(), programs, sandbox::Protection::off}, 1);
-  slots.start({1, game.name, Settings::of(game.settings), {}, {{"here", script("")}, {"gone", Digest::of("gone")}}});
+  slots.start({1, game.id(), Settings::of(game.settings), {}, {{"here", script("")}, {"gone", Digest::of("gone")}}});
   const std::vector<EndedFixture> played = slots.collect(60s);
   ASSERT_EQ(played.size(), 1U);
   EXPECT_TRUE(contains(std::get<Void>(played[0].outcome).reason, "is missing"));

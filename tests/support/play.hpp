@@ -24,7 +24,7 @@ inline Game play(const games::Game& game, const Settings& settings, const Key& k
   const auto rules = game.rules(settings);
   const games::TableShape table = rules->table();
   const std::size_t seats = table.entrant_at.size();
-  Game played{{game.name, Settings::of(game.settings, settings), key, {.fixture = 1, .leg = leg}},
+  Game played{{game.id(), Settings::of(game.settings, settings), key, {.fixture = 1, .leg = leg}},
               std::vector<std::string>(seats),
               std::vector<std::vector<std::size_t>>(seats)};
   Result& result = played.match.result;
