@@ -29,6 +29,15 @@ class Manual(Case):
                 said = process.communicate(timeout=300)[1].decode()
                 self.assertEqual(process.returncode, 0, f"{page.name}: {line}\n{said}")
 
+    def test_the_tutorials_game_passes_its_check(self):
+        page = (ROOT / "docs/adding-a-game.md").read_text()
+        judge, bot, _ = re.findall(r"```python\n(.*?)```", page, re.S)
+        self.liga("game", "new", "nim")
+        self.write("nim/game.jsonc", re.search(r"```jsonc\n(.*?)```", page, re.S)[1])
+        for path, text in (("judge.py", judge), ("starter.py", bot), ("bots/random_bot.py", bot)):
+            self.write(f"nim/{path}", text)
+        self.assertNotIn("note", self.liga("game", "check", "./nim"))
+
     def test_each_link_leads_somewhere(self):
         for page in PAGES:
             for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):

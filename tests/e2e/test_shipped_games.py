@@ -259,7 +259,7 @@ class Chess(JudgeCase):
         self.expect_more("h2h3", fen=fen)
 
     def test_material_that_cannot_mate_is_a_draw(self):
-        for rank in ("8", "N7", "b7", "B1b1B3"):
+        for rank in ("8", "N7", "b7", "1B1b1B2"):
             self.expect_end("material", [0.5, 0.5], "h1h2", fen=f"7k/8/8/{rank}/8/8/7r/7K w - -")
         for rank in ("P7", "NN6", "Nn6", "Bb6", "Bn6"):
             self.expect_more("h1h2", fen=f"7k/8/8/{rank}/8/8/7r/7K w - -")
@@ -357,15 +357,15 @@ class Matches(Case):
                     file.write_text(file.read_text().replace("{{name}}", "ends"))
                 self.expect_all_to_play(template, folder)
 
-    def test_goofspiel_for_five_goes_on_after_a_crash_and_a_foul(self):
-        crasher = self.write("crasher.py", "input(); input(); print(1, flush=True); input(); raise SystemExit(3)")
+    def test_goofspiel_for_five_goes_on_after_an_exit_and_a_foul(self):
+        quitter = self.write("quitter.py", "input(); input(); print(1, flush=True); input(); raise SystemExit(3)")
         repeater = self.write("repeater.py", "input()\nwhile True: input(); print(13, flush=True)")
-        bots = (crasher, repeater, "house:random", "house:climber", "house:reader")
+        bots = (quitter, repeater, "house:random", "house:climber", "house:reader")
         matches = self.matches(GAMES / "goofspiel", *bots, seats=5)
         self.assertEqual(len(matches), 5)
         for match in matches:
             self.assertEqual([fault and fault["kind"] for fault in match["faults"]],
-                             ["crash", "illegal_move", None, None, None])
+                             ["exit", "illegal_move", None, None, None])
             self.assertEqual([len(line.get("ask", ())) for line in match["lines"]], [5, 5, *[3] * 11, 0])
 
     def test_debians_engines_play_unchanged(self):

@@ -332,7 +332,10 @@ TEST_P(Conformance, AnotherKeyOrResultDoesNotVerify) {
 
 std::vector<std::string> every_game() {
   std::vector<std::string> names;
-  std::ranges::transform(test::catalogue().all(), std::back_inserter(names), &Game::name);
+  for (const Game& game : test::catalogue().all()) {
+    // A game with a judge is tested as a process, in tests/e2e/test_shipped_games.py.
+    if (!game.judged) names.push_back(game.name);
+  }
   for (const auto& entry : adapters()) {
     if (contains(entry.first, "_")) names.push_back(entry.first);
   }

@@ -133,7 +133,7 @@ Json HoldemDealer::scene(const Names& names, Locale locale, std::optional<std::s
   for (std::size_t seat = 0; seat < seats.size(); ++seat) {
     // The picture has eight spots round the table, with the first seat at the bottom.
     seats[seat] = {{"seat", seat},
-                   {"spot", (seat * kMostSeats + seats.size() / 2) / seats.size()},
+                   {"spot", (seat * kFullTable + seats.size() / 2) / seats.size()},
                    {"name", names[seat]},
                    {"state", "out"},
                    {"note", Message{"holdem.out"}.text(locale)},

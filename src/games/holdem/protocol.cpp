@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "holdem/terms.hpp"
 #include "liga/core/text.hpp"
 #include "liga/core/unicode.hpp"
 
@@ -73,7 +74,7 @@ Tcp contest_network() {
           .longest_read = kLongestRegistration,
           .length_of_block = length_of_block,
           .place_of_block = place_of_block};
-  for (std::size_t seat = 0; seat < kMostSeats; ++seat) {
+  for (std::size_t seat = 0; seat < kFullTable; ++seat) {
     const std::string host = fmt::format("127.0.0.{}", seat + 1);
     const int port = 6001 + static_cast<int>(seat);
     tcp.clients.push_back({host, port, {"127.0.0.1", "6000", host, std::to_string(port), std::to_string(id_of(seat))}});

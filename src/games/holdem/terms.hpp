@@ -7,6 +7,8 @@
 
 namespace liga::games::holdem {
 
+constexpr std::size_t kFullTable = 8;
+
 using Chips = std::int64_t;
 
 // Either the dealer of the 2015 contest with its quirks, or ordinary no-limit poker over the same protocol.
@@ -22,7 +24,7 @@ enum class Scoring {
 struct Terms {
   Variant variant = Variant::standard;
   Scoring scoring = Scoring::spread;
-  std::size_t seats = 8;
+  std::size_t seats = kFullTable;
   int deals = 600;
   Chips small_blind = 20;
   Chips bankroll = 4000;

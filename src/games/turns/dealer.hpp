@@ -41,7 +41,7 @@ class Dealer {
   [[nodiscard]] virtual bool is_proper(std::string_view /*line*/) const { return true; }
 
   // The text that each seat has yet to be sent. Reading a match back is much quicker with `skips_messages` set.
-  std::array<std::string, kMostSeats> unsent;
+  std::array<std::string, kJournalSeats> unsent;
   bool skips_messages = false;
 };
 
