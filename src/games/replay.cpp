@@ -135,11 +135,14 @@ std::vector<std::string> lines_of(const LogFormat& format, std::string_view deal
   return lines;
 }
 
-// Another program may have rewritten the log, so spacing, order and added fields do not count.
-std::optional<Message> compare_line(const std::string& logged, const std::string& replayed) {
+// Another program may have rewritten the log, so spacing, order and added fields do not count. The fields of `read`,
+// which is the line as the game understood it, do count: a line need not have every field that its game knows.
+std::optional<Message> compare_line(const std::string& logged, const std::string& read, const std::string& replayed) {
   if (logged == replayed) return std::nullopt;
   const Json found = parse_json(logged);
-  const Json wanted = parse_json(replayed);
+  const Json understood = parse_json(read);
+  Json wanted = parse_json(replayed);
+  for (const auto& field : understood.items()) wanted.emplace(field.key(), Json());
   for (const auto& field : wanted.items()) {
     const Json value = found.value(field.key(), Json());
     if (value != field.value()) {
@@ -176,13 +179,17 @@ std::optional<Mismatch> compare_result(const Result& result, const Replay& again
   return std::nullopt;
 }
 
-std::optional<Mismatch> compare(const LogFormat& format, const Result& result, const std::vector<std::string>& logged,
+std::optional<Mismatch> compare(const LogFormat& format, const Match& match, const std::vector<std::string>& logged,
                                 const Replay& again) {
   const std::vector<std::string> replayed = lines_of(format, again.deals);
+  // Only a judge's lines may lack fields.
+  const bool may_differ = match.game.version && match.deals != again.deals;
+  const std::vector<std::string> read = may_differ ? lines_of(format, match.deals) : std::vector<std::string>();
   for (std::size_t i = 0; i < std::min(logged.size(), replayed.size()); ++i) {
-    if (auto what = compare_line(logged[i], replayed[i])) return Mismatch{static_cast<int>(i) + 1, std::move(*what)};
+    if (auto what = compare_line(logged[i], i < read.size() ? read[i] : "{}", replayed[i]))
+      return Mismatch{static_cast<int>(i) + 1, std::move(*what)};
   }
-  return compare_result(result, again);
+  return compare_result(match.result, again);
 }
 
 }  // namespace
@@ -231,13 +238,13 @@ std::optional<Mismatch> verify(const Game& game, const Match& match, const judge
   const Replay again = games::replay(game, match, start_judge);
   if (again.deals == match.deals) return compare_result(match.result, again);
   const auto format = game.log_format(match.rules);
-  const auto difference = compare(*format, match.result, lines_of(*format, match.deals), again);
+  const auto difference = compare(*format, match, lines_of(*format, match.deals), again);
   return difference ? difference : Mismatch{0, Message{"mismatch.stored"}};
 }
 
 std::optional<Mismatch> verify(const Game& game, const Match& match, const std::vector<std::string>& deal_lines,
                                const judged::StartJudge& start_judge) {
-  return compare(*game.log_format(match.rules), match.result, deal_lines, games::replay(game, match, start_judge));
+  return compare(*game.log_format(match.rules), match, deal_lines, games::replay(game, match, start_judge));
 }
 
 }  // namespace liga::games
