@@ -18,6 +18,11 @@
 namespace liga::cli {
 namespace {
 
+bool awaits_a_corrected_judge(const Submission& submission) {
+  return submission.status == Submission::Status::set_aside &&
+         std::ranges::count(submission.explanation, "submission.judge_failed", &Message::code) != 0;
+}
+
 void print_submission(const Arguments& arguments, const Entrant& entrant, const Submission& submission) {
   if (arguments.has("--json")) return print_json(league::json_of(submission, entrant, league::Reader::organiser));
   const Message subject{"cli.submit.subject",
@@ -27,8 +32,8 @@ void print_submission(const Arguments& arguments, const Entrant& entrant, const 
   };
   if (!submission.decided()) return print(say(outcome(name_of(submission.status))) + '\n');
   if (submission.status == Submission::Status::set_aside) {
-    return print(
-        say_line("cli.submit.set_aside", {{"subject", subject}, {"reasons", say_all(submission.explanation)}}));
+    const char* code = awaits_a_corrected_judge(submission) ? "cli.submit.judge_failed" : "cli.submit.set_aside";
+    return print(say_line(code, {{"subject", subject}, {"reasons", say_all(submission.explanation)}}));
   }
   Verdict verdict = league::verdict_of(submission);
   std::ranges::copy(submission.notes, std::back_inserter(verdict.warnings));
@@ -65,7 +70,7 @@ ExitStatus submit(const Arguments& arguments) {
   const Entrant entrant = league::entrant_by_id(context.database(), submission.entrant);
   if (submission.status == Submission::Status::refused) league::remove_if_unused(context.database(), entrant.id);
   print_submission(arguments, entrant, submission);
-  if (submission.status == Submission::Status::set_aside) report_judge_failure(context.database(), context.league.id);
+  if (awaits_a_corrected_judge(submission)) report_judge_failure(context.database(), context.league.id);
   return submission.status == Submission::Status::admitted ? ExitStatus::done : ExitStatus::refused;
 }
 
