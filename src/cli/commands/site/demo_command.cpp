@@ -73,6 +73,24 @@ void serve_demo(const Arguments& arguments, DataDirectory& data, const LocalMach
   });
 }
 
+// Says how to play a copy of the starter, or else of a house bot, against the best of the house.
+std::string next_steps(const Arguments& arguments, const games::Game& game, const std::string& winner) {
+  const std::vector<games::Starter> starters = games::starters(game, terminal_locale());
+  const games::HouseBot& first = game.house_bots.front();
+  if (starters.empty() && first.files.size() > 1) return "";
+  const fs::path copied = starters.empty() ? first.files.front().path : starters.front().path;
+  const std::string which =
+      &game == &known_games().default_game() ? "" : " --game " + shell_word(arguments.required("--game"));
+  const std::string opponent = game.house_bots.size() == 1 ? first.name : winner;
+  std::string opponents;
+  for (std::int64_t seat = 1; seat < std::max<std::int64_t>(game.fewest_entrants({}), 2); ++seat)
+    opponents += " house:" + opponent;
+  return '\n' + say_line("cli.demo.next", {{"game", which},
+                                           {"source", starters.empty() ? first.name : "starter"},
+                                           {"file", "mybot" + copied.extension().string()},
+                                           {"opponents", opponents}});
+}
+
 ExitStatus demo(const Arguments& arguments) {
   (void)demo_configuration(arguments);  // refuses a bad --listen before any round is played
   const games::Game& game = chosen_game(arguments);
@@ -92,9 +110,7 @@ ExitStatus demo(const Arguments& arguments) {
   } else {
     print(say_line(game.sentence_code("cli.demo.played"), {{"fixtures", fixtures}}) + '\n');
     print_standings(table);
-    const std::string which =
-        &game == &known_games().default_game() ? "" : " --game " + shell_word(arguments.required("--game"));
-    print('\n' + say_line("cli.demo.next", {{"game", which}, {"bot", table.rows.front().name}}));
+    print(next_steps(arguments, game, table.rows.front().name));
   }
   if (arguments.has("--listen") || (output_is_terminal() && !arguments.has("--json")))
     serve_demo(arguments, data, machine, house);
