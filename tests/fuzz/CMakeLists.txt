@@ -1,6 +1,6 @@
 set(src ${PROJECT_SOURCE_DIR}/src)
-add_library(liga_fuzz_targets STATIC game_targets.cpp text_targets.cpp)
-target_include_directories(liga_fuzz_targets PRIVATE ${src} ${src}/web ${src}/league ${PROJECT_SOURCE_DIR}/include ..)
+add_library(liga_fuzz_targets STATIC game_targets.cpp judge_targets.cpp text_targets.cpp)
+target_include_directories(liga_fuzz_targets PRIVATE ${src} ${src}/games ${src}/web ${src}/league ${PROJECT_SOURCE_DIR}/include ..)
 target_link_libraries(liga_fuzz_targets PUBLIC liga_web PRIVATE Boost::headers Boost::url)
 if(LIGA_CLUSTER)
   target_link_libraries(liga_fuzz_targets PUBLIC liga_cluster)

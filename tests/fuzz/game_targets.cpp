@@ -7,6 +7,7 @@
 #include "liga/core/text.hpp"
 #include "liga/games/match_log.hpp"
 #include "liga/games/replay.hpp"
+#include "matches.hpp"
 #include "support/games.hpp"
 #include "support/play.hpp"
 #include "targets.hpp"
@@ -45,19 +46,6 @@ Sample sample_of(const std::string& name, const Words& assignments) {
   return sample;
 }
 
-// All that the commands and pages do with a match.
-void show(const games::Game& game, const Match& match) {
-  games::expect_fit(game, match);
-  const auto format = game.log_format(match.rules);
-  for (const auto& viewer : {std::optional<games::Viewer>(), std::optional(games::Viewer::of(match.result, 0))}) {
-    const games::DisplayOptions options{names_of(match.result.bots), {}, viewer, Locale::pl};
-    (void)format->report(match.deals, options);
-    (void)format->scenes(match.deals, options);
-  }
-  games::write_log(game, match, [](std::string_view) {});
-  (void)games::write_view(game, match, 0);
-}
-
 // Whatever bots answer, the match ends, verifies and can be shown.
 Target replies(const Sample& sample) {
   return {[sample](std::string_view input) {
@@ -74,28 +62,6 @@ Target replies(const Sample& sample) {
             }
           },
           {sample.answers}};
-}
-
-Target stored(const Sample& sample) {
-  return {[sample](std::string_view input) {
-            Match match = sample.record[0];
-            match.deals = input;
-            (void)games::verify(sample.game, match);
-            show(sample.game, match);
-          },
-          {sample.record[0].deals}};
-}
-
-void read_log(std::string_view input) {
-  games::LogParser parser("log");
-  for (const std::string_view line : split(input, '\n')) {
-    auto logged = parser.take(line);
-    if (!logged) continue;
-    const games::Game& game = games::decode_deals(test::catalogue(), *logged);
-    (void)games::verify(game, logged->match, logged->deal_lines);
-    show(game, logged->match);
-  }
-  parser.finish();
 }
 
 // The first byte says which kind of message follows.
@@ -126,7 +92,7 @@ Targets game_targets() {
        {sample_of("blef", {"deals=5"}), sample_of("holdem", {"deals=4", "seats=3", "buy_in=200"}),
         sample_of("septica", {"deals=1", "mode=solo"}), sample_of("bridge", {"deals=1"})}) {
     targets[sample.game.name + "_replies"] = replies(sample);
-    targets[sample.game.name + "_stored"] = stored(sample);
+    targets[sample.game.name + "_stored"] = stored(sample.game, sample.record[0]);
     std::string& log = targets["log"].seeds.emplace_back();
     games::write_log(sample.game, sample.record[0], [&](std::string_view lines) { log += lines; });
     targets.try_emplace("workers", workers_messages(sample));

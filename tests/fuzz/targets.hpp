@@ -18,10 +18,12 @@ struct Target {
 using Targets = std::map<std::string, Target>;
 
 Targets game_targets();
+Targets judge_targets();
 Targets text_targets();
 
 inline Targets all_targets() {
   Targets all = game_targets();
+  all.merge(judge_targets());
   all.merge(text_targets());
   return all;
 }
