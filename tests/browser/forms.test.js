@@ -18,7 +18,7 @@ class OpenForm {
   constructor(visitor, row) {
     Object.assign(this, { visitor, row, page: visitor.page });
     this.form = this.page.locator(`form[data-form="${row.form}"], form[data-form^="${row.form}/"]`).first();
-    this.button = this.form.locator(row.button ? `button[value=${row.button}]` : "button:enabled").first();
+    this.button = this.form.locator(row.button ? `button[value=${row.button}]` : "button:enabled:not([type=button])").first();
   }
 
   async unfold() {
