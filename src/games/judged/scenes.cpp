@@ -2,6 +2,7 @@
 
 #include "judged/display.hpp"
 #include "judged/frame_picture.hpp"
+#include "judged/seat_names.hpp"
 #include "judged/transcript.hpp"
 #include "liga/core/bytes.hpp"
 #include "liga/core/text.hpp"
@@ -36,11 +37,11 @@ class SceneMaker {
     for (std::size_t seat = 0; seat < terms_.seats; ++seat) {
       const std::size_t entrant = rotation.entrant_at(seat);
       seated.push_back(names_[entrant]);
-      scene["seats"].push_back({{"seat", seat}, {"name", names_[entrant]}, {"place", entrant}});
+      scene["seats"].push_back({{"seat", seat}, {"name", names_[entrant]}});
     }
     if (terms_.manifest().viewer.empty()) return scene;
     const auto own = entrant_ ? rotation.seat_of(*entrant_) : std::nullopt;
-    scene["for_viewer"] = dump({{"frame", frame},
+    scene["for_viewer"] = dump({{"frame", with_names(frame, rotation)},
                                 {"turn", index + 1},
                                 {"names", seated},
                                 {"seat", own ? Json(*own) : Json()},
@@ -50,6 +51,16 @@ class SceneMaker {
   }
 
  private:
+  // In the text of JSON a placeholder can stand only inside a string, so the names go in as a string would spell them.
+  [[nodiscard]] Json with_names(const Json& frame, const Rotation& rotation) const {
+    std::vector<std::string> escaped;
+    for (const std::string& name : names_) {
+      const std::string quoted = dump(Json(name));
+      escaped.push_back(quoted.substr(1, quoted.size() - 2));
+    }
+    return Json::parse(with_seat_names(dump(frame), rotation, escaped));
+  }
+
   [[nodiscard]] Json frame_in(Turn turn) const {
     if (!entrant_) return std::move(turn.ruling.frame);
     const auto seat = turn.rotation.seat_of(*entrant_);

@@ -76,7 +76,10 @@ export function sitAt(table) {
     }
     Object.assign(table.dataset, fresh.dataset);
     const refusal = page.querySelector("main [role=alert]");
-    table.replaceChildren(...(refusal ? [refusal] : []), ...fresh.childNodes);
+    table.replaceChildren(...fresh.childNodes);
+    // A typed reply is far below the top of the table, so its refusal goes under it.
+    if (refusal && table.querySelector(".game-reply")) table.appendChild(refusal).scrollIntoView({ block: "nearest" });
+    else if (refusal) table.prepend(refusal);
     if (hadFocus) focusFirstMove();
   }
 

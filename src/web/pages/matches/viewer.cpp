@@ -12,6 +12,13 @@ constexpr const char* kViewerPolicy =
     "sandbox allow-scripts; default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:; "
     "font-src data:; form-action 'none'; base-uri 'none'; frame-ancestors 'self'";
 
+// Without a doctype a page is always as tall as its frame, so it could not measure itself. A second one does no harm.
+std::string with_doctype(std::string_view page) {
+  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+  if (page.starts_with(kByteOrderMark)) page.remove_prefix(kByteOrderMark.size());
+  return "<!doctype html>" + std::string(page);
+}
+
 // Only those who have been shown a page of the game know its version, so no other check of access is needed.
 Response viewer(const Call& call) {
   const std::string& name = call.parameters.at("game");
@@ -21,7 +28,7 @@ Response viewer(const Call& call) {
     const games::judged::Definition& game = *call.game(stored.id).judged;
     if (game.manifest.viewer.empty()) break;
     return {.type = "text/html",
-            .body = game.text_of(game.manifest.viewer),
+            .body = with_doctype(game.text_of(game.manifest.viewer)),
             .headers = {{"Content-Security-Policy", kViewerPolicy}, {"Cache-Control", "private, max-age=86400"}}};
   }
   throw HttpError(404, {"page.missing"});
