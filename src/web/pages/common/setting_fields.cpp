@@ -49,19 +49,23 @@ Json field_for(const Call& call, const League& league, const league::Calendar& c
   Json choices = Json::array();
   for (const std::string& word : setting.words)
     choices.push_back({{"word", word}, {"label", word_for(word, "N")}, {"chosen", word == value}});
+  const bool is_number = std::holds_alternative<std::int64_t>(setting.initial);
+  const bool is_moment = setting.name == "deadline";
+  const bool is_zone = setting.name == "time_zone";
   return {{"name", setting.name},
           {"label", label_of(game, setting).text(call.locale)},
           {"shown", shown},
           {"value", value},
           {"count", count},
-          {"is_number", std::holds_alternative<std::int64_t>(setting.initial)},
+          {"is_number", is_number},
           {"least", setting.least},
           {"most", setting.most == Setting::kNoLimit ? Json() : Json(setting.most)},
           {"is_choice", !setting.words.empty()},
           {"choices", choices},
           {"has_count", std::ranges::any_of(setting.words, takes_number)},
-          {"is_moment", setting.name == "deadline"},
-          {"is_zone", setting.name == "time_zone"}};
+          {"is_moment", is_moment},
+          {"is_zone", is_zone},
+          {"is_text", !is_number && setting.words.empty() && !is_moment && !is_zone}};
 }
 
 }  // namespace

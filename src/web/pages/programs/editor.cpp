@@ -58,6 +58,7 @@ Response send_form(const Call& call) {
   const League league = call.league();
   Json data = editor_data(call, league, start_of_editor(call, league));
   data["title"] = say(call, "nav.send");
+  data["has_starters"] = !games::starters(call.game(league.game), call.locale).empty();
   return render_page(call, "send", std::move(data), &league);
 }
 

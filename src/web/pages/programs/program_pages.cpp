@@ -49,6 +49,8 @@ Json opponents_for(const Call& call, const League& league, const Entrant& own) {
       opponents["others"].push_back({{"value", other.name}, {"label", other.name}, {"here", other.name == last}});
   }
   opponents["any_other"] = !opponents["others"].empty();
+  opponents["any_house"] = !opponents["house"].empty();
+  opponents["any"] = !opponents["house"].empty() || !opponents["others"].empty();
   return opponents;
 }
 
@@ -72,6 +74,7 @@ void add_practice(const Call& call, const League& league, const Entrant& entrant
 Response programs(const Call& call) {
   const League league = call.league();
   Json data = {{"title", say(call, "nav.programs")}, {"live", true}};
+  data["has_starters"] = !games::starters(call.game(league.game), call.locale).empty();
   const auto entrant = league::entrant_of(call.database, *call.account, league.id);
   if (!entrant) return render_page(call, "programs", std::move(data), &league);
 
