@@ -10,7 +10,7 @@ const isPost = (request) => request.method() === "POST" && !request.url().endsWi
 class OpenForm {
   static async open(visitor, row) {
     const earlier = FORMS.find((each) => each.form === row.after);
-    if (earlier) await (await (await OpenForm.open(visitor, earlier)).fill(earlier.fields)).send();
+    if (earlier) await (await (await OpenForm.open(visitor, { ...earlier, file: row.file })).fill(earlier.fields)).send();
     else await visitor.open(row.at);
     return new OpenForm(visitor, row);
   }
@@ -30,6 +30,7 @@ class OpenForm {
 
   async fill(fields = {}) {
     await this.unfold();
+    if (this.row.file && !this.row.after) await this.form.locator("[type=file]").setInputFiles(this.row.file);
     for (const [name, value] of Object.entries(fields)) {
       const control = this.form.locator(`[name="${name}"]`);
       if (name === "code") await this.visitor.type(value);
@@ -90,17 +91,27 @@ async function refuse(open, fields) {
   assert.match(await open.page.getByRole("alert").first().textContent(), /\w+ \w+/);
   await open.expect(typed, "after a refusal");
   // A refusal comes back on the page that its form posts to, which may be another.
-  if ((await open.form.count()) === 0) await open.visitor.open(open.row.at);
+  if ((await open.form.count()) === 0) await OpenForm.open(open.visitor, open.row);
   await open.fill({ ...Object.fromEntries(initial), ...fields });
+}
+
+// Playwright leaves the bytes of a file out of a request that it holds, so the page encodes such a form once more.
+async function requestWithFile({ button }) {
+  const { type, bytes } = await button.evaluate(async (submitter) => {
+    const encoded = new Response(new FormData(submitter.form, submitter));
+    return { type: encoded.headers.get("content-type"), bytes: [...new Uint8Array(await encoded.arrayBuffer())] };
+  });
+  return (request) => ({ headers: { ...request.headers(), "content-type": type }, postData: Buffer.from(bytes) });
 }
 
 // The first click reaches the site, and its answer is held back until the second has been answered too.
 async function doubleClick(open) {
   const { page, row } = open;
   const answers = [];
+  const withFile = row.file && !row.after ? await requestWithFile(open) : undefined;
   await page.route("**", async (route) => {
     if (!isPost(route.request())) return route.fallback();
-    const index = answers.push(route.fetch({ maxRedirects: 0 })) - 1;
+    const index = answers.push(route.fetch({ maxRedirects: 0, ...withFile?.(route.request()) })) - 1;
     if (index > 0) await route.fulfill({ response: await answers[index] });
   });
   await open.button.scrollIntoViewIfNeeded();
@@ -185,7 +196,7 @@ for (const [index, route] of ROUTES.entries()) {
       const visitor = visitors.get(key) ?? (await site.visitor(READERS[index], { javaScriptEnabled: !row.plain }));
       if (name && !visitors.has(key)) await visitor.signIn(name);
       if (["boss", "ala"].includes(name)) visitors.set(key, visitor);
-      await tryForm(site, visitor, row).catch((cause) => {
+      await tryForm(site, visitor, { ...row, file: row.file?.(site) }).catch((cause) => {
         throw new Error(`the form ${row.form} failed`, { cause });
       });
       assert.deepEqual(visitor.complaints, []);

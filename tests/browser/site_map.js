@@ -1,4 +1,5 @@
 // The table of every page and every form of the site. site_map.test.js fails if the source has one that is missing here.
+import assert from "node:assert/strict";
 import { PASSWORD, eventually, starter } from "./support.js";
 
 const LEAGUE = "/leagues/blef";
@@ -12,6 +13,7 @@ export const PAGES = [
   ...["table", "charts", "cross", "projector", "matches"].map((name) => ofLeague(name, { live: true, isPublic: true })),
   ...["programs", "rounds", "settings", "entrants", "submissions", "class"].map((name) => ofLeague(name, { live: true })),
   { path: "/organiser", open: "/organiser", live: true },
+  { path: "/organiser/games", open: "/organiser/games", live: true },
   { path: "/accounts/{id}", open: "/accounts/1", live: true },
   { path: "/leagues/{league}/entrants/{id}", open: `${LEAGUE}/entrants/1`, live: true, isPublic: true, needsPlay: true },
   { path: "/submissions/{id}", open: "/submissions/1", live: true, needsPlay: true },
@@ -21,8 +23,9 @@ export const PAGES = [
   ...["rules", "send", "class/import"].map((name) => ofLeague(name)),
   ...["/account", "/play", "/play/rules"].map((path) => ({ path, open: path })),
   ...["/sign-in", "/sign-up", "/play/table", "/slips/{id}", "/assets/{version}/{file}", "/submissions/{id}/file"].map((path) => ({ path })),
-  ...["log", "input", "stderr"].map((name) => ({ path: `/matches/{id}/${name}` })),
-  ...["table.csv", "class.csv", "draft", "starters/{file}"].map((name) => ({ path: `/leagues/{league}/${name}` })),
+  ...["/organiser/games/{game}", "/games/{game}/{version}/viewer"].map((path) => ({ path })),
+  ...["log", "export", "input", "stderr"].map((name) => ({ path: `/matches/{id}/${name}` })),
+  ...["table.csv", "class.csv", "draft", "judge-input", "starters/{file}"].map((name) => ({ path: `/leagues/{league}/${name}` })),
 ];
 
 const count = (table) => `select count(*) from ${table}`;
@@ -30,12 +33,20 @@ const setting = (name) => `select settings ->> '${name}' from leagues where name
 const siteValue = (key) => `select value from site where key = '${key}'`;
 const pause = (site) => site.liga("pause");
 const idle = (site) => eventually(async () => (await site.ask(count("submissions where status in ('queued', 'checking')"))) === "0", "verdicts");
+const zipped = (name, files) => (site) => site.zip(site.writeGame(name, {}, files));
+
+async function failJudge(site) {
+  await site.liga("league", "create", "quiet", "--game", "whisper", "--set", "broken=true");
+  await assert.rejects(site.liga("submit", "nod", "house:nod", "--new", "--league", "quiet"), /judge/);
+  await site.liga("league", "set", "broken=false", "--league", "quiet");
+}
 
 // The rows run in order on one site, where the pupil "ala" (account 2) has versions 1 and 2 in the league.
 //
 //   form     the data-form of the form, and `button` the value of its button, if it has one;
 //   as       who is signed in, if it is not the organiser;
 //   fields   what is typed and chosen; `wrong` replaces some of it with what the site refuses;
+//   file     makes the file that is chosen, in this form or in the one that it comes `after`;
 //   state    if the form stores something, a query whose value the form changes, and `becomes` the new value, or `adds` the difference;
 //   asks     the form destroys something, so its button is behind a question;
 //   plain    the browser has no JavaScript. play.test.js tries a table's forms with their script;
@@ -57,6 +68,8 @@ export const FORMS = [
   { form: "lobby", plain: true, at: "/play?game=blef", fields: { name: "Łucja", opponent: "house:timid", pace: "100", deals: "1" }, wrong: { name: " " } },
   { form: "move", plain: true, at: "/play/table", fields: { first: "7", second: "2" } },
   { form: "again", plain: true, at: "/play/table", button: "again" },
+  { form: "lobby", plain: true, at: "/play?game=connect4", fields: { name: "Łucja", pace: "100" }, wrong: { name: " " } },
+  { form: "choice", plain: true, at: "/play/table" },
   { form: "league", at: "/organiser", button: "create", fields: { name: "karty", game: "septica" }, wrong: { name: "a/b" }, state: count("leagues where game = 'septica'"), adds: 1 },
   { form: "announcement", at: "/organiser", button: "announce", fields: { announcement: "Finał\nw piątek" }, clash: { announcement: "W sobotę" }, other: { contact: "a@school.example" }, state: siteValue("announcement"), becomes: "Finał\nw piątek" },
   { form: "join-code", at: "/organiser", button: "code", asks: true, state: siteValue("join_code") },
@@ -83,4 +96,8 @@ export const FORMS = [
   { form: "reset", at: "/accounts/3", button: "reset", asks: true, state: "select password_hash from accounts where id = 3" },
   { form: "merge", at: "/accounts/2", button: "merge", asks: true, fields: { from: "kruk" }, state: count("accounts"), adds: -1 },
   { form: "access", at: "/accounts/2", button: "delete", asks: true, state: count("accounts"), adds: -1 },
+  { form: "game", at: "/organiser/games", button: "upload", file: zipped("whisper"), state: count("games"), adds: 1 },
+  { form: "game-offer", after: "game", button: "confirm", file: zipped("mute", { "judge.py": "print()" }), state: count("games"), adds: 1 },
+  { form: "judge-retry", at: "/organiser/games", button: "retry", before: failJudge, state: count("judge_failures"), becomes: "0" },
+  { form: "game-remove", at: "/organiser/games", button: "remove", asks: true, state: count("games"), adds: -1 },
 ];

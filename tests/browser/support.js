@@ -130,6 +130,23 @@ export class Site {
     await promisify(execFile)("sqlite3", ["-cmd", ".timeout 10000", "liga-data/liga.db", sql], this.options);
   }
 
+  /** Writes a copy of the game in `whisper`, with these keys in its manifest and these files replaced, and returns its folder. */
+  writeGame(name, keys = {}, files = {}) {
+    const folder = fs.mkdtempSync(path.join(this.folder, "game-"));
+    fs.cpSync(path.join(ROOT, "tests/browser/whisper"), folder, { recursive: true });
+    const picture = { default: "string", choices: ["string", "json", "none"], label: { en: "Kind of picture", pl: "Rodzaj obrazka" } };
+    const settings = { picture, whispers: 3, twice: false, broken: false, ...keys.settings };
+    const manifest = { name, judge: "judge.py", seats: 2, house: { nod: "bot.py" }, ...keys, settings };
+    for (const [file, text] of Object.entries({ "game.jsonc": JSON.stringify(manifest), ...files })) fs.writeFileSync(path.join(folder, file), text);
+    return folder;
+  }
+
+  /** Returns a zip archive of a folder. */
+  zip(folder) {
+    execFileSync("python3", ["-m", "zipfile", "-c", `${folder}.zip`, folder]);
+    return `${folder}.zip`;
+  }
+
   async stop() {
     if (this.daemon?.kill()) await once(this.daemon, "exit");
   }
