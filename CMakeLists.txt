@@ -55,7 +55,7 @@ add_subdirectory(src)
 
 install(TARGETS liga)
 install(DIRECTORY bots games DESTINATION share/liga PATTERN __pycache__ EXCLUDE)
-install(DIRECTORY config/ DESTINATION share/liga REGEX "config/(include|legacy|packages)$" EXCLUDE)
+install(DIRECTORY config/ DESTINATION share/liga REGEX "config/(include|legacy|packages|projects)$" EXCLUDE)
 install(DIRECTORY docs DESTINATION share/doc/liga)
 install(FILES README.md CHANGELOG.md LICENSE DESTINATION share/doc/liga)
 install(CODE "set(program $<TARGET_FILE:liga>)")

@@ -18,6 +18,7 @@ liga_module(web USES league LIBRARIES Boost::headers Boost::url Threads::Threads
 target_include_directories(liga_web SYSTEM PRIVATE ${MUSTACHE_INCLUDE})
 # The site's editor. Its scripts are served joined in this order.
 set(editor lib/codemirror.js lib/codemirror.css mode/meta.js mode/clike/clike.js mode/python/python.js mode/shell/shell.js
+           addon/mode/simple.js mode/go/go.js mode/javascript/javascript.js mode/pascal/pascal.js mode/rust/rust.js
            addon/edit/matchbrackets.js)
 list(TRANSFORM editor PREPEND ${CODEMIRROR}/)
 liga_embed(liga_web codemirror_files ${CODEMIRROR} ${editor})
@@ -42,7 +43,7 @@ set_property(SOURCE cli/version.cpp APPEND PROPERTY COMPILE_DEFINITIONS LIGA_VER
 
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS
      ${PROJECT_SOURCE_DIR}/bots/* ${PROJECT_SOURCE_DIR}/games/* ${PROJECT_SOURCE_DIR}/config/*.jsonc ${PROJECT_SOURCE_DIR}/config/include/*
-     ${PROJECT_SOURCE_DIR}/config/legacy/*
+     ${PROJECT_SOURCE_DIR}/config/legacy/* ${PROJECT_SOURCE_DIR}/config/projects/*
      ${PROJECT_SOURCE_DIR}/src/*.json ${PROJECT_SOURCE_DIR}/src/*.sql ${PROJECT_SOURCE_DIR}/src/*.mustache
      ${PROJECT_SOURCE_DIR}/src/*.css ${PROJECT_SOURCE_DIR}/src/*.js ${PROJECT_SOURCE_DIR}/src/*.svg)
 list(FILTER resources EXCLUDE REGEX "__pycache__")

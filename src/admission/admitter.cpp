@@ -83,10 +83,23 @@ Admitter::Admitter(const referee::ProgramCache& programs, sandbox::Protection pr
 
 Admission Admitter::admit(const Upload& upload, const games::Game& game, const Settings& settings) {
   Builder builder(programs_, protection_, game);
-  Built built = builder.build(upload);
-  Admission admission{{Verdict::Status::refused, built.refusal, built.warnings}, std::nullopt, built.likeness};
+  const Built built = builder.build(upload);
+  Admission admission = try_out(builder, upload, built, game, settings);
+  std::vector<Message>& explanation = admission.verdict.explanation;
+  if (!admission.program) append(explanation, libraries_if_missing(built.language, explanation, protection_));
+  append(explanation, built.contents);
+  return admission;
+}
+
+Admission Admitter::try_out(Builder& builder, const Upload& upload, const Built& built, const games::Game& game,
+                            const Settings& settings) {
+  Admission admission{
+      {built.is_the_hosts_doing ? Verdict::Status::set_aside : Verdict::Status::refused, built.refusal, built.warnings},
+      std::nullopt,
+      built.likeness};
   Verdict& verdict = admission.verdict;
-  if (protection_ == sandbox::Protection::off) verdict.warnings.push_back({"trial.unsandboxed"});
+  if (protection_ == sandbox::Protection::off || !upload.command.empty())
+    verdict.warnings.push_back({"trial.unsandboxed"});
   if (!built.program) return admission;
   const Digest program = *built.program;
 
@@ -122,6 +135,10 @@ Admission Admitter::admit(const Upload& upload, const games::Game& game, const S
     admission.program = program;
   } else if (auto reason = missing_library(last)) {
     verdict.explanation = {std::move(*reason)};
+  } else if (auto cause = stopping_calls(last, built.source_names)) {
+    verdict.status = Verdict::Status::set_aside;
+    verdict.explanation = {std::move(*cause)};
+    if (!trim(last.standard_error).empty()) verdict.explanation.push_back(standard_error_tail(last.standard_error));
   } else {
     if (!trim(last.standard_error).empty()) verdict.explanation.push_back(standard_error_tail(last.standard_error));
     const bool crashed = last.attempt.fault && last.attempt.fault->kind == FaultKind::crash;

@@ -61,7 +61,7 @@ games::Game read_game(const Upload& upload, sandbox::Protection protection) {
   std::vector<File> files;
   try {
     sandbox::Sandbox sandbox(protection);
-    files = unpack(sandbox, {name, upload.content});
+    files = unpack(sandbox, {name, upload.content}).files;
   } catch (const Refused& refused) {
     refuse_game("game.unreadable", name, refused.reasons);
   }

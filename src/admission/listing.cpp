@@ -23,7 +23,7 @@ std::vector<File> files_in(const Upload& upload, sandbox::Protection protection)
   if (upload.content.size() > kLargestArchive) return {};
   try {
     sandbox::Sandbox sandbox(protection);
-    return unpack(sandbox, {upload.filename, upload.content});
+    return unpack(sandbox, {upload.filename, upload.content}).files;
   } catch (const Refused&) {
     return {};
   } catch (const HostError& error) {
@@ -54,22 +54,31 @@ void add_remark(std::vector<Listing>& listings, std::string_view file, Remark re
   if (Listing* listing = listing_of(listings, file)) listing->remarks.push_back(std::move(remark));
 }
 
-// Returns whether the line is a compiler's error or warning.
-bool add_compiler_remark(std::vector<Listing>& listings, std::string_view line) {
-  for (const std::string_view mark : {": error: ", ": fatal error: ", ": warning: "}) {
-    const std::size_t end = line.find(mark);
-    if (end == std::string_view::npos) continue;
-    const std::vector<std::string_view> place = split(line.substr(0, end), ':');
-    if (place.size() < 2) return false;
-    add_remark(
-        listings, place[0],
-        {parse_integer(place[1]).value_or(0), !contains(mark, "warning"), std::string(line.substr(end + mark.size()))});
-    return true;
-  }
-  return false;
+// A name such as "bot (1).cpp" may have a bracket of its own, so a line number counts only after the file's ending.
+std::size_t end_of_file_name(std::string_view line) {
+  const std::size_t colon = line.find(':');
+  const std::size_t ending = line.rfind('.', colon);
+  return ending == std::string_view::npos ? colon : std::min(colon, line.find('(', ending));
 }
 
-// Compilers write "FILE:LINE[:COLUMN]: error: ...". Python writes 'File "FILE", line LINE', and the error last.
+// Returns whether the line is a compiler's error or warning.
+bool add_compiler_remark(std::vector<Listing>& listings, std::string_view line) {
+  const std::size_t file_end = end_of_file_name(line);
+  if (file_end == std::string_view::npos || line.starts_with(' ')) return false;
+  std::string_view rest = line.substr(file_end + 1);
+  const auto number = parse_integer(rest.substr(0, rest.find_first_not_of("0123456789")));
+  rest.remove_prefix(std::min(rest.find_first_not_of("0123456789:,) "), rest.size()));
+  const std::string kind = ascii_lower(rest.substr(0, rest.find(": ")));
+  const bool has_kind = kind.starts_with("error") || kind.starts_with("fatal") || kind.starts_with("warning");
+  const std::string_view file = line.substr(0, file_end);
+  if (!number || (!has_kind && !file.ends_with(".go"))) return false;
+  if (has_kind) rest.remove_prefix(std::min(kind.size() + 2, rest.size()));
+  add_remark(listings, file, {*number, !kind.starts_with("warning"), std::string(rest)});
+  return true;
+}
+
+// Compilers write "FILE:LINE[:COLUMN]: error: ..." or "FILE(LINE,COLUMN) Error: ...", and Go's leaves "error" out.
+// Python writes 'File "FILE", line LINE', and the error last.
 void add_remarks_from_output(std::vector<Listing>& listings, const std::string& output, bool is_error) {
   std::string_view frame;
   std::int64_t frame_line = 0;

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <array>
 
+#include "liga/admission/toolchains.hpp"
 #include "liga/core/text.hpp"
 #include "liga/core/unicode.hpp"
+#include "reading/failure_text.hpp"
 
 namespace liga::admission {
 namespace {
@@ -90,8 +92,31 @@ std::optional<Message> missing_library(const referee::TrialResult& failed) {
   return std::nullopt;
 }
 
+std::optional<Message> stopping_calls(const referee::TrialResult& failed,
+                                      const std::vector<std::string>& source_names) {
+  const std::optional<Fault>& fault = failed.attempt.fault;
+  if (!fault || fault->message.code != referee::kAfterUnlistedCalls) return std::nullopt;
+  // A program that has played for a while, or whose failure has a line, managed without the call unless it says so.
+  const bool is_own_mistake = fault->deal > 1 || points_at_a_line(failed.standard_error, source_names);
+  if (is_own_mistake && !reports_missing_call(failed.standard_error)) return std::nullopt;
+  return Message{"calls.stopped_program", fault->message.arguments};
+}
+
+std::vector<Message> libraries_if_missing(const std::string& title, const std::vector<Message>& reasons,
+                                          sandbox::Protection protection) {
+  const auto language = std::ranges::find(referee::languages(), title, &referee::Language::title);
+  const std::string text = text_of(reasons);
+  const auto is_said = [&](const std::string& phrase) { return contains(text, phrase); };
+  if (language == referee::languages().end() || std::ranges::none_of(language->missing_library, is_said)) return {};
+  const std::vector<std::string> libraries = libraries_of(*language, protection);
+  return {{libraries.empty() ? "library.none" : "library.list",
+           {{"language", title}, {"libraries", join(libraries, ", ")}}}};
+}
+
 Message standard_error_tail(std::string_view standard_error) {
-  const std::vector<std::string_view> all = split(trim(standard_error), '\n');
+  std::vector<std::string_view> all = split(trim(standard_error), '\n');
+  // These stack frames are Node's own, and would crowd out the error above them.
+  std::erase_if(all, [](std::string_view line) { return trim(line).starts_with("at ") && contains(line, "node:"); });
   std::vector<std::string> lines;
   for (std::size_t i = all.size() - std::min(all.size(), kShownErrorLines); i < all.size(); ++i) {
     // That stack frame belongs to the command that starts Python, and not to the bot.

@@ -10,6 +10,7 @@
 
 #include "all_commands.hpp"
 #include "arguments/options.hpp"
+#include "liga/core/configuration.hpp"
 #include "liga/core/error.hpp"
 #include "liga/core/spelling.hpp"
 #include "liga/core/text.hpp"
@@ -132,7 +133,9 @@ ExitStatus parse_and_run(const Command& command, Words words) {
   for (const CLI::Option* option : app.get_options()) {
     if (!option->empty()) given[(option->nonpositional() ? "--" : "") + option->get_single_name()] = option->results();
   }
-  return command.run(Arguments(std::move(given)));
+  const Arguments arguments(std::move(given));
+  take_configuration_from(data_path(arguments));
+  return command.run(arguments);
 }
 
 // Lists the commands of a group by their full names, such as "round start", in place of the group.

@@ -1,5 +1,6 @@
 #include "liga/core/configuration.hpp"
 
+#include <glob.h>
 #include <nlohmann/json.hpp>
 #include <sys/stat.h>
 
@@ -34,7 +35,14 @@ bool is_trusted(const fs::path& file, const fs::path& program) {
          (own.st_uid == 0 || own.st_uid == ::geteuid() || own.st_uid == other.st_uid);
 }
 
+fs::path& chosen_data_directory() {
+  static fs::path path;
+  return path;
+}
+
 }  // namespace
+
+void take_configuration_from(fs::path data_directory) { chosen_data_directory() = std::move(data_directory); }
 
 nlohmann::json read_configuration(std::string_view name) {
   const std::string built_in_name = "config/" + std::string(name);
@@ -50,9 +58,21 @@ nlohmann::json read_configuration(std::string_view name) {
   for (const fs::path& prefix : {program.parent_path(), program.parent_path().parent_path()}) {
     if (const fs::path file = prefix / "share/liga" / name; is_trusted(file, program)) overlay(file);
   }
-  const fs::path own = configuration_folder();
-  if (!own.empty() && fs::exists(own / name, ignored)) overlay(own / name);
+  for (const fs::path& folder : {configuration_folder(), chosen_data_directory()}) {
+    if (!folder.empty() && fs::exists(folder / name, ignored)) overlay(folder / name);
+  }
   return merged;
+}
+
+std::vector<fs::path> paths_matching(const std::vector<std::string>& patterns) {
+  std::vector<fs::path> paths;
+  for (const std::string& pattern : patterns) {
+    glob_t found{};
+    if (::glob(pattern.c_str(), 0, nullptr, &found) == 0)
+      paths.insert(paths.end(), found.gl_pathv, found.gl_pathv + found.gl_pathc);
+    ::globfree(&found);
+  }
+  return paths;
 }
 
 void expect_keys(const nlohmann::json& object, std::initializer_list<std::string_view> known, std::string_view place) {

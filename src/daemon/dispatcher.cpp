@@ -49,11 +49,11 @@ bool Dispatcher::has_more() const {
          (player_.slots() > 0 && (queue_.has_more() || comparisons_.has_more()));
 }
 
-void Dispatcher::start_more() {
+void Dispatcher::start_more(std::size_t cores_checking) {
   while (!delayed_.empty() && delayed_.begin()->first <= Steady::now())
     start(std::move(delayed_.extract(delayed_.begin()).mapped()));
   while (playing_.size() < wanted_in_play() && ended_.size() < kMostUnstored) {
-    std::optional<QueuedFixture> next = next_fixture();
+    std::optional<QueuedFixture> next = next_fixture(cores_checking);
     if (!next) return;
     start({std::move(*next)});
   }
@@ -62,14 +62,16 @@ void Dispatcher::start_more() {
 // While a void fixture waits for its next try, its league starts nothing new, since that would most likely fail too.
 // A comparison's void holds back only comparisons. Comparisons come last, and leave one of several slots free, so that
 // the next fixture of a league need not wait.
-std::optional<QueuedFixture> Dispatcher::next_fixture() {
+std::optional<QueuedFixture> Dispatcher::next_fixture(std::size_t cores_checking) {
   std::set<LeagueId> held;
   for (const auto& [time, job] : delayed_) {
     if (!job.is_comparison()) held.insert(job.league);
   }
-  if (auto next = queue_.next(held)) return next;
   const std::size_t slots = player_.slots();
-  if (slots == 0 || playing_.size() + 1 >= std::max<std::size_t>(slots, 2)) return std::nullopt;
+  const bool has_idle_slot = cores_checking == 0 || playing_.size() + cores_checking < slots;
+  if (auto next = queue_.next(held, has_idle_slot ? FixtureQueue::Ladders::go_on : FixtureQueue::Ladders::wait))
+    return next;
+  if (slots == 0 || !has_idle_slot || playing_.size() + 1 >= std::max<std::size_t>(slots, 2)) return std::nullopt;
   for (const auto& [time, job] : delayed_) held.insert(job.league);
   return comparisons_.next(held);
 }

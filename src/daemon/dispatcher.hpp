@@ -20,8 +20,9 @@ class Dispatcher {
 
   // Reads the queues again, after something else has changed the database.
   void refresh();
-  // Starts fixtures until the slots are full.
-  void start_more();
+  // Starts fixtures until the slots are full. The ladder leaves as many slots free as there are cores busy with checks,
+  // since people are waiting for those.
+  void start_more(std::size_t cores_checking);
   // Waits up to `patience` for fixtures to end. Throws LastingHostError after a void that would only happen again.
   void collect(std::chrono::milliseconds patience);
   // Stores the fixtures that have ended. With `due`, it lets several share a commit while others are in play.
@@ -53,7 +54,7 @@ class Dispatcher {
   void store_ended_jobs();
   void export_seasons();
   void release(const Job& job);
-  std::optional<QueuedFixture> next_fixture();
+  std::optional<QueuedFixture> next_fixture(std::size_t cores_checking);
   [[nodiscard]] std::size_t wanted_in_play() const;
 
   league::Database& database_;

@@ -46,7 +46,11 @@ void FixtureQueue::refresh() {
         round != nullptr ? series_.at(*round).league : store::entrant(database_, std::get<EntrantId>(claimant)).league;
     claims_.emplace(claimant, Claim{.league = league, .used = virtual_time_ - std::chrono::nanoseconds(1)});
   }
+  const std::vector<EntrantId> practising =
+      scope_.is_all_work() ? store::owners_of_waiting_practice(database_) : std::vector<EntrantId>();
   for (auto& [claimant, claim] : claims_) {
+    const auto* owner = std::get_if<EntrantId>(&claimant);
+    claim.has_practice = owner != nullptr && std::ranges::count(practising, *owner) != 0;
     const bool round_goes_on = std::holds_alternative<SeriesId>(claimant) && wanted.contains(claimant);
     if (round_goes_on && !claim.exhausted) continue;
     claim.ready.clear();
@@ -104,19 +108,26 @@ std::int64_t FixtureQueue::weight_of(const Claimant& claimant) const {
   return std::max<std::int64_t>(active[1] / std::max<std::int64_t>(active[0], 1), 1);
 }
 
-std::optional<QueuedFixture> FixtureQueue::next(const std::set<LeagueId>& held) {
-  const auto must_wait = [&](const Claim& claim) { return claim.exhausted || held.contains(claim.league); };
+std::optional<QueuedFixture> FixtureQueue::next(const std::set<LeagueId>& held, Ladders ladders) {
+  const auto is_open = [&](const Claim& claim) { return !claim.exhausted && !held.contains(claim.league); };
   for (;;) {
+    const bool ladders_wait = ladders == Ladders::wait || std::ranges::any_of(claims_, [&](const auto& entry) {
+                                return entry.second.has_practice && is_open(entry.second);
+                              });
+    const auto must_wait = [&](const auto& entry) {
+      const bool is_of_ladder = std::holds_alternative<EntrantId>(entry.first) && !entry.second.has_practice;
+      return !is_open(entry.second) || (is_of_ladder && ladders_wait);
+    };
     const auto best = std::ranges::min_element(
-        claims_, {}, [&](const auto& entry) { return std::pair(must_wait(entry.second), entry.second.used); });
-    if (best == claims_.end() || must_wait(best->second)) return std::nullopt;
+        claims_, {}, [&](const auto& entry) { return std::pair(must_wait(entry), entry.second.used); });
+    if (best == claims_.end() || must_wait(*best)) return std::nullopt;
     Claim& claim = best->second;
     const auto* round = std::get_if<SeriesId>(&best->first);
     if (claim.ready.empty()) round != nullptr ? refill(*round, claim) : refill(std::get<EntrantId>(best->first), claim);
-    if (claim.ready.empty()) {
-      claim.exhausted = true;
-      continue;
-    }
+    claim.exhausted = claim.ready.empty();
+    const bool is_practice = !claim.exhausted && series_.contains(claim.ready.front().series) &&
+                             series_.at(claim.ready.front().series).kind == Series::Kind::practice;
+    if (claim.exhausted || std::exchange(claim.has_practice, is_practice) != is_practice) continue;
     QueuedFixture fixture{std::move(claim.ready.front()), best->first, claim.league,
                           claim.last_duration / weight_of(best->first)};
     claim.ready.pop_front();

@@ -31,15 +31,17 @@ struct QueuedFixture {
 // a little of it at a time. The dispatcher owns the queue, and its thread uses it.
 //
 // The claimant that has had the least of the slots' time goes next, and a new claimant starts level with it. The rounds
-// together get half of the time.
+// together get half of the time. No ladder's fixture starts while anyone's practice waits.
 class FixtureQueue {
  public:
+  enum class Ladders { go_on, wait };
+
   FixtureQueue(league::Database& database, WorkScope scope) : database_(database), scope_(scope) {}
 
   // Reads the claimants again. Call it after any change to the database but the storing of this queue's own fixtures.
   void refresh();
   // Returns the next fixture whose league is not in `held`.
-  std::optional<QueuedFixture> next(const std::set<LeagueId>& held);
+  std::optional<QueuedFixture> next(const std::set<LeagueId>& held, Ladders ladders);
   // Returns whether next() may have a fixture to give.
   [[nodiscard]] bool has_more() const;
   // Charges a fixture's real duration to its claimant, in place of the estimate.
@@ -57,6 +59,7 @@ class FixtureQueue {
     std::deque<store::PendingFixture> ready;
     std::set<std::pair<SeriesId, std::int64_t>> handed_out;  // until release()
     bool exhausted = false;
+    bool has_practice = false;  // whether an entrant may have practice that has not been handed out
     // These two are used only by a round.
     std::vector<Stage> stages;
     std::int64_t next_number = 1;

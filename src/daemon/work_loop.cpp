@@ -65,6 +65,7 @@ class WorkLoop::Impl {
   [[nodiscard]] league::Activity activity() const {
     league::Activity activity = dispatcher_.activity();
     activity.trouble = trouble_;
+    activity.checking = admission_.activity();
     return activity;
   }
 
@@ -74,8 +75,8 @@ class WorkLoop::Impl {
     if (!trouble_.empty()) dispatcher_.store(Dispatcher::When::now);
     if (scope_.is_all_work()) prune_if_due();
     poll_database();
-    if (admission_.has_retries()) admission_.start_next();
-    if (!paused_) dispatcher_.start_more();
+    if (admission_.may_start_more()) admission_.start_more();
+    if (!paused_) dispatcher_.start_more(admission_.cores_taken());
     dispatcher_.store(Dispatcher::When::due);
     const bool more = admission_.busy() || admission_.has_retries() || coach_.busy() || crashes_.busy() ||
                       dispatcher_.playing() || (!paused_ && dispatcher_.has_more());
@@ -117,7 +118,7 @@ class WorkLoop::Impl {
     if (scope_.is_all_work()) next_round_ = league::start_due_rounds(database_, time_now());
     league::advance_rounds(database_);
     dispatcher_.refresh();
-    if (!scope_.round || store::series(database_, *scope_.round).open()) admission_.start_next();
+    if (!scope_.round || store::series(database_, *scope_.round).open()) admission_.start_more();
     if (scope_.is_all_work()) coach_.start_next();
     if (scope_.is_all_work()) crashes_.start_next();
     version_ = version;

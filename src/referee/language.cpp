@@ -1,12 +1,12 @@
 #include "liga/referee/language.hpp"
 
-#include <glob.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
 
 #include "liga/core/configuration.hpp"
 #include "liga/core/error.hpp"
+#include "liga/core/text.hpp"
 
 namespace liga::referee {
 namespace {
@@ -14,21 +14,12 @@ namespace {
 using nlohmann::json;
 using Words = Language::Words;
 
-std::vector<fs::path> matching(const Words& patterns) {
-  std::vector<fs::path> paths;
-  for (const std::string& pattern : patterns) {
-    glob_t found{};
-    if (::glob(pattern.c_str(), 0, nullptr, &found) == 0)
-      paths.insert(paths.end(), found.gl_pathv, found.gl_pathv + found.gl_pathc);
-    ::globfree(&found);
-  }
-  return paths;
-}
-
 Language::Build build_from(const json& entry, const std::string& place) {
-  expect_keys(entry, {"command", "attempts", "profile", "keeps_sources"}, place + ", build");
-  Language::Build build{
-      entry.value("command", Words()), {}, entry.value("profile", "compiler"), entry.value("keeps_sources", false)};
+  expect_keys(entry, {"command", "attempts", "profile", "keeps_sources", "precompiled", "precompile"},
+              place + ", build");
+  Language::Build build{entry.value("command", Words()),     {},
+                        entry.value("profile", "compiler"),  entry.value("keeps_sources", false),
+                        entry.value("precompiled", Words()), entry.value("precompile", Words())};
   for (const json& attempt : entry.value("attempts", json::array())) {
     expect_keys(attempt, {"flags", "when"}, place + ", attempts");
     build.attempts.push_back({attempt.value("flags", Words()), attempt.value("when", Words())});
@@ -37,13 +28,63 @@ Language::Build build_from(const json& entry, const std::string& place) {
   return build;
 }
 
-Language language_from(const std::string& name, const json& entry, const std::string& place) {
-  expect_keys(entry, {"title",         "extensions",         "headers",       "signs",
-                      "syntax",        "superset_of",        "tools",         "package",
-                      "build",         "debug_build",        "content",       "run",
-                      "profile",       "profile_with_files", "environment",   "show",
-                      "allowance_ms",  "extra_memory_mib",   "extra_threads", "reserve_mib",
-                      "out_of_memory", "also_runs"},
+Language::Project project_from(const json& entry, const std::string& place) {
+  expect_keys(entry, {"file", "tools", "command", "profile"}, place + ", project");
+  const Words tools = entry.value("tools", Words());
+  return {entry.value("file", ""),
+          {tools.begin(), tools.end()},
+          {entry.value("command", Words()), {{}}, entry.value("profile", "compiler")}};
+}
+
+// An installation outside /usr is shown whole. So is the one that its links lead to, as those of a virtual environment
+// do.
+void show_installation(Language& language) {
+  if (language.prefix == "/usr") return;
+  language.shown.push_back(language.prefix);
+  for (const fs::path& tool : language.tools) {
+    std::error_code error;
+    const fs::path home = fs::canonical(tool, error).parent_path().parent_path();
+    if (!error && home != "/usr" && home != "/") language.shown.push_back(home);
+  }
+}
+
+Language language_from(const std::string& name, const json& written, const std::string& place) {
+  const fs::path prefix = (fs::path(written.is_object() ? written.value("prefix", "/usr") : "/usr") / "").parent_path();
+  if (!prefix.is_absolute() || prefix == "/") throw UsageError(Message{"language.prefix", {{"place", place}}});
+  const std::string quoted = json(prefix.native()).dump();
+  const json entry = json::parse(replace_all(written.dump(), "{prefix}", quoted.substr(1, quoted.size() - 2)));
+  expect_keys(entry,
+              {"title",
+               "extensions",
+               "headers",
+               "signs",
+               "syntax",
+               "superset_of",
+               "tools",
+               "package",
+               "build",
+               "debug_build",
+               "content",
+               "run",
+               "profile",
+               "profile_with_files",
+               "environment",
+               "show",
+               "allowance_ms",
+               "extra_memory_mib",
+               "extra_threads",
+               "reserve_mib",
+               "out_of_memory",
+               "also_runs",
+               "prefix",
+               "project",
+               "starts",
+               "reads_input",
+               "leave_out",
+               "version",
+               "libraries",
+               "missing_library",
+               "profile_with_libraries"},
               place);
   const Words tools = entry.value("tools", Words());
   const auto amount = [&](const char* key) {
@@ -58,22 +99,32 @@ Language language_from(const std::string& name, const json& entry, const std::st
                     .signs = entry.value("signs", Words()),
                     .syntax = entry.value("syntax", "c"),
                     .superset_of = entry.value("superset_of", ""),
+                    .prefix = prefix,
                     .tools = {tools.begin(), tools.end()},
                     .package = entry.value("package", ""),
                     .build = build_from(entry.value("build", json{{"keeps_sources", true}}), place),
+                    .project = project_from(entry.value("project", json::object()), place),
                     .debug_build = entry.value("debug_build", Words()),
+                    .starts = entry.value("starts", Words()),
+                    .reads_input = entry.value("reads_input", Words()),
+                    .leave_out = entry.value("leave_out", Words()),
+                    .version = entry.value("version", Words()),
+                    .libraries = entry.value("libraries", Words()),
+                    .missing_library = entry.value("missing_library", Words()),
                     .content = entry.value("content", std::map<std::string, Words>()),
                     .run = entry.at("run").get<Words>(),
                     .also_runs = entry.value("also_runs", std::map<std::string, Words>()),
                     .profile = entry.at("profile").get<std::string>(),
                     .environment = entry.value("environment", Words()),
-                    .shown = matching(entry.value("show", Words())),
+                    .shown = paths_matching(entry.value("show", Words())),
                     .allowance = std::chrono::milliseconds(amount("allowance_ms")),
                     .extra_memory_mib = amount("extra_memory_mib"),
                     .extra_threads = amount("extra_threads"),
                     .reserve_mib = amount("reserve_mib"),
                     .out_of_memory = entry.value("out_of_memory", Words())};
   language.profile_with_files = entry.value("profile_with_files", language.profile);
+  language.profile_with_libraries = entry.value("profile_with_libraries", "");
+  show_installation(language);
   if (language.run.empty()) throw UsageError(Message{"language.no_command", {{"place", place}}});
   return language;
 }

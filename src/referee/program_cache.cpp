@@ -6,11 +6,11 @@
 #include <algorithm>
 #include <array>
 #include <map>
-#include <set>
 
 #include "liga/core/assert.hpp"
 #include "liga/core/text.hpp"
 #include "liga/referee/elf.hpp"
+#include "liga/referee/user_command.hpp"
 
 namespace liga::referee {
 namespace {
@@ -28,10 +28,22 @@ std::optional<Program> read_manifest(const fs::path& folder) {
   }
 }
 
-std::vector<std::string> top_names(const Program& program) {
-  std::set<std::string> names;
-  for (const File& file : program.files) names.insert(file.path.substr(0, file.path.find('/')));
-  return {names.begin(), std::ranges::next(names.begin(), kMostLinked, names.end())};
+// An author runs a program from the project's top, from `src` or from the folder of the file that starts it. What lies
+// in each of those is linked into the working folder, so that a data file is found by the path that worked for them.
+std::vector<std::string> linked_paths(const Program& program) {
+  std::map<std::string, std::string> by_name;
+  for (const std::string& folder :
+       {std::string(), program.entry.substr(0, program.entry.rfind('/') + 1), std::string("src/")}) {
+    for (const File& file : program.files) {
+      if (!file.path.starts_with(folder) || std::ssize(by_name) == kMostLinked) continue;
+      const std::string path = file.path.substr(0, file.path.find('/', folder.size()));
+      by_name.emplace(path.substr(folder.size()), path);
+    }
+  }
+  std::vector<std::string> paths;
+  paths.reserve(by_name.size());
+  for (auto& entry : by_name) paths.push_back(std::move(entry.second));
+  return paths;
 }
 
 std::uint64_t image_size(const fs::path& executable) {
@@ -173,6 +185,7 @@ void ProgramCache::drop(const Digest& digest) const {
 }
 
 Launch ProgramCache::launch(const Digest& digest, const Limits& limits) const {
+  if (auto command = launch_of_command(digest, limits)) return std::move(*command);
   const fs::path folder = folder_of(digest);
   const auto program = read_manifest(folder);
   if (!program) throw HostError(Message{"program.not_cached", {{"digest", digest.hex()}, {"folder", root_.string()}}});
@@ -182,7 +195,7 @@ Launch ProgramCache::launch(const Digest& digest, const Limits& limits) const {
                  .files = folder / "files",
                  .shown = language.shown,
                  .resources = resource_limits_for(language, limits),
-                 .linked = top_names(*program)},
+                 .linked = linked_paths(*program)},
                 language.allowance,
                 language.out_of_memory,
                 limits.memory_mib};

@@ -157,7 +157,9 @@ struct Referee::Impl {
     if (person != nullptr) shared.emplace(*state, plan.people, *person);
     const std::vector<SeatResult> seat_results = play_state(plan.game, shared ? *shared : *state, plan.setups);
     const games::MatchOutcome outcome = state->outcome();
-    match.result = {fixture.number, leg, outcome.deals, protection == sandbox::Protection::on};
+    const auto is_trusted = [](const SeatSetup& setup) { return setup.launch.job.is_trusted; };
+    match.result = {fixture.number, leg, outcome.deals,
+                    protection == sandbox::Protection::on && std::ranges::none_of(plan.setups, is_trusted)};
     match.deals = state->take_deals();
     for (std::size_t i = 0; i < fixture.bots.size(); ++i)
       match.result.bots.push_back({fixture.bots[i].name, outcome.placings[i]});

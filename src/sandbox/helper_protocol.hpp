@@ -1,5 +1,7 @@
 #pragma once
 
+#include <sys/syscall.h>
+
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -41,6 +43,27 @@ struct Plan {
     std::uint64_t most = 0;
   };
 
+  // The filter hands init every call that it does not settle. One that matches such a rule kills the tree, and any
+  // other fails with ENOSYS and is reported.
+  struct FatalRule {
+    struct Condition {
+      enum class Test : std::uint8_t { equal, unequal, at_most, above };
+
+      std::uint8_t argument = 0;
+      Test test = Test::equal;
+      std::uint64_t value = 0;
+      std::uint64_t mask = ~std::uint64_t{0};
+
+      [[nodiscard]] bool holds_for(std::uint64_t given) const {
+        if (test == Test::at_most || test == Test::above) return (given > value) == (test == Test::above);
+        return ((given & mask) == value) == (test == Test::equal);
+      }
+    };
+
+    int call = 0;
+    std::vector<Condition> conditions;
+  };
+
   Root root = Root::empty;
   // When Liga runs as root, each tree runs as one of these users. With no users, the tree gets a user namespace.
   std::uint32_t first_user = 0;
@@ -59,7 +82,15 @@ struct Plan {
   std::vector<Path> binds;
   std::vector<Path> links;
   std::vector<Limit> limits;
+  std::vector<FatalRule> fatal_rules;
 };
+
+// Some calls do many things, of which the filter allows a few. This returns the argument that chooses the thing, or -1
+// for any other call.
+constexpr int command_argument_of(int call) {
+  if (call == SYS_ioctl || call == SYS_fcntl) return 1;
+  return call == SYS_prctl || call == SYS_socket ? 0 : call == SYS_madvise ? 2 : -1;
+}
 
 // Names each step of a tree's set-up that can fail.
 enum class SetupStep : std::uint8_t {
@@ -91,14 +122,16 @@ struct HelperReport {
     exited,
     signalled,
     call_blocked,
+    call_unlisted,
     finished
   };
 
   Kind kind = Kind::failed;
   SetupStep step = SetupStep::process;  // the step that failed
   int code = 0;                         // an errno, a process id, an exit status, a signal or a call's number
-  std::int64_t amount = 0;  // nanoseconds of set-up in a `started` report, and peak resident KiB in later ones
-  std::uint32_t bind = 0;   // the index in Plan::binds, if SetupStep::bind failed
+  std::int64_t amount = 0;    // nanoseconds of set-up in a `started` report, and peak resident KiB in later ones
+  std::uint32_t bind = 0;     // the index in Plan::binds, if SetupStep::bind failed
+  std::uint32_t command = 0;  // the argument that command_argument_of() names, for a call that is unlisted
 };
 
 namespace detail {
@@ -116,6 +149,10 @@ void visit_fields(Codec& codec, AnyPlan& plan) {
     for (auto& path : codec.list(*paths)) codec.texts(path.inside, path.source);
   }
   for (auto& limit : codec.list(plan.limits)) codec.numbers(limit.resource, limit.most);
+  for (auto& rule : codec.list(plan.fatal_rules)) {
+    codec.numbers(rule.call);
+    for (auto& each : codec.list(rule.conditions)) codec.numbers(each.argument, each.test, each.value, each.mask);
+  }
 }
 
 struct Encoder {

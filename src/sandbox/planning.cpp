@@ -123,7 +123,8 @@ Plan plan_for(const Job& job, Root root, const fs::path& files, const fs::path& 
   for (const std::string& word : job.command) plan.command.push_back(expand(word, files, scratch));
   for (const std::string& entry : job.environment) plan.environment.push_back(expand(entry, files, scratch));
   if (root != Root::empty) {
-    for (const std::string& name : job.linked) plan.links.push_back({scratch / name, files / name});
+    for (const std::string& name : job.linked)
+      plan.links.push_back({scratch / fs::path(name).filename(), files / name});
   }
   return plan;
 }
@@ -196,7 +197,7 @@ Plan plan_sandboxed(const Job& job, const Profile& profile) {
 
 Plan plan_unprotected(const Job& job, const fs::path& scratch) {
   Plan plan = plan_for(job, Root::host, job.files, scratch);
-  plan.limits = limits_for(job.resources, kDescriptors);
+  if (!job.is_trusted) plan.limits = limits_for(job.resources, kDescriptors);
   clamp_to_hard_limits(plan.limits);
   return plan;
 }

@@ -110,6 +110,9 @@ void ProcessTree::take(const HelperReport& report) {
     case HelperReport::Kind::call_blocked:
       end_with(filter_->ending_for(report.code));
       break;
+    case HelperReport::Kind::call_unlisted:
+      unlisted_calls_.push_back(rule_for_call(report.code, report.command));
+      break;
     case HelperReport::Kind::exited:
     case HelperReport::Kind::signalled:
       if (peak_kib_ * kKiB > limits_.memory || (cgroup_ && cgroup_->ran_out_of_memory())) {
@@ -132,6 +135,7 @@ void ProcessTree::take(const HelperReport& report) {
 
 // The first cause is the one that counts.
 void ProcessTree::end_with(Ending ending) {
+  ending.unlisted_calls = unlisted_calls_;
   if (!ending_) ending_ = std::move(ending);
 }
 

@@ -12,10 +12,11 @@ namespace {
 using nlohmann::json;
 using Texts = std::vector<std::string>;
 
-constexpr std::array<std::pair<const char*, CallAction>, 5> kActions = {{
+constexpr std::array<std::pair<const char*, CallAction>, 6> kActions = {{
     {"allow", CallAction::allow},
     {"pretend", CallAction::pretend},
     {"refuse", CallAction::refuse},
+    {"absent", CallAction::absent},
     {"forbid", CallAction::forbid},
     {"memory", CallAction::memory},
 }};
@@ -31,7 +32,7 @@ void add_rules(Profile& profile, const json& groups, const std::string& name) {
     throw UsageError(
         at_place(verbatim("sandbox.jsonc"), no_such("group of calls", name, keys_of(groups.get<json::object_t>()))));
   const json& group = groups.at(name);
-  expect_keys(group, {"allow", "pretend", "refuse", "forbid", "memory"}, "sandbox.jsonc, calls " + name);
+  expect_keys(group, {"allow", "pretend", "refuse", "absent", "forbid", "memory"}, "sandbox.jsonc, calls " + name);
   for (const auto& [key, action] : kActions) {
     for (std::string& text : group.value(key, Texts())) profile.rules.push_back({action, std::move(text)});
   }
@@ -44,7 +45,7 @@ Profile profile_from(const std::string& name, const json& entry, const json& gro
   if (root != "empty" && root != "own") throw UsageError(Message{"sandbox.root", {{"place", place}}});
   Profile profile{name, root == "empty" ? Root::empty : Root::own, entry.value("proc", false),
                   entry.value("forks", false), entry.value("copy", false)};
-  for (const std::string& path : entry.value("show", Texts())) profile.shown.emplace_back(path);
+  profile.shown = paths_matching(entry.value("show", Texts()));
   for (const std::string& group : entry.at("calls").get<Texts>()) add_rules(profile, groups, group);
   return profile;
 }

@@ -54,11 +54,12 @@ std::unique_ptr<ProcessTree> Sandbox::start(const Job& job) {
   tree->limits_ = job.resources;
 
   Plan plan;
-  if (protection_ == Protection::on) {
+  if (protection_ == Protection::on && !job.is_trusted) {
     const Profile& profile = profile_named(job.profile);
     plan = plan_sandboxed(job, profile);
     tree->filter_ = SyscallFilter::of(profile, job.resources.memory);
     plan.filter = tree->filter_->code();
+    plan.fatal_rules = tree->filter_->fatal_rules();
     tree->awaits_scratch_ = plan.hand_back_scratch;
     tree->awaits_network_ = plan.listen_port != 0;
     if (profile.forks) tree->shape_ = Meter::Shape::many_processes;

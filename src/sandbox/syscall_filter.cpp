@@ -80,8 +80,30 @@ class RuleReader {
 };
 
 std::uint32_t seccomp_action(CallAction action) {
-  if (action == CallAction::forbid || action == CallAction::memory) return SCMP_ACT_NOTIFY;
-  return action == CallAction::allow ? SCMP_ACT_ALLOW : SCMP_ACT_ERRNO(action == CallAction::refuse ? EACCES : 0);
+  if (action == CallAction::allow) return SCMP_ACT_ALLOW;
+  return SCMP_ACT_ERRNO(action == CallAction::refuse ? EACCES : action == CallAction::absent ? ENOSYS : 0);
+}
+
+Plan::FatalRule fatal_rule_for(int call, const std::vector<scmp_arg_cmp>& conditions) {
+  using enum Plan::FatalRule::Condition::Test;
+  Plan::FatalRule rule{call};
+  for (const auto& [argument, test, first, second] : conditions) {
+    Plan::FatalRule::Condition& condition = rule.conditions.emplace_back();
+    condition = {static_cast<std::uint8_t>(argument),
+                 test == SCMP_CMP_NE   ? unequal
+                 : test == SCMP_CMP_LE ? at_most
+                 : test == SCMP_CMP_GT ? above
+                                       : equal,
+                 first};
+    if (test == SCMP_CMP_MASKED_EQ) condition = {condition.argument, equal, second & first, first};
+  }
+  return rule;
+}
+
+std::string name_of_call(int call) {
+  const std::unique_ptr<char, void (*)(void*)> name(seccomp_syscall_resolve_num_arch(SCMP_ARCH_NATIVE, call),
+                                                    std::free);
+  return name ? name.get() : std::to_string(call);
 }
 
 std::string export_code(scmp_filter_ctx context) {
@@ -103,25 +125,30 @@ std::shared_ptr<const SyscallFilter> SyscallFilter::of(const Profile& profile, s
 }
 
 SyscallFilter::SyscallFilter(const Profile& profile, std::uint64_t memory) {
-  const std::unique_ptr<void, void (*)(void*)> context(seccomp_init(SCMP_ACT_ERRNO(ENOSYS)), seccomp_release);
-  if (!context) throw_host_error(kCompiling, ENOMEM);
+  const std::unique_ptr<void, void (*)(void*)> context(seccomp_init(SCMP_ACT_NOTIFY), seccomp_release);
+  if (!context) throw LastingHostError(Message{"sandbox.old_seccomp"});
   seccomp_attr_set(context.get(), SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_KILL_PROCESS);
   // A binary tree speeds each start, because the kernel runs a new filter once for every call number.
   seccomp_attr_set(context.get(), SCMP_FLTATR_CTL_OPTIMIZE, 2);
 
   std::set<int> decided;  // calls that an earlier rule covers whole
   std::set<int> mentioned;
-  for (const CallRule& rule : profile.rules) {
+  // Init is suspended until the program has been executed, so it could not answer the calls that lead up to that.
+  std::vector<CallRule> rules = profile.rules;
+  for (const char* call : {"clock_gettime", "execve", "execveat", "exit", "exit_group"})
+    rules.push_back({CallAction::absent, call});
+  for (const CallRule& rule : rules) {
     const RuleReader reader(rule.text, memory);
     for (const auto& [call, conditions] : reader.cases()) {
       if (decided.contains(call) || (conditions.empty() && mentioned.contains(call))) continue;
       (conditions.empty() ? decided : mentioned).insert(call);
       if (rule.action == CallAction::memory) memory_calls_.insert(call);
+      if (rule.action == CallAction::memory || rule.action == CallAction::forbid) {
+        fatal_rules_.push_back(fatal_rule_for(call, conditions));
+        continue;
+      }
       const int error = seccomp_rule_add_array(context.get(), seccomp_action(rule.action), call,
                                                static_cast<unsigned>(conditions.size()), conditions.data());
-      if (error == -EACCES || error == -EOPNOTSUPP) {
-        throw LastingHostError(Message{"sandbox.old_seccomp"});
-      }
       if (error != 0) reader.fail("it conflicts with an earlier rule for that call");
     }
   }
@@ -130,9 +157,12 @@ SyscallFilter::SyscallFilter(const Profile& profile, std::uint64_t memory) {
 
 Ending SyscallFilter::ending_for(int call) const {
   if (memory_calls_.contains(call)) return {Ending::Cause::memory};
-  const std::unique_ptr<char, void (*)(void*)> name(seccomp_syscall_resolve_num_arch(SCMP_ARCH_NATIVE, call),
-                                                    std::free);
-  return {Ending::Cause::forbidden, call, name ? name.get() : std::to_string(call)};
+  return {Ending::Cause::forbidden, call, name_of_call(call)};
+}
+
+std::string rule_for_call(int call, std::uint32_t command) {
+  const int argument = command_argument_of(call);
+  return name_of_call(call) + (argument < 0 ? "" : fmt::format(" {}={:#x}", argument, command));
 }
 
 }  // namespace liga::sandbox

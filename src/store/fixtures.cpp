@@ -148,6 +148,13 @@ std::vector<std::int64_t> numbers_taken(Database& database, SeriesId round, std:
 }
 
 // The query skips from one owner to the next in the index, however many fixtures each has waiting.
+std::vector<EntrantId> owners_of_waiting_practice(Database& database) {
+  return column<EntrantId>(database, R"(
+      select e.id from series s join entrants e on e.league_id = s.league_id
+      where s.kind = 'practice' and s.planned > s.played + s.set_aside
+        and exists (select 1 from fixtures f where f.status = 'waiting' and f.owner_id = e.id and f.series_id = s.id))");
+}
+
 std::vector<EntrantId> owners_waiting(Database& database) {
   return column<EntrantId>(database, R"(
       with recursive owners (id) as (

@@ -31,6 +31,9 @@ class Admitter {
   Admission admit(const Upload& upload, const games::Game& game, const Settings& settings);
 
  private:
+  Admission try_out(Builder& builder, const Upload& upload, const Built& built, const games::Game& game,
+                    const Settings& settings);
+
   const referee::ProgramCache& programs_;
   referee::Referee referee_;
   sandbox::Protection protection_;

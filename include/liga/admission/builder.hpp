@@ -16,9 +16,12 @@ struct Built {
   std::optional<Digest> program;  // the digest in the cache; empty if the upload was refused
   std::string language;           // the language's title
   std::vector<Message> refusal;
-  std::vector<Message> warnings;          // the compiler's warnings
-  std::vector<Message> content_findings;  // uses of files, sockets, other programs or assembly
-  std::optional<Digest> likeness;         // equal for sources that differ only in comments, spacing and names
+  std::vector<Message> warnings;            // the compiler's warnings
+  std::vector<Message> content_findings;    // uses of files, sockets, other programs or assembly
+  std::optional<Digest> likeness;           // equal for sources that differ only in comments, spacing and names
+  std::vector<Message> contents{};          // which file starts it, and what was left out
+  std::vector<std::string> source_names{};  // the names of its source files, without their folders
+  bool is_the_hosts_doing = false;          // if set, the host's set-up stopped the build, and `refusal` says how
 };
 
 // Turns uploads into programs. It compiles in the sandbox, and caches builds by content, toolchain and flags. One

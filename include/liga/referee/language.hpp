@@ -25,6 +25,14 @@ struct Language {
     std::vector<BuildAttempt> attempts;
     std::string profile;
     bool keeps_sources = false;
+    Words precompiled{};
+    Words precompile{};
+  };
+  // The build of a project that has the file of a build tool at its top.
+  struct Project {
+    std::string file;
+    std::vector<fs::path> tools;
+    Build build;
   };
 
   std::string name;
@@ -34,16 +42,25 @@ struct Language {
   Words signs;
   std::string syntax;
   std::string superset_of;
+  fs::path prefix;
   std::vector<fs::path> tools;
   std::string package;
   Build build;
+  Project project;
   Words debug_build;
+  Words starts;
+  Words reads_input;
+  Words leave_out;
+  Words version;
+  Words libraries;
+  Words missing_library;
   std::map<std::string, Words> content;
 
   Words run;
   std::map<std::string, Words> also_runs;
   std::string profile;
   std::string profile_with_files;
+  std::string profile_with_libraries;
   Words environment;
   std::vector<fs::path> shown;
   std::chrono::milliseconds allowance{};
@@ -54,6 +71,8 @@ struct Language {
 
   // Returns the first of `tools` that this host lacks, or an empty path.
   [[nodiscard]] fs::path missing_tool() const;
+  // Returns whether contestants can send source files in this language to this host.
+  [[nodiscard]] bool is_offered() const { return !extensions.empty() && missing_tool().empty(); }
   // Returns a sentence that says how to install the missing tool.
   [[nodiscard]] Message remedy() const;
 };

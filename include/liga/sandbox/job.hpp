@@ -33,11 +33,13 @@ struct Job {
   std::vector<fs::path> shown;  // host paths to show read-only besides the profile's; missing ones are skipped
   ResourceLimits resources;
   Start start = Start::in_scratch;
-  std::vector<std::string> linked;  // names in `files` that the scratch folder gets links to
+  std::vector<std::string> linked;  // paths in `files` that the scratch folder gets links to, under their last names
   bool keep_scratch = false;        // whether ProcessTree::scratch() is wanted
   // If this is not 0, the program gets a loopback network on which Liga already listens at this port, and its standard
   // output is merged into its standard error. That needs protection, and a profile with a root of its own.
   int listen_port = 0;
+  // This is set only for the user's own command, which runs with no protection and none of the kernel's limits.
+  bool is_trusted = false;
 };
 
 // Says why a tree ended, when Liga did not simply kill it.
@@ -47,6 +49,8 @@ struct Ending {
   Cause cause = Cause::exit;
   int code = 0;      // the exit status or the signal's number
   std::string call;  // the name of the forbidden system call
+  // These calls failed with ENOSYS because the profile does not list them. Each is spelt as its rule would be.
+  std::vector<std::string> unlisted_calls{};
 };
 
 }  // namespace liga::sandbox

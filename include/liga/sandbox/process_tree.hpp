@@ -77,6 +77,7 @@ class ProcessTree {
   bool stopped_ = false;
   std::optional<Meter> meter_;
   std::optional<Ending> ending_;
+  std::vector<std::string> unlisted_calls_;
   std::int64_t peak_kib_ = 0;
   bool killed_ = false;
   bool dead_ = false;

@@ -40,6 +40,8 @@ std::vector<std::int64_t> numbers_taken(Database& database, SeriesId round, std:
 
 // Returns the entrants that own a waiting fixture.
 std::vector<EntrantId> owners_waiting(Database& database);
+// Returns those whose waiting fixture is one of practice.
+std::vector<EntrantId> owners_of_waiting_practice(Database& database);
 // Returns an owner's oldest waiting fixtures in a series, leaving out those with a submission that is not admitted.
 std::vector<PendingFixture> fixtures_waiting(Database& database, EntrantId owner, SeriesId series, std::int64_t most);
 std::int64_t count_waiting(Database& database, EntrantId owner, SeriesId series);

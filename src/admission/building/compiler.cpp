@@ -1,11 +1,11 @@
 #include "building/compiler.hpp"
 
 #include <fmt/core.h>
-#include <sys/stat.h>
 
 #include <algorithm>
 #include <set>
 
+#include "building/precompiled_header.hpp"
 #include "building/refuse_build.hpp"
 #include "liga/admission/reading/upload.hpp"
 #include "liga/core/text.hpp"
@@ -21,6 +21,7 @@ using referee::Language;
 using sandbox::ToolResult;
 
 constexpr std::chrono::seconds kLongestBuild{30};
+constexpr std::chrono::seconds kLongestProjectBuild{120};
 constexpr std::size_t kMostDiagnostics = 64 * kKiB;
 // The first errors are the ones that matter, and the rest often only follow from them.
 constexpr std::size_t kShownLines = 40;
@@ -40,50 +41,67 @@ std::set<std::string> header_folders(const Sources& sources) {
 }
 
 std::vector<std::string> command_for(const Language::Build& build, const Language::BuildAttempt& attempt,
-                                     const Sources& sources) {
+                                     const Sources& sources, const std::optional<fs::path>& precompiled) {
   std::vector<std::string> command;
+  // A file's name must not pass for an option, or for a file of options.
+  const auto add_paths = [&](const std::vector<std::string>& paths) {
+    for (const std::string& path : paths)
+      command.push_back(path.starts_with('-') || path.starts_with('@') ? "./" + path : path);
+  };
   for (const std::string& word : build.command) {
     if (word == "{flags}") {
-      command.insert(command.end(), attempt.flags.begin(), attempt.flags.end());
+      for (const auto* flags : {&attempt.flags, &sources.flags})
+        command.insert(command.end(), flags->begin(), flags->end());
     } else if (word == "{header_folders}") {
       for (const std::string& folder : header_folders(sources)) command.insert(command.end(), {"-idirafter", folder});
-    } else if (word == "{sources}") {
-      // A file's name must not pass for an option, or for a file of options.
-      for (const std::string& unit : sources.units)
-        command.push_back(unit.starts_with('-') || unit.starts_with('@') ? "./" + unit : unit);
+    } else if (word == "{precompiled}") {
+      if (precompiled) command.push_back("-I" + precompiled->native());
+    } else if (word == "{sources}" || word == "{starts}" || word == "{entry}") {
+      add_paths(word == "{sources}" ? sources.units : word == "{starts}" ? sources.starts : std::vector{sources.start});
     } else {
-      command.push_back(replace_all(word, "{habits}", kFixupFolder));
+      command.push_back(replace_all(replace_all(word, "{habits}", kFixupFolder), "{scripts}", kScriptFolder));
     }
   }
   return command;
 }
 
+// A project's build tool says in the file .start which of the possible starts it has built.
+Compiled result_of(const ToolResult& result, const Sources& sources) {
+  Compiled compiled{.has_succeeded = true, .start = sources.start};
+  for (File& file : collect_files(result.tree->scratch(),
+                                  [](const std::string& path) { return path == ".start" || !path.starts_with('.'); })) {
+    if (file.path != ".start") {
+      compiled.files.push_back(std::move(file));
+    } else if (const std::string said(trim(file.content.read(4 * kKiB)));
+               std::ranges::count(sources.starts, said) != 0) {
+      compiled.start = said;
+    }
+  }
+  return compiled;
+}
+
 std::string with_original_names(std::string text, const Sources& sources) {
-  for (const auto& [path, original_name] : sources.original_names)
-    text = replace_all(text, path + ":", original_name + ":");
+  for (const auto& [path, original_name] : sources.original_names) {
+    for (const char* mark : {":", "("}) text = replace_all(text, path + mark, original_name + mark);
+  }
   return text;
 }
 
 }  // namespace
-
-std::string tool_identity(const fs::path& tool) {
-  struct stat status {};
-  ::stat(tool.c_str(), &status);
-  return fmt::format("{} {} {}", tool.native(), status.st_size, status.st_mtime);
-}
 
 sandbox::Job job_for_tools(const Language& language, const std::string& profile, const fs::path& folder) {
   sandbox::Job job{.profile = profile,
                    .environment = language.environment,
                    .files = folder,
                    .shown = language.shown,
-                   .resources = {kBuildMemory, language.reserve_mib * kMiB, 64, 4 * kLargestUpload},
+                   .resources = {kBuildMemory, language.reserve_mib * kMiB, 128, 4 * kLargestUpload},
                    .start = sandbox::Job::Start::in_files,
                    .keep_scratch = true};
   for (std::string& entry : job.environment)
     entry = replace_all(entry, "{memory_mib}", std::to_string(kBuildMemory / kMiB / 2));
   // These settings give messages in plain English and ASCII, whatever the host's language, and file names in UTF-8.
-  for (const char* entry : {"PATH=/usr/bin:/bin", "HOME={scratch}", "TMPDIR={scratch}", "SOURCE_DATE_EPOCH=0"})
+  job.environment.push_back("PATH=" + (language.prefix / "bin").native() + ":/usr/bin:/bin");
+  for (const char* entry : {"HOME={scratch}", "TMPDIR={scratch}", "SOURCE_DATE_EPOCH=0"})
     job.environment.emplace_back(entry);
   job.environment.emplace_back(language.syntax == "c" ? "LANG=C" : "LANG=C.UTF-8");
   return job;
@@ -134,30 +152,40 @@ Compiled compile(sandbox::Sandbox& sandbox, const fs::path& place, const Sources
   const Language& language = *sources.language;
   const TemporaryFolder folder(place);
   sandbox::Job job = job_for_tools(language, build.profile, folder.path() / "sources");
-  referee::write_for_sandbox(job.files, sources.code_files());
-  referee::write_for_sandbox(job.files, sources.other);
-  if (language.syntax == "c") referee::write_for_sandbox(job.files, fixup_headers());
+  for (const auto& files : {sources.code_files(), sources.other, sources.unused, build_aids()})
+    referee::write_for_sandbox(job.files, files);
+  const auto precompiled = build.precompiled.empty() ? std::nullopt : precompiled_header_for(sandbox, place, sources);
+  if (precompiled) job.shown.push_back(*precompiled);
+  const auto diagnostics_in = [&](ToolResult& result) {
+    if (precompiled) result.text = replace_all(result.text, precompiled->native() + '/', "");
+    return with_original_names(diagnostics_of(result), sources);
+  };
 
   std::optional<std::string> first_errors;
   std::string first_text;
-  sandbox::ToolRun tool_run{.time = kLongestBuild, .most_text = kMostDiagnostics};
+  sandbox::ToolRun tool_run{.time = &build == &language.project.build ? kLongestProjectBuild : kLongestBuild,
+                            .most_text = kMostDiagnostics};
   for (const Language::BuildAttempt& attempt : build.attempts) {
     const auto called_for = [&](const std::string& words) { return contains(first_text, words); };
     if (first_errors && !attempt.when.empty() && std::ranges::none_of(attempt.when, called_for)) continue;
-    job.command = command_for(build, attempt, sources);
-    const ToolResult result = sandbox::run_tool(sandbox, job, tool_run);
-    if (result.succeeded())
-      return {collect_files(result.tree->scratch()), with_original_names(diagnostics_of(result), sources),
-              attempt.flags};
+    job.command = command_for(build, attempt, sources, precompiled);
+    ToolResult result = sandbox::run_tool(sandbox, job, tool_run);
+    if (result.succeeded()) {
+      Compiled compiled = result_of(result, sources);
+      compiled.diagnostics = diagnostics_in(result);
+      compiled.flags = attempt.flags;
+      return compiled;
+    }
     if (!first_errors) {
-      refuse_if_over_a_limit(result, kLongestBuild);
-      first_errors = with_original_names(diagnostics_of(result), sources);
+      first_errors = diagnostics_in(result);
       first_text = result.text;
+      refuse_if_over_a_limit(result, std::chrono::ceil<std::chrono::seconds>(tool_run.time));
+      if (&build != &language.project.build) refuse_if_stopped_by_a_call(result, job.profile, sources, *first_errors);
     }
     tool_run.time -= result.spent;
     if (tool_run.time <= std::chrono::seconds()) break;
   }
-  refuse_compile_errors(first_errors.value_or(""), sources);
+  return {false, first_errors.value_or("")};
 }
 
 }  // namespace liga::admission

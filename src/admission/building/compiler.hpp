@@ -8,9 +8,6 @@
 
 namespace liga::admission {
 
-// Returns a text that changes whenever the tool's file does, for use in a cache key.
-std::string tool_identity(const fs::path& tool);
-
 // Returns a job, still without a command, that runs a language's tools on the files in `folder`.
 sandbox::Job job_for_tools(const referee::Language& language, const std::string& profile, const fs::path& folder);
 
@@ -21,13 +18,15 @@ std::string diagnostics_of(const sandbox::ToolResult& result);
 std::vector<File> collect_files(const Descriptor& scratch, bool (*is_wanted)(const std::string& path) = nullptr);
 
 struct Compiled {
-  std::vector<File> files;  // all that the compiler left in its scratch folder
-  std::string diagnostics;
-  std::vector<std::string> flags;  // the flags of the attempt that succeeded
+  bool has_succeeded = false;
+  std::string diagnostics;           // the warnings, or else the first attempt's errors
+  std::vector<File> files{};         // all that the compiler left in its scratch folder and that is not hidden
+  std::vector<std::string> flags{};  // the flags of the attempt that succeeded
+  std::string start{};               // the file that the program starts from
 };
 
 // Runs a language's build in the sandbox, trying its attempts in turn. The sources are written under `place` meanwhile.
-// Throws Refused with the first attempt's errors.
+// Throws Refused if the build goes over a limit or the sandbox stops it.
 Compiled compile(sandbox::Sandbox& sandbox, const fs::path& place, const Sources& sources,
                  const referee::Language::Build& build);
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "building/build_cache.hpp"
 #include "building/compiler.hpp"
 #include "building/package.hpp"
 #include "building/refuse_build.hpp"
@@ -105,6 +106,7 @@ class PackageBuilder {
 
   Program program_of(const std::string& start, std::vector<File>&& files) {
     std::erase_if(files, [](const File& file) { return !is_needed_to_play(file.path); });
+    started = fs::path(start).filename();
     Content& program = std::ranges::find(files, start, &File::path)->content;
     const std::string own = shell_word("./" + fs::path(start).filename().string());
     std::string command = "exec " + own + " \"$@\"\n";
@@ -127,6 +129,7 @@ class PackageBuilder {
 
   std::optional<Message> failure;
   std::string errors;
+  std::string started;  // the name of the file that the last program starts
 
  private:
   sandbox::ToolResult run(const std::vector<File>& files, std::vector<std::string> command) {
@@ -185,7 +188,7 @@ MadePackage make_package(sandbox::Sandbox& sandbox, const fs::path& place, const
   for (const std::string& build_script : package.build_scripts) {
     if (auto program =
             builder.build(part_around(package.files, *std::ranges::find(package.files, build_script, &File::path))))
-      return {std::move(*program)};
+      return {std::move(*program), "", builder.started};
   }
   const File* ready = find_named(package.files, packaging.executable);
   if (ready == nullptr || (builder.failure && !is_program(*ready))) {
@@ -195,7 +198,7 @@ MadePackage make_package(sandbox::Sandbox& sandbox, const fs::path& place, const
   }
   std::vector<File> part = part_around(package.files, *ready);
   const std::string start = part.front().path;
-  return {builder.program_of(start, std::move(part)), builder.errors};
+  return {builder.program_of(start, std::move(part)), builder.errors, builder.started};
 }
 
 }  // namespace liga::admission

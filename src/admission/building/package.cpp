@@ -6,18 +6,45 @@
 #include "liga/core/unicode.hpp"
 #include "reading/archive.hpp"
 #include "reading/file_kind.hpp"
+#include "reading/include_names.hpp"
+#include "reading/recognition.hpp"
 
 namespace liga::admission {
 namespace {
 
 constexpr std::size_t kMostBuildScripts = 3;
+constexpr std::uint64_t kMostMendedSource = 16 * kMiB;
+
+// The contest's template came with an empty makefile, which entries that needed no build kept.
+bool has_commands(const File& file) {
+  const std::string text = file.content.read(kLongestScript);
+  return std::ranges::any_of(split(text, '\n'),
+                             [](std::string_view line) { return !trim(line).empty() && !trim(line).starts_with('#'); });
+}
+
+// The package's own build compiles its sources, so only the names of their headers are mended here.
+void fix_up_header_names(std::vector<File>& files) {
+  const referee::Language& cpp = referee::language_named("cpp");
+  std::vector<SourceFile> code;
+  std::uint64_t size = 0;
+  std::erase_if(files, [&](const File& file) {
+    const bool is_code =
+        role_of(file.path, cpp) != FileRole::other && (size += file.content.size()) <= kMostMendedSource;
+    if (is_code) code.push_back({file.path, file.content.read()});
+    return is_code;
+  });
+  fix_up_includes(code, files);
+  for (SourceFile& file : code) files.push_back({std::move(file.path), std::move(file.content)});
+  std::ranges::sort(files, {}, &File::path);
+}
 
 bool is_build_script(const File& file) {
   const fs::path path = ascii_lower(file.path);
   const std::string name = path.filename();
-  if (name == "makefile" || name == "gnumakefile") return true;
+  if (name == "makefile" || name == "gnumakefile") return has_commands(file);
   const bool is_named_so = name.starts_with("build") || name.starts_with("make") || name.starts_with("compile");
-  return path.extension() == ".sh" && (is_named_so || path.parent_path().filename() == "makeproject");
+  return path.extension() == ".sh" && (is_named_so || path.parent_path().filename() == "makeproject") &&
+         has_commands(file);
 }
 
 // The original contest ran the script in the folder makeproject, so that one is tried first.
@@ -35,6 +62,7 @@ std::optional<Package> package_of(std::vector<File> files, const std::string& ex
                            [&](const File& build_script) { return unlikeliness_of(build_script, executable); });
   const auto is_ready = [&](const File& file) { return fs::path(file.path).filename() == executable; };
   if (build_scripts.empty() && std::ranges::none_of(files, is_ready)) return std::nullopt;
+  if (!build_scripts.empty()) fix_up_header_names(files);
   Package package{std::move(files)};
   for (std::size_t i = 0; i < std::min(build_scripts.size(), kMostBuildScripts); ++i)
     package.build_scripts.push_back(build_scripts[i].path);
@@ -45,14 +73,14 @@ std::optional<Package> package_of(std::vector<File> files, const std::string& ex
 
 std::optional<Package> find_package(sandbox::Sandbox& sandbox, const Upload& upload, const std::string& executable) {
   if (upload.too_large || !is_archive(upload.content)) return std::nullopt;
-  const std::vector<File> files = unpack(sandbox, {to_utf8(upload.filename), upload.content}, Links::skip);
+  const std::vector<File> files = unpack(sandbox, {to_utf8(upload.filename), upload.content}, Links::skip).files;
   if (auto package = package_of(files, executable)) return package;
   // The package itself may be an inner archive, kept among its authors' notes.
   const auto inner = std::ranges::find_if(files, [](const File& file) {
     return (file.path.ends_with(".gz") || file.path.ends_with(".tgz") || file.path.ends_with(".zip")) &&
            is_archive(file.content);
   });
-  return inner == files.end() ? std::nullopt : package_of(unpack(sandbox, *inner, Links::skip), executable);
+  return inner == files.end() ? std::nullopt : package_of(unpack(sandbox, *inner, Links::skip).files, executable);
 }
 
 std::optional<Package> package_around(const Sources& sources, const std::string& executable) {

@@ -29,6 +29,7 @@ Digest package_key(const Package& package, const games::Packaging& packaging);
 struct MadePackage {
   Program program;
   std::string errors;  // the build's errors, if it failed and the ready executable was used
+  std::string start;   // the path of the file that is started
 };
 
 // Builds the package in the sandbox, with compilers that are as lenient as old ones. Its files are written under

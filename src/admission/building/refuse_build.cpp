@@ -5,6 +5,7 @@
 #include "liga/admission/reading/upload.hpp"
 #include "liga/core/text.hpp"
 #include "liga/core/unicode.hpp"
+#include "reading/failure_text.hpp"
 #include "reading/recognition.hpp"
 #include "reading/refused.hpp"
 
@@ -43,7 +44,34 @@ void refuse_if_over_a_limit(const sandbox::ToolResult& result, std::chrono::seco
   if (says("No space left on device")) refuse_build_too_large();
 }
 
-void refuse_compile_errors(const std::string& diagnostics, const Sources& sources) {
+void refuse_if_flags_unusable(const Sources& sources) {
+  const referee::Language& language = *sources.language;
+  if (!sources.flags.empty() && (sources.code.empty() || std::ranges::count(language.build.command, "{flags}") == 0))
+    throw Refused(Message{"project.no_flags", {{"language", language.title}}});
+}
+
+bool mentions_a_source(std::string_view text, const Sources& sources) {
+  std::vector<std::string> names;
+  for (const SourceFile& file : sources.code) names.push_back(fs::path(sources.original_name_of(file.path)).filename());
+  return points_at_a_line(text, names);
+}
+
+void refuse_if_stopped_by_a_call(const sandbox::ToolResult& result, const std::string& profile, const Sources& sources,
+                                 const std::string& diagnostics) {
+  if (!result.ending) return;
+  const bool is_forbidden = result.ending->cause == sandbox::Ending::Cause::forbidden;
+  const std::string calls = is_forbidden ? result.ending->call : join(result.ending->unlisted_calls, ", ");
+  if (!is_forbidden &&
+      (calls.empty() || (!reports_missing_call(diagnostics) && mentions_a_source(diagnostics, sources))))
+    return;
+  Refused refused(
+      Message{"calls.stopped_build", {{"language", sources.language->title}, {"calls", calls}, {"profile", profile}}});
+  if (!diagnostics.empty()) refused.reasons.push_back({"calls.output", {{"diagnostics", diagnostics}}});
+  refused.is_the_hosts_doing = true;
+  throw std::move(refused);
+}
+
+void refuse_compile_errors(const std::string& diagnostics, const Sources& sources, const std::string& project_errors) {
   std::vector<Message> reasons = {
       {"build.failed", {{"language", sources.language->title}, {"diagnostics", diagnostics}}}};
   if (contains(diagnostics, "undefined reference to `main'")) reasons = {{"start.no_main"}};
@@ -54,7 +82,11 @@ void refuse_compile_errors(const std::string& diagnostics, const Sources& source
     if (unknown_name && std::ranges::any_of(sources.code, includes))
       reasons.push_back({"build.windows_header", {{"header", header}}});
   }
-  if (contains(diagnostics, ": No such file or directory")) reasons.push_back(explain_missing_header(sources));
+  if (sources.language->syntax == "c" && contains(diagnostics, ": No such file or directory"))
+    reasons.push_back(explain_missing_header(sources));
+  if (!project_errors.empty())
+    reasons.push_back(
+        {"project.tool_failed", {{"tool", sources.language->project.file}, {"diagnostics", project_errors}}});
   throw Refused(std::move(reasons));
 }
 

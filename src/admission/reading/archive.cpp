@@ -24,6 +24,8 @@ std::span<const Resource> unpacker_image();
 namespace liga::admission {
 namespace {
 
+constexpr std::size_t kMostIgnoredNames = 20;
+
 // Turns the unpacker's frames into files, and checks each entry. It trusts the frames no more than the archive.
 class FrameReader {
  public:
@@ -41,7 +43,7 @@ class FrameReader {
     pending_.erase(0, pending_.size() - rest.size());
   }
 
-  std::vector<File> finish(const sandbox::ToolResult& result) && {
+  Unpacked finish(const sandbox::ToolResult& result) && {
     if (!begun_) throw HostError(Message{"archive.no_unpacker", {{"cause", excerpt(trim(result.text), 300)}}});
     if (!ended_ && !result.ending) damaged("it takes too long to unpack");
     if (!ended_)
@@ -55,11 +57,16 @@ class FrameReader {
         damaged(path + " is both a file and a folder");
       files.push_back({path, all.part(place.offset, place.size)});
     }
-    return files;
+    return {std::move(files), std::move(ignored_)};
   }
 
  private:
   using Kind = Frame::Kind;
+  struct Totals {
+    std::int64_t entries = 0;
+    std::int64_t files = 0;
+    std::uint64_t bytes = 0;
+  };
   struct Place {
     std::uint64_t offset = 0;
     std::uint64_t size = 0;
@@ -92,19 +99,24 @@ class FrameReader {
   // A later copy of a file replaces an earlier one, as it would on a disk.
   void start_entry(const Frame& frame, const std::string& path) {
     const bool folder = frame.kind == Kind::folder;
-    files_ += folder ? 0 : 1;
-    refuse_if_too_many(name_, files_, ++entries_);
+    const std::string_view ignored = ignored_part_of(path);
+    if (!ignored.empty() && ignored_.size() < kMostIgnoredNames) ignored_.emplace(ignored);
+    // A repository's history or a virtual environment may be far larger than the project, so it has its own limits.
+    counted_ = ignored.empty() && !(folder && path.empty()) ? &wanted_ : &skipped_;
+    counted_->files += folder ? 0 : 1;
+    ++counted_->entries;
+    refuse_if_too_many(name_, wanted_.files, wanted_.entries, skipped_.entries);
     const bool wanted =
-        !folder && !path.empty() && !is_ignored_path(path) && (links_ == Links::refuse || frame.kind != Kind::special);
+        !folder && !path.empty() && ignored.empty() && (links_ == Links::refuse || frame.kind != Kind::special);
     if (wanted) refuse_unless_plain_file(name_, frame.kind, path);
     // The stated size allows an early refusal. It may be false, so add_data() counts the real bytes too.
-    refuse_if_too_large(name_, unpacked_ + std::max<std::int64_t>(frame.stated_size, 0));
+    refuse_if_too_large(name_, counted_->bytes + std::max<std::int64_t>(frame.stated_size, 0), counted_ == &skipped_);
     current_ = wanted ? &(places_[path] = {kept_.size()}) : nullptr;
   }
 
   void add_data(std::string_view bytes) {
-    unpacked_ += bytes.size();
-    refuse_if_too_large(name_, unpacked_);
+    counted_->bytes += bytes.size();
+    refuse_if_too_large(name_, counted_->bytes, counted_ == &skipped_);
     if (current_ == nullptr) return;
     kept_.append(bytes);
     current_->size += bytes.size();
@@ -117,26 +129,29 @@ class FrameReader {
   std::string pending_;  // the bytes of a frame that has not fully arrived
   bool begun_ = false;
   bool ended_ = false;
-  std::int64_t entries_ = 0;
-  std::int64_t files_ = 0;
-  std::uint64_t unpacked_ = 0;
+  Totals wanted_;
+  Totals skipped_;
+  Totals* counted_ = &wanted_;  // the totals of the entry that is being read
+  std::set<std::string> ignored_;
   ContentWriter kept_;  // every wanted file, one after another
   std::map<std::string, Place> places_;
   Place* current_ = nullptr;  // null while an entry is being skipped
 };
 
-void unwrap(std::vector<File>& files) {
+void unwrap(Unpacked& unpacked) {
+  std::vector<File>& files = unpacked.files;
   while (!files.empty()) {
     const std::string folder = files.front().path.substr(0, files.front().path.find('/') + 1);
     if (folder.empty() || !std::ranges::all_of(files, [&](const File& file) { return file.path.starts_with(folder); }))
       return;
     for (File& file : files) file.path.erase(0, folder.size());
+    unpacked.wrapper = folder.substr(0, folder.size() - 1);
   }
 }
 
 }  // namespace
 
-std::vector<File> unpack(sandbox::Sandbox& sandbox, const File& archive, Links links) {
+Unpacked unpack(sandbox::Sandbox& sandbox, const File& archive, Links links) {
   const TemporaryFolder folder(cache_folder());
   const fs::path libraries = library_folder(&archive_read_new);
   const sandbox::Job job{.profile = "dynamic",
@@ -148,9 +163,9 @@ std::vector<File> unpack(sandbox::Sandbox& sandbox, const File& archive, Links l
   FrameReader reader(archive.path, links);
   const sandbox::ToolResult result =
       run_tool(sandbox, job, {.output = [&](std::string_view piece) { reader.take(piece); }});
-  std::vector<File> files = std::move(reader).finish(result);
-  unwrap(files);
-  return files;
+  Unpacked unpacked = std::move(reader).finish(result);
+  unwrap(unpacked);
+  return unpacked;
 }
 
 }  // namespace liga::admission

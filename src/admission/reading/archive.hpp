@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+#include <string>
 #include <vector>
 
 #include "liga/model/program.hpp"
@@ -9,9 +11,14 @@ namespace liga::admission {
 
 enum class Links { refuse, skip };
 
-// Returns the files of a zip or tar archive in order of path, without ignored paths or wrapping folders. The archive is
-// read in the sandbox. A name that the archive does not mark as UTF-8 keeps its bytes. Throws Refused, or HostError if
-// the unpacker cannot be started.
-std::vector<File> unpack(sandbox::Sandbox& sandbox, const File& archive, Links links = Links::refuse);
+struct Unpacked {
+  std::vector<File> files;        // in order of path, without ignored paths or wrapping folders
+  std::set<std::string> ignored;  // the names of some of the ignored files and folders
+  std::string wrapper{};          // the name of the innermost wrapping folder, if there was one
+};
+
+// Reads a zip or tar archive in the sandbox. A name that the archive does not mark as UTF-8 keeps its bytes. Throws
+// Refused, or HostError if the unpacker cannot be started.
+Unpacked unpack(sandbox::Sandbox& sandbox, const File& archive, Links links = Links::refuse);
 
 }  // namespace liga::admission

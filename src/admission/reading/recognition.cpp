@@ -5,6 +5,8 @@
 
 #include "liga/core/bytes.hpp"
 #include "liga/core/text.hpp"
+#include "reading/project_file.hpp"
+#include "reading/start_file.hpp"
 #include "reading/tokens.hpp"
 
 namespace liga::admission {
@@ -83,20 +85,34 @@ const Language* recognise(const SourceFile& file) {
 }
 
 const Language* main_language(const std::vector<File>& files) {
-  std::map<const Language*, std::size_t> weight;
+  // A language whose code reads the input is the bot's, whatever else the project is written in.
+  struct Claim {
+    bool reads_input = false;
+    bool has_project_file = false;
+    std::uint64_t bytes = 0;
+
+    auto operator<=>(const Claim&) const = default;
+  };
+  std::map<const Language*, Claim> claims;
   for (const File& file : files) {
     const Language* language = by_extension(file.path);
     if (language == nullptr) continue;
-    if (superset_of(*language) != nullptr)
-      language = superset_if_used(language, read_source_file({file.path, file.content.part(0, 16 * kMiB)}).content);
+    const std::string start = read_source_file({file.path, file.content.part(0, kMiB)}).content;
+    language = superset_if_used(language, start);
+    Claim& claim = claims[language];
     // Beside other code, a shell script is most likely only how the author built that code.
-    weight[language] += language->syntax == "shell" ? 0 : file.content.size() + 1;
+    if (language->syntax == "shell") continue;
+    claim.bytes += file.content.size() + 1;
+    claim.has_project_file = std::ranges::count(files, language->project.file, &File::path) != 0;
+    if (claim.reads_input || is_test_path(file.path) || matches_any(language->leave_out, file.path)) continue;
+    const std::string text = comparable_text(start, language->syntax);
+    claim.reads_input =
+        first_use_of_any(tokens_of(text, language->syntax), language->reads_input, language->syntax) != nullptr;
   }
-  if (weight.empty()) return nullptr;
-  const Language* heaviest =
-      std::ranges::max_element(weight, {}, [](const auto& entry) { return entry.second; })->first;
-  const Language* wider = superset_of(*heaviest);
-  return weight.contains(wider) ? wider : heaviest;
+  if (claims.empty()) return nullptr;
+  const Language* best = std::ranges::max_element(claims, {}, [](const auto& entry) { return entry.second; })->first;
+  const Language* wider = superset_of(*best);
+  return claims.contains(wider) ? wider : best;
 }
 
 FileRole role_of(const std::string& path, const Language& language) {
@@ -110,7 +126,7 @@ FileRole role_of(const std::string& path, const Language& language) {
 std::string language_titles() {
   std::vector<std::string> titles;
   for (const Language& language : languages()) {
-    if (!language.extensions.empty() && language.syntax != "shell") titles.push_back(language.title);
+    if (language.is_offered() && language.syntax != "shell") titles.push_back(language.title);
   }
   return join(titles, ", ");
 }

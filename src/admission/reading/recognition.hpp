@@ -13,7 +13,7 @@ namespace liga::admission {
 // Returns the language of the file's extension, unless its text plainly shows another. Returns null if neither tells.
 const referee::Language* recognise(const SourceFile& file);
 
-// Returns the language that most of an archive's code is in, or null if the archive has no code.
+// Returns the language of the bot in an archive, or null if the archive has no code.
 const referee::Language* main_language(const std::vector<File>& files);
 
 enum class FileRole { unit, header, other };

@@ -23,12 +23,14 @@ constexpr std::array<std::string_view, 12> kIgnoredEndings = {"~",    ".bak", ".
 
 }  // namespace
 
-bool is_ignored_path(std::string_view path) {
-  const std::string lower = ascii_lower(path);
-  return std::ranges::any_of(split(lower, '/'), [](std::string_view part) {
-    return part.starts_with('.') || part.starts_with("cmake-build-") || std::ranges::count(kIgnoredNames, part) != 0 ||
-           std::ranges::any_of(kIgnoredEndings, [&](std::string_view ending) { return part.ends_with(ending); });
-  });
+std::string_view ignored_part_of(std::string_view path) {
+  for (const std::string_view part : split(path, '/')) {
+    const std::string lower = ascii_lower(part);
+    if (lower.starts_with('.') || lower.starts_with("cmake-build-") || std::ranges::count(kIgnoredNames, lower) != 0 ||
+        std::ranges::any_of(kIgnoredEndings, [&](std::string_view ending) { return lower.ends_with(ending); }))
+      return part;
+  }
+  return {};
 }
 
 std::string refuse_unless_safe_path(const std::string& archive, std::string_view bytes) {
@@ -51,12 +53,14 @@ void refuse_unless_plain_file(const std::string& archive, Frame::Kind kind, cons
   if (kind == Frame::Kind::encrypted_file) refuse("archive.encrypted", archive);
 }
 
-void refuse_if_too_many(const std::string& archive, std::int64_t files, std::int64_t entries) {
-  if (files > kMostFiles || entries > 2 * kMostFiles) refuse("archive.too_many", archive, {{"limit", kMostFiles}});
+void refuse_if_too_many(const std::string& archive, std::int64_t files, std::int64_t entries, std::int64_t ignored) {
+  if (files > kMostFiles || entries > 2 * kMostFiles || ignored > 10 * kMostFiles)
+    refuse("archive.too_many", archive, {{"limit", kMostFiles}});
 }
 
-void refuse_if_too_large(const std::string& archive, std::uint64_t size) {
-  if (size > kMostUnpacked) refuse("archive.too_large", archive, {{"limit", std::int64_t{kMostUnpacked / kMiB}}});
+void refuse_if_too_large(const std::string& archive, std::uint64_t size, bool is_ignored) {
+  if (size > (is_ignored ? 2 : 1) * kMostUnpacked)
+    refuse("archive.too_large", archive, {{"limit", std::int64_t{kMostUnpacked / kMiB}}});
 }
 
 void refuse_damaged_archive(const std::string& archive, std::string_view cause) {

@@ -71,6 +71,11 @@ std::optional<Message> wrong_kind_reason(const File& file) {
   return std::nullopt;
 }
 
+bool is_built_file(const File& file) {
+  const auto reason = wrong_kind_reason(file);
+  return reason && reason->code != "file.picture" && !file.path.ends_with(".wasm");
+}
+
 Elf refuse_unless_runnable(const File& executable) {
   const std::string& name = executable.path;
   const auto elf = referee::read_elf(executable.content);
@@ -103,8 +108,7 @@ void refuse_unless_source(const File& file) {
 
 void refuse_without_program(const std::string& name, const std::vector<File>& files) {
   // Java's own archives are zip files too.
-  if (std::ranges::count(files, "META-INF/MANIFEST.MF", &File::path) != 0)
-    refuse("file.compiled", name, {{"kind", "Java archive"}});
+  if (std::ranges::count(files, "META-INF/MANIFEST.MF", &File::path) != 0) refuse("file.jar", name);
   for (const File& file : files) {
     auto reason = wrong_kind_reason(file);
     if (reason && (reason->code == "file.windows" || reason->code == "file.macos")) throw Refused(std::move(*reason));

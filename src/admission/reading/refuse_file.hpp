@@ -17,4 +17,7 @@ void refuse_if_too_much_source(const std::string& name, std::uint64_t size);
 [[noreturn]] void refuse_unknown_language(const File& file);
 [[noreturn]] void refuse_without_program(const std::string& name, const std::vector<File>& files);
 
+// Returns whether a file is a program, a document or an editor's own, and so is no data that a bot would read.
+bool is_built_file(const File& file);
+
 }  // namespace liga::admission

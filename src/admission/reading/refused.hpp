@@ -16,6 +16,7 @@ class Refused : public std::exception {
   [[nodiscard]] const char* what() const noexcept override { return "refused"; }
 
   std::vector<Message> reasons;
+  bool is_the_hosts_doing = false;  // if set, the upload may be sound, and it is set aside and not refused
 };
 
 // Throws Refused with one reason, which names `file`.

@@ -2,149 +2,41 @@
 
 #include <algorithm>
 #include <array>
-#include <optional>
-#include <set>
+#include <cstring>
+#include <utility>
 
-#include "liga/core/assert.hpp"
 #include "liga/core/resources.hpp"
 #include "liga/core/text.hpp"
 #include "liga/core/unicode.hpp"
-#include "reading/refused.hpp"
+#include "reading/include_names.hpp"
+#include "reading/java_project.hpp"
 #include "reading/tokens.hpp"
 
 namespace liga::admission {
 namespace {
 
-constexpr std::string_view kHeadersInResources = "config/include/";
-
-// Replaces part of `text` with something of the same length, so that tokens still point into it.
-void overwrite(std::string& text, std::string_view part, std::string_view with) {
-  LIGA_ASSERT(part.size() == with.size());
-  std::ranges::copy(with, text.begin() + (part.data() - text.data()));
-}
-
-void refuse_if_several_starts(const std::vector<std::string>& files) {
-  if (files.size() > 1) throw Refused(Message{"start.several", {{"files", excerpt(join(files, ", "), 300)}}});
-}
-
-// Returns the name in an #include that starts at token `at`, or an empty view.
-std::string_view included_name(const std::vector<Token>& tokens, std::size_t at) {
-  if (!tokens_match(tokens, at, {"#", "include"}) || at + 2 >= tokens.size()) return {};
-  const std::string_view first = tokens[at + 2].text;
-  if (first.size() > 2 && first.starts_with('"') && first.ends_with('"')) return first.substr(1, first.size() - 2);
-  for (std::size_t end = at + 3; first == "<" && end < std::min(tokens.size(), at + 32); ++end) {
-    if (tokens[end].text == ">" && tokens[end].line == tokens[at].line)
-      return {first.data() + 1, tokens[end].text.data()};
-  }
-  return {};
-}
-
-using PathsByLowerCase = std::map<std::string, std::string>;
-
-// Respells an included name, since Windows ignores case and takes either kind of slash. Returns the upload's own file
-// that `name` means, if there is one.
-std::optional<std::string> fix_up_include(SourceFile& file, std::string_view name, bool in_quotes,
-                                          const PathsByLowerCase& paths) {
-  std::string spelling = ascii_lower(replace_all(name, "\\", "/"));
-  auto own = paths.find((fs::path(ascii_lower(file.path)).parent_path() / spelling).lexically_normal());
-  if (own == paths.end()) own = paths.find(spelling);
-  // The compiler looks in the other folders too, but only after its own.
-  if (own == paths.end() && in_quotes)
-    own = std::ranges::find_if(paths, [&](const auto& path) { return path.first.ends_with('/' + spelling); });
-  if (own == paths.end()) {
-    if (!contains(spelling, "/") || spelling.starts_with("bits/")) overwrite(file.content, name, spelling);
-    return std::nullopt;
-  }
-  const std::size_t length =
-      own->first.ends_with(spelling) ? spelling.size() : fs::path(spelling).filename().native().size();
-  overwrite(file.content, name,
-            spelling.replace(spelling.size() - length, length, own->second.substr(own->second.size() - length)));
-  return own->second;
-}
-
 void fix_up_c(Sources& sources) {
-  PathsByLowerCase paths;
-  for (const SourceFile& file : sources.code) paths[ascii_lower(file.path)] = file.path;
-  for (const File& file : sources.other) paths[ascii_lower(file.path)] = file.path;
-  std::set<std::string> included;
-  std::vector<std::string> mains;
+  fix_up_includes(sources.code, sources.other);
   for (SourceFile& file : sources.code) {
     const std::vector<Token> tokens = tokens_of(file.content, "c");
     for (std::size_t i = 0; i < tokens.size(); ++i) {
-      if (tokens_match(tokens, i, {"void", "main", "("})) overwrite(file.content, tokens[i].text, "int ");
-      const bool defines_main =
-          tokens_match(tokens, i, {"main", "("}) && i > 0 && tokens[i - 1].text.starts_with("int");
-      if (defines_main && std::ranges::count(mains, file.path) == 0) mains.push_back(file.path);
-
-      const std::string_view name = included_name(tokens, i);
-      if (name.empty()) continue;
-      if (auto own = fix_up_include(file, name, tokens[i + 2].text != "<", paths)) included.insert(std::move(*own));
+      if (tokens_match(tokens, i, {"void", "main", "("}))
+        std::ranges::copy(std::string_view("int "),
+                          file.content.begin() + (tokens[i].text.data() - file.content.data()));
     }
   }
-  // Where the file to start is known, the other programs beside it are left out.
-  const auto is_other_program = [&](const std::string& unit) {
-    return !sources.entry.empty() && unit != sources.entry && std::ranges::count(mains, unit) != 0;
-  };
-  if (sources.units.size() > 1)
-    std::erase_if(sources.units,
-                  [&](const std::string& unit) { return included.contains(unit) || is_other_program(unit); });
-  std::erase_if(mains, [&](const std::string& path) { return std::ranges::count(sources.units, path) == 0; });
-  refuse_if_several_starts(mains);
 }
 
-struct JavaFile {
-  std::string package;  // ends with a dot unless it is empty
-  std::string public_type;
-  std::string main_class;
-};
-
-JavaFile read_java(const std::vector<Token>& tokens) {
-  JavaFile file;
-  std::string outermost;
-  int depth = 0;
-  bool is_public = false;
-  for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
-    const std::string_view text = tokens[i].text;
-    if (text == "{" || text == "}") depth += text == "{" ? 1 : -1;
-    if (depth == 1 && tokens_match(tokens, i, {"void", "main", "("}) &&
-        (file.main_class.empty() || outermost == file.public_type)) {
-      file.main_class = outermost;
-    }
-    if (depth != 0) continue;
-    if (text == "package") {
-      for (++i; i < tokens.size() && tokens[i].text != ";"; ++i) file.package += tokens[i].text;
-      file.package += '.';
-    } else if (text == "public") {
-      is_public = true;
-    } else if ((text == "class" || text == "enum" || text == "interface" || text == "record") &&
-               tokens[i + 1].kind == Token::Kind::name) {
-      outermost = tokens[i + 1].text.substr(0, 200);
-      if (std::exchange(is_public, false)) file.public_type = outermost;
-    }
-  }
-  return file;
-}
-
-// The compiler wants each file named after its public class, whatever the browser or the pupil has called it.
-void fix_up_java(Sources& sources) {
-  std::vector<std::string> mains;
-  std::set<std::string> paths;
-  const std::string start = sources.entry;
-  sources.units.clear();
-  for (SourceFile& file : sources.code) {
-    const JavaFile java = read_java(tokens_of(file.content, "java"));
-    if (!java.main_class.empty() && (start.empty() || file.path == start)) {
-      mains.push_back(file.path);
-      sources.entry = java.package + java.main_class;
-    }
-    fs::path wanted = file.path;
-    wanted.replace_filename((java.public_type.empty() ? wanted.stem().string() : java.public_type) + ".java");
-    while (!paths.insert(wanted).second) wanted = "copy" / wanted;
-    if (wanted != file.path) sources.original_names[wanted] = std::exchange(file.path, wanted);
-    sources.units.push_back(file.path);
-  }
-  if (mains.empty()) throw Refused(Message{"start.no_java_main"});
-  refuse_if_several_starts(mains);
+// Most tools know a source only by its ending, which a lone file may lack.
+void give_usual_ending(Sources& sources) {
+  const referee::Language& language = *sources.language;
+  SourceFile& file = sources.code.front();
+  if (language.extensions.empty() ||
+      std::ranges::count(language.extensions, fs::path(file.path).extension().native()) != 0)
+    return;
+  const std::string wanted = "bot" + language.extensions.front();
+  sources.original_names[wanted] = std::exchange(file.path, wanted);
+  sources.units = sources.starts = {sources.start = wanted};
 }
 
 // Code copied from a web page picks up no-break spaces and invisible marks. Literals and comments keep theirs.
@@ -181,39 +73,17 @@ void end_comments_at_their_lines(std::string& source) {
   }
 }
 
-// A script starts from the file with a customary name, or else from the one that no other mentions.
-void find_script(Sources& sources) {
-  for (const std::string_view stem : {"__main__", "main", "bot", "run"}) {
-    for (const std::string& unit : sources.units) {
-      if (!contains(unit, "/") && ascii_lower(fs::path(unit).stem().native()) == stem) {
-        sources.entry = unit;
-        return;
-      }
-    }
-  }
-  std::set<std::string, std::less<>> mentioned = {"__init__"};
-  for (const SourceFile& file : sources.code) {
-    const std::string own = fs::path(file.path).stem();
-    for (const Token& token : tokens_of(file.content, sources.language->syntax)) {
-      if (token.kind == Token::Kind::name && token.text != own) mentioned.emplace(token.text);
-    }
-  }
-  std::vector<std::string> starts = sources.units;
-  std::erase_if(starts, [&](const std::string& unit) { return mentioned.contains(fs::path(unit).stem().native()); });
-  refuse_if_several_starts(starts.empty() ? sources.units : starts);
-  sources.entry = starts.empty() ? sources.units.front() : starts.front();
-}
-
 }  // namespace
 
-std::vector<File> fixup_headers() {
-  std::vector<File> headers;
-  for (const Resource& file : resources()) {
-    if (!file.path.starts_with(kHeadersInResources)) continue;
-    headers.push_back(
-        {fs::path(kFixupFolder) / file.path.substr(kHeadersInResources.size()), std::string(file.content)});
+std::vector<File> build_aids() {
+  std::vector<File> files;
+  for (const auto& [from, to] : {std::pair("config/include/", kFixupFolder), {"config/projects/", kScriptFolder}}) {
+    for (const Resource& file : resources()) {
+      if (file.path.starts_with(from))
+        files.push_back({fs::path(to) / file.path.substr(std::strlen(from)), file.content});
+    }
   }
-  return headers;
+  return files;
 }
 
 void apply_source_fixups(Sources& sources) {
@@ -225,13 +95,13 @@ void apply_source_fixups(Sources& sources) {
       end_comments_at_their_lines(file.content);
     }
   }
-  if (language.syntax == "c") fix_up_c(sources);
   if (language.syntax == "java") return fix_up_java(sources);
-  if (!language.build.keeps_sources) {
-    sources.entry = "bot";
-  } else if (sources.entry.empty()) {
-    find_script(sources);
+  if (language.syntax == "c") {
+    fix_up_c(sources);
+  } else if (sources.code.size() == 1 && language.syntax != "python" && language.syntax != "shell") {
+    give_usual_ending(sources);
   }
+  sources.entry = language.build.keeps_sources ? sources.start : "bot";
 }
 
 }  // namespace liga::admission

@@ -7,12 +7,14 @@
 
 namespace liga::admission {
 
-// A compiler finds the headers of config/include in this folder, among the upload's own files.
+// A build finds the headers of config/include and the scripts of config/projects in these folders, among the upload's
+// own files.
 constexpr std::string_view kFixupFolder = ".habits";
-std::vector<File> fixup_headers();
+constexpr std::string_view kScriptFolder = ".scripts";
+std::vector<File> build_aids();
 
-// Rewrites what works only in the pupil's own editor, keeping every line's number, and finds where the program starts.
-// Throws Refused if the program has no start, or several.
+// Rewrites what works only in the pupil's own editor, keeping every line's number, and sets Sources::entry. Throws
+// Refused if a Java program has no start.
 void apply_source_fixups(Sources& sources);
 
 }  // namespace liga::admission

@@ -10,24 +10,6 @@
 namespace liga::admission {
 namespace {
 
-// A member of the pupil's own class may have any name, and a header does nothing by being included.
-bool is_use(const std::vector<Token>& tokens, std::size_t at) {
-  if (tokens[at].kind != Token::Kind::name) return true;
-  const bool member = (at >= 1 && tokens[at - 1].text == ".") || (at >= 2 && tokens_match(tokens, at - 2, {"-", ">"}));
-  const bool header = at >= 2 && tokens_match(tokens, at - 2, {"include", "<"});
-  return !member && !header;
-}
-
-const Token* first_use(const std::vector<Token>& tokens, const std::vector<Token>& phrase) {
-  for (auto from = tokens.begin(); !phrase.empty(); ++from) {
-    from =
-        std::ranges::search(from, tokens.end(), phrase.begin(), phrase.end(), {}, &Token::text, &Token::text).begin();
-    if (from == tokens.end()) break;
-    if (is_use(tokens, from - tokens.begin())) return &*from;
-  }
-  return nullptr;
-}
-
 std::string shape_of(std::string_view source, std::string_view syntax) {
   std::unordered_map<std::string_view, std::size_t> numbers;
   std::string shape;
@@ -45,14 +27,14 @@ std::vector<Message> scan_content(const Sources& sources) {
   const referee::Language& language = *sources.language;
   std::map<std::string, Message> found;
   for (const SourceFile& file : sources.code) {
-    const std::vector<Token> tokens = tokens_of(file.content, language.syntax);
-    const auto original_name = sources.original_names.find(file.path);
+    const std::string text = comparable_text(file.content, language.syntax);
+    const std::vector<Token> tokens = tokens_of(text, language.syntax);
     for (const auto& [kind, phrases] : language.content) {
       for (const std::string& phrase : phrases) {
-        const Token* use = found.contains(kind) ? nullptr : first_use(tokens, tokens_of(phrase, language.syntax));
+        const Token* use = found.contains(kind) ? nullptr : first_use(tokens, phrase, language.syntax);
         if (use == nullptr) continue;
         found[kind] = {"content." + kind,
-                       {{"file", original_name == sources.original_names.end() ? file.path : original_name->second},
+                       {{"file", sources.original_name_of(file.path)},
                         {"line", use->line},
                         {"word", replace_all(phrase, "(", "")}}};
       }

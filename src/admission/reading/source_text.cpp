@@ -39,7 +39,8 @@ SourceFile read_source_file(const File& file) {
 }
 
 void decode_for(const referee::Language& language, SourceFile& file) {
-  const bool keeps_bytes = language.syntax == "c" || (language.syntax == "python" && declares_encoding(file.content));
+  const bool keeps_bytes = language.syntax == "c" || language.syntax == "pascal" ||
+                           (language.syntax == "python" && declares_encoding(file.content));
   if (!keeps_bytes) return decode_as(kUtf8, file);
   if (const auto zero = std::ranges::find(file.content, '\0'); zero != file.content.end())
     refuse("file.encoding", file.path, {{"line", 1 + std::count(file.content.begin(), zero, '\n')}});

@@ -18,8 +18,8 @@ struct SourceFile {
 // no compiler reads UTF-16. Throws Refused if the file is not what its mark says.
 SourceFile read_source_file(const File& file);
 
-// C and its relatives keep their bytes, and so does Python that declares its encoding. Any other source must be UTF-8,
-// and gets plain line feeds. Throws Refused, with the line and the remedy.
+// C, its relatives and Pascal keep their bytes, and so does Python that declares its encoding. Any other source must be
+// UTF-8, and gets plain line feeds. Throws Refused, with the line and the remedy.
 void decode_for(const referee::Language& language, SourceFile& file);
 
 }  // namespace liga::admission

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <string>
 
+#include "liga/core/text.hpp"
+
 namespace liga::admission {
 namespace {
 
@@ -31,6 +33,8 @@ std::size_t ignored(std::string_view rest, std::string_view syntax) {
     return rest.starts_with('#') ? rest_of_line_size(rest) : 0;
   }
   if (rest.starts_with("//")) return rest_of_line_size(rest);
+  if (syntax == "pascal")
+    return rest.starts_with('{') ? through(rest, 1, "}") : rest.starts_with("(*") ? through(rest, 2, "*)") : 0;
   return rest.starts_with("/*") ? through(rest, 2, "*/") : 0;
 }
 
@@ -56,12 +60,24 @@ std::size_t raw_string(std::string_view rest) {
 Token first_token(std::string_view rest, std::string_view syntax) {
   if (const std::size_t size = syntax == "c" ? raw_string(rest) : 0)
     return {Token::Kind::literal, rest.substr(0, size)};
-  if (rest.front() == '"' || rest.front() == '\'') return {Token::Kind::literal, rest.substr(0, quoted(rest))};
+  // In Rust an apostrophe also starts a lifetime, which nothing closes.
+  const bool is_lifetime =
+      syntax == "rust" && rest.size() > 2 && rest[0] == '\'' && is_in_name(rest[1]) && rest[1] > 0 && rest[2] != '\'';
+  if (rest.front() == '"' || (rest.front() == '\'' && !is_lifetime))
+    return {Token::Kind::literal, rest.substr(0, quoted(rest))};
   if (!is_in_name(rest.front())) return {Token::Kind::mark, rest.substr(0, 1)};
   const bool number = is_digit(rest.front());
   const auto* end =
       std::ranges::find_if_not(rest, [&](char byte) { return is_in_name(byte) || (number && byte == '\''); });
   return {number ? Token::Kind::literal : Token::Kind::name, {rest.begin(), end}};
+}
+
+// A member of the pupil's own class may have any name, and a header does nothing by being included.
+bool is_use(const std::vector<Token>& tokens, std::size_t at) {
+  if (tokens[at].kind != Token::Kind::name) return true;
+  const bool member = (at >= 1 && tokens[at - 1].text == ".") || (at >= 2 && tokens_match(tokens, at - 2, {"-", ">"}));
+  const bool header = at >= 2 && tokens_match(tokens, at - 2, {"include", "<"});
+  return !member && !header;
 }
 
 }  // namespace
@@ -80,6 +96,29 @@ std::vector<Token> tokens_of(std::string_view source, std::string_view syntax) {
     source.remove_prefix(length);
   }
   return tokens;
+}
+
+std::string comparable_text(std::string_view source, std::string_view syntax) {
+  return syntax == "pascal" ? ascii_lower(source) : std::string(source);
+}
+
+const Token* first_use(const std::vector<Token>& tokens, const std::string& phrase, std::string_view syntax) {
+  const std::vector<Token> wanted = tokens_of(phrase, syntax);
+  for (auto from = tokens.begin(); !wanted.empty(); ++from) {
+    from =
+        std::ranges::search(from, tokens.end(), wanted.begin(), wanted.end(), {}, &Token::text, &Token::text).begin();
+    if (from == tokens.end()) break;
+    if (is_use(tokens, from - tokens.begin())) return &*from;
+  }
+  return nullptr;
+}
+
+const Token* first_use_of_any(const std::vector<Token>& tokens, const std::vector<std::string>& phrases,
+                              std::string_view syntax) {
+  for (const std::string& phrase : phrases) {
+    if (const Token* use = first_use(tokens, phrase, syntax)) return use;
+  }
+  return nullptr;
 }
 
 bool tokens_match(const std::vector<Token>& tokens, std::size_t at, std::initializer_list<std::string_view> texts) {

@@ -11,18 +11,22 @@
 #include <set>
 #include <system_error>
 
+#include "liga/core/text.hpp"
 #include "reading/refuse_archive.hpp"
 
 namespace liga::admission {
 namespace {
+
+bool is_ignored(const fs::path& path) { return !ignored_part_of(path.filename().native()).empty(); }
 
 std::set<fs::path> paths_to_pack(const fs::path& folder) {
   std::set<fs::path> paths;
   try {
     for (fs::recursive_directory_iterator entry(folder); entry != decltype(entry)() && std::ssize(paths) <= kMostFiles;
          ++entry) {
-      if (is_ignored_path(entry->path().filename().native())) {
+      if (is_ignored(entry->path())) {
         entry.disable_recursion_pending();
+        paths.insert(entry->path());
       } else if (fs::is_regular_file(entry->symlink_status())) {
         paths.insert(entry->path());
       }
@@ -30,15 +34,21 @@ std::set<fs::path> paths_to_pack(const fs::path& folder) {
   } catch (const fs::filesystem_error& error) {
     throw_host_error("read", error.path1().string(), error.code().value());
   }
-  if (paths.empty()) throw UsageError(Message{"file.empty_folder", {{"folder", folder.string()}}});
+  if (std::ranges::all_of(paths, is_ignored))
+    throw UsageError(Message{"file.empty_folder", {{"folder", folder.string()}}});
   return paths;
 }
 
+// What is ignored is packed as an empty file, so that the verdict can name it. A Python package keeps its name.
 std::vector<File> files_in(const fs::path& folder) {
   std::vector<File> files;
+  std::error_code error;
+  const fs::path name = fs::weakly_canonical(folder, error).filename();
+  const fs::path top = fs::exists(folder / "__init__.py", error) && !is_ignored(name) ? name : fs::path();
   for (const fs::path& path : paths_to_pack(folder)) {
-    std::error_code error;
-    files.push_back({path.lexically_relative(folder), Content::of_file(path, fs::file_size(path, error))});
+    error.clear();
+    files.push_back({top / path.lexically_relative(folder),
+                     is_ignored(path) ? Content() : Content::of_file(path, fs::file_size(path, error))});
     if (error) throw_host_error("read", path.string(), error.value());
   }
   return files;
@@ -84,6 +94,10 @@ Upload Upload::of(const std::string& name, const std::vector<File>& files) {
 }
 
 Upload Upload::named(const std::string& bot, const games::Game& game) {
+  if (bot.starts_with(kCommand)) {
+    if (trim(bot.substr(kCommand.size())).empty()) throw UsageError(Message{"file.no_command"});
+    return {.filename = bot, .command = bot.substr(kCommand.size())};
+  }
   if (bot.starts_with(games::kHouse)) return of(game.house_bot(bot));
   if (std::error_code ignored;
       !fs::exists(bot, ignored) && std::ranges::count(game.house_bots, bot, &games::HouseBot::name) != 0)

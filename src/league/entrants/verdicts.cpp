@@ -64,6 +64,12 @@ void record_verdict(Database& database, SubmissionId id, const admission::Admiss
   Transaction transaction(database);
   auto undecided = find_undecided(database, id);
   if (!undecided) return;
+  if (admission.verdict.status == Verdict::Status::set_aside) {
+    leave_unchecked(database, *undecided, admission.verdict.explanation, AfterFailure::set_aside);
+    transaction.commit();
+    return log::warning(
+        fmt::format("submission {} is set aside: {}", number_of(id), admission.verdict.explanation.front().text()));
+  }
   Submission& submission = *undecided;
   const Entrant entrant = store::entrant(database, submission.entrant);
   const League league = store::league(database, entrant.league);

@@ -17,6 +17,11 @@ void publish(const DataDirectory& data, const Activity& activity) {
   for (const auto& [series, number, bots] : activity.running)
     running.push_back({number_of(series), number, Json(bots)});
   Json published = {{"running", running}, {"trouble", activity.trouble}, {"pace", activity.fixtures_a_second}};
+  Json checks = Json::array();
+  for (const auto& [id, seconds] : activity.checking.seconds_so_far) checks.push_back({number_of(id), seconds});
+  published.update({{"checks", checks},
+                    {"checks_at_once", activity.checking.at_once},
+                    {"check_seconds", activity.checking.usual_seconds}});
   published.update(json_of(activity.worker_pool));
   const std::string text = dump(published);
   try {
@@ -36,6 +41,9 @@ Activity published_activity(const DataDirectory& data) {
     activity.running.push_back({SeriesId{each.at(0).get<std::int64_t>()}, each.at(1).get<std::int64_t>(),
                                 each.at(2).get<std::vector<std::string>>()});
   }
+  activity.checking = {found.value("checks_at_once", 1), found.value("check_seconds", 0.0)};
+  for (const Json& each : found.value("checks", Json::array()))
+    activity.checking.seconds_so_far[SubmissionId{each.at(0).get<std::int64_t>()}] = each.at(1).get<std::int64_t>();
   return activity;
 }
 

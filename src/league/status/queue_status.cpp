@@ -7,14 +7,15 @@
 
 #include "liga/league/leagues/database.hpp"
 #include "liga/league/leagues/permissions.hpp"
+#include "liga/league/leagues/settings.hpp"
 #include "liga/league/status/troubles.hpp"
 #include "liga/store/submissions.hpp"
+#include "status/waiting_times.hpp"
 
 namespace liga::league {
 namespace {
 
 constexpr std::int64_t kMostListed = 200;
-constexpr std::int64_t kSecondsForAVerdict = 2;
 
 Json place_of(Database& database, const Series& series) {
   return {{"league", store::league(database, series.league).name},
@@ -38,10 +39,26 @@ Json workers_for(const std::optional<Account>& reader, const WorkerPool& worker_
 }
 
 // Returns null while there are fixtures to play and the pace is unknown.
-Json seconds_for(std::int64_t fixtures, double fixtures_a_second) {
-  if (fixtures == 0) return 0;
-  if (fixtures_a_second <= 0) return nullptr;
-  return std::llround(std::ceil(static_cast<double>(fixtures) / fixtures_a_second));
+Json seconds_for(double checking, std::int64_t fixtures, double fixtures_a_second) {
+  if (fixtures > 0 && fixtures_a_second <= 0) return nullptr;
+  return std::llround(std::ceil(checking + (fixtures > 0 ? static_cast<double>(fixtures) / fixtures_a_second : 0)));
+}
+
+// Counts the ladder's fixtures that the waiting submissions will add if they are admitted. It counts them only for
+// games between two, where each new program meets every other.
+std::int64_t ladder_fixtures_to_come(Database& database, const std::map<LeagueId, std::set<EntrantId>>& changing) {
+  std::int64_t count = 0;
+  for (const auto& [id, entrants] : changing) {
+    const League league = store::league(database, id);
+    if (seats_in(database.game_of(league), league.settings) != 2) continue;
+    const std::int64_t others =
+        std::ranges::count_if(entrants_in(database, id), [&, &entrants = entrants](const Entrant& each) {
+          return each.current && each.status == Entrant::Status::active && !entrants.contains(each.id);
+        });
+    const std::int64_t new_ones = std::ssize(entrants);
+    count += league.settings.number("ladder_repeat") * (new_ones * others + new_ones * (new_ones - 1) / 2);
+  }
+  return count;
 }
 
 }  // namespace
@@ -60,14 +77,24 @@ Json queue_status(Database& database, const Activity& activity, const std::optio
   }
   Backlog left;
   Json submissions = Json::array();
-  for (const Submission& submission : store::undecided_submissions(database)) {
+  const std::vector<Submission> undecided = store::undecided_submissions(database);
+  std::vector<WaitingSubmission> waiting_checks;
+  for (const Submission& each : undecided)
+    waiting_checks.push_back({each.id, each.entrant, store::entrant(database, each.entrant).league});
+  const std::map<SubmissionId, double> waits = seconds_until_verdicts(waiting_checks, activity.checking);
+  double last_verdict = 0;
+  std::map<LeagueId, std::set<EntrantId>> changing;
+  for (const Submission& submission : undecided) {
     const Entrant entrant = store::entrant(database, submission.entrant);
-    if (hidden.contains(entrant.league) || ++left.submissions > kMostListed) continue;
+    if (hidden.contains(entrant.league)) continue;
+    last_verdict = std::max(last_verdict, waits.at(submission.id));
+    if (!submission.try_only && entrant.status == Entrant::Status::active) changing[entrant.league].insert(entrant.id);
+    if (++left.submissions > kMostListed) continue;
     submissions.push_back({{"id", number_of(submission.id)},
                            {"league", store::league(database, entrant.league).name},
                            {"entrant", entrant.name},
                            {"status", name_of(submission.status)},
-                           {"seconds_left", kSecondsForAVerdict * left.submissions}});
+                           {"seconds_left", std::llround(std::ceil(waits.at(submission.id)))}});
   }
   Json open = Json::array();
   for (const Series& series : store::open_series(database)) {
@@ -88,12 +115,14 @@ Json queue_status(Database& database, const Activity& activity, const std::optio
                        {"cause", reader && reader->organises() ? text_of(trouble.cause, locale) : ""}});
   }
   const bool paused = is_paused(database) || !activity.trouble.empty();
+  const double pace = paused ? 0 : activity.fixtures_a_second;
+  const std::int64_t to_come = pace > 0 ? ladder_fixtures_to_come(database, changing) : 0;
   Json status = {{"paused", paused},
                  {"trouble", trouble_for(reader, activity)},
                  {"troubles", stopped},
                  {"submissions_waiting", left.submissions},
                  {"fixtures_waiting", left.fixtures},
-                 {"seconds_left", seconds_for(left.fixtures, paused ? 0 : activity.fixtures_a_second)},
+                 {"seconds_left", seconds_for(last_verdict, left.fixtures + to_come, pace)},
                  {"running", running},
                  {"submissions", submissions},
                  {"series", open}};

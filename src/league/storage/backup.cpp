@@ -4,13 +4,19 @@
 #include <sys/stat.h>
 
 #include <array>
+#include <map>
 
 #include "liga/league/leagues/database.hpp"
 
 namespace liga::league {
 namespace {
 
-constexpr const char* kConfigurationKey = "backed_up_configuration";
+// Returns the files of configuration in a data directory, by the keys under which a backup holds them.
+std::map<std::string, fs::path> configuration_files_in(const fs::path& folder) {
+  return {{"backed_up_configuration", DataDirectory::configuration_in(folder)},
+          {"backed_up_languages", folder / "languages.jsonc"},
+          {"backed_up_sandbox", folder / "sandbox.jsonc"}};
+}
 
 // Checks SQLite's header, whose application id is at byte 68.
 bool is_backup(const fs::path& file) {
@@ -72,8 +78,8 @@ std::optional<fs::path> back_up(DataDirectory& data, const fs::path& file) {
   data.database().copy_to(draft);
   {
     store::Database copy(draft);
-    store::set_site_value(copy, kConfigurationKey,
-                          try_read_file(DataDirectory::configuration_in(data.path())).value_or(""));
+    for (const auto& [key, path] : configuration_files_in(data.path()))
+      store::set_site_value(copy, key, try_read_file(path).value_or(""));
   }
   if (kept) move_durably(target, *kept);
   move_durably(draft, target);
@@ -93,15 +99,18 @@ void restore(const fs::path& file, const fs::path& folder) {
   const fs::path draft = inside.path() / "backup";
   if (!fs::copy_file(file, draft, error)) throw_host_error("copy", file.string(), error.value());
   ::chmod(draft.c_str(), 0600);
-  std::string configuration;
+  std::map<fs::path, std::string> configuration;
   try {
     store::Database copy(draft);
     if (const auto damage = copy.find_damage()) throw Refusal(*damage);
-    configuration = store::site_value(copy, kConfigurationKey).value_or("");
+    for (const auto& [key, path] : configuration_files_in(folder))
+      configuration[path] = store::site_value(copy, key).value_or("");
   } catch (const Error& cause) {
     throw Refusal(Message{"backup.damaged", {{"file", file.string()}, {"cause", message_of(cause)}}});
   }
-  if (!configuration.empty()) write_file(DataDirectory::configuration_in(folder), configuration);
+  for (const auto& [path, text] : configuration) {
+    if (!text.empty()) write_file(path, text);
+  }
   move_durably(draft, fs::absolute(DataDirectory::database_in(folder)));
 }
 

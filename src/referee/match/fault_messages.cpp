@@ -47,8 +47,14 @@ RuleViolation ending_fault(const Ending& ending, const Launch& launch, std::stri
   if (ending.cause == Ending::Cause::memory || (failed && says_out_of_memory(launch, standard_error))) {
     return {FaultKind::memory, {"memory.limit", {{"limit", launch.memory_mib}}}};
   }
-  if (ending.cause == Ending::Cause::signal) return {FaultKind::crash, for_signal(ending.code)};
-  return {FaultKind::exit, {failed ? "exit.failure" : "exit.early", {{"status", ending.code}}}};
+  RuleViolation fault{FaultKind::exit, {failed ? "exit.failure" : "exit.early", {{"status", ending.code}}}};
+  if (ending.cause == Ending::Cause::signal) fault = {FaultKind::crash, for_signal(ending.code)};
+  if (!ending.unlisted_calls.empty()) {
+    fault.message = {
+        kAfterUnlistedCalls,
+        {{"ending", fault.message}, {"calls", join(ending.unlisted_calls, ", ")}, {"profile", launch.job.profile}}};
+  }
+  return fault;
 }
 
 RuleViolation timeout_fault(const TimeoutFacts& facts) {

@@ -12,6 +12,7 @@
 #include <sys/syscall.h>
 #include <sys/wait.h>
 
+#include <algorithm>
 #include <csignal>
 #include <cstdlib>
 
@@ -19,6 +20,8 @@
 
 namespace liga::sandbox::helper {
 namespace {
+
+constexpr std::size_t kMostUnlistedCalls = 12;
 
 // No two live trees share a user, since no two live inits share a process id on the host.
 uid_t choose_user(const Request& request) {
@@ -51,7 +54,7 @@ class Supervisor {
     while (TEMP_FAILURE_RETRY(::poll(events.data(), events.size(), -1)) > 0 &&
            (events[0].revents == 0 || run_command())) {
       if ((events[1].revents & POLLIN) != 0) {
-        report_blocked_call();
+        answer_filtered_call();
       } else if (events[1].revents != 0) {
         events[1].fd = -1;
       }
@@ -99,11 +102,29 @@ class Supervisor {
     return true;
   }
 
-  void report_blocked_call() const {
+  void answer_filtered_call() {
     seccomp_notif notification{};
     if (::ioctl(program_.notifications.get(), SECCOMP_IOCTL_NOTIF_RECV, &notification) != 0) return;
-    request_.send({.kind = HelperReport::Kind::call_blocked, .code = notification.data.nr});
-    kill_all();
+    const seccomp_data& call = notification.data;
+    if (is_fatal(call)) {
+      request_.send({.kind = HelperReport::Kind::call_blocked, .code = call.nr});
+      return kill_all();
+    }
+    const int argument = command_argument_of(call.nr);
+    const std::pair unlisted(call.nr, argument < 0 ? 0 : static_cast<std::uint32_t>(call.args[argument]));
+    if (unlisted_.size() < kMostUnlistedCalls && std::ranges::count(unlisted_, unlisted) == 0) {
+      unlisted_.push_back(unlisted);
+      request_.send({.kind = HelperReport::Kind::call_unlisted, .code = call.nr, .command = unlisted.second});
+    }
+    seccomp_notif_resp response{.id = notification.id, .error = -ENOSYS};
+    ::ioctl(program_.notifications.get(), SECCOMP_IOCTL_NOTIF_SEND, &response);
+  }
+
+  [[nodiscard]] bool is_fatal(const seccomp_data& call) const {
+    const auto holds = [&](const Plan::FatalRule::Condition& each) { return each.holds_for(call.args[each.argument]); };
+    return std::ranges::any_of(request_.plan.fatal_rules, [&](const Plan::FatalRule& rule) {
+      return rule.call == call.nr && std::ranges::all_of(rule.conditions, holds);
+    });
   }
 
   // Reaps orphans. The program itself stays a zombie, so that its clock can still be read and its id is not reused.
@@ -132,6 +153,7 @@ class Supervisor {
 
   const Request& request_;
   StartedProgram program_;
+  std::vector<std::pair<int, std::uint32_t>> unlisted_;
   bool end_reported_ = false;
   bool program_reaped_ = false;
 };

@@ -18,6 +18,12 @@ struct Activity {
     std::vector<std::string> bots;
   };
 
+  struct Checking {
+    std::int64_t at_once = 1;
+    double usual_seconds = 0;                               // the recent length of a check, or 0 if it is not yet known
+    std::map<SubmissionId, std::int64_t> seconds_so_far{};  // for each check that is under way
+  };
+
   std::vector<Running> running;
   std::string trouble;           // why the work loop has paused itself
   double fixtures_a_second = 0;  // the recent pace with all slots busy, or 0 if it is not yet known
@@ -25,6 +31,7 @@ struct Activity {
   std::int64_t voids = 0;
   std::map<FaultKind, std::int64_t> faults;
   WorkerPool worker_pool{};
+  Checking checking{};
 };
 
 // Writes the daemon's activity to a file for other processes. A failure is ignored, as the file is only for display.

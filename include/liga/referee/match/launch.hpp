@@ -6,6 +6,10 @@
 
 namespace liga::referee {
 
+// This is the code of a fault's message if the program ended after system calls that its profile does not list. Its
+// arguments include "calls" and "profile".
+constexpr const char* kAfterUnlistedCalls = "exit.after_unlisted_calls";
+
 // Describes how to start one program and how to judge its resource use. It is a plain value that ProgramCache makes.
 struct Launch {
   sandbox::Job job;

@@ -5,6 +5,7 @@
 #include "arguments/options.hpp"
 #include "commands/commands.hpp"
 #include "liga/admission/admitter.hpp"
+#include "liga/admission/toolchains.hpp"
 #include "liga/core/text.hpp"
 #include "liga/sandbox/host_check.hpp"
 #include "output/terminal.hpp"
@@ -37,7 +38,9 @@ HostFinding examine_language(const referee::Language& language, const referee::P
   try {
     const Verdict verdict = admission::Admitter(programs, protection).admit(*starter, game, {}).verdict;
     if (verdict.admitted())
-      return {finding.name, HostFinding::State::present, Message{"cli.doctor.plays", {{"file", starter->filename}}}};
+      return {finding.name, HostFinding::State::present,
+              Message{"cli.doctor.plays",
+                      {{"file", starter->filename}, {"version", admission::version_of(language, protection)}}}};
     finding.detail = Message{"cli.doctor.refused",
                              {{"file", starter->filename},
                               {"package", language.package},
@@ -85,7 +88,7 @@ ExitStatus doctor(const Arguments& arguments) {
 }  // namespace
 
 void add_doctor_command(CommandList& commands) {
-  const CommandDefiner define{commands, {kJsonOption}};
+  const CommandDefiner define{commands, {kDataOption, kJsonOption}};
   define("doctor", doctor, "cli.help.doctor");
 }
 

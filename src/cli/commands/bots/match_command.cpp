@@ -28,6 +28,9 @@ std::vector<std::string> names_for(const std::vector<std::string>& bots) {
     std::error_code ignored;
     fs::path stem =
         fs::is_directory(bot, ignored) ? fs::weakly_canonical(bot, ignored).filename() : fs::path(bot).stem();
+    // A command goes by its last word, which is usually its script or its program.
+    if (bot.starts_with(admission::kCommand)) stem = fs::path(bot.substr(bot.find_last_of(" :") + 1)).stem();
+    if (stem.empty()) stem = "bot";
     if (stem.extension() == ".tar") stem = stem.stem();
     const std::string base = printable(to_utf8(stem.native().substr(0, 128)));
     std::string name = base;

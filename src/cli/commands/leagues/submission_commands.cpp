@@ -57,6 +57,8 @@ ExitStatus submit(const Arguments& arguments) {
   const GameId game = league::choose_league(stored.database(), arguments.text("--league")).game;
   const admission::Upload upload = admission::Upload::named(arguments.required("BOT"), known_games().of(game));
 
+  if (!upload.command.empty()) throw UsageError(Message{"cli.submit.command"});
+
   LeagueContext context(arguments, DataDirectory::For::writing);
   const std::string name = league::name_to_submit_under(
       context.database(), typed,

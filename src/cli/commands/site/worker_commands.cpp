@@ -117,7 +117,7 @@ void add_worker_commands(CommandList& commands) {
                         .takes("--name NAME", "cli.help.worker.name")
                         .takes("--cache-mib N", "cli.help.worker.cache_mib")
                         .takes("--config FILE", "cli.help.worker.config")
-                        .takes({kJobsOption, kSandboxOption});
+                        .takes({kDataOption, kJobsOption, kSandboxOption});
   add_nats_options(worker);
   define("workers", list_workers, "cli.help.workers").takes({kDataOption, kJsonOption});
 }

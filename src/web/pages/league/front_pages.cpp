@@ -5,6 +5,7 @@
 #include <cmath>
 #include <limits>
 
+#include "liga/admission/toolchains.hpp"
 #include "liga/core/text.hpp"
 #include "liga/league/leagues/notice.hpp"
 #include "liga/league/matches/matches.hpp"
@@ -24,6 +25,7 @@ namespace {
 constexpr std::size_t kTopRows = 10;
 constexpr std::size_t kProjectedRows = 32;
 constexpr std::int64_t kLatestMatches = 8;
+constexpr std::chrono::minutes kLibrariesListedFor{1};
 
 // The format must match that of countdown.js, which keeps the countdown running.
 std::string countdown(std::int64_t seconds) {
@@ -126,6 +128,20 @@ Json starters_of(const games::Game& game, Locale locale) {
   return starters;
 }
 
+Json offered_languages(const Call& call) {
+  Json rows = Json::array();
+  for (const referee::Language& language : referee::languages()) {
+    if (!language.is_offered()) continue;
+    const auto libraries = admission::libraries_of(language, call.options.protection, kLibrariesListedFor);
+    rows.push_back({{"name", say(call, "send.language_name", {{"language", language.title}})},
+                    {"version", admission::version_of(language, call.options.protection)},
+                    {"endings", join(language.extensions, " ")},
+                    {"allowance", language.allowance.count() > 0 ? Json(language.allowance.count()) : Json()},
+                    {"libraries", join(libraries, ", ")}});
+  }
+  return rows;
+}
+
 Response rules(const Call& call) {
   const League league = call.league();
   const games::Game& game = call.game(league.game);
@@ -141,6 +157,7 @@ Response rules(const Call& call) {
                       {"game", render_game_part(call, game, "rules", explained)},
                       {"by_turns", game.judged != nullptr},
                       {"starters", starters_of(game, call.locale)},
+                      {"languages", offered_languages(call)},
                       {"groups", setting_fields(call, league)},
                       {"faults", faults}},
                      &league);
@@ -172,11 +189,11 @@ Response queue(const Call& call) {
     item["percent"] = std::lround(100 * item.at("speed").get<double>());
     item["an_hour"] = std::lround(60 * item.at("fixtures_a_minute").get<double>());
   }
-  const bool busy = data.at("fixtures_waiting") != 0;
+  const bool busy = data.at("fixtures_waiting") != 0 || data.at("submissions_waiting") != 0;
   data.update({{"title", say(call, "nav.queue")},
                {"live", true},
                {"may_retry", may_retry},
-               {"idle", !busy && data.at("submissions_waiting") == 0},
+               {"idle", !busy},
                {"time_left", !busy ? "0"
                              : data.at("seconds_left").is_null()
                                  ? say(call, "queue.unknown")
