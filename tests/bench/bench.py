@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 
+from admitting import uploads
 from cluster import workers
 from games import bridge, holdem
 from growing import growth
@@ -23,8 +24,8 @@ def micro():
 
 
 def main():
-    benchmarks = (speed, storage, growth, scale, season, site, transfers, insight, holdem, bridge, judges, workers,
-                  micro, memory)
+    benchmarks = (speed, storage, growth, scale, season, site, transfers, insight, holdem, bridge, judges, uploads,
+                  workers, micro, memory)
     known = {benchmark.__name__: benchmark for benchmark in benchmarks}
     if unknown := set(sys.argv[2:]) - set(known):
         sys.exit(f"there is no benchmark {unknown.pop()}; they are {', '.join(known)}")

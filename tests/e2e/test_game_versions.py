@@ -44,6 +44,16 @@ class Versions(JudgedCase):
         self.forget_the_files()
         self.liga("verify")
 
+    def test_a_restored_league_takes_the_version_that_came_while_it_was_archived(self):
+        self.open_league(self.highest(), (1, 2))
+        self.liga("league", "archive", "club")
+        newer = self.add(LOWEST_WINS)
+        self.assertEqual(newer["leagues"], [])
+        self.liga("league", "restore", "club")
+        self.assertEqual(self.league()["game_version"], newer["version"])
+        self.liga("run")
+        self.assertEqual(self.table("--ladder"), {"says1": 4, "says2": 0})
+
     def test_settings_are_carried_over_where_they_were_chosen_and_still_fit(self):
         game = self.highest(settings={"usual": 1, "chosen": 1, "narrowed": 1, "retyped": 1, "dropped": 1}, seats=[2, 4])
         self.open_league(game, (1, 2), "chosen=7", "narrowed=7", "retyped=7", "dropped=7", "time_ms=777", "seats=3")

@@ -204,3 +204,16 @@ class Faults(JudgedCase):
         spins = self.bot("spins", "echo; while :; do :; done")
         match = self.legs(game, spins, self.bot("slow", "((++n == 1)) && sleep 0.3; echo"))[0]
         self.assertEqual((kinds_of_faults(match), match["points"]), (["timeout", None], [0, 2]))
+
+
+class Tables(JudgedCase):
+    def test_scores_that_are_kept_as_equal_are_a_draw(self):
+        legs = self.legs(self.highest(), *self.saying("1.0001", "1.0002"))
+        self.assertEqual([(leg["score"], leg["points"]) for leg in legs], [([1, 1], [1, 1])] * 2)
+
+    def test_the_last_line_of_no_solo_run_is_a_turn(self):
+        self.assertEqual(self.legs(self.highest(seats=1), *self.saying(1, 2, 3))[0]["deals"], 3)
+
+    def test_a_number_of_seats_that_the_bots_contradict_is_refused(self):
+        self.liga("match", *self.saying(1, 2), "--game", self.highest(seats=[2, 4]), "--set", "seats=3", status=2)
+        self.assertIn("leave the setting seats out", self.said)

@@ -11,7 +11,7 @@ namespace liga::games::judged {
 // What an entrant is ranked by. One with a fault is below all without, whatever the judge's scores.
 struct Merit {
   bool is_faultless = true;
-  double score = 0;
+  Score score{};
 
   auto operator<=>(const Merit&) const = default;
 };
@@ -21,7 +21,7 @@ struct Merit {
 inline std::vector<Placing> placings_for(const std::vector<Merit>& merits) {
   std::vector<Placing> placings;
   for (const Merit& own : merits) {
-    Placing& placing = placings.emplace_back(Placing{Score::nearest(own.score)});
+    Placing& placing = placings.emplace_back(Placing{own.score});
     if (!own.is_faultless) continue;
     const auto below = std::ranges::count_if(merits, [&](const Merit& other) { return other < own; });
     const auto level = std::ranges::count(merits, own) - 1;

@@ -77,7 +77,7 @@ bool JudgedState::is_ended_by_faults() const {
 void JudgedState::end_run() {
   judge_->stop();
   for (std::size_t seat = 0; ruling_.scores && seat < terms_.seats; ++seat)
-    players_[rotation_.entrant_at(seat)].score = (*ruling_.scores)[seat];
+    players_[rotation_.entrant_at(seat)].score = Score::nearest((*ruling_.scores)[seat]);
   is_over_ = !terms_.manifest().is_solo() || rotation_.first_entrant + 1 == terms_.entrants;
   if (is_over_) return;
   ++rotation_.first_entrant;
@@ -170,7 +170,8 @@ void JudgedState::advance() {
 MatchOutcome JudgedState::outcome() const {
   std::vector<Merit> merits;
   for (const Player& player : players_) merits.push_back({!player.fault, player.score});
-  return {std::max(lines_taken_ - 1, 0), placings_for(merits)};
+  const int earlier_runs = terms_.manifest().is_solo() ? static_cast<int>(rotation_.first_entrant) : 0;
+  return {std::max(lines_taken_ - earlier_runs - 1, 0), placings_for(merits)};
 }
 
 Json JudgedState::view(Seat seat, const std::vector<std::string>& names, Locale locale) const {

@@ -48,7 +48,7 @@ class JudgedState final : public State {
     int last_asked = 0;
     std::chrono::milliseconds time_left{};
     std::optional<FaultKind> fault;
-    double score = 0;
+    Score score{};
   };
 
   void start_run();

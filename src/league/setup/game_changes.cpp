@@ -62,6 +62,12 @@ AddedGame plan_adding(Database& database, const games::Game& game, std::vector<L
   return added;
 }
 
+void store_moved(Database& database, const League& league) {
+  store::update_league(database, league);
+  restart_ladder_and_practice(database, league);
+  retry_work_set_aside(database, league.id);
+}
+
 }  // namespace
 
 AddedGame effect_of_adding(Database& database, const games::Game& game) {
@@ -79,13 +85,19 @@ AddedGame add_game(Database& database, const games::Game& game) {
   store::put_blob(database, files);
   store::put_blob(database, judge);
   store::put_game(database, {game.name, files.digest, judge.digest, time_now()});
-  for (const League& league : leagues) {
-    store::update_league(database, league);
-    restart_ladder_and_practice(database, league);
-    retry_work_set_aside(database, league.id);
-  }
+  for (const League& league : leagues) store_moved(database, league);
   transaction.commit();
   return added;
+}
+
+bool move_to_current_game(Database& database, League& league) {
+  const games::Game& game = game_named(database, league.game.name);
+  if (game.id() == league.game) return false;
+  MovedLeague moved;
+  league.settings = carried_over(league, database.game_of(league), game, moved);
+  league.game = game.id();
+  store_moved(database, league);
+  return true;
 }
 
 void remove_game(Database& database, std::string_view name) {

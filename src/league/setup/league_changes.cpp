@@ -124,7 +124,7 @@ League set_archived(Database& database, LeagueId id, bool archived) {
   if (archived) {
     for (const Series::Kind kind : {Series::Kind::ladder, Series::Kind::practice})
       store::drop_unplayed_of_series(database, present_series(database, id, kind).id);
-  } else {
+  } else if (!move_to_current_game(database, league)) {
     for (const Entrant& entrant : entrants_in(database, id)) update_ladder(database, entrant);
   }
   transaction.commit();

@@ -31,6 +31,10 @@ AddedGame add_game(Database& database, const games::Game& game);
 // Says what add_game() would do, and throws what it would, without changing anything. The judge need not be built.
 AddedGame effect_of_adding(Database& database, const games::Game& game);
 
+// Moves a league that is no longer archived to the current version of its game, as add_game() would have, and returns
+// whether it had another. Call it in a transaction. Throws UsageError if the league could not be played under that one.
+bool move_to_current_game(Database& database, League& league);
+
 // Deletes every stored version of a game. Throws Refusal while a league plays it, even an archived one.
 void remove_game(Database& database, std::string_view name);
 

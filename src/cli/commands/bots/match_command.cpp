@@ -91,6 +91,11 @@ class MatchCommand {
       throw UsageError(Message{"cli.match.not_two", {{"named", static_cast<std::int64_t>(named)}}});
     const Settings seated = game_.settings_for(settings, named);
     table_ = game_.table(seated);
+    const auto sets_seats = [&](const std::string& text) { return text.starts_with(game_.seats_setting + '='); };
+    if (game_.judged && std::ranges::any_of(arguments.texts("--set"), sets_seats) &&
+        game_.table(settings).entrants != table_.entrants) {
+      throw UsageError(Message{"cli.match.seats_set", {{"key", game_.seats_setting}}});
+    }
     const auto seed = arguments.text("--seed");
     // The members are set one at a time, because g++ 12 destroys a nested braced list twice if an initialiser after it
     // throws.
