@@ -5,7 +5,7 @@
 #include "liga/admission/builder.hpp"
 #include "liga/core/text.hpp"
 #include "liga/core/unicode.hpp"
-#include "liga/games/judged/definition.hpp"
+#include "liga/games/judged/make_game.hpp"
 #include "reading/archive.hpp"
 #include "reading/file_kind.hpp"
 #include "reading/refused.hpp"

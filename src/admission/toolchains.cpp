@@ -3,10 +3,11 @@
 #include <algorithm>
 
 #include "building/build_cache.hpp"
-#include "building/compiler.hpp"
+#include "building/tool_job.hpp"
 #include "liga/core/log.hpp"
 #include "liga/core/text.hpp"
 #include "liga/core/unicode.hpp"
+#include "liga/sandbox/tool_run.hpp"
 
 namespace liga::admission {
 namespace {

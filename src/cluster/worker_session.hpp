@@ -6,7 +6,7 @@
 #include <ranges>
 
 #include "liga/core/log.hpp"
-#include "liga/games/judged/definition.hpp"
+#include "liga/games/judged/make_game.hpp"
 #include "liga/referee/slots.hpp"
 #include "transfer_client.hpp"
 

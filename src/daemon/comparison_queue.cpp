@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "liga/league/games/known_games.hpp"
 #include "liga/league/insights/insights.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/league/leagues/quotas.hpp"

@@ -7,6 +7,7 @@
 #include "liga/core/log.hpp"
 #include "liga/core/message.hpp"
 #include "liga/core/spelling.hpp"
+#include "liga/league/games/known_games.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/league/matches/played_fixtures.hpp"
 #include "liga/league/rounds/round_lifecycle.hpp"

@@ -4,7 +4,6 @@
 
 #include "liga/core/spelling.hpp"
 #include "liga/core/unicode.hpp"
-#include "liga/games/judged/definition.hpp"
 
 namespace liga::games {
 
@@ -24,8 +23,7 @@ const Game& Catalogue::named(std::string_view name) const {
 }
 
 const Game& Catalogue::keep(Game game) const {
-  LIGA_ASSERT(game.judged && game.judged->judge);
-  const Bytes32 version = game.judged->version.bytes;
+  const Bytes32 version = game.version.value().bytes;
   const std::lock_guard lock(mutex_);
   return kept_.try_emplace(version, std::move(game)).first->second;
 }

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "liga/core/spelling.hpp"
-#include "liga/games/judged/matches.hpp"
 
 namespace liga::games {
 
@@ -11,15 +10,13 @@ HouseBot::HouseBot(std::string bot, Message words, std::string_view path, const 
     : HouseBot(std::move(bot), std::move(words),
                std::vector<File>{{fs::path(path).filename(), prelude + std::string(resource(path))}}) {}
 
-GameId Game::id() const { return {name, judged ? std::optional(judged->version) : std::nullopt}; }
-
 Message Game::word(const std::string& key) const {
   const auto found = words.find(key);
   return found != words.end() ? found->second : Message{name + '.' + key};
 }
 
 TableShape Game::table(const Settings& given) const {
-  return judged ? judged::table_of(*judged, Settings::of(settings, given)) : rules(given)->table();
+  return make_table ? make_table(Settings::of(settings, given)) : rules(given)->table();
 }
 
 std::int64_t Game::fewest_entrants(const Settings& given) const {

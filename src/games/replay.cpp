@@ -8,7 +8,6 @@
 #include <utility>
 
 #include "exchange_sorter.hpp"
-#include "judged/replay.hpp"
 #include "liga/core/message.hpp"
 #include "liga/core/text.hpp"
 #include "liga/core/unicode.hpp"
@@ -207,7 +206,7 @@ void expect_fit(const Game& game, const Match& match) {
 
 Replay replay(const Game& game, const Match& match, const judged::StartJudge& start_judge) {
   expect_fit(game, match);
-  if (game.judged) return judged::replay(game, match, start_judge);
+  if (game.replay != nullptr) return game.replay(game, match, start_judge);
   return Replayer(*game.rules(match.rules), *game.log_format(match.rules), match).run();
 }
 
@@ -223,7 +222,7 @@ std::string input_of(const Game& game, const Match& match, std::size_t bot, std:
 
 std::map<int, DealExchanges> exchanges_in(const Game& game, const Match& match, DealRange range) {
   expect_fit(game, match);
-  if (game.judged) return judged::exchanges_in(game, match, range);
+  if (game.exchanges_in != nullptr) return game.exchanges_in(game, match, range);
   ExchangeSorter sorter(game, match.result.last_told.size(), range);
   Replayer(*game.rules(match.rules), *game.log_format(match.rules), match).run(sorter);
   return sorter.take();

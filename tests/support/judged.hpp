@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "liga/games/judged/make_game.hpp"
 #include "liga/games/judged/matches.hpp"
 #include "support/games.hpp"
 

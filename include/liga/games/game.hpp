@@ -9,6 +9,8 @@
 #include <vector>
 
 #include "liga/core/resources.hpp"
+#include "liga/games/exchange.hpp"
+#include "liga/games/judge_program.hpp"
 #include "liga/games/log_format.hpp"
 #include "liga/games/rules.hpp"
 #include "liga/model/limits.hpp"
@@ -18,9 +20,7 @@
 // The description of a game. A Catalogue owns each Game and never changes it, so any thread may use it and its parts.
 namespace liga::games {
 
-namespace judged {
-struct Definition;
-}
+struct Replay;
 
 // The result of playing a candidate, a program that awaits admission, in one trial or probe.
 struct TrialAttempt {
@@ -105,7 +105,13 @@ struct Game {
   std::function<std::vector<Message>(const Settings&, const Candidate&)> run_trials;
   // Returns the data for the game's template web/rules.mustache, apart from the settings.
   std::function<Json(const Settings&, Locale)> rules_page;
-  std::shared_ptr<const judged::Definition> judged{};  // This is null for a game whose rules are compiled in.
+
+  // Only a game with a judge has the next five. The last two do what liga/games/replay.hpp promises of every game.
+  std::shared_ptr<const judged::Definition> judged{};
+  std::optional<Digest> version{};
+  std::function<TableShape(const Settings&)> make_table{};
+  Replay (*replay)(const Game&, const Match&, const judged::StartJudge&) = nullptr;
+  std::map<int, DealExchanges> (*exchanges_in)(const Game&, const Match&, DealRange) = nullptr;
 
   // The name of the setting that gives the most entrants at a table, if the game can also be played by fewer.
   std::string seats_setting{};
@@ -121,7 +127,7 @@ struct Game {
   // The words of a game that has no sentences among Liga's own, by the keys that word() takes.
   std::map<std::string, Message, std::less<>> words{};
 
-  [[nodiscard]] GameId id() const;
+  [[nodiscard]] GameId id() const { return {name, version}; }
   // Returns the game's "title" or "pitch", or its words for "bot.NAME", "setting.NAME" or "sitting.NAME".
   [[nodiscard]] Message word(const std::string& key) const;
   // Returns the code of a sentence that speaks of deals, or for a game with a judge that of its variant about turns.

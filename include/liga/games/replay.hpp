@@ -7,7 +7,7 @@
 
 #include "liga/games/exchange.hpp"
 #include "liga/games/game.hpp"
-#include "liga/games/judged/judge.hpp"
+#include "liga/games/judge_program.hpp"
 
 // Plays a recorded match again, under the match's own settings. Any thread may call these functions. They throw Damaged
 // if the match's deals are not in the game's stored form.

@@ -2,8 +2,8 @@
 
 #include <set>
 
+#include "liga/games/judge_program.hpp"
 #include "liga/games/judged/definition.hpp"
-#include "liga/games/judged/judge.hpp"
 #include "liga/referee/program_cache.hpp"
 #include "liga/sandbox/sandbox.hpp"
 

@@ -8,9 +8,6 @@
 
 namespace liga::admission {
 
-// Returns a job, still without a command, that runs a language's tools on the files in `folder`.
-sandbox::Job job_for_tools(const referee::Language& language, const std::string& profile, const fs::path& folder);
-
 // Returns the start of a tool's output, in a form that is fit to show.
 std::string diagnostics_of(const sandbox::ToolResult& result);
 

@@ -4,6 +4,7 @@
 #include "building/compiler.hpp"
 #include "building/package.hpp"
 #include "building/refuse_build.hpp"
+#include "building/tool_job.hpp"
 #include "liga/core/resources.hpp"
 #include "liga/core/text.hpp"
 #include "liga/referee/program_cache.hpp"

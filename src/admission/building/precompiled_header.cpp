@@ -8,10 +8,11 @@
 #include <thread>
 
 #include "building/build_cache.hpp"
-#include "building/compiler.hpp"
+#include "building/tool_job.hpp"
 #include "liga/core/log.hpp"
 #include "liga/core/signals.hpp"
 #include "liga/core/text.hpp"
+#include "liga/sandbox/tool_run.hpp"
 #include "reading/tokens.hpp"
 
 namespace liga::admission {

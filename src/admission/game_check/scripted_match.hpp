@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "liga/games/game.hpp"
-#include "liga/games/judged/judge.hpp"
+#include "liga/games/judge_program.hpp"
 
 namespace liga::admission {
 

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "liga/core/text.hpp"
-#include "reading/start_file.hpp"
+#include "reading/test_paths.hpp"
 #include "reading/tokens.hpp"
 
 namespace liga::admission {

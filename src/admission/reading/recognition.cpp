@@ -6,7 +6,7 @@
 #include "liga/core/bytes.hpp"
 #include "liga/core/text.hpp"
 #include "reading/project_file.hpp"
-#include "reading/start_file.hpp"
+#include "reading/test_paths.hpp"
 #include "reading/tokens.hpp"
 
 namespace liga::admission {

@@ -8,6 +8,7 @@
 #include "reading/include_names.hpp"
 #include "reading/project_file.hpp"
 #include "reading/refused.hpp"
+#include "reading/test_paths.hpp"
 #include "reading/tokens.hpp"
 
 namespace liga::admission {
@@ -15,9 +16,6 @@ namespace {
 
 using Paths = std::vector<std::string>;
 
-const Paths kTestFolders = {"*/[Tt]est", "*/[Tt]ests", "*/*.Tests", "*/__tests__", "*/spec"};
-const Paths kTestNames = {"test",   "tests", "test_*", "*_test",     "*_tests",  "*.test",
-                          "*.spec", "*Test", "*Tests", "Test[A-Z]*", "conftest", "setup"};
 // A program in one of these is not the bot, though the bot may use other files from there.
 const Paths kToolFolders = {"*/tools", "*/scripts", "*/examples", "*/benches", "*/benchmarks"};
 constexpr std::array<std::string_view, 4> kUsualStarts = {"__main__", "main", "bot", "index"};
@@ -126,7 +124,7 @@ class StartChooser {
 
   [[nodiscard]] bool is_unused_test(const std::string& path) const {
     if (!is_test_path(path)) return false;
-    return (matches_any(kTestFolders, '/' + path) && !language_.build.keeps_sources) || !is_mentioned(path);
+    return (is_in_test_folder(path) && !language_.build.keeps_sources) || !is_mentioned(path);
   }
 
   void leave_out(const std::string& path) {
@@ -143,10 +141,6 @@ class StartChooser {
 };
 
 }  // namespace
-
-bool is_test_path(const std::string& path) {
-  return matches_any(kTestFolders, '/' + path) || matches_any(kTestNames, stem_of(path));
-}
 
 void choose_start(Sources& sources) {
   // A file that another includes is a part of that one, whatever its ending.

@@ -4,9 +4,6 @@
 
 namespace liga::admission {
 
-// Returns whether a path is that of a test, by its folder or its name.
-bool is_test_path(const std::string& path);
-
 // Finds the files that could start the program and, unless Sources::start is set already, the one that does. Tests and
 // the other programs of the project move to Sources::unused.
 void choose_start(Sources& sources);

@@ -4,7 +4,7 @@
 
 #include "liga/admission/game_builder.hpp"
 #include "liga/core/text.hpp"
-#include "liga/games/judged/definition.hpp"
+#include "liga/games/judged/make_game.hpp"
 #include "liga/league/games/known_games.hpp"
 
 namespace liga::cli {

@@ -6,7 +6,7 @@
 #include "liga/core/text.hpp"
 #include "liga/core/unicode.hpp"
 #include "liga/games/judged/definition.hpp"
-#include "liga/league/status/troubles.hpp"
+#include "liga/league/rounds/troubles.hpp"
 #include "output/terminal.hpp"
 
 namespace liga::cli {

@@ -3,7 +3,7 @@
 #include "blef/blef.hpp"
 #include "bridge/bridge.hpp"
 #include "holdem/holdem.hpp"
-#include "liga/games/judged/definition.hpp"
+#include "liga/games/judged/make_game.hpp"
 #include "septica/septica.hpp"
 
 namespace liga::games {

@@ -7,8 +7,6 @@
 
 namespace liga::games::judged {
 
-TableShape table_of(const Definition& game, const Settings& settings) { return Terms(game, settings).table(); }
-
 std::unique_ptr<State> start_match(const Game& game, const Settings& settings, const Key& key, int leg,
                                    StartJudge start_judge, Seats people) {
   auto state = std::make_unique<JudgedState>(Terms(*game.judged, Settings::of(game.settings, settings)), key, leg,

@@ -6,7 +6,7 @@
 #include "liga/core/spelling.hpp"
 #include "liga/core/text.hpp"
 #include "liga/core/unicode.hpp"
-#include "liga/games/judged/judge.hpp"
+#include "liga/games/judge_program.hpp"
 
 namespace liga::games::judged {
 namespace {

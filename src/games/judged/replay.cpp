@@ -95,12 +95,12 @@ class TranscriptReplayer {
 
 }  // namespace
 
-Replay replay(const Game& game, const Match& match, const StartJudge& start_judge) {
+Replay replay_transcript(const Game& game, const Match& match, const StartJudge& start_judge) {
   const Terms terms(*game.judged, Settings::of(game.settings, match.rules));
   return TranscriptReplayer(terms, match, start_judge).run();
 }
 
-std::map<int, DealExchanges> exchanges_in(const Game& game, const Match& match, DealRange range) {
+std::map<int, DealExchanges> exchanges_in_transcript(const Game& game, const Match& match, DealRange range) {
   const Terms terms(*game.judged, Settings::of(game.settings, match.rules));
   const std::vector<StoredTurn> turns = stored_turns(match.deals);
   std::map<int, DealExchanges> deals;

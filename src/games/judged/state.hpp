@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "judged/transcript.hpp"
-#include "liga/games/judged/judge.hpp"
+#include "liga/games/judge_program.hpp"
 
 namespace liga::games::judged {
 

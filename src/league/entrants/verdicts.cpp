@@ -4,11 +4,12 @@
 
 #include "liga/core/log.hpp"
 #include "liga/core/resources.hpp"
+#include "liga/league/games/known_games.hpp"
 #include "liga/league/ladder/current_program.hpp"
 #include "liga/league/ladder/practice.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/league/rounds/round_lifecycle.hpp"
-#include "liga/league/status/troubles.hpp"
+#include "liga/league/rounds/troubles.hpp"
 #include "liga/store/fixtures.hpp"
 #include "liga/store/submissions.hpp"
 
@@ -73,7 +74,7 @@ void record_verdict(Database& database, SubmissionId id, const admission::Admiss
   Submission& submission = *undecided;
   const Entrant entrant = store::entrant(database, submission.entrant);
   const League league = store::league(database, entrant.league);
-  const games::Game& game = database.game_of(league);
+  const games::Game& game = game_of(database, league);
   const auto& [verdict, program, likeness] = admission;
   if (packed) store::put_blob(database, *packed);
   submission.status = verdict.admitted() ? Submission::Status::admitted : Submission::Status::refused;

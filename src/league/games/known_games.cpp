@@ -6,7 +6,6 @@
 #include "liga/core/spelling.hpp"
 #include "liga/games/judged/definition.hpp"
 #include "liga/league/leagues/database.hpp"
-#include "liga/store/blobs.hpp"
 #include "liga/store/games.hpp"
 
 namespace liga::league {
@@ -36,16 +35,7 @@ const games::Game& current_game(Database& database, const GameId& id) {
 
 }  // namespace
 
-const games::Game& game_of(Database& database, const GameId& id) {
-  const games::Catalogue& games = database.games();
-  if (id.version && games.kept(*id.version) == nullptr) {
-    if (const auto stored = store::find_game(database, *id.version)) {
-      games.keep(games::judged::make_game(Program::unpack(store::get_blob(database, stored->version)).files,
-                                          Program::unpack(store::get_blob(database, stored->judge))));
-    }
-  }
-  return games.of(id);
-}
+const games::Game& game_of(Database& database, const GameId& id) { return database.game(id); }
 
 const games::Game& game_of(Database& database, LeagueId league) {
   return game_of(database, store::league(database, league).game);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "liga/league/games/known_games.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/league/leagues/quotas.hpp"
 #include "liga/league/submissions/uploads.hpp"
@@ -14,7 +15,7 @@ namespace liga::league {
 namespace {
 
 Settings rules_of(Database& database, const League& league) {
-  return Settings::of(play_definitions(database.game_of(league)), league.settings);
+  return Settings::of(play_definitions(game_of(database, league)), league.settings);
 }
 
 void expect_admitted(const Submission& submission) {

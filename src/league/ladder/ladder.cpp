@@ -4,6 +4,7 @@
 #include <map>
 
 #include "formats/balanced_tables.hpp"
+#include "liga/league/games/known_games.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/store/fixtures.hpp"
 #include "standings/counted_results.hpp"
@@ -15,7 +16,7 @@ namespace {
 // Queues the missing fixtures of a ladder with tables of more than two, or only those of one entrant. The tables follow
 // from the ladder's entries. An entrant that has left keeps its place in them, and its seat stays empty.
 void queue_tables(Database& database, const League& league, const Series& ladder, std::optional<EntrantId> only) {
-  const games::Game& game = database.game_of(league);
+  const games::Game& game = game_of(database, league);
   const std::int64_t seats = seats_in(game, league.settings);
   const std::int64_t fewest = game.fewest_entrants(league.settings);
   const std::vector<store::RoundEntry> field = store::entries(database, ladder.id);
@@ -80,7 +81,7 @@ void update_ladder(Database& database, const Entrant& entrant) {
   recount_entrant(database, ladder, entrant.id);
   const League league = league_by_id(database, entrant.league);
   if (league.archived) return;
-  if (seats_in(database.game_of(league), league.settings) > 2) return update_tables(database, league, ladder, entrant);
+  if (seats_in(game_of(database, league), league.settings) > 2) return update_tables(database, league, ladder, entrant);
   if (entrant.status != Entrant::Status::active || !entrant.current) return;
 
   std::map<EntrantId, std::int64_t> queued;
@@ -99,7 +100,7 @@ void update_ladder(Database& database, const Entrant& entrant) {
 void fill_ladder(Database& database, const League& league) {
   const Series ladder = present_series(database, league.id, Series::Kind::ladder);
   const std::vector<Seating> all = programs_in_play(database, league.id);
-  if (seats_in(database.game_of(league), league.settings) > 2) {
+  if (seats_in(game_of(database, league), league.settings) > 2) {
     for (std::int64_t place = 0; place < std::ssize(all); ++place)
       store::put_entry(database, ladder.id, {all[place].entrant, all[place].submission, place});
     return queue_tables(database, league, ladder, std::nullopt);

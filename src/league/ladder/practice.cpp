@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "liga/core/spelling.hpp"
+#include "liga/league/games/known_games.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/store/fixtures.hpp"
 #include "liga/store/submissions.hpp"
@@ -13,7 +14,7 @@ namespace {
 
 Seating seating_of(Database& database, const League& league, std::string_view opponent) {
   if (opponent.starts_with(games::kHouse)) return house_seating(database, league, opponent);
-  for (const games::HouseBot& bot : database.game_of(league).house_bots) {
+  for (const games::HouseBot& bot : game_of(database, league).house_bots) {
     if (bot.name == opponent && !store::find_entrant(database, league.id, opponent))
       throw UsageError(did_you_mean("entrant", opponent, bot.full_name()));
   }
@@ -30,7 +31,7 @@ FixtureId queue_practice(Database& database, SubmissionId own, std::string_view 
   const Entrant entrant = store::entrant(database, admitted_submission(database, own).entrant);
   const League league = league_by_id(database, entrant.league);
   expect_not_archived(league);
-  const games::Game& game = database.game_of(league);
+  const games::Game& game = game_of(database, league);
   std::vector<Seating> seats = {{entrant.id, own}, seating_of(database, league, opponent)};
   const std::vector<games::HouseBot>& house = game.house_bots;
   // In a game with no house bots, the opponent takes every other seat.
@@ -63,7 +64,7 @@ std::int64_t ask_for_practice(Database& database, const Account& account, const 
       });
   const std::int64_t quota = league.settings.number("daily_practice");
   if (store::count_queued_since(database, entrant->id, practice, since) -
-          free_uploads * std::ssize(database.game_of(league).first_opponents) >=
+          free_uploads * std::ssize(game_of(database, league).first_opponents) >=
       quota) {
     throw QuotaExceeded({"quota.practice", {{"most", quota}}}, std::chrono::hours(1));
   }

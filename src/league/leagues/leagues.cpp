@@ -14,7 +14,7 @@ namespace liga::league {
 namespace {
 
 League completed(Database& database, League league) {
-  league.settings = Settings::of(setting_definitions(database.game_of(league)), league.settings);
+  league.settings = Settings::of(setting_definitions(database.game(league.game)), league.settings);
   return league;
 }
 

@@ -5,6 +5,7 @@
 
 #include "liga/admission/reading/upload.hpp"
 #include "liga/games/match_log.hpp"
+#include "liga/league/games/known_games.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/league/leagues/permissions.hpp"
 #include "liga/store/matches.hpp"
@@ -36,7 +37,7 @@ bool is_whole_for(Database& database, const std::optional<Account>& reader, cons
   const League league = league_by_id(database, store::series(database, match.series).league);
   if (league.settings.word("ladder_logs") == "open") return true;
   return std::ranges::all_of(match.seats, [&](const Seating& seat) {
-    return is_own(database, reader, seat) || is_house_bot(database, database.game_of(league), seat);
+    return is_own(database, reader, seat) || is_house_bot(database, game_of(database, league), seat);
   });
 }
 

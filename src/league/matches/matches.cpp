@@ -4,6 +4,7 @@
 
 #include "liga/core/bytes.hpp"
 #include "liga/core/signals.hpp"
+#include "liga/league/games/known_games.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/store/fixtures.hpp"
 #include "liga/store/matches.hpp"

@@ -1,7 +1,7 @@
 #include "liga/league/matches/played_fixtures.hpp"
 
 #include "liga/league/leagues/database.hpp"
-#include "liga/league/status/troubles.hpp"
+#include "liga/league/rounds/troubles.hpp"
 #include "liga/store/series.hpp"
 #include "standings/counted_results.hpp"
 

@@ -8,6 +8,7 @@
 #include "liga/core/message.hpp"
 #include "liga/core/signals.hpp"
 #include "liga/games/replay.hpp"
+#include "liga/league/games/known_games.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/league/matches/matches.hpp"
 #include "liga/league/standings/standings.hpp"

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "formats/format.hpp"
+#include "liga/league/games/known_games.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/store/series.hpp"
 #include "liga/store/submissions.hpp"

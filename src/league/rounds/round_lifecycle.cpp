@@ -4,6 +4,7 @@
 #include <map>
 
 #include "formats/format.hpp"
+#include "liga/league/games/known_games.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/league/standings/standings.hpp"
 #include "liga/store/series.hpp"

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "formats/format.hpp"
+#include "liga/league/games/known_games.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/league/rounds/round_lifecycle.hpp"
 #include "liga/league/standings/standings.hpp"
@@ -44,7 +45,7 @@ Series new_round(Database& database, const League& league, const RoundOptions& o
                .last_submission = store::newest_submission_id(database),
                .started_at = time_now()};
   if (options.repeat)
-    round.settings.assign(setting_definitions(database.game_of(league)), {fmt::format("repeat={}", *options.repeat)});
+    round.settings.assign(setting_definitions(game_of(database, league)), {fmt::format("repeat={}", *options.repeat)});
   round.repeat = round.settings.number("repeat");
   for (const Series& earlier : rounds_of(database, league.id)) {
     if (earlier.secret == round.secret) throw Refusal(Message{"round.seed_used", {{"round", earlier.number}}});
@@ -63,7 +64,7 @@ Series start_round(Database& database, LeagueId league, const RoundOptions& opti
   const std::vector<Seating> field = programs_in_play(database, league);
   for (const Seating& seat : field) store::put_entry(database, round.id, {seat.entrant, seat.submission});
   const std::int64_t ready = std::ssize(field);
-  const games::Game& game = database.game_of(whole);
+  const games::Game& game = game_of(database, whole);
   const bool may_start = ready + std::ssize(store::undecided_submissions(database)) >= 2;
   if (may_start && fills_tables(game, round.settings) &&
       (ready < seats_in(game, round.settings) || format_of(round.settings).is_knock_out())) {

@@ -9,7 +9,7 @@
 #include "liga/league/games/known_games.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/league/rounds/rounds.hpp"
-#include "liga/league/status/troubles.hpp"
+#include "liga/league/rounds/troubles.hpp"
 #include "liga/store/blobs.hpp"
 #include "liga/store/games.hpp"
 #include "setup/playable_settings.hpp"
@@ -55,7 +55,7 @@ AddedGame plan_adding(Database& database, const games::Game& game, std::vector<L
     for (const Series& round : rounds_of(database, league.id)) {
       if (round.open()) moved.open_rounds.push_back(round.number);
     }
-    league.settings = carried_over(league, database.game_of(league), game, moved);
+    league.settings = carried_over(league, game_of(database, league), game, moved);
     league.game = game.id();
     leagues.push_back(std::move(league));
   }
@@ -94,7 +94,7 @@ bool move_to_current_game(Database& database, League& league) {
   const games::Game& game = game_named(database, league.game.name);
   if (game.id() == league.game) return false;
   MovedLeague moved;
-  league.settings = carried_over(league, database.game_of(league), game, moved);
+  league.settings = carried_over(league, game_of(database, league), game, moved);
   league.game = game.id();
   store_moved(database, league);
   return true;

@@ -4,6 +4,7 @@
 #include "liga/core/names.hpp"
 #include "liga/core/text.hpp"
 #include "liga/games/judged/definition.hpp"
+#include "liga/league/games/known_games.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/league/rounds/rounds.hpp"
 #include "liga/league/setup/game_changes.hpp"
@@ -82,7 +83,7 @@ void check_new_league(const games::Catalogue& games, std::string_view name, cons
 SettingsChange change_league(Database& database, LeagueId id, const std::vector<std::string>& assignments) {
   Transaction transaction(database);
   League league = league_by_id(database, id);
-  const games::Game& game = database.game_of(league);
+  const games::Game& game = game_of(database, league);
   const Settings before = std::exchange(league.settings, assigned(database, game, league.settings, assignments));
   store::update_league(database, league);
   export_season(database, id);
@@ -98,7 +99,7 @@ SettingsChange change_league(Database& database, LeagueId id, const std::vector<
 
 std::int64_t ladder_fixtures_lost_by(Database& database, const League& league,
                                      const std::vector<std::string>& assignments) {
-  const games::Game& game = database.game_of(league);
+  const games::Game& game = game_of(database, league);
   if (!changes_play(game, league.settings, assigned(database, game, league.settings, assignments))) return 0;
   expect_not_archived(league);
   return present_series(database, league.id, Series::Kind::ladder).played;

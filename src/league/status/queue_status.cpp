@@ -5,10 +5,11 @@
 #include <cmath>
 #include <set>
 
+#include "liga/league/games/known_games.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/league/leagues/permissions.hpp"
 #include "liga/league/leagues/settings.hpp"
-#include "liga/league/status/troubles.hpp"
+#include "liga/league/rounds/troubles.hpp"
 #include "liga/store/submissions.hpp"
 #include "status/waiting_times.hpp"
 
@@ -50,7 +51,7 @@ std::int64_t ladder_fixtures_to_come(Database& database, const std::map<LeagueId
   std::int64_t count = 0;
   for (const auto& [id, entrants] : changing) {
     const League league = store::league(database, id);
-    if (seats_in(database.game_of(league), league.settings) != 2) continue;
+    if (seats_in(game_of(database, league), league.settings) != 2) continue;
     const std::int64_t others =
         std::ranges::count_if(entrants_in(database, id), [&, &entrants = entrants](const Entrant& each) {
           return each.current && each.status == Entrant::Status::active && !entrants.contains(each.id);

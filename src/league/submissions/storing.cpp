@@ -2,6 +2,7 @@
 
 #include "liga/admission/reading/upload.hpp"
 #include "liga/core/unicode.hpp"
+#include "liga/league/games/known_games.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/store/submissions.hpp"
 
@@ -21,7 +22,7 @@ SubmissionId queue_submission(Database& database, Submission submission, const s
 }
 
 Seating house_seating(Database& database, const League& league, std::string_view name) {
-  const games::HouseBot& bot = database.game_of(league).house_bot(name);
+  const games::HouseBot& bot = game_of(database, league).house_bot(name);
   const std::string full_name = bot.full_name();
   const auto known = store::find_entrant(database, league.id, full_name);
   const EntrantId entrant =

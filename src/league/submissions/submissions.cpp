@@ -1,5 +1,6 @@
 #include "liga/league/submissions/submissions.hpp"
 
+#include "liga/league/games/known_games.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/store/accounts.hpp"
 #include "liga/store/blobs.hpp"
@@ -28,7 +29,7 @@ SubmissionId submit(Database& database, LeagueId league, std::string_view name, 
 }
 
 void enter_house_bot(Database& database, const League& league, std::string_view name) {
-  const games::HouseBot& bot = database.game_of(league).house_bot(name);
+  const games::HouseBot& bot = game_of(database, league).house_bot(name);
   Transaction transaction(database);
   if (store::find_account(database, bot.name) || store::find_entrant(database, league.id, bot.name))
     throw Refusal(Message{"name.taken", {{"name", bot.name}}});

@@ -4,7 +4,7 @@
 #include <memory>
 #include <string>
 
-#include "liga/games/judged/judge.hpp"
+#include "liga/games/judge_program.hpp"
 #include "liga/referee/match/launch.hpp"
 #include "liga/sandbox/sandbox.hpp"
 #include "match/clipped_text.hpp"

@@ -1,7 +1,7 @@
 #include "match/pipe_seat.hpp"
 
 #include "liga/core/text.hpp"
-#include "liga/games/judged/judge.hpp"
+#include "liga/games/judge_program.hpp"
 #include "match/fault_messages.hpp"
 
 namespace liga::referee {

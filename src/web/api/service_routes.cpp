@@ -7,7 +7,7 @@
 #include "api/api_routes.hpp"
 #include "liga/core/text.hpp"
 #include "liga/core/unicode.hpp"
-#include "liga/league/status/troubles.hpp"
+#include "liga/league/rounds/troubles.hpp"
 #include "requests/json_body.hpp"
 
 namespace liga::web {

@@ -11,6 +11,9 @@
 // Games whose rules are held by a judge, which is a program that comes in the game's folder.
 namespace liga::games::judged {
 
+// Rules, starters and a viewer are read whole for a page.
+constexpr std::uint64_t kLargestText = 2 * kMiB;
+
 // One version of such a game. A Game owns it and never changes it, so any thread may use it.
 struct Definition {
   struct BuiltJudge {
@@ -33,9 +36,5 @@ struct Definition {
   [[nodiscard]] std::string text_of(const std::string& path) const;
   [[nodiscard]] std::vector<Starter> starters(Locale locale) const;
 };
-
-// Makes a game from the files of its folder. Throws UsageError for a mistake in game.jsonc, or for a file that it names
-// and that is missing.
-Game make_game(std::vector<File> files, std::optional<Program> judge = std::nullopt);
 
 }  // namespace liga::games::judged

@@ -3,14 +3,11 @@
 #include <memory>
 #include <string>
 
+#include "liga/games/judge_program.hpp"
 #include "liga/games/judged/definition.hpp"
-#include "liga/games/judged/judge.hpp"
 
 // Starts the matches of a game with a judge, and gives out what its judge wrote of them. Any thread may call these.
 namespace liga::games::judged {
-
-// Returns the table of a match with these complete settings.
-TableShape table_of(const Definition& game, const Settings& settings);
 
 // Starts the judge, and returns the match at its first turn. `people` are the entrants that a person plays. The game
 // must outlive the state. This function and the state's advance() throw JudgeError if the judge fails.

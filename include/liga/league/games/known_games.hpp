@@ -13,6 +13,7 @@ namespace liga::league {
 
 // These return a game that is ready to play. A round, a ladder and a comparison keep the version that they began with.
 const games::Game& game_of(Database& database, const GameId& id);
+inline const games::Game& game_of(Database& database, const League& league) { return game_of(database, league.game); }
 const games::Game& game_of(Database& database, LeagueId league);
 const games::Game& game_of(Database& database, const Series& series);
 const games::Game& game_of(Database& database, const Comparison& comparison);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "liga/games/catalogue.hpp"
-#include "liga/league/games/known_games.hpp"
 #include "liga/store/database.hpp"
 #include "liga/store/leagues.hpp"
 #include "liga/store/series.hpp"
@@ -22,7 +21,8 @@ class Database : public store::Database {
 
   [[nodiscard]] const fs::path& file() const { return file_; }
   [[nodiscard]] const games::Catalogue& games() const { return games_; }
-  [[nodiscard]] const games::Game& game_of(const League& league) { return league::game_of(*this, league.game); }
+  // Loads a stored version into the catalogue when it is first needed. Throws UsageError if there is no such game.
+  const games::Game& game(const GameId& id);
 
  private:
   fs::path file_;

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "liga/games/judged/judge.hpp"
+#include "liga/games/judge_program.hpp"
 #include "liga/league/leagues/leagues.hpp"
 #include "liga/model/stored_match.hpp"
 

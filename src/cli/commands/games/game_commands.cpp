@@ -9,7 +9,7 @@
 #include "liga/core/text.hpp"
 #include "liga/games/judged/definition.hpp"
 #include "liga/league/games/known_games.hpp"
-#include "liga/league/status/troubles.hpp"
+#include "liga/league/rounds/troubles.hpp"
 #include "output/game_output.hpp"
 
 namespace liga::cli {

@@ -7,8 +7,8 @@
 #include "liga/core/message.hpp"
 #include "liga/core/text.hpp"
 #include "liga/daemon/running.hpp"
+#include "liga/league/rounds/troubles.hpp"
 #include "liga/league/status/queue_status.hpp"
-#include "liga/league/status/troubles.hpp"
 #include "output/terminal.hpp"
 
 namespace liga::cli {

@@ -5,8 +5,8 @@
 
 #include "liga/league/leagues/notice.hpp"
 #include "liga/league/matches/matches.hpp"
+#include "liga/league/rounds/troubles.hpp"
 #include "liga/league/setup/league_changes.hpp"
-#include "liga/league/status/troubles.hpp"
 #include "liga/league/storage/backup.hpp"
 #include "pages/common/page.hpp"
 #include "pages/common/rows.hpp"

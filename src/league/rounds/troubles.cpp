@@ -1,4 +1,4 @@
-#include "liga/league/status/troubles.hpp"
+#include "liga/league/rounds/troubles.hpp"
 
 #include <algorithm>
 
