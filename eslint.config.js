@@ -6,5 +6,5 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { files: ["src/**/*.js"], languageOptions: { globals: globals.browser } },
-  { files: ["bots/**/*.js", "config/**/*.js", "tests/**/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["bots/**/*.js", "config/**/*.cjs", "tests/**/*.js"], languageOptions: { globals: globals.node } },
 ];

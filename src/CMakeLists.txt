@@ -43,7 +43,7 @@ set_property(SOURCE cli/version.cpp APPEND PROPERTY COMPILE_DEFINITIONS LIGA_VER
 
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS
      ${PROJECT_SOURCE_DIR}/bots/* ${PROJECT_SOURCE_DIR}/games/* ${PROJECT_SOURCE_DIR}/config/*.jsonc ${PROJECT_SOURCE_DIR}/config/include/*
-     ${PROJECT_SOURCE_DIR}/config/legacy/* ${PROJECT_SOURCE_DIR}/config/projects/*
+     ${PROJECT_SOURCE_DIR}/config/legacy/* ${PROJECT_SOURCE_DIR}/config/projects/* ${PROJECT_SOURCE_DIR}/config/protocols/*
      ${PROJECT_SOURCE_DIR}/src/*.json ${PROJECT_SOURCE_DIR}/src/*.sql ${PROJECT_SOURCE_DIR}/src/*.mustache
      ${PROJECT_SOURCE_DIR}/src/*.css ${PROJECT_SOURCE_DIR}/src/*.js ${PROJECT_SOURCE_DIR}/src/*.svg)
 list(FILTER resources EXCLUDE REGEX "__pycache__")

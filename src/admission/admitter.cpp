@@ -19,6 +19,7 @@ void append(std::vector<Message>& messages, const std::vector<Message>& more) {
 
 // Holds the most time and memory that a program used in any trial.
 struct PeakUse {
+  bool is_restarted = false;
   microseconds startup{};
   microseconds slowest{};
   microseconds charged{};
@@ -30,7 +31,7 @@ struct PeakUse {
     slowest = std::max(slowest, resource_use.slowest);
     charged =
         std::max(charged, control.per == games::TimeControl::Per::match ? resource_use.charged : resource_use.slowest);
-    allowed = control.time;
+    allowed = std::max(control.time, is_restarted ? control.first : control.time);
     memory_kib = std::max(memory_kib, resource_use.memory_kib);
   }
 
@@ -111,8 +112,9 @@ Admission Admitter::try_out(Builder& builder, const Upload& upload, const Built&
   }
 
   const Limits limits = Limits::from(Settings::of(game.limits.definitions(), settings));
-  PeakUse peak;
+  PeakUse peak{game.restarts.has_value()};
   referee::TrialResult last;
+  std::vector<Message> remarks;
   const games::Candidate candidate = [&](games::State& state, games::TimeControl control, games::TrialPurpose purpose) {
     referee::TrialResult trial = referee_.play_alone(game, state, control, program, limits);
     if (purpose == games::TrialPurpose::probe) return trial.attempt;
@@ -122,16 +124,23 @@ Admission Admitter::try_out(Builder& builder, const Upload& upload, const Built&
   };
   if (!game.judged) {
     verdict.explanation = game.run_trials(Settings::of(game.settings, settings), candidate);
-  } else if (const Fixture fixture = trial_fixture(game, settings, limits);
-             auto failed = run_judged_trial(
-                 referee_, game, fixture, program, trial_opponent(builder, game),
-                 [&](const ResourceUse& use) { peak.add(use, game.table(fixture.rules).time_control); })) {
-    verdict.explanation = std::move(failed->reasons);
-    last = std::move(failed->result);
+  } else {
+    const Fixture fixture = trial_fixture(game, settings, limits);
+    games::TimeControl control = game.table(fixture.rules).time_control;
+    if (game.restarts) control = game.restarts->clock_for(control, programs_.launch(program, limits).language);
+    const auto note_match = [&](const Match& match, std::size_t place) {
+      peak.add(match.result.bots[place].resource_use, control);
+      if (game.judged->manifest.is_foreign) remarks = {how_it_ended(game, match)};
+    };
+    if (auto failed = run_judged_trial(referee_, game, fixture, program, trial_opponent(builder, game), note_match)) {
+      verdict.explanation = std::move(failed->reasons);
+      last = std::move(failed->result);
+    }
   }
   if (verdict.explanation.empty()) {
     verdict.status = Verdict::Status::admitted;
     verdict.explanation = peak.describe(built.language, limits);
+    append(verdict.explanation, remarks);
     admission.program = program;
   } else if (auto reason = missing_library(last)) {
     verdict.explanation = {std::move(*reason)};

@@ -4,7 +4,9 @@
 #include <atomic>
 #include <future>
 
+#include "bot_mode.hpp"
 #include "building/compiler.hpp"
+#include "building/game_additions.hpp"
 #include "building/package.hpp"
 #include "building/source_build.hpp"
 #include "liga/core/text.hpp"
@@ -54,8 +56,18 @@ Builder::Builder(const referee::ProgramCache& programs, sandbox::Protection prot
 Built Builder::build(const Upload& upload) {
   if (game_.tcp && (sandbox_.protection() == sandbox::Protection::off || !upload.command.empty()))
     return {.refusal = {{"build.needs_sandbox"}}};
-  if (!upload.command.empty()) return {.program = referee::register_command(upload.command), .language = "command"};
-  return game_.packaging ? build_package(upload, *game_.packaging) : build_from_sources(upload);
+  const bool is_command = !upload.command.empty();
+  Built built = is_command        ? Built{.program = referee::register_command(upload.command), .language = "command"}
+                : game_.packaging ? build_package(upload, *game_.packaging)
+                                  : build_from_sources(upload);
+  if (!built.program || !game_.restarts) return built;
+  if (!is_command) {
+    built.program = with_mode(programs_, sandbox_.protection(), game_, *built.program);
+  } else if (const auto mode = find_mode(programs_, sandbox_.protection(), game_, *built.program)) {
+    built.program = referee::register_command(upload.command, *mode);
+  }
+  std::ranges::copy(describe(programs_.launch(*built.program, {}).mode), std::back_inserter(built.contents));
+  return built;
 }
 
 // An upload with no build script is built like any other. If that fails, it is tried as an old compiler would have.
@@ -91,7 +103,7 @@ Built Builder::build_package(const Upload& upload, const games::Packaging& packa
 Built Builder::build_from_sources(const Upload& upload) {
   Built built;
   try {
-    const Sources sources = read_sources(sandbox_, upload);
+    Sources sources = read_sources(sandbox_, upload);
     const Language& language = *sources.language;
     built.language = language.title;
     built.content_findings = scan_content(sources);
@@ -99,6 +111,7 @@ Built Builder::build_from_sources(const Upload& upload) {
     for (const std::string& unit : sources.units) built.source_names.push_back(fs::path(unit).filename());
     const bool with_data = keeps_data(sources, built.content_findings);
     built.contents = report_on_project(sources, "", with_data);
+    apply_additions(game_.build_additions, sources);
     const BuildRecord record = build_sources(programs_, sandbox_, sources, built.content_findings, game_);
     built.program = record.program;
     built.contents = report_on_project(sources, record.start, with_data);
@@ -116,10 +129,11 @@ Built Builder::build_from_sources(const Upload& upload) {
 }
 
 std::vector<Message> Builder::explain_crash(const Upload& upload, const std::string& input, const Limits& limits) {
-  // The sanitized build can be fed only through standard input.
-  if (game_.tcp || !upload.command.empty()) return {};
+  // The sanitized build can be fed only through standard input, and only once.
+  if (game_.tcp || game_.restarts || !upload.command.empty()) return {};
   try {
-    const Sources sources = read_sources(sandbox_, upload);
+    Sources sources = read_sources(sandbox_, upload);
+    apply_additions(game_.build_additions, sources);
     const Language& language = *sources.language;
     if (language.debug_build.empty() || sources.code.empty()) return {};
     const BuildRecord record = build_sources(programs_, sandbox_, sources, scan_content(sources), game_);

@@ -53,11 +53,11 @@ Upload upload_of_judge(const games::judged::Definition& game) {
 
 }  // namespace
 
-games::Game read_game(const Upload& upload, sandbox::Protection protection) {
+std::vector<File> files_of(const Upload& upload, sandbox::Protection protection) {
   const std::string name = excerpt(upload.filename, 200);
   if (upload.too_large || upload.content.size() > kLargestUpload)
     throw Refusal(Message{"game.too_large", {{"name", name}, {"limit", std::int64_t{kLargestUpload / kMiB}}}});
-  if (!is_archive(upload.content)) throw Refusal(Message{"game.not_archive", {{"name", name}}});
+  if (!is_archive(upload.content)) return {{upload.filename, upload.content}};
   std::vector<File> files;
   try {
     sandbox::Sandbox sandbox(protection);
@@ -70,11 +70,18 @@ games::Game read_game(const Upload& upload, sandbox::Protection protection) {
   for (const File& file : files) size += file.content.size();
   if (size > kLargestUpload)
     throw Refusal(Message{"game.too_large", {{"name", name}, {"limit", std::int64_t{kLargestUpload / kMiB}}}});
+  return files;
+}
+
+games::Game read_game(const Upload& upload, sandbox::Protection protection) {
+  std::vector<File> files = files_of(upload, protection);
+  if (!is_archive(upload.content))
+    throw Refusal(Message{"game.not_archive", {{"name", excerpt(upload.filename, 200)}}});
   return games::judged::make_game(std::move(files));
 }
 
 games::Game build_game(const referee::ProgramCache& programs, sandbox::Protection protection, const games::Game& game) {
-  const Built built = Builder(programs, protection, game).build(upload_of_judge(*game.judged));
+  const Built built = Builder(programs, protection, game).build_judge(upload_of_judge(*game.judged));
   if (!built.program) refuse_game("game.judge_refused", game.name, built.refusal);
   return games::judged::make_game(game.judged->folder.files, programs.copy_of(*built.program));
 }

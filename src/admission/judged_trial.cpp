@@ -4,6 +4,7 @@
 
 #include "liga/core/text.hpp"
 #include "liga/core/unicode.hpp"
+#include "liga/games/judged/matches.hpp"
 #include "liga/games/replay.hpp"
 
 namespace liga::admission {
@@ -64,9 +65,15 @@ FailedTrial explain_failure(const games::Game& game, const Match& match, std::si
 
 }  // namespace
 
+Message how_it_ended(const games::Game& game, const Match& match) {
+  const std::string frame = games::judged::last_frame_of(game, match);
+  return {frame.empty() ? "judged_trial.ending" : "judged_trial.ending_with_frame",
+          {{"turns", match.result.deals}, {"frame", excerpt(frame, 300)}}};
+}
+
 std::optional<FailedTrial> run_judged_trial(referee::Referee& referee, const games::Game& game, Fixture fixture,
                                             const Digest& candidate, const std::optional<Bot>& opponent,
-                                            const std::function<void(const ResourceUse&)>& note_use) {
+                                            const std::function<void(const Match&, std::size_t)>& note_match) {
   const games::TableShape table = game.table(fixture.rules);
   fixture.bots.assign(table.entrants, opponent.value_or(Bot{"", candidate}));
   fixture.bots.front() = {"", candidate};
@@ -75,10 +82,10 @@ std::optional<FailedTrial> run_judged_trial(referee::Referee& referee, const gam
     for (std::size_t place = 0; place < table.entrants; ++place) {
       const BotResult& bot = match.result.bots[place];
       const bool is_candidate = place == 0 || !opponent;
-      if (is_candidate) note_use(bot.resource_use);
+      if (is_candidate) note_match(match, place);
       if (is_candidate && bot.fault) return explain_failure(game, match, place, *bot.fault, opponent);
       // A house bot's fault may have ended the match before the candidate was tried.
-      if (bot.fault) return run_judged_trial(referee, game, fixture, candidate, std::nullopt, note_use);
+      if (bot.fault) return run_judged_trial(referee, game, fixture, candidate, std::nullopt, note_match);
     }
   }
   return std::nullopt;

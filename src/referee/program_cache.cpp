@@ -206,6 +206,9 @@ Launch ProgramCache::launch(const Digest& digest, const Limits& limits) const {
   for (std::string& entry : environment) entry = replace_all(entry, "{memory_mib}", memory_mib);
   environment.insert(environment.end(), {"PATH=/usr/bin:/bin", "HOME={scratch}", "LANG=C.UTF-8"});
   launch.too_large = image_size(launch.job.files / program->entry) > launch.job.resources.memory;
+  launch.language = language.name;
+  if (std::ranges::count(program->files, kModeFile, &File::path) != 0)
+    launch.mode = games::BotMode::from(read_file(launch.job.files / kModeFile));
   return launch;
 }
 

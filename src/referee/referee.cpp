@@ -10,6 +10,7 @@
 #include "liga/referee/judge_runner.hpp"
 #include "match/judge_process.hpp"
 #include "match/pipe_match.hpp"
+#include "match/restart_match.hpp"
 #include "match/tcp_match.hpp"
 
 namespace liga::referee {
@@ -104,6 +105,7 @@ struct Referee::Impl {
 
   std::vector<SeatResult> play_state(const games::Game& game, games::State& state,
                                      const std::vector<SeatSetup>& setups) {
+    if (game.restarts) return play_with_restarts(*slot, *game.restarts, state, setups);
     return game.tcp ? play_over_tcp(*slot, *game.tcp, state, setups) : play_over_pipes(*slot, state, setups);
   }
 
@@ -116,6 +118,7 @@ struct Referee::Impl {
     KeyedShuffler shuffler;
     games::Seats people;
     std::vector<SeatSetup> setups{};  // one for each seat that a bot plays
+    std::string_view first_leg{};     // its stored form, once it has been played
   };
 
   [[nodiscard]] Plan plan_for(const games::Game& game, const Fixture& fixture, games::Seats people = {}) const {
@@ -146,7 +149,8 @@ struct Referee::Impl {
           JudgeProcess::Callbacks{[this] { slot->throw_if_stopped(); },
                                   [&](const std::string& text) { judge_errors += text; }});
     };
-    return games::judged::start_match(plan.game, plan.fixture.rules, plan.fixture.key, leg, start_judge, plan.people);
+    return games::judged::start_match(plan.game, plan.fixture.rules, plan.fixture.key, leg, start_judge, plan.first_leg,
+                                      plan.people);
   }
 
   Match play_leg(const Plan& plan, int leg, Person* person = nullptr) {
@@ -186,9 +190,12 @@ void Referee::abandon() { impl_->abandoned = true; }
 
 Record Referee::play(const games::Game& game, const Fixture& fixture) {
   return impl_->on_one_core([&] {
-    const Impl::Plan plan = impl_->plan_for(game, fixture);
+    Impl::Plan plan = impl_->plan_for(game, fixture);
     Record record;
-    for (int leg = 1; leg <= plan.table.legs; ++leg) record.push_back(impl_->play_leg(plan, leg));
+    for (int leg = 1; leg <= plan.table.legs; ++leg) {
+      record.push_back(impl_->play_leg(plan, leg));
+      plan.first_leg = record.front().deals;
+    }
     return record;
   });
 }
@@ -204,6 +211,19 @@ Match Referee::play_trial(const games::Game& game, const Fixture& fixture, int l
     Impl::Plan plan = impl_->plan_for(game, fixture);
     for (SeatSetup& setup : plan.setups) setup.silence = SilencePolicy::until_stuck;
     return impl_->play_leg(plan, leg);
+  });
+}
+
+std::optional<bool> Referee::try_mode(const games::Game& game, const Fixture& fixture, const games::BotMode& mode) {
+  return impl_->on_one_core([&]() -> std::optional<bool> {
+    Impl::Plan plan = impl_->plan_for(game, fixture);
+    std::string judge_errors;
+    const std::unique_ptr<games::State> state = impl_->start_state(plan, 1, judge_errors);
+    while (!state->over() && state->due().none()) state->advance();
+    if (state->over()) return std::nullopt;
+    SeatSetup& setup = plan.setups.at(std::countr_zero(state->due().to_ulong()));
+    setup.launch.mode = mode;
+    return play_one_restart(*impl_->slot, game.restarts.value(), *state, setup);
   });
 }
 

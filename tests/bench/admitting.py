@@ -38,8 +38,8 @@ def uploads():
             source = SOURCE % (time.time_ns() % 10**12 + number)
             return call("/leagues/blef/submissions?filename=a.cpp", source.encode(), tokens[number])["id"]
 
-        tokens = [call("/accounts", json.dumps({"name": f"pupil{number}", "password": "correct horse"}).encode())["token"]
-                  for number in range(PUPILS)]
+        accounts = [{"name": f"pupil{number}", "password": "correct horse"} for number in range(PUPILS)]
+        tokens = [call("/accounts", json.dumps(account).encode())["token"] for account in accounts]
         began = time.perf_counter()
         sent = list(pool.map(send, range(PUPILS)))
         promises = []

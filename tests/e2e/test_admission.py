@@ -76,7 +76,9 @@ class Files(Admission):
     def test_a_header_whose_name_is_saved_two_ways_is_named_as_the_cause(self):
         files = {"main.c": bot_source(top='#include "żółw.h"'), "żółw.h": ""}
         self.admit("same.zip", zipped(files))
-        self.refuse("other.zip", zipped({**files, "main.c": files["main.c"].encode("cp1250")}), "żółw.h", "Rename")
+        files["main.c"] = files["main.c"].encode("cp1250")
+        self.admit("other.zip", zipped(files))
+        self.refuse("unclear.zip", zipped({**files, "łążw.h": ""}), "żółw.h", "Rename")
 
     def test_an_archive_is_unpacked_in_the_sandbox(self):
         self.write("config/liga/sandbox.jsonc", '{"profiles": {"dynamic": {"show": null, "calls": ["basics"]}}}')

@@ -155,7 +155,7 @@ class AddedLanguages(DaemonCase):
         self.assertRegex(verdict["message"], 'not its fault.*getpriority.*profile "interpreter"')
         self.assertIn("getpriority", self.liga("queue"))
         self.allow_the_call()
-        self.liga("queue", "retry")
+        self.liga("resume")
         self.liga("run")
         self.assertEqual([each["status"] for each in self.json("submission", "list")], ["admitted"])
 

@@ -8,7 +8,12 @@ from pathlib import Path
 
 from support import STARTERS, Case
 
-PYTHON = "import sys\ndef play(bid):\n    input()\n    for line in sys.stdin:\n        print(line.split()[3], bid, flush=True)\n"
+PYTHON = """import sys
+def play(bid):
+    input()
+    for line in sys.stdin:
+        print(line.split()[3], bid, flush=True)
+"""
 CPP = (STARTERS / "starter.cpp").read_text()
 RUST = (STARTERS / "starter.rs").read_text()
 GO = (STARTERS / "starter.go").read_text()
@@ -72,7 +77,8 @@ class Python(ProjectCase):
         self.expect({**files, "bot.jsonc": said}, "new.py", "notes/, old.py")
 
     def test_a_mistake_in_the_project_file_is_named(self):
-        for said, cause in (('{"entry": "mian.py"}', "main.py"), ('{"enty": "a"}', "entry"), ('{"entry": 1}', "strings"),
+        for said, cause in (('{"entry": "mian.py"}', "main.py"), ('{"enty": "a"}', "entry"),
+                            ('{"entry": 1}', "strings"),
                             ("{", "line 1"), ('{"language": "cobol"}', "cobol"), ('{"flags": ["-O"]}', "Remove them"),
                             ('{"entry": "../../etc/passwd"}', "passwd")):
             with self.subTest(said):

@@ -25,7 +25,8 @@ unittest.addModuleCleanup(programs.cleanup)
 def compiled(source, level="-O0"):
     program = Path(tempfile.mkdtemp(dir=programs.name)) / "program"
     warnings = ["-Wall", "-Wextra", "-Werror"]
-    subprocess.run(["g++", "-std=gnu++17", level, "-D_GLIBCXX_ASSERTIONS", *warnings, source, "-o", program], check=True)
+    subprocess.run(["g++", "-std=gnu++17", level, "-D_GLIBCXX_ASSERTIONS", *warnings, source, "-o", program],
+                   check=True)
     return program
 
 
@@ -74,7 +75,8 @@ class Judge:
         """Takes a line or a list of lines for each seat that was asked and has no fault."""
         faults = dict(faults)
         seats = [seat for seat in self.asked() if seat not in faults]
-        replies = {seat: [reply] if isinstance(reply, str) else reply for seat, reply in zip(seats, replies, strict=True)}
+        replies = {seat: [reply] if isinstance(reply, str) else reply
+                   for seat, reply in zip(seats, replies, strict=True)}
         return self.tell({"replies": replies, "faults": faults, "time_left_ms": [9000, 8000, 0, 0, 0][:self.seats]})
 
     def play_at_random(self, chance):
@@ -125,7 +127,8 @@ class EveryJudge(JudgeCase):
     def test_the_rules_name_only_real_settings_in_both_languages(self):
         for game in ("connect4", "goofspiel", "chess", *TEMPLATES):
             manifest = manifest_of(game)
-            english, polish = (set(re.findall(r"\{\{(\w+)\}\}", (GAMES / game / manifest["rules"][language]).read_text()))
+            english, polish = (set(re.findall(r"\{\{(\w+)\}\}",
+                                              (GAMES / game / manifest["rules"][language]).read_text()))
                                for language in ("en", "pl"))
             self.assertEqual(english, polish)
             self.assertLessEqual(english, set(manifest["settings"]))

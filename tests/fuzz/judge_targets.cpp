@@ -1,6 +1,7 @@
 // What a game's author writes, what its judge prints, and what is stored and logged of that.
 
 #include "judged/protocol.hpp"
+#include "liga/games/judged/make_game.hpp"
 #include "matches.hpp"
 #include "support/judged.hpp"
 
@@ -63,6 +64,21 @@ Target judges_lines(const games::Game& game, const std::string& seed) {
           {seed}};
 }
 
+// Whatever a bot prints, its dialogue gives a fault or an answer of one line, and can go on.
+void read_bots_output(const games::Game& game, std::string_view output) {
+  for (const std::string& format : game.restarts->formats) {
+    const auto dialogue = game.restarts->make_dialogue(format);
+    for (const std::string_view request : {R"({"x":1,"y":[2]})", R"("text")", "3"}) {
+      dialogue->take_message(request);
+      if (format != "simple" && !Json::accept(dialogue->input(true))) throw std::logic_error("the input is JSON");
+      const auto outcome = dialogue->take_output(output);
+      const auto* reply = std::get_if<games::Dialogue::Reply>(&outcome);
+      if (reply != nullptr && (contains(reply->answer, "\n") || !Json::accept(reply->answer)))
+        throw std::logic_error("an answer is a line of JSON");
+    }
+  }
+}
+
 void read_answers(std::string_view input) {
   const std::string line = judged::answers_line(judged::parse_answers(input, 3));
   if (judged::answers_line(judged::parse_answers(line, 3)) != line) throw std::logic_error("answers are read back");
@@ -97,6 +113,21 @@ Targets judge_targets() {
   add("solo", R"("seats": 1)", lines + R"({"scores":[0.5]})" + '\n' + R"({"foul":{"0":"why"}})");
   add("duel", R"("seats": 2, "public_frames": true)", lines + R"({"scores":[1,0],"export":"{seat1}"})");
   add("table", R"("seats": 3)", lines + R"({"ask":[1,2],"foul":{"0":"why"}})" + '\n' + R"({"scores":[1,2,3]})");
+  add("codingame", R"("seats": 3, "protocol": "codingame", "options": {"seed": true})",
+      "note\n###Input 0\n1 2\n\n###Output 0 1\n###Output 2 2\n###Error 2 late\n###End 1 02");
+  add("botzone", R"("seats": 3, "protocol": "botzone")",
+      R"({"command":"request","content":{"0":{"x":1},"2":[]},"display":"a","initdata":{"seed":1}}
+.
+{"command":"request","content":[null,"a"]}
+{"command":"finish","content":{"0":2,"1":0.5,"2":0},"display":{"winner":0}})");
+  const std::string simple = R"("options": {"simple": {"responses": [["a"], ["a", {"b": ["c", "d"]}]]}})";
+  const std::vector<std::string> outputs = {R"({"response":{"x":1},"debug":"a","data":[1],"globaldata":"b"})",
+                                            "1 2 3 4 5 6\ndebug\ndata\nglobal\ndata"};
+  for (const auto& [name, keys] :
+       {std::pair("botzone_bot", std::string(R"("repeat": 1)")), {"botzone_simple_bot", simple}}) {
+    const games::Game& game = test::judged_game(R"("seats": 2, "protocol": "botzone", )" + keys);
+    targets[name] = {[&game](std::string_view input) { read_bots_output(game, input); }, outputs};
+  }
   return targets;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <nlohmann/json.hpp>
+
 #include <memory>
 #include <string>
 #include <vector>
@@ -11,14 +13,18 @@
 namespace liga::test {
 
 // Says the next of some lines, whatever it is sent. All the runs of one match share `next`.
-class ScriptedJudge final : public games::judged::Judge {
+class ScriptedJudge final : public games::judged::JudgeProgram {
  public:
   ScriptedJudge(const std::vector<std::string>& lines, std::size_t& next) : lines_(lines), next_(next) {}
 
-  std::string_view exchange(std::string_view /*line*/) override {
-    if (next_ == lines_.size()) throw games::judged::BadJudge(Message{"judge.ended"});
-    return lines_[next_++];
+  void send(std::string_view /*text*/) override {}
+  void end_input() override {}
+  // A line that is only a dot stands for the end of a run.
+  std::optional<std::string_view> next_line() override {
+    if (next_ == lines_.size() || lines_[next_++] == ".") return std::nullopt;
+    return lines_[next_ - 1];
   }
+  void restart() override {}
   std::string stop() override { return ""; }
 
  private:
@@ -57,7 +63,7 @@ inline Match play_judged(const games::Game& game, int leg, const std::vector<std
         state->forfeit(games::seat_at(i));
         state->note_status(games::seat_at(i), {{}, FaultKind::timeout});
       } else {
-        state->answer(games::seat_at(i), bots[i].name);
+        state->answer(games::seat_at(i), game.restarts ? dump(bots[i].name) : bots[i].name);
       }
     }
   }

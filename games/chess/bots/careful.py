@@ -22,7 +22,8 @@ def bears_on(board: Board, origin: Square, target: Square) -> bool:
         return length == 1
     if not (kind != "b" and files * ranks == 0 or kind != "r" and abs(files) == abs(ranks)):
         return False
-    return all((origin[0] + files * i // length, origin[1] + ranks * i // length) not in board for i in range(1, length))
+    return all((origin[0] + files * i // length, origin[1] + ranks * i // length) not in board
+               for i in range(1, length))
 
 
 def loss_on(board: Board, target: Square, mine: list[Square], theirs: list[Square]) -> int:

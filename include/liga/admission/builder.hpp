@@ -31,7 +31,9 @@ class Builder {
   // Borrows `programs` and `game`, which must outlive the builder.
   Builder(const referee::ProgramCache& programs, sandbox::Protection protection, const games::Game& game);
 
+  // For a game with restarts this also plays the bot's first turn, so it may throw JudgeError.
   Built build(const Upload& upload);
+  Built build_judge(const Upload& upload) { return build_from_sources(upload); }
 
   // Feeds `input` to a build with sanitizers, off the clock, and says where and why it crashes, or that it does not.
   // Returns nothing for a language that has no such build.

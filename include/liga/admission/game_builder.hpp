@@ -8,6 +8,9 @@
 // functions. They throw HostError if the host fails.
 namespace liga::admission {
 
+// Returns the files of an archive, or else the upload itself. Throws Refusal if they are more than a game may have.
+std::vector<File> files_of(const Upload& upload, sandbox::Protection protection);
+
 // Reads a game, without building its judge. An archive is unpacked in the sandbox. Liga's own logs and data directories
 // are left out, since an author makes those while trying the game. Throws UsageError for a mistake in game.jsonc, and
 // Refusal for an upload that is not an archive or cannot be unpacked.

@@ -9,9 +9,11 @@
 #include <vector>
 
 #include "liga/core/resources.hpp"
+#include "liga/games/build_addition.hpp"
 #include "liga/games/exchange.hpp"
 #include "liga/games/judge_program.hpp"
 #include "liga/games/log_format.hpp"
+#include "liga/games/restarts.hpp"
 #include "liga/games/rules.hpp"
 #include "liga/model/limits.hpp"
 #include "liga/model/program.hpp"
@@ -117,7 +119,10 @@ struct Game {
   std::string seats_setting{};
   Limits limits{};  // A new league's limits.
   std::optional<Tcp> tcp{};
+  std::optional<Restarts> restarts{};
   std::optional<Packaging> packaging{};
+  std::vector<BuildAddition> build_additions{};
+  bool legs_share_luck = true;
   std::vector<std::string> demo_settings{};
   std::vector<HumanMode> human_modes{};
   // The settings that are newer than the first logs, each with the value to assume when a log lacks it.

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -31,18 +32,29 @@ class BadJudge : public Error {
   using Error::Error;
 };
 
-// One run of a game's judge, which speaks the lines of docs/judges.md. The thread that started it uses it.
-class Judge {
- public:
-  virtual ~Judge() = default;
+[[noreturn]] inline void refuse_long_line() {
+  throw BadJudge(Message{"judge.long_line", {{"most", std::int64_t{kLongestJudgeLine / kMiB}}}});
+}
 
-  // Sends `line`, which ends in a line feed, and returns the judge's next line without its ending. The view lasts until
-  // the next call. Throws BadJudge if no line comes, and HostError or Interrupted as playing does.
-  virtual std::string_view exchange(std::string_view line) = 0;
-  // Stops the judge, and returns what it has written to standard error.
+// A game's judge as a program that reads and prints text. The thread that started it uses it. Its functions throw
+// HostError or Interrupted as playing does.
+class JudgeProgram {
+ public:
+  virtual ~JudgeProgram() = default;
+
+  // `text` must last until next_line() has returned.
+  virtual void send(std::string_view text) = 0;
+  // Closes the program's input, once it has been sent all its text.
+  virtual void end_input() = 0;
+  // Returns the program's next line without its line feed, or nothing if the program has exited with success. The view
+  // lasts until the next call. Throws BadJudge if the program fails or hangs.
+  virtual std::optional<std::string_view> next_line() = 0;
+  // Stops the program and starts it afresh. Its limits and its standard error cover all its runs.
+  virtual void restart() = 0;
+  // Stops the program, and returns what it has written to standard error.
   virtual std::string stop() = 0;
 };
 
-using StartJudge = std::function<std::unique_ptr<Judge>(const Definition&)>;
+using StartJudge = std::function<std::unique_ptr<JudgeProgram>(const Definition&)>;
 
 }  // namespace liga::games::judged

@@ -33,9 +33,9 @@ struct TimeControl {
   std::chrono::milliseconds time{};
   std::chrono::milliseconds increment{};  // On a clock for the match, this is added after each answer.
   std::chrono::milliseconds allowance{};  // This much of the first answer's time is not charged.
-  // The next two are only for a game over TCP.
-  std::chrono::milliseconds first{};   // The time for the first answer, with starting and connecting.
-  std::chrono::milliseconds ponder{};  // The processor time between questions, for the whole match.
+  // Unless this is zero, it is the time for a process's first answer, with starting and connecting.
+  std::chrono::milliseconds first{};
+  std::chrono::milliseconds ponder{};  // Over TCP, this is the processor time between questions, for the whole match.
 };
 
 // Why the rules do not accept a line.
@@ -67,6 +67,7 @@ struct ReplyShape {
 struct SeatStatus {
   std::chrono::milliseconds time_left{};
   std::optional<FaultKind> fault;
+  bool said_too_much = false;  // Whether the fault is an output of more than kLongestTurnOutput.
 };
 
 // A fault that the rules found only after the turn of the answer had ended.

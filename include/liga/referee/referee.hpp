@@ -34,6 +34,9 @@ class Referee {
 
   // Plays one leg of a game with a judge, for admission. A bot is timed out early as in play_alone().
   Match play_trial(const games::Game& game, const Fixture& fixture, int leg);
+  // Plays the first turn of a game with restarts, as if the bot that is due had this mode. Returns nothing if the bot
+  // gives no reply, and else whether it asked to stay.
+  std::optional<bool> try_mode(const games::Game& game, const Fixture& fixture, const games::BotMode& mode);
   // Plays a state in which only one seat is ever due. A program that can only be waiting for more input is timed out at
   // once, before its clock has run out.
   TrialResult play_alone(const games::Game& game, games::State& state, games::TimeControl time_control,

@@ -12,7 +12,7 @@
 namespace liga::referee {
 
 // Returns the digest under which a shell's command line can be put in a fixture.
-Digest register_command(const std::string& command);
+Digest register_command(const std::string& command, const games::BotMode& mode = {});
 
 // Returns nothing unless `digest` is that of a command. It runs in this process's folder and environment.
 std::optional<Launch> launch_of_command(const Digest& digest, const Limits& limits);

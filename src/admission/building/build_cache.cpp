@@ -49,31 +49,35 @@ Digest build_key(const Sources& sources, const std::string& profile, sandbox::Pr
   put_words(
       {language.name, profile, language.profile_with_libraries, sources.start, sources.entry, language.build.profile});
   for (const auto* words : {&language.build.command, &language.project.build.command, &language.environment,
-                            &sources.units, &sources.flags})
+                            &sources.units, &sources.flags, &sources.dropped_flags})
     put_words(*words);
   for (const referee::Language::BuildAttempt& attempt : language.build.attempts) put_words(attempt.flags);
   for (const auto& renamed : sources.original_names) put_text(key, renamed.second);
   for (const auto* tools : {&language.tools, &language.project.tools}) {
     for (const fs::path& tool : *tools) put_text(key, tool_identity(tool));
   }
-  for (const auto& files : {sources.code_files(), sources.other, sources.unused, build_aids()}) {
+  for (const auto& files : {sources.code_files(), sources.other, sources.unused, sources.added, build_aids()}) {
     for (const File& file : files) put_words({file.path, file.content.digest().hex()});
   }
   return Digest::of(key);
 }
 
+std::optional<BuildRecord> known_build(const referee::ProgramCache& programs, const Digest& key) {
+  const fs::path entry = programs.root() / "builds" / key.hex();
+  auto known = read_record(entry);
+  if (!known || !programs.get(known->program)) return std::nullopt;
+  referee::mark_used(entry);
+  return known;
+}
+
 BuildRecord cached_build(const referee::ProgramCache& programs, const Digest& key,
                          const std::function<BuildRecord(const fs::path&)>& build) {
+  if (auto known = known_build(programs, key)) return std::move(*known);
   const fs::path folder = programs.root() / "builds";
-  const fs::path entry = folder / key.hex();
-  if (auto known = read_record(entry); known && programs.get(known->program)) {
-    referee::mark_used(entry);
-    return std::move(*known);
-  }
   make_folders(folder);
   referee::drop_unused(folder);
   BuildRecord record = build(folder);
-  replace_file(entry, packed_record(record));
+  replace_file(folder / key.hex(), packed_record(record));
   return record;
 }
 

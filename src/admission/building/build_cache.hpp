@@ -24,6 +24,9 @@ std::string tool_identity(const fs::path& tool);
 // Returns a key that covers everything that the build of these sources depends on.
 Digest build_key(const Sources& sources, const std::string& profile, sandbox::Protection protection);
 
+// Returns the cached build for `key`, if there is one.
+std::optional<BuildRecord> known_build(const referee::ProgramCache& programs, const Digest& key);
+
 // Returns the cached build for `key`, or else calls `build` with a folder to work in and caches the result.
 BuildRecord cached_build(const referee::ProgramCache& programs, const Digest& key,
                          const std::function<BuildRecord(const fs::path&)>& build);

@@ -59,7 +59,7 @@ std::vector<std::string> command_for(const Language::Build& build, const Languag
       if (precompiled) command.push_back("-I" + precompiled->native());
     } else if (word == "{sources}" || word == "{starts}" || word == "{entry}") {
       add_paths(word == "{sources}" ? sources.units : word == "{starts}" ? sources.starts : std::vector{sources.start});
-    } else {
+    } else if (std::ranges::count(sources.dropped_flags, word) == 0) {
       command.push_back(replace_all(replace_all(word, "{habits}", kFixupFolder), "{scripts}", kScriptFolder));
     }
   }
@@ -135,7 +135,7 @@ Compiled compile(sandbox::Sandbox& sandbox, const fs::path& place, const Sources
   const Language& language = *sources.language;
   const TemporaryFolder folder(place);
   sandbox::Job job = job_for_tools(language, build.profile, folder.path() / "sources");
-  for (const auto& files : {sources.code_files(), sources.other, sources.unused, build_aids()})
+  for (const auto& files : {sources.code_files(), sources.other, sources.unused, sources.added, build_aids()})
     referee::write_for_sandbox(job.files, files);
   const auto precompiled = build.precompiled.empty() ? std::nullopt : precompiled_header_for(sandbox, place, sources);
   if (precompiled) job.shown.push_back(*precompiled);

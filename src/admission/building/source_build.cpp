@@ -68,6 +68,7 @@ Program program_from(const Sources& sources, std::vector<File> files, const std:
   };
   const bool keeps_sources = sources.language->build.keeps_sources;
   if (keeps_sources) add(sources.code_files());
+  add(sources.added);
   if (with_data) add(sources.other);
   std::uint64_t size = 0;
   for (const File& file : files) size += file.content.size();

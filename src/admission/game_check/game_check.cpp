@@ -42,6 +42,7 @@ class GameChecker {
         protection_(protection),
         game_(game),
         settings_(settings),
+        is_of_luck_(depth == CheckDepth::of_luck),
         is_full_(depth == CheckDepth::full),
         effort_(is_full_ ? kFullEffort : kQuickEffort),
         report_(report) {}
@@ -55,13 +56,23 @@ class GameChecker {
       return report_({"matches", Status::failed, {{"game_check.match_failed"}}, error.failure()});
     }
     const Steady::time_point sampled = Steady::now();
-    report_(try_wrong_replies());
-    report_(repeat_inputs(sampled));
+    if (!is_of_luck_) report_of_judge(try_wrong_replies());
+    report_of_judge(manifest().is_repeatable ? repeat_inputs(sampled)
+                                             : GameFinding{"same_seed", Status::warning, {{"game_check.own_luck"}}});
     if (is_full_ && !bots_.empty() && !manifest().is_solo()) report_(measure_seats());
   }
 
  private:
   [[nodiscard]] const games::judged::Manifest& manifest() const { return game_.judged->manifest; }
+
+  // Another site's judge cannot be changed, so what is wrong with it is only a warning, and no advice is given.
+  void report_of_judge(GameFinding finding) const {
+    if (finding.status == Status::failed && manifest().is_foreign) {
+      finding.status = Status::warning;
+      finding.words.front() = {"game_check.foreign." + finding.check};
+    }
+    report_(finding);
+  }
 
   // A quick check takes the first bot that builds, and a full one all that are admitted.
   void choose_bots() {
@@ -113,9 +124,13 @@ class GameChecker {
   void play_samples() {
     for (const Settings& rules : tables()) {
       Script& script = scripts_.emplace_back(Script{rules, Key::from_seed("check")});
-      if (bots_.empty()) continue;
+      if (bots_.empty()) {
+        script.first_leg = play_script(game_, script, {}, judges_.starter(), [](int /*turns*/) { return false; });
+        continue;
+      }
       const Match first = samples_.emplace_back(play(rules, bots_.front()));
       script.key = first.key;
+      script.first_leg = first.deals;
       for (const std::vector<games::Move>& moves : game_.log_format(rules)->moves(first.deals))
         std::ranges::transform(moves, std::back_inserter(script.replies.emplace_back()), &games::Move::line);
       for (std::size_t i = 1; i < std::max<std::size_t>(effort_.samples, bots_.size()); ++i)
@@ -178,7 +193,7 @@ class GameChecker {
     const Steady::time_point end = Steady::now() + effort_.for_a_test;
     for (int runs = 1;; ++runs) {
       const bool is_last = runs == effort_.repeats || (runs > 1 && Steady::now() > end);
-      if (is_last && is_full_) std::this_thread::sleep_until(sampled + kNextSecond);
+      if (is_last && (is_full_ || is_of_luck_)) std::this_thread::sleep_until(sampled + kNextSecond);
       if (auto difference = repeat(runs - 1))
         return {"same_seed",
                 Status::failed,
@@ -204,6 +219,7 @@ class GameChecker {
   sandbox::Protection protection_;
   const games::Game& game_;
   const Settings& settings_;
+  bool is_of_luck_;
   bool is_full_;
   Effort effort_;
   const std::function<void(const GameFinding&)>& report_;

@@ -15,7 +15,7 @@ std::string in_shape(const std::string& text, const games::ReplyShape& shape) {
 
 std::string play_script(const games::Game& game, const Script& script, const std::optional<Deviation>& deviation,
                         const games::judged::StartJudge& start_judge, const std::function<bool(int)>& goes_on) {
-  const auto state = games::judged::start_match(game, script.rules, script.key, 1, start_judge);
+  const auto state = games::judged::start_match(game, script.rules, script.key, 1, start_judge, script.first_leg);
   const games::TableShape table = game.table(script.rules);
   std::vector<std::size_t> given(table.entrants);
   bool has_deviated = false;

@@ -16,6 +16,7 @@ struct Script {
   Settings rules;
   Key key;
   std::vector<std::vector<std::string>> replies;  // each entrant's, in order
+  std::string first_leg{};                        // the stored form of the match that the replies come from
 };
 
 // A change to a script. From one reply of one entrant on, the match may go where the script does not.

@@ -21,7 +21,11 @@ struct Sources {
   std::vector<std::string> starts;  // the files that could start the program
   std::string start;                // the one that does, or empty if Liga cannot tell
   std::string entry;                // what the language's command is given: a file, a class or "bot"
-  std::vector<std::string> flags;   // the project's own, for the compiler
+  std::vector<std::string> flags;   // the game's and the project's, for the compiler
+
+  // These come from the game, and not from the upload.
+  std::vector<File> added;  // libraries and scripts that the program keeps
+  std::vector<std::string> dropped_flags;
 
   bool needs_files = false;                           // whether an executable has libraries or data to open
   std::map<std::string, std::string> original_names;  // the names of renamed files, by their new paths

@@ -35,10 +35,11 @@ std::string JudgedLogFormat::read_deals(const std::vector<std::string>& lines) c
   for_each_line(lines, [&](const Json& line) {
     const std::size_t first_entrant = checked_integer<std::uint8_t>(line.at("seats").at(0));
     if (first_entrant >= terms_.entrants) throw Error(Message{"judged.log_seats"});
-    const std::string ruling = dump(fields_of(line, {"send", "ask", "frame", "views", "foul", "scores", "export"}));
+    const std::string ruling =
+        dump(fields_of(line, {"send", "ask", "frame", "views", "foul", "scores", "export", "luck"}));
     (void)Ruling::parse(ruling, terms_.seats);
     put_ruling(stored, first_entrant, ruling);
-    const Json answers = fields_of(line, {"replies", "faults", "time_left_ms"});
+    const Json answers = fields_of(line, {"replies", "faults", "time_left_ms", "too_long"});
     put_answers(stored, answers.empty() ? "" : answers_line(parse_answers(dump(answers), terms_.seats)));
   });
   return stored;

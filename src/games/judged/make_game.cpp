@@ -78,6 +78,7 @@ Game make_game(std::vector<File> files, std::optional<Program> judge) {
   definition->version = digest_of(definition->folder.packed());
   if (judge) definition->judge = {*judge, digest_of(judge->packed())};
 
+  protocols::Protocol::Traits traits = manifest.protocol->traits();
   Game game{.name = manifest.name,
             .repeat = manifest.repeat,
             .make_log_format =
@@ -92,7 +93,10 @@ Game make_game(std::vector<File> files, std::optional<Program> judge) {
             .replay = replay_transcript,
             .exchanges_in = exchanges_in_transcript,
             .seats_setting = seats_setting_of(manifest),
-            .limits = manifest.limits};
+            .limits = manifest.limits,
+            .restarts = std::move(traits.restarts),
+            .build_additions = std::move(traits.build_additions),
+            .legs_share_luck = manifest.is_repeatable};
   game.words["title"] = manifest.title.message();
   game.words["pitch"] = manifest.summary ? manifest.summary->message() : Message{"judged.pitch"};
   add_settings(manifest, game);

@@ -10,6 +10,7 @@
 #include "liga/core/spelling.hpp"
 #include "liga/core/text.hpp"
 #include "liga/core/unicode.hpp"
+#include "liga/games/protocols/known_protocols.hpp"
 #include "liga/model/program.hpp"
 
 namespace liga::games::judged {
@@ -71,10 +72,10 @@ class ManifestValue {
     const auto found = find(key);
     return found ? found->number(least, most) : otherwise;
   }
-  [[nodiscard]] bool flag_at(const std::string& key) const {
+  [[nodiscard]] bool flag_at(const std::string& key, bool otherwise = false) const {
     const auto found = find(key);
     if (found && !found->value_.is_boolean()) found->expected("flag");
-    return found && found->value_.get<bool>();
+    return found ? found->value_.get<bool>() : otherwise;
   }
   [[nodiscard]] std::string text() const {
     if (!value_.is_string()) expected("text");
@@ -122,16 +123,32 @@ void read_seats(const ManifestValue& seats, Manifest& manifest) {
   manifest.most_seats = ends[1].number(manifest.least_seats, kMostSeats);
 }
 
-TimeControl read_clock(const ManifestValue& clock) {
+std::shared_ptr<const protocols::Protocol> read_protocol(const ManifestValue& root) {
+  const std::vector<std::string> names = protocols::protocol_names();
+  const auto named = root.find("protocol");
+  const std::string name = named ? named->choice(names) : names.front();
+  const auto options = root.find("options");
+  if (!options) return protocols::make_protocol(name, Json::object());
+  (void)options->keys();
+  try {
+    return protocols::make_protocol(name, options->json());
+  } catch (const UsageError& error) {
+    options->refuse(error.message());
+  }
+}
+
+TimeControl read_clock(const ManifestValue& clock, const protocols::Protocol::Traits& traits) {
   using std::chrono::milliseconds;
   clock.expect_keys({"per", "ms", "increment_ms", "first_ms"});
   const auto per = clock.find("per");
   const bool is_per_match = per && per->choice({"move", "match"}) == "match";
-  const TimeControl control{.per = is_per_match ? TimeControl::Per::match : TimeControl::Per::move,
-                            .time = milliseconds(clock.number_at("ms", 1, kLongestClockMs, 1000)),
-                            .increment = milliseconds(clock.number_at("increment_ms", 0, kLongestClockMs, 0)),
-                            .allowance = milliseconds(clock.number_at("first_ms", 0, kLongestClockMs, 0))};
+  const TimeControl control{
+      .per = is_per_match ? TimeControl::Per::match : TimeControl::Per::move,
+      .time = milliseconds(clock.number_at("ms", 1, kLongestClockMs, traits.clock.time.count())),
+      .increment = milliseconds(clock.number_at("increment_ms", 0, kLongestClockMs, 0)),
+      .allowance = milliseconds(clock.number_at("first_ms", 0, kLongestClockMs, traits.clock.allowance.count()))};
   if (!is_per_match && control.increment.count() > 0) clock.refuse({"manifest.increment"});
+  if (is_per_match && traits.restarts) clock.refuse({"manifest.per_match"});
   return control;
 }
 
@@ -229,16 +246,21 @@ Manifest Manifest::parse(std::string_view bytes) {
   const Json parsed = parse_json_with_comments(decode_file(bytes, file), file);
   const ManifestValue root(parsed, "");
   root.expect_keys({"name", "judge", "seats", "protocol", "clock", "settings", "house", "title", "summary", "starters",
-                    "rules", "viewer", "export", "public_frames", "told_of_faults", "limits", "repeat"});
+                    "rules", "viewer", "export", "public_frames", "told_of_faults", "limits", "repeat", "options",
+                    "repeatable"});
   Manifest manifest{.name = root.at("name").plain_name(root.at("name").text()), .judge = root.at("judge").path()};
   read_seats(root.at("seats"), manifest);
-  if (const auto protocol = root.find("protocol")) (void)protocol->choice({"liga"});
+  manifest.protocol = read_protocol(root);
+  const protocols::Protocol::Traits traits = manifest.protocol->traits();
   const Json no_clock = Json::object();
-  manifest.clock = read_clock(root.find("clock").value_or(ManifestValue(no_clock, "")));
+  manifest.clock = read_clock(root.find("clock").value_or(ManifestValue(no_clock, "")), traits);
   manifest.title = root.translated_at("title").value_or(Translated{manifest.name, manifest.name});
   manifest.summary = root.translated_at("summary");
   manifest.has_public_frames = root.flag_at("public_frames");
-  manifest.is_told_of_faults = root.flag_at("told_of_faults");
+  manifest.is_told_of_faults = root.flag_at("told_of_faults", traits.is_told_of_faults);
+  manifest.is_foreign = traits.is_foreign;
+  manifest.is_repeatable = root.flag_at("repeatable", traits.is_repeatable);
+  if (!manifest.is_repeatable && !manifest.is_foreign) root.at("repeatable").refuse({"manifest.unrepeatable"});
   manifest.repeat = root.number_at("repeat", 1, 10'000, 1);
   read_parts(root, manifest);
   return manifest;

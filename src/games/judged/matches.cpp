@@ -8,9 +8,10 @@
 namespace liga::games::judged {
 
 std::unique_ptr<State> start_match(const Game& game, const Settings& settings, const Key& key, int leg,
-                                   StartJudge start_judge, Seats people) {
-  auto state = std::make_unique<JudgedState>(Terms(*game.judged, Settings::of(game.settings, settings)), key, leg,
-                                             std::move(start_judge), people);
+                                   StartJudge start_judge, std::string_view first_leg, Seats people) {
+  const Terms terms(*game.judged, Settings::of(game.settings, settings));
+  auto state = std::make_unique<JudgedState>(terms, key, leg, judge_opener(*game.judged, std::move(start_judge)),
+                                             luck_in(terms, first_leg), people);
   state->begin();
   return state;
 }
@@ -28,6 +29,13 @@ std::string export_of(const Game& game, const Match& match) {
     text += with_seat_names(last.ruling.exported, last.rotation, names);
   }
   return text;
+}
+
+std::string last_frame_of(const Game& game, const Match& match) {
+  const std::vector<StoredTurn> turns = stored_turns(match.deals);
+  if (turns.empty()) return "";
+  const Turn last(Terms(*game.judged, Settings::of(game.settings, match.rules)), turns.back());
+  return last.ruling.frame.is_null() ? "" : dump(last.ruling.frame);
 }
 
 }  // namespace liga::games::judged

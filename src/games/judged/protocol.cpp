@@ -150,10 +150,12 @@ Ruling Ruling::parse(std::string_view line, std::size_t seats) {
     } else if (key == "views") {
       const auto keep = [&](std::size_t seat, Json& view) { ruling.views.emplace_back(seat, std::move(view)); };
       if (!value.is_null()) for_each_seat(key, value, seats, keep);
+    } else if (key == "luck") {
+      ruling.luck = std::move(value);
     } else if (key == "export") {
       if (!value.is_null()) ruling.exported = take_text(key, value);
     } else {
-      throw BadJudge(no_such("key", key, {"send", "ask", "frame", "views", "foul", "scores", "export"}));
+      throw BadJudge(no_such("key", key, {"send", "ask", "frame", "views", "foul", "scores", "export", "luck"}));
     }
   }
   if (ruling.scores) ruling.asks.clear();
@@ -169,7 +171,7 @@ const std::string* Ruling::sent_to(std::size_t seat) const { return value_for(se
 
 const Json* Ruling::view_of(std::size_t seat) const { return value_for(views, seat); }
 
-std::string opening_line(const Terms& terms, const Key& key, bool has_person) {
+std::string opening_line(const Terms& terms, const Key& key, bool has_person, const Json& luck) {
   const Json all = json_of(terms.settings);
   Json own = Json::object();
   for (const Manifest::OwnSetting& setting : terms.manifest().settings) {
@@ -184,6 +186,7 @@ std::string opening_line(const Terms& terms, const Key& key, bool has_person) {
                  {"ms", terms.clock.time.count()},
                  {"increment_ms", terms.clock.increment.count()}}}};
   if (has_person) line["person"] = true;
+  if (!luck.is_null()) line["luck"] = luck;
   return dump_ascii(line) + '\n';
 }
 
@@ -212,6 +215,12 @@ std::string answers_line(const Answers& answers) {
   line += R"(},"time_left_ms":[)";
   for (const SeatAnswer& answer : answers) line.append(std::to_string(answer.time_left.count())).append(1, ',');
   line.back() = ']';
+  if (std::ranges::any_of(answers, &SeatAnswer::said_too_much)) {
+    line += R"(,"too_long":[)";
+    for (std::size_t seat = 0; seat < answers.size(); ++seat)
+      line += answers[seat].said_too_much ? std::to_string(seat) + ',' : "";
+    line.back() = ']';
+  }
   return line += "}\n";
 }
 
@@ -226,6 +235,8 @@ Answers parse_answers(std::string_view line, std::size_t seats) {
                   [&](std::size_t seat, const Json& kind) { answers[seat].fault = fault_kind_from(kind); });
     for (std::size_t seat = 0; seat < seats; ++seat)
       answers[seat].time_left = std::chrono::milliseconds(checked_integer(object.at("time_left_ms").at(seat)));
+    for (const Json& seat : object.value("too_long", Json::array()))
+      answers[seat_in("too_long", seat, seats)].said_too_much = true;
   } catch (const Json::exception& error) {
     throw Error(Message{"log_file.field", {{"cause", std::string(json_error_text(error))}}});
   }

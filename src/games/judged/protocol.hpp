@@ -37,6 +37,7 @@ struct Ruling {
   Json frame;
   BySeat<Json> views;
   std::string exported;
+  Json luck;
 };
 
 // What Liga tells the judge of one seat after a turn. A seat that was not asked has neither a reply nor a fault.
@@ -44,11 +45,12 @@ struct SeatAnswer {
   std::optional<std::string> reply;  // The lines of the reply, with a line feed between each two.
   std::optional<FaultKind> fault;
   std::chrono::milliseconds time_left{};
+  bool said_too_much = false;
 };
 using Answers = std::vector<SeatAnswer>;
 
 // These two return a line with its line feed.
-std::string opening_line(const Terms& terms, const Key& key, bool has_person);
+std::string opening_line(const Terms& terms, const Key& key, bool has_person, const Json& luck);
 std::string answers_line(const Answers& answers);
 // Reads what answers_line() wrote. Throws Error for anything else.
 Answers parse_answers(std::string_view line, std::size_t seats);

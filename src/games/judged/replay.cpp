@@ -7,7 +7,7 @@ namespace liga::games::judged {
 namespace {
 
 // Says the stored lines of a judge again. Every run of a solo game's judge shares one position.
-class StoredJudge final : public Judge {
+class StoredJudge final : public protocols::Judge {
  public:
   StoredJudge(const std::vector<StoredTurn>& turns, std::size_t& next) : turns_(turns), next_(next) {}
 
@@ -29,10 +29,7 @@ class TranscriptReplayer {
       : terms_(terms),
         result_(match.result),
         turns_(stored_turns(match.deals)),
-        state_(
-            terms, match.key, result_.leg, start_judge ? start_judge : [this](const Definition&) {
-              return std::make_unique<StoredJudge>(turns_, next_stored_);
-            }) {}
+        state_(terms, match.key, result_.leg, opener_for(start_judge), luck_in(terms, match.deals)) {}
 
   Replay run() && {
     replay_.input.resize(terms_.entrants);
@@ -47,6 +44,12 @@ class TranscriptReplayer {
   }
 
  private:
+  // A judge that would not say the same again is not run.
+  JudgedState::OpenJudge opener_for(const StartJudge& start_judge) {
+    if (start_judge && terms_.manifest().is_repeatable) return judge_opener(*terms_.definition, start_judge);
+    return [this] { return std::make_unique<StoredJudge>(turns_, next_stored_); };
+  }
+
   void tell_all() {
     for (std::size_t entrant = 0; entrant < terms_.entrants; ++entrant)
       state_.tell(seat_at(entrant), {}, replay_.input[entrant]);
@@ -57,9 +60,9 @@ class TranscriptReplayer {
     Seats lacking = due;
     for (std::size_t seat = 0; seat < terms_.seats; ++seat) {
       const std::size_t entrant = turn.rotation.entrant_at(seat);
-      const auto& [reply, fault, time_left] = turn.answers[seat];
+      const auto& [reply, fault, time_left, said_too_much] = turn.answers[seat];
       if (due[entrant] && fault) state_.forfeit(seat_at(entrant));
-      state_.note_status(seat_at(entrant), {time_left, due[entrant] ? fault : std::nullopt});
+      state_.note_status(seat_at(entrant), {time_left, due[entrant] ? fault : std::nullopt, said_too_much});
       if (reply || fault) lacking.reset(entrant);
       if (const auto violation = due[entrant] && reply ? state_.answer(seat_at(entrant), *reply) : std::nullopt)
         return Message{"mismatch.answer", {{"name", result_.bots[entrant].name}, {"cause", violation->message}}};
@@ -112,7 +115,7 @@ std::map<int, DealExchanges> exchanges_in_transcript(const Game& game, const Mat
       // A bot is sent nothing after its fault, whatever the judge says.
       if (const auto& fault = match.result.bots[entrant].fault; fault && fault->deal < number) continue;
       const std::string* sent = turn.ruling.sent_to(seat);
-      const auto& [reply, fault, time_left] = turn.answers[seat];
+      const auto& [reply, fault, time_left, said_too_much] = turn.answers[seat];
       using enum Exchange::Reply;
       if (sent != nullptr || reply || fault)
         exchanges[entrant] = {{sent != nullptr ? *sent : "",

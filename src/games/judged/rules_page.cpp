@@ -38,6 +38,7 @@ Json rules_page(const Terms& terms, Locale locale) {
   const bool is_per_move = clock.per == TimeControl::Per::move;
   const auto& rules = terms.manifest().rules;
   return {{"html", rules ? rules_html(terms, rules->in(locale)) : ""},
+          {"bot_rules", terms.manifest().protocol->traits().bot_rules.text(locale)},
           {"per_move", is_per_move},
           {"ms", clock.time.count()},
           {"increment", clock.increment.count() > 0 ? Json(clock.increment.count()) : Json()},

@@ -15,10 +15,15 @@ constexpr std::size_t kLongestFoul = 500;
 
 }  // namespace
 
-JudgedState::JudgedState(const Terms& terms, const Key& key, int leg, StartJudge start_judge, Seats people)
+JudgedState::OpenJudge judge_opener(const Definition& game, StartJudge start_judge) {
+  return [&game, start_judge = std::move(start_judge)] { return game.manifest.protocol->open(start_judge(game)); };
+}
+
+JudgedState::JudgedState(const Terms& terms, const Key& key, int leg, OpenJudge open_judge, Json luck, Seats people)
     : terms_(terms),
-      opening_(opening_line(terms, key, people.any())),
-      start_judge_(std::move(start_judge)),
+      key_(key),
+      open_judge_(std::move(open_judge)),
+      luck_(std::move(luck)),
       people_(people),
       rotation_{static_cast<std::size_t>(leg - 1), terms.entrants, terms.seats},
       players_(terms.entrants, Player{.time_left = terms.clock.time}) {}
@@ -26,9 +31,9 @@ JudgedState::JudgedState(const Terms& terms, const Key& key, int leg, StartJudge
 void JudgedState::begin() { start_run(); }
 
 void JudgedState::start_run() {
-  judge_ = start_judge_(*terms_.definition);
+  judge_ = open_judge_();
   input_.clear();
-  consult(opening_);
+  consult(opening_line(terms_, key_, people_.any(), luck_));
 }
 
 void JudgedState::consult(const std::string& line) {
@@ -43,9 +48,9 @@ void JudgedState::consult(const std::string& line) {
   } catch (const BadJudge& error) {
     const Message cause{"judge.failed",
                         {{"game", terms_.manifest().name}, {"turn", lines_taken_ + 1}, {"cause", error.message()}}};
-    throw JudgeError({cause, judge_->stop(), input_});
+    throw JudgeError({cause, judge_->stop(), judge_->own_input().value_or(input_)});
   }
-  ++lines_taken_;
+  if (++lines_taken_ == 1) luck_ = std::move(ruling_.luck);
   apply_ruling();
   if (!ruling_.scores && !is_ended_by_faults()) return;
   put_answers(stored_, "");
@@ -124,12 +129,15 @@ std::optional<Message> JudgedState::objection_to(std::size_t entrant, std::strin
     return Message{shape.until.empty() ? "judged.reply_lines" : "judged.reply_until",
                    {{"lines", static_cast<std::int64_t>(shape.lines)}, {"until", shape.until}}};
   }
+  if (!terms_.manifest().is_repeatable) return std::nullopt;
   const std::size_t own = rotation_.seat_of(entrant).value_or(0);
   Answers tried = answers();
   tried[own].reply = reply;
   try {
-    const std::unique_ptr<Judge> other = start_judge_(*terms_.definition);
-    for (const std::string_view line : split(input_, '\n')) other->exchange(std::string(line) + '\n');
+    const std::unique_ptr<protocols::Judge> other = open_judge_();
+    other->exchange(opening_line(terms_, key_, true, luck_));
+    for (const std::string_view line : split(std::string_view(input_).substr(input_.find('\n') + 1), '\n'))
+      other->exchange(std::string(line) + '\n');
     for (const auto& [seat, why] : Ruling::parse(other->exchange(answers_line(tried)), terms_.seats).fouls) {
       if (seat == own) return verbatim(excerpt(why, kLongestFoul));
     }
@@ -146,6 +154,7 @@ void JudgedState::note_status(Seat seat, const SeatStatus& status) {
   Player& player = players_[index_of(seat)];
   player.time_left = status.time_left;
   if (status.fault) player.fault = status.fault;
+  player.said_too_much = player.said_too_much || status.said_too_much;
 }
 
 Answers JudgedState::answers() const {
@@ -155,6 +164,7 @@ Answers JudgedState::answers() const {
     all[seat].time_left = player.time_left;
     if (ruling_.ask_of(seat) == nullptr) continue;
     all[seat].fault = player.fault;
+    all[seat].said_too_much = player.said_too_much;
     if (!player.fault) all[seat].reply = player.reply;
   }
   return all;

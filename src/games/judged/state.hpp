@@ -16,8 +16,10 @@ namespace liga::games::judged {
 // begin() and advance() wait for the judge, and throw JudgeError if it fails.
 class JudgedState final : public State {
  public:
-  // `people` are the entrants that a person plays.
-  JudgedState(const Terms& terms, const Key& key, int leg, StartJudge start_judge, Seats people = {});
+  using OpenJudge = std::function<std::unique_ptr<protocols::Judge>()>;
+
+  // `luck` is that of an earlier leg, or null. `people` are the entrants that a person plays.
+  JudgedState(const Terms& terms, const Key& key, int leg, OpenJudge open_judge, Json luck, Seats people = {});
 
   // Starts the judge and takes its first line. Call it once, before anything else.
   void begin();
@@ -48,6 +50,7 @@ class JudgedState final : public State {
     int last_asked = 0;
     std::chrono::milliseconds time_left{};
     std::optional<FaultKind> fault;
+    bool said_too_much = false;
     Score score{};
   };
 
@@ -60,12 +63,13 @@ class JudgedState final : public State {
   [[nodiscard]] std::optional<Message> objection_to(std::size_t entrant, std::string_view reply) const;
 
   Terms terms_;
-  std::string opening_;
-  StartJudge start_judge_;
+  Key key_;
+  OpenJudge open_judge_;
+  Json luck_;
   Seats people_;
   Rotation rotation_;
   std::vector<Player> players_;
-  std::unique_ptr<Judge> judge_;
+  std::unique_ptr<protocols::Judge> judge_;
   std::string input_;  // What this run of the judge has been sent.
   Ruling ruling_;
   std::vector<Foul> fouls_;
@@ -74,5 +78,8 @@ class JudgedState final : public State {
   int lines_taken_ = 0;
   bool is_over_ = false;
 };
+
+// Returns a function that starts the game's judge, behind the adapter of its protocol. It borrows the definition.
+JudgedState::OpenJudge judge_opener(const Definition& game, StartJudge start_judge);
 
 }  // namespace liga::games::judged

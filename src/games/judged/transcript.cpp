@@ -20,6 +20,12 @@ std::vector<StoredTurn> stored_turns(std::string_view stored) {
   return turns;
 }
 
+Json luck_in(const Terms& terms, std::string_view stored) {
+  if (stored.empty()) return nullptr;
+  ByteReader reader(stored);
+  return Turn(terms, {reader.number_up_to(kMostSeats - 1), reader.text()}).ruling.luck;
+}
+
 Turn::Turn(const Terms& terms, const StoredTurn& stored)
     : rotation{stored.first_entrant, terms.entrants, terms.seats}, answers(terms.seats) {
   if (stored.first_entrant >= terms.entrants) throw Damaged();

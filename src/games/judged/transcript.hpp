@@ -24,6 +24,9 @@ void put_answers(std::string& stored, std::string_view line);
 // Throws Damaged unless the functions above wrote `stored`.
 std::vector<StoredTurn> stored_turns(std::string_view stored);
 
+// Returns the `luck` of a transcript's first line, or null if it has none. Throws Damaged.
+Json luck_in(const Terms& terms, std::string_view stored);
+
 // Says which entrant plays each of the judge's seats.
 struct Rotation {
   std::size_t first_entrant = 0;

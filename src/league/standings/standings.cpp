@@ -4,6 +4,7 @@
 #include <span>
 
 #include "formats/format.hpp"
+#include "liga/league/games/known_games.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/rating/fixture_totals.hpp"
 #include "liga/rating/knock_out.hpp"
@@ -146,9 +147,12 @@ std::vector<SeriesId> RankedTable::series_for(EntrantId entrant) const {
 RankedTable table_of(Database& database, const TableChoice& which, const TakenFromEach& cached) {
   const Transaction snapshot(database, Transaction::For::reading);
   const Eligible eligible = eligible_in(database, which.league);
-  if (!which.series) return season_table(database, league_by_id(database, which.league), eligible, cached);
-  const Series series = store::series(database, *which.series);
-  return (series.kind == Series::Kind::round ? round_table : ladder_table)(database, series, eligible);
+  const auto series = which.series ? std::optional(store::series(database, *which.series)) : std::nullopt;
+  RankedTable table =
+      !series ? season_table(database, league_by_id(database, which.league), eligible, cached)
+              : (series->kind == Series::Kind::round ? round_table : ladder_table)(database, *series, eligible);
+  table.legs_share_luck = (series ? game_of(database, *series) : game_of(database, which.league)).legs_share_luck;
+  return table;
 }
 
 std::vector<Standing> standings(Database& database, LeagueId league, std::optional<SeriesId> series) {
@@ -167,6 +171,7 @@ std::vector<Message> notices_of(const RankedTable& table) {
     notices.push_back({round.counts_incomplete ? "standings.counts_incomplete" : "standings.left_out",
                        {{"round", round.number}, {"count", round.set_aside}}});
   }
+  if (!table.legs_share_luck) notices.push_back({"standings.own_luck"});
   return notices;
 }
 

@@ -51,6 +51,8 @@ class BotProcess final : public UsageSource {
   LineBuffer& lines() { return lines_; }
   [[nodiscard]] bool output_closed() const { return !tree_->output; }
   [[nodiscard]] const ClippedText& standard_error() const { return standard_error_; }
+  // Returns standard error since the last call.
+  std::string take_standard_error() { return std::exchange(standard_error_, {}).text(); }
 
   void end_input();
   // Removes all the bot's descriptors from the loop, and kills its tree without waiting.

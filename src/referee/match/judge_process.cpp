@@ -24,20 +24,48 @@ constexpr int kLinesBetweenChecks = 256;
 }  // namespace
 
 JudgeProcess::JudgeProcess(sandbox::Sandbox& sandbox, Launch launch, Callbacks callbacks)
-    : launch_(std::move(launch)), callbacks_(std::move(callbacks)), tree_(sandbox.start(launch_.job)) {
+    : sandbox_(sandbox),
+      launch_(std::move(launch)),
+      callbacks_(std::move(callbacks)),
+      tree_(sandbox.start(launch_.job)) {
   tree_->await_start();
 }
 
-// The judge shares the referee's core, so a quick one has answered by the time that a yield returns.
-std::string_view JudgeProcess::exchange(std::string_view line) {
-  if (lines_ > 0) output_.erase(0, std::exchange(line_end_, 0) + 1);
-  unsent_ = line;
+void JudgeProcess::restart() {
+  check_totals();
+  earlier_runs_ += tree_->meter().processor();
+  read_last_errors();
+  tree_ = sandbox_.start(launch_.job);
+  tree_->await_start();
+  unsent_ = {};
+  ends_input_ = false;
+  output_.clear();
+  line_begin_ = line_end_ = 0;
+}
+
+void JudgeProcess::send(std::string_view text) {
+  unsent_ = text;
   write_input();
-  ::sched_yield();
-  read_output();
-  if (!unsent_.empty() || !has_line()) await_line();
+}
+
+void JudgeProcess::end_input() {
+  ends_input_ = true;
+  if (unsent_.empty()) tree_->input.close();
+}
+
+// The judge shares the referee's core, so a quick one has answered by the time that a yield returns.
+std::optional<std::string_view> JudgeProcess::next_line() {
+  if (!has_line()) {
+    output_.erase(0, line_begin_);
+    line_end_ -= std::exchange(line_begin_, 0);
+    ::sched_yield();
+    read_output();
+  }
+  if ((!unsent_.empty() || !has_line()) && !await_line()) return std::nullopt;
   if (++lines_ % kLinesBetweenChecks == 0) check_totals();
-  return std::string_view(output_).substr(0, line_end_);
+  const std::string_view line = std::string_view(output_).substr(line_begin_, line_end_ - line_begin_);
+  line_begin_ = line_end_ = std::min(line_end_ + 1, output_.size());
+  return line;
 }
 
 // Every turn makes these two system calls, so they bypass the C library's work for thread cancellation.
@@ -46,6 +74,7 @@ void JudgeProcess::write_input() {
   const ssize_t size = ::syscall(SYS_write, tree_->input.get(), unsent_.data(), unsent_.size());
   if (size < 0 && errno != EAGAIN && errno != EPIPE) throw_host_error("write to a bot", errno);
   unsent_.remove_prefix(size >= 0 ? size : errno == EPIPE ? unsent_.size() : 0);
+  if (ends_input_ && unsent_.empty()) tree_->input.close();
 }
 
 bool JudgeProcess::read_output() {
@@ -66,20 +95,23 @@ bool JudgeProcess::read_errors() {
   return size > 0;
 }
 
-// Drops blank lines, and returns whether a whole line comes next.
+void JudgeProcess::read_last_errors() {
+  tree_->await_death();
+  for (int reads = 0; reads < kLastJudgeReads && read_errors(); ++reads) continue;
+}
+
 bool JudgeProcess::has_line() {
-  if (line_end_ == 0) output_.erase(0, output_.find_first_not_of(" \t\r\n"));
   line_end_ = std::min(output_.find('\n', line_end_), output_.size());
-  if (line_end_ > games::judged::kLongestJudgeLine)
-    throw BadJudge(Message{"judge.long_line", {{"most", std::int64_t{games::judged::kLongestJudgeLine / kMiB}}}});
+  if (line_end_ - line_begin_ > games::judged::kLongestJudgeLine) games::judged::refuse_long_line();
   return line_end_ < output_.size();
 }
 
-void JudgeProcess::await_line() {
+// Returns false if the judge has exited with success and has no more to say.
+bool JudgeProcess::await_line() {
   sandbox::WorkTimer timer(*tree_);
   while (!tree_->ending()) {
     const bool wants_line = !has_line();
-    if (!wants_line && unsent_.empty()) return;
+    if (!wants_line && unsent_.empty()) return true;
     std::array<pollfd, 4> events{{{unsent_.empty() ? -1 : tree_->input.get(), POLLOUT},
                                   {wants_line ? tree_->output.get() : -1, POLLIN},
                                   {tree_->errors.get(), POLLIN},
@@ -96,28 +128,25 @@ void JudgeProcess::await_line() {
     throw BadJudge(Message{is_reading ? "judge.unflushed" : "judge.slow",
                            {{"seconds", games::judged::kJudgeTimeForALine.count()}}});
   }
+  unsent_ = {};
   while (read_output()) continue;
-  if (has_line()) return;
+  if (has_line()) return true;
   // A last line needs no line feed if the judge exited by itself.
   const sandbox::Ending& ending = *tree_->ending();
-  if (ending.cause == sandbox::Ending::Cause::exit && ending.code == 0) {
-    if (!output_.empty()) return;
-    throw BadJudge(Message{"judge.ended"});
-  }
-  for (int reads = 0; reads < kLastJudgeReads && read_errors(); ++reads) continue;
+  if (ending.cause == sandbox::Ending::Cause::exit && ending.code == 0) return line_begin_ < output_.size();
+  read_last_errors();
   throw BadJudge(ending_fault(ending, launch_, standard_error_.text()).message);
 }
 
 void JudgeProcess::check_totals() {
   callbacks_.throw_if_stopped();
   tree_->check_memory();
-  if (tree_->meter().processor() > games::judged::kJudgeTimeForAMatch)
+  if (earlier_runs_ + tree_->meter().processor() > games::judged::kJudgeTimeForAMatch)
     throw BadJudge(Message{"judge.slow_match", {{"minutes", games::judged::kJudgeTimeForAMatch.count()}}});
 }
 
 std::string JudgeProcess::stop() {
-  tree_->await_death();
-  for (int reads = 0; reads < kLastJudgeReads && read_errors(); ++reads) continue;
+  read_last_errors();
   std::string text = standard_error_.text();
   if (callbacks_.take_standard_error) callbacks_.take_standard_error(text);
   return text;

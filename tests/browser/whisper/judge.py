@@ -7,7 +7,8 @@ scores = [0 for _ in seats]
 
 
 def tell_liga(turn: int, **message: object) -> None:
-    frames = {"string": f"turn {turn}\n  <b>{{seat0}}</b> hears secret-all", "json": {"turn": turn, "of": ["secret-all"]}}
+    frames = {"string": f"turn {turn}\n  <b>{{seat0}}</b> hears secret-all",
+              "json": {"turn": turn, "of": ["secret-all"]}}
     if settings["picture"] in frames:
         message.update(frame=frames[settings["picture"]], views={0: f"view-0 of turn {turn}"})
     print(json.dumps(message), flush=True)

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "liga/games/state.hpp"
+#include "liga/games/protocols/protocol.hpp"
 #include "liga/model/limits.hpp"
 #include "liga/model/settings.hpp"
 
@@ -48,6 +48,7 @@ struct Manifest {
 
   std::string name;
   std::string judge;
+  std::shared_ptr<const protocols::Protocol> protocol;
   std::int64_t least_seats = 0;
   std::int64_t most_seats = 0;
   Translated title;
@@ -61,6 +62,8 @@ struct Manifest {
   std::string export_extension;  // This is empty if the judge writes no export.
   bool has_public_frames = false;
   bool is_told_of_faults = false;
+  bool is_repeatable = true;  // Whether the judge says the same whenever it is given the same.
+  bool is_foreign = false;    // Whether the judge was written for another site.
   Limits limits;
   std::int64_t repeat = 1;
 };

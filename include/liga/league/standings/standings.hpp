@@ -29,6 +29,7 @@ struct RankedTable {
   std::map<EntrantId, Points> season_points;
   // The table's rounds that ended with fixtures unplayed, whether or not the organiser lets them count.
   std::vector<Series> incomplete_rounds;
+  bool legs_share_luck = true;
 
   // Returns no series for an entrant that has played nothing here.
   [[nodiscard]] std::vector<SeriesId> series_for(EntrantId entrant) const;
@@ -44,7 +45,7 @@ std::vector<Standing> standings(Database& database, LeagueId league, std::option
 
 // Returns a sentence that says what decides the table's order.
 Message order_in_words(const RankedTable& table);
-// Returns a warning for the table's readers about each incomplete round.
+// Returns a warning for the table's readers about each incomplete round, and about luck that legs do not share.
 std::vector<Message> notices_of(const RankedTable& table);
 
 // These two cover the matches that add up to an entrant's row. They return, by opponent, what the entrant took from

@@ -2,6 +2,7 @@
 
 #include <chrono>
 
+#include "liga/games/restarts.hpp"
 #include "liga/sandbox/job.hpp"
 
 namespace liga::referee {
@@ -10,6 +11,9 @@ namespace liga::referee {
 // arguments include "calls" and "profile".
 constexpr const char* kAfterUnlistedCalls = "exit.after_unlisted_calls";
 
+// A program keeps the text of its BotMode in a file of this name, if it has a mode.
+constexpr const char* kModeFile = ".mode";
+
 // Describes how to start one program and how to judge its resource use. It is a plain value that ProgramCache makes.
 struct Launch {
   sandbox::Job job;
@@ -17,6 +21,8 @@ struct Launch {
   std::vector<std::string> out_of_memory;  // phrases on standard error by which its runtime reports a lack of memory
   std::int64_t memory_mib = 0;             // the limit that a fault quotes, without the language's extra memory
   bool too_large = false;                  // whether the program's global variables alone exceed the limit
+  std::string language{};
+  games::BotMode mode{};
 };
 
 }  // namespace liga::referee

@@ -5,6 +5,7 @@
 #include "arguments/game_choice.hpp"
 #include "commands/commands.hpp"
 #include "commands/games/game_folder.hpp"
+#include "commands/games/import_plan.hpp"
 #include "liga/core/spelling.hpp"
 #include "liga/core/text.hpp"
 #include "liga/core/unicode.hpp"
@@ -45,9 +46,10 @@ Json json_of(const admission::GameFinding& finding) {
   return json;
 }
 
-ExitStatus check_game(const Arguments& arguments) {
+// `more` has further fields for the JSON result.
+ExitStatus run_game_check(const Arguments& arguments, const std::string& path, const Json& more = Json::object()) {
   const sandbox::Protection protection = chosen_protection(arguments);
-  const games::Game found = find_game(arguments, arguments.text("PATH").value_or("."));
+  const games::Game found = find_game(arguments, path);
   if (!found.judged) throw Refusal(Message{"cli.game.no_files", {{"game", found.name}}});
   const games::Game& game = league::ready_to_play(known_games(), found, protection);
   const Settings settings = chosen_play_settings(arguments, game);
@@ -60,13 +62,35 @@ ExitStatus check_game(const Arguments& arguments) {
                           if (!arguments.has("--json")) print(finding_in_words(finding));
                           flush_output();
                         });
-  print_result(arguments,
-               {{"name", game.name},
-                {"version", game.judged->version.hex()},
-                {"status", has_passed ? "passed" : "refused"},
-                {"findings", findings}},
+  Json result = {{"name", game.name},
+                 {"version", game.judged->version.hex()},
+                 {"status", has_passed ? "passed" : "refused"},
+                 {"findings", findings}};
+  result.update(more);
+  print_result(arguments, result,
                '\n' + say_line(has_passed ? "cli.game.passed" : "cli.game.refused", {{"game", game.name}}));
   return has_passed ? ExitStatus::done : ExitStatus::refused;
+}
+
+ExitStatus check_game(const Arguments& arguments) {
+  return run_game_check(arguments, arguments.text("PATH").value_or("."));
+}
+
+ExitStatus import_game(const Arguments& arguments) {
+  const ImportPlan plan = plan_import(arguments);
+  const admission::ImportedGame imported =
+      admission::import_game(referee::ProgramCache(), chosen_protection(arguments), plan.game);
+  write_import(plan, imported.manifest);
+  const std::string manifest = plan.folder / games::judged::kManifestFile;
+  Json doubts = Json::array();
+  std::string text =
+      say_line("cli.game.imported", {{"path", manifest}}) + imported.manifest + '\n' + say_line("cli.game.doubts");
+  for (const Message& doubt : imported.doubts) {
+    doubts.push_back(doubt.text());
+    text += "- " + say(doubt) + '\n';
+  }
+  if (!arguments.has("--json")) print(text + '\n');
+  return run_game_check(arguments, manifest, {{"path", plan.folder.string()}, {"doubts", doubts}});
 }
 
 }  // namespace
@@ -75,6 +99,15 @@ void add_author_commands(CommandList& commands) {
   const CommandDefiner define{commands, {kJsonOption}};
   define("game new", new_game, "cli.help.game_new", "nim --language cpp")
       .takes({{"NAME", "cli.help.game_new.name"}, {"--language python|cpp", "cli.help.game_new.language"}});
+  define("game import", import_game, "cli.help.game_import", "Reversi.cpp --house sample.cpp")
+      .takes({{"FILE", "cli.help.game_import.file"},
+              {"--name NAME", "cli.help.game_import.name"},
+              {"--protocol NAME", "cli.help.game_import.protocol"},
+              {"--seats N", "cli.help.game_import.seats"},
+              {"--house BOT", "cli.help.game_import.house"},
+              kSetOption,
+              kDataOption,
+              kSandboxOption});
   define("game check", check_game, "cli.help.game_check", "./nim")
       .takes({{"[PATH]", "cli.help.game_check.path"}, kSetOption, kDataOption, kSandboxOption});
 }

@@ -98,7 +98,7 @@ std::vector<std::string> changed_settings(const Call& call, const League& league
         takes_number(value) ? trim(call.form.changed(setting.name + ".count").value_or(present.second)) : "");
     if (std::pair(value, count) == present) continue;
     if (takes_number(value)) value.replace(value.size() - 1, 1, count);
-    if (value.empty() && !setting.form.empty()) value = to_string(setting.initial);
+    if (value.empty() && !setting.form.empty() && setting.form != "any text") value = to_string(setting.initial);
     try {
       assignments.push_back(setting.name + '=' + to_string(setting.parse(value)));
     } catch (const UsageError& error) {

@@ -157,6 +157,7 @@ Response rules(const Call& call) {
                       {"game", render_game_part(call, game, "rules", explained)},
                       {"by_turns", game.judged != nullptr},
                       {"starters", starters_of(game, call.locale)},
+                      {"own_luck", !game.legs_share_luck},
                       {"languages", offered_languages(call)},
                       {"groups", setting_fields(call, league)},
                       {"faults", faults}},

@@ -1,0 +1,31 @@
+#include "protocols/foreign_judge.hpp"
+
+namespace liga::games::protocols {
+
+std::string_view ForeignJudge::exchange(std::string_view line) {
+  const Json said = Json::parse(line);
+  Json ruling;
+  if (seats_ == 0) {
+    seats_ = said.at("seats");
+    seed_ = std::stoll(said.at("seed").get<std::string>().substr(0, 8), nullptr, 16) / 2;
+    ruling = begin(said);
+  } else {
+    try {
+      has_had_fault_ = has_had_fault_ || !said.at("faults").empty();
+      ruling = go_on(said);
+    } catch (const judged::BadJudge&) {
+      if (!hides_failures_after_faults_ || (!has_had_fault_ && fouls_.is_null())) throw;
+      const Message ending{"protocol.ended_by_fault"};
+      ruling = {{"frame", {{"text", {{"en", ending.text(Locale::en)}, {"pl", ending.text(Locale::pl)}}}}},
+                {"scores", std::vector<int>(seats_)}};
+    }
+  }
+  if (!fouls_.is_null()) ruling["foul"] = std::exchange(fouls_, {});
+  return ruling_ = dump(ruling);
+}
+
+std::string survey_opening(std::size_t seats, char seed_digit) {
+  return dump({{"seats", seats}, {"seed", std::string(64, seed_digit)}, {"settings", Json::object()}}) + '\n';
+}
+
+}  // namespace liga::games::protocols
