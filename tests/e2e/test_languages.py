@@ -139,7 +139,7 @@ class PythonLibraries(DaemonCase):
 class AddedLanguages(DaemonCase):
     def setUp(self):
         super().setUp()
-        self.liga("init")
+        self.liga("league", "set", "deals=20")
         self.write("liga-data/languages.jsonc", json.dumps({"perl": PERL}))
         self.write("bot.pl", PERL_BOT)
 
@@ -165,6 +165,10 @@ class AddedLanguages(DaemonCase):
         self.assertRegex(self.json("check", "bot.pl", status=1)["message"],
                          'not its fault: the tools of Perl.*getpriority.*profile "compiler"')
 
+    def test_a_call_whose_failure_leaves_a_program_waiting_is_named(self):
+        self.write("bot.pl", PERL_BOT.replace("exit 3", "sleep 99"))
+        self.assertIn("getpriority", self.json("check", "bot.pl", *sets(time_ms=1000), status=1)["message"])
+
     def test_a_match_names_the_call_in_the_fault(self):
         self.assertIn("getpriority", self.expect_fault("bot.pl", "exit")["message"])
 
@@ -187,7 +191,7 @@ class Commands(Case):
     def test_a_command_plays_with_the_users_files_and_variables(self):
         self.write("my bot.py", "import os\nassert os.environ['SECRET_OF_THE_HOST']\n" + PYTHON_LOOP)
         (match, _) = self.play("cmd:python3 'my bot.py'")
-        self.assertEqual((match["faults"], match["sandboxed"]), ([None, None], False))
+        self.assertEqual((match["faults"], match["sandbox"]), ([None, None], False))
 
     def test_a_league_takes_no_command(self):
         self.liga("submit", "ola", "cmd:touch ran", status=2)

@@ -40,6 +40,8 @@ class ProcessTree {
   // Kills the tree, and records that as its ending, if it has exceeded its memory limit.
   void check_memory();
   [[nodiscard]] const std::optional<Ending>& ending() const { return ending_; }
+  // Returns the calls that have failed so far because the profile does not list them.
+  [[nodiscard]] const std::vector<std::string>& unlisted_calls() const { return unlisted_calls_; }
 
   Meter& meter();
   [[nodiscard]] std::int64_t peak_memory_kib() const { return peak_kib_; }

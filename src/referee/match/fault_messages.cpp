@@ -49,12 +49,14 @@ RuleViolation ending_fault(const Ending& ending, const Launch& launch, std::stri
   }
   RuleViolation fault{FaultKind::exit, {failed ? "exit.failure" : "exit.early", {{"status", ending.code}}}};
   if (ending.cause == Ending::Cause::signal) fault = {FaultKind::crash, for_signal(ending.code)};
-  if (!ending.unlisted_calls.empty()) {
-    fault.message = {
-        kAfterUnlistedCalls,
-        {{"ending", fault.message}, {"calls", join(ending.unlisted_calls, ", ")}, {"profile", launch.job.profile}}};
-  }
+  name_unlisted_calls(fault, ending.unlisted_calls, launch);
   return fault;
+}
+
+void name_unlisted_calls(RuleViolation& fault, const std::vector<std::string>& calls, const Launch& launch) {
+  if (calls.empty()) return;
+  fault.message = {kAfterUnlistedCalls,
+                   {{"ending", fault.message}, {"calls", join(calls, ", ")}, {"profile", launch.job.profile}}};
 }
 
 RuleViolation timeout_fault(const TimeoutFacts& facts) {

@@ -12,6 +12,9 @@ namespace liga::referee {
 
 games::RuleViolation ending_fault(const sandbox::Ending& ending, const Launch& launch, std::string_view standard_error);
 
+// Adds to a fault's words the system calls that may be its real cause, if there are any.
+void name_unlisted_calls(games::RuleViolation& fault, const std::vector<std::string>& calls, const Launch& launch);
+
 // Says what a bot was doing when its time ran out.
 struct TimeoutFacts {
   games::TimeControl control;

@@ -126,6 +126,7 @@ void PipeSeat::time_out() {
                                   hangs ? tree.meter().waits_for() : std::nullopt, shape_, earlier_count_,
                                   earlier.substr(earlier.rfind('\n') + 1)});
   tree.await_death();
+  if (hangs) name_unlisted_calls(*pending_fault_, tree.unlisted_calls(), setup_.launch);
   if (!closed) return;
   transcript_.awaited_input = false;
   if (tree.ending()) {
