@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { READERS, Site } from "./support.js";
 
+const DOUBLE_TAP_MS = 500;
 const SITTINGS = [
   { game: "septica", sitting: "solo" },
   { game: "septica", sitting: "teams", by: "keyboard" },
@@ -23,6 +24,8 @@ async function playToTheEnd(visitor, name, by) {
       await choices.first().focus();
     }
     if (moves === 0 || moves === 3) await visitor.inspect(`play ${name} ${moves}`);
+    // Two quick taps on one spot are a double tap, whose second half the site ignores.
+    if (by === "touch") await page.waitForTimeout(DOUBLE_TAP_MS);
     if (by === "keyboard") {
       if (moves === 0) await choices.first().focus();
       await page.keyboard.press("ArrowRight");

@@ -70,7 +70,7 @@ class Modes(BotzoneCase):
             self.assertEqual([reply["seen"] for reply in self.replies(leg)],
                              [[None, None], [[1], "kept"], [[2], "kept"]])
         self.assertIn("thought 1\nthought 2\nthought 3", "".join(path.read_text() for path in Path("errors").iterdir()))
-        self.assertNotIn("thought", Path("log.jsonl").read_text())
+        self.assertNotIn("thought", json.dumps(leg["lines"]))
         self.assertRegex(self.json("check", bot, "--game", "./tiny")["message"], "speaks JSON.\nIt is started afresh")
 
     def test_a_simple_bot_is_found_out_and_reads_words(self):

@@ -105,7 +105,9 @@ class Closed(DaemonCase):
         def seen_by_visitor():
             api = ("queue", "leagues", "leagues/blef", "leagues/none", "matches/1", "matches/1/log", "matches/999")
             paths = ["/", "/queue", "/healthz", "/matches/1", *(f"/api/v1/{path}" for path in api)]
-            return {path: (visitor.request(path), visitor.status) for path in paths}
+            # Each form has a fresh random key, by which a second sending of it is known.
+            return {path: (re.sub(r'(name="once" value=)"\w+"', r"\1", visitor.request(path)), visitor.status)
+                    for path in paths}
 
         before = seen_by_visitor()
         self.assertEqual(before["/api/v1/leagues/blef"], before["/api/v1/leagues/none"])

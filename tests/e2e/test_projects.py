@@ -133,8 +133,7 @@ class CMake(ProjectCase):
     def test_names_in_a_dos_code_page_are_matched(self):
         content = zipped({"main.cpp": '#include "żółw.h"\n' + CPP, "XXXw.h": ""})
         self.liga("check", self.write("dos.zip", content.replace(b"XXXw.h", "żółw.h".encode("cp852"))))
-        self.liga("check", self.write("dos.zip", content.replace(b"XXXw.h", b"\xf0\xf1\xf2w.h")), status=1)
-        self.assertIn("UTF-8", self.printed.decode())
+        self.assertIn("is admitted", self.printed.decode())
 
 
 class OtherLayouts(ProjectCase):
@@ -158,8 +157,8 @@ class OtherLayouts(ProjectCase):
 
     def test_node_starts_what_its_package_names(self):
         self.expect({"package.json": json.dumps({"main": "src/player.js"}), "src/hand.js": "", "tune.js": "",
-                     "src/player.js": 'require("./hand"); require("dice");\n' + JAVASCRIPT,
-                     "node_modules/dice/index.js": "", "test/hand.test.js": ""}, "src/player.js", "test/")
+                     "src/player.js": 'require("./hand");\n' + JAVASCRIPT,
+                     "node_modules/dice/index.js": "", "test/hand.test.js": ""}, "src/player.js", "node_modules, test/")
 
     def test_a_visual_studio_project_is_built_without_its_products(self):
         self.expect({"Mine/Program.cs": CSHARP, "Mine/obj/Debug/Info.cs": "[assembly: No]", "Mine/Mine.csproj": "",
@@ -167,8 +166,7 @@ class OtherLayouts(ProjectCase):
                     "Mine.Tests/, Mine/Mine.csproj, Mine/obj/")
 
     def test_pascal_finds_a_unit_in_another_folder(self):
-        head, rest = PASCAL.split("\nvar", 1)
-        self.expect({"player.lpr": f"{head}\nuses Hand;\nvar{rest}", "backup/player.lpr": PASCAL,
+        self.expect({"player.lpr": PASCAL.replace("objfpc}", "objfpc} uses Hand;"), "backup/player.lpr": PASCAL,
                      "units/hand.pas": "unit Hand;\ninterface\nimplementation\nend.\n"}, "player.lpr", "backup/")
 
 

@@ -15,11 +15,12 @@ namespace {
 using referee::Language;
 using referee::languages;
 
-// Notepad adds ".txt" to the name that it is given.
+// Notepad adds ".txt" to the name that it is given, and some sites add the language's version, as in ".cpp17".
 std::string extension_of(const std::string& path) {
   fs::path lower = ascii_lower(path);
   if (lower.extension() == ".txt") lower.replace_extension();
-  return lower.extension();
+  const std::string extension = lower.extension();
+  return extension.substr(0, extension.find_last_not_of("0123456789") + 1);
 }
 
 bool lists(const Language::Words& words, const std::string& word) { return std::ranges::count(words, word) != 0; }

@@ -59,7 +59,7 @@ std::string finding_in_words(const admission::GameFinding& finding) {
   constexpr std::size_t kIndent = 9;
   std::string text = say_all(finding.words);
   if (const auto& failure = finding.failure) text += '\n' + failure_in_words(*failure) + save_long_input(*failure);
-  std::string label = say("cli.finding." + std::string(name_of(finding.status)));
+  std::string label = say_word("finding", name_of(finding.status));
   label.append(kIndent - display_width(label), ' ');
   return label + replace_all(trim(text), "\n", '\n' + std::string(kIndent, ' ')) + '\n';
 }

@@ -245,6 +245,7 @@ HandlerResult RequestHandler::answer(const RouteMatch& match, const Request& req
   if (route.workload == Route::Workload::events) {
     Subscription subscription;
     auto refusal = with_call(match, request, [&](const Call& call) {
+      expect_known_fields(route, call);
       subscription = subscription_of(call);
       return std::optional<Response>();
     });

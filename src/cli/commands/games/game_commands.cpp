@@ -46,19 +46,20 @@ ExitStatus add_game(const Arguments& arguments) {
   const league::AddedGame added = league::add_game(data.database(), game);
 
   using enum league::AddedGame::Kind;
-  const std::string outcome = added.kind == first_version ? "added"
-                              : added.kind == new_version ? "updated"
-                                                          : "unchanged";
+  const std::string code = added.kind == first_version ? "cli.game.added"
+                           : added.kind == new_version ? "cli.game.updated"
+                                                       : "cli.game.unchanged";
+  const std::string outcome = code.substr(code.rfind('.') + 1);
   Json moved = Json::array();
   for (const league::MovedLeague& each : added.leagues) moved.push_back(each.name);
-  return print_result(arguments,
-                      {{"name", game.name},
-                       {"version", version_json(game.id())},
-                       {"outcome", outcome},
-                       {"leagues", moved},
-                       {"warnings", warnings}},
-                      say_line("cli.game." + outcome, {{"game", game.name}, {"version", game.id().short_version()}}) +
-                          moves_in_words(added));
+  return print_result(
+      arguments,
+      {{"name", game.name},
+       {"version", version_json(game.id())},
+       {"outcome", outcome},
+       {"leagues", moved},
+       {"warnings", warnings}},
+      say_line(code, {{"game", game.name}, {"version", game.id().short_version()}}) + moves_in_words(added));
 }
 
 ExitStatus list_games(const Arguments& arguments) {
