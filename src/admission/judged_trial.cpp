@@ -77,7 +77,8 @@ std::optional<FailedTrial> run_judged_trial(referee::Referee& referee, const gam
   const games::TableShape table = game.table(fixture.rules);
   fixture.bots.assign(table.entrants, opponent.value_or(Bot{"", candidate}));
   fixture.bots.front() = {"", candidate};
-  for (int leg = 1; leg <= std::min(table.legs, kMostTrialLegs); ++leg) {
+  // Against itself, the candidate has every seat in one leg.
+  for (int leg = 1; leg <= (opponent ? std::min(table.legs, kMostTrialLegs) : 1); ++leg) {
     const Match match = referee.play_trial(game, fixture, leg);
     for (std::size_t place = 0; place < table.entrants; ++place) {
       const BotResult& bot = match.result.bots[place];

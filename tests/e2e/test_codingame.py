@@ -63,6 +63,12 @@ class CodinGame(JudgedCase):
         leg = self.legs(self.sums(), script, unflushed)[0]
         self.assertEqual((leg["faults"], leg["points"]), ([None, None], [2, 0]))
 
+    def test_a_judge_in_c_sharp_may_be_able_to_draw(self):
+        judge = """using System.Drawing;
+            class Judge { static void Main() { System.Console.WriteLine("###End " + new Point(1, 0).X + " 0"); } }"""
+        game = self.game_of_files({"Judge.cs": judge}, protocol="codingame")
+        self.assertEqual(self.legs(game, *self.naming(1, 2))[0]["score"], [0, 1])
+
     def test_a_broken_judge_is_shown_with_its_own_input(self):
         for line, cause in (("###Output 2 1", "seats from 0 to 1"), ("###End 0 0", "not a command"), ("", "###End")):
             self.liga("match", *self.naming(1, 2), "--game", self.sums(f"print('{line}')"), status=1)
@@ -77,3 +83,9 @@ class CodinGame(JudgedCase):
             self.liga("game", "import", self.write(f"{name}Referee.py", tolerant + judge))
             manifest = json.loads(Path(name, "game.jsonc").read_text())
             self.assertEqual((manifest["seats"], manifest.get("options"), manifest["repeatable"]), expected)
+
+    def test_importing_a_judge_that_nonsense_kills_finds_its_seats_and_its_luck(self):
+        judge = UNSEEDED.replace("int(words[1])", "3").replace("random.randrange(10**9)", "__import__('time').time()")
+        self.liga("game", "import", self.write("frail.py", judge.replace("import random", '"###End 0 12"')))
+        manifest = json.loads(Path("frail/game.jsonc").read_text())
+        self.assertEqual((manifest["seats"], manifest["repeatable"]), (3, False))

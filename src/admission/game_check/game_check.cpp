@@ -178,14 +178,18 @@ class GameChecker {
       const auto difference = games::verify(game_, samples_[number % samples_.size()], judges_.starter());
       return difference ? std::optional(difference->what) : std::nullopt;
     }
+    const auto transcript_of = [&](int most_turns) {
+      return play_script(game_, scripts_.back(), {}, judges_.starter(), [&](int turns) { return turns < most_turns; });
+    };
+    std::string transcript;
     try {
-      const std::string transcript = play_script(game_, scripts_.back(), {}, judges_.starter(),
-                                                 [](int turns) { return turns < kTurnsAfterDeviation; });
-      if (first_transcript_.empty()) first_transcript_ = transcript;
-      return transcript == first_transcript_ ? std::nullopt : std::optional(Message{"game_check.other_lines"});
+      transcript = transcript_of(kTurnsAfterDeviation);
     } catch (const JudgeError&) {
-      return std::nullopt;  // The test of wrong replies has reported it.
+      // The test of wrong replies reports that failure, and the judge's first line can still be compared.
+      transcript = transcript_of(0);
     }
+    if (first_transcript_.empty()) first_transcript_ = transcript;
+    return transcript == first_transcript_ ? std::nullopt : std::optional(Message{"game_check.other_lines"});
   }
 
   GameFinding repeat_inputs(Steady::time_point sampled) {

@@ -35,7 +35,7 @@ class GameImporter {
     if (given_.seats) survey_.least_seats = survey_.most_seats = *given_.seats;
     if (survey_.most_seats == 0) survey_.doubts.insert(survey_.doubts.begin(), {"game_import.no_seats"});
 
-    is_repeatable_ = true;
+    is_repeatable_ = !survey_.hides_luck;
     check_game(programs_, protection_, game(), {}, CheckDepth::of_luck, [&](const GameFinding& finding) {
       if (finding.check == "same_seed") is_repeatable_ = finding.status == GameFinding::Status::passed;
     });

@@ -98,7 +98,7 @@ class Botzone final : public Protocol {
   static bool takes_seed(const Start& start, const std::string& key) {
     const auto first_line = [&](char digit) {
       Json ruling = parse_json(BotzoneJudge(start(), key).exchange(survey_opening(kMostSeats, digit)));
-      ruling.erase("luck");
+      if (Json& initdata = ruling["luck"]["output"]["initdata"]; initdata.is_object()) initdata.erase(key);
       return ruling;
     };
     try {

@@ -125,11 +125,17 @@ class CodinGame final : public Protocol {
             .is_repeatable = options_.sends_seed,
             .is_foreign = true,
             .bot_rules = {"codingame.bot_rules"},
-            .build_additions = {{.languages = {"c", "cpp"},
-                                 .when = {"printf", "puts"},
-                                 .flags = {"-include", ".whole_lines.h"},
-                                 .headers = {own_file("whole_lines.h")}},
-                                {.languages = {"javascript"}, .launcher = own_file("start.cjs")}}};
+            .build_additions = {
+                {.languages = {"c", "cpp"},
+                 .when = {"printf", "puts"},
+                 .flags = {"-include", ".whole_lines.h"},
+                 .headers = {own_file("whole_lines.h")}},
+                {.languages = {"javascript"}, .launcher = own_file("start.cjs")},
+                // Many judges can also draw their matches.
+                {.languages = {"csharp"},
+                 .when = {"System.Drawing"},
+                 .flags = {"-r:System.Drawing.dll"},
+                 .library = {"/usr/lib/mono/4.5/System.Drawing.dll", "", "libmono-system-drawing4.0-cil"}}}};
   }
 
   [[nodiscard]] std::unique_ptr<Judge> open(std::unique_ptr<judged::JudgeProgram> program) const override {
@@ -140,12 +146,14 @@ class CodinGame final : public Protocol {
   [[nodiscard]] JudgeSurvey survey(std::string_view source, const Start& start) const override {
     const CodinGameOptions options{.sends_seed = contains(source, "###Seed")};
     JudgeSurvey found{.options = options.sends_seed ? R"({"seed": true})" : ""};
+    found.hides_luck = !options.sends_seed && contains(ascii_lower(source), "rand");
     std::set<std::int64_t> tables;
     for (std::size_t seats = 2; seats <= kLargestSurveyedTable; ++seats) {
       if (plays_with(seats, CodinGameJudge(start(), options))) tables.insert(static_cast<std::int64_t>(seats));
     }
     if (tables.empty()) {
       CodinGameJudge(start(), options).exchange(survey_opening(kLargestSurveyedTable, '1'));
+      found.least_seats = found.most_seats = seats_in_endings(source);
       return found;
     }
     found.least_seats = *tables.begin();
@@ -155,6 +163,17 @@ class CodinGame final : public Protocol {
   }
 
  private:
+  // A judge of a fixed table often spells its endings out, as in "###End 0 12". Returns 0 if this one does not.
+  static std::int64_t seats_in_endings(std::string_view source) {
+    constexpr std::string_view kEnd = "###End ";
+    std::int64_t seats = 0;
+    for (std::size_t at = 0; (at = source.find(kEnd, at)) != std::string_view::npos;) {
+      for (at += kEnd.size(); at < source.size() && contains(" 0123456789", source.substr(at, 1)); ++at)
+        seats = std::max<std::int64_t>(seats, source[at] - '0' + 1);
+    }
+    return seats;
+  }
+
   // Returns whether the judge, when every bot answers with nonsense, names all these seats and no other.
   static bool plays_with(std::size_t seats, CodinGameJudge&& judge) {
     std::set<std::string> named;

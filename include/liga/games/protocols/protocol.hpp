@@ -32,7 +32,8 @@ class Judge {
 struct JudgeSurvey {
   std::int64_t least_seats = 0;  // Both are 0 if the runs did not show them.
   std::int64_t most_seats = 0;
-  std::string options;  // The JSON object for "options" in game.jsonc, or empty text.
+  std::string options;      // The JSON object for "options" in game.jsonc, or empty text.
+  bool hides_luck = false;  // If set, the judge draws luck of its own, even if a few runs agree.
   std::vector<Message> doubts;
 };
 
