@@ -62,9 +62,9 @@ Fixture trial_fixture(const games::Game& game, const Settings& settings, const L
 }
 
 // Returns the game's first house bot, unless there is none that can be built.
-std::optional<Bot> trial_opponent(Builder& builder, const games::Game& game) {
+std::optional<Bot> trial_opponent(Builder& builder, const games::Game& game, const Settings& settings) {
   if (game.house_bots.empty()) return std::nullopt;
-  const std::optional<Digest> program = builder.build(Upload::of(game.house_bots.front())).program;
+  const std::optional<Digest> program = builder.build(Upload::of(game.house_bots.front()), settings).program;
   return program ? std::optional(Bot{game.house_bots.front().full_name(), *program}) : std::nullopt;
 }
 
@@ -84,7 +84,7 @@ Admitter::Admitter(const referee::ProgramCache& programs, sandbox::Protection pr
 
 Admission Admitter::admit(const Upload& upload, const games::Game& game, const Settings& settings) {
   Builder builder(programs_, protection_, game);
-  const Built built = builder.build(upload);
+  const Built built = builder.build(upload, settings);
   Admission admission = try_out(builder, upload, built, game, settings);
   std::vector<Message>& explanation = admission.verdict.explanation;
   if (!admission.program) append(explanation, libraries_if_missing(built.language, explanation, protection_));
@@ -132,7 +132,8 @@ Admission Admitter::try_out(Builder& builder, const Upload& upload, const Built&
       peak.add(match.result.bots[place].resource_use, control);
       if (game.judged->manifest.is_foreign) remarks = {how_it_ended(game, match)};
     };
-    if (auto failed = run_judged_trial(referee_, game, fixture, program, trial_opponent(builder, game), note_match)) {
+    if (auto failed =
+            run_judged_trial(referee_, game, fixture, program, trial_opponent(builder, game, settings), note_match)) {
       verdict.explanation = std::move(failed->reasons);
       last = std::move(failed->result);
     }
@@ -146,7 +147,7 @@ Admission Admitter::try_out(Builder& builder, const Upload& upload, const Built&
     verdict.explanation = {std::move(*reason)};
   } else if (auto cause = stopping_calls(last, built.source_names)) {
     verdict.status = Verdict::Status::set_aside;
-    verdict.explanation = {std::move(*cause)};
+    verdict.explanation.insert(verdict.explanation.begin(), std::move(*cause));
     if (!trim(last.standard_error).empty()) verdict.explanation.push_back(standard_error_tail(last.standard_error));
   } else {
     if (!trim(last.standard_error).empty()) verdict.explanation.push_back(standard_error_tail(last.standard_error));

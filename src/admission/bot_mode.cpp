@@ -1,23 +1,16 @@
 #include "bot_mode.hpp"
 
-#include <algorithm>
-
 #include "building/build_cache.hpp"
 #include "liga/referee/referee.hpp"
 
 namespace liga::admission {
-namespace {
-
-// A league may allow more than the game's default, and a bot that uses it must not be taken for one that hangs.
-constexpr std::int64_t kLeastMsToShowMode = 3000;
-
-}  // namespace
 
 std::optional<games::BotMode> find_mode(const referee::ProgramCache& programs, sandbox::Protection protection,
-                                        const games::Game& game, const Digest& program) {
-  Fixture fixture{.game = game.id(), .rules = Settings::of(game.settings), .key = Key::from_seed("trial")};
-  fixture.rules.set("time_ms", std::max(fixture.rules.number("time_ms"), kLeastMsToShowMode));
-  fixture.limits = game.limits;
+                                        const games::Game& game, const Settings& settings, const Digest& program) {
+  Fixture fixture{.game = game.id(),
+                  .rules = Settings::of(game.settings, settings),
+                  .key = Key::from_seed("trial"),
+                  .limits = Limits::from(Settings::of(game.limits.definitions(), settings))};
   fixture.bots.assign(game.table(fixture.rules).entrants, {"", program});
   referee::Referee referee(programs, protection);
   // A bot may wait for the end of its input, so that is left open only for one that asks to stay.
@@ -29,10 +22,10 @@ std::optional<games::BotMode> find_mode(const referee::ProgramCache& programs, s
 }
 
 Digest with_mode(const referee::ProgramCache& programs, sandbox::Protection protection, const games::Game& game,
-                 const Digest& program) {
+                 const Settings& settings, const Digest& program) {
   const Digest key = Digest::of("mode of " + program.hex() + " in " + game.version.value().hex());
   if (const auto known = known_build(programs, key)) return known->program;
-  const auto mode = find_mode(programs, protection, game, program);
+  const auto mode = find_mode(programs, protection, game, settings, program);
   if (!mode) return program;
   return cached_build(programs, key,
                       [&](const fs::path& /*folder*/) {

@@ -53,7 +53,7 @@ sandbox::Job sanitized_job(const fs::path& files, const Sources& sources, const 
 Builder::Builder(const referee::ProgramCache& programs, sandbox::Protection protection, const games::Game& game)
     : programs_(programs), game_(game), sandbox_(protection) {}
 
-Built Builder::build(const Upload& upload) {
+Built Builder::build(const Upload& upload, const Settings& settings) {
   if (game_.tcp && (sandbox_.protection() == sandbox::Protection::off || !upload.command.empty()))
     return {.refusal = {{"build.needs_sandbox"}}};
   const bool is_command = !upload.command.empty();
@@ -62,8 +62,8 @@ Built Builder::build(const Upload& upload) {
                                   : build_from_sources(upload);
   if (!built.program || !game_.restarts) return built;
   if (!is_command) {
-    built.program = with_mode(programs_, sandbox_.protection(), game_, *built.program);
-  } else if (const auto mode = find_mode(programs_, sandbox_.protection(), game_, *built.program)) {
+    built.program = with_mode(programs_, sandbox_.protection(), game_, settings, *built.program);
+  } else if (const auto mode = find_mode(programs_, sandbox_.protection(), game_, settings, *built.program)) {
     built.program = referee::register_command(upload.command, *mode);
   }
   std::ranges::copy(describe(programs_.launch(*built.program, {}).mode), std::back_inserter(built.contents));
@@ -152,7 +152,7 @@ std::vector<Message> Builder::explain_crash(const Upload& upload, const std::str
 }
 
 std::vector<Built> build_all(const referee::ProgramCache& programs, sandbox::Protection protection,
-                             const games::Game& game, const std::vector<Upload>& uploads) {
+                             const games::Game& game, const std::vector<Upload>& uploads, const Settings& settings) {
   std::vector<Built> built(uploads.size());
   const auto first_like = [&](std::size_t index) {
     const auto same = [&](const Upload& other) {
@@ -164,7 +164,7 @@ std::vector<Built> build_all(const referee::ProgramCache& programs, sandbox::Pro
   const auto work = [&] {
     Builder builder(programs, protection, game);
     for (std::size_t i = 0; (i = next++) < uploads.size();) {
-      if (first_like(i) == i) built[i] = builder.build(uploads[i]);
+      if (first_like(i) == i) built[i] = builder.build(uploads[i], settings);
     }
   };
   // If no thread can be started, std::async defers its work, and this thread will have done it all by then.

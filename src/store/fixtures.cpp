@@ -147,7 +147,6 @@ std::vector<std::int64_t> numbers_taken(Database& database, SeriesId round, std:
                               round, first, most);
 }
 
-// The query skips from one owner to the next in the index, however many fixtures each has waiting.
 std::vector<EntrantId> owners_of_waiting_practice(Database& database) {
   return column<EntrantId>(database, R"(
       select e.id from series s join entrants e on e.league_id = s.league_id
@@ -155,6 +154,7 @@ std::vector<EntrantId> owners_of_waiting_practice(Database& database) {
         and exists (select 1 from fixtures f where f.status = 'waiting' and f.owner_id = e.id and f.series_id = s.id))");
 }
 
+// The query skips from one owner to the next in the index, however many fixtures each has waiting.
 std::vector<EntrantId> owners_waiting(Database& database) {
   return column<EntrantId>(database, R"(
       with recursive owners (id) as (

@@ -105,6 +105,11 @@ class Modes(BotzoneCase):
             bot = self.script("bot", f"{reading}; [[ $line == *requests* ]] && {answering(2)}; echo '{KEEP}'")
             self.assertEqual(self.legs(self.cells(clock={"ms": 200}), bot, self.one())[0]["score"], [6, 3])
 
+    def test_a_mode_is_found_under_the_clock_that_is_set(self):
+        slow = self.script("slow", "sleep 0.2; echo 4 4")
+        self.assertEqual(self.legs(self.cells(clock={"ms": 20}), slow, self.one(), "--set=time_ms=2000")[0]["score"],
+                         [12, 3])
+
     def test_a_command_may_speak_simple_interaction(self):
         self.assertEqual(self.legs(self.cells(), "cmd:echo 4 4", self.one())[0]["score"], [12, 3])
 
@@ -125,9 +130,18 @@ class Verdicts(BotzoneCase):
                                  (verdict, [kind, None], [0, 2]))
 
     def test_a_judge_that_a_fault_kills_lets_no_bot_escape(self):
-        judge = JUDGE.replace(' if entry[seat]["verdict"] == "OK"', "")
+        judge = JUDGE.replace('"y": len(log)', '"y": log[-1][seat]["response"]["y"]')
         leg = self.legs(self.cells(3, judge), self.script("bad", "exit 1"), self.one(), self.one())[0]
         self.assertEqual((kinds_of_faults(leg), leg["points"]), (["exit", None, None], [0, 3, 3]))
+
+    def test_a_judge_that_fails_long_after_a_fault_has_failed_by_itself(self):
+        judge = JUDGE.replace(' if entry[seat]["verdict"] == "OK"', "")
+        self.liga("match", self.script("bad", "exit 1"), self.one(), "--game", self.cells(2, judge), status=1)
+        self.assertIn("TypeError", self.said)
+
+    def test_only_the_first_turn_has_twice_the_time(self):
+        leg = self.legs(self.cells(clock={"ms": 600}), self.script("slow", "sleep 0.8; " + answering(2)), self.one())[0]
+        self.assertEqual((leg["faults"][0]["kind"], leg["faults"][0]["deal"]), ("timeout", 2))
 
     def test_a_response_too_deep_to_be_echoed_is_the_bots_fault(self):
         deep = self.script("deep", "echo '{\"response\":" + "[" * 30 + "]" * 30 + "}'")
@@ -200,6 +214,7 @@ class Builds(BotzoneCase):
             "bot.cs": """using Newtonsoft.Json;
                 class Bot { static void Main() {
                   System.Console.WriteLine(JsonConvert.SerializeObject(new { response = new { x = 2 } })); } }""",
+            "bot.py": """import numpy\nprint('{"response": {"x": %d}}' % numpy.ones(2, numpy.int).sum())""",
             "bot.js": """process.stdin.resume().on("end", () => console.log('{"response": {"x": 2}}'));""",
         }
         for name, source in sources.items():

@@ -63,6 +63,15 @@ class CodinGame(JudgedCase):
         leg = self.legs(self.sums(), script, unflushed)[0]
         self.assertEqual((leg["faults"], leg["points"]), ([None, None], [2, 0]))
 
+    def test_a_bot_cannot_write_the_next_seats_reply(self):
+        judge = r"""class Judge { static void Main() {
+            System.Console.WriteLine("###Input 0\ngo\n###Output 0 1\n###Input 1\ngo\n###Output 1 1");
+            for (int skipped = 0; skipped < 2; ++skipped) System.Console.ReadLine();
+            System.Console.WriteLine("second: " + System.Console.ReadLine() + "\n###End 01"); } }"""
+        game = self.game_of_files({"Judge.cs": judge}, protocol="codingame")
+        leg = self.legs(game, self.bot("sly", r"printf 'mine\rforged\n'"), self.bot("fair", "echo own"))[0]
+        self.assertEqual(leg["lines"][-1]["frame"], "second: own\n")
+
     def test_a_judge_in_c_sharp_may_be_able_to_draw(self):
         judge = """using System.Drawing;
             class Judge { static void Main() { System.Console.WriteLine("###End " + new Point(1, 0).X + " 0"); } }"""

@@ -31,8 +31,8 @@ class Builder {
   // Borrows `programs` and `game`, which must outlive the builder.
   Builder(const referee::ProgramCache& programs, sandbox::Protection protection, const games::Game& game);
 
-  // For a game with restarts this also plays the bot's first turn, so it may throw JudgeError.
-  Built build(const Upload& upload);
+  // For a game with restarts this also plays the bot's first turn under `settings`, so it may throw JudgeError.
+  Built build(const Upload& upload, const Settings& settings = {});
   Built build_judge(const Upload& upload) { return build_from_sources(upload); }
 
   // Feeds `input` to a build with sanitizers, off the clock, and says where and why it crashes, or that it does not.
@@ -50,7 +50,8 @@ class Builder {
 
 // Builds several uploads at once, on every core. The results are in the order of the uploads.
 std::vector<Built> build_all(const referee::ProgramCache& programs, sandbox::Protection protection,
-                             const games::Game& game, const std::vector<Upload>& uploads);
+                             const games::Game& game, const std::vector<Upload>& uploads,
+                             const Settings& settings = {});
 
 // Computes Built::likeness without compiling. A sandbox is started only to unpack an archive.
 std::optional<Digest> likeness_of(const Upload& upload);

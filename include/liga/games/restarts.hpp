@@ -48,7 +48,8 @@ struct Restarts {
   std::string stay_line;             // A bot ends a turn's output with this to stay for the next turn.
   std::vector<std::string> formats;  // Admission tries them in this order.
   std::function<std::unique_ptr<Dialogue>(std::string_view format)> make_dialogue;
-  // Returns the clock of a bot in this language. `first` is its time when it has just been started.
+  // Returns the clock of a bot in this language. `first` is its time when it has just been started, and `allowance`
+  // counts only in its first turn of a match.
   std::function<TimeControl(TimeControl, std::string_view language)> clock_for;
 };
 

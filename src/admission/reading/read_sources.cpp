@@ -140,7 +140,9 @@ Sources read_project(sandbox::Sandbox& sandbox, const File& upload, const std::s
 
 Sources read_sources(sandbox::Sandbox& sandbox, const Upload& upload) {
   std::string name = printable(to_utf8(upload.filename.substr(upload.filename.find_last_of("/\\") + 1)));
-  if (!stays_inside(name) || name.size() > 200 || name == kFixupFolder || name == kScriptFolder) name = "bot";
+  if (!stays_inside(name) || name.size() > 200) name = "bot";
+  // Hidden names are kept for what Liga itself adds to a program.
+  if (name.starts_with('.')) name.insert(0, "bot");
   if (upload.too_large || upload.content.size() > kLargestUpload) {
     refuse("file.too_large", name, {{"limit", std::int64_t{kLargestUpload / kMiB}}});
   }

@@ -24,6 +24,7 @@ TimeControl botzone_clock(TimeControl control, std::string_view language) {
   const TimeFactor factor = found != kTimeFactors.end() ? *found : TimeFactor{language, 1, 1};
   control.first = control.time * factor.when_started;
   control.time *= factor.when_kept;
+  control.allowance += control.first;  // The site doubles the time of a match's first turn.
   return control;
 }
 

@@ -40,7 +40,10 @@ class CodinGameJudge final : public ForeignJudge {
     const Json& replies = answers.at("replies");
     const std::vector<std::string> lines = replies.empty() ? std::vector(lines_asked_, options_.fault_reply)
                                                            : replies.front().get<std::vector<std::string>>();
-    return ruling_after(join(lines, "\n") + '\n');
+    std::string text = join(lines, "\n") + '\n';
+    // Java and C# end a line at these too, so a bot could otherwise write the next seat's reply.
+    for (const char* ending : {"\r", "\u0085", "\u2028", "\u2029"}) text = replace_all(text, ending, " ");
+    return ruling_after(text);
   }
 
   Json ruling_after(const std::string& text) {

@@ -11,10 +11,13 @@ std::string_view ForeignJudge::exchange(std::string_view line) {
     ruling = begin(said);
   } else {
     try {
-      has_had_fault_ = has_had_fault_ || !said.at("faults").empty();
+      ++turns_since_fault_;
+      for (const auto& fault : said.at("faults").items()) {
+        if (faulted_seats_.insert(fault.key()).second) turns_since_fault_ = 0;
+      }
       ruling = go_on(said);
     } catch (const judged::BadJudge&) {
-      if (!hides_failures_after_faults_ || (!has_had_fault_ && fouls_.is_null())) throw;
+      if (!hides_failures_after_faults_ || (turns_since_fault_ >= seats_ && fouls_.is_null())) throw;
       const Message ending{"protocol.ended_by_fault"};
       ruling = {{"frame", {{"text", {{"en", ending.text(Locale::en)}, {"pl", ending.text(Locale::pl)}}}}},
                 {"scores", std::vector<int>(seats_)}};

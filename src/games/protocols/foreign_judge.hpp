@@ -2,14 +2,16 @@
 
 #include <nlohmann/json.hpp>
 
+#include <set>
+
 #include "liga/games/protocols/protocol.hpp"
 
 namespace liga::games::protocols {
 
 // Reads and writes Liga's lines for the adapter of another site's judge.
 //
-// Such a judge cannot be mended, and may not survive a bot's fault. The match then ends there with level scores, so the
-// bots with faults come last and none escapes a loss.
+// Such a judge cannot be mended, and may not survive a bot's fault. If it fails before each seat has had another turn,
+// the match ends there with level scores, so the bots with faults come last and none escapes a loss by faulting.
 class ForeignJudge : public Judge {
  public:
   explicit ForeignJudge(std::unique_ptr<judged::JudgeProgram> program) : program_(std::move(program)) {}
@@ -36,7 +38,8 @@ class ForeignJudge : public Judge {
   std::size_t seats_ = 0;
   std::int64_t seed_ = 0;
   bool hides_failures_after_faults_ = true;
-  bool has_had_fault_ = false;
+  std::set<std::string> faulted_seats_;
+  std::size_t turns_since_fault_ = kMostSeats;
   Json fouls_;
   std::string ruling_;
 };

@@ -33,6 +33,7 @@ class RestartedSeat {
     deal_ = state.deal();
     auto outcome = setup_.launch.too_large ? ending_fault({sandbox::Ending::Cause::memory}, setup_.launch, "")
                                            : outcome_of(output_of_turn());
+    control_.allowance = {};
     if (const auto* reply = std::get_if<games::Dialogue::Reply>(&outcome)) {
       if (!reply->remark.empty()) keep_errors(reply->remark + '\n');
       auto violation = state.answer(setup_.seat, reply->answer);

@@ -157,8 +157,8 @@ class MatchCommand {
 
   void build() {
     std::vector<Bot> bots;
-    const std::vector<admission::Built> built =
-        admission::build_all(machine_.programs, machine_.protection, game_, uploads_);
+    const std::vector<admission::Built> built = admission::build_all(machine_.programs, machine_.protection, game_,
+                                                                     uploads_, chosen_play_settings(arguments_, game_));
     for (std::size_t i = 0; i < built.size(); ++i) {
       const auto& program = built[i].program;
       if (!program)
