@@ -127,13 +127,14 @@ Admission Admitter::try_out(Builder& builder, const Upload& upload, const Built&
   } else {
     const Fixture fixture = trial_fixture(game, settings, limits);
     games::TimeControl control = game.table(fixture.rules).time_control;
-    if (game.restarts) control = game.restarts->clock_for(control, programs_.launch(program, limits).language);
+    const referee::Launch launch = programs_.launch(program, limits);
+    if (game.restarts) control = game.restarts->clock_for(control, launch.language);
     const auto note_match = [&](const Match& match, std::size_t place) {
       peak.add(match.result.bots[place].resource_use, control);
       if (game.judged->manifest.is_foreign) remarks = {how_it_ended(game, match)};
     };
-    if (auto failed =
-            run_judged_trial(referee_, game, fixture, program, trial_opponent(builder, game, settings), note_match)) {
+    if (auto failed = run_judged_trial(referee_, game, fixture, program, launch.mode,
+                                       trial_opponent(builder, game, settings), note_match)) {
       verdict.explanation = std::move(failed->reasons);
       last = std::move(failed->result);
     }

@@ -26,14 +26,14 @@ Digest with_mode(const referee::ProgramCache& programs, sandbox::Protection prot
   const Digest key = Digest::of("mode of " + program.hex() + " in " + game.version.value().hex());
   if (const auto known = known_build(programs, key)) return known->program;
   const auto mode = find_mode(programs, protection, game, settings, program);
-  if (!mode) return program;
-  return cached_build(programs, key,
-                      [&](const fs::path& /*folder*/) {
-                        Program marked = programs.copy_of(program);
-                        marked.files.push_back({referee::kModeFile, mode->text()});
-                        return BuildRecord{programs.put(marked)};
-                      })
-      .program;
+  Program marked = programs.copy_of(program);
+  std::string bytes;
+  for (const File& file : marked.files) bytes += mode ? "" : file.content.read();
+  marked.files.push_back({referee::kModeFile, mode ? mode->text() : game.restarts->likely_format(bytes)});
+  const Digest digest = programs.put(marked);
+  // A guess is not kept, since the bot may reply under other settings.
+  if (mode) cached_build(programs, key, [&](const fs::path& /*folder*/) { return BuildRecord{digest}; });
+  return digest;
 }
 
 std::vector<Message> describe(const games::BotMode& mode) {

@@ -12,7 +12,8 @@ namespace liga::admission {
 std::optional<games::BotMode> find_mode(const referee::ProgramCache& programs, sandbox::Protection protection,
                                         const games::Game& game, const Settings& settings, const Digest& program);
 
-// Returns the same program with its mode kept in it, or else unchanged. The answer is cached.
+// Returns the same program with its mode kept in it. One that replies in no mode gets the likeliest, so that its own
+// mistake is what its author is shown.
 Digest with_mode(const referee::ProgramCache& programs, sandbox::Protection protection, const games::Game& game,
                  const Settings& settings, const Digest& program);
 

@@ -119,6 +119,10 @@ Built Builder::build_from_sources(const Upload& upload) {
       built.warnings.push_back({record.project_errors.empty() ? "project.no_tool" : "project.tool_failed",
                                 {{"tool", language.project.file}, {"diagnostics", record.project_errors}}});
     }
+    const auto is_misnamed = [](const File& file) {
+      return file.path == "bot.json" && contains(file.content.read(kKiB), R"("entry")");
+    };
+    if (std::ranges::any_of(sources.other, is_misnamed)) built.warnings.push_back({"project.misnamed"});
     if (!record.diagnostics.empty())
       built.warnings.push_back({"build.warnings", {{"diagnostics", record.diagnostics}}});
   } catch (Refused& refused) {

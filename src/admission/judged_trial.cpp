@@ -48,7 +48,7 @@ std::vector<Message> last_exchanges(const games::Game& game, const Match& match,
 }
 
 FailedTrial explain_failure(const games::Game& game, const Match& match, std::size_t place, const Fault& fault,
-                            const std::optional<Bot>& opponent) {
+                            const std::optional<Bot>& opponent, const games::BotMode& mode) {
   const char* code = match.result.bots.size() == 1 ? "judged_trial.alone"
                      : opponent                    ? "judged_trial.against"
                                                    : "judged_trial.itself";
@@ -60,6 +60,9 @@ FailedTrial explain_failure(const games::Game& game, const Match& match, std::si
                       match.standard_error[place],
                       games::input_of(game, match, place)}};
   std::ranges::copy(last_exchanges(game, match, place, fault.deal), std::back_inserter(failed.reasons));
+  if (game.restarts && (!mode.stays || fault.deal == 1))
+    failed.reasons.push_back(
+        {"judged_trial.input", {{"lines", quoted_lines(games::last_input_of(game, match, place, mode.format))}}});
   return failed;
 }
 
@@ -72,7 +75,8 @@ Message how_it_ended(const games::Game& game, const Match& match) {
 }
 
 std::optional<FailedTrial> run_judged_trial(referee::Referee& referee, const games::Game& game, Fixture fixture,
-                                            const Digest& candidate, const std::optional<Bot>& opponent,
+                                            const Digest& candidate, const games::BotMode& mode,
+                                            const std::optional<Bot>& opponent,
                                             const std::function<void(const Match&, std::size_t)>& note_match) {
   const games::TableShape table = game.table(fixture.rules);
   fixture.bots.assign(table.entrants, opponent.value_or(Bot{"", candidate}));
@@ -84,9 +88,9 @@ std::optional<FailedTrial> run_judged_trial(referee::Referee& referee, const gam
       const BotResult& bot = match.result.bots[place];
       const bool is_candidate = place == 0 || !opponent;
       if (is_candidate) note_match(match, place);
-      if (is_candidate && bot.fault) return explain_failure(game, match, place, *bot.fault, opponent);
+      if (is_candidate && bot.fault) return explain_failure(game, match, place, *bot.fault, opponent, mode);
       // A house bot's fault may have ended the match before the candidate was tried.
-      if (bot.fault) return run_judged_trial(referee, game, fixture, candidate, std::nullopt, note_match);
+      if (bot.fault) return run_judged_trial(referee, game, fixture, candidate, mode, std::nullopt, note_match);
     }
   }
   return std::nullopt;

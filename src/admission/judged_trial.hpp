@@ -19,7 +19,8 @@ struct FailedTrial {
 // but the bots. `note_match` is given each match with each place that the candidate had in it. Throws JudgeError, and
 // whatever playing throws.
 std::optional<FailedTrial> run_judged_trial(referee::Referee& referee, const games::Game& game, Fixture fixture,
-                                            const Digest& candidate, const std::optional<Bot>& opponent,
+                                            const Digest& candidate, const games::BotMode& mode,
+                                            const std::optional<Bot>& opponent,
                                             const std::function<void(const Match&, std::size_t)>& note_match);
 
 // A foreign judge only scores an illegal move, so the author is told how long a trial lasted and how it ended.

@@ -214,10 +214,24 @@ std::string input_of(const Game& game, const Match& match, std::size_t bot, std:
   const std::vector<std::size_t> own = game.table(match.rules).seats_of(bot);
   if (seat && std::ranges::count(own, *seat) == 0)
     throw UsageError(Message{"seat.not_own", {{"seats", fmt::to_string(fmt::join(own, ", "))}}});
+  if (game.restarts) return last_input_of(game, match, bot, "");
   Replay again = replay(game, match);
   if (again.problem) throw Error(Message{"mismatch.no_replay", {{"cause", *again.problem}}});
   const auto faulted = std::ranges::find_if(own, [&](std::size_t each) { return again.forfeited[each]; });
   return std::move(again.input[seat.value_or(faulted != own.end() ? *faulted : own.at(0))]);
+}
+
+std::string last_input_of(const Game& game, const Match& match, std::size_t bot, std::string_view format) {
+  const std::unique_ptr<Dialogue> dialogue = game.restarts.value().make_dialogue(format);
+  std::optional<std::string> last_answer;
+  for (const auto& [turn, seats] : exchanges_in(game, match, {})) {
+    for (const Exchange& exchange : seats.at(bot)) {
+      if (last_answer) dialogue->recall_answer(*last_answer);
+      dialogue->take_message(exchange.sent);
+      last_answer = exchange.answer;
+    }
+  }
+  return last_answer ? dialogue->input(true) : "";
 }
 
 std::map<int, DealExchanges> exchanges_in(const Game& game, const Match& match, DealRange range) {

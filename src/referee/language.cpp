@@ -53,38 +53,14 @@ Language language_from(const std::string& name, const json& written, const std::
   if (!prefix.is_absolute() || prefix == "/") throw UsageError(Message{"language.prefix", {{"place", place}}});
   const std::string quoted = json(prefix.native()).dump();
   const json entry = json::parse(replace_all(written.dump(), "{prefix}", quoted.substr(1, quoted.size() - 2)));
-  expect_keys(entry,
-              {"title",
-               "extensions",
-               "headers",
-               "signs",
-               "syntax",
-               "superset_of",
-               "tools",
-               "package",
-               "build",
-               "debug_build",
-               "content",
-               "run",
-               "profile",
-               "profile_with_files",
-               "environment",
-               "show",
-               "allowance_ms",
-               "extra_memory_mib",
-               "extra_threads",
-               "reserve_mib",
-               "out_of_memory",
-               "also_runs",
-               "prefix",
-               "project",
-               "starts",
-               "reads_input",
-               "leave_out",
-               "version",
-               "libraries",
-               "missing_library",
-               "profile_with_libraries"},
+  expect_keys(entry, {"title",         "extensions",         "headers",       "signs",
+                      "syntax",        "superset_of",        "tools",         "package",
+                      "build",         "debug_build",        "content",       "run",
+                      "profile",       "profile_with_files", "environment",   "show",
+                      "allowance_ms",  "extra_memory_mib",   "extra_threads", "reserve_mib",
+                      "out_of_memory", "also_runs",          "prefix",        "project",
+                      "starts",        "reads_input",        "leave_out",     "version",
+                      "libraries",     "missing_library",    "note",          "profile_with_libraries"},
               place);
   const Words tools = entry.value("tools", Words());
   const auto amount = [&](const char* key) {
@@ -124,6 +100,9 @@ Language language_from(const std::string& name, const json& written, const std::
                     .out_of_memory = entry.value("out_of_memory", Words())};
   language.profile_with_files = entry.value("profile_with_files", language.profile);
   language.profile_with_libraries = entry.value("profile_with_libraries", "");
+  if (const json note = entry.value("note", json()); !note.is_null())
+    language.note =
+        in_each_locale(note.at("en").get<std::string>(), note.value("pl", note.at("en")).get<std::string>());
   show_installation(language);
   if (language.run.empty()) throw UsageError(Message{"language.no_command", {{"place", place}}});
   return language;

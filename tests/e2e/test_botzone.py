@@ -110,6 +110,18 @@ class Modes(BotzoneCase):
         self.assertEqual(self.legs(self.cells(clock={"ms": 20}), slow, self.one(), "--set=time_ms=2000")[0]["score"],
                          [12, 3])
 
+    def test_a_bot_that_replies_in_no_mode_is_shown_its_own_mistake(self):
+        for text, shown in (("turn = int(input())\nprint(mistake)", "(?s)input:\n  1\n  \\d+ -1.*NameError"),
+                            ("json.load(sys.stdin)['requests']\nprint('{\"responce\": 1}')",
+                             '(?s)responce.*{"requests"')):
+            verdict = self.json("check", self.python("bot", text), "--game", self.cells(), status=1)
+            self.assertRegex(verdict["message"], shown)
+
+    def test_a_logs_input_repeats_the_last_turn(self):
+        self.legs(self.cells(), self.script("two", answering(2)), self.one())
+        given = json.loads(self.liga("log", "log.jsonl", "--input", "two"))
+        self.assertEqual((len(given["requests"]), given["responses"]), (3, [{"x": 2, "y": 0}] * 2))
+
     def test_a_command_may_speak_simple_interaction(self):
         self.assertEqual(self.legs(self.cells(), "cmd:echo 4 4", self.one())[0]["score"], [12, 3])
 
@@ -155,7 +167,7 @@ class Verdicts(BotzoneCase):
 
     def test_a_broken_judge_is_shown_with_its_own_input(self):
         for judge, cause in (("import sys\nprint(sys.argv[5])", "IndexError"), ("print('hello')", "not a JSON object"),
-                             ("print('{}')", "command"), (JUDGE.replace("SEATS", "3"), "named the seat")):
+                             ("print('{}')", "command"), (JUDGE.replace("SEATS", "3"), "request of the seat 2")):
             self.liga("match", self.one(), self.one(), "--game", self.cells(judge=judge), status=1)
             self.assertIn(cause, self.said)
             self.assertIn('{"log":[],"initdata":""}', self.said)
@@ -247,6 +259,11 @@ class Importing(BotzoneCase):
         self.liga("game", "import", self.write("cells/judge.py", seeded.replace("SEATS", "2")))
         self.assertEqual(sorted(path.name for path in Path("cells").iterdir()), ["game.jsonc", "judge.py"])
         self.assertEqual(json.loads(Path("cells/game.jsonc").read_text())["options"], {"seed": "seed"})
+
+    def test_the_seats_of_a_judge_that_a_timeout_kills_are_those_that_it_asks(self):
+        frail = JUDGE.replace("SEATS", "3").replace('"y": len(log)', '"y": log[-1][seat]["response"]["y"]')
+        self.assertIn("first turn", self.liga("game", "import", self.write("frail.py", frail)))
+        self.assertEqual(json.loads(Path("frail/game.jsonc").read_text())["seats"], 3)
 
     def test_what_is_no_judge_leaves_nothing_behind(self):
         self.liga("game", "import", self.write("notes.py", "print(1)"), status=2)

@@ -103,6 +103,9 @@ class CSharp(LanguageTests, Case):
     mistake = "class Bot {\n  static void Main() { y++; }\n}\n"
     missing_library = "using Dice;\nclass Bot { static void Main() {} }\n"
 
+    def test_newer_c_sharp_is_told_what_the_compiler_knows(self):
+        self.assertIn("C# 7", self.json("check", self.write("new.cs", "Console.WriteLine(1);"), status=1)["message"])
+
 
 class Pascal(LanguageTests, Case):
     ending, title = "pas", "Pascal"

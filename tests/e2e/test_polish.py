@@ -25,7 +25,8 @@ def code_and_comments(name, source):
     """A starter without its comments, and those of their lines that have words and not only types."""
     pattern = r'""".*?"""|#[^\n]*' if name.endswith(".py") else r"/\*.*?\*/|//[^\n]*"
     lines = [line for comment in re.findall(pattern, source, re.S) for line in comment.splitlines()]
-    return re.sub(pattern, "", source, flags=re.S), [line for line in lines if re.search("[a-z]", line) and "@param" not in line]
+    worded = [line for line in lines if re.search("[a-z]", line) and "@param" not in line]
+    return re.sub(pattern, "", source, flags=re.S), worded
 
 
 class Polish(DaemonCase):

@@ -76,6 +76,10 @@ class Python(ProjectCase):
         said = '{"entry": "new.py", // the good one\n"leave_out": ["old.py", "notes"]}'
         self.expect({**files, "bot.jsonc": said}, "new.py", "notes/, old.py")
 
+    def test_a_project_file_with_the_wrong_ending_is_pointed_out(self):
+        verdict = self.verdict({"main.py": PYTHON + "play(0)\n", "bot.json": '{"entry": "main.py"}'})
+        self.assertIn("name it bot.jsonc", verdict["warnings"][0])
+
     def test_a_mistake_in_the_project_file_is_named(self):
         for said, cause in (('{"entry": "mian.py"}', "main.py"), ('{"enty": "a"}', "entry"),
                             ('{"entry": 1}', "strings"),

@@ -32,6 +32,10 @@ Replay replay(const Game& game, const Match& match, const judged::StartJudge& st
 // Throws UsageError if `seat` is another bot's, and Error if the match cannot be played again.
 std::string input_of(const Game& game, const Match& match, std::size_t bot, std::optional<std::size_t> seat = {});
 
+// In a game with restarts, input_of() gives this for the first format. It is the input of the last turn in which the
+// bot was asked, as for a new run, but without whatever the bot had saved for itself.
+std::string last_input_of(const Game& game, const Match& match, std::size_t bot, std::string_view format);
+
 // Returns the exchanges of each deal in the range that was begun, by the deal's number. They end where the log fails,
 // if it does.
 std::map<int, DealExchanges> exchanges_in(const Game& game, const Match& match, DealRange range);

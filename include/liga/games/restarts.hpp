@@ -42,11 +42,15 @@ class Dialogue {
   // Returns the input for the latest message, for a bot that has just been started or for one that has stayed.
   [[nodiscard]] virtual std::string input(bool is_new_run) const = 0;
   virtual std::variant<Reply, RuleViolation> take_output(std::string_view output) = 0;
+  // Replaces take_output() when a match is gone through again, and only the answer is known.
+  virtual void recall_answer(std::string_view answer) = 0;
 };
 
 struct Restarts {
   std::string stay_line;             // A bot ends a turn's output with this to stay for the next turn.
   std::vector<std::string> formats;  // Admission tries them in this order.
+  // Returns the format that a program with these bytes most likely means, if it has replied in none.
+  std::function<std::string(std::string_view bytes)> likely_format;
   std::function<std::unique_ptr<Dialogue>(std::string_view format)> make_dialogue;
   // Returns the clock of a bot in this language. `first` is its time when it has just been started, and `allowance`
   // counts only in its first turn of a match.

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -54,6 +55,7 @@ struct Language {
   Words version;
   Words libraries;
   Words missing_library;
+  std::optional<Message> note;
   std::map<std::string, Words> content;
 
   Words run;

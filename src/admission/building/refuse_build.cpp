@@ -84,6 +84,7 @@ void refuse_compile_errors(const std::string& diagnostics, const Sources& source
   }
   if (sources.language->syntax == "c" && contains(diagnostics, ": No such file or directory"))
     reasons.push_back(explain_missing_header(sources));
+  if (const auto& note = sources.language->note) reasons.push_back(*note);
   if (!project_errors.empty())
     reasons.push_back(
         {"project.tool_failed", {{"tool", sources.language->project.file}, {"diagnostics", project_errors}}});

@@ -66,6 +66,10 @@ class Botzone final : public Protocol {
     if (found.options.empty() && first["luck"]["output"].contains("initdata"))
       found.doubts.push_back({"botzone.no_seed"});
     const Json requests = first.value("send", Json::object());
+    if (found.most_seats == 0 && requests.size() > 1) {
+      found.least_seats = found.most_seats = static_cast<std::int64_t>(requests.size());
+      found.doubts.push_back({"botzone.seats_asked"});
+    }
     if (!requests.empty()) {
       const Json request = parse_json(requests.front().get<std::string>());
       found.doubts.push_back({"botzone.simple_guess", {{"line", excerpt(simple_.text_of(request))}}});
@@ -80,7 +84,7 @@ class Botzone final : public Protocol {
       try {
         return finishes_with(seats, BotzoneJudge(start(), "")) ? static_cast<std::int64_t>(seats) : 0;
       } catch (const judged::BadJudge& error) {
-        if (error.message().code != "botzone.scores") break;
+        if (error.message().code != "botzone.scores" && error.message().code != "botzone.seat") break;
       }
     }
     return 0;

@@ -28,6 +28,12 @@ TimeControl botzone_clock(TimeControl control, std::string_view language) {
   return control;
 }
 
+// A bot that speaks JSON must name this key. C# keeps its strings in UTF-16.
+std::string likely_format(std::string_view bytes) {
+  using namespace std::string_view_literals;
+  return contains(bytes, "requests") || contains(bytes, "r\0e\0q\0u\0e\0s\0t\0s"sv) ? "json" : "simple";
+}
+
 RuleViolation no_response(const char* code, std::string_view output) {
   return {FaultKind::bad_reply,
           {trim(output).empty() ? "botzone.silent_bot" : code, {{"line", excerpt(trim(output))}}}};
@@ -36,9 +42,6 @@ RuleViolation no_response(const char* code, std::string_view output) {
 // A dialogue lasts for one match, and so does its `globaldata`, which would otherwise carry cards into the next leg.
 class JsonDialogue final : public Dialogue {
  public:
-  // An old bot prints its bare response, with no object around it.
-  explicit JsonDialogue(bool is_bare) : is_bare_(is_bare) {}
-
   void take_message(std::string_view message) override {
     request_ = trim(message);
     requests_ += (requests_.empty() ? "" : ",") + request_;
@@ -50,23 +53,25 @@ class JsonDialogue final : public Dialogue {
   }
 
   std::variant<Reply, RuleViolation> take_output(std::string_view output) override {
-    std::optional<Json> said = parse_output(output);
-    if (said && is_bare_ && !said->contains("response")) said = Json{{"response", *said}};
+    const std::optional<Json> said = parse_output(output);
     if (!said || !said->contains("response") || !parse_response(dump(said->at("response"))))
       return no_response("botzone.no_response", output);
     const auto field = [&](const std::string& key) {
       return said->contains(key) ? ",\"" + key + "\":" + dump_ascii(said->at(key)) : "";
     };
     const std::string answer = dump_ascii(said->at("response"));
-    responses_ += (responses_.empty() ? "" : ",") + answer;
+    recall_answer(answer);
     data_ = field("data");
     if (said->contains("globaldata")) global_data_ = field("globaldata");
     const Json debug = said->value("debug", Json());
     return Reply{answer, debug.is_string() ? debug.get<std::string>() : debug.is_null() ? "" : dump(debug)};
   }
 
+  void recall_answer(std::string_view answer) override {
+    responses_.append(responses_.empty() ? "" : ",").append(answer);
+  }
+
  private:
-  bool is_bare_;
   // These are all pieces of JSON text.
   std::string request_;
   std::string requests_;
@@ -108,6 +113,10 @@ class SimpleDialogue final : public Dialogue {
     return reply;
   }
 
+  void recall_answer(std::string_view answer) override {
+    history_ += simple_.text_of(parse_output(answer).value_or(Json())) + '\n';
+  }
+
  private:
   SimpleText simple_;
   Json request_;
@@ -121,10 +130,11 @@ class SimpleDialogue final : public Dialogue {
 
 Restarts botzone_restarts(const SimpleText& simple) {
   return {.stay_line = std::string(kKeepRunning),
-          .formats = {"json", "simple", "bare_json"},
+          .formats = {"json", "simple"},
+          .likely_format = likely_format,
           .make_dialogue = [simple](std::string_view format) -> std::unique_ptr<Dialogue> {
             if (format == "simple") return std::make_unique<SimpleDialogue>(simple);
-            return std::make_unique<JsonDialogue>(format == "bare_json");
+            return std::make_unique<JsonDialogue>();
           },
           .clock_for = botzone_clock};
 }

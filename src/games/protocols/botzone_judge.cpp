@@ -135,8 +135,13 @@ Json BotzoneJudge::take_output(const Json& output) {
   if (command == "request" && (content.is_structured() || content.is_null())) {
     for (const auto& item : content.items()) {
       if (content.is_array() && item.value().is_null()) continue;
+      const std::int64_t seat = parse_integer(item.key()).value_or(-1);
+      if (seat < 0 || std::cmp_greater_equal(seat, seats())) {
+        throw judged::BadJudge(Message{
+            "botzone.seat", {{"found", excerpt(item.key())}, {"last", static_cast<std::int64_t>(seats()) - 1}}});
+      }
       ruling["send"][item.key()] = dump_ascii(item.value()) + '\n';
-      ruling["ask"].push_back(static_cast<std::uint64_t>(parse_integer(item.key()).value_or(0)));
+      ruling["ask"].push_back(seat);
     }
   } else if (command != "finish") {
     refuse_output("botzone.command", output);

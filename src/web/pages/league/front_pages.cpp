@@ -137,6 +137,7 @@ Json offered_languages(const Call& call) {
                     {"version", admission::version_of(language, call.options.protection)},
                     {"endings", join(language.extensions, " ")},
                     {"allowance", language.allowance.count() > 0 ? Json(language.allowance.count()) : Json()},
+                    {"note", language.note ? language.note->text(call.locale) : ""},
                     {"libraries", join(libraries, ", ")}});
   }
   return rows;
