@@ -234,6 +234,13 @@ class Builds(BotzoneCase):
                 leg = self.legs(self.cells(), self.write(name, source), self.one())[0]
                 self.assertEqual((leg["faults"], leg["score"]), ([None, None], [6, 3]))
 
+    def test_memory_that_is_not_touched_does_not_count(self):
+        bot = self.write("bot.c", """#include <stdio.h>
+            #include <stdlib.h>
+            char* volatile node;
+            int main() { for (int i = 0; i < 2000; ++i) *(node = malloc(1 << 20)) = 1; puts("2 2"); }""")
+        self.assertEqual(self.legs(self.cells(), bot, self.one())[0]["faults"], [None, None])
+
     def test_a_mistake_in_the_options_is_named(self):
         for manifest, cause in (({"options": {"sed": "a"}}, "seed"), ({"options": {"seed": 1}}, "a string"),
                                 ({"options": {"simple": {"responses": ["x"]}}}, "a list of forms"),

@@ -49,6 +49,7 @@ class Dialogue {
 struct Restarts {
   std::string stay_line;             // A bot ends a turn's output with this to stay for the next turn.
   std::vector<std::string> formats;  // Admission tries them in this order.
+  std::uint64_t reserve = 0;         // A bot may map this many bytes more than its limit, if it leaves them unused.
   // Returns the format that a program with these bytes most likely means, if it has replied in none.
   std::function<std::string(std::string_view bytes)> likely_format;
   std::function<std::unique_ptr<Dialogue>(std::string_view format)> make_dialogue;

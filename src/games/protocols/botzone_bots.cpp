@@ -131,6 +131,8 @@ class SimpleDialogue final : public Dialogue {
 Restarts botzone_restarts(const SimpleText& simple) {
   return {.stay_line = std::string(kKeepRunning),
           .formats = {"json", "simple"},
+          // The site counts only the memory that is touched, and search trees often allocate far more.
+          .reserve = 4096 * kMiB,
           .likely_format = likely_format,
           .make_dialogue = [simple](std::string_view format) -> std::unique_ptr<Dialogue> {
             if (format == "simple") return std::make_unique<SimpleDialogue>(simple);

@@ -10,7 +10,7 @@
 namespace liga::referee {
 namespace {
 
-// Runs one seat through all the processes of its bot. It borrows its arguments.
+// Runs one seat through all the processes of its bot. It borrows the slot and `restarts`.
 class RestartedSeat {
  public:
   RestartedSeat(SlotContext& slot, const games::Restarts& restarts, const SeatSetup& setup)
@@ -18,7 +18,9 @@ class RestartedSeat {
         restarts_(restarts),
         setup_(setup),
         control_(restarts.clock_for(setup.time_control, setup.launch.language)),
-        dialogue_(restarts.make_dialogue(setup.launch.mode.format)) {}
+        dialogue_(restarts.make_dialogue(setup.launch.mode.format)) {
+    setup_.launch.job.resources.reserve += restarts.reserve;
+  }
 
   [[nodiscard]] games::Seat seat() const { return setup_.seat; }
   [[nodiscard]] bool asked_to_stay() const { return asked_to_stay_; }
@@ -127,7 +129,7 @@ class RestartedSeat {
 
   SlotContext& slot_;
   const games::Restarts& restarts_;
-  const SeatSetup& setup_;
+  SeatSetup setup_;
   games::TimeControl control_;
   std::unique_ptr<games::Dialogue> dialogue_;
   std::optional<BotRun> run_;
