@@ -35,7 +35,7 @@ std::string output_of(const referee::Language& language, const std::vector<std::
     referee::write_for_sandbox(job.files, {});
     sandbox::Sandbox sandbox(protection);
     const sandbox::ToolResult result = sandbox::run_tool(sandbox, job, {.time = kLongestInquiry});
-    const std::string text = result.succeeded() ? result.text : "";
+    std::string text = result.succeeded() ? result.text : "";
     replace_file(saved, text);
     return text;
   } catch (const Error& error) {
@@ -49,7 +49,7 @@ std::string output_of(const referee::Language& language, const std::vector<std::
 std::string version_of(const referee::Language& language, sandbox::Protection protection) {
   const std::string text = output_of(language, language.version, protection, kVersionsKeptFor);
   for (std::size_t at = 0; (at = text.find_first_of("0123456789", at)) != std::string::npos;) {
-    const std::string number = text.substr(at, text.find_first_not_of("0123456789.", at) - at);
+    std::string number = text.substr(at, text.find_first_not_of("0123456789.", at) - at);
     if (contains(number, ".")) return number;
     at += number.size();
   }

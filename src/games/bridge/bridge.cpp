@@ -14,9 +14,9 @@ std::vector<HouseBot> house_bots() {
   std::vector<HouseBot> bots = {{"starter", Message{"bridge.house.starter"}, "bots/bridge/starter.cpp"}};
   for (const char* bidder : {"random", "count", "sim"}) {
     for (const char* player : {"random", "thumb", "monte"}) {
-      bots.push_back({fmt::format("{}-{}", bidder, player),
-                      Message{"bridge.house", {{"bidder", bidder}, {"player", player}}}, "bots/bridge/house.cpp",
-                      fmt::format("#define BIDDER {}_bid\n#define PLAYER {}_card\n", bidder, player)});
+      bots.emplace_back(fmt::format("{}-{}", bidder, player),
+                        Message{"bridge.house", {{"bidder", bidder}, {"player", player}}}, "bots/bridge/house.cpp",
+                        fmt::format("#define BIDDER {}_bid\n#define PLAYER {}_card\n", bidder, player));
     }
   }
   return bots;

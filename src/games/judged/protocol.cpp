@@ -105,6 +105,29 @@ std::vector<double> read_scores(const Json& list, std::size_t seats) {
   return list.get<std::vector<double>>();
 }
 
+void read_field(const std::string& key, Json& value, std::size_t seats, Ruling& ruling) {
+  if (key == "send") {
+    if (!value.is_null()) ruling.sends = texts_by_seat(key, value, seats);
+  } else if (key == "ask") {
+    if (!value.is_null()) read_asks(value, seats, ruling);
+  } else if (key == "frame") {
+    ruling.frame = std::move(value);
+  } else if (key == "foul") {
+    if (!value.is_null()) ruling.fouls = texts_by_seat(key, value, seats);
+  } else if (key == "scores") {
+    if (!value.is_null()) ruling.scores = read_scores(value, seats);
+  } else if (key == "views") {
+    const auto keep = [&](std::size_t seat, Json& view) { ruling.views.emplace_back(seat, std::move(view)); };
+    if (!value.is_null()) for_each_seat(key, value, seats, keep);
+  } else if (key == "luck") {
+    ruling.luck = std::move(value);
+  } else if (key == "export") {
+    if (!value.is_null()) ruling.exported = take_text(key, value);
+  } else {
+    throw BadJudge(no_such("key", key, {"send", "ask", "frame", "views", "foul", "scores", "export", "luck"}));
+  }
+}
+
 template <typename Value>
 const Value* value_for(const Ruling::BySeat<Value>& values, std::size_t seat) {
   const auto found = std::ranges::find(values, seat, &std::pair<std::size_t, Value>::first);
@@ -136,28 +159,7 @@ Ruling Ruling::parse(std::string_view line, std::size_t seats) {
   }
   if (!object.is_object()) throw BadJudge(Message{"judge.not_object", {{"found", excerpt(line)}}});
   Ruling ruling;
-  for (auto& [key, value] : object.get_ref<Json::object_t&>()) {
-    if (key == "send") {
-      if (!value.is_null()) ruling.sends = texts_by_seat(key, value, seats);
-    } else if (key == "ask") {
-      if (!value.is_null()) read_asks(value, seats, ruling);
-    } else if (key == "frame") {
-      ruling.frame = std::move(value);
-    } else if (key == "foul") {
-      if (!value.is_null()) ruling.fouls = texts_by_seat(key, value, seats);
-    } else if (key == "scores") {
-      if (!value.is_null()) ruling.scores = read_scores(value, seats);
-    } else if (key == "views") {
-      const auto keep = [&](std::size_t seat, Json& view) { ruling.views.emplace_back(seat, std::move(view)); };
-      if (!value.is_null()) for_each_seat(key, value, seats, keep);
-    } else if (key == "luck") {
-      ruling.luck = std::move(value);
-    } else if (key == "export") {
-      if (!value.is_null()) ruling.exported = take_text(key, value);
-    } else {
-      throw BadJudge(no_such("key", key, {"send", "ask", "frame", "views", "foul", "scores", "export", "luck"}));
-    }
-  }
+  for (auto& [key, value] : object.get_ref<Json::object_t&>()) read_field(key, value, seats, ruling);
   if (ruling.scores) ruling.asks.clear();
   return ruling;
 }

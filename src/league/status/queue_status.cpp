@@ -39,6 +39,20 @@ Json workers_for(const std::optional<Account>& reader, const WorkerPool& worker_
   return workers;
 }
 
+Json troubles_for(Database& database, const std::set<LeagueId>& hidden, const std::optional<Account>& reader,
+                  Locale locale) {
+  Json stopped = Json::array();
+  for (const Trouble& trouble : troubles(database)) {
+    if (hidden.contains(trouble.league)) continue;
+    stopped.push_back({{"league", store::league(database, trouble.league).name},
+                       {"round", trouble.round ? Json(*trouble.round) : Json()},
+                       {"judge", trouble.is_of_judge},
+                       {"message", trouble.what.text(locale)},
+                       {"cause", reader && reader->organises() ? text_of(trouble.cause, locale) : ""}});
+  }
+  return stopped;
+}
+
 // Returns null while there are fixtures to play and the pace is unknown.
 Json seconds_for(double checking, std::int64_t fixtures, double fixtures_a_second) {
   if (fixtures > 0 && fixtures_a_second <= 0) return nullptr;
@@ -106,21 +120,12 @@ Json queue_status(Database& database, const Activity& activity, const std::optio
     open.emplace_back(place_of(database, series))
         .update({{"waiting", waiting}, {"played", series.played}, {"set_aside", series.set_aside}});
   }
-  Json stopped = Json::array();
-  for (const Trouble& trouble : troubles(database)) {
-    if (hidden.contains(trouble.league)) continue;
-    stopped.push_back({{"league", store::league(database, trouble.league).name},
-                       {"round", trouble.round ? Json(*trouble.round) : Json()},
-                       {"judge", trouble.is_of_judge},
-                       {"message", trouble.what.text(locale)},
-                       {"cause", reader && reader->organises() ? text_of(trouble.cause, locale) : ""}});
-  }
   const bool paused = is_paused(database) || !activity.trouble.empty();
   const double pace = paused ? 0 : activity.fixtures_a_second;
   const std::int64_t to_come = pace > 0 ? ladder_fixtures_to_come(database, changing) : 0;
   Json status = {{"paused", paused},
                  {"trouble", trouble_for(reader, activity)},
-                 {"troubles", stopped},
+                 {"troubles", troubles_for(database, hidden, reader, locale)},
                  {"submissions_waiting", left.submissions},
                  {"fixtures_waiting", left.fixtures},
                  {"seconds_left", seconds_for(last_verdict, left.fixtures + to_come, pace)},

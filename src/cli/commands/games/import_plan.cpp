@@ -33,7 +33,7 @@ std::string add_to_import(ImportPlan& plan, const fs::path& typed, const std::st
   const fs::path inside = fs::weakly_canonical(typed).lexically_relative(fs::weakly_canonical(plan.folder));
   const bool is_lone = files.size() == 1 && files.front().path == typed.filename();
   const bool is_there = stays_inside(inside.native()) && (is_lone || fs::is_directory(typed));
-  const std::string path = is_there ? inside.string() : is_lone ? place + '/' + files.front().path : place;
+  std::string path = is_there ? inside.string() : is_lone ? place + '/' + files.front().path : place;
   for (const File& file : files) {
     plan.game.files.push_back({is_lone ? path : path + '/' + file.path, file.content});
     if (!is_there) plan.new_files.push_back(plan.game.files.back());
