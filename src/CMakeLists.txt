@@ -10,6 +10,10 @@ liga_module(referee USES games sandbox LIBRARIES Boost::headers Threads::Threads
 liga_module(admission USES referee LIBRARIES PkgConfig::archive PkgConfig::magic ${CMAKE_DL_LIBS})
 liga_module(coach USES referee LIBRARIES Threads::Threads)
 target_compile_options(liga_coach PRIVATE -fopenmp-simd)
+# Clang takes a precompiled header only if it was made with the same options.
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+  set_target_properties(liga_coach PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
+endif()
 liga_module(store USES model LIBRARIES SQLite::SQLite3 PkgConfig::zstd)
 # The store is a private library of these two, so its headers are not on the include path of `web` or `cli`.
 liga_module(daemon USES league LIBRARIES liga_store)
