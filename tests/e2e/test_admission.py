@@ -78,7 +78,7 @@ class Files(Admission):
         self.admit("same.zip", zipped(files))
         files["main.c"] = files["main.c"].encode("cp1250")
         self.admit("other.zip", zipped(files))
-        self.refuse("unclear.zip", zipped({**files, "łążw.h": ""}), "żółw.h", "Rename")
+        self.refuse("unclear.zip", zipped({**files, "łążw.h": ""}), "The name of łążw.h", "Rename")
 
     def test_an_archive_is_unpacked_in_the_sandbox(self):
         self.write("config/liga/sandbox.jsonc", '{"profiles": {"dynamic": {"show": null, "calls": ["basics"]}}}')
