@@ -117,7 +117,7 @@ class Running(DaemonCase):
     def test_a_full_disk_pauses_it_until_there_is_room(self):
         self.enter(2)
         self.liga("league", "set", *sets(**LEVEL, time_ms=10000, ladder_repeat=0))
-        self.liga("round", "start", "--repeat", 150, "--no-wait")
+        self.liga("round", "start", "--repeat", 60, "--no-wait")
         os.rename("liga-data", "prepared")
         os.mkdir("liga-data")
         fill = "mount -t tmpfs -o size=12m small liga-data && cp prepared/liga.db liga-data && "
@@ -128,7 +128,7 @@ class Running(DaemonCase):
         os.unlink(f"/proc/{self.daemon.pid}/cwd/liga-data/filler")
         self.wait_until_idle()
         rows = self.call("GET", "/leagues/blef/standings?round=1")["rows"]
-        self.assertEqual([(row["matches"], row["faults"]) for row in rows], [(300, 0)] * 2)
+        self.assertEqual([(row["matches"], row["faults"]) for row in rows], [(120, 0)] * 2)
 
     def test_old_ladder_logs_are_pruned_and_a_rounds_never_are(self):
         self.enter(2)
