@@ -83,7 +83,8 @@ class Tricks(Case):
 
     def test_a_bridge_entrant_is_three_processes_that_share_nothing(self):
         teller = self.bot("teller", "number or print(seat, line.split()[1] == '-', file=sys.stderr)")
-        told = self.matches("bridge", teller, self.bot("plain"), deals=8)[0]["stderr"][0]
+        # The third process is asked only in a deal that its side declares, and this seed has one.
+        told = self.matches("bridge", teller, self.bot("plain"), "--seed=a", deals=8)[0]["stderr"][0]
         self.assertEqual(told, "[seat 0]\n0 False\n[seat 2]\n2 False\n[seat 4]\n4 True\n")
         self.assertRegex(self.liga("log", "log.jsonl", "--input=teller"), "^0 ")
         self.assertIn("seats 0, 2, 4", self.said)
