@@ -1,8 +1,11 @@
 """Judges and bots that are written as they would be for Botzone."""
 import json
+import re
 import textwrap
 from pathlib import Path
 
+from browsing import Reader
+from daemon import DaemonCase
 from tiny_games import JudgedCase, kinds_of_faults
 
 KEEP = ">>>BOTZONE_REQUEST_KEEP_RUNNING<<<"
@@ -203,6 +206,28 @@ class Luck(BotzoneCase):
         self.assertEqual(self.table(), {"two": 4, "one": 0})
         self.assertNotIn("not mirrored", self.liga("standings", "--league=club"))
         self.liga("verify")
+
+
+class Site(BotzoneCase, DaemonCase):
+    def test_a_person_plays_and_a_replay_shows_requests_and_responses(self):
+        self.write("tiny/one.sh", f"#!/bin/bash\n{answering(1)}\n")
+        self.liga("league", "create", "club", "--game", self.cells(house={"one": "one.sh"}))
+        for name in ("ala", "ola"):
+            self.liga("submit", name, self.one(), "--league=club")
+        self.liga("round", "start", "--league=club")
+        self.serve()
+        person = Reader(self.port)
+        self.assertIn("as you would for Botzone", person.request("/leagues/club/rules"))
+        self.assertRegex(person.request("/matches/1"), "(?s)y&quot;:-1.*x&quot;:1,")
+
+        person.post("/play", game="tiny", sitting="first", name="Ela", opponent="house:one", pace=0)
+        for reply, status in (("no JSON", 400), *[('{"x": 5}', 200)] * 3):
+            self.wait_for(lambda: 'data-state="asking"' in person.request("/play/table"), "the bot")
+            game, turn = (re.search(f'data-{key}="(\\w+)"', person.page)[1] for key in ("game", "turn"))
+            person.post("/play/table", action="move", game_id=game, turn=turn, reply=reply)
+            self.assertEqual(person.status // 100, status // 100, reply)
+        self.wait_for(lambda: 'data-state="over"' in person.request("/play/table"), "the end")
+        self.assertRegex(person.page, r"\b15\b")
 
 
 class Builds(BotzoneCase):

@@ -1,4 +1,5 @@
 """A worker fetches a game with a judge as it fetches bots."""
+import test_botzone
 import test_cluster
 from tiny_games import DIES_OF_13, JudgedCase
 
@@ -24,3 +25,16 @@ class Workers(JudgedCase, test_cluster.Cluster):
         self.liga("round", "start", "--league=club")
         self.assertEqual(self.table("--round=3"), {"says1": 12, "says2.5": 6, "says13": 0})
         self.liga("verify")
+
+
+class OtherSites(test_botzone.BotzoneCase, test_cluster.Cluster):
+    def test_a_worker_starts_each_bot_in_its_mode(self):
+        self.liga("league", "create", "club", "--game", self.cells(), "--set=ladder_repeat=0")
+        for name, text in (("one", test_botzone.answering(1)), ("two", "echo 2 2")):
+            self.liga("submit", name, self.script(name, text), "--league=club")
+        self.start_nats()
+        self.begin()
+        self.worker("far")
+        self.liga("round", "start", "--league=club")
+        self.assertEqual([(match["worker"], match["score"]) for match in self.json("matches", "--league=club")],
+                         [("far", [3, 6])] * 2)
