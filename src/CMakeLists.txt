@@ -53,9 +53,10 @@ file(GLOB_RECURSE resources CONFIGURE_DEPENDS
 list(FILTER resources EXCLUDE REGEX "__pycache__")
 liga_embed(liga_core resources ${PROJECT_SOURCE_DIR} ${resources})
 
-# The helper is forked once for every bot, so it is static and small. It travels inside liga.
-file(GLOB helper_sources CONFIGURE_DEPENDS sandbox/helper/*.cpp)
+# The helper is forked for every init, so it is static and small. It travels inside liga.
+file(GLOB_RECURSE helper_sources CONFIGURE_DEPENDS sandbox/helper/*.cpp)
 add_executable(liga-helper ${helper_sources})
+liga_compile_by_folder(liga-helper ${helper_sources})
 target_include_directories(liga-helper PRIVATE ${PROJECT_BINARY_DIR}/include/core sandbox)
 target_link_options(liga-helper PRIVATE -static -s -Wl,--gc-sections)
 liga_embed(liga_sandbox helper_image ${CMAKE_CURRENT_BINARY_DIR} ${CMAKE_CURRENT_BINARY_DIR}/liga-helper)

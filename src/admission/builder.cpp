@@ -33,8 +33,10 @@ std::optional<Digest> likeness_if_readable(sandbox::Sandbox& sandbox, const Uplo
 
 sandbox::Job sanitized_job(const fs::path& files, const Sources& sources, const Limits& limits) {
   // The sanitizers map an eighth of the address space, and keep several bytes for each one that the bot uses.
+  // With no limit on the stack, the kernel may put the libraries where the sanitizers' map must go.
   const sandbox::ResourceLimits resources{(4 * limits.memory_mib + 256) * kMiB, std::uint64_t{1} << 46,
-                                          static_cast<std::uint64_t>(limits.threads), limits.scratch_mib * kMiB};
+                                          static_cast<std::uint64_t>(limits.threads), limits.scratch_mib * kMiB,
+                                          limits.memory_mib * kMiB};
   sandbox::Job job{
       .profile = "machine",
       .command = {"{files}/bot"},

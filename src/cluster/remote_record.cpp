@@ -21,7 +21,7 @@ RemoteOutcome verify_remote_record(const games::Catalogue& games, std::string_vi
       if (result.leg != ++leg || result.fixture != fixture.number ||
           !std::ranges::equal(result.bots, fixture.bots, {}, &BotResult::name, &Bot::name))
         throw Error("it is of another match");
-      if (must_be_sandboxed && !result.sandboxed) throw Error("it was played with the sandbox off");
+      if (must_be_sandboxed && !result.sandboxed()) throw Error("it was played with the sandbox off");
       if (const auto difference = games::verify(game, match)) throw Error(games::describe(*difference));
       result.worker = worker;
     }

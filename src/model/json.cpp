@@ -25,6 +25,13 @@ constexpr std::array<std::pair<const char*, microseconds ResourceUse::*>, 5> kTi
     {"slowest_ms", &ResourceUse::slowest},
 }};
 
+// A log of format 1 need not name the confinement. Its sandbox then had namespaces.
+Confinement confinement_from(const Json& result) {
+  if (!result.at("sandbox").get<bool>()) return Confinement::none;
+  return result.value("confinement", "") == name_of(Confinement::landlock) ? Confinement::landlock
+                                                                           : Confinement::namespaces;
+}
+
 // Copying, comparing and printing a value all recurse, so a deep one would overflow the stack.
 bool refuse_if_deep(int depth, Json::parse_event_t /*event*/, const Json& /*value*/) {
   if (depth > kDeepest) throw Error(Message{"json.too_deep"});
@@ -160,7 +167,8 @@ Json json_of(const Result& result) {
   object["memory_kib"] = by_bot(result, [](const BotResult& bot) { return bot.resource_use.memory_kib; });
   Json& told = object["last_told_ms"] = Json::array();
   for (const auto time : result.last_told) told.push_back(time.count());
-  object["sandbox"] = result.sandboxed;
+  object["sandbox"] = result.sandboxed();
+  object["confinement"] = name_of(result.confinement);
   if (!result.worker.empty()) object["worker"] = result.worker;
   return object;
 }
@@ -245,7 +253,7 @@ Fault fault_from(const Json& value) {
 
 Result result_from(const Json& value) {
   Result result{checked_integer(value.at("fixture")), checked_integer<int>(value.at("leg")),
-                checked_integer<int>(value.at("deals")), value.at("sandbox").get<bool>()};
+                checked_integer<int>(value.at("deals")), confinement_from(value)};
   for (std::size_t i = 0; i < value.at("bots").size(); ++i) result.bots.push_back(bot_from(value, i));
   for (const Json& told : value.at("last_told_ms")) result.last_told.emplace_back(checked_integer<int>(told));
   result.worker = value.value("worker", "");

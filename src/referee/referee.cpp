@@ -163,7 +163,7 @@ struct Referee::Impl {
     const games::MatchOutcome outcome = state->outcome();
     const auto is_trusted = [](const SeatSetup& setup) { return setup.launch.job.is_trusted; };
     match.result = {fixture.number, leg, outcome.deals,
-                    protection == sandbox::Protection::on && std::ranges::none_of(plan.setups, is_trusted)};
+                    std::ranges::any_of(plan.setups, is_trusted) ? Confinement::none : slot->sandbox.confinement()};
     match.deals = state->take_deals();
     for (std::size_t i = 0; i < fixture.bots.size(); ++i)
       match.result.bots.push_back({fixture.bots[i].name, outcome.placings[i]});

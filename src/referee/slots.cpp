@@ -1,13 +1,19 @@
 #include "liga/referee/slots.hpp"
 
+#include <algorithm>
 #include <system_error>
 
 #include "core_pin.hpp"
 #include "liga/core/signals.hpp"
+#include "liga/sandbox/processor_share.hpp"
 
 namespace liga::referee {
 
-std::size_t usable_cores() { return CorePin::core_count(); }
+// The share is rounded down, since one more slot would only have the kernel throttle them all.
+std::size_t usable_cores() {
+  const auto cores = static_cast<double>(CorePin::core_count());
+  return static_cast<std::size_t>(std::clamp(sandbox::processor_share().value_or(cores), 1.0, cores));
+}
 
 Slots::Slots(PlayResources resources, std::size_t count, std::function<void()> on_result)
     : resources_(resources), count_(count), on_result_(std::move(on_result)) {}

@@ -73,7 +73,7 @@ Cgroup::Cgroup(const fs::path& parent, const ResourceLimits& resources) {
   path_ = parent / fmt::format("tree-{}-{}", ::getpid(), ++made);
   make_folders(path_);
   if (!put(path_ / "memory.max", std::to_string(resources.memory + resources.scratch + kOverhead)) ||
-      !put(path_ / "pids.max", std::to_string(resources.threads + 1))) {
+      !put(path_ / "pids.max", std::to_string(resources.threads + 2))) {
     const int cause = errno;
     remove_when_empty(path_);
     throw_host_error("set the limits of the cgroup", path_.string(), cause);

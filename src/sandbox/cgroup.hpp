@@ -10,7 +10,8 @@ namespace liga::sandbox {
 // moves this process into a leaf of that folder, so make the call before starting any child.
 const std::optional<fs::path>& delegated_cgroup();
 
-// Owns one tree's cgroup, which limits what resource limits miss: kernel memory, and the sum over several processes.
+// Owns the cgroup of one init and its tree, which limits what resource limits miss: kernel memory, and the sum over
+// several processes.
 class Cgroup {
  public:
   // Throws HostError.

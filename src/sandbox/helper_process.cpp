@@ -14,8 +14,8 @@
 
 #include <csignal>
 
-#include "ancillary_data.hpp"
 #include "liga/core/files.hpp"
+#include "protocol/ancillary_data.hpp"
 
 namespace liga::sandbox {
 namespace {
@@ -44,22 +44,12 @@ int helper_executable() {
   return file.get();
 }
 
-// Nothing can be found or made in a folder that has been deleted.
-int empty_folder() {
-  static const Descriptor folder = [] {
-    const TemporaryFolder temporary(cache_folder());
-    return above_targets(open_file(temporary.path(), O_RDONLY | O_DIRECTORY));
-  }();
-  return folder.get();
-}
-
 void check_spawn(int error) {
   if (error != 0) throw_host_error(kStartingHelper, error);
 }
 
 void arrange_descriptors(posix_spawn_file_actions_t& actions, const Descriptor& requests) {
   check_spawn(::posix_spawn_file_actions_adddup2(&actions, requests.get(), kRequests));
-  check_spawn(::posix_spawn_file_actions_adddup2(&actions, empty_folder(), kEmptyFolder));
   check_spawn(::posix_spawn_file_actions_adddup2(&actions, helper_executable(), kImage));
   check_spawn(::posix_spawn_file_actions_addclosefrom_np(&actions, kImage + 1));
   for (const int stream : {0, 1, 2})
@@ -103,6 +93,13 @@ boost::process::v2::process spawn_helper(boost::asio::io_context& context, const
   }
 }
 
+bool send_unless_gone(const Descriptor& socket, std::span<const std::byte> message, std::span<const int> descriptors) {
+  if (send_message(socket.get(), message, descriptors)) return true;
+  if (errno != EPIPE && errno != ECONNRESET)
+    throw_host_error("start a program", errno == ETOOMANYREFS ? EMFILE : errno);
+  return false;
+}
+
 }  // namespace
 
 struct HelperProcess::Process {
@@ -130,16 +127,27 @@ HelperProcess::~HelperProcess() {
 bool HelperProcess::send(const Plan& plan, std::span<const int> passed) const {
   const std::string message = encode(plan);
   if (message.size() > kLargestPlan) throw_host_error("start a program", E2BIG);
-  if (send_message(socket_.get(), std::as_bytes(std::span(message)), passed)) return true;
-  if (errno != EPIPE && errno != ECONNRESET)
-    throw_host_error("start a program", errno == ETOOMANYREFS ? EMFILE : errno);
-  return false;
+  return send_unless_gone(socket_, std::as_bytes(std::span(message)), passed);
 }
 
 void HelperProcess::pin_to(int core) const {
   cpu_set_t only{};
   CPU_SET(core, &only);
   ::sched_setaffinity(process_->child.id(), sizeof only, &only);
+}
+
+Descriptor make_control_socket(Descriptor& ours) {
+  std::array<int, 2> ends{};
+  if (::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) != 0)
+    throw_host_error("start a program", errno);
+  ours = Descriptor(ends[0]);
+  const int yes = 1;
+  ::setsockopt(ours.get(), SOL_SOCKET, SO_PASSCRED, &yes, sizeof yes);
+  return Descriptor(ends[1]);
+}
+
+bool send_command(const Descriptor& control, InitCommand command, std::span<const int> descriptors) {
+  return send_unless_gone(control, std::as_bytes(std::span(&command, 1)), descriptors);
 }
 
 }  // namespace liga::sandbox

@@ -13,6 +13,7 @@
 
 #include "liga/core/files.hpp"
 #include "liga/core/text.hpp"
+#include "liga/sandbox/processor_share.hpp"
 
 namespace liga::sandbox {
 namespace {
@@ -142,13 +143,19 @@ std::optional<CoreTimes> read_core_times(int core) {
   if (start == std::string::npos) return std::nullopt;
   const auto fields = split(std::string_view(text).substr(start + 1, text.find('\n', start + 1) - start), ' ');
   if (fields.size() < 9) return std::nullopt;
-  return CoreTimes{from_ticks(leading_number(fields[4]) + leading_number(fields[5])),
+  return CoreTimes{from_ticks(leading_number(fields[4]) + leading_number(fields[5])) - throttled_time(),
                    from_ticks(leading_number(fields[8]))};
 }
 
 Meter::Meter(pid_t process, Shape shape, nanoseconds setup)
     : first_(process), shape_(shape), setup_(setup), processes_{process}, total_(setup) {
   if (shape == Shape::many_processes) init_ = static_cast<pid_t>(Stat(folder_of(process)).number(kParent));
+}
+
+void Meter::count_as_waiting(pid_t supervisor) {
+  supervisor_ = supervisor;
+  supervisor_thread_.schedstat = open_schedstat(folder_of(supervisor));
+  supervisor_thread_.last = read_thread_times(supervisor_thread_.schedstat).value_or(ThreadTimes());
 }
 
 // Parents are read before their children, so a child that is reaped meanwhile is missed once, never counted twice.
@@ -211,6 +218,10 @@ void Meter::count_threads() {
 Usage Meter::usage() {
   usage_.processor = processor();
   if (frozen_) return usage_;
+  if (const auto times = supervisor_ == 0 ? std::nullopt : read_thread_times(supervisor_thread_.schedstat)) {
+    const ThreadTimes last = std::exchange(supervisor_thread_.last, *times);
+    usage_.waiting += times->running - last.running + times->waiting - last.waiting;
+  }
   if (threads_.empty()) threads_[first_] = {open_schedstat(folder_of(first_))};
   count_threads();
   if (total_ > accounted_ + kTolerance) {
@@ -226,7 +237,8 @@ Usage Meter::usage() {
 
 bool Meter::wants_to_run() {
   const auto is_runnable = [](const std::string& folder) { return Stat(folder).word(kState) == "R"; };
-  return !frozen_ && std::ranges::any_of(thread_folders(processes_), is_runnable);
+  return !frozen_ && (std::ranges::any_of(thread_folders(processes_), is_runnable) ||
+                      (supervisor_ != 0 && is_runnable(folder_of(supervisor_, supervisor_))));
 }
 
 std::int64_t Meter::peak_memory_kib() {

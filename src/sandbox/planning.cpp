@@ -42,8 +42,8 @@ std::vector<Plan::Limit> limits_for(const ResourceLimits& resources, std::uint64
   const std::uint64_t data = 2 * resources.memory + resources.threads * kThreadStack + resources.reserve;
   return {{RLIMIT_DATA, data},
           {RLIMIT_AS, data + std::min<std::uint64_t>(resources.threads, 16) * kThreadArena},
-          // The C library would make every thread's stack as large as a finite limit.
-          {RLIMIT_STACK, RLIM_INFINITY},
+          // The C library makes every thread's stack as large as a finite limit.
+          {RLIMIT_STACK, resources.stack.value_or(RLIM_INFINITY)},
           // Unlike a limit of 0, a limit of 1 also stops a handler such as systemd-coredump.
           {RLIMIT_CORE, 1},
           {RLIMIT_NOFILE, descriptors},
@@ -103,30 +103,23 @@ struct Layout {
   std::vector<fs::path> shown;  // host paths, sorted; all exist, and none is inside another
 };
 
-// Shown folders keep their host paths, so the tree's own two folders move if they are in the way.
-Layout layout_for(const Job& job, const Profile& profile) {
+// Shown folders keep their host paths, so the tree's own two folders move if they are in the way. Without namespaces,
+// the kernel must be able to find what a tree of several processes executes, so that tree gets the host's paths.
+Layout layout_for(const Job& job, const Profile& profile, Confinement confinement, const fs::path& host_scratch) {
   if (profile.root == Root::empty) return {};
-  std::vector<fs::path> wanted = profile.shown;
-  wanted.insert(wanted.end(), job.shown.begin(), job.shown.end());
-  Layout layout{.shown = outermost_existing(std::move(wanted))};
+  Layout layout;
+  if (confinement != Confinement::none) {
+    std::vector<fs::path> wanted = profile.shown;
+    wanted.insert(wanted.end(), job.shown.begin(), job.shown.end());
+    layout.shown = outermost_existing(std::move(wanted));
+  }
   for (const fs::path& path : layout.shown) {
     expect_showable(path);
     if (is_within(path, layout.files)) layout.files = "/liga-files";
     if (displaces_scratch(path, layout.scratch, job)) layout.scratch = "/liga-scratch";
   }
-  return layout;
-}
-
-Plan plan_for(const Job& job, Root root, const fs::path& files, const fs::path& scratch) {
-  Plan plan{.root = root, .files = files, .scratch = scratch};
-  plan.folder = job.start == Job::Start::in_files ? files : scratch;
-  for (const std::string& word : job.command) plan.command.push_back(expand(word, files, scratch));
-  for (const std::string& entry : job.environment) plan.environment.push_back(expand(entry, files, scratch));
-  if (root != Root::empty) {
-    for (const std::string& name : job.linked)
-      plan.links.push_back({scratch / fs::path(name).filename(), files / name});
-  }
-  return plan;
+  if (confinement == Confinement::namespaces || !profile.forks) return layout;
+  return {plain_path(job.files), host_scratch, std::move(layout.shown)};
 }
 
 // Returns the scratch size that a copy of `folder` needs. A scratch folder may hold one more file for each 64 KiB.
@@ -150,6 +143,40 @@ void show(Plan& plan, const fs::path& path) {
   }
 }
 
+void plan_limits(Plan& plan, const Job& job) {
+  if (job.is_trusted) return;
+  plan.threads = job.resources.threads;
+  plan.limits = limits_for(job.resources, plan.copies_files ? kUsualDescriptors : kDescriptors);
+  if (plan.confinement == Confinement::namespaces) {
+    // Init's launcher runs as the tree's user, and in a user namespace its first thread does too.
+    plan.limits.push_back({RLIMIT_NPROC, plan.threads + (plan.users == 0 ? 2 : 1)});
+  } else if (plan.confinement == Confinement::landlock) {
+    plan.limits.push_back({RLIMIT_FSIZE, plan.scratch_bytes});
+  }
+  clamp_to_hard_limits(plan.limits);
+}
+
+void plan_own_root(Plan& plan, const Job& job, const Profile& profile, const Layout& layout) {
+  plan.proc = profile.proc;
+  plan.hands_back_scratch = job.keep_scratch;
+  plan.starts_in_files = job.start == Job::Start::in_files;
+  plan.listen_port = static_cast<std::uint16_t>(job.listen_port);
+  plan.copies_files = profile.copy;
+  plan.scratch_bytes = job.resources.scratch + (profile.copy ? scratch_needed_for(job.files) : 0);
+  if (!profile.copy) {
+    for (const std::string& name : job.linked)
+      plan.scratch_links.push_back({fs::path(name).filename(), layout.files / name});
+  }
+  if (plan.confinement == Confinement::none) return;
+  // A shared mapping of /dev/zero is memory that no limit counts. /dev/full reads the same and cannot be mapped.
+  plan.binds = {plan.files,
+                {"/dev/null", "/dev/null"},
+                {"/dev/zero", "/dev/full"},
+                {"/dev/urandom", "/dev/urandom"},
+                {"/dev/random", "/dev/urandom"}};
+  for (const fs::path& path : layout.shown) show(plan, path);
+}
+
 }  // namespace
 
 const SpareUsers& spare_users() {
@@ -165,40 +192,31 @@ std::string expand(std::string_view text, const fs::path& files, const fs::path&
   return replace_all(replace_all(text, "{files}", files.native()), "{scratch}", scratch.native());
 }
 
-Plan plan_sandboxed(const Job& job, const Profile& profile) {
-  const Layout layout = layout_for(job, profile);
-  Plan plan = plan_for(job, profile.root, layout.files, layout.scratch);
-  plan.first_user = spare_users().first;
-  plan.users = spare_users().count;
-  plan.copy_files = profile.copy && profile.root != Root::empty;
-  plan.limits = limits_for(job.resources, plan.copy_files ? kUsualDescriptors : kDescriptors);
-  // In a user namespace, init counts towards the limit too.
-  plan.limits.push_back({RLIMIT_NPROC, job.resources.threads + (plan.users == 0 ? 1 : 0)});
-  clamp_to_hard_limits(plan.limits);
-  if (profile.root == Root::empty) return plan;
+Plan plan_for(const Job& job, const Profile& profile, Confinement confinement, const fs::path& host_folder) {
+  const bool has_namespaces = confinement == Confinement::namespaces;
+  const fs::path host_scratch = host_folder.empty() ? host_folder : host_folder / "scratch";
+  const Layout layout = layout_for(job, profile, confinement, host_scratch);
+  Plan plan{.confinement = confinement, .root = profile.root, .forks = profile.forks};
+  if (has_namespaces) std::tie(plan.first_user, plan.users) = std::pair(spare_users().first, spare_users().count);
+  for (const std::string& word : job.command) plan.command.push_back(expand(word, layout.files, layout.scratch));
+  for (const std::string& entry : job.environment)
+    plan.environment.push_back(expand(entry, layout.files, layout.scratch));
 
-  plan.proc = profile.proc;
-  plan.hand_back_scratch = job.keep_scratch;
-  plan.scratch_bytes = job.resources.scratch;
-  plan.listen_port = static_cast<std::uint16_t>(job.listen_port);
-  if (plan.copy_files) {
-    plan.scratch_bytes += scratch_needed_for(job.files);
-    plan.links.clear();
+  // With namespaces, a plan with an empty root names no program, so one init serves all static bots.
+  if (profile.root == Root::own || !has_namespaces) plan.files = {layout.files, plain_path(job.files)};
+  if (profile.root == Root::own) {
+    plan.scratch = {layout.scratch, has_namespaces ? "" : host_scratch};
+    if (!job.command.empty())
+      plan.program = expand(job.command.front(), plan.path_for_init(plan.files), plan.path_for_init(plan.scratch));
+    plan_own_root(plan, job, profile, layout);
+  } else if (!has_namespaces) {
+    plan.binds = {plan.files};
   }
-  // A shared mapping of /dev/zero is memory that no limit counts. /dev/full reads the same and cannot be mapped.
-  plan.binds = {{layout.files, job.files},
-                {"/dev/null", "/dev/null"},
-                {"/dev/zero", "/dev/full"},
-                {"/dev/random", "/dev/urandom"},
-                {"/dev/urandom", "/dev/urandom"}};
-  for (const fs::path& path : layout.shown) show(plan, path);
-  return plan;
-}
-
-Plan plan_unprotected(const Job& job, const fs::path& scratch) {
-  Plan plan = plan_for(job, Root::host, job.files, scratch);
-  if (!job.is_trusted) plan.limits = limits_for(job.resources, kDescriptors);
-  clamp_to_hard_limits(plan.limits);
+  plan_limits(plan, job);
+  // The clock would count the children of an earlier tree, and a new scratch folder would hide what is mounted in it.
+  plan.is_reusable =
+      !profile.forks && !job.keep_scratch && job.listen_port == 0 &&
+      std::ranges::none_of(layout.shown, [&](const fs::path& path) { return is_within(path, layout.scratch); });
   return plan;
 }
 

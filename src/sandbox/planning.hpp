@@ -1,8 +1,8 @@
 #pragma once
 
-#include "helper_protocol.hpp"
 #include "liga/sandbox/job.hpp"
 #include "profile.hpp"
+#include "protocol/plan.hpp"
 
 namespace liga::sandbox {
 
@@ -13,9 +13,9 @@ struct SpareUsers {
 };
 const SpareUsers& spare_users();
 
-// Fills in all of the plan but its filter. Throws LastingHostError for a path that no sandbox can show.
-Plan plan_sandboxed(const Job& job, const Profile& profile);
-Plan plan_unprotected(const Job& job, const fs::path& scratch);
+// Fills in all of the plan but its filter and rules. Without namespaces, init makes the scratch folder in
+// `host_folder`. Throws LastingHostError for a path that no sandbox can show.
+Plan plan_for(const Job& job, const Profile& profile, Confinement confinement, const fs::path& host_folder);
 
 // Puts the folders in place of {files} and {scratch}.
 std::string expand(std::string_view text, const fs::path& files, const fs::path& scratch);

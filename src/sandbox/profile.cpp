@@ -50,9 +50,24 @@ Profile profile_from(const std::string& name, const json& entry, const json& gro
   return profile;
 }
 
-std::map<std::string, Profile> read_profiles() {
+struct SandboxFile {
+  std::map<std::string, Profile> profiles;
+  Texts self_contained;
+};
+
+Texts all_texts_in(const json& lists) {
+  Texts all;
+  try {
+    for (const json& list : lists) std::ranges::move(list.get<Texts>(), std::back_inserter(all));
+  } catch (const json::exception& error) {
+    throw UsageError(at_place(verbatim("sandbox.jsonc, self_contained"), verbatim(json_error_text(error))));
+  }
+  return all;
+}
+
+SandboxFile read_sandbox_file() {
   const json file = read_configuration("sandbox.jsonc");
-  expect_keys(file, {"profiles", "calls"}, "sandbox.jsonc");
+  expect_keys(file, {"profiles", "calls", "self_contained"}, "sandbox.jsonc");
   std::map<std::string, Profile> all;
   for (const auto& item : file.at("profiles").items()) {
     try {
@@ -62,15 +77,19 @@ std::map<std::string, Profile> read_profiles() {
           Message{"sandbox.profile", {{"profile", item.key()}, {"cause", std::string(json_error_text(error))}}});
     }
   }
-  return all;
+  return {std::move(all), all_texts_in(file.value("self_contained", json::object()))};
+}
+
+const SandboxFile& sandbox_file() {
+  static const SandboxFile file = read_sandbox_file();
+  return file;
 }
 
 }  // namespace
 
-const std::map<std::string, Profile>& profiles() {
-  static const std::map<std::string, Profile> all = read_profiles();
-  return all;
-}
+const std::map<std::string, Profile>& profiles() { return sandbox_file().profiles; }
+
+const std::vector<std::string>& self_contained_calls() { return sandbox_file().self_contained; }
 
 const Profile& profile_named(const std::string& name) {
   if (const auto found = profiles().find(name); found != profiles().end()) return found->second;

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "helper_protocol.hpp"
 #include "liga/core/files.hpp"
+#include "protocol/plan.hpp"
 
 namespace liga::sandbox {
 
@@ -38,5 +38,7 @@ struct Profile {
 // Returns all profiles, which are read once. Throws UsageError, naming the place, for a mistake in the file.
 const std::map<std::string, Profile>& profiles();
 const Profile& profile_named(const std::string& name);
+// Returns the rules for calls that reach nothing which namespaces would hide.
+const std::vector<std::string>& self_contained_calls();
 
 }  // namespace liga::sandbox

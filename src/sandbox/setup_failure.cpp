@@ -17,6 +17,9 @@ std::string action_of(SetupStep step, const std::string& path) {
       {SetupStep::mounts, "mount the sandbox's root"},
       {SetupStep::proc, "mount a private /proc in the sandbox"},
       {SetupStep::change_root, "enter the sandbox's root"},
+      {SetupStep::landlock, "confine the sandbox with Landlock"},
+      {SetupStep::supervision, "supervise a program's system calls"},
+      {SetupStep::scratch, "make the sandbox's scratch folder"},
       {SetupStep::copy, "copy the program's files into its sandbox"},
       {SetupStep::network, "make the sandbox's own network"},
       {SetupStep::limits, "set the sandbox's resource limits"},
@@ -30,15 +33,9 @@ bool sysctl_is(const char* name, std::string_view value) {
   return trim(try_read_file(fs::path("/proc/sys") / name).value_or("")) == value;
 }
 
-// Returns whether `code` is how a kernel, a container or a security module forbids that step.
-bool is_forbidden_by_host(SetupStep step, int code) {
-  if (code == EPERM || code == ENOSYS) return true;
-  if (step == SetupStep::bind || step == SetupStep::copy) return false;
-  return code == EACCES || code == EINVAL || (code == ENOSPC && step == SetupStep::namespaces) ||
-         (code == EROFS && step == SetupStep::user_map);
-}
-
 Message remedy_for(SetupStep step, int code) {
+  if (step == SetupStep::landlock) return Message{"sandbox.remedy.landlock"};
+  if (step == SetupStep::supervision) return Message{"sandbox.remedy.tracing"};
   const bool ordinary_user = spare_users().count == 0;
   if (code == ENOSYS || (code == EINVAL && step != SetupStep::user)) {
     return Message{"sandbox.remedy.kernel"};
@@ -60,15 +57,33 @@ Message remedy_for(SetupStep step, int code) {
 
 }  // namespace
 
-void throw_setup_failure(SetupStep step, int code, const std::string& path) {
-  if (step == SetupStep::execute && code == EACCES) {
+bool is_forbidden_by_host(const SetupFailure& failure) {
+  const auto& [step, code, path] = failure;
+  if (step == SetupStep::landlock) return code == ENOSYS || code == EOPNOTSUPP || code == EPERM || code == EACCES;
+  if (step == SetupStep::execute || step == SetupStep::scratch) return false;
+  if (code == EPERM || code == ENOSYS || (code == ENOENT && step == SetupStep::supervision)) return true;
+  if (step == SetupStep::bind || step == SetupStep::copy) return false;
+  return code == EACCES || code == EINVAL || (code == ENOSPC && step == SetupStep::namespaces) ||
+         (code == EROFS && step == SetupStep::user_map);
+}
+
+Message describe_forbidden(const SetupFailure& failure) {
+  return {"sandbox.forbidden",
+          {{"action", action_of(failure.step, failure.path)},
+           // The kernel reports a limit on namespaces as a full disk.
+           {"cause", errno_message(failure.code == ENOSPC ? EPERM : failure.code)},
+           {"remedy", remedy_for(failure.step, failure.code)}}};
+}
+
+void throw_setup_failure(const SetupFailure& failure, const std::optional<Message>& other_way) {
+  const auto& [step, code, path] = failure;
+  if (step == SetupStep::execute && code == EACCES)
     throw LastingHostError(Message{"sandbox.not_runnable", {{"path", path}}});
-  }
   if (step == SetupStep::execute) throw_host_error("run", path, code);
-  if (!is_forbidden_by_host(step, code)) throw_host_error(action_of(step, path), code);
-  throw LastingHostError(
-      Message{"sandbox.forbidden",
-              {{"action", action_of(step, path)}, {"cause", errno_message(code)}, {"remedy", remedy_for(step, code)}}});
+  if (!is_forbidden_by_host(failure)) throw_host_error(action_of(step, path), code);
+  Message causes = describe_forbidden(failure);
+  if (other_way) causes = {"sandbox.neither_way", {{"namespaces", causes}, {"landlock", *other_way}}};
+  throw LastingHostError(Message{"sandbox.unavailable", {{"causes", causes}}});
 }
 
 }  // namespace liga::sandbox

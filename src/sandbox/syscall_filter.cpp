@@ -1,109 +1,64 @@
 #include "syscall_filter.hpp"
 
-#include <fmt/core.h>
 #include <seccomp.h>
 #include <sys/mman.h>
 
 #include <cerrno>
-#include <cstdlib>
 #include <mutex>
 
 #include "liga/core/byte_source.hpp"
-#include "liga/core/text.hpp"
+#include "protocol/call_kinds.hpp"
 
 namespace liga::sandbox {
 namespace {
 
 constexpr const char* kCompiling = "compile a system-call filter";
 
-// Holds a rule with one value for each of its conditions.
-struct ExpandedRule {
-  int call = 0;
-  std::vector<scmp_arg_cmp> conditions;
-};
+// Init's launcher needs these, and cannot wait for init to answer them.
+constexpr std::array kAlwaysAllowed = {"read", "write", "clock_gettime", "exit", "exit_group"};
 
-class RuleReader {
- public:
-  RuleReader(const std::string& text, std::uint64_t memory) : text_(text), memory_(memory) {}
+int error_for(CallAction action) {
+  return action == CallAction::refuse ? EACCES : action == CallAction::absent ? ENOSYS : 0;
+}
 
-  // Returns no cases for a call that this processor does not have, such as `open` on ARM.
-  [[nodiscard]] std::vector<ExpandedRule> cases() const {
-    const std::vector<std::string_view> words = split(text_, ' ');
-    const int call = seccomp_syscall_resolve_name(text_.substr(0, text_.find(' ')).c_str());
-    if (call == __NR_SCMP_ERROR) fail("there is no such system call");
-    if (call < 0) return {};
-    std::vector<ExpandedRule> cases = {{call}};
-    for (std::size_t i = 1; i < words.size(); ++i) {
-      std::vector<ExpandedRule> narrowed;
-      for (const scmp_arg_cmp& condition : alternatives(words[i])) {
-        for (const ExpandedRule& wider : cases) narrowed.emplace_back(wider).conditions.push_back(condition);
-      }
-      cases = std::move(narrowed);
-    }
-    return cases;
-  }
+scmp_arg_cmp comparison_for(const Plan::Rule::Condition& condition) {
+  using enum Plan::Rule::Condition::Test;
+  if (condition.mask != Plan::Rule::Condition().mask)
+    return {condition.argument, SCMP_CMP_MASKED_EQ, condition.mask, condition.value};
+  const auto test = condition.test;
+  return {condition.argument,
+          test == unequal   ? SCMP_CMP_NE
+          : test == at_most ? SCMP_CMP_LE
+          : test == above   ? SCMP_CMP_GT
+                            : SCMP_CMP_EQ,
+          condition.value};
+}
 
-  [[noreturn]] void fail(std::string_view cause) const {
-    throw UsageError(fmt::format("sandbox.jsonc, rule \"{}\": {}", text_, cause));
-  }
+bool add_to_filter(scmp_filter_ctx context, CallAction action, const CallCase& added) {
+  std::vector<scmp_arg_cmp> comparisons;
+  std::ranges::transform(added.conditions, std::back_inserter(comparisons), comparison_for);
+  return seccomp_rule_add_array(context,
+                                action == CallAction::allow ? SCMP_ACT_ALLOW : SCMP_ACT_ERRNO(error_for(action)),
+                                added.call, static_cast<unsigned>(comparisons.size()), comparisons.data()) == 0;
+}
 
- private:
-  [[nodiscard]] std::uint64_t number(std::string_view word) const {
-    if (word == "memory") return memory_;
-    const std::string digits(word);
-    char* end = nullptr;
-    const std::uint64_t value = std::strtoull(digits.c_str(), &end, 0);
-    if (digits.empty() || *end != '\0') fail("'" + digits + "' is not a number");
-    return value;
-  }
+// Returns the condition under which such a call names only the caller.
+Plan::Rule::Condition names_itself(const ProcessArgument& target) {
+  Plan::Rule::Condition condition{static_cast<std::uint8_t>(target.argument)};
+  if (target.names == ProcessArgument::Names::clock) condition.mask = 1U << 31;
+  return condition;
+}
 
-  [[nodiscard]] std::vector<scmp_arg_cmp> alternatives(std::string_view word) const {
-    if (word.size() < 3 || word[0] < '0' || word[0] > '5') fail("a condition starts with an argument's number, 0 to 5");
-    const auto argument = static_cast<unsigned>(word[0] - '0');
-    word.remove_prefix(1);
-    if (word.starts_with("<=")) return {{argument, SCMP_CMP_LE, number(word.substr(2))}};
-    if (word.starts_with("!=")) return {{argument, SCMP_CMP_NE, number(word.substr(2))}};
-    if (word.starts_with('>')) return {{argument, SCMP_CMP_GT, number(word.substr(1))}};
-    const std::size_t equals = word.find('=');
-    if (equals == std::string_view::npos || (equals > 0 && word[0] != '&')) fail("expected =, &MASK=, !=, <= or >");
-    std::vector<scmp_arg_cmp> all;
-    for (const std::string_view value : split(word.substr(equals + 1), ',')) {
-      all.push_back(
-          equals == 0 ? scmp_arg_cmp{argument, SCMP_CMP_EQ, number(value)}
-                      : scmp_arg_cmp{argument, SCMP_CMP_MASKED_EQ, number(word.substr(1, equals - 1)), number(value)});
-    }
+bool is_self_contained(const CallCase& allowed) {
+  static const std::vector<CallCase> cases = [] {
+    std::vector<CallCase> all;
+    for (const std::string& rule : self_contained_calls())
+      std::ranges::move(cases_of(rule, 0), std::back_inserter(all));
     return all;
-  }
-
-  const std::string& text_;
-  std::uint64_t memory_;
-};
-
-std::uint32_t seccomp_action(CallAction action) {
-  if (action == CallAction::allow) return SCMP_ACT_ALLOW;
-  return SCMP_ACT_ERRNO(action == CallAction::refuse ? EACCES : action == CallAction::absent ? ENOSYS : 0);
-}
-
-Plan::FatalRule fatal_rule_for(int call, const std::vector<scmp_arg_cmp>& conditions) {
-  using enum Plan::FatalRule::Condition::Test;
-  Plan::FatalRule rule{call};
-  for (const auto& [argument, test, first, second] : conditions) {
-    Plan::FatalRule::Condition& condition = rule.conditions.emplace_back();
-    condition = {static_cast<std::uint8_t>(argument),
-                 test == SCMP_CMP_NE   ? unequal
-                 : test == SCMP_CMP_LE ? at_most
-                 : test == SCMP_CMP_GT ? above
-                                       : equal,
-                 first};
-    if (test == SCMP_CMP_MASKED_EQ) condition = {condition.argument, equal, second & first, first};
-  }
-  return rule;
-}
-
-std::string name_of_call(int call) {
-  const std::unique_ptr<char, void (*)(void*)> name(seccomp_syscall_resolve_num_arch(SCMP_ARCH_NATIVE, call),
-                                                    std::free);
-  return name ? name.get() : std::to_string(call);
+  }();
+  return std::ranges::any_of(cases, [&](const CallCase& each) {
+    return each.call == allowed.call && (each.conditions.empty() || each == allowed);
+  });
 }
 
 std::string export_code(scmp_filter_ctx context) {
@@ -115,54 +70,74 @@ std::string export_code(scmp_filter_ctx context) {
 
 }  // namespace
 
-std::shared_ptr<const SyscallFilter> SyscallFilter::of(const Profile& profile, std::uint64_t memory) {
+std::shared_ptr<const SyscallFilter> SyscallFilter::of(const Profile& profile, std::uint64_t memory,
+                                                       Confinement confinement) {
   static std::mutex mutex;
-  static std::map<std::pair<std::string, std::uint64_t>, std::shared_ptr<const SyscallFilter>> compiled;
+  static std::map<std::tuple<std::string, std::uint64_t, Confinement>, std::shared_ptr<const SyscallFilter>> compiled;
   const std::lock_guard lock(mutex);
-  auto& filter = compiled[{profile.name, memory}];
-  if (!filter) filter = std::make_shared<SyscallFilter>(profile, memory);
+  auto& filter = compiled[{profile.name, memory, confinement}];
+  if (!filter) filter = std::make_shared<SyscallFilter>(profile, memory, confinement);
   return filter;
 }
 
-SyscallFilter::SyscallFilter(const Profile& profile, std::uint64_t memory) {
+SyscallFilter::SyscallFilter(const Profile& profile, std::uint64_t memory, Confinement confinement)
+    : confinement_(confinement) {
   const std::unique_ptr<void, void (*)(void*)> context(seccomp_init(SCMP_ACT_NOTIFY), seccomp_release);
   if (!context) throw LastingHostError(Message{"sandbox.old_seccomp"});
   seccomp_attr_set(context.get(), SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_KILL_PROCESS);
-  // A binary tree speeds each start, because the kernel runs a new filter once for every call number.
+  // A binary tree speeds each new init, because the kernel runs a new filter once for every call number.
   seccomp_attr_set(context.get(), SCMP_FLTATR_CTL_OPTIMIZE, 2);
 
+  std::vector<CallRule> rules;
+  rules.reserve(kAlwaysAllowed.size() + profile.rules.size());
+  for (const char* call : kAlwaysAllowed) rules.push_back({CallAction::allow, call});
+  rules.insert(rules.end(), profile.rules.begin(), profile.rules.end());
   std::set<int> decided;  // calls that an earlier rule covers whole
   std::set<int> mentioned;
-  // Init is suspended until the program has been executed, so it could not answer the calls that lead up to that.
-  std::vector<CallRule> rules = profile.rules;
-  for (const char* call : {"clock_gettime", "execve", "execveat", "exit", "exit_group"})
-    rules.push_back({CallAction::absent, call});
   for (const CallRule& rule : rules) {
-    const RuleReader reader(rule.text, memory);
-    for (const auto& [call, conditions] : reader.cases()) {
-      if (decided.contains(call) || (conditions.empty() && mentioned.contains(call))) continue;
-      (conditions.empty() ? decided : mentioned).insert(call);
-      if (rule.action == CallAction::memory) memory_calls_.insert(call);
-      if (rule.action == CallAction::memory || rule.action == CallAction::forbid) {
-        fatal_rules_.push_back(fatal_rule_for(call, conditions));
-        continue;
-      }
-      const int error = seccomp_rule_add_array(context.get(), seccomp_action(rule.action), call,
-                                               static_cast<unsigned>(conditions.size()), conditions.data());
-      if (error != 0) reader.fail("it conflicts with an earlier rule for that call");
+    for (const CallCase& each : cases_of(rule.text, memory)) {
+      if (decided.contains(each.call) || (each.conditions.empty() && mentioned.contains(each.call))) continue;
+      (each.conditions.empty() ? decided : mentioned).insert(each.call);
+      const std::optional<CallCase> for_kernel =
+          rule.action == CallAction::allow ? share_allowed(each, profile, rule.text) : share_refused(each, rule.action);
+      if (for_kernel && !add_to_filter(context.get(), rule.action, *for_kernel))
+        throw_bad_rule(rule.text, "it conflicts with an earlier rule for that call");
     }
   }
   code_ = export_code(context.get());
 }
 
+std::optional<CallCase> SyscallFilter::share_allowed(const CallCase& allowed, const Profile& profile,
+                                                     const std::string& rule) {
+  const ProcessArgument* target = process_argument_of(allowed.call);
+  const bool is_on_socket = is_among(kSocketCalls, allowed.call);
+  const bool is_supervised =
+      target != nullptr || is_on_socket || is_among(kFileCalls, allowed.call) || is_among(kProcessCalls, allowed.call);
+  const bool is_known = is_supervised || is_self_contained(allowed);
+  leaves_no_trace_ = leaves_no_trace_ && is_known && !is_on_socket;
+  if (confinement_ != Confinement::landlock) return allowed;
+  if (!is_known)
+    throw LastingHostError(Message{"sandbox.call_needs_namespaces", {{"profile", profile.name}, {"rule", rule}}});
+  if (!is_supervised || (target != nullptr && std::ranges::count(allowed.conditions, names_itself(*target)) != 0))
+    return allowed;
+  rules_for_init_.push_back({allowed.call, allowed.conditions, Plan::Rule::Action::supervise});
+  if (target == nullptr || !allowed.conditions.empty()) return std::nullopt;
+  return CallCase{allowed.call, {names_itself(*target)}};
+}
+
+std::optional<CallCase> SyscallFilter::share_refused(const CallCase& refused, CallAction action) {
+  if (action == CallAction::memory) memory_calls_.insert(refused.call);
+  const bool ends_tree = action == CallAction::memory || action == CallAction::forbid;
+  if (!ends_tree && !is_among(kLauncherCalls, refused.call)) return refused;
+  rules_for_init_.push_back({refused.call, refused.conditions,
+                             ends_tree ? Plan::Rule::Action::end_tree : Plan::Rule::Action::return_error,
+                             error_for(action)});
+  return std::nullopt;
+}
+
 Ending SyscallFilter::ending_for(int call) const {
   if (memory_calls_.contains(call)) return {Ending::Cause::memory};
   return {Ending::Cause::forbidden, call, name_of_call(call)};
-}
-
-std::string rule_for_call(int call, std::uint32_t command) {
-  const int argument = command_argument_of(call);
-  return name_of_call(call) + (argument < 0 ? "" : fmt::format(" {}={:#x}", argument, command));
 }
 
 }  // namespace liga::sandbox

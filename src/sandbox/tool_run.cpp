@@ -32,6 +32,7 @@ class ToolRunner {
     result_.ending = tree_.ending();
     tree_.await_death();
     while (read_output()) continue;
+    result_.text = tree_.without_host_paths(std::move(result_.text));
     return std::move(result_);
   }
 

@@ -79,7 +79,7 @@ void add_match(Database& database, FixtureId fixture, const PendingFixture& pend
   const bool faulted = std::ranges::any_of(result.bots, [](const BotResult& bot) { return bot.fault.has_value(); });
   const auto id = insert<MatchId>(
       database, "insert into matches select null, ?, league_id, id, ?, ?, ?, ?, ?, ? from series where id = ?", fixture,
-      result.leg, result.deals, faulted, result.sandboxed, dump(told), result.worker, pending.series);
+      result.leg, result.deals, faulted, result.confinement, dump(told), result.worker, pending.series);
   add_results(database, id, pending, match);
   execute(database, "insert into logs values (?, ?)", id, Binary{compress(match.deals)});
 }

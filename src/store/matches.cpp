@@ -34,14 +34,14 @@ void read_bots(Database& database, ListedMatch& listed) {
 std::optional<ListedMatch> find_listed(Database& database, MatchId id) {
   Query row(database, R"(
       select m.fixture_id, m.series_id, iif(s.kind = 'round', s.number, null), f.played_at, f.number, m.leg, m.deals,
-             m.sandboxed, m.worker, s.kind, m.last_told_ms
+             m.confinement, m.worker, s.kind, m.last_told_ms
       from matches m join fixtures f on f.id = m.fixture_id join series s on s.id = m.series_id where m.id = ?)",
             id);
   if (!row.next()) return std::nullopt;
   ListedMatch listed{id};
   Result& result = listed.result;
   row.read(listed.fixture, listed.series, listed.round, listed.played_at, result.fixture, result.leg, result.deals,
-           result.sandboxed, result.worker, listed.kind);
+           result.confinement, result.worker, listed.kind);
   for (const Json& told : parse_json(row.get<std::string>())) result.last_told.emplace_back(told.get<std::int64_t>());
   read_bots(database, listed);
   return listed;

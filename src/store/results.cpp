@@ -43,7 +43,7 @@ FixtureResults results_of(Database& database, const PlayedFixture& fixture) {
   FixtureResults results;
   for (const PlayedFixture::Seat& seat : fixture.seats) results.seats.push_back(seat.seating);
   Query row(database, R"(
-      select r.place, r.entrant_id, m.sandboxed, r.fault is not null, r.score, r.points, r.survived, r.finish
+      select r.place, r.entrant_id, m.confinement != 0, r.fault is not null, r.score, r.points, r.survived, r.finish
       from matches m join results r on r.match_id = m.id where m.fixture_id = ? order by m.leg, r.place)",
             fixture.id);
   while (row.next()) {

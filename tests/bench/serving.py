@@ -28,7 +28,7 @@ def fill(folder, fixtures):
             insert into fixtures select i, series_id, i, key, status, null, 3, null, null, played_at
               from made, fixtures;
             insert into seats select i, place, (select series_id from fixtures), who, who from sides order by i;
-            insert into matches select 2 * i + leg - 2, i, league_id, series_id, leg, deals, faulted, sandboxed,
+            insert into matches select 2 * i + leg - 2, i, league_id, series_id, leg, deals, faulted, confinement,
               last_told_ms, worker from made cross join matches;
             insert into logs select 2 * i + match_id - 2, deals from made cross join logs;
             insert into results select 2 * i + match_id - 2, s.place, who, score, (who * i) % 3, finish, difference,

@@ -75,7 +75,7 @@ TEST_F(Scrutiny, EachLegMustBeThereOnce) {
 }
 
 TEST_F(Scrutiny, TheSandboxMustHaveBeenOn) {
-  record[0].result.sandboxed = false;
+  record[0].result.confinement = Confinement::none;
   EXPECT_THAT(void_reason(), HasSubstr("sandbox off"));
 }
 

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "liga/core/confinement.hpp"
 #include "liga/core/hash.hpp"
 #include "liga/model/fault.hpp"
 #include "liga/model/game_id.hpp"
@@ -65,11 +66,13 @@ struct Result {
   std::int64_t fixture = 0;
   int leg = 0;
   int deals = 0;  // the deals that were completed
-  bool sandboxed = true;
+  Confinement confinement = Confinement::namespaces;
   std::vector<BotResult> bots;
   // The time left that each seat was last told. It is needed to rebuild the input of a deal that a fault cut short.
   std::vector<std::chrono::milliseconds> last_told;
   std::string worker{};  // the name of the worker that played the match, or empty if this machine did
+
+  [[nodiscard]] bool sandboxed() const { return confinement != Confinement::none; }
 
   // Adds up the margins of one bot's score over each opponent's.
   [[nodiscard]] Score difference(std::size_t bot) const {

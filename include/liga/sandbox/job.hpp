@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,7 @@ struct ResourceLimits {
   std::uint64_t reserve = 0;          // further address space that a runtime maps and does not use
   std::uint64_t threads = 16;         // threads and processes together
   std::uint64_t scratch = 16 * kMiB;
+  std::optional<std::uint64_t> stack{};  // without it, a stack is bounded only as memory
 };
 
 // Describes one untrusted program to run. In the command and the environment, {files} and {scratch} stand for those two

@@ -32,7 +32,7 @@ std::optional<ThreadTimes> read_thread_times(const Descriptor& schedstat);
 
 // Holds one core's totals since boot, which the kernel counts in steps of 10 ms.
 struct CoreTimes {
-  std::chrono::nanoseconds idle{};
+  std::chrono::nanoseconds idle{};    // this leaves out the time for which Liga was throttled
   std::chrono::nanoseconds stolen{};  // time that a hypervisor took
 };
 std::optional<CoreTimes> read_core_times(int core);
@@ -44,6 +44,9 @@ class Meter {
 
   // `setup` is processor time that the first process had used before it became the program.
   Meter(pid_t process, Shape shape, std::chrono::nanoseconds setup);
+
+  // Counts all that this thread does as the tree's waiting, since the tree sleeps while the thread answers its calls.
+  void count_as_waiting(pid_t supervisor);
 
   // Returns the tree's processor time, more cheaply than usage() does.
   std::chrono::nanoseconds processor();
@@ -81,6 +84,8 @@ class Meter {
   std::chrono::nanoseconds setup_;
   std::vector<pid_t> processes_;
   std::map<pid_t, Thread> threads_;
+  pid_t supervisor_ = 0;
+  Thread supervisor_thread_;
   std::chrono::nanoseconds total_{};      // processor time, set-up included
   std::chrono::nanoseconds accounted_{};  // the part of total_ that is assigned to threads or counted as a gap
   std::uint64_t reaped_faults_ = 0;       // changes whenever a process is reaped

@@ -7,13 +7,14 @@
 
 #include "liga/core/descriptor.hpp"
 #include "liga/sandbox/job.hpp"
+#include "liga/sandbox/loopback.hpp"
 #include "liga/sandbox/meter.hpp"
 
 namespace liga::sandbox {
 
-class Cgroup;
-class SyscallFilter;
-struct HelperReport;
+class InitPool;
+struct InitProcess;
+struct InitReport;
 
 // A program in its sandbox, with all its threads and children. The caller of Sandbox::start() owns it. Destroying it
 // kills the tree and waits until the tree is gone. One thread uses it, and its functions throw HostError.
@@ -25,16 +26,14 @@ class ProcessTree {
   Descriptor input;
   Descriptor output;
   Descriptor errors;
-  // With Job::listen_port, await_start() sets these two. The second is a socket for asking the kernel about the tree's
-  // sockets, and stays closed if the kernel does not allow that.
-  Descriptor listener;
-  Descriptor diagnostics;
+  // With Job::listen_port, await_start() sets this.
+  std::optional<Loopback> loopback;
 
   // Waits until the program has been executed, or throws an error that names the failed step. Call it first.
   void await_start();
 
   // Returns a descriptor that becomes readable when ending() may have changed.
-  [[nodiscard]] int events() const { return control_.get(); }
+  [[nodiscard]] int events() const;
   // Reads whatever events() holds and updates ending(), without waiting.
   void read_events();
   // Kills the tree, and records that as its ending, if it has exceeded its memory limit.
@@ -56,25 +55,24 @@ class ProcessTree {
   // Returns the scratch folder of a job with keep_scratch. Read the folder only once the tree is dead.
   [[nodiscard]] const Descriptor& scratch() const { return scratch_; }
 
+  // Returns `text` with /bot and /tmp in place of the tree's two folders, which it may have seen at the host's paths.
+  [[nodiscard]] std::string without_host_paths(std::string text) const;
+
  private:
   friend class Sandbox;
-  ProcessTree();
+  ProcessTree(InitPool& pool, const Job& job);
 
   bool receive(int flags);
-  void take(const HelperReport& report);
+  void take(const InitReport& report);
   void end_with(Ending ending);
 
-  Descriptor control_;
-  std::string program_;  // program_ and bind_sources_ are kept to be named in an error
-  std::vector<std::string> bind_sources_;
+  InitPool& pool_;
+  std::unique_ptr<InitProcess> init_;
+  bool is_init_reusable_ = false;
   ResourceLimits limits_;
+  int listen_port_;
   Meter::Shape shape_ = Meter::Shape::one_process;
-  std::shared_ptr<const SyscallFilter> filter_;
-  std::unique_ptr<Cgroup> cgroup_;
-  std::unique_ptr<TemporaryFolder> host_scratch_;  // exists only with protection off
   Descriptor scratch_;
-  bool awaits_scratch_ = false;
-  bool awaits_network_ = false;
   bool awaits_acknowledgement_ = false;
   bool stopped_ = false;
   std::optional<Meter> meter_;

@@ -112,7 +112,7 @@ void MatchSummary::print(const games::Game& game) const {
   table.print();
   cli::print(say_line("cli.match.legend", {{"matches", matches_}}));
   for (const Bot& bot : bots_) cli::print(mistakes_in_words(bot.standing.name, bot.strikes, bot.misreplies));
-  if (!first_results_.front().sandboxed) cli::print(say_line("cli.match.unsandboxed"));
+  if (!first_results_.front().sandboxed()) cli::print(say_line("cli.match.unsandboxed"));
   if (!faults_.empty()) cli::print("\n" + join(faults_, "\n") + '\n');
 }
 

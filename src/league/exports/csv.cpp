@@ -75,7 +75,7 @@ std::string csv_of(const ListedMatch& match, Locale locale) {
     text += fmt::format("{},{},{},{},{},{},{},{},{},{},{},{},{},{},{}\r\n", number_of(match.id),
                         csv_word("kind", name_of(match.kind), locale), match.round ? std::to_string(*match.round) : "",
                         result.fixture, result.leg, iso_time(match.played_at), result.deals,
-                        csv_word("sandbox", result.sandboxed ? "on" : "off", locale), csv_text(bot.name),
+                        csv_word("sandbox", result.sandboxed() ? "on" : "off", locale), csv_text(bot.name),
                         csv_text(join(opponents, " / ")), bot.placing.score.text(), bot.placing.points,
                         csv_word("finish", name_of(bot.placing.finish), locale), bot.resource_use.charged.count(),
                         bot.fault ? csv_word("fault", name_of(bot.fault->kind), locale) : "");

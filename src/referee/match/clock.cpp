@@ -29,7 +29,7 @@ Clock::Clock(games::TimeControl control, nanoseconds allowance, UsageSource& sou
 
 nanoseconds Clock::idle() const {
   // Uncounted waiting is possible only on a busy core. Without the core's figures, all the wall time is charged.
-  const nanoseconds proven = core_asked_ && !core_at_first_ ? doubtful_ : std::min(doubtful_, core_since_.idle);
+  const nanoseconds proven = core_asked_ && !core_at_first_ ? doubtful_ : std::clamp(core_since_.idle, {}, doubtful_);
   return std::max(certain_ - core_since_.stolen, nanoseconds()) + proven;
 }
 

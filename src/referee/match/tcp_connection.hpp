@@ -41,7 +41,7 @@ class TcpConnection {
   Stage stage_ = Stage::awaited;
   std::string rejected_peer_;
   Descriptor rejected_socket_;
-  Descriptor socket_;
+  sandbox::Loopback::Connection connection_;
   std::uint64_t written_ = 0;
   bool is_known_read_ = true;
   DescriptorWatch listener_watch_;

@@ -12,7 +12,7 @@
 
 #include <csignal>
 
-#include "helper/helper.hpp"
+#include "helper/init.hpp"
 
 namespace liga::sandbox::helper {
 namespace {
@@ -21,7 +21,7 @@ namespace {
 void prepare_self() {
   ::prctl(PR_SET_NAME, "liga-helper");
   ::close(kImage);
-  for (const int own : {kRequests, kEmptyFolder}) ::fcntl(own, F_SETFD, FD_CLOEXEC);
+  ::fcntl(kRequests, F_SETFD, FD_CLOEXEC);
   ::umask(022);
   // Shuts off the organiser's terminal. A new session would too, but the kernel then gives each tree a scheduling group
   // of its own, which makes every deal a quarter slower.
@@ -44,51 +44,46 @@ int watch_children() {
   return ::signalfd(-1, &signals, SFD_CLOEXEC | SFD_NONBLOCK);
 }
 
-void point_at(std::vector<std::string>& texts, std::vector<char*>& pointers) {
-  pointers.clear();
-  for (std::string& text : texts) pointers.push_back(text.data());
-  pointers.push_back(nullptr);
+// The namespaces hide the host's processes, files, network, shared memory and names, and let nothing outlive init.
+std::uint64_t namespaces_for(const Plan& plan) {
+  if (plan.confinement != Confinement::namespaces) return 0;
+  return CLONE_NEWPID | CLONE_NEWNS | CLONE_NEWNET | CLONE_NEWIPC | CLONE_NEWUTS | CLONE_NEWCGROUP |
+         (plan.users == 0 ? CLONE_NEWUSER : 0);
 }
 
-std::uint64_t namespaces_for(const Request& request) {
-  // A pid namespace hides other processes, and lets nothing outlive the match.
-  std::uint64_t flags = request.plan.root == Root::host ? 0 : CLONE_NEWPID;
-  if (request.needs_user_namespace()) flags |= CLONE_NEWUSER;
-  // These namespaces hide the host's files, network, shared memory and names. With an empty root the filter allows no
-  // call that could reach those, and the namespaces would triple the cost of a start.
-  if (request.plan.root == Root::own)
-    flags |= CLONE_NEWNS | CLONE_NEWNET | CLONE_NEWIPC | CLONE_NEWUTS | CLONE_NEWCGROUP;
-  return flags;
-}
-
-long fork_init(const Request& request) {
-  const std::uint64_t flags = namespaces_for(request);
-  if (request.ancillary.count <= kCgroup)
-    return ::syscall(SYS_clone, flags | SIGCHLD, nullptr, nullptr, nullptr, nullptr);
-  // Starting a process in a cgroup is much quicker than moving it there.
-  clone_args arguments{.flags = flags | CLONE_INTO_CGROUP,
-                       .exit_signal = SIGCHLD,
-                       .cgroup = static_cast<std::uint64_t>(request.passed(kCgroup))};
-  return ::syscall(SYS_clone3, &arguments, sizeof arguments);
+long fork_init(const Request& request, const Descriptor& cgroup) {
+  const std::uint64_t flags = namespaces_for(request.plan);
+  if (cgroup) {
+    // Starting a process in a cgroup is much quicker than moving it there, but many hosts' own filters refuse clone3.
+    clone_args arguments{
+        .flags = flags | CLONE_INTO_CGROUP, .exit_signal = SIGCHLD, .cgroup = static_cast<std::uint64_t>(cgroup.get())};
+    const long init = ::syscall(SYS_clone3, &arguments, sizeof arguments);
+    if (init >= 0 || errno != ENOSYS) return init;
+  }
+  const Descriptor members(cgroup ? ::openat(cgroup.get(), "cgroup.procs", O_WRONLY | O_CLOEXEC) : -1);
+  const long init = ::syscall(SYS_clone, flags | SIGCHLD, nullptr, nullptr, nullptr, nullptr);
+  if (init == 0 && cgroup) request.require(SetupStep::limits, ::write(members.get(), "0", 1));
+  return init;
 }
 
 void serve() {
   Request request{.outer_user = ::geteuid(), .outer_group = ::getegid(), .child_signals = watch_children()};
-  static std::array<char, kLargestPlan> message;
+  static std::array<char, kLargestPlan> bytes;
   for (;;) {
-    request.ancillary = receive_message(kRequests, std::as_writable_bytes(std::span(message)));
-    if (request.ancillary.size <= 0) return;
-    if (request.ancillary.truncated) {
-      request.send({HelperReport::Kind::failed, SetupStep::process, EMFILE});
+    AncillaryData message = receive_message(kRequests, std::as_writable_bytes(std::span(bytes)));
+    if (message.size <= 0) return;
+    request.control = std::move(message.descriptors[kControl]);
+    if (message.truncated) {
+      request.send({InitReport::Kind::failed, SetupStep::process, EMFILE});
     } else {
-      decode({message.data(), static_cast<std::size_t>(request.ancillary.size)}, request.plan);
-      point_at(request.plan.command, request.command);
-      point_at(request.plan.environment, request.environment);
-      const long init = fork_init(request);
+      decode({bytes.data(), static_cast<std::size_t>(message.size)}, request.plan);
+      const long init = fork_init(request, message.descriptors[kCgroup]);
       if (init == 0) run_init(request);
-      if (init < 0) request.send({HelperReport::Kind::failed, SetupStep::namespaces, errno});
+      const bool has_namespaces = request.plan.confinement == Confinement::namespaces;
+      if (init < 0)
+        request.send({InitReport::Kind::failed, has_namespaces ? SetupStep::namespaces : SetupStep::process, errno});
     }
-    request.ancillary = {};
+    request.control.close();
   }
 }
 

@@ -69,7 +69,7 @@ std::vector<std::string> row_of(const games::Game& game, const ListedMatch& matc
   for (const BotResult& bot : result.bots) {
     if (bot.fault) notes.push_back(fault_summary(game, bot, *bot.fault));
   }
-  if (!result.sandboxed) notes.push_back(say("cli.matches.unsandboxed"));
+  if (!result.sandboxed()) notes.push_back(say("cli.matches.unsandboxed"));
   return {std::to_string(number_of(match.id)),
           match.round ? std::to_string(*match.round) : say_word("series", name_of(match.kind)),
           std::to_string(result.fixture),

@@ -106,7 +106,7 @@ Response match(const Call& call) {
                {"viewer", viewer_path(leg.game)},
                {"format", export_of(leg).empty() ? "" : leg.game.judged->manifest.export_extension},
                {"when", call.calendar(league.settings).say(listed.played_at, call.locale)},
-               {"unsandboxed", !listed.result.sandboxed},
+               {"unsandboxed", !listed.result.sandboxed()},
                {"worker", listed.result.worker},
                {"bots", bots_in(call, leg)},
                {"pruned", is_pruned},

@@ -1,20 +1,15 @@
-#include <dirent.h>
+#include "helper/namespaces/root.hpp"
+
 #include <fcntl.h>
 #include <sys/mount.h>
-#include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
-
-#include <cstring>
-
-#include "helper/helper.hpp"
 
 namespace liga::sandbox::helper {
 namespace {
 
 // Any folder will do to build the root on, because the sources of the binds are opened first.
 constexpr const char* kMountPoint = "/dev";
-constexpr std::uint64_t kScratchFiles = 1024;
 
 // Shuts off writing to the host, through a submount too, and changing the times of its files and devices.
 Descriptor read_only_copy(const Request& request, std::uint32_t index) {
@@ -42,17 +37,6 @@ void attach(const Request& request, const Descriptor& tree, std::uint32_t index)
                   index);
 }
 
-// The scratch folder dies with the namespace, so a program can leave no files for a later match.
-Descriptor mount_scratch(const Request& request, uid_t owner) {
-  const std::string path = "." + request.plan.scratch;
-  std::string options = "mode=0700,size=" + std::to_string(request.plan.scratch_bytes) +
-                        ",nr_inodes=" + std::to_string(kScratchFiles + request.plan.scratch_bytes / (64 * kKiB));
-  if (owner != 0) options += ",uid=" + std::to_string(owner) + ",gid=" + std::to_string(owner);
-  request.require(SetupStep::mounts, ::mkdir(path.c_str(), 0755));
-  request.require(SetupStep::mounts, ::mount("scratch", path.c_str(), "tmpfs", MS_NOSUID | MS_NODEV, options.c_str()));
-  return Descriptor(request.require(SetupStep::mounts, ::open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)));
-}
-
 // The options hide the host-wide files of /proc, and init's files.
 void mount_proc(const Request& request) {
   request.require(SetupStep::proc, ::mkdir("proc", 0755));
@@ -62,7 +46,14 @@ void mount_proc(const Request& request) {
 
 }  // namespace
 
-Descriptor enter_own_root(const Request& request, uid_t owner) {
+int mount_scratch(const Plan& plan, const std::string& path, uid_t owner) {
+  std::string options = "mode=0700,size=" + std::to_string(plan.scratch_bytes) +
+                        ",nr_inodes=" + std::to_string(plan.most_scratch_files());
+  if (owner != 0) options += ",uid=" + std::to_string(owner) + ",gid=" + std::to_string(owner);
+  return ::mount("scratch", path.c_str(), "tmpfs", MS_NOSUID | MS_NODEV, options.c_str());
+}
+
+void enter_own_root(const Request& request, uid_t owner) {
   const Plan& plan = request.plan;
   // Private mounts cannot pass between the tree and the host.
   request.require(SetupStep::mounts, ::mount(nullptr, "/", nullptr, MS_REC | MS_PRIVATE, nullptr));
@@ -72,45 +63,22 @@ Descriptor enter_own_root(const Request& request, uid_t owner) {
 
   request.require(SetupStep::mounts, ::mount("root", kMountPoint, "tmpfs", MS_NOSUID | MS_NODEV, "mode=0755,size=1m"));
   request.require(SetupStep::mounts, ::chdir(kMountPoint));
-  Descriptor scratch = mount_scratch(request, owner);
+  if (plan.root == Root::own) {
+    const std::string scratch = "." + plan.scratch.inside;
+    request.require(SetupStep::mounts, ::mkdir(scratch.c_str(), 0755));
+    request.require(SetupStep::mounts, mount_scratch(plan, scratch, owner));
+  }
   for (std::uint32_t i = 0; i < trees.size(); ++i) attach(request, trees[i], i);
+  for (const Plan::Path& link : plan.links)
+    request.require(SetupStep::mounts, ::symlink(link.source.c_str(), ("." + link.inside).c_str()));
   if (plan.proc) mount_proc(request);
 
   // Shuts off the way back to the host's root.
   request.require(SetupStep::change_root, ::syscall(SYS_pivot_root, ".", "."));
   request.require(SetupStep::change_root, ::umount2(".", MNT_DETACH));
   request.require(SetupStep::change_root, ::chdir("/"));
-  // Hides the host's name.
-  request.require(SetupStep::namespaces, ::sethostname("liga", 4));
-  return scratch;
-}
-
-void make_root_read_only(const Request& request) {
   mount_attr attributes{.attr_set = MOUNT_ATTR_RDONLY};
   request.require(SetupStep::mounts, ::mount_setattr(AT_FDCWD, "/", 0, &attributes, sizeof attributes));
-}
-
-void copy_folder(const Request& request, const std::string& from, const std::string& to, uid_t owner) {
-  DIR* list = ::opendir(from.c_str());
-  request.require(SetupStep::copy, list == nullptr ? -1 : 0);
-  for (const dirent* entry = nullptr; list != nullptr && (entry = ::readdir(list)) != nullptr;) {
-    if (std::strcmp(entry->d_name, ".") == 0 || std::strcmp(entry->d_name, "..") == 0) continue;
-    const std::string source = from + '/' + entry->d_name;
-    const std::string target = to + '/' + entry->d_name;
-    struct stat status {};
-    request.require(SetupStep::copy, ::stat(source.c_str(), &status));
-    if (S_ISDIR(status.st_mode)) {
-      request.require(SetupStep::copy, ::mkdir(target.c_str(), 0755));
-      copy_folder(request, source, target, owner);
-    } else {
-      const Descriptor in(request.require(SetupStep::copy, ::open(source.c_str(), O_RDONLY | O_CLOEXEC)));
-      const Descriptor out(
-          request.require(SetupStep::copy, ::open(target.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0755)));
-      while (request.require(SetupStep::copy, ::sendfile(out.get(), in.get(), nullptr, 64 * kMiB)) > 0) continue;
-    }
-    if (owner != 0) request.require(SetupStep::copy, ::chown(target.c_str(), owner, owner));
-  }
-  if (list != nullptr) ::closedir(list);
 }
 
 }  // namespace liga::sandbox::helper

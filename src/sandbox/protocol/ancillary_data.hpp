@@ -3,11 +3,12 @@
 #include <sys/socket.h>
 
 #include <array>
+#include <cerrno>
 #include <cstring>
 #include <span>
 
-#include "helper_protocol.hpp"
 #include "liga/core/descriptor.hpp"
+#include "protocol/init_messages.hpp"
 
 // These functions pass descriptors or a process id over a Unix socket. They are inline so that the helper can use them.
 namespace liga::sandbox {
@@ -61,7 +62,10 @@ inline AncillaryData receive_message(int socket, std::span<std::byte> message, i
   msghdr header{
       .msg_iov = &part, .msg_iovlen = 1, .msg_control = space.bytes.data(), .msg_controllen = space.bytes.size()};
   AncillaryData ancillary;
-  ancillary.size = TEMP_FAILURE_RETRY(::recvmsg(socket, &header, flags | MSG_CMSG_CLOEXEC));
+  // A peer that exits with a message unread causes one ECONNRESET, and its own last message comes after that.
+  do {
+    ancillary.size = ::recvmsg(socket, &header, flags | MSG_CMSG_CLOEXEC);
+  } while (ancillary.size < 0 && (errno == EINTR || errno == ECONNRESET));
   if (ancillary.size <= 0) return ancillary;
   ancillary.truncated = (header.msg_flags & MSG_CTRUNC) != 0;
   for (cmsghdr* item = CMSG_FIRSTHDR(&header); item != nullptr; item = CMSG_NXTHDR(&header, item)) {

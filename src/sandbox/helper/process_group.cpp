@@ -1,0 +1,62 @@
+#include "helper/process_group.hpp"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <sys/prctl.h>
+
+#include <csignal>
+#include <cstdlib>
+#include <memory>
+
+namespace liga::sandbox::helper {
+namespace {
+
+void add_listed(const Descriptor& list, std::vector<pid_t>& processes) {
+  std::string text;
+  std::array<char, 4096> piece;
+  for (ssize_t size = 0; (size = ::read(list.get(), piece.data(), piece.size())) > 0;) text.append(piece.data(), size);
+  char* rest = text.data();
+  for (long child = 0; (child = std::strtol(rest, &rest, 10)) > 0;) processes.push_back(static_cast<pid_t>(child));
+}
+
+// Returns how many threads the process has.
+std::size_t add_children(pid_t process, std::vector<pid_t>& processes) {
+  const std::string folder = "/proc/" + std::to_string(process) + "/task/";
+  const std::unique_ptr<DIR, int (*)(DIR*)> list(::opendir(folder.c_str()), ::closedir);
+  std::size_t threads = 0;
+  for (const dirent* entry = nullptr; list && (entry = ::readdir(list.get())) != nullptr;) {
+    if (entry->d_name[0] == '.') continue;
+    ++threads;
+    add_listed(Descriptor(::open((folder + entry->d_name + "/children").c_str(), O_RDONLY | O_CLOEXEC)), processes);
+  }
+  return threads;
+}
+
+}  // namespace
+
+ProcessGroup::ProcessGroup(const Request& request) {
+  request.require(SetupStep::process, ::prctl(PR_SET_CHILD_SUBREAPER, 1));
+  std::array<int, 2> ends{};
+  request.require(SetupStep::process, ::pipe2(ends.data(), O_CLOEXEC));
+  pipe_ = {Descriptor(ends[0]), Descriptor(ends[1])};
+  for (const int end : ends) {
+    request.require(SetupStep::process, ::fcntl(end, F_SETSIG, SIGKILL));
+    request.require(SetupStep::process, ::fcntl(end, F_SETFL, O_ASYNC));
+  }
+}
+
+int ProcessGroup::lead() const {
+  if (::setpgid(0, 0) != 0) return -1;
+  const pid_t group = -::getpid();
+  return ::fcntl(pipe_[0].get(), F_SETOWN, group) != 0 ? -1 : ::fcntl(pipe_[1].get(), F_SETOWN, group);
+}
+
+Descendants find_descendants() {
+  Descendants found;
+  add_children(::getpid(), found.processes);
+  for (std::size_t i = 0; i < found.processes.size(); ++i)
+    found.threads += add_children(found.processes[i], found.processes);
+  return found;
+}
+
+}  // namespace liga::sandbox::helper

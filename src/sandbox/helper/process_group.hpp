@@ -1,0 +1,30 @@
+#pragma once
+
+#include <vector>
+
+#include "helper/request.hpp"
+
+namespace liga::sandbox::helper {
+
+// Holds a tree together where it has no pid namespace: the program leads a process group, its orphans pass to init, and
+// the kernel kills the group if init dies.
+class ProcessGroup {
+ public:
+  explicit ProcessGroup(const Request& request);
+
+  // Makes the calling process, which is about to become the program, lead the group. Returns -1 if it fails.
+  [[nodiscard]] int lead() const;
+
+ private:
+  // Only init holds this pipe. Whichever end is closed first, the kernel sends the other end's owner SIGKILL.
+  std::array<Descriptor, 2> pipe_;
+};
+
+// Lists init's descendants, zombies included, and counts their threads.
+struct Descendants {
+  std::vector<pid_t> processes;
+  std::size_t threads = 0;
+};
+Descendants find_descendants();
+
+}  // namespace liga::sandbox::helper
