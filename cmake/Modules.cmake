@@ -2,6 +2,8 @@ add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wn
                     $<$<BOOL:${LIGA_WERROR}>:-Werror> -fno-plt -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=)
 # g++ 12 reports overlaps that do not exist in std::string's operator+ (GCC bug 105329).
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+# g++ 13 and later take any reference that is returned from a call with a temporary argument for a dangling one.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-dangling-reference>)
 # It also takes every file of a unit for a header, in which a class may not hold a type of an unnamed namespace.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 # g++ spends a tenth of its time collecting garbage, to save little memory. This puts that off until it holds 768 MiB.

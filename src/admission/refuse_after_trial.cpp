@@ -118,11 +118,8 @@ Message standard_error_tail(std::string_view standard_error) {
   // These stack frames are Node's own, and would crowd out the error above them.
   std::erase_if(all, [](std::string_view line) { return trim(line).starts_with("at ") && contains(line, "node:"); });
   std::vector<std::string> lines;
-  for (std::size_t i = all.size() - std::min(all.size(), kShownErrorLines); i < all.size(); ++i) {
-    // That stack frame belongs to the command that starts Python, and not to the bot.
-    if (contains(all[i], "File \"<string>\"")) continue;
+  for (std::size_t i = all.size() - std::min(all.size(), kShownErrorLines); i < all.size(); ++i)
     lines.push_back("  " + excerpt(replace_all(all[i], "\t", "  "), 200));
-  }
   return {"trial.standard_error", {{"text", join(lines, "\n")}}};
 }
 

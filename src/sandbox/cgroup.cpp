@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/stat.h>
+#include <sys/xattr.h>
 
 #include <algorithm>
 #include <atomic>
@@ -29,6 +30,18 @@ std::optional<fs::path> own_cgroup() {
   return std::nullopt;
 }
 
+// Without Delegate=, systemd may reset a unit's cgroup, and stops the whole unit when one bot runs out of memory. It
+// marks a cgroup that it has delegated. Older versions only hand the folder to the unit's user.
+bool is_withheld_by_systemd(const fs::path& cgroup) {
+  if (::access("/run/systemd/system", F_OK) != 0) return false;
+  const auto has_mark = [&](const char* name) { return ::getxattr(cgroup.c_str(), name, nullptr, 0) > 0; };
+  const auto owner_of = [](const fs::path& path) {
+    struct stat status {};
+    return ::stat(path.c_str(), &status) == 0 ? status.st_uid : 0;
+  };
+  return !has_mark("user.delegate") && !has_mark("trusted.delegate") && owner_of(cgroup) == owner_of(cgroup / "..");
+}
+
 // A cgroup that holds other processes, such as a login session's, is not Liga's to rearrange.
 bool is_ours(const fs::path& cgroup) {
   const std::string offered = try_read_file(cgroup / "cgroup.controllers").value_or("");
@@ -39,7 +52,7 @@ bool is_ours(const fs::path& cgroup) {
 
 std::optional<fs::path> claim() {
   auto cgroup = own_cgroup();
-  if (!cgroup || !is_ours(*cgroup)) return std::nullopt;
+  if (!cgroup || !is_ours(*cgroup) || is_withheld_by_systemd(*cgroup)) return std::nullopt;
   std::error_code ignored;
   for (const fs::directory_entry& left : fs::directory_iterator(*cgroup, ignored)) {
     if (left.path().filename().string().starts_with("tree-")) ::rmdir(left.path().c_str());

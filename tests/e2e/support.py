@@ -65,6 +65,7 @@ class Case(unittest.TestCase):
     """Each test starts in an empty folder, and fails if it leaves a process or a sanitizer's report behind."""
 
     user = None  # to run Liga as, if not this one
+    launcher = ()  # a command that Liga is started through
 
     @classmethod
     def setUpClass(cls):
@@ -112,7 +113,7 @@ class Case(unittest.TestCase):
         return self.started[-1]
 
     def start(self, *words, under=(), **options):
-        return self.spawn([*under, self.program, *words], **options)
+        return self.spawn([*under, *self.launcher, self.program, *words], **options)
 
     def liga(self, *words, status=0, **options):
         """What it printed. What it said on standard error is left in self.said."""

@@ -256,6 +256,8 @@ class Builds(BotzoneCase):
         }
         for name, source in sources.items():
             with self.subTest(name):
+                if name == "bot.cs" and not any(Path("/usr/lib/cli").glob("Newtonsoft.Json-*")):
+                    self.skipTest("this system has no Newtonsoft.Json, as Debian 13 has no package of it")
                 leg = self.legs(self.cells(), self.write(name, source), self.one())[0]
                 self.assertEqual((leg["faults"], leg["score"]), ([None, None], [6, 3]))
 

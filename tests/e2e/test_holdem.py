@@ -1,4 +1,4 @@
-"""Hold'em over TCP: the wire, the clocks, the network namespaces, and entries as their authors packed them."""
+"""Hold'em over TCP: the wire, the clocks, each bot's own network, and entries as their authors packed them."""
 import os
 import shutil
 import socket
@@ -7,6 +7,7 @@ import tarfile
 from pathlib import Path
 
 import support
+from confinements import LandlockAsUser, NamespacesAsRoot, NamespacesAsUser
 from support import ROOT, read_log, sets
 
 CLIENT = (ROOT / "tests/bots/client.c").read_text()
@@ -146,20 +147,21 @@ class Isolation:
         self.expect(self.table(self.client("writer", start=code), scratch_mib=1))
 
 
-class AsRoot(Isolation, Table):
-    def setUp(self):
-        if os.geteuid() != 0:
-            self.skipTest("not root")
-        super().setUp()
+class WithNamespacesAsRoot(NamespacesAsRoot, Isolation, Table):
+    pass
 
 
-class AsAnOrdinaryUser(Isolation, Table):
-    user = 54321 if os.geteuid() == 0 else None
+class WithNamespacesAsUser(NamespacesAsUser, Isolation, Table):
+    pass
 
-    def setUp(self):
-        if subprocess.run(["unshare", "-rn", "true"], user=self.user, cwd="/", capture_output=True).returncode != 0:
-            self.skipTest("this host allows ordinary users no user namespace")
-        super().setUp()
+
+class WithLandlock(LandlockAsUser, Isolation, Table):
+    test_replies_are_read_as_the_dealer_read_them = Wire.test_replies_are_read_as_the_dealer_read_them
+    test_one_read_is_one_block_even_for_a_slow_reader = Wire.test_one_read_is_one_block_even_for_a_slow_reader
+    test_going_offline_is_a_fault_of_the_kind_that_caused_it = Wire.test_going_offline_is_a_fault_of_the_kind_that_caused_it
+
+    def test_the_starters_play_in_every_language(self):
+        self.expect(self.table(*sorted((ROOT / "bots/holdem").glob("[sS]tarter.*"))))
 
 
 class League(Table):

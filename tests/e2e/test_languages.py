@@ -5,6 +5,7 @@ import subprocess
 import zipfile
 from pathlib import Path
 
+from confinements import LandlockAsUser
 from daemon import DaemonCase
 from support import ROOT, STARTERS, Case, sets
 
@@ -113,10 +114,25 @@ class Pascal(LanguageTests, Case):
     missing_library = "program Bot;\nuses Dice;\nbegin\nend.\n"
 
 
+class WithLandlock(LandlockAsUser, Case):
+    def test_every_language_has_its_threads_and_library_and_nothing_of_the_hosts(self):
+        for ending in ("rs", "go", "js", "cs", "pas"):
+            for chips, expected in ((1001, "sum 150500"), (1003, "reached 0\n")):
+                with self.subTest(ending=ending, chips=chips):
+                    match = self.play(ROOT / f"tests/bots/languages/trial.{ending}", chips=chips, time_ms=5000)[0]
+                    self.assertEqual((match["faults"], match["confinement"]), ([None, None], "landlock"))
+                    self.assertIn(expected, match["stderr"][0])
+
+
 class PythonLibraries(DaemonCase):
     def test_numpy_multiplies_matrices(self):
         source = "import numpy\nassert numpy.linalg.inv(numpy.eye(200) @ numpy.eye(200)).sum() == 200\n" + PYTHON_LOOP
         self.assertEqual(self.json("check", self.write("bot.py", source))["status"], "admitted")
+
+    def test_a_traceback_shows_only_the_bots_own_lines(self):
+        said = self.play(self.write("bot.py", "def think():\n    return 1 / 0\nthink()\n"))[0]["stderr"][0]
+        self.assertEqual([line.split(",")[0] for line in said.splitlines() if "File" in line], ['  File "/bot/bot.py"'] * 2)
+        self.assertNotIn("exec(", said)
 
     def test_asyncio_runs(self):
         source = "import asyncio\nasyncio.run(asyncio.wait_for(asyncio.to_thread(int), 5))\n" + PYTHON_LOOP
@@ -137,6 +153,22 @@ class PythonLibraries(DaemonCase):
         self.assertEqual(self.json("submit", "ola", bot)["status"], "admitted")
         self.serve()
         self.assertIn("Libraries: dice 2.5", self.call("GET", "/leagues/blef/rules", prefix=""))
+
+
+class OtherSystemsCompilers(Case):
+    def use_gcc_with(self, flags):
+        wrapper = self.folder / self.write("tools/bin/gcc", f'#!/bin/sh\nexec /usr/bin/gcc {flags} "$@"\n')
+        wrapper.chmod(0o755)
+        self.write("config/liga/languages.jsonc", json.dumps({"c": {"prefix": str(self.folder / "tools")}}))
+
+    def test_an_unchecked_scanf_earns_no_warning_where_the_library_is_fortified(self):
+        self.use_gcc_with("-D_FORTIFY_SOURCE=2")
+        bot = self.source("bot", start='if (0) scanf("%*d")')
+        self.assertEqual(self.json("check", bot)["warnings"], [])
+
+    def test_c_may_call_a_function_without_its_header(self):
+        text = (STARTERS / "starter.c").read_text() + "\nint roll(void) { srand(time(0)); return toupper(rand()); }\n"
+        self.assertEqual(self.json("check", self.write("bot.c", text))["status"], "admitted")
 
 
 class AddedLanguages(DaemonCase):

@@ -4,7 +4,7 @@ import re
 import shutil
 import subprocess
 
-from support import ROOT, STARTERS, Case
+from support import BUILD, ROOT, STARTERS, Case
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # These run until they are stopped, or need another machine. The daemon's and the workers' tests start them.
@@ -39,7 +39,10 @@ class Manual(Case):
         self.assertNotIn("note", self.liga("game", "check", "./nim"))
 
     def test_each_link_leads_somewhere(self):
-        for page in PAGES:
+        subprocess.run(["cmake", "--install", BUILD, "--prefix", "installed"], check=True, capture_output=True)
+        installed = list(self.folder.glob("installed/share/doc/liga/**/*.md"))
+        self.assertGreater(len(installed), len(PAGES))
+        for page in PAGES + installed:
             for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):
                 target = page.parent / path if path else page
                 self.assertTrue(target.exists(), f"{page.name}: {path}")

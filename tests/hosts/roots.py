@@ -55,4 +55,5 @@ def run_in(root, script, **options):
         pivot_root . mnt && cd / && umount --lazy mnt && exec sh -ec "$0"
     """
     environment = {"PATH": "/usr/sbin:/usr/bin:/sbin:/bin", "HOME": "/root", "LANG": "C.UTF-8"}
-    return subprocess.run(["unshare", "--mount", "sh", "-c", enter, script], env=environment, check=True, **options)
+    options = {"env": environment, "check": True, **options}
+    return subprocess.run(["unshare", "--mount", "sh", "-c", enter, script], **options)

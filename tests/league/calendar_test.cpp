@@ -47,6 +47,16 @@ TEST(Calendar, RefusesWhatItCannotBeSureOf) {
   EXPECT_THAT([] { Calendar("Warsaw"); }, testing::ThrowsMessage<UsageError>(HasSubstr("Europe/Warsaw")));
 }
 
+TEST(Calendar, ChangesTheClocksInYearsThatTheZoneFilesDoNotList) {
+  EXPECT_EQ(understood("2040-07-01 18:00"), "2040-07-01T16:00:00Z");
+  EXPECT_EQ(understood("2040-02-29 18:00"), "2040-02-29T17:00:00Z");
+  EXPECT_THAT(understood("2040-03-25 02:30"), HasSubstr("clocks go forward"));
+  EXPECT_THAT(understood("2099-10-25 02:30"), HasSubstr("clocks go back"));
+  const Calendar warsaw("Europe/Warsaw");
+  EXPECT_EQ(warsaw.describe(warsaw.next(at("2037-12-04T17:00:00Z"), Period::parse("week"), at("2038-03-27T00:00:00Z"))),
+            "Friday 2038-04-02 18:00 CEST (Europe/Warsaw)");
+}
+
 TEST(Calendar, KnowsAZoneByItsOtherNames) {
   EXPECT_THAT(Calendar("Europe/Bratislava").describe({}), HasSubstr("01:00 CET"));
 }

@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <regex>
 
+#include "leagues/zone_rules.hpp"
 #include "liga/core/error.hpp"
 #include "liga/core/files.hpp"
 #include "liga/core/names.hpp"
@@ -22,8 +23,8 @@ using std::chrono::hours;
 using std::chrono::minutes;
 using std::chrono::seconds;
 
-// The system's zone files list changes of the clocks only so far.
-constexpr int kLastYear = 2037;
+// A later year is taken for a typing mistake.
+constexpr int kLastYear = 2099;
 
 struct NamedUnit {
   std::string_view names;
@@ -192,13 +193,13 @@ Time Calendar::moment(std::string_view text, Time now) const {
   if (const auto dotted = match(typed, R"((.* \d\d?)\.(\d\d))"); !dotted.empty()) typed = dotted[1] + ":" + dotted[2];
   if (const auto named = match(typed, "(.*) ([a-z]{3,5})"); !named.empty() && named[2] != "utc") {
     const Time meant = moment(named[1], now);
-    if (ascii_lower(date::locate_zone(zone_)->get_info(meant).abbrev) == named[2]) return meant;
+    if (ascii_lower(ZoneRules(zone_).at(date::floor<seconds>(meant)).abbrev) == named[2]) return meant;
   }
   const std::vector<std::string> parts = match(
       typed,
       R"((?:(?:next |on )?(\S+?),?(?:t| | at | o ))?(\d\d?)(?=:| ?[ap]m)(?::(\d\d))?(?::(\d\d)(?:[.,]\d+)?)? ?([ap]m)? ?(z|utc|([-+])(\d\d):?(\d\d)?)?)");
   if (parts.empty()) refuse(text, "time.not_moment");
-  const date::time_zone* zone = date::locate_zone(zone_);
+  const ZoneRules zone(zone_);
   const seconds time = time_of_day(text, parts);
   if (!parts[6].empty()) {
     if (number(parts[8]) > 14 || number(parts[9]) > 59) refuse(text, "time.offset");
@@ -206,17 +207,17 @@ Time Calendar::moment(std::string_view text, Time now) const {
     const date::local_seconds there(date::floor<seconds>(now).time_since_epoch() + offset);
     return Time((day_from(parts[1], time, there) + time - offset).time_since_epoch());
   }
-  const date::local_seconds local = day_from(parts[1], time, zone->to_local(date::floor<seconds>(now))) + time;
-  const int fit = zone->get_info(local).result;
+  const date::local_seconds local = day_from(parts[1], time, zone.to_local(date::floor<seconds>(now))) + time;
+  const int fit = zone.at(local).result;
   if (fit == date::local_info::nonexistent) refuse(text, "time.skipped", {{"zone", zone_}});
   if (fit == date::local_info::ambiguous) refuse(text, "time.twice", {{"zone", zone_}});
-  return zone->to_sys(local);
+  return zone.to_utc(local);
 }
 
 Message Calendar::description_of(Time time) const {
   const auto moment = date::floor<seconds>(time);
   const bool whole_minute = moment == date::floor<minutes>(moment);
-  const auto part = [local = date::make_zoned(zone_, moment)](const char* form) { return date::format(form, local); };
+  const auto part = [&](const char* form) { return ZoneRules(zone_).format(form, moment); };
   return {"time.description",
           {{"weekday", part("%A")},
            {"year", part("%Y")},
@@ -226,12 +227,10 @@ Message Calendar::description_of(Time time) const {
            {"zone", zone_}}};
 }
 
-std::string Calendar::clock_of(Time time) const {
-  return date::format("%R %Z", date::make_zoned(zone_, date::floor<seconds>(time)));
-}
+std::string Calendar::clock_of(Time time) const { return ZoneRules(zone_).format("%R %Z", date::floor<seconds>(time)); }
 
 std::string Calendar::say(Time time, Locale locale) const {
-  const auto day = date::floor<date::days>(date::locate_zone(zone_)->to_local(time));
+  const auto day = date::floor<date::days>(ZoneRules(zone_).to_local(date::floor<seconds>(time)));
   const date::year_month_day parts(day);
   return Message{"time.moment",
                  {{"weekday", date::weekday(day).iso_encoding()},
@@ -242,16 +241,15 @@ std::string Calendar::say(Time time, Locale locale) const {
       .text(locale);
 }
 
-std::string Calendar::day_of(Time time) const {
-  return date::format("%F", date::make_zoned(zone_, date::floor<seconds>(time)));
-}
+std::string Calendar::day_of(Time time) const { return ZoneRules(zone_).format("%F", date::floor<seconds>(time)); }
 
 Time Calendar::next(Time first, Period period, Time after) const {
   if (first > after) return first;
   if (period.unit == Period::Unit::second)
     return first + ((after - first) / seconds(period.count) + 1) * seconds(period.count);
-  const date::time_zone* zone = date::locate_zone(zone_);
-  const auto local = zone->to_local(first);
+  const ZoneRules zone(zone_);
+  const auto whole_seconds = date::floor<seconds>(first);
+  const auto local = zone.to_local(whole_seconds);
   const auto first_day = date::floor<date::days>(local);
   for (auto steps = static_cast<int>(period.count);; steps += static_cast<int>(period.count)) {
     date::local_days day = first_day + date::days(steps);
@@ -259,7 +257,7 @@ Time Calendar::next(Time first, Period period, Time after) const {
       const date::year_month_day later = date::year_month_day(first_day) + date::months(steps);
       day = later.ok() ? date::local_days(later) : date::local_days(later.year() / later.month() / date::last);
     }
-    const Time candidate = zone->to_sys(day + (local - first_day), date::choose::earliest);
+    const Time candidate = zone.to_utc(day + (local - first_day)) + (first - whole_seconds);
     if (candidate > after) return candidate;
   }
 }

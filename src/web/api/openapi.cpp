@@ -57,6 +57,8 @@ Json operation_of(const Route& route) {
 
 Json openapi(const std::vector<Route>& routes) {
   Json description = Json::parse(resource("src/web/schemas.json"));
+  // A client resolves this against the description's own address, and so keeps whatever prefix a proxy adds.
+  description["servers"] = Json::array({{{"url", "../.."}}});
   for (const auto& response : description["components"]["responses"].items())
     response.value()["content"] = content_of("Error");
   for (const Route& route : routes) {

@@ -1,0 +1,77 @@
+"""Checks of the container image, under Podman with its default privileges. The third disk holds the built image."""
+import json
+import time
+from pathlib import Path
+
+from guest_support import enter_bots, expect, expect_round, expect_tests, json_of, page, run, wait_for
+
+COMPOSE = ["podman-compose", "-f", "/mnt/compose.yaml"]
+CONTAINER = "liga_liga_1"
+LIGA = ["podman", "exec", CONTAINER, "liga"]
+ONCE = ["podman", "run", "--rm", "--network=none", "--volume", "/mnt:/mnt:ro"]
+# For each answer it starts a thread that works for 20 ms. The kernel forgets how long an ended thread had waited.
+THINKER = """#include <pthread.h>
+#include <stdio.h>
+#include <time.h>
+void* think(void* nothing) { for (clock_t end = clock() + 20000; clock() < end;) {} return nothing; }
+int main(void) {
+  char line[99];
+  pthread_t thread;
+  for (fgets(line, 99, stdin); fgets(line, 99, stdin); puts("1 0"), fflush(stdout))
+    pthread_create(&thread, 0, think, 0), pthread_join(thread, 0);
+}
+"""
+
+
+def state():
+    return json.loads(run("podman", "inspect", CONTAINER))[0]["State"]
+
+
+def compose_serves_a_league():
+    run("mount", "--mkdir", "/dev/vdc", "/var/lib/containers/storage")
+    run(*COMPOSE, "up", "-d")
+    wait_for(lambda: page("/healthz"), "the site, through the published port")
+    wait_for(lambda: state()["Health"]["Status"] == "healthy", "the health check")
+    status = Path(f"/proc/{state()['Pid']}/status").read_text()
+    assert "\nUid:\t1000\t" in status and "\nCapEff:\t0000000000000000" in status and "\nSeccomp:\t2" in status, status
+    said = run(*LIGA, "init", "--organiser", "Nowak", "--time-zone", "Europe/Warsaw")
+    assert "http://localhost:8080/" in said, said
+    enter_bots(LIGA, "/usr/share/liga/bots/blef")
+    expect_round(LIGA, "landlock")
+
+
+def the_container_stops_cleanly_and_keeps_its_data():
+    table = json_of(*LIGA, "standings", "--round", 1)["rows"]
+    run(*LIGA, "round", "start", "--repeat", 20, "--no-wait")
+    time.sleep(5)
+    run(*COMPOSE, "stop")
+    expect((state()["Status"], state()["ExitCode"]), ("exited", 0))
+    run(*COMPOSE, "down")
+    run(*COMPOSE, "up", "-d")
+    wait_for(lambda: page("/healthz"), "the site")
+    expect(json_of(*LIGA, "standings", "--round", 1)["rows"], table)
+    wait_for(lambda: len(json_of(*LIGA, "matches", "--round", 2)) == 40, "the round that was cut short", 900)
+    run(*LIGA, "verify")
+    run(*COMPOSE, "down")
+
+
+def slots_and_clocks_follow_a_share_of_the_processors():
+    for share, slots in (("2", 2), ("1.5", 1)):
+        run("podman", "run", "--detach", "--name", "shared", "--cpus", share, "-p", "8080:8080", "localhost/liga")
+        wait_for(lambda: json.loads(page("/api/v1/queue") or "{}").get("slots"), "the site")
+        expect(json.loads(page("/api/v1/queue"))["slots"], slots)
+        run("podman", "rm", "--force", "shared")
+    Path("/tmp/thinker.c").write_text(THINKER)
+    run("gcc", "-static", "-pthread", "/tmp/thinker.c", "-o", "/tmp/thinker")
+    rules = [f"--set={each}" for each in ("deals=40", "time_ms=2000", "chips=10000", "stake=1", "stake_step=0")]
+    played = json_of(*ONCE, "--cpus", "0.25", "--volume", "/tmp/thinker:/thinker:ro", "localhost/liga",
+                     "liga", "match", "/thinker", "/thinker", *rules)
+    for match in played["matches"]:
+        print("charged", match["time_used_ms"], "of which idle", match["idle_ms"])
+        assert match["faults"] == [None, None] and max(match["idle_ms"]) < 0.2 * 40 * 20, match
+
+
+def isolation_holds_in_a_default_container():
+    # The first is the image's own user, and the second is root with the capabilities that Podman gives.
+    expect_tests([*ONCE, "localhost/liga"], "test_isolation.WithLandlockAsUser")
+    expect_tests([*ONCE, "--user", "0", "localhost/liga"], "test_isolation.WithLandlockAsRoot")
