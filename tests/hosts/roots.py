@@ -47,12 +47,12 @@ def make_root(name, release, packages, architectures="amd64"):
 def run_in(root, script, **options):
     """Runs a shell script with `root` as its root. The mounts are private, and end with the script.
 
-    A chroot would not do, because the kernel lets no process in one make a user namespace.
+    The folder is moved over the real root, because the kernel lets no process in a plain chroot make a user namespace.
     """
     enter = f"""
         mount --rbind {shlex.quote(str(root))} {shlex.quote(str(root))} && cd {shlex.quote(str(root))} &&
         for each in proc sys dev; do mount --rbind /$each $each; done && cp /etc/hosts /etc/resolv.conf etc/ &&
-        pivot_root . mnt && cd / && umount --lazy mnt && exec sh -ec "$0"
+        mount --move . / && exec chroot . sh -ec "$0"
     """
     environment = {"PATH": "/usr/sbin:/usr/bin:/sbin:/bin", "HOME": "/root", "LANG": "C.UTF-8"}
     options = {"env": environment, "check": True, **options}

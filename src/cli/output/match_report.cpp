@@ -110,6 +110,7 @@ void print_match_report(const std::string& title, const games::Game& game, const
                   {"key", match.key.hex()}}));
   if (!result.worker.empty()) print(say_line("cli.report.worker", {{"worker", printable(result.worker)}}));
   if (!result.sandboxed()) print(say_line("cli.match.unsandboxed"));
+  if (result.confinement == Confinement::landlock) print(say_line("cli.report.landlock"));
   print('\n' +
         say_line(game.sentence_code("cli.report.score"), {{"score", score_of(result)}, {"deals", result.deals}}));
   print_bots(result, measure);

@@ -107,6 +107,7 @@ Response match(const Call& call) {
                {"format", export_of(leg).empty() ? "" : leg.game.judged->manifest.export_extension},
                {"when", call.calendar(league.settings).say(listed.played_at, call.locale)},
                {"unsandboxed", !listed.result.sandboxed()},
+               {"landlock", listed.result.confinement == Confinement::landlock},
                {"worker", listed.result.worker},
                {"bots", bots_in(call, leg)},
                {"pruned", is_pruned},
