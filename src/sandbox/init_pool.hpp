@@ -23,6 +23,7 @@ struct InitProcess {
   std::string program;  // program and bind_sources are kept to be named in an error
   std::vector<std::string> bind_sources;
   Descriptor control;
+  std::chrono::steady_clock::time_point killed_at;  // when its last tree was killed; it has been idle for no longer
 };
 
 // Keeps the inits whose trees have ended, since starting a program in one costs a third of setting up another. Its
@@ -35,12 +36,7 @@ class InitPool {
   void clear() { idle_.clear(); }
 
  private:
-  struct Idle {
-    std::unique_ptr<InitProcess> init;
-    std::chrono::steady_clock::time_point since;
-  };
-
-  std::deque<Idle> idle_;  // the one that has waited longest comes first
+  std::deque<std::unique_ptr<InitProcess>> idle_;  // the one that has waited longest comes first
 };
 
 }  // namespace liga::sandbox

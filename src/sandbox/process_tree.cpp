@@ -81,6 +81,7 @@ void ProcessTree::set_stopped(bool stopped) {
 void ProcessTree::kill() {
   if (std::exchange(killed_, true)) return;
   if (meter_) meter_->freeze();
+  init_->killed_at = std::chrono::steady_clock::now();
   // The socket's end kills the tree too, but init then takes no other.
   const InitCommand command = InitCommand::kill;
   if (!send_message(events(), std::as_bytes(std::span(&command, 1)))) ::shutdown(events(), SHUT_WR);

@@ -4,6 +4,7 @@
 #include <sys/mman.h>
 
 #include <cerrno>
+#include <csignal>
 #include <mutex>
 
 #include "liga/core/byte_source.hpp"
@@ -42,10 +43,14 @@ bool add_to_filter(scmp_filter_ctx context, CallAction action, const CallCase& a
                                 added.call, static_cast<unsigned>(comparisons.size()), comparisons.data()) == 0;
 }
 
-// Returns the condition under which such a call names only the caller.
-Plan::Rule::Condition names_itself(const ProcessArgument& target) {
-  Plan::Rule::Condition condition{static_cast<std::uint8_t>(target.argument)};
-  if (target.names == ProcessArgument::Names::clock) condition.mask = 1U << 31;
+// Returns the condition under which a supervised call needs nothing of init, if there is one.
+std::optional<Plan::Rule::Condition> when_unsupervised(int call) {
+  if (call == SYS_rt_sigaction) return Plan::Rule::Condition{0, Plan::Rule::Condition::Test::unequal, SIGCHLD};
+  // With an id of 0 these calls name only the caller, but kill names its group.
+  const ProcessArgument* target = process_argument_of(call);
+  if (target == nullptr || call == SYS_kill) return std::nullopt;
+  Plan::Rule::Condition condition{static_cast<std::uint8_t>(target->argument)};
+  if (target->names == ProcessArgument::Names::clock) condition.mask = 1U << 31;
   return condition;
 }
 
@@ -109,20 +114,20 @@ SyscallFilter::SyscallFilter(const Profile& profile, std::uint64_t memory, Confi
 
 std::optional<CallCase> SyscallFilter::share_allowed(const CallCase& allowed, const Profile& profile,
                                                      const std::string& rule) {
-  const ProcessArgument* target = process_argument_of(allowed.call);
   const bool is_on_socket = is_among(kSocketCalls, allowed.call);
-  const bool is_supervised =
-      target != nullptr || is_on_socket || is_among(kFileCalls, allowed.call) || is_among(kProcessCalls, allowed.call);
+  const bool is_supervised = process_argument_of(allowed.call) != nullptr || is_on_socket ||
+                             is_among(kFileCalls, allowed.call) || is_among(kProcessCalls, allowed.call);
   const bool is_known = is_supervised || is_self_contained(allowed);
   leaves_no_trace_ = leaves_no_trace_ && is_known && !is_on_socket;
   if (confinement_ != Confinement::landlock) return allowed;
   if (!is_known)
     throw LastingHostError(Message{"sandbox.call_needs_namespaces", {{"profile", profile.name}, {"rule", rule}}});
-  if (!is_supervised || (target != nullptr && std::ranges::count(allowed.conditions, names_itself(*target)) != 0))
-    return allowed;
+  const std::optional<Plan::Rule::Condition> exception = when_unsupervised(allowed.call);
+  if (!is_supervised || (exception && std::ranges::count(allowed.conditions, *exception) != 0)) return allowed;
+  // A profile that has rules of its own for each signal has settled SIGCHLD already.
+  if (allowed.call == SYS_rt_sigaction && !allowed.conditions.empty()) return allowed;
   rules_for_init_.push_back({allowed.call, allowed.conditions, Plan::Rule::Action::supervise});
-  if (target == nullptr || !allowed.conditions.empty()) return std::nullopt;
-  return CallCase{allowed.call, {names_itself(*target)}};
+  return exception && allowed.conditions.empty() ? std::optional(CallCase{allowed.call, {*exception}}) : std::nullopt;
 }
 
 std::optional<CallCase> SyscallFilter::share_refused(const CallCase& refused, CallAction action) {

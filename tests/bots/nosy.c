@@ -250,17 +250,41 @@ static void fill_scratch(int deletes) {
 static void fill_with_named(void) { fill_scratch(0); }
 static void fill_with_deleted(void) { fill_scratch(1); }
 
-/* Opens eight files first, and then writes to them in turn, slowly. */
-static void fill_open_files(void) {
-  static char piece[1 << 18];
-  int files[8];
-  int written = 0;
+static int files[8];
+
+static void open_eight_files(void) {
   for (int i = 0; i < 8; ++i) files[i] = creat((char[]){(char)('a' + i), 0}, 0600);
+}
+
+static void write_slowly(void) {
+  static char piece[1 << 18];
+  int written = 0;
   while (written < 396 && write(files[written % 8], piece, sizeof piece) == sizeof piece) {
     ++written;
     usleep(10000);
   }
   (void)fprintf(stderr, "%d\n", written / 4);
+}
+
+static void fill_open_files(void) {
+  open_eight_files();
+  write_slowly();
+}
+
+/* Hides the files at the end of a path that is too long to be named, and then fills them. */
+static void fill_unnamed_files(void) {
+  char path[256] = "";
+  char name[512] = "";
+  for (int depth = 0; depth < 20; ++depth) (void)mkdir(strncat(path, "d/", 3), 0700);
+  (void)chdir(path);
+  open_eight_files();
+  (void)chdir("/tmp");
+  for (int depth = 19; depth >= 0; --depth) {
+    path[2 * depth + 1] = 0;
+    (void)sprintf(name, "%s%0250d", path, 0);
+    (void)rename(path, name);
+  }
+  write_slowly();
 }
 
 static void make_folders(void) {
@@ -290,8 +314,8 @@ static const struct {
               GROUP(pass_notes),         GROUP(connect_locally),   GROUP(connect_by_tcp),  GROUP(lock_files),
               GROUP(reach_process),      GROUP(call_kernel),       GROUP(make_call),       GROUP(signal_own_group),
               GROUP(tell_facts),         GROUP(tell_identity),     GROUP(count_threads),   GROUP(count_processes),
-              GROUP(fill_with_named),    GROUP(fill_with_deleted), GROUP(fill_open_files), GROUP(make_folders),
-              GROUP(use_own_files)};
+              GROUP(fill_with_named),    GROUP(fill_with_deleted), GROUP(fill_open_files), GROUP(fill_unnamed_files),
+              GROUP(make_folders),       GROUP(use_own_files)};
 
 int main(int count, char** words) {
   const char* group = strtok(orders, "\n");

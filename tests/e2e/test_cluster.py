@@ -284,7 +284,7 @@ class Trust(Cluster):
         """By the commands of the manual."""
         manual = (ROOT / "docs/workers.md").read_text().split("```sh\n")[1].split("```")[0]
         making = [
-            line for line in manual.replace("\\\n", "").splitlines() if not line.startswith(("nats-server", "liga "))
+            line for line in manual.replace("\\\n", "").splitlines() if not line.startswith(("/usr/sbin/", "liga "))
         ]
         script = "\n".join(making).replace("$(hostname)", "localhost").replace("/usr/share/liga", str(ROOT / "config"))
         subprocess.run(["bash", "-euc", script], check=True, capture_output=True)

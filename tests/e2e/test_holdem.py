@@ -160,6 +160,10 @@ class WithLandlock(LandlockAsUser, Isolation, Table):
     test_one_read_is_one_block_even_for_a_slow_reader = Wire.test_one_read_is_one_block_even_for_a_slow_reader
     test_going_offline_is_a_fault_of_the_kind_that_caused_it = Wire.test_going_offline_is_a_fault_of_the_kind_that_caused_it
 
+    def test_a_bot_may_use_asyncio(self):
+        text = "import asyncio\nasyncio.run(asyncio.sleep(0))\n" + (ROOT / "bots/holdem/starter.py").read_text()
+        self.expect(self.table(self.write("bot.py", text)))
+
     def test_the_starters_play_in_every_language(self):
         self.expect(self.table(*sorted((ROOT / "bots/holdem").glob("[sS]tarter.*"))))
 

@@ -38,6 +38,14 @@ class Programs:
         for link in LINKS.values():
             self.expect_fault(self.binary("bot", habits, link=link), None)
 
+    def test_pipelines_and_timeout_work_as_in_a_build(self):
+        self.write("config/liga/languages.jsonc", '{"shell": {"profile": "workshop"}}')
+        script = """for i in $(seq 20); do /bin/sh -c 'true | true | true | true | cat'; done
+            timeout 0.1 sleep 9; echo $? >&2
+            cd /tmp && echo note >note && cat /tmp/note >&2
+            read first; while read a b c stake rest; do echo $stake 0; done"""
+        self.assertEqual(self.play(self.write("bot.sh", script), time_ms=10000)[0]["stderr"][0], "124\nnote\n")
+
     def test_a_shown_folder_may_lie_under_one_of_the_sandboxs_own(self):
         for place in ("/tmp", "/dev/shm"):
             with self.subTest(place), tempfile.TemporaryDirectory(dir=place) as folder:

@@ -51,9 +51,17 @@ int ProcessGroup::lead() const {
   return ::fcntl(pipe_[0].get(), F_SETOWN, group) != 0 ? -1 : ::fcntl(pipe_[1].get(), F_SETOWN, group);
 }
 
-Descendants find_descendants() {
+pid_t process_of(pid_t thread) {
+  const Descriptor file(::open(("/proc/" + std::to_string(thread) + "/status").c_str(), O_RDONLY | O_CLOEXEC));
+  std::array<char, 256> text{};
+  const std::string_view status(text.data(), std::max<ssize_t>(::read(file.get(), text.data(), text.size() - 1), 0));
+  const std::size_t field = status.find("\nTgid:");
+  return field == std::string_view::npos ? 0 : static_cast<pid_t>(std::strtol(&text[field + 6], nullptr, 10));
+}
+
+Descendants find_descendants(pid_t ancestor) {
   Descendants found;
-  add_children(::getpid(), found.processes);
+  add_children(ancestor, found.processes);
   for (std::size_t i = 0; i < found.processes.size(); ++i)
     found.threads += add_children(found.processes[i], found.processes);
   return found;

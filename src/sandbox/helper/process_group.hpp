@@ -20,11 +20,17 @@ class ProcessGroup {
   std::array<Descriptor, 2> pipe_;
 };
 
-// Lists init's descendants, zombies included, and counts their threads.
+// Returns whether a process or thread belongs to the tree, none of which can leave the program's process group.
+inline bool is_in_tree(pid_t id, pid_t program) { return id > 0 && ::getpgid(id) == program; }
+
+// Returns the process that a thread belongs to, or 0 if the thread has gone.
+pid_t process_of(pid_t thread);
+
+// Lists a process's descendants, zombies included, and counts their threads.
 struct Descendants {
   std::vector<pid_t> processes;
   std::size_t threads = 0;
 };
-Descendants find_descendants();
+Descendants find_descendants(pid_t ancestor = ::getpid());
 
 }  // namespace liga::sandbox::helper

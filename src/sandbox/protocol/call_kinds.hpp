@@ -40,7 +40,7 @@ inline constexpr std::array kProcessCalls = {
 #ifdef SYS_fork
     SYS_fork,  SYS_vfork,
 #endif
-    SYS_clone, SYS_setsid, SYS_setpgid, SYS_uname};
+    SYS_clone, SYS_setsid, SYS_setpgid, SYS_uname, SYS_rt_sigaction};
 
 inline constexpr std::array kSocketCalls = {SYS_socket,      SYS_bind,        SYS_connect,
                                             SYS_getsockname, SYS_getpeername, SYS_setsockopt};

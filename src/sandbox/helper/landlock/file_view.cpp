@@ -1,11 +1,11 @@
 #include "helper/landlock/file_view.hpp"
 
-#include <fcntl.h>
-
 #include <algorithm>
 #include <charconv>
 #include <climits>
 #include <cstdlib>
+
+#include "helper/process_group.hpp"
 
 namespace liga::sandbox::helper {
 namespace {
@@ -52,14 +52,6 @@ bool is_shown_in_proc(std::string_view path, pid_t program) {
   return is_in_tree(id, program) && (name.empty() || std::ranges::count(kProcFiles, name) != 0);
 }
 
-std::string process_of(pid_t thread) {
-  const Descriptor file(::open(("/proc/" + std::to_string(thread) + "/status").c_str(), O_RDONLY | O_CLOEXEC));
-  std::array<char, 256> text{};
-  const std::string_view status(text.data(), std::max<ssize_t>(::read(file.get(), text.data(), text.size() - 1), 0));
-  const std::size_t field = status.find("\nTgid:");
-  return field == std::string_view::npos ? "0" : std::to_string(std::strtol(&text[field + 6], nullptr, 10));
-}
-
 }  // namespace
 
 FileView::FileView(const Request& request) {
@@ -102,7 +94,7 @@ FoundFile FileView::look_up(const Viewer& viewer, std::string inside) const {
   }
   found.area = nearest->area;
   found.host = nearest->host + found.inside.substr(nearest->inside.size());
-  found.is_as_on_host = !nearest->is_moved || leads_on;
+  found.is_as_on_host = !nearest->is_moved || leads_on || found.inside == "/tmp";
   if (found.area == Area::proc && !is_shown_in_proc(found.inside, viewer.program)) {
     found.error = ENOENT;
   } else if (::lstat(found.host.c_str(), &found.status) != 0) {
@@ -142,7 +134,8 @@ FoundFile FileView::find(const Viewer& viewer, std::string path, LastLink last_l
 std::string FileView::target_of(const Viewer& viewer, const FoundFile& link) const {
   if (link.area != Area::proc) return read_link(link.host);
   if (!is_own_proc_link(link.inside)) return seen_as(read_link(link.host));
-  return process_of(viewer.thread) + (link.inside == "/proc/self" ? "" : "/task/" + std::to_string(viewer.thread));
+  return std::to_string(process_of(viewer.thread)) +
+         (link.inside == "/proc/self" ? "" : "/task/" + std::to_string(viewer.thread));
 }
 
 std::string FileView::path_behind(pid_t thread, const std::string& link) const {

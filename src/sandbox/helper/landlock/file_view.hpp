@@ -63,7 +63,4 @@ class FileView {
   bool is_root_ = ::geteuid() == 0;
 };
 
-// Returns whether a process or thread belongs to the tree, none of which can leave the program's process group.
-inline bool is_in_tree(pid_t id, pid_t program) { return id > 0 && ::getpgid(id) == program; }
-
 }  // namespace liga::sandbox::helper

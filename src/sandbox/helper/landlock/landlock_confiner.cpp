@@ -1,3 +1,4 @@
+#include <fcntl.h>
 #include <linux/capability.h>
 #include <sys/wait.h>
 
@@ -15,10 +16,14 @@
 namespace liga::sandbox::helper {
 namespace {
 
-// Fails unless init can read a child's memory and list its children, which a host may forbid.
+// Fails unless init can list its children, take leases and read a child's memory, each of which a host may forbid.
 void try_supervising(const Request& request) {
   request.require(SetupStep::supervision, ::access("/proc/thread-self/children", R_OK));
   char byte = 0;
+  const Descriptor leases(::open("/proc/sys/fs/leases-enable", O_RDONLY | O_CLOEXEC));
+  const bool has_no_leases = ::read(leases.get(), &byte, 1) == 1 && byte == '0';
+  errno = EPERM;
+  request.require(SetupStep::supervision, has_no_leases ? -1 : 0);
   const pid_t child = request.require(SetupStep::process, ::fork());
   if (child == 0) ::_exit(::raise(SIGSTOP));
   const Call call{.thread = child, .arguments = {reinterpret_cast<std::uint64_t>(&byte)}};
@@ -59,9 +64,11 @@ class LandlockConfiner final : public Confiner {
 
   Answer supervise(const Call& call, pid_t program) override {
     if (is_among(kSocketCalls, call.number)) return sockets_ ? sockets_->answer(call) : Answer::failure(EACCES);
-    if (!is_among(kFileCalls, call.number)) return answer_process_call(request_.plan, call, program);
-    if (!files_) files_.emplace(request_.plan, *view_, program);
-    return files_->answer(call);
+    if (!files_) {
+      files_.emplace(request_.plan, *view_, program);
+      processes_.emplace(request_.plan, program);
+    }
+    return is_among(kFileCalls, call.number) ? files_->answer(call) : processes_->answer(call);
   }
 
   int enforce_limits() override { return files_ ? files_->quota().enforce() : -1; }
@@ -84,7 +91,8 @@ class LandlockConfiner final : public Confiner {
   const Request& request_;
   ProcessGroup group_;
   std::optional<FileView> view_;
-  std::optional<FileCalls> files_;  // lasts for one tree
+  std::optional<FileCalls> files_;  // files_ and processes_ last for one tree
+  std::optional<ProcessCalls> processes_;
   std::optional<SocketCalls> sockets_;
 };
 

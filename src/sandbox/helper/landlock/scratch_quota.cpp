@@ -70,10 +70,10 @@ void ScratchQuota::measure() {
   std::error_code error;
   for (std::filesystem::recursive_directory_iterator entry(plan_.scratch.source, error); !error && entry != end(entry);
        entry.increment(error), ++entries_)
-    bytes_ += ::lstat(entry->path().c_str(), &status) == 0 ? bytes_of(status) : 0;
+    bytes_ += ::lstat(entry->path().c_str(), &status) == 0 ? bytes_of(status) : plan_.scratch_bytes + 1;
   due_at_ = Steady::now() + std::max<Steady::duration>(kBetweenMeasurements, entries_ * kWaitPerEntry);
 
-  // A folder that cannot be measured counts as full.
+  // What cannot be measured, such as a file whose path has grown too long, fills the folder.
   if (!error && bytes_ <= plan_.scratch_bytes) return;
   const rlimit nothing{};
   for (const pid_t process : find_descendants().processes) ::prlimit(process, RLIMIT_FSIZE, &nothing, nullptr);

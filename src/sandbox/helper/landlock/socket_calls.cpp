@@ -15,7 +15,7 @@ constexpr std::uint16_t kFirstFreePort = 40000;
 
 bool is_local(in_addr address) { return address.s_addr == INADDR_ANY || ntohl(address.s_addr) >> 24 == IN_LOOPBACKNET; }
 
-Answer tell_address(const Call& call, const sockaddr_in& address) {
+Answer tell_address(const Call& call, const auto& address) {
   socklen_t size = 0;
   if (!call.read(2, std::as_writable_bytes(std::span(&size, 1)))) return Answer::failure(EFAULT);
   const auto bytes = std::as_bytes(std::span(&address, 1)).first(std::min<std::size_t>(size, sizeof address));
@@ -49,7 +49,11 @@ Answer SocketCalls::answer(const Call& call) {
   const std::string link = "/proc/" + std::to_string(call.thread) + "/fd/" + std::to_string(call.integer(0));
   if (::stat(link.c_str(), &status) != 0) return Answer::failure(EBADF);
   const auto socket = std::ranges::find(sockets_, status.st_ino, &Socket::inode);
-  if (!S_ISSOCK(status.st_mode) || socket == sockets_.end()) return Answer::failure(ENOTSOCK);
+  if (!S_ISSOCK(status.st_mode)) return Answer::failure(ENOTSOCK);
+  // The program has made this socket as one of a pair, which has no name and is connected already.
+  if (const bool is_question = call.number == SYS_getsockname || call.number == SYS_getpeername;
+      socket == sockets_.end())
+    return is_question ? tell_address(call, sa_family_t{AF_UNIX}) : Answer::failure(EISCONN);
   if (call.number == SYS_getsockname) return tell_address(call, socket->address);
   if (call.number == SYS_getpeername)
     return socket->other_end ? Answer::failure(ENOTCONN) : tell_address(call, referee_);

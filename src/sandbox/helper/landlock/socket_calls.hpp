@@ -14,7 +14,7 @@ namespace liga::sandbox::helper {
 // end, with the address that the program had bound.
 class SocketCalls {
  public:
-  // Sends Liga a `network` report with the socket on which those ends arrive. It borrows the request.
+  // Sends Liga a `network` report with the socket on which those ends arrive.
   explicit SocketCalls(const Request& request);
 
   // Answers any of kSocketCalls.
