@@ -7,6 +7,8 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cstdio>
+#include <memory>
 #include <mutex>
 
 #include "liga/core/text.hpp"
@@ -30,6 +32,16 @@ std::optional<fs::path> own_cgroup() {
   return std::nullopt;
 }
 
+// A user's own systemd leaves no mark on a cgroup, so it has to be asked.
+bool is_delegated_by_user_manager(const fs::path& cgroup) {
+  if (!contains(cgroup.native(), "/user@")) return false;
+  const std::string command =
+      "systemctl --user show --value --property Delegate -- " + shell_word(cgroup.filename().native()) + " 2>/dev/null";
+  // NOLINTNEXTLINE(cert-env33-c): The only word that varies is quoted.
+  const std::unique_ptr<FILE, int (*)(FILE*)> answer(::popen(command.c_str(), "re"), ::pclose);
+  return answer && std::fgetc(answer.get()) == 'y';
+}
+
 // Without Delegate=, systemd may reset a unit's cgroup, and stops the whole unit when one bot runs out of memory. It
 // marks a cgroup that it has delegated. Older versions only hand the folder to the unit's user.
 bool is_withheld_by_systemd(const fs::path& cgroup) {
@@ -39,7 +51,8 @@ bool is_withheld_by_systemd(const fs::path& cgroup) {
     struct stat status {};
     return ::stat(path.c_str(), &status) == 0 ? status.st_uid : 0;
   };
-  return !has_mark("user.delegate") && !has_mark("trusted.delegate") && owner_of(cgroup) == owner_of(cgroup / "..");
+  return !has_mark("user.delegate") && !has_mark("trusted.delegate") && owner_of(cgroup) == owner_of(cgroup / "..") &&
+         !is_delegated_by_user_manager(cgroup);
 }
 
 // A cgroup that holds other processes, such as a login session's, is not Liga's to rearrange.

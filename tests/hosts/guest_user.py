@@ -7,7 +7,7 @@ from guest_support import enter_bots, expect, expect_round, expect_tests, findin
 CRASH = """#include <stdio.h>
 int main(void) {
   int cards[3];
-  for (volatile int i = 0;; ++i) cards[i] = getchar();
+  for (volatile int i = 0;; ++i) cards[i] = i;
 }
 """
 # Ubuntu lets the namespace be made, and then denies every capability in it. Others deny the namespace itself.
