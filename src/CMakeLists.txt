@@ -8,6 +8,7 @@ set_source_files_properties(rating/strengths.cpp PROPERTIES SKIP_UNITY_BUILD_INC
 liga_module(sandbox USES core LIBRARIES Boost::headers $<TARGET_NAME_IF_EXISTS:Boost::process> PkgConfig::seccomp Threads::Threads)
 liga_module(referee USES games sandbox LIBRARIES Boost::headers Threads::Threads)
 liga_module(admission USES referee LIBRARIES PkgConfig::archive PkgConfig::magic ${CMAKE_DL_LIBS})
+liga_module(similarity USES admission)
 liga_module(coach USES referee LIBRARIES Threads::Threads)
 target_compile_options(liga_coach PRIVATE -fopenmp-simd)
 # Clang takes a precompiled header only if it was made with the same options.
@@ -17,7 +18,7 @@ endif()
 liga_module(store USES model LIBRARIES SQLite::SQLite3 PkgConfig::zstd)
 # The store is a private library of these two, so its headers are not on the include path of `web` or `cli`.
 liga_module(daemon USES league LIBRARIES liga_store)
-liga_module(league USES admission coach rating LIBRARIES liga_store Boost::headers date::date-tz)
+liga_module(league USES coach rating similarity LIBRARIES liga_store Boost::headers date::date-tz)
 liga_module(web USES league LIBRARIES Boost::headers Boost::url Threads::Threads)
 target_include_directories(liga_web SYSTEM PRIVATE ${MUSTACHE_INCLUDE})
 # The site's editor. Its scripts are served joined in this order.

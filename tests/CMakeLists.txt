@@ -11,7 +11,7 @@ target_link_libraries(liga_tests_precompiled PRIVATE GTest::gmock rapidcheck)
 # In-process tests. Those of a module may see its private headers.
 add_executable(liga-tests)
 target_link_libraries(liga-tests PRIVATE GTest::gtest_main)
-set(modules core games rating referee admission coach store league)
+set(modules core games rating referee admission similarity coach store league)
 if(LIGA_CLUSTER)
   list(APPEND modules cluster)
 endif()

@@ -3,13 +3,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "liga/admission/reading/code_reader.hpp"
 #include "liga/core/log.hpp"
 #include "liga/core/text.hpp"
-#include "reading/archive.hpp"
-#include "reading/file_kind.hpp"
 #include "reading/refuse_file.hpp"
-#include "reading/refused.hpp"
-#include "reading/source_text.hpp"
 
 namespace liga::admission {
 namespace {
@@ -19,26 +16,14 @@ constexpr std::size_t kMostLines = 6000;
 constexpr std::size_t kLargestArchive = 4 * kMiB;
 
 std::vector<File> files_in(const Upload& upload, sandbox::Protection protection) {
-  if (!is_archive(upload.content)) return {{upload.filename, upload.content}};
   if (upload.content.size() > kLargestArchive) return {};
   try {
-    sandbox::Sandbox sandbox(protection);
-    return unpack(sandbox, {upload.filename, upload.content}).files;
-  } catch (const Refused&) {
+    return CodeReader(protection).files_in(upload);
+  } catch (const Refusal&) {
     return {};
   } catch (const HostError& error) {
     log::warning(std::string("cannot list an archive: ") + error.what());
     return {};
-  }
-}
-
-std::optional<std::string> text_in(const File& file) {
-  try {
-    const std::string bytes = read_source_file(file).content;
-    if (contains(bytes, std::string_view("\0", 1))) return std::nullopt;
-    return replace_all(replace_all(bytes, "\r\n", "\n"), "\r", "\n");
-  } catch (const Refused&) {
-    return std::nullopt;
   }
 }
 

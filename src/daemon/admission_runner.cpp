@@ -33,7 +33,7 @@ std::vector<AdmissionRunner::Due> AdmissionRunner::all_due() {
   for (const Submission& each : undecided) {
     const auto retry = retries_.find(each.id);
     const bool must_wait = retry != retries_.end() && Steady::now() < retry->second.not_before;
-    if (!must_wait && !checks_.contains(each.id) && (!scope_.submission || each.id == scope_.submission))
+    if (!must_wait && !checks_.contains(each.id) && scope_.covers(each.id))
       due.push_back({each, store::entrant(database_, each.entrant)});
   }
   return due;
@@ -146,7 +146,7 @@ void AdmissionRunner::record(SubmissionId id, const Check& /*check*/, const Fail
       database_, id, failure.reason, given_up ? league::AfterFailure::set_aside : league::AfterFailure::try_again);
   retries_[id] = retry;
   if (given_up) retries_.erase(id);
-  if (is_news && !scope_.submission) {
+  if (is_news && scope_.submissions.empty()) {
     log::warning(fmt::format("submission {} could not be checked, and {}: {}", number_of(id),
                              given_up ? "is set aside" : "will be tried again", failure.reason));
   }
@@ -155,7 +155,7 @@ void AdmissionRunner::record(SubmissionId id, const Check& /*check*/, const Fail
 void AdmissionRunner::record(SubmissionId id, const Check& check, const JudgeFailure& failure) {
   league::record_failed_judge(database_, id, check.game, failure);
   retries_.erase(id);
-  if (!scope_.submission)
+  if (scope_.submissions.empty())
     log::warning(fmt::format("submission {} is set aside, because the game's judge failed", number_of(id)));
 }
 

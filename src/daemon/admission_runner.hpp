@@ -28,7 +28,7 @@ namespace liga::daemon {
 // game's judge fails, the submission is set aside at once.
 class AdmissionRunner {
  public:
-  AdmissionRunner(league::Database& database, referee::PlayResources resources, WorkScope scope)
+  AdmissionRunner(league::Database& database, referee::PlayResources resources, const WorkScope& scope)
       : database_(database), resources_(resources), scope_(scope) {}
 
   [[nodiscard]] bool busy() const { return !checks_.empty(); }

@@ -6,6 +6,7 @@
 #include "liga/league/insights/insights.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/league/leagues/quotas.hpp"
+#include "liga/league/milestones/attempts.hpp"
 #include "liga/store/insights.hpp"
 
 namespace liga::daemon {
@@ -16,6 +17,7 @@ using Status = Comparison::Status;
 constexpr std::chrono::milliseconds kBetweenSaves{500};
 
 Status status_of(const Comparison& comparison, int legs) {
+  if (comparison.milestone) return league::status_of_attempt(comparison, legs);
   const rating::TestState finding = league::evidence_in(comparison, legs, comparison.results.size()).finding;
   const bool is_spent = std::ssize(comparison.results) >= league::kMostComparedFixtures ||
                         std::chrono::milliseconds(comparison.spent_ms) >= league::kMostComparingTime;
@@ -33,14 +35,21 @@ void ComparisonQueue::refresh() {
     const auto known = open_.find(comparison.id);
     const Open fresh{comparison, league, std::ssize(comparison.results), comparison.results.size()};
     // A merge may have given a known comparison to another entrant, and deleted the one that started it.
-    (open[comparison.id] = known != open_.end() ? known->second : fresh).comparison.entrant = comparison.entrant;
+    Comparison& kept = (open[comparison.id] = known != open_.end() ? known->second : fresh).comparison;
+    kept.entrant = comparison.entrant;
+    kept.need = comparison.need;
   }
   open_ = std::move(open);
 }
 
-std::optional<QueuedFixture> ComparisonQueue::next(const std::set<LeagueId>& held) {
+bool ComparisonQueue::has_more(const std::set<LeagueId>& held) const {
+  return std::ranges::any_of(open_, [&](const auto& entry) { return !held.contains(entry.second.league); });
+}
+
+std::optional<QueuedFixture> ComparisonQueue::next(const std::set<LeagueId>& held, Among among) {
   const auto may_play = [&](const auto& entry) {
-    return entry.second.comparison.status == Status::playing && !held.contains(entry.second.league);
+    return entry.second.comparison.status == Status::playing && !held.contains(entry.second.league) &&
+           (among == Among::all || entry.second.comparison.milestone);
   };
   auto chosen = std::find_if(open_.upper_bound(last_), open_.end(), may_play);
   if (chosen == open_.end()) chosen = std::ranges::find_if(open_, may_play);
@@ -49,10 +58,12 @@ std::optional<QueuedFixture> ComparisonQueue::next(const std::set<LeagueId>& hel
   Open& open = chosen->second;
   const Comparison& comparison = open.comparison;
   QueuedFixture fixture{.claimant = comparison.id, .league = open.league};
-  // At a table of more than two, the two versions take alternate seats.
+  // At a table of more than two, the two versions take alternate seats, and a milestone's bot takes all but the first.
   const std::int64_t seats = league::seats_in(league::game_of(database_, comparison), comparison.settings);
-  for (std::int64_t place = 0; place < seats; ++place)
-    fixture.pending.seats.push_back({comparison.entrant, place % 2 == 0 ? comparison.newer : comparison.older});
+  for (std::int64_t place = 0; place < seats; ++place) {
+    const bool is_newer = comparison.milestone ? place == 0 : place % 2 == 0;
+    fixture.pending.seats.push_back({comparison.entrant, is_newer ? comparison.newer : comparison.older});
+  }
   fixture.pending.number = ++open.started;
   fixture.pending.key = comparison.secret.for_fixture(fixture.pending.number);
   return fixture;
@@ -75,7 +86,9 @@ void ComparisonQueue::count(const QueuedFixture& fixture, const std::variant<Rec
     return;
   }
   comparison.spent_ms += std::chrono::ceil<std::chrono::milliseconds>(time).count();
-  open.ahead[fixture.pending.number] = static_cast<char>('0' + rating::halves_between(*record, 0, 1));
+  // An attempt is measured against each of the other seats in turn, since a neighbour's seat may be better or worse.
+  const std::size_t rival = comparison.milestone ? 1 + fixture.pending.number % (fixture.pending.seats.size() - 1) : 1;
+  open.ahead[fixture.pending.number] = static_cast<char>('0' + rating::halves_between(*record, 0, rival));
   while (comparison.status == Status::playing && open.ahead.contains(std::ssize(comparison.results) + 1)) {
     comparison.results += open.ahead.extract(open.ahead.begin()).mapped();
     comparison.status = status_of(comparison, static_cast<int>(record->size()));

@@ -9,17 +9,19 @@
 
 namespace liga::daemon {
 
-// Hands out the fixtures of contestants' comparisons, which take turns, and adds up their results. A comparison counts
-// its results in order of number, whatever order they end in. The dispatcher owns the queue, and its thread uses it.
+// Hands out the fixtures of comparisons and of attempts at milestones, which take turns, and adds up their results.
+// Each counts its results in order of number, whatever order they end in. The dispatcher owns the queue, and its thread
+// uses it.
 class ComparisonQueue {
  public:
   explicit ComparisonQueue(league::Database& database) : database_(database) {}
 
   // Reads the open comparisons again, after another connection has changed the database.
   void refresh();
-  [[nodiscard]] bool has_more() const { return !open_.empty(); }
+  [[nodiscard]] bool has_more(const std::set<LeagueId>& held) const;
   // Returns the next fixture of a comparison whose league is not in `held`.
-  std::optional<QueuedFixture> next(const std::set<LeagueId>& held);
+  enum class Among { all, attempts };
+  std::optional<QueuedFixture> next(const std::set<LeagueId>& held, Among among);
   // Returns a comparison, or null once it has been stored as ended.
   [[nodiscard]] const Comparison* comparison(ComparisonId id) const;
   // Counts a fixture's record. A fixture that has been given up as void stops its comparison.

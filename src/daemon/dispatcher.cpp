@@ -35,6 +35,10 @@ void Dispatcher::refresh() {
   queue_.refresh();
   if (scope_.is_all_work()) comparisons_.refresh();
   bots_.clear();
+  paused_.clear();
+  for (const League& league : store::leagues(database_)) {
+    if (league.paused) paused_.insert(league.id);
+  }
 }
 
 // A spare fixture for each slot saves the slot from waiting for this thread. Slow fixtures get no spares, since those
@@ -47,7 +51,7 @@ std::size_t Dispatcher::wanted_in_play() const {
 
 bool Dispatcher::has_more() const {
   return playing() || !delayed_.empty() || !ended_.empty() ||
-         (player_.slots() > 0 && (queue_.has_more() || comparisons_.has_more()));
+         (player_.slots() > 0 && (queue_.has_more(paused_) || comparisons_.has_more(paused_)));
 }
 
 void Dispatcher::start_more(std::size_t cores_checking) {
@@ -62,19 +66,25 @@ void Dispatcher::start_more(std::size_t cores_checking) {
 
 // While a void fixture waits for its next try, its league starts nothing new, since that would most likely fail too.
 // A comparison's void holds back only comparisons. Comparisons come last, and leave one of several slots free, so that
-// the next fixture of a league need not wait.
+// the next fixture of a league need not wait. Attempts at milestones also get every third turn, or a busy ladder would
+// keep a class from its marks.
 std::optional<QueuedFixture> Dispatcher::next_fixture(std::size_t cores_checking) {
-  std::set<LeagueId> held;
+  std::set<LeagueId> held = paused_;
+  std::set<LeagueId> held_for_comparisons = paused_;
   for (const auto& [time, job] : delayed_) {
+    held_for_comparisons.insert(job.league);
     if (!job.is_comparison()) held.insert(job.league);
   }
   const std::size_t slots = player_.slots();
   const bool has_idle_slot = cores_checking == 0 || playing_.size() + cores_checking < slots;
+  const auto next_attempt = [&] {
+    return has_idle_slot ? comparisons_.next(held_for_comparisons, ComparisonQueue::Among::attempts) : std::nullopt;
+  };
+  if (auto next = tickets_ % 3 == 2 ? next_attempt() : std::nullopt) return next;
   if (auto next = queue_.next(held, has_idle_slot ? FixtureQueue::Ladders::go_on : FixtureQueue::Ladders::wait))
     return next;
-  if (slots == 0 || !has_idle_slot || playing_.size() + 1 >= std::max<std::size_t>(slots, 2)) return std::nullopt;
-  for (const auto& [time, job] : delayed_) held.insert(job.league);
-  return comparisons_.next(held);
+  if (slots == 0 || !has_idle_slot || playing_.size() + 1 >= std::max<std::size_t>(slots, 2)) return next_attempt();
+  return comparisons_.next(held_for_comparisons, ComparisonQueue::Among::all);
 }
 
 // Returns the fixture with no bots, or nothing if the job's series or comparison is no longer being played.

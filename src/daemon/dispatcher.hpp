@@ -15,7 +15,8 @@ namespace liga::daemon {
 class Dispatcher {
  public:
   // The database and the player must outlive the dispatcher.
-  Dispatcher(league::Database& database, FixturePlayer& player, referee::PlayResources resources, WorkScope scope)
+  Dispatcher(league::Database& database, FixturePlayer& player, referee::PlayResources resources,
+             const WorkScope& scope)
       : database_(database), player_(player), resources_(resources), scope_(scope) {}
 
   // Reads the queues again, after something else has changed the database.
@@ -66,6 +67,7 @@ class Dispatcher {
   std::map<std::int64_t, Job> playing_;             // by ticket
   std::multimap<Steady::time_point, Job> delayed_;  // by the time of the next try
   std::vector<Job> ended_;                          // until they have been stored
+  std::set<LeagueId> paused_;
   std::int64_t tickets_ = 0;
   Steady::time_point stored_at_;
   Steady::time_point ended_at_;

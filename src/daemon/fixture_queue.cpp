@@ -25,7 +25,7 @@ const Series* FixtureQueue::series(SeriesId id) const {
 }
 
 void FixtureQueue::refresh() {
-  if (scope_.submission) return;
+  if (!scope_.submissions.empty()) return;
   const store::Transaction snapshot(database_, store::Transaction::For::reading);
   std::map<SeriesId, Series> playing;
   std::set<Claimant> wanted;
@@ -138,8 +138,9 @@ std::optional<QueuedFixture> FixtureQueue::next(const std::set<LeagueId>& held, 
   }
 }
 
-bool FixtureQueue::has_more() const {
-  return std::ranges::any_of(claims_, [](const auto& entry) { return !entry.second.exhausted; });
+bool FixtureQueue::has_more(const std::set<LeagueId>& held) const {
+  return std::ranges::any_of(
+      claims_, [&](const auto& entry) { return !entry.second.exhausted && !held.contains(entry.second.league); });
 }
 
 void FixtureQueue::charge(const QueuedFixture& fixture, std::chrono::nanoseconds time) {

@@ -36,14 +36,14 @@ class FixtureQueue {
  public:
   enum class Ladders { go_on, wait };
 
-  FixtureQueue(league::Database& database, WorkScope scope) : database_(database), scope_(scope) {}
+  FixtureQueue(league::Database& database, const WorkScope& scope) : database_(database), scope_(scope) {}
 
   // Reads the claimants again. Call it after any change to the database but the storing of this queue's own fixtures.
   void refresh();
   // Returns the next fixture whose league is not in `held`.
   std::optional<QueuedFixture> next(const std::set<LeagueId>& held, Ladders ladders);
   // Returns whether next() may have a fixture to give.
-  [[nodiscard]] bool has_more() const;
+  [[nodiscard]] bool has_more(const std::set<LeagueId>& held) const;
   // Charges a fixture's real duration to its claimant, in place of the estimate.
   void charge(const QueuedFixture& fixture, std::chrono::nanoseconds time);
   // Tells the queue that a fixture has been stored, set aside or dropped.

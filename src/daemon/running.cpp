@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <thread>
 
 #include "liga/core/log.hpp"
@@ -22,21 +23,24 @@ constexpr milliseconds kPublishEvery{500};
 constexpr milliseconds kSilentWait{500};
 
 bool is_done(league::Database& database, const WorkScope& scope) {
-  if (scope.submission) return store::submission(database, *scope.submission).decided();
+  if (!scope.submissions.empty())
+    return std::ranges::all_of(scope.submissions,
+                               [&](SubmissionId id) { return store::submission(database, id).decided(); });
   if (scope.round) return !store::series(database, *scope.round).open();
-  const league::Backlog left = league::backlog(database);
-  return left.submissions == 0 && (left.fixtures == 0 || league::is_paused(database));
+  return league::backlog(database).submissions == 0 && !league::has_play_due(database);
 }
 
 // Returns what is holding up the work in scope, or empty text if nothing is.
 std::string reason_to_wait(league::DataDirectory& data, const WorkScope& scope, bool holds_lock) {
   league::Database& database = data.database();
   if (scope.round && league::is_paused(database)) return "play is paused; the round goes on after `liga resume`";
+  if (scope.round && store::league(database, store::series(database, *scope.round).league).paused)
+    return "the league is paused; the round goes on after `liga resume --league NAME`";
   if (holds_lock) return "";
   const std::string trouble = league::published_activity(data).trouble;
   if (!trouble.empty()) return "the daemon has paused itself: " + trouble;
   for (const Submission& submission : store::undecided_submissions(database)) {
-    if (!submission.explanation.empty() && scope.submission.value_or(submission.id) == submission.id)
+    if (!submission.explanation.empty() && scope.covers(submission.id))
       return fmt::format("submission {} waits. {}", number_of(submission.id), text_of(submission.explanation));
   }
   const auto holder = league::DirectoryLock::holder(data, league::DirectoryLock::Of::work);
@@ -47,7 +51,7 @@ std::string reason_to_wait(league::DataDirectory& data, const WorkScope& scope, 
 }  // namespace
 
 void run_until_done(league::DataDirectory& data, FixturePlayer& player, referee::PlayResources resources,
-                    WorkScope scope, const std::function<void()>& tick) {
+                    const WorkScope& scope, const std::function<void()>& tick) {
   std::optional<league::DirectoryLock> lock;
   std::optional<WorkLoop> loop;
   Steady::time_point ticked;

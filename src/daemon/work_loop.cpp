@@ -31,7 +31,7 @@ constexpr std::int64_t kPrunedAtOnce = 500;
 
 class WorkLoop::Impl {
  public:
-  Impl(league::DataDirectory& data, FixturePlayer& player, referee::PlayResources resources, WorkScope scope)
+  Impl(league::DataDirectory& data, FixturePlayer& player, referee::PlayResources resources, const WorkScope& scope)
       : database_(data.database()),
         programs_(resources.programs),
         scope_(scope),
@@ -163,7 +163,7 @@ class WorkLoop::Impl {
 };
 
 WorkLoop::WorkLoop(league::DataDirectory& data, FixturePlayer& player, referee::PlayResources resources,
-                   WorkScope scope)
+                   const WorkScope& scope)
     : impl_(std::make_unique<Impl>(data, player, resources, scope)) {}
 
 WorkLoop::~WorkLoop() {

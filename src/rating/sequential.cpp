@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <numeric>
 
 #include "liga/core/error.hpp"
 #include "liga/core/text.hpp"
@@ -113,6 +114,21 @@ TestState SequentialTest::judge(const Histogram& tally, std::int64_t games) cons
   const auto reversed = accepted(evidence(Histogram(tally.rbegin(), tally.rend()), games));
   return {ratio, is_behind || reversed == Hypothesis::h1 ? Conclusion::weaker : Conclusion::not_stronger,
           reversed.has_value()};
+}
+
+std::optional<bool> ShareTest::passes(const Histogram& tally) const {
+  // ln 19 would allow one mistake in 20 only in the limit. This is ln 29, which leaves room for a short test's
+  // roughness.
+  constexpr double kShareBound = 3.367;
+  const auto elo_of = [](double share) {
+    const double possible = std::clamp(share, 0.001, 0.999);
+    return kEloUnit * std::log(possible / (1 - possible));
+  };
+  const SequentialTest test{elo_of(need - kMargin), elo_of(need + kMargin), SequentialTest::Scale::logistic};
+  const double evidence = test.evidence(tally, 1);
+  if (std::abs(evidence) >= kShareBound) return evidence > 0;
+  if (std::reduce(tally.begin(), tally.end()) < kMostObservations) return std::nullopt;
+  return moments_of(Distribution(tally.begin(), tally.end())).mean >= need - 1e-9;
 }
 
 }  // namespace liga::rating

@@ -11,10 +11,11 @@ std::string_view name_of(TokenFor kind) { return kind == TokenFor::script ? "scr
 std::vector<Account> accounts_where(Database& database, const std::string& condition, const auto&... values) {
   const auto from_row = into_fields(&Account::id, &Account::name, &Account::password_hash, &Account::real_name,
                                     &Account::school_class, &Account::student_id, &Account::former_names,
-                                    &Account::own_password, &Account::disabled, &Account::role);
+                                    &Account::own_password, &Account::disabled, &Account::role, &Account::assisted);
   return rows(database, from_row,
               "select id, name, password_hash, real_name, class, ifnull(student_id, ''), former_names, own_password, "
-              "disabled, role from accounts where " +
+              "disabled, role, (select group_concat(league_id, ' ') from assistants where account_id = accounts.id) "
+              "from accounts where " +
                   condition + " order by id",
               values...);
 }
@@ -54,6 +55,13 @@ void update_account(Database& database, const Account& account) {
 }
 
 void delete_account(Database& database, AccountId id) { execute(database, "delete from accounts where id = ?", id); }
+
+bool set_assisting(Database& database, AccountId account, LeagueId league, bool assists) {
+  return execute(database,
+                 assists ? "insert or ignore into assistants values (?, ?)"
+                         : "delete from assistants where account_id = ? and league_id = ?",
+                 account, league) > 0;
+}
 
 void add_token(Database& database, AccountId account, const Digest& hash, TokenFor kind) {
   execute(database, "insert into tokens (hash, account_id, created_at, kind) values (?, ?, ?, ?)", hash, account,

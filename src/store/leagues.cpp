@@ -10,19 +10,22 @@ namespace {
 std::vector<League> select_leagues(Database& database, const std::string& clause, const auto&... values) {
   const auto from_row = [](Query& row) {
     League found;
-    row.read(found.id, found.name, found.game.name, found.game.version, found.archived, found.settings);
+    row.read(found.id, found.name, found.game.name, found.game.version, found.archived, found.paused, found.settings);
     return found;
   };
-  return rows(database, from_row, "select id, name, game, game_version, archived, settings from leagues " + clause,
-              values...);
+  return rows(database, from_row,
+              "select id, name, game, game_version, archived, paused, settings from leagues " + clause, values...);
 }
 
 std::vector<Entrant> entrants_where(Database& database, const std::string& condition, const auto&... values) {
   const auto from_row = into_fields(&Entrant::id, &Entrant::league, &Entrant::name, &Entrant::account,
-                                    &Entrant::current, &Entrant::status);
+                                    &Entrant::current, &Entrant::status, &Entrant::is_team, &Entrant::members);
   return rows(
       database, from_row,
-      "select id, league_id, name, account_id, submission_id, status from entrants where " + condition + " order by id",
+      "select id, league_id, name, account_id, submission_id, status, is_team, iif(is_team, (select "
+      "group_concat(account_id, ' ') from memberships where entrant_id = entrants.id and left_at is null), null) "
+      "from entrants where " +
+          condition + " order by id",
       values...);
 }
 
@@ -46,8 +49,10 @@ LeagueId add_league(Database& database, const League& league) {
 
 void update_league(Database& database, const League& league) {
   execute(database,
-          "update leagues set name = ?, name_key = ?, game_version = ?, settings = ?, archived = ? where id = ?",
-          league.name, name_key(league.name), league.game.version, league.settings, league.archived, league.id);
+          "update leagues set name = ?, name_key = ?, game_version = ?, settings = ?, archived = ?, paused = ? where "
+          "id = ?",
+          league.name, name_key(league.name), league.game.version, league.settings, league.archived, league.paused,
+          league.id);
 }
 
 std::vector<Entrant> entrants(Database& database, LeagueId league) {
@@ -58,6 +63,11 @@ std::vector<Entrant> entrants_of(Database& database, AccountId account) {
   return entrants_where(database, "account_id = ?", account);
 }
 
+std::vector<Entrant> teams_of(Database& database, AccountId account) {
+  return entrants_where(database, "id in (select entrant_id from memberships where account_id = ? and left_at is null)",
+                        account);
+}
+
 Entrant entrant(Database& database, EntrantId id) { return required_row(entrants_where(database, "id = ?", id)); }
 
 std::optional<Entrant> find_entrant(Database& database, LeagueId league, std::string_view name) {
@@ -66,14 +76,17 @@ std::optional<Entrant> find_entrant(Database& database, LeagueId league, std::st
 
 EntrantId add_entrant(Database& database, const Entrant& entrant) {
   return insert<EntrantId>(
-      database, "insert into entrants (league_id, name, name_key, status, account_id) values (?, ?, ?, ?, ?)",
-      entrant.league, entrant.name, name_key(entrant.name), name_of(entrant.status), entrant.account);
+      database,
+      "insert into entrants (league_id, name, name_key, status, account_id, is_team) values (?, ?, ?, ?, ?, ?)",
+      entrant.league, entrant.name, name_key(entrant.name), name_of(entrant.status), entrant.account, entrant.is_team);
 }
 
 void update_entrant(Database& database, const Entrant& entrant) {
   execute(database,
-          "update entrants set name = ?, name_key = ?, status = ?, account_id = ?, submission_id = ? where id = ?",
-          entrant.name, name_key(entrant.name), name_of(entrant.status), entrant.account, entrant.current, entrant.id);
+          "update entrants set name = ?, name_key = ?, status = ?, account_id = ?, submission_id = ?, is_team = ? "
+          "where id = ?",
+          entrant.name, name_key(entrant.name), name_of(entrant.status), entrant.account, entrant.current,
+          entrant.is_team, entrant.id);
 }
 
 std::vector<Schedule> schedules(Database& database) {

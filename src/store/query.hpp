@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "liga/core/hash.hpp"
+#include "liga/core/text.hpp"
 #include "liga/model/account.hpp"
 #include "liga/model/comparison.hpp"
 #include "liga/model/ids.hpp"
@@ -102,6 +103,13 @@ class Query {
     requires std::is_integral_v<Number> || std::is_enum_v<Number>
   void take(Number& value) {
     value = static_cast<Number>(take_number());
+  }
+  // Reads ids with spaces between them, as group_concat() writes them.
+  template <typename Id>
+    requires std::is_enum_v<Id>
+  void take(std::vector<Id>& ids) {
+    const auto text = get<std::optional<std::string>>().value_or("");
+    for (const std::string_view id : split(text, ' ')) ids.push_back(Id{parse_integer(id).value_or(0)});
   }
   template <typename Value>
   void take(std::optional<Value>& value) {

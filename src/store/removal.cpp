@@ -20,6 +20,7 @@ void delete_league(Database& database, LeagueId league) {
       execute(database, "delete from " + table + " where series_id = ?", series);
     execute(database, "delete from site where key = 'pruned.' || ?", series);
   }
+  execute(database, "delete from milestones where league_id = ?", league);
   for (const Entrant& entrant : entrants(database, league)) delete_entrant(database, entrant.id);
   for (const std::string table : {"series", "schedules"})
     execute(database, "delete from " + table + " where league_id = ?", league);
@@ -36,7 +37,7 @@ void delete_entrant(Database& database, EntrantId entrant) {
 }
 
 void move_submissions(Database& database, EntrantId from, EntrantId into) {
-  for (const std::string table : {"submissions", "comparisons"})
+  for (const std::string table : {"submissions", "comparisons", "history"})
     execute(database, "update " + table + " set entrant_id = ? where entrant_id = ?", into, from);
 }
 

@@ -27,15 +27,18 @@ std::vector<Submission> submissions_where(Database& database, const std::string&
   const auto from_row = [&](Query& row) {
     Submission found;
     row.read(found.id, found.entrant, found.filename, found.upload, found.try_only, found.wants_practice, found.program,
-             found.likeness, found.submitted_at, found.status, found.explanation, found.warnings, found.notes);
+             found.likeness, found.submitted_at, found.status, found.explanation, found.warnings, found.notes,
+             found.sender, found.sender_name);
     put_names_in_notes(database, found);
     return found;
   };
-  return rows(database, from_row,
-              "select id, entrant_id, filename, upload, try_only, wants_practice, program, likeness, submitted_at, "
-              "status, explanation, warnings, notes from submissions where " +
-                  condition + " order by id",
-              values...);
+  return rows(
+      database, from_row,
+      "select id, entrant_id, filename, upload, try_only, wants_practice, program, likeness, submitted_at, "
+      "status, explanation, warnings, notes, sender_id, ifnull((select name from accounts where id = sender_id), '') "
+      "from submissions where " +
+          condition + " order by id",
+      values...);
 }
 
 }  // namespace
@@ -44,9 +47,9 @@ SubmissionId add_submission(Database& database, const Submission& submission) {
   return insert<SubmissionId>(
       database,
       "insert into submissions (entrant_id, filename, upload, try_only, wants_practice, status, "
-      "submitted_at) values (?, ?, ?, ?, ?, ?, ?)",
+      "submitted_at, sender_id) values (?, ?, ?, ?, ?, ?, ?, ?)",
       submission.entrant, submission.filename, submission.upload, submission.try_only, submission.wants_practice,
-      name_of(submission.status), submission.submitted_at);
+      name_of(submission.status), submission.submitted_at, submission.sender);
 }
 
 void update_submission(Database& database, const Submission& submission) {

@@ -10,6 +10,7 @@ import tempfile
 
 from admitting import uploads
 from cluster import workers
+from copying import copies
 from games import bridge, holdem
 from growing import growth
 from judging import judges
@@ -25,7 +26,7 @@ def micro():
 
 def main():
     benchmarks = (speed, storage, growth, scale, season, site, transfers, insight, holdem, bridge, judges, uploads,
-                  workers, micro, memory)
+                  copies, workers, micro, memory)
     known = {benchmark.__name__: benchmark for benchmark in benchmarks}
     if unknown := set(sys.argv[2:]) - set(known):
         sys.exit(f"there is no benchmark {unknown.pop()}; they are {', '.join(known)}")

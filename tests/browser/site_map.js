@@ -12,6 +12,7 @@ export const PAGES = [
   { path: "/queue", open: "/queue", live: true, isPublic: true },
   ...["table", "charts", "cross", "projector", "matches"].map((name) => ofLeague(name, { live: true, isPublic: true })),
   ...["programs", "rounds", "settings", "entrants", "submissions", "class"].map((name) => ofLeague(name, { live: true })),
+  ...["team", "teams", "milestones", "marks", "assistants", "history"].map((name) => ofLeague(name, { live: true })),
   { path: "/organiser", open: "/organiser", live: true },
   { path: "/organiser/games", open: "/organiser/games", live: true },
   { path: "/accounts/{id}", open: "/accounts/1", live: true },
@@ -20,11 +21,12 @@ export const PAGES = [
   { path: "/submissions/{id}/coach", open: "/submissions/1/coach", live: true, needsPlay: true },
   { path: "/comparisons/{id}", open: "/comparisons/1", live: true, needsPlay: true, needsPupil: true },
   { path: "/matches/{id}", open: "/matches/1", needsPlay: true },
-  ...["rules", "send", "class/import"].map((name) => ofLeague(name)),
+  ...["rules", "send", "class/import", "similar", "batch"].map((name) => ofLeague(name)),
   ...["/account", "/play", "/play/rules"].map((path) => ({ path, open: path })),
   ...["/sign-in", "/sign-up", "/play/table", "/slips/{id}", "/assets/{version}/{file}", "/submissions/{id}/file"].map((path) => ({ path })),
   ...["/organiser/games/{game}", "/games/{game}/{version}/viewer"].map((path) => ({ path })),
   ...["log", "export", "input", "stderr"].map((name) => ({ path: `/matches/{id}/${name}` })),
+  ...["marks.csv", "sources.zip", "published.zip", "similar/{id}/{other}"].map((name) => ({ path: `/leagues/{league}/${name}` })),
   ...["table.csv", "class.csv", "draft", "judge-input", "starters/{file}"].map((name) => ({ path: `/leagues/{league}/${name}` })),
 ];
 
@@ -33,6 +35,7 @@ const setting = (name) => `select settings ->> '${name}' from leagues where name
 const siteValue = (key) => `select value from site where key = '${key}'`;
 const pause = (site) => site.liga("pause");
 const idle = (site) => eventually(async () => (await site.ask(count("submissions where status in ('queued', 'checking')"))) === "0", "verdicts");
+const members = count("memberships where left_at is null");
 const zipped = (name, files) => (site) => site.zip(site.writeGame(name, {}, files));
 
 async function failJudge(site) {
@@ -65,6 +68,21 @@ export const FORMS = [
   { form: "compare", as: "ala", at: `${LEAGUE}/programs`, button: "compare", fields: { newer: "1", older: "2" }, wrong: { older: "1" }, state: count("comparisons"), adds: 1 },
   { form: "comparison", as: "ala", at: "/comparisons/1", button: "stop", asks: true, state: "select status from comparisons", becomes: "stopped" },
   { form: "send", as: "ala", at: `${LEAGUE}/send`, fields: { code: starter("blef", "starter.py"), filename: "bot.py", try_only: true }, wrong: { code: " " }, state: count("submissions where entrant_id = 1"), adds: 1 },
+  { form: "found", as: "ala", at: `${LEAGUE}/team`, button: "found", before: (site) => site.liga("league", "set", "team_size=3"), fields: { name: "Sowy" }, wrong: { name: "boss" }, state: members, adds: 1 },
+  { form: "invite", as: "ala", at: `${LEAGUE}/team`, button: "invite", fields: { name: "Żaneta" }, wrong: { name: "boss" }, state: count("invitations"), adds: 1 },
+  { form: "invited", as: "ala", at: `${LEAGUE}/team`, button: "withdraw", state: count("invitations"), adds: -1 },
+  { form: "leave", as: "ala", at: `${LEAGUE}/team`, button: "leave", asks: true, state: members, adds: -1 },
+  { form: "add-member", at: `${LEAGUE}/teams`, button: "add", fields: { account: "3", name: "Kruki" }, wrong: { name: "boss" }, state: members, adds: 1 },
+  { form: "team", at: `${LEAGUE}/teams`, button: "rename", asks: true, fields: { name: "Wrony" }, wrong: { name: "boss" }, clash: { name: "Gawrony" }, state: "select name from entrants where is_team", becomes: "Wrony" },
+  { form: "invitation", as: "ala", at: `${LEAGUE}/team`, button: "accept", before: (site) => site.ask("insert into invitations select id, 2 from entrants where is_team"), state: members, adds: 1 },
+  { form: "member/2", at: `${LEAGUE}/teams`, button: "remove", asks: true, state: members, adds: -1 },
+  { form: "add-milestone", at: `${LEAGUE}/milestones`, button: "add", fields: { name: "pierwszy", bot: "timid", need: "60" }, wrong: { name: " " }, state: count("milestones"), adds: 1 },
+  { form: "milestone", at: `${LEAGUE}/milestones`, button: "change", fields: { need: "70" }, wrong: { name: " " }, clash: { need: "80" }, other: { name: "drugi" }, state: "select need from milestones", becomes: "70" },
+  { form: "milestone-remove", at: `${LEAGUE}/milestones`, button: "remove", asks: true, state: count("milestones"), adds: -1 },
+  { form: "batch", at: `${LEAGUE}/batch`, file: zipped("inbox", { "ala.py": starter("blef", "starter.py") }), state: count("submissions where filename = 'ala.py'"), adds: 1 },
+  { form: "add-assistant", at: `${LEAGUE}/assistants`, button: "add", fields: { name: "Wrona", real_name: "Ewa Wrona" }, wrong: { name: "boss" }, state: count("assistants"), adds: 1 },
+  { form: "assistant", at: `${LEAGUE}/assistants`, button: "release", state: count("assistants"), adds: -1 },
+  { form: "resume", at: `${LEAGUE}/rounds`, button: "resume", before: (site) => site.liga("pause", "--league", "blef"), state: "select paused from leagues", becomes: "0" },
   { form: "lobby", plain: true, at: "/play?game=blef", fields: { name: "Łucja", opponent: "house:timid", pace: "100", deals: "1" }, wrong: { name: " " } },
   { form: "move", plain: true, at: "/play/table", fields: { first: "7", second: "2" } },
   { form: "again", plain: true, at: "/play/table", button: "again" },

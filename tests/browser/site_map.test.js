@@ -16,6 +16,6 @@ test("the table has every form of the templates", () => {
 });
 
 test("the table has every page of the router", () => {
-  const paths = sources("src/web/pages", ".cpp").flatMap((text) => [...text.matchAll(/[{(]"(\/[^" ]*)",\s+(?:Route::Access::)?(?:anyone|account|organiser)\b/g)]);
+  const paths = sources("src/web/pages", ".cpp").flatMap((text) => [...text.matchAll(/[{(]"(\/[^" ]*)",\s+(?:league::Right::)?(?:look|use_account|take_part|read_work|reset_passwords|manage_\w+)\b/g)]);
   assert.deepEqual(sorted(PAGES.map((page) => page.path)), sorted(paths.map((found) => found[1])));
 });

@@ -73,6 +73,16 @@ class DaemonCase(Case):
                 if status < 400:
                     self.answered.add((method, pattern))
 
+    def course_routes(self):
+        """The described routes that are for running a course."""
+        parts = ("settings|pause|resume|schedules|history|class|assistants|teams?|invitations|milestones|marks|similar|"
+                 "sources|batch|published")
+        paths = self.description["paths"]
+        return {("post", "/api/v1/leagues")} | {
+            (method, path) for path in paths for method in paths[path]
+            if re.match(rf"/api/v1/(rights|people|leagues/{{league}}/({parts})\b)", path)
+        }
+
     def sign_up(self, name, **more):
         return self.call("POST", "/accounts", {"name": name, "password": PASSWORD, **more}, status=201)["token"]
 

@@ -89,7 +89,8 @@ TEST_F(Corrections, WorkInHandWhenItsLeagueIsDeletedIsDropped) {
   EXPECT_NO_THROW(record_verdict(database, id, {{Verdict::Status::refused}}, std::nullopt));
   EXPECT_FALSE(record_failed_check(database, id, "the host hiccuped", AfterFailure::try_again));
   EXPECT_TRUE(queue_status(database, activity, std::nullopt).at("running").empty());
-  EXPECT_EQ(activity_for(database, Audience::visitors, activity), activity_for(database, Audience::visitors, {}));
+  EXPECT_EQ(activity_for(database, audience_of(database, std::nullopt), activity),
+            activity_for(database, audience_of(database, std::nullopt), {}));
 }
 
 TEST_F(Corrections, ALeagueWithWorkInItIsDeletedOnlyAfterItIsArchived) {

@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <map>
+#include <random>
 
 #include "liga/core/error.hpp"
 #include "support/chance.hpp"
@@ -148,6 +149,43 @@ TEST(SequentialTest, TakesOnlySoundBounds) {
   EXPECT_EQ(SequentialTest::parse("-1.5, +3", normalized).elo0, -1.5);
   for (const char* bounds : {"5", "5,5", "9,1", "0,nan", "0,1,2", "0,151"})
     EXPECT_THROW(SequentialTest::parse(bounds, normalized), UsageError) << bounds;
+}
+
+// Runs the test on fixtures whose results have these weights, from all lost to all won. Returns whether it passes.
+bool passes_with(const ShareTest& test, std::discrete_distribution<std::size_t>& results, std::mt19937& random) {
+  Histogram tally(results.probabilities().size());
+  for (;;) {
+    ++tally[results(random)];
+    if (const auto passes = test.passes(tally)) return *passes;
+  }
+}
+
+TEST(ShareTest, ABotFivePointsFromTheThresholdIsMarkedRightlyNineteenTimesInTwenty) {
+  constexpr int kBots = 400;
+  std::mt19937 random(1);
+  for (const double need : {0.55, 0.8}) {
+    for (const double share : {need - ShareTest::kMargin, need + ShareTest::kMargin}) {
+      const double loss = 1 - share;
+      // The two legs of a fixture end alike, or end independently, or mostly cancel out.
+      const double most_cancel = 1.6 * std::min(share, loss);
+      for (const std::vector<double>& weights :
+           {std::vector{loss, 0.0, 0.0, 0.0, share},
+            std::vector{loss * loss, 0.0, 2 * share * loss, 0.0, share * share},
+            std::vector{loss - most_cancel / 2, 0.0, most_cancel, 0.0, share - most_cancel / 2}}) {
+        std::discrete_distribution<std::size_t> results(weights.begin(), weights.end());
+        int right = 0;
+        for (int bot = 0; bot < kBots; ++bot) right += passes_with({need}, results, random) == (share > need) ? 1 : 0;
+        EXPECT_GE(20 * right, 19 * kBots) << "need " << need << ", share " << share << ", level " << weights[2];
+      }
+    }
+  }
+}
+
+TEST(ShareTest, ABotThatIsExactlyAtTheThresholdPassesInTheEnd) {
+  EXPECT_EQ(ShareTest{0.5}.passes({0, 0, ShareTest::kMostObservations - 1, 0, 0}), std::nullopt);
+  EXPECT_EQ(ShareTest{0.5}.passes({0, 0, ShareTest::kMostObservations, 0, 0}), true);
+  EXPECT_EQ(ShareTest{0.99}.passes({0, 0, 0, 0, 100}), true);
+  EXPECT_EQ(ShareTest{0.01}.passes({100, 0, 0, 0, 0}), false);
 }
 
 }  // namespace

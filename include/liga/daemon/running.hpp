@@ -8,7 +8,7 @@ namespace liga::daemon {
 // Returns once the work in scope has been done, by this process if it can take the work lock and otherwise by the
 // lock's holder. It calls `tick` several times a second. Throws Interrupted, or what WorkLoop::step() throws.
 void run_until_done(league::DataDirectory& data, FixturePlayer& player, referee::PlayResources resources,
-                    WorkScope scope, const std::function<void()>& tick);
+                    const WorkScope& scope, const std::function<void()>& tick);
 
 // Makes the fixture player. The daemon calls it again whenever it restarts its work.
 using PlayerMaker = std::function<std::unique_ptr<FixturePlayer>()>;

@@ -17,7 +17,8 @@ namespace liga::daemon {
 // message until the trouble has passed. With a narrower scope, step() throws HostError for these.
 class WorkLoop {
  public:
-  WorkLoop(league::DataDirectory& data, FixturePlayer& player, referee::PlayResources resources, WorkScope scope);
+  WorkLoop(league::DataDirectory& data, FixturePlayer& player, referee::PlayResources resources,
+           const WorkScope& scope);
   WorkLoop(const WorkLoop&) = delete;
   WorkLoop& operator=(const WorkLoop&) = delete;
   // Stores the fixtures that have ended, if it can, and abandons those in play.

@@ -13,6 +13,8 @@ namespace liga {
 
 // A copy of the stored row of a sequential test of one submission against another. The test's matches are not kept. It
 // is a plain value that any thread may use.
+//
+// An attempt at a milestone is a comparison too. Its `older` is the milestone's bot, and "stronger" means passed.
 struct Comparison {
   enum class Status { playing, stronger, not_stronger, undecided, stopped };
 
@@ -27,6 +29,8 @@ struct Comparison {
   std::string results;  // one character for each fixture in order: '0' plus the halves that the newer took
   std::int64_t spent_ms = 0;
   Time started_at;
+  std::optional<MilestoneId> milestone{};
+  std::int64_t need = 0;  // of the milestone
 };
 
 inline constexpr std::array<std::string_view, 5> kComparisonStatusNames = {"playing", "stronger", "not stronger",

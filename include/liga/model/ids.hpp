@@ -15,6 +15,7 @@ enum class FixtureId : std::int64_t {};
 enum class MatchId : std::int64_t {};
 enum class ScheduleId : std::int64_t {};
 enum class ComparisonId : std::int64_t {};
+enum class MilestoneId : std::int64_t {};
 
 template <typename Id>
 constexpr std::int64_t number_of(Id id) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <string>
@@ -19,18 +20,24 @@ struct League {
   GameId game;
   Settings settings;
   bool archived = false;  // an archived league can be read, and takes no more programs or rounds
+  bool paused = false;    // none of its fixtures is started
 };
 
 struct Entrant {
-  // A house entrant stands for a house bot in practice, and is in no table.
+  // A house entrant stands for a house bot in practice or for the bot of a milestone, and is in no table.
   enum class Status { active, withdrawn, disqualified, house };
 
   EntrantId id{};
   LeagueId league{};
   std::string name;
   Status status = Status::active;
-  std::optional<AccountId> account;
+  std::optional<AccountId> account;  // of the one person who plays as this entrant; a team has none
   std::optional<SubmissionId> current;
+  bool is_team = false;
+  std::vector<AccountId> members{};  // those who are in the team now
+
+  [[nodiscard]] bool is_owned() const { return account || is_team; }
+  [[nodiscard]] bool belongs_to(AccountId who) const { return account == who || std::ranges::count(members, who) != 0; }
 };
 
 inline constexpr std::array<std::string_view, 4> kEntrantStatusNames = {"active", "withdrawn", "disqualified", "house"};

@@ -28,8 +28,10 @@ struct Submission {
   std::optional<Digest> likeness;    // equal for sources that differ only in comments, spacing and names
   std::vector<Message> explanation;  // the verdict's reasons, or the host's failure that holds the check up
   std::vector<Message> warnings;
-  std::vector<Message> notes;  // only the organiser sees these
+  std::vector<Message> notes;  // only staff see these
   Time submitted_at;
+  std::optional<AccountId> sender{};  // absent for an upload from the terminal, or if the account was deleted
+  std::string sender_name{};
 
   [[nodiscard]] bool decided() const { return status != Status::queued && status != Status::checking; }
 };

@@ -44,4 +44,16 @@ struct SequentialTest {
   [[nodiscard]] TestState judge(const Histogram& tally, std::int64_t games) const;
 };
 
+// Tests whether a bot takes at least the share `need` from its opponent, with a draw as half a win. A bot whose true
+// share is kMargin above or below that is judged rightly at least 19 times in 20. Returns nothing while more
+// observations are needed, which is never so after kMostObservations.
+struct ShareTest {
+  static constexpr double kMargin = 0.05;
+  static constexpr std::int64_t kMostObservations = 1500;
+
+  double need = 0.5;
+
+  [[nodiscard]] std::optional<bool> passes(const Histogram& tally) const;
+};
+
 }  // namespace liga::rating

@@ -18,9 +18,11 @@ bool has_organiser(Database& database);
 std::optional<Account> find_account(Database& database, std::string_view name);
 std::optional<Account> find_account(Database& database, AccountId id);
 AccountId add_account(Database& database, const Account& account);
-// Stores every field but the role.
+// Stores every field but the role and the leagues that it assists.
 void update_account(Database& database, const Account& account);
 void delete_account(Database& database, AccountId id);
+// Returns whether that changed anything.
+bool set_assisting(Database& database, AccountId account, LeagueId league, bool assists);
 
 // Only a token's hash is stored. An account keeps its newest hundred of each kind.
 void add_token(Database& database, AccountId account, const Digest& hash, TokenFor kind);

@@ -9,15 +9,27 @@
 #include "liga/model/settings.hpp"
 #include "liga/store/database.hpp"
 
-// Stores the comparisons and the coach's reports that contestants ask for. Lists are ordered oldest first.
+// Stores comparisons, attempts at milestones and the coach's reports. Lists are ordered oldest first.
 namespace liga::store {
 
 ComparisonId add_comparison(Database& database, const Comparison& comparison);
-// Stores a comparison's status, results and time spent, unless the stored one has already ended.
+// Stores a comparison's status, results and time spent, unless the stored one has already ended. Every attempt of
+// the same trial gets them too.
 void update_comparison(Database& database, const Comparison& comparison);
+// These two leave out attempts at milestones.
 std::optional<Comparison> find_comparison(Database& database, ComparisonId id);
 std::vector<Comparison> comparisons_of(Database& database, EntrantId entrant);
+// Returns what is to be played. That includes one attempt of each trial, once its milestone's bot is admitted.
 std::vector<Comparison> comparisons_playing(Database& database);
+
+// Adds an attempt at a milestone, unless its entrant has made this trial. It starts with the results and the status
+// that anyone else's attempt of the trial has.
+void add_attempt(Database& database, const Comparison& attempt, const Digest& trial);
+std::vector<Comparison> attempts_of(Database& database, EntrantId entrant);
+std::int64_t count_attempts(Database& database, LeagueId league, Comparison::Status status);
+void delete_open_attempts(Database& database, LeagueId league);
+// Makes a milestone's attempts, or only those with one status, play on from the results that they have.
+void reopen_attempts(Database& database, MilestoneId milestone, std::optional<Comparison::Status> only);
 
 // A request for the coach's report on one submission.
 struct Coaching {

@@ -21,12 +21,14 @@ LeagueId add_league(Database& database, const League& league);
 void update_league(Database& database, const League& league);
 
 std::vector<Entrant> entrants(Database& database, LeagueId league);
+// These two return the entrants that an account has alone, and the teams that it is in now.
 std::vector<Entrant> entrants_of(Database& database, AccountId account);
+std::vector<Entrant> teams_of(Database& database, AccountId account);
 Entrant entrant(Database& database, EntrantId id);
 // Names match in any letter case and Unicode form.
 std::optional<Entrant> find_entrant(Database& database, LeagueId league, std::string_view name);
 EntrantId add_entrant(Database& database, const Entrant& entrant);
-// Stores every field but the league.
+// Stores every field but the league and the members.
 void update_entrant(Database& database, const Entrant& entrant);
 
 // Returns the schedules of every league, soonest first.

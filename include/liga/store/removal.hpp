@@ -14,7 +14,7 @@ void delete_league(Database& database, LeagueId league);
 // Deletes an entrant and its submissions. It must have no seat and no entry in any series.
 void delete_entrant(Database& database, EntrantId entrant);
 
-// Gives `into` the submissions and comparisons of `from`.
+// Gives `into` the submissions, comparisons and history of `from`.
 void move_submissions(Database& database, EntrantId from, EntrantId into);
 // Gives `into` the entry, the seats and the results that `from` has in a series. The caller then rebuilds the totals.
 void move_results(Database& database, SeriesId series, EntrantId from, EntrantId into);

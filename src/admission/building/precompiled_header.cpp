@@ -9,11 +9,11 @@
 
 #include "building/build_cache.hpp"
 #include "building/tool_job.hpp"
+#include "liga/admission/reading/tokens.hpp"
 #include "liga/core/log.hpp"
 #include "liga/core/signals.hpp"
 #include "liga/core/text.hpp"
 #include "liga/sandbox/tool_run.hpp"
-#include "reading/tokens.hpp"
 
 namespace liga::admission {
 namespace {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <optional>
 
+#include "liga/admission/reading/tokens.hpp"
 #include "liga/core/text.hpp"
 #include "reading/test_paths.hpp"
-#include "reading/tokens.hpp"
 
 namespace liga::admission {
 namespace {

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <utility>
 
+#include "liga/admission/reading/tokens.hpp"
 #include "liga/core/text.hpp"
 #include "reading/archive.hpp"
 #include "reading/refused.hpp"
 #include "reading/start_file.hpp"
-#include "reading/tokens.hpp"
 
 namespace liga::admission {
 namespace {

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <map>
 
+#include "liga/admission/reading/tokens.hpp"
 #include "liga/core/bytes.hpp"
 #include "liga/core/text.hpp"
 #include "reading/project_file.hpp"
 #include "reading/test_paths.hpp"
-#include "reading/tokens.hpp"
 
 namespace liga::admission {
 namespace {

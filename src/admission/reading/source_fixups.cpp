@@ -5,12 +5,12 @@
 #include <cstring>
 #include <utility>
 
+#include "liga/admission/reading/tokens.hpp"
 #include "liga/core/resources.hpp"
 #include "liga/core/text.hpp"
 #include "liga/core/unicode.hpp"
 #include "reading/include_names.hpp"
 #include "reading/java_project.hpp"
-#include "reading/tokens.hpp"
 
 namespace liga::admission {
 namespace {

@@ -4,8 +4,8 @@
 #include <map>
 #include <unordered_map>
 
+#include "liga/admission/reading/tokens.hpp"
 #include "liga/core/text.hpp"
-#include "reading/tokens.hpp"
 
 namespace liga::admission {
 namespace {

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <array>
 
+#include "liga/admission/reading/tokens.hpp"
 #include "liga/core/text.hpp"
 #include "liga/core/unicode.hpp"
 #include "reading/include_names.hpp"
 #include "reading/project_file.hpp"
 #include "reading/refused.hpp"
 #include "reading/test_paths.hpp"
-#include "reading/tokens.hpp"
 
 namespace liga::admission {
 namespace {

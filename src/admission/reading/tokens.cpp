@@ -1,4 +1,4 @@
-#include "reading/tokens.hpp"
+#include "liga/admission/reading/tokens.hpp"
 
 #include <algorithm>
 #include <string>

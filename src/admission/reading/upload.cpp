@@ -1,7 +1,5 @@
 #include "liga/admission/reading/upload.hpp"
 
-#include <archive.h>
-#include <archive_entry.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 
@@ -11,13 +9,12 @@
 #include <set>
 #include <system_error>
 
+#include "liga/admission/reading/packing.hpp"
 #include "liga/core/text.hpp"
 #include "reading/refuse_archive.hpp"
 
 namespace liga::admission {
 namespace {
-
-bool is_ignored(const fs::path& path) { return !ignored_part_of(path.filename().native()).empty(); }
 
 std::set<fs::path> paths_to_pack(const fs::path& folder) {
   std::set<fs::path> paths;
@@ -57,37 +54,13 @@ std::vector<File> files_in(const fs::path& folder) {
 // Packs files as a tar archive, which is marked as too large if it would be larger than an upload may be.
 Upload packed_upload(const std::string& name, const std::vector<File>& files) {
   const std::string filename = fs::path(name).filename().string() + ".tar";
-  // An exception must not pass through the library, so its output waits here until it has returned.
-  std::string written;
-  const auto keep = [](archive*, void* out, const void* data, std::size_t size) {
-    static_cast<std::string*>(out)->append(static_cast<const char*>(data), size);
-    return static_cast<la_ssize_t>(size);
-  };
-  const std::unique_ptr<archive, int (*)(archive*)> writer(archive_write_new(), archive_write_free);
-  archive_write_set_format_gnutar(writer.get());
-  archive_write_open(writer.get(), &written, nullptr, keep, nullptr);
-  ContentWriter packed;
-  for (const File& file : files) {
-    const ByteSource content = file.content.source();
-    if (packed.size() + content.size > kLargestUpload) return {filename, {}, true};
-    const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(archive_entry_new(), archive_entry_free);
-    archive_entry_set_pathname(entry.get(), file.path.c_str());
-    archive_entry_set_mode(entry.get(), AE_IFREG | 0644);
-    archive_entry_set_size(entry.get(), static_cast<la_int64_t>(content.size));
-    archive_write_header(writer.get(), entry.get());
-    content.copy_to([&](std::string_view piece) {
-      archive_write_data(writer.get(), piece.data(), piece.size());
-      packed.append(written);
-      written.clear();
-    });
-  }
-  archive_write_close(writer.get());
-  packed.append(written);
-  if (packed.size() > kLargestUpload) return {filename, {}, true};
-  return {filename, std::move(packed).finish()};
+  std::optional<Content> packed = pack(files, Packing::tar, kLargestUpload);
+  return {filename, packed.value_or(Content()), !packed};
 }
 
 }  // namespace
+
+bool is_ignored(const fs::path& path) { return !ignored_part_of(path.filename().native()).empty(); }
 
 Upload Upload::of(const std::string& name, const std::vector<File>& files) {
   return files.size() == 1 ? Upload{files.front().path, files.front().content} : packed_upload(name, files);

@@ -1,9 +1,13 @@
 #include "arguments/options.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 
+#include "liga/admission/reading/upload.hpp"
+#include "liga/core/spelling.hpp"
 #include "liga/daemon/configuration.hpp"
 #include "liga/games/built_in/built_in_games.hpp"
+#include "liga/league/accounts/class_list.hpp"
 #include "liga/league/exports/csv.hpp"
 #include "liga/league/leagues/leagues.hpp"
 
@@ -76,6 +80,31 @@ LocalMachine LocalMachine::configured(const Arguments& arguments, std::int64_t f
   const std::size_t usual = configuration.number("jobs") > 0 ? configuration.number("jobs") : referee::usable_cores();
   return {off ? sandbox::Protection::off : chosen_protection(arguments),
           static_cast<std::size_t>(arguments.number("--jobs", fewest_jobs, 1024).value_or(usual))};
+}
+
+std::string chosen_format(const Arguments& arguments) {
+  std::string format = arguments.choice("--format", {"table", "json", "csv"});
+  if (format != "json") arguments.expect_at_most_one({"--json", "--format"});
+  return arguments.has("--json") ? "json" : format;
+}
+
+std::string chosen_class(const Arguments& arguments, league::Database& database) {
+  std::string chosen = arguments.text("--class").value_or("");
+  const std::vector<std::string> classes = league::class_names(database);
+  if (!chosen.empty() && std::ranges::count(classes, league::class_key(chosen), league::class_key) == 0)
+    throw UsageError(no_such("class", chosen, classes));
+  return chosen;
+}
+
+std::vector<fs::path> children_of(const fs::path& folder) {
+  std::error_code error;
+  std::vector<fs::path> children(fs::directory_iterator(folder, error), {});
+  if (error)
+    throw UsageError(Message{"file.unreadable", {{"file", folder.string()}, {"cause", errno_message(error.value())}}});
+  std::erase_if(children, [](const fs::path& child) { return admission::is_ignored(child); });
+  if (children.empty()) throw UsageError(Message{"file.empty_folder", {{"folder", folder.string()}}});
+  std::ranges::sort(children);
+  return children;
 }
 
 std::string with_chosen_separator(const Arguments& arguments, const std::string& csv) {

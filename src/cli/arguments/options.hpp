@@ -3,6 +3,7 @@
 #include "arguments/command.hpp"
 #include "liga/games/catalogue.hpp"
 #include "liga/league/storage/data_directory.hpp"
+#include "liga/model/account.hpp"
 #include "liga/referee/play_resources.hpp"
 #include "liga/referee/slots.hpp"
 #include "output/terminal.hpp"
@@ -34,6 +35,13 @@ Settings chosen_play_settings(const Arguments& arguments, const games::Game& gam
 Settings chosen_configuration(const Arguments& arguments);
 // Returns `configuration` with the values of --listen, --public-url and the --nats options in place of its own.
 Settings with_flags_applied(const Arguments& arguments, Settings configuration);
+// Returns "table", "json" or "csv", as --format or --json chooses.
+std::string chosen_format(const Arguments& arguments);
+// Returns the class that --class names, or empty text for every class.
+std::string chosen_class(const Arguments& arguments, league::Database& database);
+// Returns the files and folders in a folder that the user has named, in order and without those that are ignored.
+std::vector<fs::path> children_of(const fs::path& folder);
+
 // Returns `csv` with the separator that --semicolons chooses.
 std::string with_chosen_separator(const Arguments& arguments, const std::string& csv);
 
@@ -44,6 +52,9 @@ ExitStatus print_result(const Arguments& arguments, const Json& json, TextTable&
 fs::path data_path(const Arguments& arguments);
 // Opens the chosen data directory. Creating one is announced, because the cause is often a mistyped path.
 DataDirectory open_data(const Arguments& arguments, DataDirectory::For purpose);
+
+// Whoever can open the data directory has every right.
+inline Account terminal_account() { return {.role = Account::Role::organiser}; }
 
 // The open data directory and the league that a command is about. The command owns it while it runs.
 struct LeagueContext {

@@ -13,6 +13,13 @@ void add_log_command(CommandList& commands);
 void add_match_command(CommandList& commands);
 void add_verify_command(CommandList& commands);
 
+// The commands in course/ are for teaching with a league: its teams and staff, marks, copied work and published pages.
+void add_export_commands(CommandList& commands);
+void add_milestone_commands(CommandList& commands);
+void add_similar_command(CommandList& commands);
+void add_staff_commands(CommandList& commands);
+void add_team_commands(CommandList& commands);
+
 // The commands in games/ make, try and keep games with a judge.
 void add_author_commands(CommandList& commands);
 void add_game_commands(CommandList& commands);

@@ -1,7 +1,6 @@
 #include "output/account_output.hpp"
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include "liga/core/text.hpp"
 #include "liga/core/unicode.hpp"
@@ -42,28 +41,7 @@ std::string question_text(const league::Question& question) {
   return text;
 }
 
-Json json_of_person(const league::Person& person) {
-  return {{"name", person.nickname},
-          {"real_name", person.real_name},
-          {"class", person.school_class},
-          {"student_id", person.student_id}};
-}
-
-Json json_of_question(const league::Question& question) {
-  Json choices = Json::array();
-  for (const auto& [value, label] : question.choices) choices.push_back({{"value", value}, {"text", label.text()}});
-  return {{"key", question.key},
-          {"text", question.text.text()},
-          {"choices", std::move(choices)},
-          {"answer", question.answer.empty() ? Json() : Json(question.answer)}};
-}
-
 }  // namespace
-
-Json json_of_account(const Account& account) {
-  return {{"name", account.name},          {"role", name_of(account.role)},    {"real_name", account.real_name},
-          {"class", account.school_class}, {"student_id", account.student_id}, {"disabled", account.disabled}};
-}
 
 std::string text_of_plan(const league::ListLayout& layout, const league::ClassList& list,
                          const league::ImportPlan& plan) {
@@ -78,24 +56,6 @@ std::string text_of_plan(const league::ListLayout& layout, const league::ClassLi
     if (question.answer.empty()) text += question_text(question);
   }
   return text;
-}
-
-Json json_of_plan(const league::ListLayout& layout, const league::ClassList& list, const league::ImportPlan& plan) {
-  Json all = {{"header_row", layout.header_row}};
-  for (const char* key : {"columns", "rows", "unread_rows", "absent", "questions"}) all[key] = Json::array();
-  for (const league::ListColumn& column : layout.columns)
-    all["columns"].push_back({{"heading", column.heading}, {"use", name_of(column.use)}});
-  for (const league::PlannedRow& row : plan.rows) {
-    all["rows"].push_back({{"row", row.row},
-                           {"outcome", name_of(row.outcome)},
-                           {"before", row.account ? json_of_person(row.before) : Json()},
-                           {"after", json_of_person(row.after)},
-                           {"remarks", text_of(row.remarks())}});
-  }
-  for (const auto& [row, content] : list.unread) all["unread_rows"].push_back({{"row", row}, {"text", content}});
-  for (const league::Person& person : plan.absent) all["absent"].push_back(json_of_person(person));
-  for (const league::Question& question : plan.questions) all["questions"].push_back(json_of_question(question));
-  return all;
 }
 
 }  // namespace liga::cli

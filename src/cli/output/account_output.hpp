@@ -1,16 +1,12 @@
 #pragma once
 
 #include "liga/league/accounts/class_import.hpp"
-#include "liga/model/json.hpp"
 
 namespace liga::cli {
 
-Json json_of_account(const Account& account);
-
-// These describe a planned import of a class list: how each column was read, what will happen to each row, and the
+// Describes a planned import of a class list: how each column was read, what will happen to each row, and the
 // questions for the organiser with their possible answers.
 std::string text_of_plan(const league::ListLayout& layout, const league::ClassList& list,
                          const league::ImportPlan& plan);
-Json json_of_plan(const league::ListLayout& layout, const league::ClassList& list, const league::ImportPlan& plan);
 
 }  // namespace liga::cli

@@ -11,10 +11,12 @@
 #include "liga/core/unicode.hpp"
 #include "liga/league/entrants/entrant_changes.hpp"
 #include "liga/league/leagues/database.hpp"
+#include "liga/league/leagues/history.hpp"
 #include "liga/league/rounds/round_lifecycle.hpp"
 #include "liga/store/accounts.hpp"
 #include "liga/store/fixtures.hpp"
 #include "liga/store/submissions.hpp"
+#include "liga/store/teams.hpp"
 
 namespace liga::league {
 namespace {
@@ -40,6 +42,10 @@ void expect_own_student_id(Database& database, const Account& account) {
   }
 }
 
+void note_account(Database& database, const Account& account, const char* code) {
+  note_in_history(database, {{}, {code, {{"role", std::string(name_of(account.role))}}}, account.id});
+}
+
 Account replace_password(Database& database, std::string_view name, std::string_view password, bool is_own) {
   std::string hash = hashed(password);
   Transaction transaction(database);
@@ -48,6 +54,7 @@ Account replace_password(Database& database, std::string_view name, std::string_
   account.own_password = is_own;
   store::update_account(database, account);
   store::delete_tokens(database, account.id);
+  if (!is_own) note_account(database, account, "history.account_reset");
   transaction.commit();
   return account;
 }
@@ -68,6 +75,7 @@ std::vector<Digest> erase_entrant(Database& database, Entrant entrant) {
   while (is_name_taken(database, entrant.name)) entrant.name += "'";
   entrant.current.reset();
   entrant.account.reset();
+  entrant.is_team = false;
   store::update_entrant(database, entrant);
   if (entrant.status == Entrant::Status::active) set_status(database, entrant.id, Entrant::Status::withdrawn);
   store::erase_sources(database, entrant.id);
@@ -81,7 +89,8 @@ Account prepare_account(const NewAccount& wanted) {
                   .role = wanted.role,
                   .real_name = clean_unless_empty(wanted.real_name, "person"),
                   .school_class = clean_unless_empty(wanted.school_class, "class"),
-                  .student_id = clean_unless_empty(wanted.student_id, "id")};
+                  .student_id = clean_unless_empty(wanted.student_id, "id"),
+                  .assisted = wanted.assisted};
   account.password_hash = hashed(wanted.password);
   return account;
 }
@@ -89,7 +98,9 @@ Account prepare_account(const NewAccount& wanted) {
 Account insert_account(Database& database, Account prepared, Creator creator) {
   Transaction transaction(database);
   std::vector<Entrant> namesakes = entrants_called(database, prepared.name);
-  if (store::find_account(database, prepared.name) || (creator == Creator::newcomer && !namesakes.empty()))
+  const bool may_take_over = creator == Creator::organiser && prepared.role != Account::Role::assistant &&
+                             std::ranges::none_of(namesakes, &Entrant::is_team);
+  if (store::find_account(database, prepared.name) || (!may_take_over && !namesakes.empty()))
     throw Refusal(Message{"name.taken", {{"name", prepared.name}}});
   expect_own_student_id(database, prepared);
   prepared.own_password = creator == Creator::newcomer;
@@ -98,6 +109,8 @@ Account insert_account(Database& database, Account prepared, Creator creator) {
     entrant.account = prepared.id;
     store::update_entrant(database, entrant);
   }
+  if (creator == Creator::organiser) note_account(database, prepared, "history.account_added");
+  for (const LeagueId league : prepared.assisted) set_assisting(database, prepared, league, true);
   transaction.commit();
   return prepared;
 }
@@ -116,7 +129,9 @@ Account account_named(Database& database, std::string_view name) {
 std::optional<Account> account_by_id(Database& database, AccountId id) { return store::find_account(database, id); }
 
 std::vector<Entrant> entrants_owned(Database& database, const Account& account) {
-  return store::entrants_of(database, account.id);
+  std::vector<Entrant> all = store::entrants_of(database, account.id);
+  std::ranges::move(store::teams_of(database, account.id), std::back_inserter(all));
+  return all;
 }
 
 std::vector<Account> all_accounts(Database& database) { return store::accounts(database); }
@@ -165,9 +180,19 @@ Account reset_password(Database& database, std::string_view name, std::string_vi
 void set_disabled(Database& database, std::string_view name, bool disabled) {
   Transaction transaction(database);
   Account account = account_named(database, name);
-  account.disabled = disabled;
+  if (std::exchange(account.disabled, disabled) != disabled)
+    note_account(database, account, disabled ? "history.account_disabled" : "history.account_enabled");
   store::update_account(database, account);
   if (disabled) store::delete_tokens(database, account.id);
+  transaction.commit();
+}
+
+void set_assisting(Database& database, const Account& account, LeagueId league, bool assists) {
+  if (account.role != Account::Role::assistant) throw Refusal(Message{"assistant.not_one", {{"name", account.name}}});
+  Transaction transaction(database);
+  if (store::set_assisting(database, account.id, league, assists))
+    note_in_history(database,
+                    {league, {assists ? "history.assistant_added" : "history.assistant_removed"}, account.id});
   transaction.commit();
 }
 
@@ -188,6 +213,7 @@ Account rename_account(Database& database, std::string_view name, std::string_vi
     account.former_names += old_key + '\t';
   }
   store_with_entrants(database, account);
+  note_account(database, account, "history.account_renamed");
   transaction.commit();
   return account;
 }
@@ -200,6 +226,7 @@ Account edit_account(Database& database, std::string_view name, const AccountEdi
   if (edit.student_id) account.student_id = clean_unless_empty(*edit.student_id, "id");
   expect_own_student_id(database, account);
   store::update_account(database, account);
+  if (edit.real_name || edit.school_class || edit.student_id) note_account(database, account, "history.account_edited");
   transaction.commit();
   return account;
 }
@@ -211,6 +238,13 @@ void delete_account(Database& database, std::string_view name, const referee::Pr
     const Account account = account_named(database, name);
     for (const Entrant& entrant : store::entrants_of(database, account.id))
       std::ranges::copy(erase_entrant(database, entrant), std::back_inserter(built));
+    for (const EntrantId team : store::teams_only_of(database, account.id))
+      std::ranges::copy(erase_entrant(database, store::entrant(database, team)), std::back_inserter(built));
+    for (const Entrant& team : store::teams_of(database, account.id)) {
+      if (team.is_team && team.members.size() == 1 && team.status == Entrant::Status::active)
+        set_status(database, team.id, Entrant::Status::withdrawn);
+    }
+    note_in_history(database, {{}, {"history.account_deleted"}});
     store::delete_account(database, account.id);
     advance_rounds(database);
     transaction.commit();

@@ -12,6 +12,7 @@
 #include "liga/core/signals.hpp"
 #include "liga/league/exports/csv.hpp"
 #include "liga/league/leagues/database.hpp"
+#include "liga/league/leagues/history.hpp"
 #include "liga/league/leagues/permissions.hpp"
 #include "liga/league/standings/standings.hpp"
 #include "liga/store/accounts.hpp"
@@ -23,7 +24,7 @@ namespace {
 std::vector<Account> pupils_of(Database& database, std::string_view school_class) {
   std::vector<Account> all = store::accounts(database);
   std::erase_if(all, [&](const Account& account) {
-    return account.organises() || (!school_class.empty() && class_key(account.school_class) != class_key(school_class));
+    return account.is_staff() || (!school_class.empty() && class_key(account.school_class) != class_key(school_class));
   });
   return all;
 }
@@ -75,6 +76,14 @@ std::vector<RollEntry> class_roll(Database& database, LeagueId league, std::stri
   return roll;
 }
 
+std::vector<RollEntry> class_roll(Database& database, const League& league, std::string_view school_class,
+                                  const Account& reader) {
+  std::vector<RollEntry> roll = class_roll(database, league.id, school_class);
+  if (!may(reader, Right::manage_people))
+    std::erase_if(roll, [&](const RollEntry& entry) { return !is_member(league, entry.account.school_class); });
+  return roll;
+}
+
 void renew_first_passwords(Database& database, std::string_view school_class, const PasswordReceiver& hand_over) {
   const auto is_due = [](const Account& account) { return !account.disabled && !account.own_password; };
   std::map<AccountId, std::pair<std::string, std::string>> passwords_and_hashes;
@@ -95,12 +104,13 @@ void renew_first_passwords(Database& database, std::string_view school_class, co
     store::delete_tokens(database, account.id);
     renewed.push_back({std::move(account), made->second.first});
   }
+  if (!renewed.empty())
+    note_in_history(database, {{}, {"history.passwords_renewed", {{"count", std::ssize(renewed)}}}});
   hand_over(renewed);
   transaction.commit();
 }
 
-std::string csv_of_class(Database& database, LeagueId league, std::string_view school_class, Locale locale) {
-  const std::vector<RollEntry> roll = class_roll(database, league, school_class);
+std::string csv_of(const std::vector<RollEntry>& roll, Locale locale) {
   const bool has_ids = std::ranges::any_of(roll, [](const RollEntry& one) { return !one.account.student_id.empty(); });
   std::string text =
       csv_headings({"real_name", "class", "nickname", "submissions", "admitted", "place", "points", "status"}, locale) +

@@ -1,10 +1,12 @@
 // Stores what the plan of an import says.
 #include <fmt/core.h>
 
+#include "accounts/import_teams.hpp"
 #include "liga/core/signals.hpp"
 #include "liga/league/accounts/class_import.hpp"
 #include "liga/league/accounts/people.hpp"
 #include "liga/league/leagues/database.hpp"
+#include "liga/league/leagues/history.hpp"
 #include "liga/store/accounts.hpp"
 
 namespace liga::league {
@@ -50,7 +52,7 @@ void store_newcomers(Database& database, const ImportPlan& plan, std::vector<Iss
     account.id = store::add_account(database, account);
     if (row.entrant.empty()) continue;
     for (Entrant& entrant : entrants_called(database, row.entrant)) {
-      if (!entrant.account) give_entrant(database, std::move(entrant), account);
+      if (!entrant.is_owned()) give_entrant(database, std::move(entrant), account);
     }
   }
 }
@@ -67,6 +69,9 @@ void apply_import(Database& database, const ClassList& list, const Answers& answ
   if (plan_import(database, list, answers).rows != plan.rows) throw Refusal(Message{"import.stale"});
   store_changed_pupils(database, plan);
   store_newcomers(database, plan, enrolled);
+  if (const std::int64_t changed = plan.count(PlannedRow::Outcome::changed); changed > 0 || !enrolled.empty())
+    note_in_history(database, {{}, {"history.imported", {{"added", std::ssize(enrolled)}, {"changed", changed}}}});
+  store_teams(database, plan);
   hand_over(enrolled);
   transaction.commit();
 }

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <set>
 
+#include "accounts/import_teams.hpp"
 #include "accounts/matching.hpp"
 #include "liga/core/names.hpp"
 #include "liga/core/text.hpp"
@@ -65,7 +66,7 @@ class ImportPlanner {
     for (const Account& account : store::accounts(database)) {
       taken_.insert(name_key(account.name));
       for (const std::string_view key : split(account.former_names, '\t')) former_.emplace(key, account.id);
-      if (account.organises()) continue;
+      if (account.is_staff()) continue;
       ids_.push_back(account.id);
       known_.push_back({account.real_name, account.school_class, account.student_id, account.name});
     }
@@ -239,7 +240,7 @@ class ImportPlanner {
       const std::string key = name_key(row.after.nickname);
       if (key != name_key(row.entrant) && !taken_.insert(key).second) row.after.nickname.clear();
     }
-    for (const ListedPupil& pupil : pupils_) taken_.insert(name_key(pupil.person.nickname));
+    for (const ListedPupil& pupil : pupils_) taken_.insert({name_key(pupil.person.nickname), name_key(pupil.team)});
     for (const auto& [key, account] : former_) taken_.insert(key);
     for (std::size_t i = 0; i < pupils_.size(); ++i) {
       PlannedRow& row = plan_.rows[i];
@@ -274,7 +275,7 @@ class ImportPlanner {
     std::string text;
     for (std::size_t i = 0; i < pupils_.size(); ++i) {
       const Person& listed = pupils_[i].person;
-      text += fmt::format("row {} {} {}", pupils_[i].row, pupils_[i].may_be_remark, line(listed));
+      text += fmt::format("row {} {} {}\t{}", pupils_[i].row, pupils_[i].may_be_remark, pupils_[i].team, line(listed));
       if (const auto person = matches_[i].certain) text += "is " + line(known_[*person]);
       for (const Candidate& one : candidates_of(i)) text += one.person ? line(known_[*one.person]) : one.name + '\n';
     }
@@ -307,6 +308,8 @@ std::vector<Message> PlannedRow::remarks() const {
   if (!earlier.empty()) all.push_back({"import.was", {{"earlier", join(earlier, ", ")}}});
   if (!entrant.empty()) all.push_back({"import.gets_entrant", {{"name", entrant}}});
   if (!taken_nickname.empty()) all.push_back({"import.nickname_taken", {{"name", taken_nickname}}});
+  if (!joins_in.empty()) all.push_back({"import.joins_team", {{"team", team}, {"leagues", each_of(joins_in)}}});
+  if (has_no_league) all.push_back({"import.team_without_league", {{"team", team}}});
   return all;
 }
 
@@ -324,7 +327,9 @@ Message ImportPlan::summary() const {
 ImportPlan plan_import(Database& database, const ClassList& list, const Answers& answers) {
   expect_sound_list(list);
   const Transaction snapshot(database, Transaction::For::reading);
-  return ImportPlanner(database, list, answers).plan();
+  ImportPlan plan = ImportPlanner(database, list, answers).plan();
+  plan_teams(database, list, plan);
+  return plan;
 }
 
 }  // namespace liga::league

@@ -17,7 +17,7 @@ constexpr std::size_t kLongestHeading = 200;
 
 // Of two columns with one use, the one whose heading is in the earlier entry is read. A login is in none of them: it is
 // often the pupil's name, and must not become public.
-constexpr std::array<std::pair<ColumnUse, std::string_view>, 9> kHeadings = {{
+constexpr std::array<std::pair<ColumnUse, std::string_view>, 10> kHeadings = {{
     {ColumnUse::name,
      "|imie i nazwisko|nazwisko i imie|nazwisko i imiona|imiona i nazwisko|imie nazwisko|nazwisko imie|uczen|student|"
      "pupil|full name|real name|student name|pupil name|name and surname|"},
@@ -33,6 +33,7 @@ constexpr std::array<std::pair<ColumnUse, std::string_view>, 9> kHeadings = {{
      "numer albumu|nr indeksu|numer indeksu|indeks|identyfikator|nr w ksiedze|numer w ksiedze|"},
     {ColumnUse::student_id, "|id|"},
     {ColumnUse::nickname, "|pseudonim|nick|ksywka|nickname|"},
+    {ColumnUse::team, "|team|team name|zespol|nazwa zespolu|druzyna|nazwa druzyny|"},
 }};
 constexpr std::size_t kWholeName = 0;
 constexpr std::size_t kBareName = 1;

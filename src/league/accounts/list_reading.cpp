@@ -118,7 +118,8 @@ class PupilReader {
     } else if (is_skipped || row.number < layout_.header_row || (!is_taken && is_not_pupil(row, name))) {
       list_.unread.push_back({row.number, excerpt(join(filled_cells(row), " | "))});
     } else {
-      list_.pupils.push_back({row.number, person_in(row, name)});
+      list_.pupils.push_back(
+          {row.number, person_in(row, name), false, clean_unless_empty(cell(row, ColumnUse::team), "entrant")});
       filled_.push_back(filled_cells(row).size());
     }
   }

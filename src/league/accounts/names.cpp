@@ -25,8 +25,6 @@ std::string student_id_key(std::string_view id) {
   return digits.substr(std::min(digits.find_first_not_of('0'), digits.size() - 1));
 }
 
-std::string class_key(std::string_view name) { return replace_all(name_key(name), " ", ""); }
-
 std::string clean_unless_empty(const std::string& text, const char* what) {
   return trim(text).empty() ? "" : clean_name(text, what);
 }

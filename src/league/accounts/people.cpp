@@ -9,9 +9,12 @@
 #include "liga/core/unicode.hpp"
 #include "liga/league/entrants/entrant_changes.hpp"
 #include "liga/league/leagues/database.hpp"
+#include "liga/league/leagues/history.hpp"
 #include "liga/league/leagues/permissions.hpp"
+#include "liga/league/teams/teams.hpp"
 #include "liga/store/accounts.hpp"
 #include "liga/store/drafts.hpp"
+#include "liga/store/teams.hpp"
 
 namespace liga::league {
 namespace {
@@ -33,14 +36,22 @@ std::string nearest_person(Database& database, std::string_view typed) {
 }
 
 bool is_unowned(Database& database, const Entrant& entrant) {
-  return !entrant.account && entrant.status != Entrant::Status::house && !is_anonymous(database, entrant);
+  return !entrant.is_owned() && entrant.status != Entrant::Status::house && !is_anonymous(database, entrant);
 }
 
 void take_over_account(Database& database, const Account& leaving, Account& staying) {
   if (leaving.id == staying.id) throw Refusal(Message{"merge.same", {{"name", staying.name}}});
-  if (leaving.organises()) throw Refusal(Message{"merge.organiser", {{"name", leaving.name}}});
+  if (leaving.is_staff()) throw Refusal(Message{"merge.organiser", {{"name", leaving.name}}});
   if (!leaving.student_id.empty() && !staying.student_id.empty())
     throw Refusal(Message{"merge.two_ids", {{"from", leaving.name}, {"into", staying.name}}});
+  for (const Entrant& team : store::teams_of(database, leaving.id)) {
+    const std::optional<Entrant> playing = entrant_of(database, staying, team.league);
+    if (playing && playing->is_team && playing->id != team.id)
+      throw Refusal(Message{"merge.two_teams", {{"one", team.name}, {"other", playing->name}}});
+    if (staying.is_staff()) throw Forbidden(Message{"team.staff", {{"name", staying.name}}});
+    if (team.belongs_to(staying.id)) remove_from_team(database, team.id, leaving);
+  }
+  store::move_traces(database, leaving.id, staying.id);
   for (Entrant& entrant : store::entrants_of(database, leaving.id)) give_entrant(database, std::move(entrant), staying);
   store::move_drafts(database, leaving.id, staying.id);
   store::delete_account(database, leaving.id);
@@ -48,6 +59,14 @@ void take_over_account(Database& database, const Account& leaving, Account& stay
     if ((staying.*field).empty()) staying.*field = leaving.*field;
   }
   store::update_account(database, staying);
+}
+
+// A merge can leave someone both in a team and with a program of their own in play.
+void withdraw_beside_teams(Database& database, const Account& account) {
+  for (const Entrant& team : store::teams_of(database, account.id)) {
+    const std::optional<Entrant> own = own_entrant_of(database, account.id, team.league);
+    if (own && own->status == Entrant::Status::active) set_status(database, own->id, Entrant::Status::withdrawn);
+  }
 }
 
 void take_over_entrants(Database& database, std::string_view name, const Account& staying) {
@@ -66,7 +85,7 @@ std::string name_to_submit_under(Database& database, std::string_view typed, New
     if (name != typed) throw UsageError(Message{"name.private", {{"name", excerpt(typed)}, {"nickname", name}}});
     return name;
   }
-  const auto is_listed = [](const Account& account) { return !account.organises() && !account.real_name.empty(); };
+  const auto is_listed = [](const Account& account) { return !account.is_staff() && !account.real_name.empty(); };
   if (!is_name_taken(database, name) && std::ranges::any_of(store::accounts(database), is_listed)) {
     throw UsageError(
         Message{"name.not_listed", {{"name", excerpt(typed)}, {"nearest", nearest_person(database, typed)}}});
@@ -86,7 +105,7 @@ std::vector<std::string> unowned_entrants(Database& database) {
 }
 
 void give_entrant(Database& database, Entrant entrant, const Account& account) {
-  if (const auto own = entrant_of(database, account, entrant.league)) {
+  if (const auto own = own_entrant_of(database, account.id, entrant.league)) {
     if (own->id != entrant.id) merge_entrants(database, entrant.id, own->id);
     return;
   }
@@ -100,12 +119,15 @@ void give_entrant(Database& database, Entrant entrant, const Account& account) {
 Account merge_people(Database& database, std::string_view from, std::string_view into) {
   Transaction transaction(database);
   Account staying = account_named(database, public_name(database, into));
+  if (staying.role == Account::Role::assistant) throw Refusal(Message{"merge.assistant", {{"name", staying.name}}});
   const std::string name = public_name(database, from);
   if (const auto leaving = store::find_account(database, name)) {
     take_over_account(database, *leaving, staying);
   } else {
     take_over_entrants(database, name, staying);
   }
+  withdraw_beside_teams(database, staying);
+  note_in_history(database, {{}, {"history.account_merged"}, staying.id});
   transaction.commit();
   return staying;
 }

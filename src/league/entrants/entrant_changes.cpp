@@ -7,6 +7,8 @@
 #include "ladder/ladder.hpp"
 #include "liga/core/assert.hpp"
 #include "liga/league/leagues/database.hpp"
+#include "liga/league/leagues/history.hpp"
+#include "liga/league/milestones/attempts.hpp"
 #include "liga/league/standings/standings.hpp"
 #include "liga/store/fixtures.hpp"
 #include "liga/store/removal.hpp"
@@ -45,7 +47,7 @@ std::vector<Series> move_results(Database& database, const Entrant& from, Entran
 
 bool is_anonymous(Database& database, const Entrant& entrant) {
   const auto has_source = [](const Submission& sent) { return !sent.filename.empty(); };
-  return !entrant.account && entrant.status != Entrant::Status::active &&
+  return !entrant.is_owned() && entrant.status != Entrant::Status::active &&
          std::ranges::none_of(store::submissions_of(database, entrant.id), has_source);
 }
 
@@ -58,11 +60,15 @@ void set_status(Database& database, EntrantId entrant, Entrant::Status status) {
       throw Refusal(Message{"entrant.anonymous", {{"name", changed.name}}});
     status = Entrant::Status::withdrawn;
   }
-  changed.status = status;
+  if (std::exchange(changed.status, status) != status)
+    note_in_history(
+        database,
+        {.league = changed.league, .what = {"history.entrant." + std::string(name_of(status))}, .entrant = entrant});
   store::update_entrant(database, changed);
   for (const Series& round : store::series_of(database, changed.league, Series::Kind::round))
     recount_entrant(database, round, entrant);
   update_ladder(database, changed);
+  queue_attempts(database, changed);
   export_season(database, changed.league);
   transaction.commit();
 }
@@ -95,6 +101,7 @@ void merge_entrants(Database& database, EntrantId from, EntrantId into) {
   if (!keeps_results) store::delete_entrant(database, from);
 
   update_ladder(database, staying);
+  queue_attempts(database, staying);
   export_season(database, staying.league);
   transaction.commit();
 }
@@ -103,7 +110,7 @@ bool remove_if_unused(Database& database, EntrantId entrant) {
   Transaction transaction(database);
   const auto is_refused = [](const Submission& sent) { return sent.status == Submission::Status::refused; };
   const Entrant found = store::entrant(database, entrant);
-  if (found.account || found.status != Entrant::Status::active ||
+  if (found.is_owned() || found.status != Entrant::Status::active ||
       !std::ranges::all_of(store::submissions_of(database, entrant), is_refused))
     return false;
   store::delete_entrant(database, entrant);

@@ -14,6 +14,7 @@ Json json_of(const League& league) {
           {"game", league.game.name},
           {"game_version", league.game.version ? Json(league.game.version->hex()) : Json()},
           {"archived", league.archived},
+          {"paused", league.paused},
           {"settings", json_of(league.settings)}};
 }
 
@@ -81,18 +82,39 @@ Json json_of(const RatedTable& table, Chances chances) {
 
 Json json_of(const Submission& submission, const Entrant& entrant, Reader reader, Locale locale) {
   Verdict verdict = verdict_of(submission);
-  if (reader == Reader::organiser)
+  if (reader == Reader::staff)
     verdict.warnings.insert(verdict.warnings.end(), submission.notes.begin(), submission.notes.end());
   Json object = json_of(verdict, locale);
   object.update({{"status", name_of(submission.status)},
                  {"id", number_of(submission.id)},
                  {"entrant", entrant.name},
+                 {"sender", submission.sender ? Json(submission.sender_name) : Json()},
                  {"filename", submission.filename},
                  {"current", entrant.current == submission.id},
                  {"try_only", submission.try_only},
                  {"program", submission.program ? Json(submission.program->hex()) : Json()},
                  {"submitted_at", iso_time(submission.submitted_at)}});
   return object;
+}
+
+Json json_of(const Schedule& schedule, const Calendar& calendar) {
+  const auto or_null = [](const auto& value) { return value ? Json(*value) : Json(); };
+  return {{"id", number_of(schedule.id)},
+          {"at", iso_time(schedule.next_at)},
+          {"local", calendar.describe(schedule.next_at)},
+          {"every", or_null(schedule.every)},
+          {"until", or_null(schedule.until)},
+          {"skip", schedule.skipped},
+          {"repeat", or_null(schedule.repeat)},
+          {"friendly", schedule.friendly}};
+}
+
+Json json_of(const HistoryEntry& entry, Locale locale) {
+  return {{"id", entry.id},
+          {"at", iso_time(entry.at)},
+          {"who", who_did(entry).text(locale)},
+          {"what", entry.what.text(locale)},
+          {"kind", entry.what.code.substr(entry.what.code.find('.') + 1)}};
 }
 
 }  // namespace liga::league

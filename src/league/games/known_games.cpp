@@ -64,7 +64,7 @@ const games::Game& game_named(Database& database, std::string_view name) {
 }
 
 std::vector<const games::Game*> games_seen_by(Database& database, const std::optional<Account>& reader) {
-  if (reader && reader->organises()) return all_games(database);
+  if (may(reader, Right::manage_site)) return all_games(database);
   const std::vector<League> leagues = all_leagues(database);
   const std::vector<games::Game>& included = database.games().all();
   std::vector<const games::Game*> seen;

@@ -87,9 +87,10 @@ std::optional<Comparison> comparison_for(Database& database, const Account& acco
   return comparison && submission_for(database, account, comparison->newer) ? comparison : std::nullopt;
 }
 
-void stop_comparison(Database& database, ComparisonId id) {
+void stop_comparison(Database& database, const Account& account, ComparisonId id) {
   Transaction transaction(database);
   if (auto comparison = store::find_comparison(database, id)) {
+    expect_own(store::entrant(database, comparison->entrant), account);
     comparison->status = Comparison::Status::stopped;
     store::update_comparison(database, *comparison);
   }

@@ -8,6 +8,7 @@
 #include "liga/core/text.hpp"
 #include "liga/core/unicode.hpp"
 #include "liga/league/leagues/database.hpp"
+#include "liga/store/insights.hpp"
 #include "liga/store/submissions.hpp"
 
 namespace liga::league {
@@ -109,6 +110,18 @@ Series present_series(Database& database, LeagueId league, Series::Kind kind) {
 std::vector<Series> open_series(Database& database) { return store::open_series(database); }
 
 bool is_paused(Database& database) { return store::site_value(database, "paused") == "yes"; }
+
+bool has_play_due(Database& database) {
+  const auto is_due = [&](LeagueId league) { return !is_paused(database, store::league(database, league)); };
+  const auto has_fixtures = [&](const Series& open) {
+    return open.planned > open.played + open.set_aside && is_due(open.league);
+  };
+  const auto is_attempt = [&](const Comparison& playing) {
+    return playing.milestone && is_due(store::entrant(database, playing.entrant).league);
+  };
+  return std::ranges::any_of(store::open_series(database), has_fixtures) ||
+         std::ranges::any_of(store::comparisons_playing(database), is_attempt);
+}
 
 Backlog backlog(Database& database) {
   Backlog left{std::ssize(store::undecided_submissions(database))};

@@ -35,7 +35,10 @@ std::vector<Setting> setting_definitions(const games::Game& game) {
   number("daily_practice", "how many practice fixtures a contestant may ask for in a day", 100, 0, 100'000);
   number("daily_comparisons", "how many comparisons of two versions a contestant may start in a day", 5, 0, 1000);
   word("coach", "whether contestants may ask the coach, in a game that has one", "on", {"on", "off"});
-  word("visitors", "whether people with no account may see the league", "welcome", {"welcome", "closed"});
+  word("members", "the classes whose pupils may enter", "all", {}, "classes between commas, or all");
+  number("team_size", "how large a team contestants may form by invitation; 1 leaves teams to the organiser", 1, 1,
+         100);
+  word("visitors", "whether people who are not members may see the league", "welcome", {"welcome", "closed"});
   word("deadline", "the time after which uploads no longer enter the league", "none", {}, "a time, or none");
   word("time_zone", "the time zone in which times are typed and shown", "site", {}, "a zone, or site");
   return all;

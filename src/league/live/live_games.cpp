@@ -24,7 +24,7 @@ std::map<std::string, Entrant> opponents_for(Database& database, const std::opti
                                              const games::Game& game) {
   std::map<std::string, Entrant> all;
   for (const League& league : all_leagues(database)) {
-    if (!account || league.game != game.id()) continue;
+    if (!account || league.game != game.id() || !may_see(league, account)) continue;
     for (Entrant& entrant : entrants_in(database, league.id)) {
       const std::string name = league.name + '/' + entrant.name;
       if (entrant.current && entrant.status == Entrant::Status::active) all.emplace(name, std::move(entrant));

@@ -21,7 +21,7 @@ using Extent = LogAccess::Extent;
 bool is_house_bot(Database& database, const games::Game& game, const Seating& seat) {
   const Entrant entrant = store::entrant(database, seat.entrant);
   if (entrant.status == Entrant::Status::house) return true;
-  if (entrant.account) return false;
+  if (entrant.is_owned()) return false;
   const std::optional<Digest> upload = store::submission(database, seat.submission).upload;
   return std::ranges::any_of(game.house_bots, [&](const games::HouseBot& bot) {
     return upload == admission::Upload::of(bot).content.digest();
@@ -29,13 +29,13 @@ bool is_house_bot(Database& database, const games::Game& game, const Seating& se
 }
 
 bool is_own(Database& database, const std::optional<Account>& reader, const Seating& seat) {
-  return reader && store::entrant(database, seat.entrant).account == reader->id;
+  return reader && store::entrant(database, seat.entrant).belongs_to(reader->id);
 }
 
 bool is_whole_for(Database& database, const std::optional<Account>& reader, const ListedMatch& match) {
-  if (match.kind == Series::Kind::round || (reader && reader->organises())) return true;
+  if (match.kind == Series::Kind::round) return true;
   const League league = league_by_id(database, store::series(database, match.series).league);
-  if (league.settings.word("ladder_logs") == "open") return true;
+  if (league.settings.word("ladder_logs") == "open" || may(reader, Right::read_work, league.id)) return true;
   return std::ranges::all_of(match.seats, [&](const Seating& seat) {
     return is_own(database, reader, seat) || is_house_bot(database, game_of(database, league), seat);
   });
@@ -64,7 +64,7 @@ void refuse_other_leg(const LogAccess& access) {
 
 std::optional<std::size_t> own_place(Database& database, const Account& account, const ListedMatch& match) {
   for (std::size_t place = 0; place < match.seats.size(); ++place) {
-    if (store::entrant(database, match.seats[place].entrant).account == account.id) return place;
+    if (store::entrant(database, match.seats[place].entrant).belongs_to(account.id)) return place;
   }
   return std::nullopt;
 }

@@ -5,6 +5,7 @@
 #include "formats/format.hpp"
 #include "liga/league/games/known_games.hpp"
 #include "liga/league/leagues/database.hpp"
+#include "liga/league/leagues/history.hpp"
 #include "liga/league/rounds/round_lifecycle.hpp"
 #include "liga/league/standings/standings.hpp"
 #include "liga/store/fixtures.hpp"
@@ -21,8 +22,14 @@ void save_round(Database& database, const Series& round) {
   export_season(database, round.league);
 }
 
+void note_round(Database& database, const Series& round, const char* code, DoneBy by = DoneBy::actor) {
+  note_in_history(database, {round.league, {code, {{"round", round.number}}}}, by);
+}
+
 void end_by_decision(Database& database, Series round, Series::Status status) {
-  round.status = status;
+  if (std::exchange(round.status, status) != status)
+    note_round(database, round,
+               status == Series::Status::annulled ? "history.round_annulled" : "history.round_cancelled");
   round.ended_at = round.ended_at.value_or(time_now());
   save_round(database, round);
 }
@@ -79,6 +86,7 @@ Series start_round(Database& database, LeagueId league, const RoundOptions& opti
     const std::int64_t fewest = game.house_bots.empty() ? game.fewest_entrants(round.settings) : 2;
     throw Refusal(Message{fewest > 2 ? "round.short_table" : "round.too_few", {{"count", ready}, {"fewest", fewest}}});
   }
+  note_round(database, round, "history.round_started", options.scheduled ? DoneBy::liga : DoneBy::actor);
   transaction.commit();
   return round;
 }
@@ -129,6 +137,7 @@ void restore_round(Database& database, SeriesId id) {
     if (has_more) expect_not_archived(store::league(database, round.league));
     round.status = has_more ? Series::Status::playing : Series::Status::finished;
     if (has_more) round.ended_at.reset();
+    note_round(database, round, "history.round_restored");
   }
   save_round(database, round);
   advance_rounds(database);
@@ -139,7 +148,7 @@ void accept_incomplete_round(Database& database, SeriesId id) {
   Transaction transaction(database);
   Series round = store::series(database, id);
   if (!round.is_incomplete()) throw Refusal(Message{"round.not_incomplete", {{"round", round.number}}});
-  round.counts_incomplete = true;
+  if (!std::exchange(round.counts_incomplete, true)) note_round(database, round, "history.round_accepted");
   save_round(database, round);
   transaction.commit();
 }
@@ -153,6 +162,7 @@ std::int64_t retry_set_aside(Database& database, SeriesId series) {
   found.status = Series::Status::playing;
   found.ended_at.reset();
   save_round(database, found);
+  if (found.kind == Series::Kind::round) note_round(database, found, "history.round_retried");
   transaction.commit();
   return found.set_aside;
 }

@@ -10,6 +10,7 @@
 #include "liga/core/unicode.hpp"
 #include "liga/league/leagues/calendar.hpp"
 #include "liga/league/leagues/database.hpp"
+#include "liga/league/leagues/history.hpp"
 #include "liga/league/rounds/rounds.hpp"
 #include "liga/store/leagues.hpp"
 
@@ -104,6 +105,11 @@ void apply(const Calendar& calendar, const ScheduleRequest& request, Time now, S
   set_skipped(schedule, request.skip);
 }
 
+void note_schedule(Database& database, const League& league, const Schedule& schedule, const char* code) {
+  const Message next = calendar_of(database, league.settings).description_of(schedule.next_at);
+  note_in_history(database, {league.id, {code, {{"id", number_of(schedule.id)}, {"time", next}}}});
+}
+
 Schedule schedule_with(Database& database, const League& league, ScheduleId id) {
   for (Schedule& schedule : schedules_of(database, league.id)) {
     if (schedule.id == id) return std::move(schedule);
@@ -119,6 +125,7 @@ Schedule add_schedule(Database& database, const League& league, const ScheduleRe
   apply(calendar_of(database, league.settings), request, now, schedule);
   Transaction transaction(database);
   schedule = save_schedule(database, league, schedule, now);
+  note_schedule(database, league, schedule, "history.schedule_added");
   transaction.commit();
   return schedule;
 }
@@ -132,6 +139,7 @@ Schedule change_schedule(Database& database, const League& league, ScheduleId id
   apply(calendar_of(database, league.settings), request, now, schedule);
   // A round that is due and has not yet been started stays due.
   schedule = save_schedule(database, league, schedule, std::min(now, schedule.next_at));
+  note_schedule(database, league, schedule, "history.schedule_changed");
   transaction.commit();
   return schedule;
 }
@@ -150,7 +158,10 @@ std::vector<Schedule> schedules_of(Database& database, LeagueId league) {
 }
 
 void remove_schedule(Database& database, const League& league, ScheduleId id) {
-  store::delete_schedule(database, schedule_with(database, league, id).id);
+  Transaction transaction(database);
+  note_schedule(database, league, schedule_with(database, league, id), "history.schedule_removed");
+  store::delete_schedule(database, id);
+  transaction.commit();
 }
 
 std::optional<Time> start_due_rounds(Database& database, Time now) {

@@ -4,9 +4,12 @@
 
 #include "liga/core/text.hpp"
 #include "liga/league/leagues/database.hpp"
+#include "liga/league/leagues/history.hpp"
 #include "liga/league/rounds/rounds.hpp"
 #include "liga/store/fixtures.hpp"
 #include "liga/store/games.hpp"
+#include "liga/store/insights.hpp"
+#include "liga/store/milestones.hpp"
 #include "liga/store/submissions.hpp"
 
 namespace liga::league {
@@ -20,6 +23,8 @@ std::vector<Trouble> troubles(Database& database) {
                        .cause = {*cause},
                        .is_of_judge = true});
     }
+    if (const std::int64_t stopped = store::count_attempts(database, league.id, Comparison::Status::stopped))
+      found.push_back({league.id, {"trouble.attempts", {{"count", stopped}}}});
   }
   for (const Series& series : store::series_with_fixtures_set_aside(database)) {
     const bool is_round = series.kind == Series::Kind::round;
@@ -59,6 +64,8 @@ std::optional<std::pair<GameId, JudgeFailure>> last_judge_failure(Database& data
 void retry_work_set_aside(Database& database, LeagueId league) {
   Transaction transaction(database);
   store::delete_judge_failure(database, league);
+  for (const Milestone& milestone : store::milestones(database, league))
+    store::reopen_attempts(database, milestone.id, Comparison::Status::stopped);
   for (const Series& series : store::open_series(database)) {
     if (series.league == league && series.kind != Series::Kind::round && !store::league(database, league).archived)
       retry_set_aside(database, series.id);
@@ -74,9 +81,21 @@ void retry_work_set_aside(Database& database, LeagueId league) {
 
 void set_paused(Database& database, bool paused) {
   Transaction transaction(database);
+  if (is_paused(database) != paused)
+    note_in_history(database, {{}, {paused ? "history.site_paused" : "history.site_resumed"}});
   store::set_site_value(database, "paused", paused ? "yes" : "no");
   for (const League& league : paused ? std::vector<League>() : store::leagues(database))
     retry_work_set_aside(database, league.id);
+  transaction.commit();
+}
+
+void set_paused(Database& database, LeagueId id, bool paused) {
+  Transaction transaction(database);
+  League league = store::league(database, id);
+  if (std::exchange(league.paused, paused) != paused)
+    note_in_history(database, {id, {paused ? "history.league_paused" : "history.league_resumed"}});
+  store::update_league(database, league);
+  if (!paused) retry_work_set_aside(database, id);
   transaction.commit();
 }
 

@@ -8,6 +8,8 @@
 #include "liga/games/judged/definition.hpp"
 #include "liga/league/games/known_games.hpp"
 #include "liga/league/leagues/database.hpp"
+#include "liga/league/leagues/history.hpp"
+#include "liga/league/milestones/attempts.hpp"
 #include "liga/league/rounds/rounds.hpp"
 #include "liga/league/rounds/troubles.hpp"
 #include "liga/store/blobs.hpp"
@@ -65,7 +67,9 @@ AddedGame plan_adding(Database& database, const games::Game& game, std::vector<L
 void store_moved(Database& database, const League& league) {
   store::update_league(database, league);
   restart_ladder_and_practice(database, league);
+  restart_attempts(database, league);
   retry_work_set_aside(database, league.id);
+  note_in_history(database, {league.id, {"history.game_version", {{"version", league.game.short_version()}}}});
 }
 
 }  // namespace

@@ -6,6 +6,9 @@
 #include "liga/games/judged/definition.hpp"
 #include "liga/league/games/known_games.hpp"
 #include "liga/league/leagues/database.hpp"
+#include "liga/league/leagues/history.hpp"
+#include "liga/league/leagues/members.hpp"
+#include "liga/league/milestones/attempts.hpp"
 #include "liga/league/rounds/rounds.hpp"
 #include "liga/league/setup/game_changes.hpp"
 #include "liga/league/standings/standings.hpp"
@@ -30,6 +33,8 @@ Settings assigned(Database& database, const games::Game& game, const Settings& b
   if (is_new("time_zone", "site")) settings.set("time_zone", Calendar(settings.word("time_zone")).zone());
   if (is_new("deadline", "none"))
     settings.set("deadline", iso_time(calendar_of(database, settings).moment(settings.word("deadline"), time_now())));
+  const std::vector<std::string> classes = classes_in(settings.word("members"));
+  settings.set("members", classes.empty() ? "all" : join(classes, ", "));
   expect_playable(game, settings);
   return settings;
 }
@@ -38,6 +43,16 @@ bool changes_play(const games::Game& game, const Settings& before, const Setting
   const std::vector<Setting> rules = play_definitions(game);
   return Settings::of(rules, before) != Settings::of(rules, after) ||
          before.number("ladder_repeat") != after.number("ladder_repeat");
+}
+
+void note_changed_settings(Database& database, const League& league, const Settings& before) {
+  for (const auto& [name, value] : league.settings.entries()) {
+    if (value == *before.find(name)) continue;
+    note_in_history(
+        database,
+        {league.id,
+         {"history.setting", {{"setting", name}, {"from", to_string(*before.find(name))}, {"to", to_string(value)}}}});
+  }
 }
 
 std::string league_name(std::string_view typed) {
@@ -69,6 +84,7 @@ League create_league(Database& database, std::string_view name, const games::Gam
     if (game.judged && !store::find_game(database, game.judged->version)) add_game(database, game);
     league.id = store::add_league(database, league);
     restart_ladder_and_practice(database, league);
+    note_in_history(database, {league.id, {"history.league_created", {{"league", league.name}}}});
   }
   transaction.commit();
   return league;
@@ -86,12 +102,14 @@ SettingsChange change_league(Database& database, LeagueId id, const std::vector<
   const games::Game& game = game_of(database, league);
   const Settings before = std::exchange(league.settings, assigned(database, game, league.settings, assignments));
   store::update_league(database, league);
+  note_changed_settings(database, league, before);
   export_season(database, id);
 
   const bool restart = changes_play(game, before, league.settings);
   if (restart) {
     expect_not_archived(league);
     restart_ladder_and_practice(database, league);
+    restart_attempts(database, league);
   }
   transaction.commit();
   return {league, restart};
@@ -108,10 +126,11 @@ std::int64_t ladder_fixtures_lost_by(Database& database, const League& league,
 League rename_league(Database& database, LeagueId id, std::string_view name) {
   Transaction transaction(database);
   League league = league_by_id(database, id);
-  league.name = league_name(name);
+  const std::string old_name = std::exchange(league.name, league_name(name));
   if (const auto taken = find_league(database, league.name); taken && taken->id != id)
     throw Refusal(Message{"league.name_taken", {{"name", taken->name}}});
   store::update_league(database, league);
+  note_in_history(database, {id, {"history.league_renamed", {{"from", old_name}, {"to", league.name}}}});
   transaction.commit();
   return league;
 }
@@ -120,13 +139,15 @@ League set_archived(Database& database, LeagueId id, bool archived) {
   Transaction transaction(database);
   League league = league_by_id(database, id);
   if (archived) expect_no_open_round(database, league);
-  league.archived = archived;
+  if (std::exchange(league.archived, archived) != archived)
+    note_in_history(database, {id, {archived ? "history.league_archived" : "history.league_restored"}});
   store::update_league(database, league);
   if (archived) {
     for (const Series::Kind kind : {Series::Kind::ladder, Series::Kind::practice})
       store::drop_unplayed_of_series(database, present_series(database, id, kind).id);
   } else if (!move_to_current_game(database, league)) {
     for (const Entrant& entrant : entrants_in(database, id)) update_ladder(database, entrant);
+    queue_attempts(database, league);
   }
   transaction.commit();
   return league;
@@ -142,6 +163,7 @@ void delete_league(Database& database, LeagueId id) {
       throw Refusal(Message{"league.not_empty", {{"name", league.name}, {"count", entrants}}});
     expect_no_open_round(database, league);
     store::delete_league(database, id);
+    note_in_history(database, {{}, {"history.league_deleted", {{"league", league.name}}}});
     transaction.commit();
   }
   database.purge_deleted();

@@ -49,7 +49,7 @@ RatedTable Rater::table(Database& database, const TableChoice& table) {
     return taken_from_each(database, rows, entrant);
   });
   const Digest digest = digest_of(ranked);
-  const bool in_play = backlog(database).fixtures > 0 && !is_paused(database);
+  const bool in_play = has_play_due(database);
   const Key key(table.league, table.series);
 
   std::unique_lock lock(mutex_);

@@ -8,29 +8,55 @@
 #include "liga/league/leagues/notice.hpp"
 #include "liga/league/leagues/permissions.hpp"
 #include "liga/league/rounds/schedules.hpp"
+#include "liga/store/accounts.hpp"
+#include "liga/store/insights.hpp"
 #include "liga/store/submissions.hpp"
+#include "liga/store/teams.hpp"
 
 namespace liga::league {
 namespace {
 
-bool is_shown(const League& league, Audience audience) {
-  return audience == Audience::accounts || may_see(league, std::nullopt);
+Audience audience_among(const std::vector<League>& leagues, const std::optional<Account>& reader) {
+  Audience audience;
+  for (const League& league : leagues) {
+    if (!may_see(league, reader)) audience.hidden.insert(league.id);
+  }
+  return audience;
 }
 
 // Returns what a league's public pages are made from, apart from its series and its queue.
 Json state_of(Database& database, const League& league) {
   Json state = Json::array({json_of(league)});
-  for (const Entrant& entrant : entrants_in(database, league.id)) state.push_back(json_of(entrant));
+  for (const Entrant& entrant : entrants_in(database, league.id)) {
+    state.push_back(json_of(entrant));
+    state.push_back(entrant.members);
+    state.push_back(store::invited_to(database, entrant.id));
+  }
+  state.push_back(store::count_attempts(database, league.id, Comparison::Status::playing));
   for (const Schedule& schedule : schedules_of(database, league.id)) state.push_back(iso_time(schedule.next_at));
   return state;
 }
 
 }  // namespace
 
-LiveProgress progress_for(Database& database, Audience audience) {
+Audience audience_of(Database& database, const std::optional<Account>& reader) {
+  return audience_among(all_leagues(database), reader);
+}
+
+std::set<Audience> all_audiences(Database& database) {
+  const std::vector<League> leagues = all_leagues(database);
+  std::set<Audience> all = {Audience(), audience_among(leagues, std::nullopt)};
+  // Accounts differ only where a closed league is kept to some classes.
+  if (audience_among(leagues, Account()).hidden.empty()) return all;
+  for (const Account& account : store::accounts(database)) all.insert(audience_among(leagues, account));
+  return all;
+}
+
+LiveProgress progress_for(Database& database, const Audience& audience) {
   const Transaction snapshot(database, Transaction::For::reading);
   std::vector<League> leagues = all_leagues(database);
-  const bool hides_any = std::erase_if(leagues, [&](const League& each) { return !is_shown(each, audience); }) > 0;
+  const bool hides_any =
+      std::erase_if(leagues, [&](const League& each) { return audience.hidden.contains(each.id); }) > 0;
   LiveProgress progress;
   Json state = Json::array();
   Backlog left;
@@ -61,11 +87,11 @@ LiveProgress progress_for(Database& database, Audience audience) {
   return progress;
 }
 
-std::string activity_for(Database& database, Audience audience, const Activity& activity) {
+std::string activity_for(Database& database, const Audience& audience, const Activity& activity) {
   Json shown = Json::array({activity.trouble});
   for (const Activity::Running& running : activity.running) {
     const auto series = store::find_series(database, running.series);
-    if (series && (audience == Audience::accounts || is_shown(league_by_id(database, series->league), audience)))
+    if (series && !audience.hidden.contains(series->league))
       shown.push_back({number_of(running.series), running.number});
   }
   return dump(shown);

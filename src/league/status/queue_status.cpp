@@ -10,6 +10,7 @@
 #include "liga/league/leagues/permissions.hpp"
 #include "liga/league/leagues/settings.hpp"
 #include "liga/league/rounds/troubles.hpp"
+#include "liga/league/status/progress.hpp"
 #include "liga/store/submissions.hpp"
 #include "status/waiting_times.hpp"
 
@@ -27,14 +28,14 @@ Json place_of(Database& database, const Series& series) {
 // Only an organiser is told the cause, because it may name the host's own files.
 Json trouble_for(const std::optional<Account>& reader, const Activity& activity) {
   if (activity.trouble.empty()) return nullptr;
-  return reader && reader->organises() ? activity.trouble
-                                       : "the league's machine is in trouble, and will go on by itself";
+  return may(reader, Right::manage_site) ? activity.trouble
+                                         : "the league's machine is in trouble, and will go on by itself";
 }
 
 // Only an organiser is told the workers' trouble, because it may name the host's own servers.
 Json workers_for(const std::optional<Account>& reader, const WorkerPool& worker_pool) {
   Json workers = json_of(worker_pool);
-  if (!worker_pool.trouble.empty() && !(reader && reader->organises()))
+  if (!worker_pool.trouble.empty() && !may(reader, Right::manage_site))
     workers["workers_trouble"] = "the other machines are in trouble";
   return workers;
 }
@@ -48,7 +49,7 @@ Json troubles_for(Database& database, const std::set<LeagueId>& hidden, const st
                        {"round", trouble.round ? Json(*trouble.round) : Json()},
                        {"judge", trouble.is_of_judge},
                        {"message", trouble.what.text(locale)},
-                       {"cause", reader && reader->organises() ? text_of(trouble.cause, locale) : ""}});
+                       {"cause", may(reader, Right::manage_site) ? text_of(trouble.cause, locale) : ""}});
   }
   return stopped;
 }
@@ -80,10 +81,7 @@ std::int64_t ladder_fixtures_to_come(Database& database, const std::map<LeagueId
 
 Json queue_status(Database& database, const Activity& activity, const std::optional<Account>& reader, Locale locale) {
   const Transaction snapshot(database, Transaction::For::reading);
-  std::set<LeagueId> hidden;
-  for (const League& league : all_leagues(database)) {
-    if (!may_see(league, reader)) hidden.insert(league.id);
-  }
+  const std::set<LeagueId> hidden = audience_of(database, reader).hidden;
   Json running = Json::array();
   for (const Activity::Running& each : activity.running) {
     const auto series = store::find_series(database, each.series);
@@ -112,13 +110,17 @@ Json queue_status(Database& database, const Activity& activity, const std::optio
                            {"seconds_left", std::llround(std::ceil(waits.at(submission.id)))}});
   }
   Json open = Json::array();
+  std::int64_t held = 0;
   for (const Series& series : store::open_series(database)) {
     if (hidden.contains(series.league)) continue;
     const std::int64_t waiting = series.planned - series.played - series.set_aside;
+    const bool is_held = store::league(database, series.league).paused;
     left.fixtures += waiting;
+    held += is_held ? waiting : 0;
     if (waiting == 0 && series.set_aside == 0 && series.kind != Series::Kind::round) continue;
     open.emplace_back(place_of(database, series))
-        .update({{"waiting", waiting}, {"played", series.played}, {"set_aside", series.set_aside}});
+        .update(
+            {{"waiting", waiting}, {"played", series.played}, {"set_aside", series.set_aside}, {"paused", is_held}});
   }
   const bool paused = is_paused(database) || !activity.trouble.empty();
   const double pace = paused ? 0 : activity.fixtures_a_second;
@@ -128,7 +130,7 @@ Json queue_status(Database& database, const Activity& activity, const std::optio
                  {"troubles", troubles_for(database, hidden, reader, locale)},
                  {"submissions_waiting", left.submissions},
                  {"fixtures_waiting", left.fixtures},
-                 {"seconds_left", seconds_for(last_verdict, left.fixtures + to_come, pace)},
+                 {"seconds_left", seconds_for(last_verdict, left.fixtures - held + to_come, pace)},
                  {"running", running},
                  {"submissions", submissions},
                  {"series", open}};

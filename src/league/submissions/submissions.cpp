@@ -2,6 +2,8 @@
 
 #include "liga/league/games/known_games.hpp"
 #include "liga/league/leagues/database.hpp"
+#include "liga/league/leagues/history.hpp"
+#include "liga/league/leagues/permissions.hpp"
 #include "liga/store/accounts.hpp"
 #include "liga/store/blobs.hpp"
 #include "liga/store/submissions.hpp"
@@ -14,16 +16,22 @@ SubmissionId submit(Database& database, LeagueId league, std::string_view name, 
   Entrant fresh{.league = league, .name = validated_entrant_name(name)};
   const store::Blob blob(upload.content.source(), cache_folder());
   Transaction transaction(database);
+  std::optional<Entrant> known = store::find_entrant(database, league, fresh.name);
   if (const auto account = store::find_account(database, fresh.name)) {
+    expect_right(*account, Right::take_part, league_by_id(database, league));
     fresh.name = account->name;
     fresh.account = account->id;
+    if (auto playing = entrant_of(database, *account, league)) known = std::move(playing);
   }
-  const auto known = store::find_entrant(database, league, fresh.name);
   const Submission submission{.entrant = known ? known->id : store::add_entrant(database, fresh),
                               .filename = upload.filename,
                               .try_only = options.try_only,
-                              .wants_practice = options.wants_practice};
+                              .wants_practice = options.wants_practice,
+                              .sender = fresh.account};
   const SubmissionId id = queue_submission(database, submission, upload.too_large ? nullptr : &blob);
+  note_in_history(
+      database,
+      {.league = league, .what = {"history.submitted", {{"id", number_of(id)}}}, .entrant = submission.entrant});
   transaction.commit();
   return id;
 }

@@ -37,8 +37,12 @@ void expect_version_left(const std::vector<Submission>& sent, std::int64_t quota
 
 void expect_room_for_upload(Database& database, const Account& account, const League& league,
                             std::int64_t still_arriving) {
+  expect_right(account, Right::take_part, league);
   std::int64_t waiting = still_arriving;
-  for (const Entrant& entrant : store::entrants_of(database, account.id)) {
+  for (const League& each : store::leagues(database)) {
+    const std::optional<Entrant> playing = entrant_of(database, account, each.id);
+    if (!playing) continue;
+    const Entrant& entrant = *playing;
     const std::vector<Submission> sent = store::submissions_of(database, entrant.id);
     waiting += std::ranges::count(sent, false, &Submission::decided);
     if (entrant.league != league.id) continue;
@@ -65,7 +69,9 @@ SubmissionId upload(Database& database, const Account& account, const League& le
       entrant ? entrant->id
               : store::add_entrant(database, {.league = league.id, .name = account.name, .account = account.id});
   const SubmissionId submission = queue_submission(
-      database, {.entrant = id, .filename = file.name, .try_only = file.try_only, .wants_practice = true}, &blob);
+      database,
+      {.entrant = id, .filename = file.name, .try_only = file.try_only, .wants_practice = true, .sender = account.id},
+      &blob);
   transaction.commit();
   return submission;
 }

@@ -43,7 +43,7 @@ Response change_password(const Call& call) {
 }  // namespace
 
 std::vector<Route> account_routes() {
-  using enum Route::Access;
+  using enum league::Right;
   using enum Route::Workload;
   return {
       endpoint("POST /accounts", create_account, "Sign up",
@@ -51,11 +51,12 @@ std::vector<Route> account_routes() {
       endpoint("POST /tokens", sign_in, "Get a token",
                {.workload = passwords, .status = 201, .accepts = "Credentials", .returns = "Token"}),
       endpoint("DELETE /tokens/current", sign_out, "Revoke the token that this request carries",
-               {.access = account, .workload = writing, .returns = "Nothing"}),
+               {.right = use_account, .workload = writing, .returns = "Nothing"}),
       endpoint("GET /account", show_account, "The account that the token belongs to",
-               {.access = account, .returns = "Account"}),
-      endpoint("POST /account/password", change_password, "Change the password, revoking every token",
-               {.access = account, .workload = passwords, .status = 201, .accepts = "NewPassword", .returns = "Token"}),
+               {.right = use_account, .returns = "Account"}),
+      endpoint(
+          "POST /account/password", change_password, "Change the password, revoking every token",
+          {.right = use_account, .workload = passwords, .status = 201, .accepts = "NewPassword", .returns = "Token"}),
   };
 }
 

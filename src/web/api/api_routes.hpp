@@ -37,6 +37,10 @@ std::vector<Route> account_routes();
 std::vector<Route> league_routes();
 std::vector<Route> submission_routes();
 std::vector<Route> match_routes();
+std::vector<Route> setup_routes();
+std::vector<Route> people_routes();
+std::vector<Route> team_routes();
+std::vector<Route> course_routes();
 
 // Returns those groups and the routes of service_routes.cpp, all with their whole paths.
 std::vector<Route> api_routes();

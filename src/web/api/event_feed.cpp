@@ -14,7 +14,7 @@ namespace liga::web {
 
 using league::Audience;
 
-std::string EventFeed::events_for(Audience audience, const league::Activity& activity, std::int64_t version,
+std::string EventFeed::events_for(const Audience& audience, const league::Activity& activity, std::int64_t version,
                                   Sent& sent) {
   std::string text;
   const auto add_if_changed = [&](const std::string& subject, const char* event, const Json& data) {
@@ -44,14 +44,27 @@ EventBatch EventFeed::next(const std::set<Subscription>& listening) {
     const std::int64_t version = data_->data_version();
     const league::Activity activity = options_.activity();
     EventBatch batch;
-    for (const Audience audience : {Audience::visitors, Audience::accounts}) {
-      batch.events[audience] = events_for(audience, activity, version, sent_[audience]);
-      batch.editions[audience] = sent_[audience].edition;
+    if (version != version_seen_) {
+      const std::set<Audience> present = league::all_audiences(database);
+      std::erase_if(sent_, [&](const auto& entry) { return !present.contains(entry.first); });
+      for (const Audience& audience : present) sent_.try_emplace(audience);
+      audiences_.clear();
+    }
+    for (auto& [audience, sent] : sent_) {
+      batch.events[audience] = events_for(audience, activity, version, sent);
+      batch.editions[audience] = sent.edition;
     }
     for (const Subscription& each : listening) {
-      if (version != version_seen_ && !each.token.empty() && !league::authenticate(database, each.token, each.kind))
+      if (const auto known = audiences_.find(each); known != audiences_.end()) {
+        batch.audiences.insert(*known);
+      } else if (const auto reader = league::authenticate(database, each.token, each.kind);
+                 reader || each.token.empty()) {
+        batch.audiences[each] = league::audience_of(database, reader);
+      } else {
         batch.signed_out.insert(each);
+      }
     }
+    audiences_ = batch.audiences;
     version_seen_ = version;
     return batch;
   } catch (const std::exception& error) {

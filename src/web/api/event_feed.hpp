@@ -18,10 +18,8 @@ namespace liga::web {
 struct Subscription {
   std::string token;
   TokenFor kind = TokenFor::script;
+  league::Audience audience{};  // as it was when the request was made
 
-  [[nodiscard]] league::Audience audience() const {
-    return token.empty() ? league::Audience::visitors : league::Audience::accounts;
-  }
   bool operator<(const Subscription& other) const { return token < other.token; }
 };
 
@@ -30,7 +28,8 @@ struct EventBatch {
   std::map<league::Audience, std::string> events;  // the text to send to each audience
   // Each audience's edition changes whenever something that it may see does. They are missing after a failure.
   std::map<league::Audience, std::string> editions;
-  std::set<Subscription> signed_out;  // their tokens no longer work, so they must be sent nothing more
+  std::set<Subscription> signed_out;                   // their tokens no longer work, so they must be sent nothing more
+  std::map<Subscription, league::Audience> audiences;  // as they are now, for those that were listening
 };
 
 // Turns changes of the database and of the daemon's activity into server-sent events. It borrows the options. One
@@ -50,13 +49,15 @@ class EventFeed {
     std::map<std::string, std::string> last_events;  // keyed by a series' id, "queue" or "change"
   };
 
-  std::string events_for(league::Audience audience, const league::Activity& activity, std::int64_t version, Sent& sent);
+  std::string events_for(const league::Audience& audience, const league::Activity& activity, std::int64_t version,
+                         Sent& sent);
 
   const SiteOptions& options_;
   Key start_ = Key::random();  // makes the editions of each run of the daemon differ
   std::optional<league::DataDirectory> data_;
   std::int64_t version_seen_ = -1;
   std::map<league::Audience, Sent> sent_;
+  std::map<Subscription, league::Audience> audiences_;
 };
 
 }  // namespace liga::web

@@ -45,9 +45,8 @@ Response list_rounds(const Call& call) {
 
 Response start_round(const Call& call) {
   const Json fields = json_body(call);
-  const Json friendly = fields.value("friendly", Json(false));
-  if (!friendly.is_boolean()) throw UsageError(Message{"body.not_flag", {{"name", "friendly"}}});
-  const league::RoundOptions options{number_field(fields, "repeat"), text_field(fields, "seed"), friendly.get<bool>()};
+  const league::RoundOptions options{number_field(fields, "repeat"), text_field(fields, "seed"),
+                                     flag_field(fields, "friendly").value_or(false)};
   return json_response(league::json_of(league::start_round(call.database, call.league().id, options)));
 }
 
@@ -61,7 +60,7 @@ Response act_on_round(const Call& call) {
 template <auto kAct>
 Route round_action(const std::string& action, std::string_view summary) {
   return endpoint("POST /leagues/{league}/rounds/{number}/" + action, act_on_round<kAct>, summary,
-                  {.access = Route::Access::organiser, .workload = Route::Workload::writing, .returns = "Round"});
+                  {.right = league::Right::manage_league, .workload = Route::Workload::writing, .returns = "Round"});
 }
 
 Response queue(const Call& call) {
@@ -71,7 +70,7 @@ Response queue(const Call& call) {
 }  // namespace
 
 std::vector<Route> league_routes() {
-  using enum Route::Access;
+  using enum league::Right;
   using enum Route::Workload;
   return {
       endpoint("GET /leagues", list_leagues, "The leagues", {.returns = "Leagues"}),
@@ -81,7 +80,7 @@ std::vector<Route> league_routes() {
       endpoint("GET /leagues/{league}/rounds", list_rounds, "The rounds, newest first",
                {.returns = "Rounds", .query = {"limit", "before"}}),
       endpoint("POST /leagues/{league}/rounds", start_round, "Start a round",
-               {.access = organiser, .workload = writing, .status = 202, .accepts = "NewRound", .returns = "Round"}),
+               {.right = manage_league, .workload = writing, .status = 202, .accepts = "NewRound", .returns = "Round"}),
       round_action<league::cancel_round>("cancel", "Stop a round that has not ended"),
       round_action<league::annul_round>("annul", "Take a round out of the season"),
       round_action<league::restore_round>("restore", "Bring back a round that was annulled or cancelled"),

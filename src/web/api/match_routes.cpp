@@ -38,7 +38,7 @@ Response show_match(const Call& call) {
 }  // namespace
 
 std::vector<Route> match_routes() {
-  using enum Route::Access;
+  using enum league::Right;
   using enum Route::Workload;
   return {
       endpoint("GET /leagues/{league}/matches", list_matches, "The matches, newest first",
@@ -48,9 +48,9 @@ std::vector<Route> match_routes() {
                "A match's log, or one's own view of it while the league keeps it private",
                {.workload = downloading, .returns = "application/x-ndjson"}),
       endpoint("GET /matches/{id}/input", match_input, "The exact bytes that one's own bot was sent",
-               {.access = account, .workload = downloading, .returns = "text/plain", .query = {"bot", "seat"}}),
+               {.right = use_account, .workload = downloading, .returns = "text/plain", .query = {"bot", "seat"}}),
       endpoint("GET /matches/{id}/stderr", match_standard_error, "What one's own bot wrote to standard error",
-               {.access = account, .workload = downloading, .returns = "text/plain", .query = {"bot"}}),
+               {.right = use_account, .workload = downloading, .returns = "text/plain", .query = {"bot"}}),
   };
 }
 

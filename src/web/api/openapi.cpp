@@ -26,9 +26,10 @@ Json operation_of(const Route& route) {
   }
   for (const std::string& name : route.query) operation["parameters"].push_back(reference("parameters", name));
   if (!route.accepts.empty()) operation["requestBody"] = {{"content", content_of(route.accepts)}};
-  if (route.access != Route::Access::anyone) operation["security"] = Json::array({{{"token", Json::array()}}});
-  if (route.access == Route::Access::organiser) operation["description"] = "Only for an organiser.";
-  if (route.access == Route::Access::loopback_or_organiser) {
+  const bool signed_in = route.right != league::Right::look;
+  if (signed_in) operation["security"] = Json::array({{{"token", Json::array()}}});
+  if (signed_in) operation["description"] = "Needs the right " + std::string(name_of(route.right)) + '.';
+  if (route.is_open_to_this_machine) {
     operation["security"].push_back(Json::object());
     operation["description"] = "Only for an organiser, or for a request from the league's own machine with no proxy.";
   }
@@ -36,7 +37,6 @@ Json operation_of(const Route& route) {
   Json& responses = operation["responses"];
   responses[std::to_string(route.status)] = {{"description", "Done"}, {"content", content_of(route.returns)}};
   const bool changes = route.method != "GET";
-  const bool signed_in = route.access != Route::Access::anyone;
   const bool passwords = route.workload == Route::Workload::passwords;
   const bool reads_log = route.path.starts_with(std::string(kApiPrefix) + "/matches/{id}/");
   for (const auto& [status, applies] : {std::pair("400", true),

@@ -8,6 +8,7 @@
 #include "liga/core/text.hpp"
 #include "liga/core/unicode.hpp"
 #include "liga/league/rounds/troubles.hpp"
+#include "pages/pages.hpp"
 #include "requests/json_body.hpp"
 
 namespace liga::web {
@@ -70,20 +71,40 @@ Response metrics(const Call& call) {
   return {.type = "text/plain; version=0.0.4", .body = text};
 }
 
+Response rights(const Call& /*call*/) {
+  Json table;
+  for (const league::Grant& grant : league::kGrants) {
+    table["rights"].push_back({{"name", grant.name},
+                               {"visitor", league::name_of(grant.visitor)},
+                               {"contestant", league::name_of(grant.contestant)},
+                               {"assistant", league::name_of(grant.assistant)},
+                               {"organiser", league::name_of(grant.organiser)}});
+  }
+  for (const std::vector<Route>& routes : {api_routes(), page_routes()}) {
+    for (const Route& route : routes)
+      table["routes"].push_back({{"method", route.method}, {"path", route.path}, {"right", name_of(route.right)}});
+  }
+  return json_response(table);
+}
+
 Response description(const Call& /*call*/) { return json_response(openapi(api_routes())); }
 
 }  // namespace
 
 std::vector<Route> api_routes() {
   std::vector<Route> routes;
-  for (const auto group : {account_routes, league_routes, submission_routes, match_routes})
+  for (const auto group : {account_routes, league_routes, setup_routes, submission_routes, match_routes, people_routes,
+                           team_routes, course_routes})
     std::ranges::move(group(), std::back_inserter(routes));
+  routes.push_back(endpoint("GET /rights", rights, "Who may do what, and the right that each route and page needs",
+                            {.returns = "Rights"}));
   routes.push_back(endpoint("GET /openapi.json", description, "This description", {.returns = "Nothing"}));
   for (Route& route : routes) route.path.insert(0, kApiPrefix);
   routes.push_back(endpoint("GET /healthz", health, "Whether the daemon works; 503 while a host failure stops any work",
                             {.returns = "Health"}));
-  routes.push_back(endpoint("GET /metrics", metrics, "Figures for Prometheus",
-                            {.access = Route::Access::loopback_or_organiser, .returns = "text/plain"}));
+  routes.push_back(
+      endpoint("GET /metrics", metrics, "Figures for Prometheus",
+               {.right = league::Right::manage_site, .is_open_to_this_machine = true, .returns = "text/plain"}));
   return routes;
 }
 

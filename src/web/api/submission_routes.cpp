@@ -15,8 +15,10 @@ namespace liga::web {
 namespace {
 
 Json json_for(const Call& call, const Submission& submission) {
-  return league::json_of(submission, league::entrant_by_id(call.database, submission.entrant),
-                         call.account->organises() ? league::Reader::organiser : league::Reader::owner, call.locale);
+  const Entrant entrant = league::entrant_by_id(call.database, submission.entrant);
+  return league::json_of(
+      submission, entrant,
+      call.may(league::Right::read_work, entrant.league) ? league::Reader::staff : league::Reader::owner, call.locale);
 }
 
 Response send(const Call& call) {
@@ -66,28 +68,27 @@ Response practise(const Call& call) {
 }  // namespace
 
 std::vector<Route> submission_routes() {
-  using enum Route::Access;
+  using enum league::Right;
   using enum Route::Workload;
   return {
       endpoint("POST /leagues/{league}/submissions", send, "Send a program: the file is the body",
-               {.access = account,
+               {.right = take_part,
                 .workload = upload,
                 .largest_body = admission::kLargestUpload,
                 .status = 202,
                 .accepts = "application/octet-stream",
                 .returns = "Submission",
                 .query = {"filename", "try_only"}}),
-      endpoint("GET /leagues/{league}/submissions", list_submissions,
-               "One's own submissions, or for an organiser everyone's",
-               {.access = account, .returns = "Submissions", .query = {"limit", "before"}}),
-      endpoint("GET /submissions/{id}", show_submission, "A submission's verdict, for its owner or an organiser",
-               {.access = account, .returns = "Submission"}),
+      endpoint("GET /leagues/{league}/submissions", list_submissions, "One's own submissions, or for staff everyone's",
+               {.right = use_account, .returns = "Submissions", .query = {"limit", "before"}}),
+      endpoint("GET /submissions/{id}", show_submission, "A submission's verdict, for its owner or staff",
+               {.right = use_account, .returns = "Submission"}),
       endpoint("GET /submissions/{id}/file", submitted_file, "The file as it was sent",
-               {.access = account, .workload = downloading, .returns = "application/octet-stream"}),
+               {.right = use_account, .workload = downloading, .returns = "application/octet-stream"}),
       endpoint("POST /submissions/{id}/use", use, "Make an admitted submission current",
-               {.access = account, .workload = writing, .returns = "Submission"}),
+               {.right = take_part, .workload = writing, .returns = "Submission"}),
       endpoint("POST /leagues/{league}/practice", practise, "Ask for a fixture that counts in no table",
-               {.access = account, .workload = writing, .status = 202, .accepts = "Practice", .returns = "Queued"}),
+               {.right = take_part, .workload = writing, .status = 202, .accepts = "Practice", .returns = "Queued"}),
   };
 }
 

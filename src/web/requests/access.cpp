@@ -41,14 +41,17 @@ void identify(Call& call, const Route& route) {
 }
 
 void expect_access(const Call& call, const Route& route) {
-  if (route.access == Route::Access::anyone) return;
-  if (route.access == Route::Access::loopback_or_organiser) {
-    if (is_from_this_machine(call) || (call.account && call.account->organises())) return;
+  if (!route.is_open_to_this_machine) return expect_right(call, route.right);
+  if (!is_from_this_machine(call) && !league::may(call.account, route.right))
     throw HttpError(call.account ? 403 : 401, {"metrics.private"});
-  }
+}
+
+void expect_right(const Call& call, league::Right right) {
+  if (right == league::Right::look) return;
   if (!call.account) throw HttpError(401, {call.request.token().empty() ? "token.needed" : "token.wrong"});
-  if (route.access == Route::Access::organiser && !call.account->organises())
-    throw HttpError(403, {"page.organiser_only"});
+  if (!league::may(call.account, right))
+    throw HttpError(403, {"right.lacking", {{"right", std::string(name_of(right))}}});
+  if (call.parameters.contains("league")) league::expect_right(*call.account, right, call.league());
 }
 
 std::string form_key(std::string_view secret) { return Digest::of("form " + std::string(secret)).hex(); }

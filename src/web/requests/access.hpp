@@ -17,6 +17,8 @@ namespace liga::web {
 void identify(Call& call, const Route& route);
 // Throws HttpError with 401 or 403 unless the sender has the access that the route needs.
 void expect_access(const Call& call, const Route& route);
+// Does the same for one right, which a single action of a page may need beyond that of its route.
+void expect_right(const Call& call, league::Right right);
 
 // Returns the key that every form must send back. It is derived from a cookie, so only this site's pages can know it.
 std::string form_key(std::string_view secret);

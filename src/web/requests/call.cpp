@@ -8,23 +8,23 @@
 
 namespace liga::web {
 
-// A visitor is told to sign in whether or not the name exists, so that the names of closed leagues stay secret.
+// A league that is hidden gets the same answer as one that is missing, so that the names of closed leagues stay secret.
+// A visitor is told to sign in.
 League Call::league() const {
   auto found = league::find_league(database, parameters.at("league"));
-  if (!found && !account && league::has_closed_league(database)) throw HttpError(401, {"league.closed"});
-  if (!found) throw HttpError(404, no_such("league", parameters.at("league"), {}));
-  if (!league::may_see(*found, account)) throw HttpError(401, {"league.closed"});
-  return std::move(*found);
+  if (found && league::may_see(*found, account)) return std::move(*found);
+  if (!account && league::has_closed_league(database)) throw HttpError(401, {"league.closed"});
+  throw HttpError(404, no_such("league", parameters.at("league"), {}));
 }
 
 StoredMatch Call::match() const {
   auto stored = league::find_match(database, MatchId{number_in_path("id")});
-  if (!stored && !account && league::has_closed_league(database)) throw HttpError(401, {"league.closed"});
-  if (!stored) throw HttpError(404, {"match.missing"});
-  if (!league::may_see(league::league_by_id(database, league::series_by_id(database, stored->listed.series).league),
-                       account))
-    throw HttpError(401, {"league.closed"});
-  return std::move(*stored);
+  if (stored &&
+      league::may_see(league::league_by_id(database, league::series_by_id(database, stored->listed.series).league),
+                      account))
+    return std::move(*stored);
+  if (!account && league::has_closed_league(database)) throw HttpError(401, {"league.closed"});
+  throw HttpError(404, {"match.missing"});
 }
 
 Submission Call::submission() const {

@@ -60,6 +60,9 @@ struct Call {
   [[nodiscard]] Entrant entrant(const League& owner, std::int64_t id) const;
   [[nodiscard]] Series round(const League& owner, std::int64_t number) const;
 
+  // Returns whether the reader has a right in a league.
+  [[nodiscard]] bool may(league::Right right, LeagueId in) const { return league::may(account, right, in); }
+
   // Returns the version of a game that a league or a match is under.
   [[nodiscard]] const games::Game& game(const GameId& id) const { return league::game_of(database, id); }
   // Returns the calendar for the time zone in the settings of a league or a round.

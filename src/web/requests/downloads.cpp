@@ -4,10 +4,12 @@
 #include <nlohmann/json.hpp>
 
 #include "http/url.hpp"
+#include "liga/admission/reading/packing.hpp"
 #include "liga/core/text.hpp"
 #include "liga/core/unicode.hpp"
 #include "liga/games/match_log.hpp"
 #include "liga/games/replay.hpp"
+#include "liga/league/course/source_export.hpp"
 #include "liga/league/exports/json.hpp"
 #include "liga/league/matches/log_access.hpp"
 #include "liga/league/submissions/submissions.hpp"
@@ -30,7 +32,9 @@ std::size_t place_in(const Call& call, const StoredMatch& stored) {
       league::may_see_private(league::entrant_by_id(call.database, stored.listed.seats[*named].entrant), call.account))
     return *named;
   if (const auto own = league::own_place(call.database, *call.account, stored.listed); own && !named) return *own;
-  throw call.account->organises() ? HttpError(400, {"match.which_bot"}) : HttpError(403, {"match.not_owner"});
+  const bool is_staff =
+      call.may(league::Right::read_work, league::series_by_id(call.database, stored.listed.series).league);
+  throw is_staff ? HttpError(400, {"match.which_bot"}) : HttpError(403, {"match.not_owner"});
 }
 
 }  // namespace
@@ -40,6 +44,20 @@ Response as_attachment(Response response, std::string_view filename) {
   response.headers.emplace("Content-Disposition", fmt::format("attachment; filename=\"{}\"; filename*=UTF-8''{}",
                                                               replace_all(name, "%", "_"), name));
   return response;
+}
+
+Response zip_response(const Call& call, const std::vector<File>& files, const std::string& name) {
+  const Content zip = admission::pack(files, admission::Packing::zip).value_or(Content());
+  Response response{.type = "application/zip"};
+  call.budget.fill(response, "zip " + zip.digest().hex(), zip.source());
+  return as_attachment(std::move(response), name + ".zip");
+}
+
+Response league_sources(const Call& call) {
+  const League league = call.league();
+  const league::Versions versions = call.query_flag("all_versions") ? league::Versions::all : league::Versions::current;
+  admission::CodeReader reader(call.options.protection);
+  return zip_response(call, league::exported_sources(call.database, league.id, versions, reader), league.name);
 }
 
 Response submitted_file(const Call& call) {

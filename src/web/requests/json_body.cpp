@@ -31,6 +31,20 @@ std::optional<std::int64_t> number_field(const Json& fields, const char* name) {
   return fields.at(name).get<std::int64_t>();
 }
 
+std::optional<bool> flag_field(const Json& fields, const char* name) {
+  const Json value = fields.value(name, Json());
+  if (!value.is_null() && !value.is_boolean()) throw UsageError(Message{"body.not_flag", {{"name", name}}});
+  return value.is_null() ? std::nullopt : std::optional(value.get<bool>());
+}
+
+std::optional<std::vector<std::string>> texts_field(const Json& fields, const char* name) {
+  const Json value = fields.value(name, Json());
+  if (value.is_null()) return std::nullopt;
+  if (!value.is_array() || !std::all_of(value.begin(), value.end(), std::mem_fn(&Json::is_string)))
+    throw UsageError(Message{"body.not_texts", {{"name", name}}});
+  return value.get<std::vector<std::string>>();
+}
+
 std::string required_field(const Json& fields, const char* name) {
   auto text = text_field(fields, name);
   if (!text) throw UsageError(Message{"body.lacks", {{"name", name}}});

@@ -14,9 +14,11 @@ namespace liga::web {
 
 // Parses the request's body as a JSON object. An empty body counts as an empty object.
 Json json_body(const Call& call);
-// These two return nothing for a field that is missing or null.
+// These return nothing for a field that is missing or null.
 std::optional<std::string> text_field(const Json& fields, const char* name);
 std::optional<std::int64_t> number_field(const Json& fields, const char* name);
+std::optional<bool> flag_field(const Json& fields, const char* name);
+std::optional<std::vector<std::string>> texts_field(const Json& fields, const char* name);
 // Also throws if the field is missing or null.
 std::string required_field(const Json& fields, const char* name);
 

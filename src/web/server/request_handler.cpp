@@ -2,6 +2,7 @@
 
 #include "api/api_routes.hpp"
 #include "liga/core/log.hpp"
+#include "liga/league/leagues/history.hpp"
 #include "pages/common/editions.hpp"
 #include "pages/common/forms.hpp"
 #include "pages/common/page.hpp"
@@ -69,9 +70,12 @@ Response error_for_browser(Call& call, const Route& route, const HttpError& erro
 }
 
 Subscription subscription_of(const Call& call) {
-  if (!call.account) return {};
-  if (call.request.token().empty()) return {call.secret, TokenFor::session};
-  return {std::string(call.request.token()), TokenFor::script};
+  Subscription subscription{.audience = league::audience_of(call.database, call.account)};
+  if (!call.account) return subscription;
+  const bool is_script = !call.request.token().empty();
+  subscription.token = is_script ? call.request.token() : call.secret;
+  subscription.kind = is_script ? TokenFor::script : TokenFor::session;
+  return subscription;
 }
 
 }  // namespace
@@ -98,6 +102,10 @@ RequestHandler::DatabaseHandle RequestHandler::borrow_database() {
   return handle;
 }
 
+Call RequestHandler::call_for(const Request& request, league::Database& database) {
+  return {request, {}, database, options_, metrics_, budget_, guesses_, rater_, live_games_, slips_};
+}
+
 std::optional<Response> RequestHandler::with_call(const RouteMatch& match, const Request& request,
                                                   const std::function<std::optional<Response>(Call&)>& act) {
   const Route& route = *match.route;
@@ -105,11 +113,12 @@ std::optional<Response> RequestHandler::with_call(const RouteMatch& match, const
   std::optional<Response> response;
   try {
     handle = borrow_database();
-    Call call{request,  match.parameters, handle->database(), options_, metrics_, budget_,
-              guesses_, rater_,           live_games_,        slips_};
+    Call call = call_for(request, handle->database());
+    call.parameters = match.parameters;
     try {
       identify(call, route);
-      call.edition = edition_for(call);
+      league::act_as(call.database, call.account);
+      if (route.is_page()) call.edition = edition_for(call);
       expect_access(call, route);
       call.is_allowed = true;
       if (!route.is_page()) expect_known_parameters(route, call);
@@ -191,8 +200,9 @@ void RequestHandler::set_editions(std::map<league::Audience, std::string> editio
 }
 
 std::string RequestHandler::edition_for(const Call& call) {
+  const league::Audience audience = league::audience_of(call.database, call.account);
   const std::lock_guard lock(mutex_);
-  return editions_[call.account ? league::Audience::accounts : league::Audience::visitors];
+  return editions_[audience];
 }
 
 HandlerResult RequestHandler::run_handler(const RouteMatch& match, const Request& request,

@@ -41,6 +41,9 @@ class RequestHandler {
   // Returns `reason` as a page or as JSON, whichever the route serves.
   Response refuse(const RouteMatch& match, const Request& request, const HttpError& reason);
 
+  // Makes a visitor's call, which borrows this object and the two arguments.
+  Call call_for(const Request& request, league::Database& database);
+
   // The network thread may call these three as well.
   [[nodiscard]] const SiteOptions& options() const { return options_; }
   HttpMetrics& metrics() { return metrics_; }

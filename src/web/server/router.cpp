@@ -13,13 +13,7 @@ namespace {
 
 std::vector<Route> all_routes() {
   std::vector<Route> routes = api_routes();
-  for (const auto group : kPageGroups) {
-    for (const Page& page : group()) {
-      routes.push_back({"GET", page.path, page.show, page.show, page.access, page.show_workload});
-      if (page.act != nullptr)
-        routes.push_back({"POST", page.path, page.act, page.show, page.access, page.act_workload, page.largest_body});
-    }
-  }
+  std::ranges::move(page_routes(), std::back_inserter(routes));
   return routes;
 }
 

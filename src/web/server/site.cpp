@@ -94,7 +94,9 @@ struct Site::Impl {
       if (batch.signed_out.contains(*subscription)) {
         client->drop();
       } else {
-        client->send_events(batch.events[subscription->audience()] + heartbeat);
+        const auto now = batch.audiences.find(*subscription);
+        client->send_events(batch.events[now != batch.audiences.end() ? now->second : subscription->audience] +
+                            heartbeat);
       }
     }
   }

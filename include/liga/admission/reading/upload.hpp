@@ -33,4 +33,7 @@ struct Upload {
   static Upload of(const games::HouseBot& bot) { return of(bot.name, bot.files); }
 };
 
+// Returns whether a file or folder is one that systems and tools leave behind, such as .DS_Store or .git.
+bool is_ignored(const fs::path& path);
+
 }  // namespace liga::admission

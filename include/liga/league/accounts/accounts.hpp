@@ -20,6 +20,7 @@ struct NewAccount {
   std::string school_class;
   Account::Role role = Account::Role::contestant;
   std::string student_id;
+  std::vector<LeagueId> assisted{};  // for an assistant
 };
 
 // An account that the organiser creates takes over an unowned entrant of its name. A newcomer is refused that name.
@@ -34,7 +35,7 @@ Account insert_account(Database& database, Account prepared, Creator creator);
 // This is only for the organiser, because the error for a real name reveals its nickname.
 Account account_named(Database& database, std::string_view name);
 std::optional<Account> account_by_id(Database& database, AccountId id);
-// These two list in order of creation.
+// These two list in order of creation. An account's teams come after the entrants that it has alone.
 std::vector<Account> all_accounts(Database& database);
 std::vector<Entrant> entrants_owned(Database& database, const Account& account);
 // Returns a random password for the organiser to hand out.
@@ -57,6 +58,9 @@ void set_password(Database& database, std::string_view name, std::string_view pa
 Account reset_password(Database& database, std::string_view name, std::string_view password);
 void set_disabled(Database& database, std::string_view name, bool disabled);
 
+// Lets an assistant help with a league, or ends that. Throws Refusal for an account of another role.
+void set_assisting(Database& database, const Account& account, LeagueId league, bool assists);
+
 // Stores an account's changes inside the caller's transaction. Its entrants, at most one in each league, get its name.
 void store_with_entrants(Database& database, const Account& account);
 // Changes an account's nickname, and the names of its entrants with it.
@@ -72,7 +76,7 @@ struct AccountEdit {
 Account edit_account(Database& database, std::string_view name, const AccountEdit& edit);
 
 // Removes an account with its names, sources, programs and standard error. Its entrants are withdrawn, and keep their
-// results under anonymous names.
+// results under anonymous names. A team that has had other members keeps everything.
 void delete_account(Database& database, std::string_view name, const referee::ProgramCache& programs);
 
 // Returns the code that people need to sign up where sign-up is not open. It is made when it is first asked for.

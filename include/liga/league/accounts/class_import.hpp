@@ -42,6 +42,9 @@ struct PlannedRow {
   Person after;
   std::string entrant;         // the name of an entrant with no account, which the new account gets
   std::string taken_nickname;  // the list asks for this one, but someone else has it
+  std::string team{};
+  std::vector<std::string> joins_in{};  // the names of the leagues in which the pupil is not yet in that team
+  bool has_no_league = false;           // no league takes the pupil's class, so the team is not made
 
   // Returns details for the preview, such as the pupil's earlier name.
   [[nodiscard]] std::vector<Message> remarks() const;

@@ -19,7 +19,7 @@ struct IssuedPassword {
 // Receives new passwords before they are stored. If it throws, none of them is stored.
 using PasswordReceiver = std::function<void(const std::vector<IssuedPassword>&)>;
 
-// In any locale, this file and that of csv_of_class() can be imported as a class list.
+// In any locale, this file and that of a class roll can be imported as a class list.
 std::string csv_of(const std::vector<IssuedPassword>& enrolled, Locale locale);
 
 // Returns the accounts whose passwords still work, with their present names and classes.
@@ -37,11 +37,14 @@ struct RollEntry {
 // Returns the name of each class once, in alphabetical order.
 std::vector<std::string> class_names(Database& database);
 
-// Lists a class in order of creation. For these three functions, an empty `school_class` means every class.
+// Lists a class in order of creation. For these functions, an empty `school_class` means every class.
 std::vector<RollEntry> class_roll(Database& database, LeagueId league, std::string_view school_class);
+// Leaves out the pupils whom `reader` may not see: an assistant sees only the league's members.
+std::vector<RollEntry> class_roll(Database& database, const League& league, std::string_view school_class,
+                                  const Account& reader);
 // Replaces a lost sheet of first passwords. It skips accounts that are disabled or have chosen their own password.
 void renew_first_passwords(Database& database, std::string_view school_class, const PasswordReceiver& hand_over);
 // Returns the class's results for marking. The last column holds student ids, if anyone in the class has one.
-std::string csv_of_class(Database& database, LeagueId league, std::string_view school_class, Locale locale);
+std::string csv_of(const std::vector<RollEntry>& roll, Locale locale);
 
 }  // namespace liga::league

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "liga/core/decoding.hpp"
+#include "liga/model/ids.hpp"
 
 // Reads a class list as a spreadsheet saves or copies it. Rows are numbered from 1, as the spreadsheet shows them.
 // These functions use no database, so any thread may call them.
@@ -17,10 +18,10 @@ namespace liga::league {
 
 constexpr std::uint64_t kLargestClassList = std::uint64_t{4} << 20;
 
-// What a column is read as. Only a nickname is ever public.
-enum class ColumnUse { unread, name, first_name, surname, school_class, student_id, nickname };
-constexpr std::array<std::string_view, 7> kColumnUses = {"unread", "name", "first-name", "surname",
-                                                         "class",  "id",   "nickname"};
+// What a column is read as. Only a nickname and a team are ever public.
+enum class ColumnUse { unread, name, first_name, surname, school_class, student_id, nickname, team };
+constexpr std::array<std::string_view, 8> kColumnUses = {"unread", "name", "first-name", "surname",
+                                                         "class",  "id",   "nickname",   "team"};
 inline std::string_view name_of(ColumnUse use) { return kColumnUses[static_cast<std::size_t>(use)]; }
 // Throws UsageError for a name that is not in kColumnUses.
 ColumnUse column_use_named(std::string_view name);
@@ -76,6 +77,7 @@ struct ListedPupil {
   std::int64_t row = 0;
   Person person;
   bool may_be_remark = false;  // it stands below the list, and lacks what the other rows have
+  std::string team{};
 };
 
 struct UnreadRow {
@@ -85,7 +87,8 @@ struct UnreadRow {
 
 struct ClassList {
   std::vector<ListedPupil> pupils;
-  std::vector<UnreadRow> unread;  // titles, remarks and what the organiser has skipped
+  std::vector<UnreadRow> unread;     // titles, remarks and what the organiser has skipped
+  std::optional<LeagueId> league{};  // the one that the organiser has chosen for the teams, if any
 };
 
 // Separates the pupils from titles and remarks. Throws Refusal, naming the row if one row is at fault.

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "liga/league/leagues/leagues.hpp"
+#include "liga/league/leagues/members.hpp"
 
 // Compares and looks up the names of people and classes. The rules in leagues/leagues.hpp apply.
 namespace liga::league {
@@ -12,8 +13,6 @@ namespace liga::league {
 std::string person_key(std::string_view real_name);
 // Returns a key that is the same in any letter case, and if a spreadsheet has dropped leading zeros or added ".0".
 std::string student_id_key(std::string_view id);
-// Returns a key that is the same for "3b", "3B" and "3 b".
-std::string class_key(std::string_view name);
 // Does what clean_name() does, but accepts blank text.
 std::string clean_unless_empty(const std::string& text, const char* what);
 

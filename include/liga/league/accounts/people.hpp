@@ -27,8 +27,8 @@ void give_entrant(Database& database, Entrant entrant, const Account& account);
 // which is deleted, or an entrant that has none. `into` keeps its nickname and password, and takes the real name, class
 // and student id of `from` where it has none. Either may be named as public_name() allows.
 //
-// Throws UsageError for an unknown name. Throws Refusal, changing nothing, if `from` is an organiser, if their student
-// ids differ, or as merge_entrants() does.
+// Throws UsageError for an unknown name. Throws Refusal, changing nothing, if `from` is staff or `into` an assistant,
+// if their student ids or teams differ, or as merge_entrants() does.
 Account merge_people(Database& database, std::string_view from, std::string_view into);
 
 }  // namespace liga::league

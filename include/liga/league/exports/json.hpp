@@ -1,5 +1,6 @@
 #pragma once
 
+#include "liga/league/leagues/history.hpp"
 #include "liga/league/leagues/leagues.hpp"
 #include "liga/league/matches/matches.hpp"
 #include "liga/league/standings/ratings.hpp"
@@ -19,8 +20,11 @@ Json json_of(const ListedMatch& match, Locale locale = Locale::en);
 enum class Chances { leave_out, include };
 Json json_of(const RatedTable& table, Chances chances = Chances::leave_out);
 
-// The organiser also sees the notes on likeness, among the warnings.
-enum class Reader { owner, organiser };
+// Staff also see the notes on likeness, among the warnings.
+enum class Reader { owner, staff };
 Json json_of(const Submission& submission, const Entrant& entrant, Reader reader, Locale locale = Locale::en);
+
+Json json_of(const Schedule& schedule, const Calendar& calendar);
+Json json_of(const HistoryEntry& entry, Locale locale = Locale::en);
 
 }  // namespace liga::league

@@ -32,10 +32,10 @@ CoachAdvice advice_on(Database& database, const League& league, SubmissionId sub
 ComparisonId start_comparison(Database& database, const Account& account, const League& league, SubmissionId newer,
                               SubmissionId older);
 
-// Returns the comparison only if it is the account's own, or the account is an organiser's.
+// Returns the comparison only if may_see_private() holds for its entrant.
 std::optional<Comparison> comparison_for(Database& database, const Account& account, ComparisonId id);
 
-void stop_comparison(Database& database, ComparisonId id);
+void stop_comparison(Database& database, const Account& account, ComparisonId id);
 
 // The state of a comparison after its first `fixtures` fixtures.
 struct Evidence {

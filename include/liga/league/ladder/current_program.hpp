@@ -8,7 +8,7 @@ namespace liga::league {
 // Makes an admitted submission its entrant's current one.
 void make_current(Database& database, SubmissionId id);
 
-// Calls make_current() for a signed-in person. Throws Forbidden if the entrant is out or the deadline has passed.
+// Calls make_current() for a person. Throws Forbidden unless may_choose().
 void choose_submission(Database& database, const Account& account, const Submission& submission);
 
 }  // namespace liga::league

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "liga/games/catalogue.hpp"
+#include "liga/model/history.hpp"
 #include "liga/store/database.hpp"
 #include "liga/store/leagues.hpp"
 #include "liga/store/series.hpp"
@@ -23,6 +24,8 @@ class Database : public store::Database {
   [[nodiscard]] const games::Catalogue& games() const { return games_; }
   // Loads a stored version into the catalogue when it is first needed. Throws UsageError if there is no such game.
   const games::Game& game(const GameId& id);
+
+  std::optional<Actor> actor;  // see act_as()
 
  private:
   fs::path file_;

@@ -59,6 +59,10 @@ struct Backlog {
   std::int64_t fixtures = 0;
 };
 Backlog backlog(Database& database);
+// Returns whether a fixture or an attempt at a milestone waits in any league that is not paused.
+bool has_play_due(Database& database);
+// The first is about the whole site. The second also counts the league's own pause.
 bool is_paused(Database& database);
+inline bool is_paused(Database& database, const League& league) { return league.paused || is_paused(database); }
 
 }  // namespace liga::league

@@ -9,8 +9,8 @@
 
 // Decides who may read how much of a match's log. `reader` is empty for a visitor.
 //
-// The logs of rounds are public. With ladder_logs=own, a ladder or practice log is shown whole only to the organisers,
-// and to a reader for whom every program in it is their own or a house bot.
+// The logs of rounds are public. With ladder_logs=own, a ladder or practice log is shown whole only to the league's
+// staff, and to a reader for whom every program in it is their own or a house bot.
 namespace liga::league {
 
 struct LogAccess {

@@ -25,13 +25,15 @@ void record_judge_failure(Database& database, LeagueId league, const std::option
                           const JudgeFailure& failure);
 // Returns the failure that is kept, with the version of the game whose judge it was.
 std::optional<std::pair<GameId, JudgeFailure>> last_judge_failure(Database& database, LeagueId league);
-// Forgets that failure, and queues again the league's submissions, and its ladder's and practice fixtures, that were
-// set aside.
+// Forgets that failure, and queues again the league's submissions, attempts at milestones, and ladder's and
+// practice fixtures that were set aside.
 void retry_work_set_aside(Database& database, LeagueId league);
 
 // While play is paused no fixture is started, but submissions are still checked. Resuming queues again the submissions,
 // and the ladder's and practice fixtures, that were set aside. A round's fixtures are left to retry_set_aside(), since
 // playing them reopens the round.
 void set_paused(Database& database, bool paused);
+// Does the same for one league. Its pause and the site's are lifted separately.
+void set_paused(Database& database, LeagueId id, bool paused);
 
 }  // namespace liga::league

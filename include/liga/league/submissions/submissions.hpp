@@ -15,7 +15,8 @@ struct SubmitOptions {
 };
 
 // Stores an upload durably and queues it for admission. After the league's deadline the upload is to try only. A new
-// name makes an entrant, which belongs to the account of that name if there is one.
+// name makes an entrant, which belongs to the account of that name if there is one. A member of a team sends for the
+// team. Throws Forbidden for an account that may not take part in the league.
 SubmissionId submit(Database& database, LeagueId league, std::string_view name, const admission::Upload& upload,
                     SubmitOptions options);
 

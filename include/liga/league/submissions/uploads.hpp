@@ -21,7 +21,7 @@ struct IncomingFile {
 SubmissionId upload(Database& database, const Account& account, const League& league, const IncomingFile& file,
                     const fs::path& scratch);
 
-// Returns the submission only if it is the account's own, or the account is an organiser's.
+// Returns the submission only if may_see_private() holds for its entrant.
 std::optional<Submission> submission_for(Database& database, const Account& account, SubmissionId id);
 
 }  // namespace liga::league

@@ -2,7 +2,9 @@
 
 #include "arguments/game_choice.hpp"
 #include "commands/commands.hpp"
+#include "liga/core/spelling.hpp"
 #include "liga/core/text.hpp"
+#include "liga/league/accounts/class_list.hpp"
 #include "liga/league/exports/json.hpp"
 #include "liga/league/games/known_games.hpp"
 #include "liga/league/rounds/rounds.hpp"
@@ -30,6 +32,15 @@ ExitStatus print_settings(const Arguments& arguments, const League& shown, const
   return print_result(arguments, league::json_of(shown), table);
 }
 
+// A misspelt class would silently shut its pupils out.
+void warn_of_unknown_classes(league::Database& database, const League& changed) {
+  const std::vector<std::string> known = league::class_names(database);
+  for (const std::string& name : league::classes_in(changed.settings.word("members"))) {
+    if (!known.empty() && std::ranges::count(known, league::class_key(name), league::class_key) == 0)
+      warn(no_such("class", name, known));
+  }
+}
+
 ExitStatus create_league(const Arguments& arguments) {
   const games::Game& game = chosen_game(arguments, Prefer::added_game);
   // The league is checked first, so that a mistake does not create a data directory.
@@ -42,6 +53,7 @@ ExitStatus create_league(const Arguments& arguments) {
     throw Refusal(Message{"cli.league.other_version", {{"game", game.name}, {"path", arguments.required("--game")}}});
   const League made =
       league::create_league(data.database(), arguments.required("NAME"), game, arguments.texts("--set"));
+  warn_of_unknown_classes(data.database(), made);
   const bool several = std::ranges::count(league::all_leagues(data.database()), false, &League::archived) > 1;
   return print_settings(arguments, made,
                         say(several ? "cli.league.created_another" : "cli.league.created",
@@ -57,7 +69,9 @@ ExitStatus list_leagues(const Arguments& arguments) {
     const std::size_t rounds = league::rounds_of(data.database(), each.id).size();
     all.emplace_back(league::json_of(each)).update({{"entrants", entrants}, {"rounds", rounds}});
     table.add({each.name, each.game.name, std::to_string(entrants), std::to_string(rounds),
-               each.archived ? say("cli.league.in_archive") : ""});
+               each.archived ? say("cli.league.in_archive")
+               : each.paused ? say("cli.queue.held")
+                             : ""});
   }
   return print_result(arguments, all, table);
 }
@@ -82,6 +96,7 @@ ExitStatus change_settings(const Arguments& arguments) {
   if (stored.is_new()) league::change_league(stored.database(), chosen.id, assignments);
   DataDirectory data = open_data(arguments, DataDirectory::For::writing);
   const league::SettingsChange changed = league::change_league(data.database(), chosen.id, assignments);
+  warn_of_unknown_classes(data.database(), changed.league);
   return print_settings(
       arguments, changed.league,
       say(changed.ladder_restarted ? "cli.league.changed_ladder" : "cli.league.changed", {{"league", chosen.name}}));

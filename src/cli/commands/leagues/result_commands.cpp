@@ -18,13 +18,6 @@ namespace {
 // A long list of matches is printed in parts of this many rows, to keep its memory small.
 constexpr std::size_t kRowsAtOnce = 5000;
 
-// Returns "table", "json" or "csv", as --format or --json chooses.
-std::string chosen_format(const Arguments& arguments) {
-  std::string format = arguments.choice("--format", {"table", "json", "csv"});
-  if (format != "json") arguments.expect_at_most_one({"--json", "--format"});
-  return arguments.has("--json") ? "json" : format;
-}
-
 // Returns the round or the ladder that was asked for. No series means the whole season.
 std::optional<Series> chosen_series(const Arguments& arguments, LeagueContext& context) {
   arguments.expect_at_most_one({"--round", "--ladder"});

@@ -13,18 +13,6 @@
 namespace liga::cli {
 namespace {
 
-Json json_of(const Schedule& schedule, const league::Calendar& calendar) {
-  const auto or_null = [](const auto& value) { return value ? Json(*value) : Json(); };
-  return {{"id", number_of(schedule.id)},
-          {"at", league::iso_time(schedule.next_at)},
-          {"local", calendar.describe(schedule.next_at)},
-          {"every", or_null(schedule.every)},
-          {"until", or_null(schedule.until)},
-          {"skip", schedule.skipped},
-          {"repeat", or_null(schedule.repeat)},
-          {"friendly", schedule.friendly}};
-}
-
 std::string describe(const Schedule& schedule, const league::Calendar& calendar) {
   std::string text = say(schedule.friendly ? "cli.schedule.friendly" : "cli.schedule.counting",
                          {{"id", number_of(schedule.id)}, {"time", calendar.description_of(schedule.next_at)}});
@@ -36,7 +24,7 @@ std::string describe(const Schedule& schedule, const league::Calendar& calendar)
 
 ExitStatus print_schedule(const Arguments& arguments, LeagueContext& context, const Schedule& schedule) {
   const league::Calendar calendar = league::calendar_of(context.database(), context.league.settings);
-  return print_result(arguments, json_of(schedule, calendar), describe(schedule, calendar));
+  return print_result(arguments, league::json_of(schedule, calendar), describe(schedule, calendar));
 }
 
 ExitStatus add_schedule(const Arguments& arguments) {
@@ -61,7 +49,7 @@ ExitStatus list_schedules(const Arguments& arguments) {
   Json all = Json::array();
   std::string text;
   for (const Schedule& schedule : league::schedules_of(context.database(), context.league.id)) {
-    all.push_back(json_of(schedule, calendar));
+    all.push_back(league::json_of(schedule, calendar));
     text += describe(schedule, calendar);
   }
   return print_result(arguments, all, text.empty() ? say_line("cli.schedule.none") : text);

@@ -4,6 +4,7 @@
 
 #include "arguments/options.hpp"
 #include "commands/commands.hpp"
+#include "commands/course/batch_command.hpp"
 #include "liga/core/text.hpp"
 #include "liga/daemon/running.hpp"
 #include "liga/league/accounts/people.hpp"
@@ -24,7 +25,7 @@ bool awaits_a_corrected_judge(const Submission& submission) {
 }
 
 void print_submission(const Arguments& arguments, const Entrant& entrant, const Submission& submission) {
-  if (arguments.has("--json")) return print_json(league::json_of(submission, entrant, league::Reader::organiser));
+  if (arguments.has("--json")) return print_json(league::json_of(submission, entrant, league::Reader::staff));
   const Message subject{"cli.submit.subject",
                         {{"id", number_of(submission.id)}, {"name", entrant.name}, {"file", submission.filename}}};
   const auto outcome = [&](std::string_view status) {
@@ -47,6 +48,14 @@ void print_submission(const Arguments& arguments, const Entrant& entrant, const 
 }
 
 ExitStatus submit(const Arguments& arguments) {
+  if (arguments.has("--each")) return submit_each(arguments);
+  for (const char* name : {"NAME", "BOT"}) {
+    if (!arguments.has(name)) {
+      throw UsageError(Message{
+          "cli.parser.failure",
+          {{"cause", Message{"cli.parser.required", {{"name", name}}}}, {"example", "liga submit Ala ala.cpp"}}});
+    }
+  }
   LocalMachine machine = LocalMachine::configured(arguments);
   const std::string typed = league::validated_entrant_name(arguments.required("NAME"));
   if (std::error_code ignored; fs::is_regular_file(typed, ignored) && !fs::exists(arguments.required("BOT"), ignored) &&
@@ -67,7 +76,7 @@ ExitStatus submit(const Arguments& arguments) {
     warn({"cli.submit.no_account", {{"name", name}}});
   const SubmissionId id =
       league::submit(context.database(), context.league.id, name, upload, {.try_only = arguments.has("--try-only")});
-  daemon::run_until_done(context.data, machine.slots, machine.resources(), {.submission = id}, [] {});
+  daemon::run_until_done(context.data, machine.slots, machine.resources(), {.submissions = {id}}, [] {});
   const Submission submission = league::submission_by_id(context.database(), id);
   const Entrant entrant = league::entrant_by_id(context.database(), submission.entrant);
   if (submission.status == Submission::Status::refused) league::remove_if_unused(context.database(), entrant.id);
@@ -85,9 +94,10 @@ ExitStatus list_submissions(const Arguments& arguments) {
   for (const Entrant& entrant : only ? std::vector{league::entrant_named(context.database(), context.league.id, *only)}
                                      : league::entrants_in(context.database(), context.league.id)) {
     for (const Submission& each : league::submissions_of(context.database(), entrant.id)) {
-      all.push_back(league::json_of(each, entrant, league::Reader::organiser));
-      table.add({std::to_string(number_of(each.id)), entrant.name, each.filename,
-                 calendar.say(each.submitted_at, terminal_locale()),
+      all.push_back(league::json_of(each, entrant, league::Reader::staff));
+      table.add({std::to_string(number_of(each.id)),
+                 entrant.is_team && each.sender ? entrant.name + " (" + each.sender_name + ")" : entrant.name,
+                 each.filename, calendar.say(each.submitted_at, terminal_locale()),
                  say_word("submission", entrant.current == each.id ? "current" : name_of(each.status)),
                  std::to_string(each.warnings.size()), replace_all(say_all(each.notes), "\n", " ")});
     }
@@ -115,7 +125,7 @@ ExitStatus show_submission(const Arguments& arguments) {
 ExitStatus use_submission(const Arguments& arguments) {
   DataDirectory data = open_data(arguments, DataDirectory::For::updating);
   const Submission submission = chosen_submission(arguments, data.database());
-  league::make_current(data.database(), submission.id);
+  league::choose_submission(data.database(), terminal_account(), submission);
   const Entrant entrant = league::entrant_by_id(data.database(), submission.entrant);
   return print_result(arguments, league::json_of(entrant),
                       say_line("cli.submit.now_plays", {{"name", entrant.name}, {"id", number_of(submission.id)}}));
@@ -126,11 +136,12 @@ ExitStatus use_submission(const Arguments& arguments) {
 void add_submission_commands(CommandList& commands) {
   const CommandDefiner define{commands, {kDataOption, kJsonOption}};
   constexpr Parameter kId{"ID", "cli.help.submission.id"};
-  define("submit", submit, "cli.help.submit", "Ala ala.cpp")
-      .takes({{"NAME", "cli.help.submit.name"}, kBotArgument})
+  define("submit", submit, "cli.help.submit", "Ala ala.cpp\n--each inbox > verdicts.csv")
+      .takes({{"[NAME]", "cli.help.submit.name"}, {"[BOT]", kBotArgument.help}})
+      .takes("--each DIR", "cli.help.submit.each")
       .takes("--new", "cli.help.submit.new")
       .takes("--try-only", "cli.help.submit.try_only")
-      .takes({kLeagueOption, kSandboxOption});
+      .takes({kSemicolonsOption, kLeagueOption, kSandboxOption});
   define("submission list", list_submissions, "cli.help.submission_list", "--entrant Ala")
       .takes({{"--entrant NAME", "cli.help.submission_list.entrant"}, kLeagueOption});
   define("submission show", show_submission, "cli.help.submission_show", "12 --file > ala.cpp")

@@ -2,9 +2,9 @@
 
 #include "arguments/options.hpp"
 #include "commands/commands.hpp"
+#include "liga/league/accounts/account_json.hpp"
 #include "liga/league/accounts/accounts.hpp"
 #include "liga/league/accounts/people.hpp"
-#include "output/account_output.hpp"
 #include "output/terminal.hpp"
 
 namespace liga::cli {
@@ -13,7 +13,7 @@ namespace {
 // Prints an account, or the sentence `outcome`, which is given the argument "name".
 ExitStatus print_account(const Arguments& arguments, const Account& account, Message outcome,
                          const std::string& password = "") {
-  Json object = json_of_account(account);
+  Json object = league::json_of_account(account);
   if (!password.empty()) object["password"] = password;
   const bool generated = !password.empty() && !arguments.has("--password");
   outcome.arguments.push_back({"name", account.name});
@@ -22,13 +22,28 @@ ExitStatus print_account(const Arguments& arguments, const Account& account, Mes
                                 : say(outcome) + '\n');
 }
 
+Account::Role chosen_role(const Arguments& arguments) {
+  arguments.expect_at_most_one({"--organiser", "--assistant"});
+  if (arguments.has("--assistant")) return Account::Role::assistant;
+  return arguments.has("--organiser") ? Account::Role::organiser : Account::Role::contestant;
+}
+
+// Returns each league that --league names, or else the only one.
+std::vector<LeagueId> chosen_leagues(const Arguments& arguments) {
+  DataDirectory stored = open_data(arguments, DataDirectory::For::reading);
+  std::vector<LeagueId> leagues;
+  for (const std::string& name : arguments.texts("--league"))
+    leagues.push_back(league::choose_league(stored.database(), name).id);
+  if (leagues.empty()) leagues.push_back(league::choose_league(stored.database(), std::nullopt).id);
+  return leagues;
+}
+
 ExitStatus add_account(const Arguments& arguments) {
   const std::string password = arguments.text("--password").value_or(league::first_password());
-  const Account prepared =
-      league::prepare_account({arguments.required("NAME"), password, arguments.text("--real-name").value_or(""),
-                               arguments.text("--class").value_or(""),
-                               arguments.has("--organiser") ? Account::Role::organiser : Account::Role::contestant,
-                               arguments.text("--student-id").value_or("")});
+  const Account prepared = league::prepare_account(
+      {arguments.required("NAME"), password, arguments.text("--real-name").value_or(""),
+       arguments.text("--class").value_or(""), chosen_role(arguments), arguments.text("--student-id").value_or(""),
+       arguments.has("--assistant") ? chosen_leagues(arguments) : std::vector<LeagueId>()});
   DataDirectory data = open_data(arguments, DataDirectory::For::writing);
   return print_account(arguments, league::insert_account(data.database(), prepared, league::Creator::organiser),
                        {"cli.account.added"}, password);
@@ -39,7 +54,7 @@ ExitStatus list_accounts(const Arguments& arguments) {
   Json all = Json::array();
   TextTable table(headings({"nickname", "role", "real_name", "class", "student_id"}));
   for (const Account& account : league::all_accounts(data.database())) {
-    all.push_back(json_of_account(account));
+    all.push_back(league::json_of_account(account));
     table.add({account.name,
                say_word("role", name_of(account.role)) + (account.disabled ? say("cli.account.mark_disabled") : ""),
                account.real_name, account.school_class, account.student_id});
@@ -109,7 +124,9 @@ void add_account_commands(CommandList& commands) {
       .takes("--real-name TEXT", "cli.help.account_add.real_name")
       .takes("--class TEXT", "cli.help.account_add.class")
       .takes("--student-id TEXT", "cli.help.account_add.student_id")
-      .takes("--organiser", "cli.help.account_add.organiser");
+      .takes("--organiser", "cli.help.account_add.organiser")
+      .takes("--assistant", "cli.help.account_add.assistant")
+      .takes("--league NAME", "cli.help.account_add.league");
   define("account list", list_accounts, "cli.help.account_list");
   define("account edit", edit_account, "cli.help.account_edit", "Sowa --real-name 'Ala Kotowska' --class 4b")
       .takes("NAME", "cli.help.account_edit.name")

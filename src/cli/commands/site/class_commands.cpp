@@ -9,6 +9,7 @@
 #include "liga/core/spelling.hpp"
 #include "liga/core/text.hpp"
 #include "liga/core/unicode.hpp"
+#include "liga/league/accounts/account_json.hpp"
 #include "liga/league/accounts/class_list.hpp"
 #include "liga/league/accounts/names.hpp"
 #include "output/account_output.hpp"
@@ -66,9 +67,7 @@ void write_first_passwords(const Arguments& arguments, const std::vector<league:
   } else if (!arguments.has("--json")) {
     print_raw(csv);
   }
-  Json all = Json::array();
-  for (const auto& [account, password] : enrolled) all.emplace_back(json_of_account(account))["password"] = password;
-  if (arguments.has("--json")) print_json(all);
+  if (arguments.has("--json")) print_json(league::json_of_passwords(enrolled));
   flush_output();
 }
 
@@ -80,14 +79,15 @@ ExitStatus import_class_list(const Arguments& arguments) {
     answers[league::class_key(key)] = answer;
   }
   const league::ListLayout layout = chosen_list(arguments, options);
-  const league::ClassList list = league::read_pupils(layout, options);
+  league::ClassList list = league::read_pupils(layout, options);
   // The plan only reads, so a refused list or a dry run does not create a data directory.
   const league::ImportPlan plan = [&] {
     DataDirectory stored = open_data(arguments, DataDirectory::For::reading);
+    if (const auto name = arguments.text("--league")) list.league = league::choose_league(stored.database(), name).id;
     return league::plan_import(stored.database(), list, answers);
   }();
   if (arguments.has("--dry-run"))
-    return print_result(arguments, json_of_plan(layout, list, plan), text_of_plan(layout, list, plan));
+    return print_result(arguments, league::json_of_plan(layout, list, plan), text_of_plan(layout, list, plan));
   print_stderr(text_of_plan(layout, list, plan));
   if (plan.count(league::PlannedRow::Outcome::undecided) > 0) {
     throw Refusal(Message{"cli.import.undecided"});
@@ -105,10 +105,7 @@ ExitStatus import_class_list(const Arguments& arguments) {
 
 ExitStatus make_slips(const Arguments& arguments) {
   DataDirectory data = open_data(arguments, DataDirectory::For::updating);
-  const std::string chosen = arguments.text("--class").value_or("");
-  const std::vector<std::string> classes = league::class_names(data.database());
-  if (!chosen.empty() && std::ranges::count(classes, league::class_key(chosen), league::class_key) == 0)
-    throw UsageError(no_such("class", chosen, classes));
+  const std::string chosen = chosen_class(arguments, data.database());
   std::int64_t count = 0;
   league::renew_first_passwords(data.database(), chosen, [&](const std::vector<league::IssuedPassword>& renewed) {
     write_first_passwords(arguments, renewed);
@@ -125,7 +122,7 @@ ExitStatus export_class(const Arguments& arguments) {
   if (!chosen.empty() && std::ranges::count(classes, league::class_key(chosen), league::class_key) == 0)
     warn(no_such("class", chosen, classes));
   print_raw(with_chosen_separator(
-      arguments, league::csv_of_class(context.database(), context.league.id, chosen, terminal_locale())));
+      arguments, league::csv_of(league::class_roll(context.database(), context.league.id, chosen), terminal_locale())));
   return ExitStatus::done;
 }
 
@@ -141,6 +138,7 @@ void add_class_commands(CommandList& commands) {
       .takes("--dry-run", "cli.help.account_import.dry_run")
       .takes("--encoding NAME", "cli.help.account_import.encoding")
       .takes("--class TEXT", "cli.help.account_import.class")
+      .takes("--league NAME", "cli.help.account_import.league")
       .takes("--answer KEY=CHOICE", "cli.help.account_import.answer")
       .takes("--column COLUMN=USE", "cli.help.account_import.column")
       .takes("--header-row N", "cli.help.account_import.header_row")

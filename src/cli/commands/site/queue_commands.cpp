@@ -14,6 +14,14 @@
 namespace liga::cli {
 namespace {
 
+std::string paused_leagues(league::Database& database) {
+  std::string text;
+  for (const League& each : league::all_leagues(database)) {
+    if (each.paused) text += say_line("cli.pause.league", {{"league", each.name}, {"word", shell_word(each.name)}});
+  }
+  return text;
+}
+
 ExitStatus run_due_work(const Arguments& arguments) {
   LocalMachine machine = LocalMachine::configured(arguments);
   DataDirectory data = open_data(arguments, DataDirectory::For::writing);
@@ -28,7 +36,9 @@ ExitStatus run_due_work(const Arguments& arguments) {
     });
   }
   const bool paused = league::is_paused(data.database());
-  return print_result(arguments, {{"paused", paused}}, paused ? say_line("cli.run.paused") : say_line("cli.run.done"));
+  return print_result(
+      arguments, {{"paused", paused}},
+      (paused ? say_line("cli.run.paused") : say_line("cli.run.done")) + paused_leagues(data.database()));
 }
 
 std::string series_title(const Json& entry) {
@@ -64,18 +74,18 @@ std::string queue_in_words(const Json& queue) {
             say("cli.queue.submission", {{"id", number(each, "id")}, {"name", word(each, "entrant")}}));
   }
   for (const Json& each : queue.at("series")) {
-    add_row(say("cli.queue.waiting"), say("cli.queue.series", {{"series", series_title(each)},
-                                                               {"waiting", number(each, "waiting")},
-                                                               {"set_aside", number(each, "set_aside")}}));
+    add_row(say(each.at("paused") == true ? "cli.queue.held" : "cli.queue.waiting"),
+            say("cli.queue.series", {{"series", series_title(each)},
+                                     {"waiting", number(each, "waiting")},
+                                     {"set_aside", number(each, "set_aside")}}));
   }
   return text;
 }
 
 ExitStatus show_queue(const Arguments& arguments) {
   DataDirectory data = open_data(arguments, DataDirectory::For::reading);
-  const Json queue =
-      league::queue_status(data.database(), league::published_activity(data), Account{.role = Account::Role::organiser},
-                           arguments.has("--json") ? Locale::en : terminal_locale());
+  const Json queue = league::queue_status(data.database(), league::published_activity(data), terminal_account(),
+                                          arguments.has("--json") ? Locale::en : terminal_locale());
   std::string text = queue_in_words(queue);
   if (!league::DirectoryLock::holder(data, league::DirectoryLock::Of::work)) text += say_line("cli.queue.idle");
   return print_result(arguments, queue, text);
@@ -84,9 +94,18 @@ ExitStatus show_queue(const Arguments& arguments) {
 template <bool kPaused>
 ExitStatus set_paused(const Arguments& arguments) {
   DataDirectory data = open_data(arguments, DataDirectory::For::writing);
+  if (const auto name = arguments.text("--league")) {
+    const League chosen = league::choose_league(data.database(), name);
+    league::set_paused(data.database(), chosen.id, kPaused);
+    const bool is_site_paused = league::is_paused(data.database());
+    const char* code = kPaused ? "cli.pause.league" : is_site_paused ? "cli.resume.site_paused" : "cli.resume.league";
+    return print_result(arguments, {{"paused", kPaused || is_site_paused}, {"league", chosen.name}},
+                        say_line(code, {{"league", chosen.name}, {"word", shell_word(chosen.name)}}));
+  }
   league::set_paused(data.database(), kPaused);
-  return print_result(arguments, {{"paused", kPaused}},
-                      kPaused ? say_line("cli.pause.done") : say_line("cli.resume.done"));
+  return print_result(
+      arguments, {{"paused", kPaused}},
+      kPaused ? say_line("cli.pause.done") : say_line("cli.resume.done") + paused_leagues(data.database()));
 }
 
 }  // namespace
@@ -95,8 +114,8 @@ void add_queue_commands(CommandList& commands) {
   const CommandDefiner define{commands, {kDataOption, kJsonOption}};
   define("run", run_due_work, "cli.help.run", "--jobs 4").takes({kJobsOption, kSandboxOption});
   define("queue", show_queue, "cli.help.queue");
-  define("pause", set_paused<true>, "cli.help.pause");
-  define("resume", set_paused<false>, "cli.help.resume");
+  define("pause", set_paused<true>, "cli.help.pause").takes("--league NAME", "cli.help.pause.league");
+  define("resume", set_paused<false>, "cli.help.resume").takes("--league NAME", "cli.help.pause.league");
 }
 
 }  // namespace liga::cli

@@ -11,29 +11,6 @@ std::span<const Resource> codemirror_files();
 namespace liga::web {
 namespace {
 
-// Returns the assets by their served names. All style sheets are joined into site.css. A game's assets are in its
-// folder web/, and its pictures are served with the game's name in front of their own.
-const std::map<std::string, std::string>& assets() {
-  static const std::map<std::string, std::string> all = [] {
-    std::map<std::string, std::string> files;
-    for (const Resource& file : codemirror_files())
-      files[file.path.ends_with(".css") ? "site.css" : "codemirror.js"] += file.content;
-    std::string games_styles;
-    for (const Resource& file : resources()) {
-      const fs::path path = file.path;
-      const bool is_style = path.extension() == ".css";
-      if (path.parent_path() == "src/web/assets") files[is_style ? "site.css" : path.filename()] += file.content;
-      if (!file.path.starts_with("src/games/") || path.parent_path().filename() != "web") continue;
-      if (is_style) games_styles += file.content;
-      if (path.extension() == ".svg")
-        files[path.parent_path().parent_path().filename().string() + '-' + path.filename().string()] = file.content;
-    }
-    files["site.css"] += games_styles;
-    return files;
-  }();
-  return all;
-}
-
 const std::string& assets_path() {
   static const std::string path = [] {
     std::string everything;
@@ -66,11 +43,34 @@ Response starter(const Call& call) {
 
 }  // namespace
 
+// All style sheets are joined into site.css. A game's assets are in its
+// folder web/, and its pictures are served with the game's name in front of their own.
+const std::map<std::string, std::string>& assets() {
+  static const std::map<std::string, std::string> all = [] {
+    std::map<std::string, std::string> files;
+    for (const Resource& file : codemirror_files())
+      files[file.path.ends_with(".css") ? "site.css" : "codemirror.js"] += file.content;
+    std::string games_styles;
+    for (const Resource& file : resources()) {
+      const fs::path path = file.path;
+      const bool is_style = path.extension() == ".css";
+      if (path.parent_path() == "src/web/assets") files[is_style ? "site.css" : path.filename()] += file.content;
+      if (!file.path.starts_with("src/games/") || path.parent_path().filename() != "web") continue;
+      if (is_style) games_styles += file.content;
+      if (path.extension() == ".svg")
+        files[path.parent_path().parent_path().filename().string() + '-' + path.filename().string()] = file.content;
+    }
+    files["site.css"] += games_styles;
+    return files;
+  }();
+  return all;
+}
+
 std::string assets_link(const Request& request) { return path_to_root(request) + assets_path(); }
 
 std::vector<Page> asset_pages() {
-  using enum Route::Access;
-  return {{"/assets/{version}/{file}", anyone, asset}, {"/leagues/{league}/starters/{file}", anyone, starter}};
+  using enum league::Right;
+  return {{"/assets/{version}/{file}", look, asset}, {"/leagues/{league}/starters/{file}", look, starter}};
 }
 
 }  // namespace liga::web

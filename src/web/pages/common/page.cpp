@@ -4,6 +4,7 @@
 
 #include "http/url.hpp"
 #include "liga/core/text.hpp"
+#include "liga/league/leagues/members.hpp"
 #include "liga/league/leagues/notice.hpp"
 #include "pages/common/editions.hpp"
 #include "pages/common/forms.hpp"
@@ -25,12 +26,16 @@ Json links_for(const Call& call, const League* league) {
     add("nav.table", path_of(*league) + "/table");
     add("nav.matches", path_of(*league) + "/matches");
     add("nav.rules", path_of(*league) + "/rules");
-    if (!league->archived) add("nav.send", path_of(*league) + "/send");
-    if (call.account) add("nav.programs", path_of(*league) + "/programs");
+    const bool takes_part = call.may(league::Right::take_part, league->id);
+    const bool may_enter =
+        takes_part && (call.account->organises() || league::is_member(*league, call.account->school_class));
+    if (!league->archived && (may_enter || !call.account)) add("nav.send", path_of(*league) + "/send");
+    if (takes_part) add("nav.programs", path_of(*league) + "/programs");
   }
   if (call.configured("play") != "nobody") add("nav.play", "play");
   add("nav.queue", "queue");
-  if (call.account && call.account->organises()) add("nav.organiser", "organiser");
+  if (league::may(call.account, league::Right::read_work))
+    add(call.account->organises() ? "nav.organiser" : "nav.assistant", staff_path(call, *call.account, league));
   return links;
 }
 
@@ -58,12 +63,16 @@ Json frame_for(const Call& call, const League* league) {
 
 Json common_to(const Call& call, const League* league) {
   const std::string root = path_to_root(call.request);
+  Json may;
+  for (const league::Grant& grant : league::kGrants)
+    may[grant.name] =
+        league::may(call.account, grant.right, league != nullptr ? std::optional(league->id) : std::nullopt);
   return {{"root", root},
           {"assets", assets_link(call.request)},
           {"home", league != nullptr ? root + path_of(*league) : ""},
           {"league", league != nullptr ? league->name : ""},
           {"me", call.account ? call.account->name : ""},
-          {"organises", call.account && call.account->organises()}};
+          {"may", std::move(may)}};
 }
 
 }  // namespace
@@ -74,6 +83,10 @@ std::vector<League> visible_leagues(const Call& call) {
   if (all.size() > 1) {
     std::ranges::stable_partition(
         all, [&](const League& league) { return !league::entrants_in(call.database, league.id).empty(); });
+    std::ranges::stable_partition(all, [&](const League& league) {
+      return !call.account || call.may(league::Right::read_work, league.id) ||
+             (!call.account->is_staff() && league::is_member(league, call.account->school_class));
+    });
     std::ranges::stable_partition(all, [](const League& league) { return !league.archived; });
   }
   return all;
@@ -150,6 +163,13 @@ Response run_action(const Call& call, const std::map<std::string_view, Handler>&
   const auto action = actions.find(call.form.text("action"));
   if (action == actions.end()) throw UsageError(Message{"form.malformed"});
   return action->second(call);
+}
+
+std::string staff_path(const Call& call, const Account& account, const League* shown) {
+  if (league::may(account, league::Right::manage_site)) return "organiser";
+  if (account.assisted.empty()) return "";
+  const bool assists_shown = shown != nullptr && league::may(account, league::Right::read_work, shown->id);
+  return path_of(assists_shown ? *shown : league::league_by_id(call.database, account.assisted.front())) + "/class";
 }
 
 std::string path_of(const League& league) { return "leagues/" + percent_encode(league.name); }

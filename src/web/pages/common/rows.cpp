@@ -1,9 +1,11 @@
 #include "pages/common/rows.hpp"
 
 #include "liga/core/text.hpp"
+#include "liga/league/accounts/class_list.hpp"
 #include "liga/league/insights/insights.hpp"
 #include "pages/common/page.hpp"
 #include "pages/common/words.hpp"
+#include "requests/links.hpp"
 
 namespace liga::web {
 
@@ -44,6 +46,7 @@ Json submission_row(const Call& call, const league::Calendar& calendar, const Su
   return {{"id", number_of(submission.id)},
           {"filename", submission.filename},
           {"owner", entrant.name},
+          {"sender", entrant.is_team ? submission.sender_name : ""},
           {"status", status},
           {"state", say(call, "status." + status)},
           {"when", calendar.say(submission.submitted_at, call.locale)},
@@ -101,6 +104,17 @@ Json comparison_row(const Call& call, const league::Calendar& calendar, const ga
                                         : status},
           {"state", say(call, "comparison." + status)},
           {"meaning", say(call, "comparison." + status + ".meaning", pair)}};
+}
+
+Json class_choices(const Call& call, const League& league, bool only_members) {
+  Json choices = Json::array();
+  for (const std::string& name : league::class_names(call.database)) {
+    if (only_members && !league::is_member(league, name)) continue;
+    choices.push_back({{"label", name},
+                       {"path", current_path(call.request, {{"class", name}})},
+                       {"here", league::class_key(name) == league::class_key(call.query("class").value_or(""))}});
+  }
+  return choices;
 }
 
 }  // namespace liga::web

@@ -31,4 +31,7 @@ std::map<SubmissionId, std::int64_t> version_numbers(const std::vector<Submissio
 Json comparison_row(const Call& call, const league::Calendar& calendar, const games::Game& game,
                     const Comparison& comparison, std::map<SubmissionId, std::int64_t> versions);
 
+// Returns the "classes" that link to the same page for one class, perhaps only for those that may enter the league.
+Json class_choices(const Call& call, const League& league, bool only_members);
+
 }  // namespace liga::web

@@ -2,7 +2,10 @@
 #include <algorithm>
 #include <ranges>
 
+#include "liga/core/spelling.hpp"
+#include "liga/core/text.hpp"
 #include "liga/league/matches/matches.hpp"
+#include "liga/league/teams/teams.hpp"
 #include "pages/common/page.hpp"
 #include "pages/common/pager.hpp"
 #include "pages/common/rows.hpp"
@@ -41,28 +44,9 @@ void add_versions(const Call& call, const Entrant& entrant, const league::Calend
     data["versions"].push_back({{"submission", number_of(each.id)},
                                 {"number", numbers.at(each.id)},
                                 {"when", calendar.say(each.submitted_at, call.locale)},
+                                {"sender", entrant.is_team ? each.sender_name : ""},
                                 {"current", is_in_play(each, entrant)}});
   }
-}
-
-Json records_of(const Call& call, const Entrant& entrant, const league::RatedTable& table) {
-  const auto taken = call.rater.taken_from_each(call.database, table, entrant.id);
-  std::map<EntrantId, Points> given = league::given_to_each(call.database, table, entrant.id);
-  Json records = Json::array();
-  for (const Standing& other : table.rows) {
-    const auto found = taken.find(other.entrant);
-    if (found == taken.end()) continue;
-    const Points own = found->second.points;
-    const Points both = own + given[other.entrant];
-    records.push_back({{"against", number_of(other.entrant)},
-                       {"name", other.name},
-                       {"count", found->second.matches},
-                       {"taken", points_figure(call, own)},
-                       {"given", points_figure(call, given[other.entrant])},
-                       {"share", both == 0 ? 50 : 100 * own / both},
-                       {"chance", percent(table.ratings->chance(entrant.id, other.entrant))}});
-  }
-  return records;
 }
 
 Response profile(const Call& call) {
@@ -87,6 +71,7 @@ Response profile(const Call& call) {
                {"choices", table_choices(call, chosen)},
                {"out", out_of_play(call, entrant)},
                {"private", league::may_see_private(entrant, call.account)},
+               {"members", join(names_of(league::team_from(call.database, entrant).members), ", ")},
                {"form", recent_results(call, entrant, newest)},
                {"choice", chosen.choice},
                {"records", records_of(call, entrant, table)},
@@ -157,8 +142,8 @@ Response matches(const Call& call) {
 }  // namespace
 
 std::vector<Page> entrant_pages() {
-  using enum Route::Access;
-  return {{"/leagues/{league}/entrants/{id}", anyone, profile}, {"/leagues/{league}/matches", anyone, matches}};
+  using enum league::Right;
+  return {{"/leagues/{league}/entrants/{id}", look, profile}, {"/leagues/{league}/matches", look, matches}};
 }
 
 }  // namespace liga::web

@@ -36,7 +36,7 @@ std::string countdown(std::int64_t seconds) {
 // Returns the data of the template "round_news": the rounds in play, the next one and the deadline for programs.
 Json round_news(const Call& call, const League& league) {
   const league::Calendar calendar = call.calendar(league.settings);
-  Json news = {{"playing", Json::array()}, {"next", nullptr}, {"paused", league::is_paused(call.database)}};
+  Json news = {{"playing", Json::array()}, {"next", nullptr}, {"paused", league::is_paused(call.database, league)}};
   for (const Series& round : league::open_series(call.database)) {
     if (round.league != league.id || round.kind != Series::Kind::round) continue;
     news["playing"].push_back({{"number", round.number},
@@ -206,12 +206,12 @@ Response queue(const Call& call) {
 }  // namespace
 
 std::vector<Page> front_pages() {
-  using enum Route::Access;
-  return {{"/", anyone, front_of_site},
-          {"/leagues/{league}", anyone, front_of_league},
-          {"/leagues/{league}/projector", anyone, projector},
-          {"/leagues/{league}/rules", anyone, rules},
-          {"/queue", anyone, queue}};
+  using enum league::Right;
+  return {{"/", look, front_of_site},
+          {"/leagues/{league}", look, front_of_league},
+          {"/leagues/{league}/projector", look, projector},
+          {"/leagues/{league}/rules", look, rules},
+          {"/queue", look, queue}};
 }
 
 }  // namespace liga::web

@@ -157,4 +157,24 @@ std::string rank_range(const Call& call, const rating::Rating& rating) {
   return say(call, "ratings.range", {{"best", best}, {"worst", ordinal(rating.worst_rank, call.locale)}});
 }
 
+Json records_of(const Call& call, const Entrant& entrant, const league::RatedTable& table) {
+  const auto taken = call.rater.taken_from_each(call.database, table, entrant.id);
+  std::map<EntrantId, Points> given = league::given_to_each(call.database, table, entrant.id);
+  Json records = Json::array();
+  for (const Standing& other : table.rows) {
+    const auto found = taken.find(other.entrant);
+    if (found == taken.end()) continue;
+    const Points own = found->second.points;
+    const Points both = own + given[other.entrant];
+    records.push_back({{"against", number_of(other.entrant)},
+                       {"name", other.name},
+                       {"count", found->second.matches},
+                       {"taken", points_figure(call, own)},
+                       {"given", points_figure(call, given[other.entrant])},
+                       {"share", both == 0 ? 50 : 100 * own / both},
+                       {"chance", percent(table.ratings->chance(entrant.id, other.entrant))}});
+  }
+  return records;
+}
+
 }  // namespace liga::web

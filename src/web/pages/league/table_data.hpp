@@ -50,4 +50,7 @@ Json standings_data(const Call& call, const League& league, const league::RatedT
 // Returns the places that an entrant's rating leaves possible, such as "2nd to 4th".
 std::string rank_range(const Call& call, const rating::Rating& rating);
 
+// Returns the data of the template "records", with a row for each opponent that the entrant has met in the table.
+Json records_of(const Call& call, const Entrant& entrant, const league::RatedTable& table);
+
 }  // namespace liga::web

@@ -186,11 +186,11 @@ Response download(const Call& call) {
 }  // namespace
 
 std::vector<Page> table_pages() {
-  using enum Route::Access;
-  return {{"/leagues/{league}/table", anyone, standings},
-          {"/leagues/{league}/table.csv", anyone, download},
-          {"/leagues/{league}/charts", anyone, charts},
-          {"/leagues/{league}/cross", anyone, cross}};
+  using enum league::Right;
+  return {{"/leagues/{league}/table", look, standings},
+          {"/leagues/{league}/table.csv", look, download},
+          {"/leagues/{league}/charts", look, charts},
+          {"/leagues/{league}/cross", look, cross}};
 }
 
 }  // namespace liga::web

@@ -42,4 +42,30 @@ Json fault_of(const Call& call, const BotResult& bot) {
           {"message", bot.fault->message.text(call.locale)}};
 }
 
+Json scoreboard_of(const Call& call, const Leg& leg) {
+  const StoredMatch& stored = leg.stored;
+  Json bots = Json::array();
+  for (std::size_t place = 0; place < stored.listed.seats.size(); ++place) {
+    const BotResult& bot = stored.match.result.bots[place];
+    const Entrant entrant = league::entrant_by_id(call.database, stored.listed.seats[place].entrant);
+    const bool is_house = entrant.status == Entrant::Status::house;
+    const auto in_ms = [&](std::chrono::microseconds time) {
+      return decimal(static_cast<double>(time.count()) / 1000, 1, call.locale);
+    };
+    bots.push_back(
+        Json{{"place", place},
+             {"name", bot.name},
+             {"entrant", is_house ? Json() : Json(number_of(entrant.id))},
+             {"score", bot.placing.score.text(call.locale)},
+             {"points", say_points(call, bot.placing.points)},
+             {"strikes", bot.placing.strikes == 0 ? "" : say_count(call, "count.strikes", bot.placing.strikes)},
+             {"won", bot.placing.finish == Finish::win},
+             {"finish", say(call, "finish." + std::string(name_of(bot.placing.finish)))},
+             {"time", in_ms(bot.resource_use.charged)},
+             {"slowest", in_ms(bot.resource_use.slowest)},
+             {"fault", fault_of(call, bot)}});
+  }
+  return bots;
+}
+
 }  // namespace liga::web

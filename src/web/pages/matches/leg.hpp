@@ -32,4 +32,7 @@ struct Leg {
 // Returns the data that the templates have of a bot's fault, or null if it made none.
 Json fault_of(const Call& call, const BotResult& bot);
 
+// Returns the "bots" of the template "scoreboard".
+Json scoreboard_of(const Call& call, const Leg& leg);
+
 }  // namespace liga::web

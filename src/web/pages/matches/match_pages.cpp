@@ -19,32 +19,6 @@
 namespace liga::web {
 namespace {
 
-Json bots_in(const Call& call, const Leg& leg) {
-  const StoredMatch& stored = leg.stored;
-  Json bots = Json::array();
-  for (std::size_t place = 0; place < stored.listed.seats.size(); ++place) {
-    const BotResult& bot = stored.match.result.bots[place];
-    const Entrant entrant = league::entrant_by_id(call.database, stored.listed.seats[place].entrant);
-    const bool is_house = entrant.status == Entrant::Status::house;
-    const auto in_ms = [&](std::chrono::microseconds time) {
-      return decimal(static_cast<double>(time.count()) / 1000, 1, call.locale);
-    };
-    bots.push_back(
-        Json{{"place", place},
-             {"name", bot.name},
-             {"entrant", is_house ? Json() : Json(number_of(entrant.id))},
-             {"score", bot.placing.score.text(call.locale)},
-             {"points", say_points(call, bot.placing.points)},
-             {"strikes", bot.placing.strikes == 0 ? "" : say_count(call, "count.strikes", bot.placing.strikes)},
-             {"won", bot.placing.finish == Finish::win},
-             {"finish", say(call, "finish." + std::string(name_of(bot.placing.finish)))},
-             {"time", in_ms(bot.resource_use.charged)},
-             {"slowest", in_ms(bot.resource_use.slowest)},
-             {"fault", fault_of(call, bot)}});
-  }
-  return bots;
-}
-
 int deal_asked_for(const Call& call, const Leg& leg) {
   const std::int64_t asked = parse_integer(call.query("deal").value_or("")).value_or(1);
   return static_cast<int>(std::max<std::int64_t>(std::min<std::int64_t>(asked, leg.steps()), 1));
@@ -109,7 +83,7 @@ Response match(const Call& call) {
                {"unsandboxed", !listed.result.sandboxed()},
                {"landlock", listed.result.confinement == Confinement::landlock},
                {"worker", listed.result.worker},
-               {"bots", bots_in(call, leg)},
+               {"bots", scoreboard_of(call, leg)},
                {"pruned", is_pruned},
                {"kept_back", !is_pruned && leg.access.extent == league::LogAccess::Extent::none},
                {"own_seat", !is_pruned && leg.viewer},
@@ -134,12 +108,12 @@ Response download(const Call& call) {
 }  // namespace
 
 std::vector<Page> match_pages() {
-  using enum Route::Access;
-  return {{"/matches/{id}", anyone, match},
-          download_page("/matches/{id}/log", anyone, download<match_log>),
-          download_page("/matches/{id}/export", anyone, download_export),
-          download_page("/matches/{id}/input", account, download<match_input>),
-          download_page("/matches/{id}/stderr", account, download<match_standard_error>)};
+  using enum league::Right;
+  return {{"/matches/{id}", look, match},
+          download_page("/matches/{id}/log", look, download<match_log>),
+          download_page("/matches/{id}/export", look, download_export),
+          download_page("/matches/{id}/input", use_account, download<match_input>),
+          download_page("/matches/{id}/stderr", use_account, download<match_standard_error>)};
 }
 
 }  // namespace liga::web

@@ -172,11 +172,11 @@ Response act(const Call& call) { return run_action(call, {{"move", move}, {"agai
 }  // namespace
 
 std::vector<Page> play_pages() {
-  using enum Route::Access;
+  using enum league::Right;
   // These forms write nothing to the database, so they run on the threads for reading.
-  return {{"/play", anyone, lobby, start_game, Route::Workload::reading},
-          {"/play/table", anyone, table, act, Route::Workload::reading},
-          {"/play/rules", anyone, rules_of_play}};
+  return {{"/play", look, lobby, start_game, Route::Workload::reading},
+          {"/play/table", look, table, act, Route::Workload::reading},
+          {"/play/rules", look, rules_of_play}};
 }
 
 }  // namespace liga::web

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <nlohmann/json.hpp>
+
 #include <optional>
 #include <string>
 
@@ -18,6 +20,8 @@ class Replay {
 
   // Returns the HTML of the deals in the range.
   [[nodiscard]] std::string stages(games::DealRange range) const;
+  // Returns the data of the template "stage_side" for each deal in the range, without the next leg.
+  [[nodiscard]] Json sides(games::DealRange range) const { return side_of(leg_, range); }
   // Returns the data of the replay's panel, opened at `deal`, with its chart and its links to notable deals.
   [[nodiscard]] Json overview(const games::MatchReport& report, int deal) const;
 

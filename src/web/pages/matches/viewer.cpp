@@ -41,6 +41,6 @@ std::string viewer_path(const games::Game& game) {
   return "games/" + game.name + '/' + game.judged->version.hex() + "/viewer";
 }
 
-std::vector<Page> viewer_pages() { return {{"/games/{game}/{version}/viewer", Route::Access::anyone, viewer}}; }
+std::vector<Page> viewer_pages() { return {{"/games/{game}/{version}/viewer", league::Right::look, viewer}}; }
 
 }  // namespace liga::web

@@ -168,11 +168,11 @@ Response download_judge_input(const Call& call) {
 }  // namespace
 
 std::vector<Page> game_pages() {
-  using enum Route::Access;
-  return {{"/organiser/games", organiser, list_games, change_games, Route::Workload::building,
+  using enum league::Right;
+  return {{"/organiser/games", manage_site, list_games, change_games, Route::Workload::building,
            admission::kLargestUpload + kMiB},
-          download_page("/organiser/games/{game}", organiser, download_game),
-          download_page("/leagues/{league}/judge-input", organiser, download_judge_input)};
+          download_page("/organiser/games/{game}", manage_site, download_game),
+          download_page("/leagues/{league}/judge-input", manage_site, download_judge_input)};
 }
 
 }  // namespace liga::web

@@ -1,5 +1,6 @@
 // The organiser's pages of a league's settings, entrants and submissions.
 
+#include "liga/core/text.hpp"
 #include "liga/league/entrants/entrant_changes.hpp"
 #include "liga/league/setup/league_changes.hpp"
 #include "pages/common/forms.hpp"
@@ -66,11 +67,14 @@ Response entrants(const Call& call) {
   const League league = call.league();
   Json data = {{"title", say(call, "manage.entrants")}, {"at_entrants", true}, {"live", true}};
   for (const Entrant& entrant : league::entrants_in(call.database, league.id)) {
-    const auto account = entrant.account ? league::account_by_id(call.database, *entrant.account) : std::nullopt;
+    std::vector<std::string> people;
+    for (const AccountId id : entrant.account ? std::vector{*entrant.account} : entrant.members)
+      people.push_back(league::account_by_id(call.database, id).value_or(Account()).real_name);
+    std::erase(people, "");
     data["entrants"].push_back(
         {{"id", number_of(entrant.id)},
          {"name", entrant.name},
-         {"real_name", account ? account->real_name : ""},
+         {"real_name", join(people, ", ")},
          {"is_active", entrant.status == Entrant::Status::active},
          {"is_gone", entrant.status == Entrant::Status::withdrawn && league::is_anonymous(call.database, entrant)},
          {"state", say(call, "entrant.status." + std::string(name_of(entrant.status)))}});
@@ -124,10 +128,10 @@ Response submissions(const Call& call) {
 }  // namespace
 
 std::vector<Page> league_pages() {
-  using enum Route::Access;
-  return {{"/leagues/{league}/settings", organiser, settings, change_settings},
-          {"/leagues/{league}/entrants", organiser, entrants, change_entrants},
-          {"/leagues/{league}/submissions", organiser, submissions}};
+  using enum league::Right;
+  return {{"/leagues/{league}/settings", manage_league, settings, change_settings},
+          {"/leagues/{league}/entrants", manage_league, entrants, change_entrants},
+          {"/leagues/{league}/submissions", read_work, submissions}};
 }
 
 }  // namespace liga::web

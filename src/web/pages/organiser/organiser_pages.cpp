@@ -91,6 +91,6 @@ Response organise(const Call& call) {
 
 }  // namespace
 
-std::vector<Page> organiser_pages() { return {{"/organiser", Route::Access::organiser, overview, organise}}; }
+std::vector<Page> organiser_pages() { return {{"/organiser", league::Right::manage_site, overview, organise}}; }
 
 }  // namespace liga::web

@@ -5,6 +5,7 @@
 #include "liga/league/matches/matches.hpp"
 #include "liga/league/rounds/rounds.hpp"
 #include "liga/league/rounds/schedules.hpp"
+#include "liga/league/rounds/troubles.hpp"
 #include "pages/common/page.hpp"
 #include "pages/common/pager.hpp"
 #include "pages/common/rows.hpp"
@@ -77,6 +78,7 @@ Response rounds(const Call& call) {
                {"zone", calendar.zone()},
                {"repeat", league.settings.number("repeat")},
                {"paused", league::is_paused(call.database)},
+               {"league_paused", league.paused},
                {"rounds", round_rows(call, listed, calendar)},
                {"pager", pager},
                {"schedules", schedules_in(call, league, calendar)},
@@ -156,6 +158,12 @@ Response unschedule(const Call& call) {
   return redirect_back(call, "unscheduled");
 }
 
+template <bool kPaused>
+Response pause_league(const Call& call) {
+  league::set_paused(call.database, call.league().id, kPaused);
+  return redirect_back(call, kPaused ? "paused" : "resumed");
+}
+
 Response change_rounds(const Call& call) {
   return run_action(call, {{"start", start},
                            {"cancel", change_round<league::cancel_round>},
@@ -163,6 +171,8 @@ Response change_rounds(const Call& call) {
                            {"restore", change_round<league::restore_round>},
                            {"accept", change_round<league::accept_incomplete_round>},
                            {"retry", retry},
+                           {"pause", pause_league<true>},
+                           {"resume", pause_league<false>},
                            {"schedule", schedule},
                            {"reschedule", reschedule},
                            {"unschedule", unschedule}});
@@ -171,7 +181,7 @@ Response change_rounds(const Call& call) {
 }  // namespace
 
 std::vector<Page> round_pages() {
-  return {{"/leagues/{league}/rounds", Route::Access::organiser, rounds, change_rounds}};
+  return {{"/leagues/{league}/rounds", league::Right::manage_league, rounds, change_rounds}};
 }
 
 }  // namespace liga::web

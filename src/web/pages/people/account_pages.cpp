@@ -32,7 +32,7 @@ Response sign_in(const Call& call) {
   const Account account = check_credentials(call, call.form.text("name"), call.form.text("password"));
   const std::string next = call.query("next").value_or("");
   return start_session(call, account,
-                       next.empty() || next.starts_with("sign-") ? (account.organises() ? "organiser" : "") : next, {});
+                       next.empty() || next.starts_with("sign-") ? staff_path(call, account, nullptr) : next, {});
 }
 
 Response sign_up_form(const Call& call) {
@@ -101,11 +101,11 @@ Response change_account(const Call& call) {
 }  // namespace
 
 std::vector<Page> account_pages() {
-  using enum Route::Access;
+  using enum league::Right;
   using enum Route::Workload;
-  return {{"/sign-in", anyone, sign_in_form, sign_in, passwords},
-          {"/sign-up", anyone, sign_up_form, create_account, passwords},
-          {"/account", account, account_page, change_account, passwords}};
+  return {{"/sign-in", look, sign_in_form, sign_in, passwords},
+          {"/sign-up", look, sign_up_form, create_account, passwords},
+          {"/account", use_account, account_page, change_account, passwords}};
 }
 
 }  // namespace liga::web

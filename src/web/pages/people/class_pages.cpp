@@ -1,4 +1,4 @@
-// The organiser's page of the class list, and its CSV file.
+// The staff's page of the class list, and its CSV file.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -25,6 +25,7 @@ Json row_of(const Call& call, const league::Calendar& calendar, const league::Ro
               {"namesake", entry.has_namesake},
               {"sent", entry.sent.submissions},
               {"admitted", entry.sent.admitted},
+              {"team", entry.entrant && entry.entrant->is_team ? entry.entrant->name : ""},
               {"newest", nullptr},
               {"standing", nullptr}};
   if (entry.entrant && entry.sent.submissions > 0)
@@ -41,7 +42,7 @@ Response roll(const Call& call) {
   const League league = call.league();
   const league::Calendar calendar = call.calendar(league.settings);
   const std::string chosen = call.query("class").value_or("");
-  std::vector<league::RollEntry> entries = league::class_roll(call.database, league.id, chosen);
+  std::vector<league::RollEntry> entries = league::class_roll(call.database, league, chosen, *call.account);
   // The sort is stable, so the pupils of a class stay in the order of its register.
   std::ranges::stable_sort(
       entries, {}, [](const league::RollEntry& entry) { return league::class_key(entry.account.school_class); });
@@ -52,15 +53,14 @@ Response roll(const Call& call) {
                {"count", entries.size()},
                {"ready", std::ranges::count_if(
                              entries, [](const league::RollEntry& entry) { return entry.sent.admitted > 0; })}};
-  for (const league::RollEntry& entry : entries) data["pupils"].push_back(row_of(call, calendar, entry));
+  for (const league::RollEntry& entry : entries)
+    data["pupils"].emplace_back(row_of(call, calendar, entry))["is_outside"] =
+        !league::is_member(league, entry.account.school_class);
 
   for (const Account& account : league::all_accounts(call.database)) {
     if (account.organises()) data["organisers"].push_back({{"id", number_of(account.id)}, {"name", account.name}});
   }
-  for (const std::string& name : league::class_names(call.database))
-    data["classes"].push_back({{"label", name},
-                               {"path", current_path(call.request, {{"class", name}})},
-                               {"here", league::class_key(name) == league::class_key(chosen)}});
+  data["classes"] = class_choices(call, league, !call.may(league::Right::manage_people, league.id));
   return render_page(call, "class", std::move(data), &league);
 }
 
@@ -86,7 +86,8 @@ Response change_roll(const Call& call) { return run_action(call, {{"add", add_on
 
 Response download(const Call& call) {
   const League league = call.league();
-  const std::string csv = league::csv_of_class(call.database, league.id, call.query("class").value_or(""), call.locale);
+  const std::string csv = league::csv_of(
+      league::class_roll(call.database, league, call.query("class").value_or(""), *call.account), call.locale);
   return as_attachment({.type = "text/csv", .body = localised_csv(call, csv)},
                        fmt::format("{} - {}{}.csv", league.name, say(call, "class.title"),
                                    call.query("class").value_or("").empty() ? "" : ' ' + *call.query("class")));
@@ -95,10 +96,10 @@ Response download(const Call& call) {
 }  // namespace
 
 std::vector<Page> class_pages() {
-  using enum Route::Access;
+  using enum league::Right;
   using enum Route::Workload;
-  return {{"/leagues/{league}/class", organiser, roll, change_roll, passwords},
-          {"/leagues/{league}/class.csv", organiser, download},
+  return {Page{"/leagues/{league}/class", read_work, roll, change_roll, passwords}.changed_by(manage_people),
+          {"/leagues/{league}/class.csv", read_work, download},
           slips_page()};
 }
 

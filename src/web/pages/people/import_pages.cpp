@@ -181,7 +181,8 @@ Response import_preview(const Call& call) {
     const league::ListLayout layout = league::lay_out_list(sent.bytes, sent.options);
     data["columns"] = column_fields(call, layout, sent.options);
     data["found_header"] = layout.header_row;
-    const league::ClassList list = league::read_pupils(layout, sent.options);
+    league::ClassList list = league::read_pupils(layout, sent.options);
+    list.league = league.id;
     add_plan(call, list, plan_for_preview(call, list, sent.answers), data);
   } catch (const DecodingError& error) {
     if (call.form_error.empty()) throw Refusal(Message{"import.choose_encoding", {{"line", error.line}}});
@@ -201,7 +202,8 @@ Response preview_import(const Call& call) {
 Response apply_import(const Call& call) {
   ImportForm sent = list_in_form(call.form);
   read_choices(call.form, sent);
-  const league::ClassList list = league::read_pupils(league::lay_out_list(sent.bytes, sent.options), sent.options);
+  league::ClassList list = league::read_pupils(league::lay_out_list(sent.bytes, sent.options), sent.options);
+  list.league = call.league().id;
   if (league::plan_import(call.database, list).fingerprint != call.form.text("fingerprint"))
     throw Refusal(Message{"import.look_again"});
   IssuedSlips::Passwords added;
@@ -217,7 +219,7 @@ Response change_import(const Call& call) {
 }  // namespace
 
 std::vector<Page> import_pages() {
-  return {{"/leagues/{league}/class/import", Route::Access::organiser, import_preview, change_import,
+  return {{"/leagues/{league}/class/import", league::Right::manage_people, import_preview, change_import,
            Route::Workload::passwords, league::kLargestClassList}};
 }
 

@@ -1,8 +1,9 @@
-// The organiser's page for viewing and correcting one account.
+// The staff's page for viewing and correcting one account.
 #include "liga/core/text.hpp"
 #include "liga/league/accounts/people.hpp"
 #include "pages/common/page.hpp"
 #include "pages/people/slips.hpp"
+#include "requests/access.hpp"
 #include "requests/links.hpp"
 
 namespace liga::web {
@@ -10,7 +11,8 @@ namespace {
 
 Account account_in_path(const Call& call) {
   auto account = league::account_by_id(call.database, AccountId{call.number_in_path("id")});
-  if (!account) throw HttpError(404, {"page.no_account"});
+  if (!account || !league::may_over(call.database, *call.account, league::Right::read_work, *account))
+    throw HttpError(404, {"page.no_account"});
   return std::move(*account);
 }
 
@@ -26,7 +28,7 @@ void add_merge_choices(const Call& call, const Account& account, Json& data) {
     return Json{{"value", name}, {"label", label}, {"here", false}};
   };
   for (const Account& other : league::all_accounts(call.database)) {
-    if (other.id == account.id || other.organises()) continue;
+    if (other.id == account.id || other.is_staff()) continue;
     std::vector<std::string> parts = {other.real_name, other.school_class, other.name};
     std::erase(parts, "");
     data["other_accounts"].push_back(choice(other.name, join(parts, ", ")));
@@ -42,15 +44,18 @@ Response person(const Call& call) {
                {"class", account.school_class},
                {"disabled", account.disabled},
                {"is_organiser", account.organises()},
+               {"is_assistant", account.role == Account::Role::assistant},
                {"is_self", account.id == call.account->id},
                {"real_name", account.real_name},
                {"student_id", account.student_id},
                {"live", true}};
   for (const Entrant& entrant : league::entrants_owned(call.database, account)) {
+    if (!call.may(league::Right::read_work, entrant.league)) continue;
     const League league = league::league_by_id(call.database, entrant.league);
     data["entrants"].push_back({{"id", number_of(entrant.id)}, {"in", league.name}, {"path", path_of(league)}});
   }
-  add_merge_choices(call, account, data);
+  if (league::may(call.account, league::Right::manage_people) && account.role != Account::Role::assistant)
+    add_merge_choices(call, account, data);
   return render_page(call, "person", std::move(data));
 }
 
@@ -92,8 +97,9 @@ Response delete_person(const Call& call) {
 }
 
 Response change_person(const Call& call) {
-  return run_action(call, {{"reset", reset_password},
-                           {"rename", rename_person},
+  if (call.form.text("action") == "reset") return reset_password(call);
+  expect_right(call, league::Right::manage_people);
+  return run_action(call, {{"rename", rename_person},
                            {"edit", edit_person},
                            {"merge", merge_into_person},
                            {"disable", disable_person<true>},
@@ -104,7 +110,9 @@ Response change_person(const Call& call) {
 }  // namespace
 
 std::vector<Page> person_pages() {
-  return {{"/accounts/{id}", Route::Access::organiser, person, change_person, Route::Workload::passwords}};
+  return {
+      Page{"/accounts/{id}", league::Right::read_work, person, change_person, Route::Workload::passwords}.changed_by(
+          league::Right::reset_passwords)};
 }
 
 }  // namespace liga::web

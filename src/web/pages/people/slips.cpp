@@ -39,6 +39,6 @@ Response redirect_to_slips(const Call& call, IssuedSlips::Passwords passwords, c
   return redirect(call, "slips/" + id);
 }
 
-Page slips_page() { return {"/slips/{id}", Route::Access::organiser, show_slips}; }
+Page slips_page() { return {"/slips/{id}", league::Right::reset_passwords, show_slips}; }
 
 }  // namespace liga::web

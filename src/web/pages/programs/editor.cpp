@@ -111,10 +111,10 @@ Json editor_data(const Call& call, const League& league, Draft start) {
 }
 
 std::vector<Page> editor_pages() {
-  using enum Route::Access;
+  using enum league::Right;
   using enum Route::Workload;
-  return {{"/leagues/{league}/send", account, send_form, send, upload, admission::kLargestUpload + kMiB},
-          {"/leagues/{league}/draft", account, open_editor, keep_draft, writing, 2 * league::kLargestDraft}};
+  return {{"/leagues/{league}/send", take_part, send_form, send, upload, admission::kLargestUpload + kMiB},
+          {"/leagues/{league}/draft", take_part, open_editor, keep_draft, writing, 2 * league::kLargestDraft}};
 }
 
 }  // namespace liga::web

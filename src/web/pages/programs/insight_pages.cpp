@@ -118,20 +118,20 @@ Response comparison_page(const Call& call) {
                              version_numbers(league::submissions_of(call.database, comparison.entrant)));
   const Entrant entrant = league::entrant_by_id(call.database, comparison.entrant);
   const bool is_stronger = comparison.status == Comparison::Status::stronger;
-  data.update(
-      {{"live", true},
-       {"playing", comparison.status == Comparison::Status::playing},
-       {"is_chosen", is_stronger && entrant.current == comparison.newer},
-       {"may_choose", is_stronger && entrant.current != comparison.newer && league::may_choose(league, *call.account)},
-       {"fixtures", comparison.results.size()},
-       {"lead", with_sign(std::llround(lead.elo))},
-       {"bar", std::llround(std::max(lead.error, 1.0))},
-       {"chart", evidence_chart(call, comparison, legs)}});
+  data.update({{"live", true},
+               {"playing", comparison.status == Comparison::Status::playing},
+               {"is_chosen", is_stronger && entrant.current == comparison.newer},
+               {"may_choose", is_stronger && entrant.current != comparison.newer &&
+                                  league::may_choose(league, entrant, *call.account)},
+               {"fixtures", comparison.results.size()},
+               {"lead", with_sign(std::llround(lead.elo))},
+               {"bar", std::llround(std::max(lead.error, 1.0))},
+               {"chart", evidence_chart(call, comparison, legs)}});
   return render_page(call, "comparison", std::move(data), &league);
 }
 
 Response stop(const Call& call) {
-  league::stop_comparison(call.database, comparison_in(call).id);
+  league::stop_comparison(call.database, *call.account, comparison_in(call).id);
   return redirect_back(call);
 }
 
@@ -146,9 +146,9 @@ Response use_comparison(const Call& call) { return run_action(call, {{"stop", st
 }  // namespace
 
 std::vector<Page> insight_pages() {
-  using enum Route::Access;
-  return {{"/submissions/{id}/coach", account, coach_page, ask_coach},
-          {"/comparisons/{id}", account, comparison_page, use_comparison}};
+  using enum league::Right;
+  return {{"/submissions/{id}/coach", use_account, coach_page, ask_coach},
+          Page{"/comparisons/{id}", use_account, comparison_page, use_comparison}.changed_by(take_part)};
 }
 
 }  // namespace liga::web

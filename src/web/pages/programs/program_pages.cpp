@@ -7,7 +7,9 @@
 #include "liga/league/ladder/current_program.hpp"
 #include "liga/league/ladder/practice.hpp"
 #include "liga/league/matches/matches.hpp"
+#include "liga/league/milestones/attempts.hpp"
 #include "liga/league/submissions/submissions.hpp"
+#include "liga/league/teams/invitations.hpp"
 #include "pages/common/page.hpp"
 #include "pages/common/pager.hpp"
 #include "pages/common/rows.hpp"
@@ -71,11 +73,36 @@ void add_practice(const Call& call, const League& league, const Entrant& entrant
                {"matches", match_rows(call, call.calendar(league.settings), matches, numbers)}});
 }
 
+// The first milestone that the reader has not passed is the next to beat.
+Json progress_rows(const Call& call, const League& league) {
+  const league::Calendar calendar = call.calendar(league.settings);
+  Json rows = Json::array();
+  bool has_next = false;
+  for (const auto& [milestone, passed_at, is_playing, fixtures, share] :
+       league::progress_of(call.database, league.id, *call.account)) {
+    const bool is_next = !passed_at && !std::exchange(has_next, true);
+    const std::int64_t percent = std::llround(100 * share);
+    rows.push_back({{"name", milestone.name},
+                    {"need", milestone.need},
+                    {"house_bot", milestone.house_bot},
+                    {"passed", passed_at ? calendar.day_of(*passed_at) : ""},
+                    {"is_next", is_next},
+                    {"is_playing", is_playing},
+                    {"share", fixtures > 0 ? Json(percent) : Json()},
+                    {"figures", say(call, "milestones.figures", {{"share", percent}, {"count", fixtures}})}});
+  }
+  return rows;
+}
+
 Response programs(const Call& call) {
   const League league = call.league();
   Json data = {{"title", say(call, "nav.programs")}, {"live", true}};
   data["has_starters"] = !games::starters(call.game(league.game), call.locale).empty();
   const auto entrant = league::entrant_of(call.database, *call.account, league.id);
+  data["milestones"] = progress_rows(call, league);
+  data["team"] = entrant && entrant->is_team ? entrant->name : "";
+  data["has_teams"] = data["team"] != "" || league::may_change_teams(league);
+  data["is_invited"] = !league::teams_inviting(call.database, *call.account, league.id).empty();
   if (!entrant) return render_page(call, "programs", std::move(data), &league);
 
   const league::Calendar calendar = call.calendar(league.settings);
@@ -137,7 +164,8 @@ Response use_programs(const Call& call) {
 }  // namespace
 
 std::vector<Page> program_pages() {
-  return {{"/leagues/{league}/programs", Route::Access::account, programs, use_programs}};
+  return {Page{"/leagues/{league}/programs", league::Right::use_account, programs, use_programs}.changed_by(
+      league::Right::take_part)};
 }
 
 }  // namespace liga::web

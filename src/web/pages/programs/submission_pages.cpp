@@ -80,7 +80,8 @@ Response submission_page(const Call& call) {
   const League league = league::league_by_id(call.database, entrant.league);
   const league::Calendar calendar = call.calendar(league.settings);
   const auto numbers = version_numbers(league::submissions_of(call.database, entrant.id));
-  const bool is_own = entrant.account == call.account->id;
+  const bool is_own = entrant.belongs_to(call.account->id);
+  const bool is_house = entrant.status == Entrant::Status::house;
   const std::string status(name_of(submission.status));
   const auto matches = league::list_matches(
       call.database, {.league = league.id, .entrant = entrant.id, .most = kFirstMatches, .submission = submission.id});
@@ -98,20 +99,19 @@ Response submission_page(const Call& call) {
        {"live", is_quick_to_list || !submission.decided() || submission.status == Submission::Status::set_aside ||
                     awaits_matches},
        {"submission", number_of(submission.id)},
-       {"entrant", number_of(entrant.id)},
+       {"entrant", is_house ? Json() : Json(number_of(entrant.id))},
        {"is_own", is_own},
        {"is_" + status, true},
        {"decided", submission.decided()},
        {"version", numbers.contains(submission.id) ? Json(numbers.at(submission.id)) : Json()},
-       {"may_choose", league::may_choose(league, *call.account) && entrant.current != submission.id &&
-                          (!is_out || call.account->organises())},
+       {"may_choose", league::may_choose(league, entrant, *call.account) && entrant.current != submission.id},
        {"still_playing",
         entrant.current && !is_out && numbers.contains(*entrant.current) ? Json(numbers.at(*entrant.current)) : Json()},
-       {"out", out_of_play(call, entrant)},
+       {"out", is_house ? "" : out_of_play(call, entrant)},
        {"has_coach", league::has_coach(league)},
        {"explanation", paragraphs_of(call, submission.explanation)},
        {"warnings", paragraphs_of(call, submission.warnings)},
-       {"notes", call.account->organises() ? paragraphs_of(call, submission.notes) : Json::array()},
+       {"notes", call.may(league::Right::read_work, league.id) ? paragraphs_of(call, submission.notes) : Json::array()},
        {"matches", match_rows(call, calendar, matches)}});
   return render_page(call, "submission", std::move(data), &league);
 }
@@ -124,9 +124,9 @@ Response choose(const Call& call) {
 }  // namespace
 
 std::vector<Page> submission_pages() {
-  using enum Route::Access;
-  return {{"/submissions/{id}", account, submission_page, choose},
-          download_page("/submissions/{id}/file", account, submitted_file)};
+  using enum league::Right;
+  return {Page{"/submissions/{id}", use_account, submission_page, choose}.changed_by(take_part),
+          download_page("/submissions/{id}/file", use_account, submitted_file)};
 }
 
 }  // namespace liga::web

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+// Splits source code into tokens, and searches them. Any thread may call these functions, and no text makes them throw.
 namespace liga::admission {
 
 struct Token {

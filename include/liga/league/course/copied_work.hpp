@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "liga/league/leagues/permissions.hpp"
+#include "liga/model/json.hpp"
+#include "liga/model/submission.hpp"
+#include "liga/similarity/collection.hpp"
+
+// Finds the entries that have code in common. It is evidence for staff, and changes nothing.
+namespace liga::league {
+
+// The entries that were compared, in the order of the collection, and their pairs. It is a plain value.
+struct CopiedWork {
+  struct Entry {
+    std::string name;
+    std::string league{};  // this and the next are empty for an entry that came from a folder
+    std::optional<SubmissionId> submission{};
+  };
+
+  std::vector<Entry> entries;
+  std::vector<std::string> without_code;  // the names of the entries that had no source to compare
+  similarity::Collection collection;
+  std::vector<similarity::Pair> pairs;  // the likeliest copies first
+};
+
+// Compares each entrant of the league with the others, and with those of every league of the same game whose work
+// `reader` may read, archived ones too. The game's starters count for nothing. Two entries that share a person are no
+// pair. An entry is the entrant's current submission, or else its newest.
+CopiedWork copied_work(Database& database, const League& league, const Account& reader,
+                       std::vector<admission::Code> starters, admission::CodeReader& code_reader);
+// Compares entries that are in no league. The starters of all of `games` count for nothing.
+CopiedWork copied_work(const std::vector<std::pair<std::string, admission::Code>>& named,
+                       std::vector<admission::Code> starters, const games::Catalogue& games);
+
+// Returns the submission that stands for an entrant here and in an export of sources.
+std::optional<Submission> entry_of(Database& database, const Entrant& entrant);
+
+Json json_of(const CopiedWork& work, const similarity::Pair& pair);
+// Adds the files of both entries, each with its lines and the numbers of those that the other has too.
+Json json_with_sources(const CopiedWork& work, const similarity::Pair& pair);
+
+}  // namespace liga::league

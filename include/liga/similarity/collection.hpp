@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "liga/admission/reading/code_reader.hpp"
+
+// Finds which of many programs have code in common. docs/courses.md has the method and how well it does.
+namespace liga::similarity {
+
+// Two entries, by their places in the collection. The similarity is from 0 to 1.
+struct Pair {
+  std::size_t first = 0;
+  std::size_t second = 0;
+  double similarity = 0;
+};
+
+// A file of one entry, with the lines that another entry has too.
+struct MarkedFile {
+  struct Place {
+    int file = 0;
+    int line = 0;  // from 1
+  };
+  struct Line {
+    std::string text;
+    std::optional<Place> match{};  // where the other entry has it
+  };
+
+  std::string path;
+  std::vector<Line> lines{};
+};
+
+// The entries that are compared with each other. It never changes, so any thread may read it.
+class Collection {
+ public:
+  static constexpr std::int64_t kMostEntries = 3000;
+
+  // Whatever is in one of `starters` counts for nothing. Throws Refusal for more than kMostEntries.
+  Collection(std::vector<admission::Code> entries, const std::vector<admission::Code>& starters);
+
+  // Returns the pairs that have anything in common, the likeliest copies first.
+  [[nodiscard]] std::vector<Pair> pairs() const;
+  [[nodiscard]] std::vector<MarkedFile> marked(std::size_t entry, std::size_t other) const;
+
+ private:
+  [[nodiscard]] double weight_of(std::size_t holders) const;
+
+  std::vector<admission::Code> entries_;
+  // The entries that have each fragment, in order. A fragment that counts for nothing is left out.
+  std::unordered_map<std::uint64_t, std::vector<std::uint32_t>> holders_;
+};
+
+}  // namespace liga::similarity

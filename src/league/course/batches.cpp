@@ -1,0 +1,151 @@
+#include "liga/league/course/batches.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <map>
+
+#include "liga/core/csv.hpp"
+#include "liga/core/names.hpp"
+#include "liga/core/signals.hpp"
+#include "liga/core/text.hpp"
+#include "liga/core/unicode.hpp"
+#include "liga/league/exports/csv.hpp"
+#include "liga/league/leagues/database.hpp"
+#include "liga/league/leagues/permissions.hpp"
+#include "liga/store/accounts.hpp"
+
+namespace liga::league {
+namespace {
+
+std::string sender_in(const CollectedFile& file) {
+  if (file.is_folder) return file.name;
+  const fs::path stem = fs::path(file.name).stem();
+  return stem.extension() == ".tar" || file.name.ends_with(".txt") ? stem.stem() : stem;
+}
+
+// File names often lack the spaces and the accents of a real name.
+std::string spelt_as_listed(Database& database, const std::string& sender) {
+  if (is_name_taken(database, public_name(database, sender))) return sender;
+  const auto key_of = [](const std::string& name) {
+    return person_key(without_accents(replace_all(replace_all(replace_all(name, "_", " "), "-", " "), ".", " ")));
+  };
+  std::vector<Account> bearers = store::accounts(database);
+  std::erase_if(bearers, [&](const Account& account) {
+    return account.is_staff() || account.real_name.empty() || key_of(account.real_name) != key_of(sender);
+  });
+  return bearers.size() == 1 ? bearers.front().name : sender;
+}
+
+// Returns the name of the entrant that a submission under `name` goes to.
+std::string entrant_behind(Database& database, LeagueId league, const std::string& name) {
+  const auto account = store::find_account(database, name);
+  const auto playing = account ? entrant_of(database, *account, league) : std::nullopt;
+  return playing ? playing->name : name;
+}
+
+Submission submit_once(Database& database, LeagueId league, const std::string& name, const admission::Upload& upload,
+                       SubmitOptions options) {
+  if (const auto entrant = store::find_entrant(database, league, entrant_behind(database, league, name))) {
+    const std::vector<Submission> sent = submissions_of(database, entrant->id);
+    if (!sent.empty() && sent.back().upload == upload.content.digest() && sent.back().filename == upload.filename &&
+        sent.back().try_only == options.try_only &&
+        (sent.back().status == Submission::Status::admitted || !sent.back().decided()))
+      return sent.back();
+  }
+  return submission_by_id(database, submit(database, league, name, upload, options));
+}
+
+// Runs a step for one file, and keeps its refusal as the row's problem.
+void attempt_for(BatchRow& row, const std::function<void()>& step) {
+  try {
+    if (!row.problem) step();
+  } catch (const UsageError& error) {
+    row.problem = error.message();
+  } catch (const Refusal& error) {
+    row.problem = error.message();
+  }
+}
+
+std::string_view status_in(const BatchRow& row) {
+  return row.submission ? name_of(row.submission->status) : "not_sent";
+}
+
+std::string message_in(const BatchRow& row, Locale locale) {
+  if (!row.submission) return row.problem.value_or(verbatim("")).text(locale);
+  std::vector<Message> messages = row.submission->explanation;
+  std::ranges::copy(row.submission->warnings, std::back_inserter(messages));
+  return text_of(messages, locale);
+}
+
+}  // namespace
+
+std::vector<CollectedFile> collected_in(const std::vector<File>& files) {
+  std::vector<CollectedFile> collected;
+  std::map<std::string, std::vector<File>> folders;
+  for (const File& file : files) {
+    const std::size_t slash = file.path.find('/');
+    if (slash == std::string::npos) {
+      collected.push_back({file.path, false, [file] { return admission::Upload{file.path, file.content}; }});
+    } else {
+      folders[file.path.substr(0, slash)].push_back({file.path.substr(slash + 1), file.content});
+    }
+  }
+  for (const auto& folder : folders)
+    collected.push_back({folder.first, true, [folder] { return admission::Upload::of(folder.first, folder.second); }});
+  std::ranges::sort(collected, {}, &CollectedFile::name);
+  return collected;
+}
+
+std::vector<BatchRow> submit_each(Database& database, LeagueId league, const std::vector<CollectedFile>& files,
+                                  NewEntrant intent, SubmitOptions options) {
+  expect_not_archived(store::league(database, league));
+  std::vector<BatchRow> rows;
+  std::vector<std::string> senders(files.size());
+  std::map<std::string, std::vector<std::string>> files_by_entrant;
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    BatchRow& row = rows.emplace_back(BatchRow{printable(files[i].name)});
+    attempt_for(row, [&] {
+      const std::string sender = spelt_as_listed(database, validated_entrant_name(sender_in(files[i])));
+      const bool is_known = is_name_taken(database, public_name(database, sender));
+      senders[i] = name_to_submit_under(database, sender, is_known ? NewEntrant::only_without_class_list : intent);
+      row.name = entrant_behind(database, league, senders[i]);
+      files_by_entrant[name_key(row.name)].push_back(row.file);
+    });
+  }
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    throw_if_interrupted();
+    BatchRow& row = rows[i];
+    attempt_for(row, [&] {
+      if (const std::vector<std::string>& same = files_by_entrant[name_key(row.name)]; same.size() > 1)
+        throw Refusal(Message{"batch.several", {{"name", row.name}, {"files", each_of(same)}}});
+      row.submission = submit_once(database, league, senders[i], files[i].read(), options);
+    });
+  }
+  return rows;
+}
+
+Json json_of(const std::vector<BatchRow>& rows, Locale locale) {
+  Json all = Json::array();
+  for (const BatchRow& row : rows) {
+    all.push_back({{"file", row.file},
+                   {"name", row.name.empty() ? Json() : Json(row.name)},
+                   {"submission", row.submission ? Json(number_of(row.submission->id)) : Json()},
+                   {"status", status_in(row)},
+                   {"message", message_in(row, locale)}});
+  }
+  return {{"rows", std::move(all)}};
+}
+
+std::string csv_of(const std::vector<BatchRow>& rows, Locale locale) {
+  std::string text = csv_headings({"file", "name", "verdict", "message"}, locale) + "\r\n";
+  for (const BatchRow& row : rows) {
+    text += fmt::format("{},{},{},{}\r\n", csv_text(row.file), csv_text(row.name),
+                        csv_word("verdict", status_in(row), locale),
+                        csv_text(replace_all(message_in(row, locale), "\n", " ")));
+  }
+  return csv_start(text) + text;
+}
+
+}  // namespace liga::league
