@@ -83,6 +83,11 @@ def ir_plag():
         threshold = best_threshold(sum((pairs for other, pairs in scored.items() if other != case), []))
         margins += [(score - threshold, is_copy) for score, is_copy in own]
     show("IR-Plag, less each task's threshold", margins, 0)
+    independent = [pair for pair in margins if not pair[1]]
+    names = [name for sources in cases.values() for name in sources if not name.endswith("original")]
+    for level in range(1, 7):
+        copies = [pair for name, pair in zip(names, margins) if f"-L{level}-" in name]
+        print(f"  level {level} against the independent solutions: {area_under_roc(copies + independent):.3f}")
     print(f"Calling every pair a copy would give an F1.5 of {measures(margins, -1)[0]:.3f}")
 
 

@@ -30,7 +30,15 @@ def speed():
         lambda: seconds(*match("--set=deals=1", "--repeat=200")),
         lambda: seconds(FLOOR, 400, 1, "./instant"),
         "x the floor",
-        at_most=3,
+        at_most=1.6,
+    )
+    subprocess.run(["gcc", "-O2", ROOT / "tests/bots/bot.c", "-o", "dynamic"], check=True)
+    paired(
+        "Starting and ending a match of dynamic bots",
+        lambda: seconds(LIGA, "match", "dynamic", "dynamic", *LEVEL, "--set=deals=1", "--repeat=200"),
+        lambda: seconds(FLOOR, 400, 1, "./dynamic"),
+        "x the floor",
+        at_most=2.2,
     )
     data = league("eight", 8)
     paired(

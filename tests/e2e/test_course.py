@@ -150,7 +150,7 @@ class Publishing(CourseCase):
             self.assertNotIn("<script", page)
             for path, anchor in re.findall(r'(?:href|src)="([^"#]*)#?([^"]*)"', page):
                 self.assertTrue(Path(folder, path or name).is_file(), f"{name}: {path}")
-                self.assertTrue(not anchor or f'id="{anchor}"' in page, f"{name}: {anchor}")
+                self.assertTrue(path or f'id="{anchor}"' in page, f"{name}: {anchor}")
         return "".join(pages.values())
 
     def test_the_pages_are_whole_have_nothing_private_and_replace_only_their_own(self):
@@ -181,7 +181,7 @@ class Publishing(CourseCase):
         self.assertEqual(Path("school/index.html").read_text(), "ours")
 
     def test_larger_tables_and_games_with_a_judge(self):
-        for game, bots, rules in (("holdem", ("caller", "rock"), ("deals=5", "fill=house")), ("connect4", ("blocker", "random_bot"), ())):
+        for game, bots, rules in (("holdem", ("caller", "rock"), ("deals=5", "fill=house")), ("connect4", ("blocker", "random"), ())):
             self.liga("league", "create", game, "--game", game, *(f"--set={each}" for each in rules))
             for number, bot in enumerate(bots):
                 self.liga("submit", f"bot{number}", f"house:{bot}", "--league", game)

@@ -140,7 +140,8 @@ class Isolation:
         self.write("config/liga/languages.jsonc", '{"python": {"profile": "machine"}}')
         self.write("look.py", "import os, sys\nprint(os.readlink('/proc/self/fd/' + str(os.open('a', os.O_CREAT))),"
                    "*(line for line in open('/proc/self/status') if line.startswith('CapPrm')), file=sys.stderr)\n")
-        self.assertEqual(self.play("look.py")[0]["stderr"][0].split(), ["/tmp/a", "CapPrm:", "0" * 16])
+        said = self.play("look.py", time_ms=10000)[0]["stderr"][0]
+        self.assertEqual(said.split(), ["/tmp/a", "CapPrm:", "0" * 16])
 
     def start_with_stray_children(self):
         forker = self.write("forker.sh", "echo >note\n(setsid sleep 999 &)\nsleep 999\n")

@@ -24,7 +24,6 @@ bool end_membership(Database& database, EntrantId team, AccountId account);
 std::vector<Membership> memberships_of(Database& database, AccountId account, LeagueId league);
 // Returns the teams of which nobody but this account has ever been a member.
 std::vector<EntrantId> teams_only_of(Database& database, AccountId account);
-std::vector<AccountId> everyone_ever_in(Database& database, EntrantId team);
 // Gives `into` the memberships of `from`, and the submissions and history entries that name `from`.
 void move_traces(Database& database, AccountId from, AccountId into);
 

@@ -9,7 +9,6 @@
 #include "liga/league/games/known_games.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/league/submissions/submissions.hpp"
-#include "liga/store/teams.hpp"
 
 namespace liga::league {
 namespace {
@@ -22,7 +21,8 @@ void add_starters(const games::Game& game, std::vector<admission::Code>& starter
   }
 }
 
-// Whose work an entry is. An entrant with no account is known by its name.
+// Whose work an entry is. An entrant with no account is known by its name. Those who have left a team do not count,
+// or a short stay in it would excuse a copy.
 struct Authors {
   LeagueId league{};
   std::vector<AccountId> accounts;
@@ -34,10 +34,8 @@ struct Authors {
   }
 };
 
-Authors authors_of(Database& database, const Entrant& entrant) {
-  return {entrant.league,
-          entrant.account ? std::vector{*entrant.account} : store::everyone_ever_in(database, entrant.id),
-          name_key(entrant.name)};
+Authors authors_of(const Entrant& entrant) {
+  return {entrant.league, entrant.account ? std::vector{*entrant.account} : entrant.members, name_key(entrant.name)};
 }
 
 CopiedWork compare(std::vector<CopiedWork::Entry> entries, std::vector<std::string> without_code,
@@ -92,7 +90,7 @@ CopiedWork copied_work(Database& database, const League& league, const Account& 
       if (!entry || read.empty()) continue;
       entries.push_back({entrant.name, each.name, entry->id});
       code.push_back(std::move(read));
-      authors.push_back(authors_of(database, entrant));
+      authors.push_back(authors_of(entrant));
     }
   }
   CopiedWork work = compare(std::move(entries), std::move(without_code), std::move(code), starters);
