@@ -65,30 +65,32 @@ def conplag():
             show(f"ConPlag, {title}, {' and '.join(names)}", sum((scored[name] for name in names), []), threshold)
 
 
-def ir_plag():
-    cases = {
-        case.name: {"-".join(path.relative_to(IR_PLAG).parent.parts): path.read_text(errors="replace")
-                    for path in case.rglob("*.java")}
-        for case in sorted(IR_PLAG.glob("case-*"))
-    }
-    together = similarities({name: code for sources in cases.values() for name, code in sources.items()})
-    scored = {
-        case: [(together.get(frozenset((f"{case}-original", name)), 0), "non-plagiarized" not in name)
-               for name in sources if not name.endswith("original")]
-        for case, sources in cases.items()
-    }
+def show_ir_plag(title, scored):
+    """`scored` has (name, similarity to the original) for each solution of each task."""
+    labelled = {case: [(score, "non-plagiarized" not in name) for name, score in own] for case, own in scored.items()}
     # Each task is scored with the threshold that is best for the other six.
-    margins = []
+    margins = {}
     for case, own in scored.items():
-        threshold = best_threshold(sum((pairs for other, pairs in scored.items() if other != case), []))
-        margins += [(score - threshold, is_copy) for score, is_copy in own]
-    show("IR-Plag, less each task's threshold", margins, 0)
-    independent = [pair for pair in margins if not pair[1]]
-    names = [name for sources in cases.values() for name in sources if not name.endswith("original")]
+        threshold = best_threshold(sum((pairs for other, pairs in labelled.items() if other != case), []))
+        margins |= {name: (score - threshold, "non-plagiarized" not in name) for name, score in own}
+    show(f"IR-Plag, {title}, less each task's threshold", list(margins.values()), 0)
+    print(f"  calling every pair a copy: F1.5 {measures(margins.values(), -1)[0]:.3f}")
     for level in range(1, 7):
-        copies = [pair for name, pair in zip(names, margins) if f"-L{level}-" in name]
-        print(f"  level {level} against the independent solutions: {area_under_roc(copies + independent):.3f}")
-    print(f"Calling every pair a copy would give an F1.5 of {measures(margins, -1)[0]:.3f}")
+        pairs = [pair for name, pair in margins.items() if f"-L{level}-" in name or not pair[1]]
+        print(f"  level {level} against the independent solutions: area under ROC {area_under_roc(pairs):.3f}")
+
+
+def ir_plag():
+    sources = {"-".join(path.relative_to(IR_PLAG).parent.parts): path.read_text(errors="replace")
+               for path in sorted(IR_PLAG.rglob("*.java"))}
+    together = similarities(sources)
+    for title, is_alone in (("all at once", False), ("pair by pair", True)):
+        scored = {}
+        for name in (name for name in sources if not name.endswith("original")):
+            pair = frozenset((name, f"{name[:7]}-original"))
+            scores = similarities({each: sources[each] for each in pair}) if is_alone else together
+            scored.setdefault(name[:7], []).append((name, scores.get(pair, 0)))
+        show_ir_plag(title, scored)
 
 
 conplag()

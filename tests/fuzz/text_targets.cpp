@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "admission/reading/tokens.hpp"
+#include "liga/admission/reading/tokens.hpp"
 #include "liga/core/decoding.hpp"
 #include "liga/core/error.hpp"
 #include "liga/core/files.hpp"

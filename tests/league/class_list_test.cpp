@@ -17,7 +17,7 @@ ClassList list_in(std::string_view bytes, const ListOptions& options = {}) {
 // "Ala Kot/3b/1024/Sowa; ...", with a question mark after a row that may be a remark.
 std::string pupils_in(std::string_view bytes, const ListOptions& options = {}) {
   std::vector<std::string> all;
-  for (const auto& [row, person, may_be_remark] : list_in(bytes, options).pupils) {
+  for (const auto& [row, person, may_be_remark, team] : list_in(bytes, options).pupils) {
     std::string text = join({person.real_name, person.school_class, person.student_id, person.nickname}, "/");
     all.push_back(text.erase(text.find_last_not_of('/') + 1) + (may_be_remark ? "?" : ""));
   }
