@@ -1,6 +1,7 @@
 #include "comparison_queue.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "liga/league/games/known_games.hpp"
 #include "liga/league/insights/insights.hpp"
@@ -33,11 +34,10 @@ void ComparisonQueue::refresh() {
   for (const Comparison& comparison : store::comparisons_playing(database_)) {
     const LeagueId league = store::entrant(database_, comparison.entrant).league;
     const auto known = open_.find(comparison.id);
+    const bool is_known = known != open_.end() && known->second.comparison.need == comparison.need;
     const Open fresh{comparison, league, std::ssize(comparison.results), comparison.results.size()};
     // A merge may have given a known comparison to another entrant, and deleted the one that started it.
-    Comparison& kept = (open[comparison.id] = known != open_.end() ? known->second : fresh).comparison;
-    kept.entrant = comparison.entrant;
-    kept.need = comparison.need;
+    (open[comparison.id] = is_known ? known->second : fresh).comparison.entrant = comparison.entrant;
   }
   open_ = std::move(open);
 }
@@ -47,15 +47,16 @@ bool ComparisonQueue::has_more(const std::set<LeagueId>& held) const {
 }
 
 std::optional<QueuedFixture> ComparisonQueue::next(const std::set<LeagueId>& held, Among among) {
-  const auto may_play = [&](const auto& entry) {
-    return entry.second.comparison.status == Status::playing && !held.contains(entry.second.league) &&
-           (among == Among::all || entry.second.comparison.milestone);
-  };
-  auto chosen = std::find_if(open_.upper_bound(last_), open_.end(), may_play);
-  if (chosen == open_.end()) chosen = std::ranges::find_if(open_, may_play);
-  if (chosen == open_.end()) return std::nullopt;
-  last_ = chosen->first;
-  Open& open = chosen->second;
+  auto playable = std::views::values(open_) | std::views::filter([&](const Open& each) {
+                    return each.comparison.status == Status::playing && !held.contains(each.league) &&
+                           (among == Among::all || each.comparison.milestone);
+                  });
+  const auto chosen = std::ranges::min_element(playable, {}, [&](const Open& each) {
+    return std::tuple(each.comparison.entrant <= last_, each.comparison.entrant, each.started);
+  });
+  if (chosen == playable.end()) return std::nullopt;
+  Open& open = *chosen;
+  last_ = open.comparison.entrant;
   const Comparison& comparison = open.comparison;
   QueuedFixture fixture{.claimant = comparison.id, .league = open.league};
   // At a table of more than two, the two versions take alternate seats, and a milestone's bot takes all but the first.
@@ -80,6 +81,8 @@ void ComparisonQueue::count(const QueuedFixture& fixture, const std::variant<Rec
   if (found == open_.end() || found->second.comparison.status != Status::playing) return;
   Open& open = found->second;
   Comparison& comparison = open.comparison;
+  // An attempt that is read again after a change of its need may hand out a fixture that is still being played.
+  if (fixture.pending.number <= std::ssize(comparison.results)) return;
   const auto* record = std::get_if<Record>(&outcome);
   if (record == nullptr) {
     comparison.status = Status::stopped;

@@ -9,7 +9,7 @@
 
 namespace liga::daemon {
 
-// Hands out the fixtures of comparisons and of attempts at milestones, which take turns, and adds up their results.
+// Hands out the fixtures of comparisons and of attempts at milestones, and adds up their results.
 // Each counts its results in order of number, whatever order they end in. The dispatcher owns the queue, and its thread
 // uses it.
 class ComparisonQueue {
@@ -19,8 +19,9 @@ class ComparisonQueue {
   // Reads the open comparisons again, after another connection has changed the database.
   void refresh();
   [[nodiscard]] bool has_more(const std::set<LeagueId>& held) const;
-  // Returns the next fixture of a comparison whose league is not in `held`.
   enum class Among { all, attempts };
+  // Returns the next fixture of a comparison whose league is not in `held`. Entrants take turns, so that one with many
+  // open comparisons gets no larger share.
   std::optional<QueuedFixture> next(const std::set<LeagueId>& held, Among among);
   // Returns a comparison, or null once it has been stored as ended.
   [[nodiscard]] const Comparison* comparison(ComparisonId id) const;
@@ -40,7 +41,7 @@ class ComparisonQueue {
 
   league::Database& database_;
   std::map<ComparisonId, Open> open_;
-  ComparisonId last_{};
+  EntrantId last_{};
   std::chrono::steady_clock::time_point stored_at_;
 };
 

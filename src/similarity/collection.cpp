@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <ranges>
+#include <set>
 
 #include "fragments.hpp"
 #include "liga/core/error.hpp"
@@ -11,34 +12,49 @@
 namespace liga::similarity {
 namespace {
 
-// A fragment counts for nothing once a third of the entries have it, but never while fewer than this many do.
+// A fragment counts for nothing once a third of the authors have it, but never while fewer than this many do.
 constexpr double kFewestThatAreMany = 6;
 // An entry weighs at least as much as this many rare fragments, so that one small change to a starter is no evidence.
 constexpr double kLeastFragments = 30;
+constexpr double kMostlyCommon = 0.9;
 constexpr double kLeastSimilarity = 0.0005;
 // Fewer shared fragments in a row than this are met by chance, and are not marked.
 constexpr std::ptrdiff_t kShortestPassage = 4;
 
 }  // namespace
 
-Collection::Collection(std::vector<admission::Code> entries, const std::vector<admission::Code>& starters)
-    : entries_(std::move(entries)) {
+Collection::Collection(std::vector<admission::Code> entries, const std::vector<admission::Code>& starters,
+                       std::vector<std::size_t> authors)
+    : entries_(std::move(entries)), counts_(entries_.size()) {
   if (std::ssize(entries_) > kMostEntries) throw Refusal(Message{"similar.too_many", {{"most", kMostEntries}}});
+  while (authors.size() < entries_.size()) authors.push_back(authors.size());
+  many_ = std::max(static_cast<double>(std::set(authors.begin(), authors.end()).size()) / 3, kFewestThatAreMany);
   for (std::uint32_t entry = 0; entry < entries_.size(); ++entry) {
     for (const Fragment& fragment : fragments_of(entries_[entry])) {
-      std::vector<std::uint32_t>& holders = holders_[fragment.hash];
+      std::vector<std::uint32_t>& holders = holders_[fragment.hash].entries;
       if (holders.empty() || holders.back() != entry) holders.push_back(entry);
     }
   }
   for (const admission::Code& starter : starters) {
     for (const Fragment& fragment : fragments_of(starter)) holders_.erase(fragment.hash);
   }
-  std::erase_if(holders_, [&](const auto& each) { return weight_of(each.second.size()) <= 0; });
+  for (Holders& holders : std::views::values(holders_)) {
+    std::set<std::size_t> distinct;
+    for (const std::uint32_t entry : holders.entries) distinct.insert(authors[entry]);
+    holders.weight = weight_of(distinct.size());
+    for (const std::uint32_t entry : holders.entries)
+      ++(holders.weight > 0 ? counts_[entry].rare : counts_[entry].common);
+  }
+  std::erase_if(holders_, [](const auto& each) { return each.second.weight <= 0; });
 }
 
-double Collection::weight_of(std::size_t holders) const {
-  const double many = std::max(static_cast<double>(entries_.size()) / 3, kFewestThatAreMany);
-  return std::log(many / static_cast<double>(std::max<std::size_t>(holders, 2)));
+double Collection::weight_of(std::size_t authors) const {
+  return std::log(many_ / static_cast<double>(std::max<std::size_t>(authors, 2)));
+}
+
+bool Collection::is_mostly_common(std::size_t entry) const {
+  const auto [rare, common] = counts_.at(entry);
+  return common >= kLeastFragments && common >= kMostlyCommon * (rare + common);
 }
 
 // The similarity is the weight that two entries share, over the geometric mean of their own weights.
@@ -46,8 +62,7 @@ std::vector<Pair> Collection::pairs() const {
   const std::size_t count = entries_.size();
   std::vector<double> own(count);
   std::vector<double> shared(count * count);
-  for (const std::vector<std::uint32_t>& holders : std::views::values(holders_)) {
-    const double weight = weight_of(holders.size());
+  for (const auto& [holders, weight] : std::views::values(holders_)) {
     for (auto first = holders.begin(); first != holders.end(); ++first) {
       own[*first] += weight;
       for (auto second = first + 1; second != holders.end(); ++second) shared[*first * count + *second] += weight;

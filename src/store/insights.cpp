@@ -39,8 +39,9 @@ ComparisonId add_comparison(Database& database, const Comparison& comparison) {
 void update_comparison(Database& database, const Comparison& comparison) {
   execute(database, R"(
       update comparisons set status = ?1, results = ?2, spent_ms = ?3
-      where (id = ?4 or trial = (select trial from comparisons where id = ?4)) and status = 'playing')",
-          name_of(comparison.status), comparison.results, comparison.spent_ms, comparison.id);
+      where (id = ?4 or trial = (select trial from comparisons where id = ?4)) and status = 'playing'
+        and ifnull((select need from milestones where id = milestone_id), 0) = ?5)",
+          name_of(comparison.status), comparison.results, comparison.spent_ms, comparison.id, comparison.need);
 }
 
 std::optional<Comparison> find_comparison(Database& database, ComparisonId id) {
@@ -54,7 +55,8 @@ std::vector<Comparison> comparisons_of(Database& database, EntrantId entrant) {
 std::vector<Comparison> comparisons_playing(Database& database) {
   return comparisons_where(database, R"(status = 'playing' and (trial is null or (
       id = (select min(id) from comparisons twin where twin.trial = comparisons.trial and twin.status = 'playing')
-      and (select status from submissions where id = older_id) = 'admitted')))");
+      and (select status from submissions where id = older_id) = 'admitted'
+      and not (select l.archived from leagues l join milestones m on m.league_id = l.id where m.id = milestone_id))))");
 }
 
 void add_attempt(Database& database, const Comparison& attempt, const Digest& trial) {
@@ -72,6 +74,10 @@ std::vector<Comparison> attempts_of(Database& database, EntrantId entrant) {
   return comparisons_where(database, "entrant_id = ? and milestone_id is not null", entrant);
 }
 
+std::vector<Comparison> attempts_at(Database& database, MilestoneId milestone) {
+  return comparisons_where(database, "milestone_id = ?", milestone);
+}
+
 std::int64_t count_attempts(Database& database, LeagueId league, Comparison::Status status) {
   return scalar<std::int64_t>(database, R"(
       select count(*) from comparisons c join milestones m on m.id = c.milestone_id
@@ -83,13 +89,21 @@ std::int64_t count_attempts(Database& database, LeagueId league, Comparison::Sta
 void delete_open_attempts(Database& database, LeagueId league) {
   execute(database, R"(
       delete from comparisons
-      where status in ('playing', 'stopped') and milestone_id in (select id from milestones where league_id = ?))",
+      where status in ('playing', 'stopped') and not has_ended_before
+        and milestone_id in (select id from milestones where league_id = ?))",
           league);
 }
 
-void reopen_attempts(Database& database, MilestoneId milestone, std::optional<Comparison::Status> only) {
-  execute(database, "update comparisons set status = 'playing' where milestone_id = ? and status = ifnull(?, status)",
-          milestone, only ? std::optional(name_of(*only)) : std::nullopt);
+void set_attempt_status(Database& database, ComparisonId attempt, Comparison::Status status) {
+  execute(database, R"(
+      update comparisons set status = ?, has_ended_before = has_ended_before or status not in ('playing', 'stopped')
+      where id = ?)",
+          name_of(status), attempt);
+}
+
+void resume_stopped_attempts(Database& database, MilestoneId milestone) {
+  execute(database, "update comparisons set status = 'playing' where milestone_id = ? and status = 'stopped'",
+          milestone);
 }
 
 void put_coaching(Database& database, const Coaching& coaching) {

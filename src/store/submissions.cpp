@@ -72,6 +72,11 @@ std::vector<Submission> submissions_of(Database& database, EntrantId entrant) {
   return submissions_where(database, "entrant_id = ?", entrant);
 }
 
+std::vector<Submission> submissions_sent_by(Database& database, AccountId sender, LeagueId league) {
+  return submissions_where(database, "sender_id = ? and (select league_id from entrants where id = entrant_id) = ?",
+                           sender, league);
+}
+
 std::vector<Submission> undecided_submissions(Database& database) {
   return submissions_where(database, "status in ('queued', 'checking')");
 }

@@ -16,6 +16,12 @@ bool end_membership(Database& database, EntrantId team, AccountId account) {
                      time_now(), team, account) != 0;
 }
 
+void set_withdrew_own(Database& database, EntrantId team, AccountId account) {
+  execute(database,
+          "update memberships set withdrew_own = 1 where entrant_id = ? and account_id = ? and left_at is null", team,
+          account);
+}
+
 std::vector<Membership> memberships_of(Database& database, AccountId account, LeagueId league) {
   const auto from_row = into_fields(&Membership::team, &Membership::account, &Membership::joined_at,
                                     &Membership::left_at, &Membership::withdrew_own);

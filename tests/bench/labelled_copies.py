@@ -55,7 +55,8 @@ def sources_in(rows):
 def conplag():
     parts = {name: list(csv.DictReader((CONPLAG / f"{name}.csv").open())) for name in ("train", "validation", "test")}
     together = similarities(sources_in(sum(parts.values(), [])))
-    for title, scores_of in (("all at once", lambda row: together), ("pair by pair", lambda row: similarities(sources_in([row])))):
+    for title, scores_of in (("all at once", lambda row: together),
+                             ("pair by pair", lambda row: similarities(sources_in([row])))):
         scored = {
             name: [(scores_of(row).get(frozenset(sources_in([row])), 0), row["labels"] == "1") for row in rows]
             for name, rows in parts.items()

@@ -3,12 +3,13 @@ import json
 import os
 import sqlite3
 import statistics
+import subprocess
 import sys
 import time
 from contextlib import closing
 from pathlib import Path
 
-from measure import BUILD, CORES, LEVEL, LIGA, PAIRS, league, liga, paired, report, resident_mib, seconds, start
+from measure import BUILD, CORES, LEVEL, LIGA, PAIRS, ROOT, league, liga, paired, report, resident_mib, seconds, start
 
 FLOOR = BUILD / "tests/liga-floor"
 

@@ -63,7 +63,7 @@ for (const [index, route] of ROUTES.entries()) {
     await site.liga("league", "set", "daily_versions=9");
     await expectAllRight(live);
     for (const name of ["/table", "/projector"]) assert.match(await tabAt(name).page.textContent("h1"), new RegExp(boss.words["series.season"]));
-    assert.equal(await tabAt("/settings").page.inputValue("[name=daily_versions]"), "9");
+    await eventually(async () => (await tabAt("/settings").page.inputValue("[name=daily_versions]")) === "9", "an untouched field follows the site");
     assert.equal(await tabAt("/rounds").page.inputValue("[data-form=start] [name=repeat]"), "3");
     assert.equal(await tabAt("/rounds").page.inputValue("[data-form=schedule] [name=every]"), "week");
 

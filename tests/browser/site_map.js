@@ -74,7 +74,7 @@ export const FORMS = [
   { form: "leave", as: "ala", at: `${LEAGUE}/team`, button: "leave", asks: true, state: members, adds: -1 },
   { form: "add-member", at: `${LEAGUE}/teams`, button: "add", fields: { account: "3", name: "Kruki" }, wrong: { name: "boss" }, state: members, adds: 1 },
   { form: "team", at: `${LEAGUE}/teams`, button: "rename", asks: true, fields: { name: "Wrony" }, wrong: { name: "boss" }, clash: { name: "Gawrony" }, state: "select name from entrants where is_team", becomes: "Wrony" },
-  { form: "invitation", as: "ala", at: `${LEAGUE}/team`, button: "accept", before: (site) => site.ask("insert into invitations select id, 2 from entrants where is_team"), state: members, adds: 1 },
+  { form: "invitation", as: "ala", at: `${LEAGUE}/team`, button: "accept", before: (site) => site.store("insert into invitations select id, 2 from entrants where is_team"), state: members, adds: 1 },
   { form: "member/2", at: `${LEAGUE}/teams`, button: "remove", asks: true, state: members, adds: -1 },
   { form: "add-milestone", at: `${LEAGUE}/milestones`, button: "add", fields: { name: "pierwszy", bot: "timid", need: "60" }, wrong: { name: " " }, state: count("milestones"), adds: 1 },
   { form: "milestone", at: `${LEAGUE}/milestones`, button: "change", fields: { need: "70" }, wrong: { name: " " }, clash: { need: "80" }, other: { name: "drugi" }, state: "select need from milestones", becomes: "70" },

@@ -115,6 +115,11 @@ export class Site {
     return (await promisify(execFile)("sqlite3", ["-readonly", "-cmd", ".timeout 10000", "liga-data/liga.db", sql], this.options)).stdout.trim();
   }
 
+  /** Stores what only another visitor could have done. */
+  async store(sql) {
+    await promisify(execFile)("sqlite3", ["-cmd", ".timeout 10000", "liga-data/liga.db", sql], this.options);
+  }
+
   /** Makes an account with this many admitted versions, of which the last is in play. */
   async addPupil(name, versions) {
     await this.liga("league", "set", "deals=20", "ladder_repeat=1");

@@ -51,9 +51,17 @@ class TeamsAndMarks(CourseCase):
         sent = self.json("submission", "list", "--league", "blef")
         self.assertEqual([(each["entrant"], each["sender"]) for each in sent], [("Hawks", "ola")])
 
+        swapped = LIST.replace("ala,Owls", "ala,Hawks").replace("=Hawks", "Owls")
+        plan = self.liga("account", "import", self.write("list.csv", swapped), "--dry-run")
+        self.assertIn("the team Hawks is renamed Owls", plan)
+        self.import_list(swapped)
+        self.assertEqual(self.teams(), {"Hawks": ["ala"], "Owls": ["ola", "luk"]})
+        self.assertEqual(self.json("submission", "list", "--league", "blef")[0]["entrant"], "Owls")
+
         self.liga("account", "import", self.write("clash.csv", LIST.replace("=Hawks", "ewa")), status=1)
         self.assertRegex(self.said, "row 4.*nickname of an account")
-        self.assertRegex(self.liga("history", "--league", "blef"), r"(?s)members from all to A.*Renamed the team =Hawks")
+        history = self.liga("history", "--league", "blef")
+        self.assertRegex(history, r"(?s)members from all to A.*Renamed the team =Hawks")
 
     def test_the_gradebook_lists_every_member_with_the_day_of_each_milestone(self):
         self.liga("league", "set", "deals=5", "repeat=1", "ladder_repeat=0")
@@ -93,7 +101,7 @@ class CollectedFiles(CourseCase):
             {"101.py": "not_sent", "Lukasz_Zak.py": "not_sent", "Nobody.py": "not_sent", "Ola Lis": "admitted",
              "ewa.py": "refused", "jan": "not_sent"},
         )
-        self.assertIn("all for Owls", rows["101.py"]["message"])
+        self.assertIn("several files are for Owls", rows["101.py"]["message"])
         self.assertIn("SyntaxError", rows["ewa.py"]["message"])
 
         Path("inbox/101.py").unlink()
@@ -108,6 +116,21 @@ class CollectedFiles(CourseCase):
             ["=Hawks/main.py", "=Hawks/notes.txt", "Nobody/Nobody.py", "Owls/Lukasz_Zak.py", "ewa/ewa.py"],
         )
         self.liga("submission", "export", "out", status=1)
+
+        self.liga("submit", "ewa", self.plain())
+        self.liga("team", "add", "Late", "ewa")
+        last = {row["file"]: row for row in self.json("submit", "--each", "inbox")["rows"]}["ewa.py"]
+        self.assertEqual(last["submission"], again["ewa.py"]["submission"])
+        self.assertIn("not sent again", last["message"])
+
+    def test_nobody_gets_anothers_file_by_taking_their_name(self):
+        self.import_list(LIST.replace("=Hawks", "105").replace("jan,Owls", "Ala_Kot,"))
+        for name in ("105.py", "Ala_Kot.py"):
+            self.write(f"inbox/{name}", (STARTERS / "starter.py").read_text())
+        rows = self.json("submit", "--each", "inbox")["rows"]
+        self.assertEqual([row["status"] for row in rows], ["not_sent", "not_sent"])
+        self.assertIn("student id of ewa", rows[0]["message"])
+        self.liga("submit", "105", "inbox/105.py", status=2)
 
 
 class Copies(CourseCase):
@@ -129,6 +152,26 @@ class Copies(CourseCase):
         self.assertEqual(self.json("similar", "in", "--starter", "in/fox.cpp")["pairs"], [])
         self.assertRegex(self.liga("similar", "in", "--show", 1), r"# .*stake.* \| +\d+ # .*stawka")
         self.assertFalse(Path("liga-data").exists())
+
+    def test_where_a_copy_could_go_unseen_the_entry_is_named(self):
+        self.write("in/fox.cpp", self.FOX)
+        self.write("in/padded/a.h", "//" + "x" * (2**21 - 10))
+        self.write("in/padded/main.cpp", self.FOX)
+        found = self.json("similar", "in")
+        self.assertEqual((found["pairs"][0]["similarity"], found["read_in_part"]), (1, ["padded"]))
+        for number in range(4):
+            self.write(f"in/{number}.cpp", self.FOX)
+        self.assertEqual(len(self.json("similar", "in")["mostly_common"]), 6)
+        self.assertIn("many have it", self.said)
+
+    def test_a_copy_that_earned_a_mark_is_found_after_it_is_replaced(self):
+        self.liga("league", "set", "deals=5", "ladder_repeat=0")
+        self.liga("milestone", "add", "first", "house:timid", "--need", "10")
+        for name in ("ann", "bob"):
+            self.liga("submit", name, self.write("fox.cpp", self.FOX))
+        self.liga("run")
+        self.liga("submit", "bob", STARTERS / "starter.py")
+        self.assertRegex(self.liga("similar"), r"100% +ann +bob #3")
 
     def test_last_years_work_is_found_but_not_ones_own(self):
         self.liga("league", "set", "ladder_repeat=0")
@@ -181,7 +224,8 @@ class Publishing(CourseCase):
         self.assertEqual(Path("school/index.html").read_text(), "ours")
 
     def test_larger_tables_and_games_with_a_judge(self):
-        for game, bots, rules in (("holdem", ("caller", "rock"), ("deals=5", "fill=house")), ("connect4", ("blocker", "random"), ())):
+        for game, bots, rules in (("holdem", ("caller", "rock"), ("deals=5", "fill=house")),
+                                  ("connect4", ("blocker", "random"), ())):
             self.liga("league", "create", game, "--game", game, *(f"--set={each}" for each in rules))
             for number, bot in enumerate(bots):
                 self.liga("submit", f"bot{number}", f"house:{bot}", "--league", game)

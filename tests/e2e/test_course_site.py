@@ -58,7 +58,7 @@ class Rights(CourseCase):
             return self.call(route["method"], path, body, self.tokens[role], None, prefix="") in (401, 403)
         reader = self.readers[role]
         reader.post(path, action="nothing") if route["method"] == "POST" else reader.request(path)
-        return (reader.path.startswith("/sign-in?next") and role == "visitor") or "may not do that here" in reader.page
+        return (reader.path.startswith("/sign-in?next") and role == "visitor") or "is not allowed to" in reader.page
 
     def test_every_route_against_every_role(self):
         self.liga("league", "create", "other")
@@ -104,7 +104,8 @@ class Rights(CourseCase):
         self.call("GET", f"/submissions/{own}/file", token=helper)
         for token, submission in ((helper, foreign), (helper, hidden), (ala, hidden)):
             self.call("GET", f"/submissions/{submission}/file", token=token, status=404)
-        self.assertEqual([each["name"] for each in self.call("GET", f"{LEAGUE}/class", token=helper)["pupils"]], ["ala"])
+        pupils = self.call("GET", f"{LEAGUE}/class", token=helper)["pupils"]
+        self.assertEqual([each["name"] for each in pupils], ["ala"])
         for name in ("jan", "boss", "colleague"):
             self.call("POST", f"/people/{name}/password", token=helper, status=404)
 
@@ -130,7 +131,8 @@ class Rights(CourseCase):
         streams = {}
         for token in (ala, jan):
             streams[token] = self.connect()
-            streams[token].sendall(f"GET /api/v1/events HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {token}\r\n\r\n".encode())
+            streams[token].sendall(
+                f"GET /api/v1/events HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {token}\r\n\r\n".encode())
         self.verdict(jan, self.call("POST", "/leagues/hidden/submissions", self.plain().read_bytes(), jan, 202))
         heard = {ala: b"", jan: b""}
         self.wait_for(lambda: self.call("GET", "/leagues/hidden/matches", token=jan)["matches"], "practice")
@@ -290,7 +292,8 @@ class Term(CourseCase):
             for group in "AB"), "the rounds", 180)
 
         marks = self.settled_marks(token, "/leagues/A") | self.settled_marks(token, "/leagues/B")
-        self.assertEqual([sum(marks[f"s{n}"]["milestones"].values()) for n in range(60)], [n // 3 % 3 for n in range(60)])
+        self.assertEqual([sum(marks[f"s{n}"]["milestones"].values()) for n in range(60)],
+                         [n // 3 % 3 for n in range(60)])
         self.assertEqual({row["place"] for row in marks.values() if row["milestones"]["merit"]}, {1})
         mate = self.signed_in("s4", passwords["s4"])
         mate.request("/leagues/A/programs")

@@ -30,6 +30,9 @@ class UnknownNames(DaemonCase):
                 takes = operation.get("requestBody", {}).get("content", {"application/json": {}})
                 if "application/json" not in takes:
                     continue
+                if pattern.endswith("/settings"):
+                    self.assertRegex(refusal(body={"zzzzzzzzzz": 1}), "setting.* 'zzzzzzzzzz'")
+                    continue
                 self.assertIn("no field 'zzzzzzzzzz'", refusal(body={"zzzzzzzzzz": None}))
                 if reference := takes["application/json"].get("schema"):
                     schema = components["schemas"][reference["$ref"].rsplit("/", 1)[1]]

@@ -1,5 +1,4 @@
 """Hold'em over TCP: the wire, the clocks, each bot's own network, and entries as their authors packed them."""
-import os
 import shutil
 import socket
 import subprocess
@@ -158,7 +157,8 @@ class WithNamespacesAsUser(NamespacesAsUser, Isolation, Table):
 class WithLandlock(LandlockAsUser, Isolation, Table):
     test_replies_are_read_as_the_dealer_read_them = Wire.test_replies_are_read_as_the_dealer_read_them
     test_one_read_is_one_block_even_for_a_slow_reader = Wire.test_one_read_is_one_block_even_for_a_slow_reader
-    test_going_offline_is_a_fault_of_the_kind_that_caused_it = Wire.test_going_offline_is_a_fault_of_the_kind_that_caused_it
+    test_going_offline_is_a_fault_of_the_kind_that_caused_it = (
+        Wire.test_going_offline_is_a_fault_of_the_kind_that_caused_it)
 
     def test_a_bot_may_use_asyncio(self):
         text = "import asyncio\nasyncio.run(asyncio.sleep(0))\n" + (ROOT / "bots/holdem/starter.py").read_text()

@@ -175,7 +175,8 @@ class Isolation:
         self.assertEqual(self.count("fill_with_deleted", "dynamic", number=1, scratch_mib=3), 3)
         self.assertIn(self.count("fill_open_files", "dynamic", scratch_mib=4), range(4, 16))
         self.assertLess(self.count("fill_unnamed_files", "dynamic", scratch_mib=4), 16)
-        self.assertIn(self.count("make_folders", "dynamic"), (1279, 1280))
+        # The folder itself and the link to the bot's own file may each take one of the 1,280 entries.
+        self.assertIn(self.count("make_folders", "dynamic"), (1278, 1279, 1280))
 
     def test_the_compiler_sees_only_its_toolchain_and_the_submission(self):
         secret = self.folder / self.write("secret.h", "tangerine")

@@ -131,7 +131,8 @@ class PythonLibraries(DaemonCase):
 
     def test_a_traceback_shows_only_the_bots_own_lines(self):
         said = self.play(self.write("bot.py", "def think():\n    return 1 / 0\nthink()\n"))[0]["stderr"][0]
-        self.assertEqual([line.split(",")[0] for line in said.splitlines() if "File" in line], ['  File "/bot/bot.py"'] * 2)
+        self.assertEqual([line.split(",")[0] for line in said.splitlines() if "File" in line],
+                         ['  File "/bot/bot.py"'] * 2)
         self.assertNotIn("exec(", said)
 
     def test_asyncio_runs(self):

@@ -1,4 +1,4 @@
-"""What the sandbox does for honest programs, how Liga chooses a way to confine them, and what it says when it cannot."""
+"""What the sandbox does for honest programs, how Liga chooses to confine them, and what it says when it cannot."""
 import json
 import os
 import tempfile

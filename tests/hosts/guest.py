@@ -38,7 +38,8 @@ CHECKS = {
         guest_container.slots_and_clocks_follow_a_share_of_the_processors,
         guest_container.isolation_holds_in_a_default_container,
     ],
-    "arm64": [guest_user.install_the_program, guest_user.the_fingerprint_is_the_same, guest_user.isolation_holds_both_ways],
+    "arm64": [guest_user.install_the_program, guest_user.the_fingerprint_is_the_same,
+              guest_user.isolation_holds_both_ways],
 }
 
 

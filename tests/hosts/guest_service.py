@@ -79,7 +79,8 @@ def the_workers_unit_plays():
     Path("/etc/liga/worker.jsonc").write_text('{"nats": "nats://127.0.0.1:4222", "jobs": 1}')
     override = Path("/run/systemd/system/liga.service.d/workers.conf")
     override.parent.mkdir(parents=True)
-    override.write_text("[Service]\nExecStart=\nExecStart=liga serve --data /var/lib/liga --jobs 0 --nats nats://127.0.0.1\n")
+    override.write_text(
+        "[Service]\nExecStart=\nExecStart=liga serve --data /var/lib/liga --jobs 0 --nats nats://127.0.0.1\n")
     run("systemctl", "daemon-reload")
     run("systemctl", "restart", "liga", "liga-worker")
     wait_for(lambda: page("/healthz"), "the site")

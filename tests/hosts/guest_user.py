@@ -81,7 +81,8 @@ def a_login_plays_with_user_namespaces_switched_off():
 def a_login_plays_with_namespaces_denied_by_apparmor():
     for name, allowed in DENIALS.items():
         rules = f"file, signal, ptrace, unix, network, {allowed}"
-        run("apparmor_parser", "-r", input=f"abi <abi/4.0>,\nprofile {name} flags=(attach_disconnected) {{ {rules} }}\n")
+        run("apparmor_parser", "-r",
+            input=f"abi <abi/4.0>,\nprofile {name} flags=(attach_disconnected) {{ {rules} }}\n")
         login = [*login_of(name), "aa-exec", "-p", name, "--"]
         expect_league([*login, "liga"], "landlock")
     expect_tests(login, "test_isolation.WithLandlockAsUser")

@@ -12,12 +12,14 @@ def disk_with_image():
     base = make_root("container-base", 13, ["apt"])
     copy_work_tree(builder / "src/liga")
     if not (builder / "src/base").exists():
-        shutil.copytree(base, builder / "src/base", symlinks=True, ignore=lambda folder, _: ["dev"] * (folder == str(base)))
+        shutil.copytree(base, builder / "src/base", symlinks=True,
+                        ignore=lambda folder, _: ["dev"] * (folder == str(base)))
         run_in(builder, "tar -cC /src/base . | podman import --quiet - docker.io/library/debian:13-slim")
     run_in(
         builder,
         """cd /src/liga && buildah build --quiet --layers --isolation chroot --pull=never --tag localhost/liga .
-           rm -rf /src/storage && buildah push --quiet localhost/liga 'containers-storage:[overlay@/src/storage]localhost/liga'
+           rm -rf /src/storage &&
+           buildah push --quiet localhost/liga 'containers-storage:[overlay@/src/storage]localhost/liga'
            buildah rmi --prune >/dev/null""",
     )
     make_disk(builder / "src/storage", WORK / "image.disk", 2)

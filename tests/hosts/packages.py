@@ -62,7 +62,8 @@ def program_for_arm():
     copy_work_tree(root / "src/liga")
     run_in(
         root,
-        """cd /src/liga && cmake -S . -B build -G Ninja --log-level=WARNING -DLIGA_WERROR=ON -DCMAKE_SYSTEM_NAME=Linux \\
+        """cd /src/liga && cmake -S . -B build -G Ninja --log-level=WARNING -DLIGA_WERROR=ON \\
+             -DCMAKE_SYSTEM_NAME=Linux \\
              -DCMAKE_SYSTEM_PROCESSOR=aarch64 -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++ -DMOLD= \\
              -DPKG_CONFIG_EXECUTABLE=/usr/bin/aarch64-linux-gnu-pkgconf
            cmake --build build --parallel "$(nproc)" --target liga""",

@@ -4,6 +4,7 @@
 #include "liga/league/leagues/history.hpp"
 #include "liga/league/milestones/milestones.hpp"
 #include "liga/league/rounds/troubles.hpp"
+#include "liga/league/submissions/uploads.hpp"
 #include "liga/league/teams/invitations.hpp"
 
 namespace liga::league {
@@ -71,13 +72,80 @@ TEST_F(Course, ANewNeedJudgesEveryoneAgain) {
   EXPECT_EQ(marks(), "equal:+");
   change_milestone(database, whole(), first, std::nullopt, 90);
   EXPECT_EQ(marks(), "equal:-");
+  change_milestone(database, whole(), first, std::nullopt, 10);
+  EXPECT_EQ(attempts_open(database, league), 0) << "an earlier need gives the earlier marks";
   remove_milestone(database, whole(), first);
   EXPECT_EQ(marks(), "equal:");
 }
 
+TEST_F(Course, APassOutlastsANewNeedFollowedByNewRules) {
+  const MilestoneId first = milestone("first", 2);
+  enter("ala", 3);
+  EXPECT_EQ(marks(), "ala:+");
+  enter("ala", 1);
+  change_milestone(database, whole(), first, std::nullopt, 50);
+  EXPECT_TRUE(gradebook(database, whole(), "").rows.at(0).passed_on.at(0)) << "the stored fixtures suffice";
+  change_milestone(database, whole(), first, std::nullopt, 90);
+  EXPECT_EQ(attempts_open(database, league), 2);
+  set({"deals=3"});
+  EXPECT_EQ(marks(), "ala:+");
+}
+
+TEST_F(Course, EntrantsTakeTurnsAtMilestonesHoweverManyVersionsEachSends) {
+  milestone("first", 0);
+  for (int boldness = 1; boldness <= 6; ++boldness) enter("ala", boldness);
+  const SubmissionId only = enter("ola", 7);
+  run();
+  const auto is_olas = [&](const Fixture& each) {
+    return each.bots[0].program == store::submission(database, only).program;
+  };
+  EXPECT_EQ(std::ranges::count_if(std::span(player.history).first(8), is_olas), 4);
+}
+
+TEST_F(Course, AShortStayInATeamEarnsNoMarksAndADisqualificationFollowsThePupil) {
+  const Account ala = pupil("ala");
+  const Account ola = pupil("ola");
+  const Account ela = pupil("ela");
+  milestone("first", 1);
+  enter("ela", 2);
+  const EntrantId owls = team("Owls", {ala}).id;
+  enter("ala", 3);
+  EXPECT_EQ(marks(), "ala:+ ola:- ela:+");
+  std::this_thread::sleep_for(std::chrono::milliseconds(2));
+  team("Owls", {ola});
+  enter("ola", 4);
+  remove_from_team(database, owls, ola);
+  const EntrantId hawks = team("Hawks", {ala, ela}).id;
+  EXPECT_EQ(marks(), "ala:+ ola:- ela:+");
+
+  EXPECT_THROW(change_status("ela", Entrant::Status::active), Refusal);
+  change_status("ela", Entrant::Status::disqualified);
+  change_status("Owls", Entrant::Status::disqualified);
+  EXPECT_EQ(marks(), "ala:- ola:- ela:-");
+  change_status("ela", Entrant::Status::active);
+  EXPECT_EQ(entrant_named(database, league, "ela").status, Entrant::Status::withdrawn);
+  EXPECT_EQ(marks(), "ala:- ola:- ela:+");
+  remove_from_team(database, hawks, ela);
+  EXPECT_EQ(entrant_named(database, league, "ela").status, Entrant::Status::active);
+}
+
+TEST_F(Course, ANewTeamIsNoNewAllowance) {
+  const Account ala = pupil("ala");
+  set({"team_size=2", "daily_versions=3"});
+  for (int version = 1; version <= 3; ++version) {
+    found_team(database, ala, whole(), "Team " + std::to_string(version));
+    expect_room_for_upload(database, ala, whole(), 0);
+    enter("ala", version);
+    leave_team(database, ala, whole());
+  }
+  EXPECT_THROW(expect_room_for_upload(database, ala, whole(), 0), QuotaExceeded);
+  EXPECT_THROW(found_team(database, ala, whole(), "Team 4"), QuotaExceeded);
+}
+
 TEST_F(Course, AMilestoneTakesEveryOtherSeatOfALargerTable) {
   league = create_league(database, "poker", test::catalogue().named("holdem"), {"deals=3", "ladder_repeat=0"}).id;
-  milestone("first", 2);
+  // A bot that always folds finishes above all but one of those that call each other.
+  milestone("first", 2, 95);
   enter("ala", 1);
   enter("ola", 3);
   EXPECT_EQ(marks(), "ala:- ola:+");

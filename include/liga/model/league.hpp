@@ -37,6 +37,7 @@ struct Entrant {
   std::vector<AccountId> members{};  // those who are in the team now
 
   [[nodiscard]] bool is_owned() const { return account || is_team; }
+  [[nodiscard]] std::vector<AccountId> owners() const { return account ? std::vector{*account} : members; }
   [[nodiscard]] bool belongs_to(AccountId who) const { return account == who || std::ranges::count(members, who) != 0; }
 };
 

@@ -38,19 +38,33 @@ class Collection {
  public:
   static constexpr std::int64_t kMostEntries = 3000;
 
-  // Whatever is in one of `starters` counts for nothing. Throws Refusal for more than kMostEntries.
-  Collection(std::vector<admission::Code> entries, const std::vector<admission::Code>& starters);
+  // Whatever is in one of `starters` counts for nothing. Entries with the same number in `authors` count as one when
+  // code is weighed by how many have it; by default each has its own author. Throws Refusal for more than kMostEntries.
+  Collection(std::vector<admission::Code> entries, const std::vector<admission::Code>& starters,
+             std::vector<std::size_t> authors = {});
 
+  // Returns whether nearly all of an entry's code, starters aside, counts for nothing because so many have it.
+  [[nodiscard]] bool is_mostly_common(std::size_t entry) const;
   // Returns the pairs that have anything in common, the likeliest copies first.
   [[nodiscard]] std::vector<Pair> pairs() const;
   [[nodiscard]] std::vector<MarkedFile> marked(std::size_t entry, std::size_t other) const;
 
  private:
-  [[nodiscard]] double weight_of(std::size_t holders) const;
+  struct Holders {
+    std::vector<std::uint32_t> entries;  // those that have one fragment, in order
+    double weight = 0;
+  };
+  struct FragmentCounts {
+    int rare = 0;
+    int common = 0;
+  };
+
+  [[nodiscard]] double weight_of(std::size_t authors) const;
 
   std::vector<admission::Code> entries_;
-  // The entries that have each fragment, in order. A fragment that counts for nothing is left out.
-  std::unordered_map<std::uint64_t, std::vector<std::uint32_t>> holders_;
+  std::vector<FragmentCounts> counts_;                  // for each entry
+  double many_ = 0;                                     // a fragment that this many authors have weighs nothing
+  std::unordered_map<std::uint64_t, Holders> holders_;  // a fragment that counts for nothing is left out
 };
 
 }  // namespace liga::similarity

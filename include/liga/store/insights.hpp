@@ -13,23 +13,26 @@
 namespace liga::store {
 
 ComparisonId add_comparison(Database& database, const Comparison& comparison);
-// Stores a comparison's status, results and time spent, unless the stored one has already ended. Every attempt of
-// the same trial gets them too.
+// Stores a comparison's status, results and time spent, unless the stored one has already ended or has another need
+// now. Every attempt of the same trial gets them too.
 void update_comparison(Database& database, const Comparison& comparison);
 // These two leave out attempts at milestones.
 std::optional<Comparison> find_comparison(Database& database, ComparisonId id);
 std::vector<Comparison> comparisons_of(Database& database, EntrantId entrant);
-// Returns what is to be played. That includes one attempt of each trial, once its milestone's bot is admitted.
+// Returns what is to be played. That includes one attempt of each trial, once its milestone's bot is admitted and
+// unless its league is archived.
 std::vector<Comparison> comparisons_playing(Database& database);
 
 // Adds an attempt at a milestone, unless its entrant has made this trial. It starts with the results and the status
 // that anyone else's attempt of the trial has.
 void add_attempt(Database& database, const Comparison& attempt, const Digest& trial);
 std::vector<Comparison> attempts_of(Database& database, EntrantId entrant);
+std::vector<Comparison> attempts_at(Database& database, MilestoneId milestone);
 std::int64_t count_attempts(Database& database, LeagueId league, Comparison::Status status);
+// Deletes the attempts that have never ended.
 void delete_open_attempts(Database& database, LeagueId league);
-// Makes a milestone's attempts, or only those with one status, play on from the results that they have.
-void reopen_attempts(Database& database, MilestoneId milestone, std::optional<Comparison::Status> only);
+void set_attempt_status(Database& database, ComparisonId attempt, Comparison::Status status);
+void resume_stopped_attempts(Database& database, MilestoneId milestone);
 
 // A request for the coach's report on one submission.
 struct Coaching {

@@ -19,6 +19,7 @@ void update_submission(Database& database, const Submission& submission);
 std::optional<Submission> find_submission(Database& database, SubmissionId id);
 Submission submission(Database& database, SubmissionId id);
 std::vector<Submission> submissions_of(Database& database, EntrantId entrant);
+std::vector<Submission> submissions_sent_by(Database& database, AccountId sender, LeagueId league);
 std::vector<Submission> undecided_submissions(Database& database);
 // Returns the submissions that are set aside, and whose entrants have sent nothing since.
 std::vector<Submission> submissions_set_aside(Database& database);

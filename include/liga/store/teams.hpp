@@ -20,6 +20,7 @@ struct Membership {
 void add_membership(Database& database, const Membership& membership);
 // Ends the account's present membership of the team, and returns its `withdrew_own`.
 bool end_membership(Database& database, EntrantId team, AccountId account);
+void set_withdrew_own(Database& database, EntrantId team, AccountId account);
 // Returns the present and the past memberships of an account in one league, oldest first.
 std::vector<Membership> memberships_of(Database& database, AccountId account, LeagueId league);
 // Returns the teams of which nobody but this account has ever been a member.

@@ -149,25 +149,33 @@ class GameChecker {
             {seat, {"reply", excerpt(*deviation.text, 40)}, {"bytes", std::ssize(*deviation.text)}}};
   }
 
+  // Plays on after the deviation for some turns, and at least until `end`.
+  std::optional<GameFinding> failure_after(const Script& script, const Deviation& deviation, Steady::time_point end) {
+    try {
+      play_script(game_, script, deviation, judges_.starter(),
+                  [&](int turns) { return turns < kTurnsAfterDeviation || Steady::now() < end; });
+      return std::nullopt;
+    } catch (const JudgeError& error) {
+      return GameFinding{"wrong_replies", Status::failed, {words_for(deviation)}, error.failure()};
+    }
+  }
+
   GameFinding try_wrong_replies() {
     std::int64_t tried = 0;
     for (const Script& script : scripts_) {
-      const Steady::time_point end = Steady::now() + effort_.for_a_test / std::ssize(scripts_);
+      const auto time = effort_.for_a_test / std::ssize(scripts_);
+      const Steady::time_point end = Steady::now() + time;
       const std::size_t entrants = game_.table(script.rules).entrants;
-      std::vector<Deviation> deviations =
-          wrong_replies_for(script, entrants, entrants > 2 || manifest().is_told_of_faults);
-      if (is_full_) deviations.push_back({0, 0, "nonsense", true});
-      for (const Deviation& deviation : deviations) {
-        const auto goes_on = [&](int turns) {
-          return turns < kTurnsAfterDeviation || (deviation.is_for_all && Steady::now() < end);
-        };
-        try {
-          play_script(game_, script, deviation, judges_.starter(), goes_on);
-        } catch (const JudgeError& error) {
-          return {"wrong_replies", Status::failed, {words_for(deviation)}, error.failure()};
-        }
+      const bool with_faults = entrants > 2 || manifest().is_told_of_faults;
+      for (const Deviation& deviation : wrong_replies_for(script, entrants, with_faults)) {
+        if (auto failed = failure_after(script, deviation, Steady::now())) return std::move(*failed);
         if (++tried; Steady::now() > end) break;
       }
+      if (!is_full_) continue;
+      // Endless nonsense has time of its own, so that a slow host does not skip it.
+      if (auto failed = failure_after(script, {0, 0, "nonsense", true}, Steady::now() + time))
+        return std::move(*failed);
+      ++tried;
     }
     return {"wrong_replies", Status::passed, {{"game_check.wrong_replies", {{"count", tried}}}}};
   }

@@ -52,15 +52,21 @@ Code CodeReader::code_in(const Upload& upload) {
   }
   Code code;
   std::uint64_t size = 0;
+  std::ranges::stable_sort(files, {}, [](const File& file) { return file.content.size(); });
   for (const File& file : files) {
     const referee::Language* language = language_of_path(file.path);
-    if ((language == nullptr && files.size() > 1) || size + file.content.size() > kMostCode) continue;
+    if (language == nullptr && files.size() > 1) continue;
+    if (size + file.content.size() > kMostCode) {
+      if (language != nullptr) code.push_back({file.path, "", language->syntax, true});
+      continue;
+    }
     auto text = text_in(file);
     if (!text) continue;
     if (language == nullptr) language = recognise({file.path, *text});
     size += file.content.size();
     code.push_back({file.path, std::move(*text), language != nullptr ? language->syntax : "braces"});
   }
+  std::ranges::sort(code, {}, &CodeFile::path);
   return code;
 }
 

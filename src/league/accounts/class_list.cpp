@@ -76,11 +76,15 @@ std::vector<RollEntry> class_roll(Database& database, LeagueId league, std::stri
   return roll;
 }
 
+bool takes_part(const League& league, const RollEntry& pupil) {
+  return pupil.entrant || is_member(league, pupil.account.school_class);
+}
+
 std::vector<RollEntry> class_roll(Database& database, const League& league, std::string_view school_class,
                                   const Account& reader) {
   std::vector<RollEntry> roll = class_roll(database, league.id, school_class);
   if (!may(reader, Right::manage_people))
-    std::erase_if(roll, [&](const RollEntry& entry) { return !is_member(league, entry.account.school_class); });
+    std::erase_if(roll, [&](const RollEntry& entry) { return !takes_part(league, entry); });
   return roll;
 }
 

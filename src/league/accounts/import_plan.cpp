@@ -308,7 +308,12 @@ std::vector<Message> PlannedRow::remarks() const {
   if (!earlier.empty()) all.push_back({"import.was", {{"earlier", join(earlier, ", ")}}});
   if (!entrant.empty()) all.push_back({"import.gets_entrant", {{"name", entrant}}});
   if (!taken_nickname.empty()) all.push_back({"import.nickname_taken", {{"name", taken_nickname}}});
-  if (!joins_in.empty()) all.push_back({"import.joins_team", {{"team", team}, {"leagues", each_of(joins_in)}}});
+  for (const auto& [league, earlier_team, is_rename] : team_changes) {
+    const char* code = is_rename              ? "import.renames_team"
+                       : earlier_team.empty() ? "import.joins_team"
+                                              : "import.changes_team";
+    all.push_back({code, {{"team", team}, {"league", league}, {"earlier", earlier_team}}});
+  }
   if (has_no_league) all.push_back({"import.team_without_league", {{"team", team}}});
   return all;
 }

@@ -1,6 +1,7 @@
 #include "accounts/import_teams.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "liga/core/names.hpp"
 #include "liga/league/leagues/database.hpp"
@@ -39,16 +40,38 @@ struct ListedTeam {
   std::vector<Account> joining;
 };
 
-// Returns the team that has exactly these members, unless the list has more of its own for it.
-std::optional<Entrant> team_to_rename(Database& database, const League& league, const ListedTeam& listed,
-                                      const std::map<std::string, ListedTeam>& all) {
-  auto team = entrant_of(database, listed.joining.front(), league.id);
-  const bool is_same =
-      team && team->is_team && team->members.size() == listed.joining.size() &&
-      std::ranges::all_of(listed.joining, [&](const Account& each) { return team->belongs_to(each.id); });
-  return is_same && !all.contains(name_key(team->name)) && !store::find_entrant(database, league.id, listed.name)
-             ? team
-             : std::nullopt;
+void plan_change(Database& database, const League& league, PlannedRow& row) {
+  const auto playing = row.account ? entrant_of(database, {.id = *row.account}, league.id) : std::nullopt;
+  const std::string earlier_team = playing && playing->is_team ? playing->name : "";
+  if (name_key(earlier_team) == name_key(row.team)) return;
+  if (playing && playing->status == Entrant::Status::disqualified)
+    throw Refusal(Message{"class_list.row", {{"row", row.row}}},
+                  Forbidden(Message{"team.disqualified", {{"name", playing->name}}}));
+  row.team_changes.push_back({league.name, earlier_team});
+  if (row.account) row.outcome = PlannedRow::Outcome::changed;
+}
+
+// A team whose members all get one new name is renamed, if that name is free or is given up in the same way.
+void plan_renames(Database& database, const League& league, ImportPlan& plan) {
+  std::map<std::pair<std::string, std::string>, std::vector<TeamChange*>> moves;  // by the keys of both names
+  for (PlannedRow& row : plan.rows) {
+    for (TeamChange& change : row.team_changes) {
+      if (change.league == league.name && !change.earlier_team.empty())
+        moves[{name_key(change.earlier_team), name_key(row.team)}].push_back(&change);
+    }
+  }
+  std::set<std::string> wanted;
+  std::erase_if(moves, [&](const auto& move) {
+    return move.second.size() != team_named(database, league.id, move.second.front()->earlier_team).members.size() ||
+           !wanted.insert(move.first.second).second;
+  });
+  const auto wants_kept_name = [&](const auto& move) {
+    const auto gives_it_up = [&](const auto& other) { return other.first.first == move.first.second; };
+    return store::find_entrant(database, league.id, move.first.second) && std::ranges::none_of(moves, gives_it_up);
+  };
+  for (auto kept = moves.end(); (kept = std::ranges::find_if(moves, wants_kept_name)) != moves.end();)
+    moves.erase(kept);
+  for (TeamChange* change : std::views::values(moves) | std::views::join) change->is_rename = true;
 }
 
 }  // namespace
@@ -64,27 +87,24 @@ void plan_teams(Database& database, const ClassList& list, ImportPlan& plan) {
     expect_team_name(database, nicknames, row);
     const std::vector<League> entered = leagues_for_team(leagues, list.league, row.after.school_class);
     row.has_no_league = entered.empty();
-    for (const League& league : entered) {
-      const auto team = store::find_entrant(database, league.id, row.team);
-      if (!row.account || !team || !team->belongs_to(*row.account)) row.joins_in.push_back(league.name);
-    }
-    if (row.account && !row.joins_in.empty()) row.outcome = PlannedRow::Outcome::changed;
+    for (const League& league : entered) plan_change(database, league, row);
   }
+  for (const League& league : leagues) plan_renames(database, league, plan);
 }
 
 void store_teams(Database& database, const ImportPlan& plan) {
   for (const League& league : all_leagues(database)) {
+    std::map<EntrantId, std::string> new_names;
     std::map<std::string, ListedTeam> teams;
     for (const PlannedRow& row : plan.rows) {
-      if (std::ranges::count(row.joins_in, league.name) == 0) continue;
+      const auto change = std::ranges::find(row.team_changes, league.name, &TeamChange::league);
+      if (change == row.team_changes.end()) continue;
+      if (change->is_rename) new_names.emplace(team_named(database, league.id, change->earlier_team).id, row.team);
       ListedTeam& team = teams.try_emplace(name_key(row.team), ListedTeam{row.team}).first->second;
       team.joining.push_back(account_named(database, row.after.nickname));
     }
-    for (const auto& [key, listed] : teams) {
-      if (const auto same = team_to_rename(database, league, listed, teams))
-        rename_team(database, same->id, listed.name);
-    }
-    for (const auto& [key, listed] : teams) add_to_team(database, league, listed.name, listed.joining);
+    rename_teams(database, new_names);
+    for (const auto& [name, joining] : std::views::values(teams)) add_to_team(database, league, name, joining);
   }
 }
 

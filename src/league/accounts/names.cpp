@@ -41,14 +41,27 @@ bool is_name_taken(Database& database, std::string_view name) {
   return store::find_account(database, name) || !entrants_called(database, name).empty();
 }
 
+void expect_unambiguous(Database& database, std::string_view name, const std::vector<Account>& people) {
+  const std::optional<Account> account = store::find_account(database, name);
+  const std::vector<Entrant> entrants = entrants_called(database, name);
+  const auto goes_by_it = [&](const Account& person) {
+    const auto is_others = [&](const Entrant& entrant) { return entrant.is_team && !entrant.belongs_to(person.id); };
+    return account ? account->id == person.id : std::ranges::none_of(entrants, is_others);
+  };
+  if (!people.empty() && std::ranges::none_of(people, goes_by_it))
+    throw UsageError(Message{"name.ambiguous", {{"name", excerpt(name)}, {"nickname", people.front().name}}});
+}
+
 std::string public_name(Database& database, std::string_view typed) {
   const std::string key = person_key(typed);
-  if (key.empty() || is_name_taken(database, typed)) return std::string(typed);
+  if (key.empty() || store::find_account(database, typed)) return std::string(typed);
   const std::string id = student_id_key(typed);
   std::vector<Account> people = store::accounts(database);
   std::erase_if(people, [&](const Account& account) {
     return person_key(account.real_name) != key && student_id_key(account.student_id) != id;
   });
+  expect_unambiguous(database, typed, people);
+  if (is_name_taken(database, typed)) return std::string(typed);
   if (people.size() > 1)
     throw UsageError(
         Message{"name.namesakes", {{"name", excerpt(typed)}, {"nicknames", join(names_of(people), ", ")}}});

@@ -23,7 +23,9 @@ namespace {
 std::string nearest_person(Database& database, std::string_view typed) {
   std::map<std::string, std::string> by_spelling;
   for (const std::string& name : unowned_entrants(database)) by_spelling.emplace(without_accents(name), name);
-  for (const Account& account : store::accounts(database)) {
+  std::vector<Account> accounts = store::accounts(database);
+  if (!std::ranges::all_of(accounts, &Account::is_staff)) std::erase_if(accounts, std::mem_fn(&Account::is_staff));
+  for (const Account& account : accounts) {
     by_spelling.emplace(without_accents(account.name), account.name);
     if (account.real_name.empty()) continue;
     const std::string plain = without_accents(account.real_name);
@@ -65,7 +67,9 @@ void take_over_account(Database& database, const Account& leaving, Account& stay
 void withdraw_beside_teams(Database& database, const Account& account) {
   for (const Entrant& team : store::teams_of(database, account.id)) {
     const std::optional<Entrant> own = own_entrant_of(database, account.id, team.league);
-    if (own && own->status == Entrant::Status::active) set_status(database, own->id, Entrant::Status::withdrawn);
+    if (!own || own->status != Entrant::Status::active) continue;
+    set_status(database, own->id, Entrant::Status::withdrawn);
+    store::set_withdrew_own(database, team.id, account.id);
   }
 }
 

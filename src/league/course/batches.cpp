@@ -15,6 +15,7 @@
 #include "liga/league/leagues/database.hpp"
 #include "liga/league/leagues/permissions.hpp"
 #include "liga/store/accounts.hpp"
+#include "liga/store/submissions.hpp"
 
 namespace liga::league {
 namespace {
@@ -27,15 +28,16 @@ std::string sender_in(const CollectedFile& file) {
 
 // File names often lack the spaces and the accents of a real name.
 std::string spelt_as_listed(Database& database, const std::string& sender) {
-  if (is_name_taken(database, public_name(database, sender))) return sender;
   const auto key_of = [](const std::string& name) {
     return person_key(without_accents(replace_all(replace_all(replace_all(name, "_", " "), "-", " "), ".", " ")));
   };
   std::vector<Account> bearers = store::accounts(database);
   std::erase_if(bearers, [&](const Account& account) {
-    return account.is_staff() || account.real_name.empty() || key_of(account.real_name) != key_of(sender);
+    return account.is_staff() || ((account.real_name.empty() || key_of(account.real_name) != key_of(sender)) &&
+                                  student_id_key(account.student_id) != student_id_key(sender));
   });
-  return bearers.size() == 1 ? bearers.front().name : sender;
+  expect_unambiguous(database, sender, bearers);
+  return bearers.size() == 1 && !is_name_taken(database, sender) ? bearers.front().name : sender;
 }
 
 // Returns the name of the entrant that a submission under `name` goes to.
@@ -45,16 +47,19 @@ std::string entrant_behind(Database& database, LeagueId league, const std::strin
   return playing ? playing->name : name;
 }
 
-Submission submit_once(Database& database, LeagueId league, const std::string& name, const admission::Upload& upload,
-                       SubmitOptions options) {
-  if (const auto entrant = store::find_entrant(database, league, entrant_behind(database, league, name))) {
-    const std::vector<Submission> sent = submissions_of(database, entrant->id);
-    if (!sent.empty() && sent.back().upload == upload.content.digest() && sent.back().filename == upload.filename &&
-        sent.back().try_only == options.try_only &&
-        (sent.back().status == Submission::Status::admitted || !sent.back().decided()))
-      return sent.back();
-  }
-  return submission_by_id(database, submit(database, league, name, upload, options));
+// Returns the submission in which the entrant or its sender already sent this file, unless that one failed.
+std::optional<Submission> sent_before(Database& database, LeagueId league, const std::string& name,
+                                      const admission::Upload& upload, SubmitOptions options) {
+  std::vector<Submission> sent;
+  if (const auto account = store::find_account(database, name))
+    sent = store::submissions_sent_by(database, account->id, league);
+  if (const auto entrant = store::find_entrant(database, league, entrant_behind(database, league, name)))
+    std::ranges::move(submissions_of(database, entrant->id), std::back_inserter(sent));
+  std::erase_if(sent, [&, digest = upload.content.digest()](const Submission& each) {
+    return each.upload != digest || each.filename != upload.filename || each.try_only != options.try_only ||
+           (each.decided() && each.status != Submission::Status::admitted);
+  });
+  return sent.empty() ? std::nullopt : std::optional(std::move(sent.back()));
 }
 
 // Runs a step for one file, and keeps its refusal as the row's problem.
@@ -74,6 +79,7 @@ std::string_view status_in(const BatchRow& row) {
 
 std::string message_in(const BatchRow& row, Locale locale) {
   if (!row.submission) return row.problem.value_or(verbatim("")).text(locale);
+  if (row.was_sent_before) return Message{"batch.sent_before", {{"id", number_of(row.submission->id)}}}.text(locale);
   std::vector<Message> messages = row.submission->explanation;
   std::ranges::copy(row.submission->warnings, std::back_inserter(messages));
   return text_of(messages, locale);
@@ -120,7 +126,12 @@ std::vector<BatchRow> submit_each(Database& database, LeagueId league, const std
     attempt_for(row, [&] {
       if (const std::vector<std::string>& same = files_by_entrant[name_key(row.name)]; same.size() > 1)
         throw Refusal(Message{"batch.several", {{"name", row.name}, {"files", each_of(same)}}});
-      row.submission = submit_once(database, league, senders[i], files[i].read(), options);
+      const admission::Upload upload = files[i].read();
+      const std::optional<Submission> earlier = sent_before(database, league, senders[i], upload, options);
+      row.submission =
+          earlier ? *earlier : submission_by_id(database, submit(database, league, senders[i], upload, options));
+      row.was_sent_before = earlier.has_value();
+      row.name = entrant_by_id(database, row.submission->entrant).name;
     });
   }
   return rows;

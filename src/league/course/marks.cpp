@@ -19,7 +19,7 @@ Gradebook gradebook(Database& database, const League& league, std::string_view s
   const Transaction snapshot(database, Transaction::For::reading);
   const Calendar calendar = calendar_of(database, league.settings);
   const std::vector<Standing> table = standings(database, league.id);
-  Gradebook book{milestones_in(database, league.id), {}, attempts_open(database, league.id)};
+  Gradebook book{milestones_in_play(database, league.id), {}, attempts_open(database, league.id)};
   const auto add = [&](MarkRow row, const std::vector<MilestoneProgress>& all) {
     for (const MilestoneProgress& each : all)
       row.passed_on.push_back(each.passed_at ? std::optional(calendar.day_of(*each.passed_at)) : std::nullopt);
@@ -28,8 +28,7 @@ Gradebook gradebook(Database& database, const League& league, std::string_view s
     book.rows.push_back(std::move(row));
   };
   for (const RollEntry& pupil : class_roll(database, league.id, school_class)) {
-    if (pupil.entrant || is_member(league, pupil.account.school_class) ||
-        !store::memberships_of(database, pupil.account.id, league.id).empty())
+    if (takes_part(league, pupil) || !store::memberships_of(database, pupil.account.id, league.id).empty())
       add({pupil.account, pupil.entrant}, progress_of(database, league.id, pupil.account));
   }
   std::ranges::stable_sort(book.rows, {}, [](const MarkRow& row) { return class_key(row.person.school_class); });

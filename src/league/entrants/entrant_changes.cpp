@@ -14,6 +14,7 @@
 #include "liga/store/removal.hpp"
 #include "liga/store/series.hpp"
 #include "liga/store/submissions.hpp"
+#include "liga/store/teams.hpp"
 #include "standings/counted_results.hpp"
 
 namespace liga::league {
@@ -51,6 +52,14 @@ bool is_anonymous(Database& database, const Entrant& entrant) {
          std::ranges::none_of(store::submissions_of(database, entrant.id), has_source);
 }
 
+std::optional<Entrant> team_instead_of(Database& database, const Entrant& entrant) {
+  if (!entrant.account) return std::nullopt;
+  for (Entrant& team : store::teams_of(database, *entrant.account)) {
+    if (team.league == entrant.league) return std::move(team);
+  }
+  return std::nullopt;
+}
+
 void set_status(Database& database, EntrantId entrant, Entrant::Status status) {
   Transaction transaction(database);
   Entrant changed = store::entrant(database, entrant);
@@ -59,6 +68,13 @@ void set_status(Database& database, EntrantId entrant, Entrant::Status status) {
     if (changed.status == Entrant::Status::withdrawn)
       throw Refusal(Message{"entrant.anonymous", {{"name", changed.name}}});
     status = Entrant::Status::withdrawn;
+  }
+  if (const auto team = team_instead_of(database, changed);
+      team && changed.account && status == Entrant::Status::active) {
+    if (changed.status == Entrant::Status::withdrawn)
+      throw Refusal(Message{"team.plays_instead", {{"name", changed.name}, {"team", team->name}}});
+    status = Entrant::Status::withdrawn;
+    store::set_withdrew_own(database, team->id, *changed.account);
   }
   if (std::exchange(changed.status, status) != status)
     note_in_history(

@@ -8,6 +8,7 @@
 #include "liga/core/text.hpp"
 #include "liga/core/unicode.hpp"
 #include "liga/league/leagues/database.hpp"
+#include "liga/store/accounts.hpp"
 #include "liga/store/insights.hpp"
 #include "liga/store/submissions.hpp"
 
@@ -81,6 +82,12 @@ Entrant entrant_by_id(Database& database, EntrantId id) { return store::entrant(
 Entrant entrant_named(Database& database, LeagueId league, std::string_view name) {
   if (auto found = store::find_entrant(database, league, name)) return std::move(*found);
   const std::vector<Entrant> all = entrants_in(database, league);
+  if (const auto account = store::find_account(database, name)) {
+    for (const Entrant& team : all) {
+      if (team.is_team && team.belongs_to(account->id))
+        throw UsageError(Message{"entrant.in_team", {{"name", account->name}, {"team", team.name}}});
+    }
+  }
   if (all.empty()) throw UsageError(Message{"entrant.none", {{"name", excerpt(name)}}});
   throw UsageError(no_such("entrant", name, names_of(all)));
 }

@@ -41,7 +41,7 @@ void expect_right(const Account& account, Right right, const League& league) {
 bool may_over(Database& database, const Account& reader, Right right, const Account& person) {
   if (extent_for(reader, right) != Grant::assisted) return may(reader, right);
   return !person.is_staff() && std::ranges::any_of(reader.assisted, [&](LeagueId league) {
-    return is_member(league_by_id(database, league), person.school_class);
+    return is_member(league_by_id(database, league), person.school_class) || entrant_of(database, person, league);
   });
 }
 

@@ -43,20 +43,27 @@ void take_passes(Database& database, EntrantId entrant, Time until, std::vector<
 
 std::vector<MilestoneProgress> no_progress(Database& database, LeagueId league) {
   std::vector<MilestoneProgress> all;
-  for (Milestone& milestone : milestones_in(database, league)) all.push_back({std::move(milestone)});
+  for (Milestone& milestone : milestones_in_play(database, league)) all.push_back({std::move(milestone)});
   return all;
 }
 
-bool sent_anything_during(Database& database, const store::Membership& membership) {
-  return std::ranges::any_of(store::submissions_of(database, membership.team), [&](const Submission& sent) {
-    return sent.submitted_at >= membership.joined_at && sent.submitted_at <= membership.left_at;
+bool passed_anything_during(Database& database, const store::Membership& membership) {
+  return std::ranges::any_of(store::attempts_of(database, membership.team), [&](const Comparison& attempt) {
+    return attempt.status == Status::stronger && attempt.started_at >= membership.joined_at &&
+           attempt.started_at <= membership.left_at;
   });
+}
+
+Status status_for(const rating::Histogram& tally, std::int64_t need) {
+  const std::optional<bool> passes = rating::ShareTest{static_cast<double>(need) / 100}.passes(tally);
+  if (!passes) return Status::playing;
+  return *passes ? Status::stronger : Status::not_stronger;
 }
 
 }  // namespace
 
 void queue_attempts(Database& database, const Entrant& entrant) {
-  const std::vector<Milestone> milestones = milestones_in(database, entrant.league);
+  const std::vector<Milestone> milestones = milestones_in_play(database, entrant.league);
   if (milestones.empty() || entrant.status != Entrant::Status::active || !entrant.current) return;
   const League league = league_by_id(database, entrant.league);
   const std::optional<Digest> program = store::submission(database, *entrant.current).program;
@@ -93,9 +100,21 @@ void restart_attempts(Database& database, const League& league) {
 Status status_of_attempt(const Comparison& attempt, int legs) {
   rating::Histogram tally(2 * legs + 1);
   for (const char result : attempt.results) ++tally.at(result - '0');
-  const std::optional<bool> passes = rating::ShareTest{static_cast<double>(attempt.need) / 100}.passes(tally);
-  if (!passes) return Status::playing;
-  return *passes ? Status::stronger : Status::not_stronger;
+  return status_for(tally, attempt.need);
+}
+
+// The test is run again over the stored results, and stops where it would have stopped under the present need. So
+// going back to an earlier need gives the earlier marks.
+void judge_attempts_again(Database& database, MilestoneId milestone) {
+  for (const Comparison& attempt : store::attempts_at(database, milestone)) {
+    rating::Histogram tally(2 * game_of(database, attempt).table(attempt.settings).legs + 1);
+    Status status = Status::playing;
+    for (std::size_t i = 0; i < attempt.results.size() && status == Status::playing; ++i) {
+      ++tally.at(attempt.results[i] - '0');
+      status = status_for(tally, attempt.need);
+    }
+    store::set_attempt_status(database, attempt.id, status);
+  }
 }
 
 std::vector<MilestoneProgress> progress_of(Database& database, const Entrant& entrant) {
@@ -115,15 +134,18 @@ std::vector<MilestoneProgress> progress_of(Database& database, const Entrant& en
 std::vector<MilestoneProgress> progress_of(Database& database, LeagueId league, const Account& account) {
   const std::optional<Entrant> playing = entrant_of(database, account, league);
   std::vector<MilestoneProgress> all = playing ? progress_of(database, *playing) : no_progress(database, league);
-  if (const auto own = own_entrant_of(database, account.id, league); own && playing && playing->is_team)
-    take_passes(database, own->id, Time::max(), all);
+  const auto take_earlier = [&](EntrantId entrant, Time until) {
+    if (store::entrant(database, entrant).status != Entrant::Status::disqualified)
+      take_passes(database, entrant, until, all);
+  };
+  if (const auto own = own_entrant_of(database, account.id, league)) take_earlier(own->id, Time::max());
   for (const store::Membership& past : store::memberships_of(database, account.id, league)) {
-    if (past.left_at && sent_anything_during(database, past)) take_passes(database, past.team, *past.left_at, all);
+    if (past.left_at && passed_anything_during(database, past)) take_earlier(past.team, *past.left_at);
   }
   return all;
 }
 
-std::vector<Milestone> milestones_in(Database& database, LeagueId league) {
+std::vector<Milestone> milestones_in_play(Database& database, LeagueId league) {
   std::vector<Milestone> all = store::milestones(database, league);
   std::erase_if(all, [&](const Milestone& each) {
     return store::submission(database, each.bot).status == Submission::Status::refused;

@@ -11,7 +11,6 @@
 #include "liga/league/games/known_games.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/league/leagues/history.hpp"
-#include "liga/store/insights.hpp"
 #include "liga/store/milestones.hpp"
 #include "liga/store/removal.hpp"
 #include "liga/store/submissions.hpp"
@@ -100,7 +99,7 @@ Milestone change_milestone(Database& database, const League& league, MilestoneId
     note_in_history(database,
                     {league.id, {"history.milestone_renamed", {{"from", before.name}, {"to", milestone.name}}}});
   if (milestone.need != before.need) {
-    store::reopen_attempts(database, id, std::nullopt);
+    judge_attempts_again(database, id);
     queue_attempts(database, league);
     note_milestone(database, milestone, "history.milestone_changed");
   }

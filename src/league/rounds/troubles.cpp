@@ -65,7 +65,7 @@ void retry_work_set_aside(Database& database, LeagueId league) {
   Transaction transaction(database);
   store::delete_judge_failure(database, league);
   for (const Milestone& milestone : store::milestones(database, league))
-    store::reopen_attempts(database, milestone.id, Comparison::Status::stopped);
+    store::resume_stopped_attempts(database, milestone.id);
   for (const Series& series : store::open_series(database)) {
     if (series.league == league && series.kind != Series::Kind::round && !store::league(database, league).archived)
       retry_set_aside(database, series.id);

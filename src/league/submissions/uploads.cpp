@@ -52,6 +52,10 @@ void expect_room_for_upload(Database& database, const Account& account, const Le
     }
     if (!account.organises()) expect_version_left(sent, league.settings.number("daily_versions"), time_now());
   }
+  // The sender is held to the quota as well as the entrant, or a change of team would renew it.
+  if (!account.organises())
+    expect_version_left(store::submissions_sent_by(database, account.id, league.id),
+                        league.settings.number("daily_versions"), time_now());
   if (waiting >= kMostUploadsWaiting) throw QuotaExceeded({"quota.uploads_waiting", {{"count", waiting}}}, kShortWait);
 }
 

@@ -3,17 +3,27 @@
 #include "liga/core/unicode.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/league/leagues/members.hpp"
+#include "liga/league/leagues/quotas.hpp"
 #include "liga/store/accounts.hpp"
 #include "liga/store/teams.hpp"
 
 namespace liga::league {
 namespace {
 
+constexpr std::int64_t kMostTeamsADay = 3;
+
 // Someone who is withdrawn or disqualified must not get back into play by changing teams.
 void expect_free_to_change(Database& database, const Account& account, const League& league) {
   expect_right(account, Right::take_part, league);
   if (!may_change_teams(league)) throw Forbidden(Message{"team.fixed"});
   if (const auto playing = entrant_of(database, account, league.id)) expect_in_play(*playing);
+}
+
+// A new team has new daily limits, so nobody may go through teams without end.
+void expect_few_teams_today(Database& database, const Account& account, const League& league) {
+  const auto is_recent = [](const store::Membership& each) { return each.left_at > time_now() - kDay; };
+  if (std::ranges::count_if(store::memberships_of(database, account.id, league.id), is_recent) >= kMostTeamsADay)
+    throw QuotaExceeded({"team.too_often", {{"most", kMostTeamsADay}}}, std::chrono::hours(1));
 }
 
 Team own_team(Database& database, const Account& account, const League& league) {
@@ -61,6 +71,7 @@ void found_team(Database& database, const Account& account, const League& league
     throw Refusal(Message{"team.already", {{"name", account.name}, {"team", team->entrant.name}}});
   if (const auto taken = store::find_entrant(database, league.id, validated_entrant_name(name)))
     throw Refusal(Message{"name.taken", {{"name", taken->name}}});
+  expect_few_teams_today(database, account, league);
   add_to_team(database, league, name, {account});
   transaction.commit();
 }
@@ -99,6 +110,7 @@ void accept_invitation(Database& database, const Account& account, const League&
   const Entrant joined = take_invitation(database, account, league, team);
   expect_in_play(joined);
   expect_place_among(joined.members.size(), league);
+  expect_few_teams_today(database, account, league);
   add_to_team(database, league, joined.name, {account});
   transaction.commit();
 }

@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <ranges>
+
 #include "liga/core/spelling.hpp"
 #include "liga/league/entrants/entrant_changes.hpp"
 #include "liga/league/leagues/database.hpp"
@@ -134,17 +136,28 @@ void remove_from_team(Database& database, EntrantId team, const Account& account
   transaction.commit();
 }
 
-Entrant rename_team(Database& database, EntrantId team, std::string_view name) {
+void rename_teams(Database& database, const std::map<EntrantId, std::string>& new_names) {
   Transaction transaction(database);
-  Entrant renamed = store::entrant(database, team);
-  const std::string old_name = std::exchange(renamed.name, free_team_name(database, name));
-  if (const auto taken = store::find_entrant(database, renamed.league, renamed.name); taken && taken->id != team)
-    throw Refusal(Message{"name.taken", {{"name", taken->name}}});
-  store::update_entrant(database, renamed);
-  if (renamed.name != old_name)
-    note_in_history(database, {renamed.league, {"history.team_renamed", {{"from", old_name}, {"to", renamed.name}}}});
+  std::vector<Entrant> teams;
+  for (const EntrantId id : std::views::keys(new_names)) {
+    Entrant unnamed = teams.emplace_back(store::entrant(database, id));
+    unnamed.name = Key::random().hex();
+    store::update_entrant(database, unnamed);
+  }
+  for (Entrant& team : teams) {
+    const std::string old_name = std::exchange(team.name, free_team_name(database, new_names.at(team.id)));
+    if (const auto taken = store::find_entrant(database, team.league, team.name))
+      throw Refusal(Message{"name.taken", {{"name", taken->name}}});
+    store::update_entrant(database, team);
+    if (team.name != old_name)
+      note_in_history(database, {team.league, {"history.team_renamed", {{"from", old_name}, {"to", team.name}}}});
+  }
   transaction.commit();
-  return renamed;
+}
+
+Entrant rename_team(Database& database, EntrantId team, std::string_view name) {
+  rename_teams(database, {{team, std::string(name)}});
+  return store::entrant(database, team);
 }
 
 }  // namespace liga::league

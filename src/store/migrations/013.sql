@@ -32,6 +32,7 @@ create table invitations (
 ) strict, without rowid;
 
 alter table submissions add column sender_id integer references accounts on delete set null;
+create index submissions_by_sender on submissions (sender_id) where sender_id is not null;
 
 create table milestones (
   id integer primary key autoincrement,
@@ -46,6 +47,7 @@ create table milestones (
 -- Attempts with one `trial` are of the same program at the same milestone under the same rules, and share one result.
 alter table comparisons add column milestone_id integer references milestones on delete cascade;
 alter table comparisons add column trial blob;
+alter table comparisons add column has_ended_before integer not null default 0;
 create index comparisons_by_trial on comparisons (trial) where trial is not null;
 
 create table history (

@@ -65,12 +65,7 @@ Response show_marks(const Call& call) {
 }
 
 Response list_pairs(const Call& call) {
-  const league::CopiedWork work = compared_work(call);
-  const std::int64_t most = call.query_number("top").value_or(100);
-  Json listed = Json::array();
-  for (const similarity::Pair& pair : work.pairs | std::views::take(most))
-    listed.push_back(league::json_of(work, pair));
-  return json_response({{"pairs", listed}, {"without_code", work.without_code}});
+  return json_response(league::json_of(compared_work(call), call.query_number("top").value_or(100)));
 }
 
 Response show_pair(const Call& call) {

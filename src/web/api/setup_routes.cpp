@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "api/api_routes.hpp"
+#include "liga/core/unicode.hpp"
 #include "liga/league/exports/json.hpp"
 #include "liga/league/rounds/schedules.hpp"
 #include "liga/league/rounds/troubles.hpp"
@@ -17,7 +18,8 @@ std::vector<std::string> assignments_in(const Json& settings) {
   std::vector<std::string> assignments;
   for (const auto& setting : settings.items()) {
     const Json& value = setting.value();
-    if (!value.is_string() && !value.is_number_integer()) throw UsageError(Message{"body.not_settings"});
+    if (!value.is_string() && !value.is_number_integer())
+      throw UsageError(Message{"body.not_setting", {{"name", excerpt(setting.key())}}});
     assignments.push_back(setting.key() + '=' + (value.is_string() ? value.get<std::string>() : dump(value)));
   }
   return assignments;

@@ -12,8 +12,9 @@ namespace liga::admission {
 // One file of source code, as a plain value.
 struct CodeFile {
   std::string path;
-  std::string text;    // the source's own bytes, with plain line feeds
-  std::string syntax;  // a Language::syntax
+  std::string text;        // the source's own bytes, with plain line feeds
+  std::string syntax;      // a Language::syntax
+  bool is_unread = false;  // the file did not fit within CodeReader::kMostCode, so `text` is empty
 };
 using Code = std::vector<CodeFile>;
 
@@ -21,7 +22,7 @@ using Code = std::vector<CodeFile>;
 // One thread uses the reader. It throws HostError if the sandbox fails.
 class CodeReader {
  public:
-  // An upload's code is read up to this size.
+  // An upload's code is read up to this size, the smallest files first.
   static constexpr std::uint64_t kMostCode = 2 * kMiB;
 
   explicit CodeReader(sandbox::Protection protection) : protection_(protection) {}

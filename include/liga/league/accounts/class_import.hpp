@@ -31,6 +31,15 @@ struct Question {
   std::string answer;  // empty while it is open
 };
 
+// How a pupil gets into their listed team in one league.
+struct TeamChange {
+  std::string league;
+  std::string earlier_team;  // empty if they are in none
+  bool is_rename = false;    // the earlier team takes the listed name, and keeps its results
+
+  bool operator==(const TeamChange&) const = default;
+};
+
 // What the import will do with one row of the list.
 struct PlannedRow {
   enum class Outcome { added, changed, same, skipped, undecided };
@@ -43,8 +52,8 @@ struct PlannedRow {
   std::string entrant;         // the name of an entrant with no account, which the new account gets
   std::string taken_nickname;  // the list asks for this one, but someone else has it
   std::string team{};
-  std::vector<std::string> joins_in{};  // the names of the leagues in which the pupil is not yet in that team
-  bool has_no_league = false;           // no league takes the pupil's class, so the team is not made
+  std::vector<TeamChange> team_changes{};  // one for each league in which the pupil is not yet in that team
+  bool has_no_league = false;              // no league takes the pupil's class, so the team is not made
 
   // Returns details for the preview, such as the pupil's earlier name.
   [[nodiscard]] std::vector<Message> remarks() const;

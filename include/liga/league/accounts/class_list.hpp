@@ -47,4 +47,7 @@ void renew_first_passwords(Database& database, std::string_view school_class, co
 // Returns the class's results for marking. The last column holds student ids, if anyone in the class has one.
 std::string csv_of(const std::vector<RollEntry>& roll, Locale locale);
 
+// Returns whether a pupil is a member of the league, or entered it while they were one.
+bool takes_part(const League& league, const RollEntry& pupil);
+
 }  // namespace liga::league

@@ -5,6 +5,7 @@
 
 #include "liga/league/leagues/leagues.hpp"
 #include "liga/league/leagues/members.hpp"
+#include "liga/model/account.hpp"
 
 // Compares and looks up the names of people and classes. The rules in leagues/leagues.hpp apply.
 namespace liga::league {
@@ -23,5 +24,9 @@ bool is_name_taken(Database& database, std::string_view name);
 // Returns the nickname of whoever has this real name or student id, so that neither is made public. Any other name, or
 // one that is public already, is returned unchanged. Throws UsageError if several people have the name.
 std::string public_name(Database& database, std::string_view typed);
+
+// Pupils choose nicknames and the names of teams, so one may be another pupil's real name or student id. Throws
+// UsageError if `name` is such a choice, and none of `people`, whom it also names, goes by it.
+void expect_unambiguous(Database& database, std::string_view name, const std::vector<Account>& people);
 
 }  // namespace liga::league

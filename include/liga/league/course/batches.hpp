@@ -26,11 +26,13 @@ struct BatchRow {
   std::string file;
   std::string name{};  // of the entrant
   std::optional<Submission> submission{};
+  bool was_sent_before = false;      // `submission` is that earlier one
   std::optional<Message> problem{};  // why it was not submitted
 };
 
 // A sender is named as for name_to_submit_under(), perhaps with "_", "-" or "." in place of spaces. Where several files
-// are for one entrant, none is submitted. A file that is the entrant's newest upload already is not submitted again.
+// are for one entrant, none is submitted. A file that was admitted before is not submitted again, so that it does not
+// replace a newer program.
 std::vector<BatchRow> submit_each(Database& database, LeagueId league, const std::vector<CollectedFile>& files,
                                   NewEntrant intent, SubmitOptions options);
 

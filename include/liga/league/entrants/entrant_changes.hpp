@@ -22,4 +22,8 @@ void merge_entrants(Database& database, EntrantId from, EntrantId into);
 // Deletes an entrant that has no account and only refused submissions, and returns whether it did.
 bool remove_if_unused(Database& database, EntrantId entrant);
 
+// Returns the team in which the owner of an entrant plays. While there is one, set_status() withdraws the entrant where
+// it would make it active, and it comes back when its owner leaves the team.
+std::optional<Entrant> team_instead_of(Database& database, const Entrant& entrant);
+
 }  // namespace liga::league

@@ -17,8 +17,10 @@ namespace liga::league {
 // passed.
 void queue_attempts(Database& database, const Entrant& entrant);
 void queue_attempts(Database& database, const League& league);
-// Replaces the attempts that have not ended, after the league's rules have changed.
+// Replaces the attempts that have never ended, after the league's rules have changed.
 void restart_attempts(Database& database, const League& league);
+// Judges every attempt at a milestone by its new need. One whose results no longer suffice plays on.
+void judge_attempts_again(Database& database, MilestoneId milestone);
 
 // Returns what the results so far make of an attempt: `playing`, or else `stronger` if it has passed.
 Comparison::Status status_of_attempt(const Comparison& attempt, int legs);
@@ -33,13 +35,14 @@ struct MilestoneProgress {
   double share = 0;
 };
 
-// These two return a row for each of milestones_in(). An account has passed what it passed alone and what its team has
-// passed. From a team that it has left, it keeps what had been passed by then, if the team sent anything in its time.
+// These two return a row for each of milestones_in_play(). An account has passed what it passed alone and what its team
+// has passed. From a team that it has left, it keeps what had been passed by then, if the team passed anything in its
+// time. Nothing is kept from an entrant that is disqualified.
 std::vector<MilestoneProgress> progress_of(Database& database, const Entrant& entrant);
 std::vector<MilestoneProgress> progress_of(Database& database, LeagueId league, const Account& account);
 
 // Returns the milestones that entrants meet, which are those whose bots have not been refused.
-std::vector<Milestone> milestones_in(Database& database, LeagueId league);
+std::vector<Milestone> milestones_in_play(Database& database, LeagueId league);
 // Counts the attempts that have no result yet.
 std::int64_t attempts_open(Database& database, LeagueId league);
 

@@ -25,7 +25,7 @@ Milestone change_milestone(Database& database, const League& league, MilestoneId
 // Deletes a milestone with its bot and everyone's attempts.
 void remove_milestone(Database& database, const League& league, MilestoneId id);
 
-// Unlike milestones_in(), these two include the milestones whose bots were refused.
+// Unlike milestones_in_play(), these two include the milestones whose bots were refused.
 std::vector<Milestone> all_milestones(Database& database, LeagueId league);
 Milestone milestone_named(Database& database, LeagueId league, std::string_view name);
 

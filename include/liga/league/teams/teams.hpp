@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -33,5 +34,8 @@ Entrant add_to_team(Database& database, const League& league, std::string_view n
 // A team that is left with no members and has sent nothing is deleted. Throws Refusal for someone who is not in it.
 void remove_from_team(Database& database, EntrantId team, const Account& account);
 Entrant rename_team(Database& database, EntrantId team, std::string_view name);
+
+// Renames several teams at once, so that they can exchange names.
+void rename_teams(Database& database, const std::map<EntrantId, std::string>& new_names);
 
 }  // namespace liga::league

@@ -97,7 +97,10 @@ void print_gradebook(const league::Gradebook& book) {
     std::vector<std::string> cells = {row.person.student_id, row.person.real_name, row.person.school_class,
                                       row.person.name, row.team()};
     for (const auto& day : row.passed_on) cells.push_back(day.value_or("-"));
-    cells.push_back(row.standing ? std::to_string(row.standing->rank) : "-");
+    const bool is_disqualified = row.entrant && row.entrant->status == Entrant::Status::disqualified;
+    cells.push_back(is_disqualified ? say_word("entrant", "disqualified")
+                    : row.standing  ? std::to_string(row.standing->rank)
+                                    : "-");
     table.add(std::move(cells));
   }
   table.print();

@@ -23,7 +23,7 @@ league::CopiedWork chosen_work(const Arguments& arguments) {
   std::vector<admission::Code> starters;
   for (const std::string& path : arguments.texts("--starter")) {
     if (starters.emplace_back(reader.code_in(admission::Upload::from_disk(path))).empty())
-      throw UsageError(Message{"cli.similar.no_code", {{"names", path}}});
+      throw UsageError(Message{"similar.no_code", {{"names", path}}});
   }
   if (!arguments.has("DIR")) {
     LeagueContext context(arguments, DataDirectory::For::reading);
@@ -44,7 +44,7 @@ league::CopiedWork chosen_work(const Arguments& arguments) {
 
 std::string entry_label(const league::CopiedWork& work, std::size_t entry) {
   const league::CopiedWork::Entry& named = work.entries[entry];
-  return named.league == work.entries.front().league ? named.name : named.name + " (" + named.league + ")";
+  return league::label_of(named) + (named.league == work.entries.front().league ? "" : " (" + named.league + ")");
 }
 
 // Returns the lines of one side, with "#" before each that the other side has too.
@@ -74,20 +74,16 @@ std::string side_by_side(const league::CopiedWork& work, const similarity::Pair&
 ExitStatus show_similar(const Arguments& arguments) {
   const std::optional<std::int64_t> top = arguments.number("--top", 1);
   const league::CopiedWork work = chosen_work(arguments);
-  if (!work.without_code.empty()) warn({"cli.similar.no_code", {{"names", join(work.without_code, ", ")}}});
-  if (work.pairs.empty() && (!arguments.has("--json") || arguments.has("--show")))
-    return print_result(arguments, {{"pairs", Json::array()}},
+  for (const Message& note : league::notes_on(work.unchecked)) warn(note);
+  if (work.pairs.empty())
+    return print_result(arguments, league::json_of(work, 0),
                         say_line("cli.similar.none", {{"count", std::ssize(work.entries)}}));
   if (const auto shown = arguments.number("--show", 1, std::ssize(work.pairs))) {
     const similarity::Pair& pair = work.pairs[*shown - 1];
     return print_result(arguments, league::json_with_sources(work, pair), side_by_side(work, pair));
   }
-  if (arguments.has("--json")) {
-    Json pairs = Json::array();
-    for (const similarity::Pair& pair : work.pairs | std::views::take(top.value_or(std::ssize(work.pairs))))
-      pairs.push_back(league::json_of(work, pair));
-    return print_result(arguments, {{"pairs", std::move(pairs)}, {"without_code", work.without_code}}, "");
-  }
+  if (arguments.has("--json"))
+    return print_result(arguments, league::json_of(work, top.value_or(std::ssize(work.pairs))), "");
   TextTable table(headings({"pair", "in_common", "one", "other"}));
   for (std::int64_t number = 0;
        const similarity::Pair& pair : work.pairs | std::views::take(top.value_or(kPairsInTable)))

@@ -24,10 +24,14 @@ ExitStatus list_entrants(const Arguments& arguments) {
 template <Entrant::Status kStatus>
 ExitStatus set_entrant_status(const Arguments& arguments) {
   LeagueContext context(arguments, DataDirectory::For::updating);
-  Entrant entrant = league::entrant_named(context.database(), context.league.id, arguments.required("NAME"));
-  league::set_status(context.database(), entrant.id, entrant.status = kStatus);
-  return print_result(arguments, league::json_of(entrant),
-                      say_line("cli.entrant_is", {{"name", entrant.name}, {"status", std::string(name_of(kStatus))}}));
+  const EntrantId id = league::entrant_named(context.database(), context.league.id, arguments.required("NAME")).id;
+  league::set_status(context.database(), id, kStatus);
+  const Entrant entrant = league::entrant_by_id(context.database(), id);
+  if (const auto team = league::team_instead_of(context.database(), entrant))
+    warn({"cli.entrant_in_team", {{"name", entrant.name}, {"team", team->name}}});
+  return print_result(
+      arguments, league::json_of(entrant),
+      say_line("cli.entrant_is", {{"name", entrant.name}, {"status", std::string(name_of(entrant.status))}}));
 }
 
 }  // namespace

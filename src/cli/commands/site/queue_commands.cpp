@@ -86,7 +86,7 @@ ExitStatus show_queue(const Arguments& arguments) {
   DataDirectory data = open_data(arguments, DataDirectory::For::reading);
   const Json queue = league::queue_status(data.database(), league::published_activity(data), terminal_account(),
                                           arguments.has("--json") ? Locale::en : terminal_locale());
-  std::string text = queue_in_words(queue);
+  std::string text = queue_in_words(queue) + paused_leagues(data.database());
   if (!league::DirectoryLock::holder(data, league::DirectoryLock::Of::work)) text += say_line("cli.queue.idle");
   return print_result(arguments, queue, text);
 }

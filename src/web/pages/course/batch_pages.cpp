@@ -26,6 +26,7 @@ Response send_batch(const Call& call) {
     data["rows"].push_back({{"file", row.file},
                             {"name", row.name},
                             {"submission", row.submission ? Json(number_of(row.submission->id)) : Json()},
+                            {"was_sent_before", row.was_sent_before},
                             {"problem", row.problem ? row.problem->text(call.locale) : ""}});
   }
   return render_page(call, "batch", std::move(data), &league);

@@ -18,7 +18,7 @@ namespace {
 constexpr std::int64_t kPairsPerPage = 50;
 
 Json entry_data(const Call& call, const league::CopiedWork::Entry& entry) {
-  return {{"name", entry.name},
+  return {{"name", league::label_of(entry)},
           {"in", entry.league == call.league().name ? "" : entry.league},
           {"submission", number_of(entry.submission.value_or(SubmissionId()))}};
 }
@@ -37,10 +37,11 @@ Response ranked_pairs(const Call& call) {
   Json data = {{"title", say(call, "similar.title")},
                {"at_similar", true},
                {"compared", work.entries.size()},
-               {"without_code", join(work.without_code, ", ")},
                {"is_later", first > 0},
                {"next_path",
                 end < std::ssize(work.pairs) ? current_path(call.request, {{"from", std::to_string(end + 1)}}) : ""}};
+  for (const Message& note : league::notes_on(work.unchecked))
+    data["notes"].push_back({{"note", as_sentence(Refusal(note), call.locale)}});
   for (std::int64_t i = first; i < end; ++i)
     data["pairs"].emplace_back(pair_data(call, work, work.pairs[i]))["rank"] = i + 1;
   return render_page(call, "similar", std::move(data), &league);
@@ -69,7 +70,7 @@ Response one_pair(const Call& call) {
   data["first"]["listings"] = listings_of_side(work.collection.marked(pair.first, pair.second), 'a', 'b');
   data["second"]["listings"] = listings_of_side(work.collection.marked(pair.second, pair.first), 'b', 'a');
   data["sides"] = Json::array({std::move(data["first"]), std::move(data["second"])});
-  data["title"] = work.entries[pair.first].name + " – " + work.entries[pair.second].name;
+  data["title"] = league::label_of(work.entries[pair.first]) + " – " + league::label_of(work.entries[pair.second]);
   return render_page(call, "similar_pair", std::move(data), &league);
 }
 

@@ -68,7 +68,7 @@ Response entrants(const Call& call) {
   Json data = {{"title", say(call, "manage.entrants")}, {"at_entrants", true}, {"live", true}};
   for (const Entrant& entrant : league::entrants_in(call.database, league.id)) {
     std::vector<std::string> people;
-    for (const AccountId id : entrant.account ? std::vector{*entrant.account} : entrant.members)
+    for (const AccountId id : entrant.owners())
       people.push_back(league::account_by_id(call.database, id).value_or(Account()).real_name);
     std::erase(people, "");
     data["entrants"].push_back(

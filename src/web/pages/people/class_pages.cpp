@@ -46,13 +46,15 @@ Response roll(const Call& call) {
   // The sort is stable, so the pupils of a class stay in the order of its register.
   std::ranges::stable_sort(
       entries, {}, [](const league::RollEntry& entry) { return league::class_key(entry.account.school_class); });
-  Json data = {{"title", say(call, "class.title")},
-               {"live", true},
-               {"at_class", true},
-               {"chosen", percent_encode(chosen)},
-               {"count", entries.size()},
-               {"ready", std::ranges::count_if(
-                             entries, [](const league::RollEntry& entry) { return entry.sent.admitted > 0; })}};
+  Json data = {
+      {"title", say(call, "class.title")},
+      {"live", true},
+      {"at_class", true},
+      {"chosen", percent_encode(chosen)},
+      {"count", std::ranges::count_if(
+                    entries, [&](const league::RollEntry& entry) { return league::takes_part(league, entry); })},
+      {"ready",
+       std::ranges::count_if(entries, [](const league::RollEntry& entry) { return entry.sent.admitted > 0; })}};
   for (const league::RollEntry& entry : entries)
     data["pupils"].emplace_back(row_of(call, calendar, entry))["is_outside"] =
         !league::is_member(league, entry.account.school_class);

@@ -9,16 +9,16 @@
 namespace liga::web {
 namespace {
 
-Account account_in_path(const Call& call) {
+Account account_in_path(const Call& call, league::Right needed = league::Right::manage_people) {
   auto account = league::account_by_id(call.database, AccountId{call.number_in_path("id")});
-  if (!account || !league::may_over(call.database, *call.account, league::Right::read_work, *account))
+  if (!account || !league::may_over(call.database, *call.account, needed, *account))
     throw HttpError(404, {"page.no_account"});
   return std::move(*account);
 }
 
 // Refuses the organiser's own account, since one who locked themselves out would need a terminal to get back in.
-Account other_account_in_path(const Call& call) {
-  Account account = account_in_path(call);
+Account other_account_in_path(const Call& call, league::Right needed = league::Right::manage_people) {
+  Account account = account_in_path(call, needed);
   if (account.id == call.account->id) throw Refusal(Message{"person.self"});
   return account;
 }
@@ -38,7 +38,7 @@ void add_merge_choices(const Call& call, const Account& account, Json& data) {
 }
 
 Response person(const Call& call) {
-  const Account account = account_in_path(call);
+  const Account account = account_in_path(call, league::Right::read_work);
   Json data = {{"title", account.real_name.empty() ? account.name : account.real_name},
                {"name", account.name},
                {"class", account.school_class},
@@ -61,7 +61,8 @@ Response person(const Call& call) {
 
 Response reset_password(const Call& call) {
   const std::string password = league::first_password();
-  const Account account = league::reset_password(call.database, other_account_in_path(call).name, password);
+  const Account account =
+      league::reset_password(call.database, other_account_in_path(call, league::Right::reset_passwords).name, password);
   return redirect_to_slips(call, {{account, password}}, current_path(call.request), "saved");
 }
 
