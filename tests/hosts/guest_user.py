@@ -6,7 +6,7 @@ from guest_support import enter_bots, expect, expect_round, expect_tests, findin
 
 CRASH = """#include <stdio.h>
 int main(void) {
-  int cards[3];
+  volatile int cards[3];
   for (volatile int i = 0;; ++i) cards[i] = i;
 }
 """

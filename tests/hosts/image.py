@@ -17,7 +17,8 @@ def disk_with_image():
         run_in(builder, "tar -cC /src/base . | podman import --quiet - docker.io/library/debian:13-slim")
     run_in(
         builder,
-        """cd /src/liga && buildah build --quiet --layers --isolation chroot --pull=never --tag localhost/liga .
+        """cd /src/liga && buildah build --quiet --layers --isolation chroot --pull=never --tag localhost/liga \\
+             --ulimit nofile=4096:4096 --ulimit nproc=4096:4096 .
            rm -rf /src/storage &&
            buildah push --quiet localhost/liga 'containers-storage:[overlay@/src/storage]localhost/liga'
            buildah rmi --prune >/dev/null""",
