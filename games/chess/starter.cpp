@@ -1,6 +1,7 @@
 // A bot for chess, which needs no chess library. Copy this file, and change choose().
 // Try it with: liga match mybot.cpp house:random --game chess
 #include <cctype>
+#include <cstdlib>
 #include <iostream>
 #include <map>
 #include <random>
@@ -10,7 +11,9 @@
 
 using Words = std::vector<std::string>;
 
-std::mt19937 chance(std::random_device{}());
+// With the seed from a match's log, the same moves come again.
+const char* const seed = std::getenv("LIGA_SEED");
+std::mt19937 chance(seed != nullptr ? std::strtoul(seed, nullptr, 10) : std::random_device{}());
 
 // Returns one of the legal moves, such as "g1f3" or "a7a8q". san has the same moves in the usual notation: "Nf3".
 // board[0] is the eighth rank, from a to h. A cell is 'K' for White's king, 'k' for Black's, and '.' if it is empty.

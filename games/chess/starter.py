@@ -2,8 +2,11 @@
 
 Try it with: liga match mybot.py house:random --game chess
 """
+import os
 import random
 import sys
+
+random.seed(os.environ.get("LIGA_SEED"))  # With the seed from a match's log, the same moves come again.
 
 WORTH = {".": 0, "p": 1, "n": 3, "b": 3, "r": 5, "q": 9}
 

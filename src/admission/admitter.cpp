@@ -153,7 +153,7 @@ Admission Admitter::try_out(Builder& builder, const Upload& upload, const Built&
   } else {
     if (!trim(last.standard_error).empty()) verdict.explanation.push_back(standard_error_tail(last.standard_error));
     const bool crashed = last.attempt.fault && last.attempt.fault->kind == FaultKind::crash;
-    if (crashed) append(verdict.explanation, builder.explain_crash(upload, last.input, limits));
+    if (crashed) append(verdict.explanation, builder.explain_crash(upload, last.input, limits, last.seed));
   }
   return admission;
 }

@@ -62,13 +62,17 @@ Built Builder::build(const Upload& upload, const Settings& settings) {
   Built built = is_command        ? Built{.program = referee::register_command(upload.command), .language = "command"}
                 : game_.packaging ? build_package(upload, *game_.packaging)
                                   : build_from_sources(upload);
-  if (!built.program || !game_.restarts) return built;
-  if (!is_command) {
-    built.program = with_mode(programs_, sandbox_.protection(), game_, settings, *built.program);
-  } else if (const auto mode = find_mode(programs_, sandbox_.protection(), game_, settings, *built.program)) {
-    built.program = referee::register_command(upload.command, *mode);
+  if (!built.program) return built;
+  Digest program = *built.program;
+  if (game_.restarts) {
+    if (!is_command) {
+      program = with_mode(programs_, sandbox_.protection(), game_, settings, program);
+    } else if (const auto mode = find_mode(programs_, sandbox_.protection(), game_, settings, program)) {
+      program = referee::register_command(upload.command, *mode);
+    }
+    std::ranges::copy(describe(programs_.launch(program, {}).mode), std::back_inserter(built.contents));
   }
-  std::ranges::copy(describe(programs_.launch(*built.program, {}).mode), std::back_inserter(built.contents));
+  built.program = referee::with_parameters(program, upload.parameters);
   return built;
 }
 
@@ -134,7 +138,8 @@ Built Builder::build_from_sources(const Upload& upload) {
   return built;
 }
 
-std::vector<Message> Builder::explain_crash(const Upload& upload, const std::string& input, const Limits& limits) {
+std::vector<Message> Builder::explain_crash(const Upload& upload, const std::string& input, const Limits& limits,
+                                            std::int64_t seed) {
   // The sanitized build can be fed only through standard input, and only once.
   if (game_.tcp || game_.restarts || !upload.command.empty()) return {};
   try {
@@ -150,8 +155,10 @@ std::vector<Message> Builder::explain_crash(const Upload& upload, const std::str
     referee::write_for_sandbox(folder.path() / "files",
                                program_from(sources, std::move(compiled.files), "", true).files);
     const sandbox::ToolRun tool_run{.input = input, .runs = sandbox::ToolRun::Runs::a_bot};
-    return read_crash_report(run_tool(sandbox_, sanitized_job(folder.path() / "files", sources, limits), tool_run).text,
-                             sources);
+    sandbox::Job job = sanitized_job(folder.path() / "files", sources, limits);
+    job.seed = static_cast<std::uint32_t>(seed);
+    referee::give_parameters(job, upload.parameters);
+    return read_crash_report(run_tool(sandbox_, job, tool_run).text, sources);
   } catch (const Refused&) {
     return {{"crash.no_debug_build"}};
   }
@@ -162,7 +169,8 @@ std::vector<Built> build_all(const referee::ProgramCache& programs, sandbox::Pro
   std::vector<Built> built(uploads.size());
   const auto first_like = [&](std::size_t index) {
     const auto same = [&](const Upload& other) {
-      return other.filename == uploads[index].filename && other.content == uploads[index].content;
+      return other.filename == uploads[index].filename && other.content == uploads[index].content &&
+             other.parameters == uploads[index].parameters;
     };
     return static_cast<std::size_t>(std::ranges::find_if(uploads, same) - uploads.begin());
   };

@@ -58,7 +58,8 @@ FailedTrial explain_failure(const games::Game& game, const Match& match, std::si
                      {{fault},
                       match.result.bots[place].resource_use,
                       match.standard_error[place],
-                      games::input_of(game, match, place)}};
+                      games::input_of(game, match, place),
+                      match.result.bots[place].seed}};
   std::ranges::copy(last_exchanges(game, match, place, fault.deal), std::back_inserter(failed.reasons));
   if (game.restarts && (!mode.stays || fault.deal == 1))
     failed.reasons.push_back(

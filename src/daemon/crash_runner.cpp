@@ -17,7 +17,8 @@ std::vector<Message> run_crash_again(const league::CrashScene& scene, referee::P
   try {
     const games::Game& game = resources.games.of(scene.match.game);
     return admission::Builder(resources.programs, resources.protection, game)
-        .explain_crash(scene.upload, games::input_of(game, scene.match, scene.place), scene.limits);
+        .explain_crash(scene.upload, games::input_of(game, scene.match, scene.place), scene.limits,
+                       scene.match.result.bots.at(scene.place).seed);
   } catch (const Error& error) {
     return crash_not_run(error);
   }

@@ -3,11 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "liga/core/log.hpp"
 #include "liga/core/message.hpp"
 #include "liga/core/spelling.hpp"
 #include "liga/league/games/known_games.hpp"
+#include "liga/league/ladder/chosen_fixtures.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/league/matches/played_fixtures.hpp"
 #include "liga/league/rounds/round_lifecycle.hpp"
@@ -23,6 +25,7 @@ using std::chrono::milliseconds;
 constexpr milliseconds kBetweenCommits{100};
 constexpr milliseconds kQuickFixture{200};
 constexpr milliseconds kBetweenExports{1000};
+constexpr std::chrono::seconds kChosenAhead{5};
 constexpr std::chrono::hours kTrustCacheFor{1};
 // After this many, the series' other waiting fixtures are set aside unplayed, so that a judge that hangs does not keep
 // the slots from other leagues.
@@ -47,6 +50,13 @@ std::size_t Dispatcher::wanted_in_play() const {
   const bool quick =
       usual_time_ > milliseconds() && usual_time_ < kQuickFixture && Steady::now() - ended_at_ < kQuickFixture;
   return player_.slots() * (quick ? 2 : 1) + player_.held();
+}
+
+// Choosing takes time, so a ladder chooses for some seconds ahead, but no further, as a newcomer waits for that.
+std::int64_t Dispatcher::wanted_on_ladder() const {
+  const double for_a_slot = usual_time_ > milliseconds() ? kChosenAhead / usual_time_ : 0;
+  return std::llround(static_cast<double>(std::max<std::size_t>(player_.slots(), 1)) *
+                      std::clamp(for_a_slot, 4.0, 500.0));
 }
 
 bool Dispatcher::has_more() const {
@@ -193,21 +203,29 @@ void Dispatcher::store(When when) {
   comparisons_.store();
 }
 
-// A stage closes in the same commit as its last fixture, so no kill can come between them.
+// A stage closes, and a ladder gets its next fixtures, in the same commit as the results that lead to that, so no kill
+// can come between them.
 void Dispatcher::store_ended_jobs() {
   store::Transaction transaction(database_);
-  bool all_recorded = true;
+  bool must_refresh = false;
+  std::set<LeagueId> ladders_with_results;
   for (const Job& job : ended_) {
-    all_recorded = league::store_outcome(database_, job.pending, job.outcome) && all_recorded;
+    const bool is_recorded = league::store_outcome(database_, job.pending, job.outcome);
+    must_refresh = must_refresh || !is_recorded;
     if (!job.pending.id) seasons_to_export_.insert(job.league);
+    const Series* series = queue_.series(job.pending.series);
+    if (is_recorded && series != nullptr && series->kind == Series::Kind::ladder)
+      ladders_with_results.insert(job.league);
   }
+  for (const LeagueId league : ladders_with_results)
+    must_refresh = league::queue_chosen_fixtures(database_, league, wanted_on_ladder()) || must_refresh;
   const std::vector<Series> moved = league::advance_rounds(database_);
   export_seasons();
   transaction.commit();
 
   stored_at_ = Steady::now();
   for (const Job& job : std::exchange(ended_, {})) release(job);
-  if (!moved.empty() || !all_recorded) queue_.refresh();
+  if (!moved.empty() || must_refresh) queue_.refresh();
   // A series that has nothing left to set aside starts afresh, for whatever is queued or retried later.
   std::erase_if(judge_failures_, [&](const auto& entry) {
     const auto series = store::find_series(database_, entry.first);

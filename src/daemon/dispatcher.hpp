@@ -57,6 +57,7 @@ class Dispatcher {
   void release(const Job& job);
   std::optional<QueuedFixture> next_fixture(std::size_t cores_checking);
   [[nodiscard]] std::size_t wanted_in_play() const;
+  [[nodiscard]] std::int64_t wanted_on_ladder() const;
 
   league::Database& database_;
   FixturePlayer& player_;

@@ -73,6 +73,7 @@ BotResult bot_from(const Json& result, std::size_t index) {
     bot.resource_use.*member = microseconds(std::llround(std::clamp(own(key).get<double>(), 0.0, 1e12) * 1000));
   }
   bot.resource_use.memory_kib = checked_integer(own("memory_kib"));
+  if (result.contains("seeds")) bot.seed = checked_integer<int>(own("seeds"));
   if (!own("faults").is_null()) bot.fault = fault_from(own("faults"));
   return bot;
 }
@@ -165,6 +166,8 @@ Json json_of(const Result& result) {
     });
   }
   object["memory_kib"] = by_bot(result, [](const BotResult& bot) { return bot.resource_use.memory_kib; });
+  if (std::ranges::any_of(result.bots, [](const BotResult& bot) { return bot.seed != 0; }))
+    object["seeds"] = by_bot(result, [](const BotResult& bot) { return bot.seed; });
   Json& told = object["last_told_ms"] = Json::array();
   for (const auto time : result.last_told) told.push_back(time.count());
   object["sandbox"] = result.sandboxed();

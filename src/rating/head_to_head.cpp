@@ -1,6 +1,7 @@
 #include "liga/rating/head_to_head.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace liga::rating {
 namespace {
@@ -20,8 +21,10 @@ HeadToHead::HeadToHead(int legs, std::size_t opponents, std::optional<Sequential
 
 void HeadToHead::add(const Record& record) {
   ++fixtures_;
-  const std::int64_t halves = halves_between(record, 0, 1);
-  const double percent_a_half = 50.0 / static_cast<double>(legs_);
+  const std::size_t rivals = record.front().result.bots.size() - 1;
+  std::int64_t halves = 0;
+  for (std::size_t rival = 1; rival <= rivals; ++rival) halves += halves_between(record, 0, rival);
+  const double percent_a_half = 50.0 / static_cast<double>(legs_) / static_cast<double>(rivals);
   if (gains_against_.empty()) return observe(halves, static_cast<double>(halves) * percent_a_half, net_score(record));
   if (!first_of_pair_) {
     first_of_pair_.emplace(halves, net_score(record));
@@ -29,7 +32,8 @@ void HeadToHead::add(const Record& record) {
   }
   const auto [first_halves, first_net] = *first_of_pair_;
   first_of_pair_.reset();
-  observe(first_halves - halves + games(), static_cast<double>(first_halves - halves) * percent_a_half,
+  const auto gained = static_cast<double>(first_halves - halves);
+  observe(std::llround(gained / static_cast<double>(rivals)) + games(), gained * percent_a_half,
           first_net - net_score(record));
 }
 

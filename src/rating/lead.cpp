@@ -36,4 +36,26 @@ std::optional<double> Mean::error() const {
          std::sqrt(squares_ / (count_ - 1) / count_);
 }
 
+void Rate::add(double amount, double units) {
+  ++count_;
+  amount_ += amount;
+  units_ += units;
+  amount_squares_ += amount * amount;
+  unit_squares_ += units * units;
+  products_ += amount * units;
+}
+
+std::optional<double> Rate::error() const {
+  if (count_ < 2 || units_ == 0) return std::nullopt;
+  const double squares = amount_squares_ - 2 * value() * products_ + value() * value() * unit_squares_;
+  return boost::math::quantile(boost::math::students_t(count_ - 1), 0.975) *
+         std::sqrt(std::max(squares, 0.0) * count_ / (count_ - 1)) / units_;
+}
+
+std::optional<double> Rate::units_until_clear() const {
+  const std::optional<double> margin = error();
+  if (!margin || std::abs(value()) < 1e-9) return std::nullopt;
+  return std::max(units_ * (std::pow(*margin / value(), 2) - 1), 0.0);
+}
+
 }  // namespace liga::rating

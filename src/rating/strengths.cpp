@@ -16,6 +16,11 @@ using Eigen::VectorXd;
 constexpr double kPrior = (kEloUnit / 400) * (kEloUnit / 400);
 // With this many close fixtures, their observed scatter and the model's count equally towards a player's error.
 constexpr double kFixturesForHalfWeight = 8;
+// This keeps a few repeated meetings from passing for a pattern. It is the weight of 20 equal pairs that met twice.
+constexpr double kLeastPairWeight = 10;
+// Where the prior is fitted to the field, the usual one counts as much as this many players.
+constexpr double kPriorPlayers = 4;
+constexpr int kPriorRounds = 3;
 constexpr int kMostSteps = 100;
 
 Index at(std::size_t player) { return static_cast<Index>(player); }
@@ -52,19 +57,67 @@ class BradleyTerry {
         if (low == high) scores_(at(low)) -= games;
       });
     }
-    for (int step = 0; step < kMostSteps && newton_step() > 1e-8; ++step) continue;
+    fit();
+  }
+
+  // Narrows the prior to the spread that the field shows. Players that are paired by their own noisy ratings would
+  // otherwise drift apart, as few results tie the top of the field to its bottom.
+  void fit_prior() {
+    for (int round = 0; round < kPriorRounds; ++round) {
+      const double squares = strengths_.squaredNorm() + inverse_curvature().trace() + kPriorPlayers / kPrior;
+      prior_ = std::max((static_cast<double>(games_.rows()) + kPriorPlayers) / squares, kPrior);
+      fit();
+    }
   }
 
   [[nodiscard]] const VectorXd& strengths() const { return strengths_; }
   [[nodiscard]] bool has_played(Index player) const { return games_.row(player).sum() + games_.col(player).sum() > 0; }
 
-  // Gives the sandwich estimate of the covariance, with the fixture as its unit.
-  [[nodiscard]] MatrixXd covariance(const std::vector<OutcomeGroup>& outcomes) const {
-    const MatrixXd inverse = curvature_.solve(MatrixXd::Identity(games_.rows(), games_.rows()));
-    return inverse * scatter(outcomes) * inverse;
+  // Gives the sandwich estimate of the covariance, with the fixture as its unit. A pair's own effect, whose variance is
+  // `pair_variance`, does not average out over its fixtures.
+  [[nodiscard]] MatrixXd covariance(const std::vector<OutcomeGroup>& outcomes, double pair_variance) const {
+    const MatrixXd inverse = inverse_curvature();
+    MatrixXd sum = scatter(outcomes);
+    for_each_played_pair([&](Index i, Index j, double games) {
+      const double share = expected_share(strengths_(i) - strengths_(j));
+      add_pair(sum, i, j, pair_variance * std::pow(games * share * (1 - share), 2));
+    });
+    return inverse * sum * inverse;
+  }
+
+  // Estimates the variance of the pairs' own effects, from how much alike the residuals of one pair's fixtures are.
+  [[nodiscard]] double pair_variance(const std::vector<OutcomeGroup>& outcomes) const {
+    MatrixXd residuals = MatrixXd::Zero(games_.rows(), games_.rows());
+    double products = 0;
+    double weights = 0;
+    for (const OutcomeGroup& outcome : outcomes) {
+      if (outcome.players.size() != 2 || outcome.players[0] == outcome.players[1]) return 0;
+      const std::size_t high = outcome.players[0] > outcome.players[1] ? 0 : 1;
+      const double share = share_in(outcome, high, 1 - high);
+      const auto legs = static_cast<double>(outcome.legs);
+      const auto fixtures = static_cast<double>(outcome.fixtures);
+      const double residual = static_cast<double>(outcome.halves[high]) / 2 - legs * share;
+      residuals(at(outcome.players[high]), at(outcome.players[1 - high])) += fixtures * residual;
+      products -= fixtures * residual * residual;
+      weights -= fixtures * std::pow(legs * share * (1 - share), 2);
+    }
+    for_each_played_pair([&](Index i, Index j, double games) {
+      const double share = expected_share(strengths_(i) - strengths_(j));
+      products += residuals(i, j) * residuals(i, j);
+      weights += std::pow(games * share * (1 - share), 2);
+    });
+    return std::max(products, 0.0) / (weights + kLeastPairWeight);
   }
 
  private:
+  void fit() {
+    for (int step = 0; step < kMostSteps && newton_step() > 1e-8; ++step) continue;
+  }
+
+  [[nodiscard]] MatrixXd inverse_curvature() const {
+    return curvature_.solve(MatrixXd::Identity(games_.rows(), games_.rows()));
+  }
+
   void for_each_played_pair(const auto& visit) const {
     for (Index j = 0; j < games_.cols(); ++j) {
       for (Index i = j + 1; i < games_.rows(); ++i) {
@@ -74,7 +127,7 @@ class BradleyTerry {
   }
 
   [[nodiscard]] double likelihood(const VectorXd& trial) const {
-    double sum = scores_.dot(trial) - kPrior / 2 * trial.squaredNorm();
+    double sum = scores_.dot(trial) - prior_ / 2 * trial.squaredNorm();
     for_each_played_pair([&](Index i, Index j, double games) {
       sum -= games * (std::max(trial(i), trial(j)) + std::log1p(std::exp(-std::abs(trial(i) - trial(j)))));
     });
@@ -83,8 +136,8 @@ class BradleyTerry {
 
   // Takes one step of Newton's method, and gives the step's size.
   double newton_step() {
-    VectorXd slope = scores_ - kPrior * strengths_;
-    MatrixXd curvature = kPrior * MatrixXd::Identity(games_.rows(), games_.rows());
+    VectorXd slope = scores_ - prior_ * strengths_;
+    MatrixXd curvature = prior_ * MatrixXd::Identity(games_.rows(), games_.rows());
     for_each_played_pair([&](Index i, Index j, double games) {
       const double share = expected_share(strengths_(i) - strengths_(j));
       slope(i) -= games * share;
@@ -122,7 +175,7 @@ class BradleyTerry {
   // the observed scatter can show. Few or one-sided fixtures show too little, so there the model's scatter is used.
   [[nodiscard]] MatrixXd scatter(const std::vector<OutcomeGroup>& outcomes) const {
     const VectorXd counts = close_fixtures(outcomes);
-    MatrixXd sum = kPrior * MatrixXd::Identity(games_.rows(), games_.rows());
+    MatrixXd sum = prior_ * MatrixXd::Identity(games_.rows(), games_.rows());
     std::vector<double> residuals;
     for (const OutcomeGroup& outcome : outcomes) {
       const auto legs = static_cast<double>(outcome.legs);
@@ -152,6 +205,7 @@ class BradleyTerry {
     return sum;
   }
 
+  double prior_ = kPrior;
   MatrixXd games_;  // the games of each pair, stored below the diagonal
   VectorXd scores_;
   VectorXd strengths_;
@@ -167,17 +221,20 @@ VectorXd mean_weights(const BradleyTerry& model, Index field) {
 
 }  // namespace
 
-Strengths fit_strengths(std::size_t field, std::size_t players, const std::vector<OutcomeGroup>& outcomes) {
+Strengths fit_strengths(std::size_t field, std::size_t players, const std::vector<OutcomeGroup>& outcomes,
+                        Meetings meetings) {
   if (field == 0) return {};
-  const BradleyTerry model(at(players), outcomes);
+  BradleyTerry model(at(players), outcomes);
+  if (meetings == Meetings::chosen) model.fit_prior();
   const VectorXd& strengths = model.strengths();
-  const MatrixXd covariance = model.covariance(outcomes);
+  const double pair_variance = meetings == Meetings::chosen ? model.pair_variance(outcomes) : 0;
+  const MatrixXd covariance = model.covariance(outcomes, pair_variance);
   const VectorXd mean = mean_weights(model, at(field));
   const VectorXd with_mean = covariance * mean;
   const auto deviation = [](double variance) { return std::sqrt(std::max(variance, 1e-12)); };
   const double sure = chance_below(kWidth95);
 
-  Strengths fitted;
+  Strengths fitted{.cycles = kEloUnit * std::sqrt(pair_variance)};
   for (Index i = 0; i < at(field); ++i) {
     Rating& rating = fitted.ratings.emplace_back(Rating{.worst_rank = at(field)});
     if (model.has_played(i)) {

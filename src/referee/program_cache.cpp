@@ -9,6 +9,7 @@
 
 #include "liga/core/assert.hpp"
 #include "liga/core/text.hpp"
+#include "liga/referee/bot_parameters.hpp"
 #include "liga/referee/elf.hpp"
 #include "liga/referee/user_command.hpp"
 
@@ -185,7 +186,17 @@ void ProgramCache::drop(const Digest& digest) const {
 }
 
 Launch ProgramCache::launch(const Digest& digest, const Limits& limits) const {
-  if (auto command = launch_of_command(digest, limits)) return std::move(*command);
+  const auto [plain, parameters] = parameters_behind(digest).value_or(std::pair(digest, Parameters()));
+  std::optional<Launch> command = launch_of_command(plain, limits);
+  Launch launch = command ? std::move(*command) : launch_of_program(plain, limits);
+  // A match replaces this seed. A trial keeps it, so that its verdict is always the same.
+  give_parameters(launch.job, {{std::string(sandbox::kSeedVariable), "1"}});
+  give_parameters(launch.job, parameters);
+  launch.has_own_seed = parameters.contains(std::string(sandbox::kSeedVariable));
+  return launch;
+}
+
+Launch ProgramCache::launch_of_program(const Digest& digest, const Limits& limits) const {
   const fs::path folder = folder_of(digest);
   const auto program = read_manifest(folder);
   if (!program) throw HostError(Message{"program.not_cached", {{"digest", digest.hex()}, {"folder", root_.string()}}});

@@ -7,6 +7,7 @@
 #include "core_pin.hpp"
 #include "liga/core/text.hpp"
 #include "liga/games/judged/matches.hpp"
+#include "liga/referee/bot_parameters.hpp"
 #include "liga/referee/judge_runner.hpp"
 #include "match/judge_process.hpp"
 #include "match/pipe_match.hpp"
@@ -64,9 +65,11 @@ void keep_largest(ResourceUse& largest, const ResourceUse& other) {
 }
 
 // An entrant with several seats gets the largest of their figures and the first of their faults.
-void add_seat(Match& match, const games::TableShape& table, std::size_t seat, const SeatResult& seat_result) {
+void add_seat(Match& match, const games::TableShape& table, const SeatSetup& setup, const SeatResult& seat_result) {
+  const std::size_t seat = index_of(setup.seat);
   const std::size_t entrant = table.entrant_at[seat];
   BotResult& bot = match.result.bots[entrant];
+  bot.seed = setup.launch.job.seed;
   keep_largest(bot.resource_use, seat_result.resource_use);
   if (const auto& fault = seat_result.fault; fault && (!bot.fault || fault->deal < bot.fault->deal)) bot.fault = fault;
   std::string& said = match.standard_error[entrant];
@@ -153,8 +156,12 @@ struct Referee::Impl {
                                       plan.people);
   }
 
-  Match play_leg(const Plan& plan, int leg, Person* person = nullptr) {
+  Match play_leg(Plan& plan, int leg, Person* person = nullptr) {
     const Fixture& fixture = plan.fixture;
+    for (SeatSetup& setup : plan.setups) {
+      if (!setup.launch.has_own_seed)
+        setup.launch.job.seed = seed_for(fixture.key, leg, plan.table.entrant_at[index_of(setup.seat)]);
+    }
     Match match{fixture.game, fixture.rules, fixture.key};
     const std::unique_ptr<games::State> state = start_state(plan, leg, match.judge_errors);
     std::optional<StateWithPerson> shared;
@@ -169,8 +176,7 @@ struct Referee::Impl {
       match.result.bots.push_back({fixture.bots[i].name, outcome.placings[i]});
     match.standard_error.resize(fixture.bots.size());
     match.errors_by_deal.resize(fixture.bots.size());
-    for (std::size_t i = 0; i < plan.setups.size(); ++i)
-      add_seat(match, plan.table, index_of(plan.setups[i].seat), seat_results[i]);
+    for (std::size_t i = 0; i < plan.setups.size(); ++i) add_seat(match, plan.table, plan.setups[i], seat_results[i]);
     return match;
   }
 
@@ -202,7 +208,10 @@ Record Referee::play(const games::Game& game, const Fixture& fixture) {
 
 Match Referee::play_with(const games::Game& game, const Fixture& fixture, const games::HumanMode& mode,
                          Person& person) {
-  const auto play = [&] { return impl_->play_leg(impl_->plan_for(game, fixture, mode.seats), mode.leg, &person); };
+  const auto play = [&] {
+    Impl::Plan plan = impl_->plan_for(game, fixture, mode.seats);
+    return impl_->play_leg(plan, mode.leg, &person);
+  };
   return impl_->on_one_core(play, CorePin::Use::light);
 }
 
@@ -235,7 +244,8 @@ TrialResult Referee::play_alone(const games::Game& game, games::State& state, ga
     auto [resource_use, fault, standard_error, told, transcript, passages] =
         impl_->play_state(game, state, {{seat, launch, time_control, SilencePolicy::until_stuck}}).front();
     games::TrialAttempt attempt{fault, transcript.awaited_input, last_line(transcript.input), transcript.received};
-    return TrialResult{std::move(attempt), resource_use, std::move(standard_error), std::move(transcript.input)};
+    return TrialResult{std::move(attempt), resource_use, std::move(standard_error), std::move(transcript.input),
+                       launch.job.seed};
   });
 }
 

@@ -146,8 +146,13 @@ Descriptor make_control_socket(Descriptor& ours) {
   return Descriptor(ends[1]);
 }
 
-bool send_command(const Descriptor& control, InitCommand command, std::span<const int> descriptors) {
-  return send_unless_gone(control, std::as_bytes(std::span(&command, 1)), descriptors);
+bool send_command(const Descriptor& control, InitCommand command) {
+  return send_unless_gone(control, std::as_bytes(std::span(&command, 1)), {});
+}
+
+bool send_start(const Descriptor& control, std::uint32_t seed, std::span<const int> descriptors) {
+  const StartMessage message{.seed = seed};
+  return send_unless_gone(control, std::as_bytes(std::span(&message, 1)), descriptors);
 }
 
 }  // namespace liga::sandbox

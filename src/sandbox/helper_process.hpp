@@ -36,6 +36,7 @@ class HelperProcess {
 // Returns init's end of a new socket between it and Liga, and leaves Liga's end in `ours`. Throws HostError.
 Descriptor make_control_socket(Descriptor& ours);
 // Returns false if init has gone. Throws HostError for any other failure.
-bool send_command(const Descriptor& control, InitCommand command, std::span<const int> descriptors = {});
+bool send_command(const Descriptor& control, InitCommand command);
+bool send_start(const Descriptor& control, std::uint32_t seed, std::span<const int> descriptors);
 
 }  // namespace liga::sandbox

@@ -8,6 +8,7 @@
 
 #include "liga/core/error.hpp"
 #include "liga/core/text.hpp"
+#include "protocol/init_messages.hpp"
 
 namespace liga::sandbox {
 namespace {
@@ -201,6 +202,7 @@ Plan plan_for(const Job& job, const Profile& profile, Confinement confinement, c
   for (const std::string& word : job.command) plan.command.push_back(expand(word, layout.files, layout.scratch));
   for (const std::string& entry : job.environment)
     plan.environment.push_back(expand(entry, layout.files, layout.scratch));
+  if (job.seed != 0) plan.environment.push_back(std::string(kSeedVariable) + '=' + std::string(kSeedDigits, '0'));
 
   // With namespaces, a plan with an empty root names no program, so one init serves all static bots.
   if (profile.root == Root::own || !has_namespaces) plan.files = {layout.files, plain_path(job.files)};

@@ -88,7 +88,7 @@ std::unique_ptr<ProcessTree> Sandbox::start(const Job& job) {
   // The key is made without the folder on the host, which is each init's own.
   const std::string key = key_for(job, plan_for(job, profile, chosen, {}));
   std::unique_ptr<InitProcess> init = pool_->take(key);
-  if (!init || !send_command(init->control, InitCommand::start, passed)) init = start_init(job, chosen, passed);
+  if (!init || !send_start(init->control, job.seed, passed)) init = start_init(job, chosen, passed);
   init->key = key;
   tree->init_ = std::move(init);
   return tree;
@@ -117,7 +117,7 @@ std::unique_ptr<InitProcess> Sandbox::start_init(const Job& job, Confinement con
   for (const Plan::Path& bind : plan.binds) init->bind_sources.push_back(bind.source);
 
   const Descriptor theirs = make_control_socket(init->control);
-  send_command(init->control, InitCommand::start, streams);
+  send_start(init->control, job.seed, streams);
   const std::array passed{theirs.get(), init->cgroup ? init->cgroup->descriptor() : -1};
   send_to_helper(plan, std::span(passed).first(init->cgroup ? 2 : 1));
   return init;

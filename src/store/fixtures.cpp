@@ -60,12 +60,12 @@ void add_results(Database& database, MatchId id, const PendingFixture& pending, 
   const std::vector<BotResult>& bots = match.result.bots;
 
   for (std::size_t place = 0; place < bots.size(); ++place) {
-    const auto& [name, placing, resource_use, fault] = bots[place];
-    execute(database, "insert into results values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", id, place,
+    const auto& [name, placing, resource_use, fault, seed] = bots[place];
+    execute(database, "insert into results values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", id, place,
             pending.seats[place].entrant, placing.score, placing.points, name_of(placing.finish),
             match.result.difference(place), resource_use.charged, resource_use.processor, resource_use.idle,
             resource_use.startup, resource_use.slowest, resource_use.memory_kib,
-            fault ? std::optional(dump(json_of(*fault))) : std::nullopt, placing.survived, placing.strikes);
+            fault ? std::optional(dump(json_of(*fault))) : std::nullopt, placing.survived, placing.strikes, seed);
     if (match.standard_error[place].empty()) continue;
     execute(database, "insert into standard_errors values (?, ?, ?, ?)", id, place,
             Binary{compress(match.standard_error[place])}, Binary{compress(match.packed_passages(place))});
@@ -214,6 +214,13 @@ void drop_superseded(Database& database, SeriesId ladder, EntrantId entrant) {
              "id in (select fixture_id from seats where entrant_id = ? and series_id = ?) and " +
                  anyone_seated(fmt::format("e.status != 'active' or {}", kHasOtherProgram)),
              entrant, ladder);
+}
+
+std::vector<std::vector<EntrantId>> unplayed_lineups(Database& database, SeriesId series) {
+  const auto from_row = [&](Query& row) {
+    return column<EntrantId>(database, "select entrant_id from seats where fixture_id = ?", row.get<FixtureId>());
+  };
+  return rows(database, from_row, "select id from fixtures where series_id = ? and status != 'played'", series);
 }
 
 std::vector<std::vector<EntrantId>> current_ladder_lineups(Database& database, SeriesId ladder,

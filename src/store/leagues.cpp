@@ -95,19 +95,24 @@ std::vector<Schedule> schedules(Database& database) {
     std::string skipped;
     row.read(found.id, found.league, found.first_at, found.next_at, found.every, found.until, skipped, found.repeat,
              found.friendly);
+    const auto pairing = row.get<std::optional<std::string>>();
+    if (pairing) found.cup = {pairing == "double_cup", row.get<std::optional<std::int64_t>>()};
     for (const std::string_view days : split(skipped, ' ')) found.skipped.emplace_back(days);
     return found;
   };
   return rows(database, from_row,
-              "select id, league_id, first_at, next_at, every, until_day, skipped_days, repeat, friendly from "
+              "select id, league_id, first_at, next_at, every, until_day, skipped_days, repeat, friendly, pairing, "
+              "cup_top from "
               "schedules order by next_at, id");
 }
 
 void put_schedule(Database& database, Schedule& schedule) {
-  schedule.id =
-      insert<ScheduleId>(database, "insert or replace into schedules values (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?)",
-                         schedule.id, schedule.league, schedule.first_at, schedule.next_at, schedule.every,
-                         schedule.until, join(schedule.skipped, " "), schedule.repeat, schedule.friendly);
+  schedule.id = insert<ScheduleId>(
+      database, "insert or replace into schedules values (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", schedule.id,
+      schedule.league, schedule.first_at, schedule.next_at, schedule.every, schedule.until, join(schedule.skipped, " "),
+      schedule.repeat, schedule.friendly,
+      schedule.cup ? std::optional<std::string>(schedule.cup->pairing()) : std::nullopt,
+      schedule.cup ? schedule.cup->top : std::nullopt);
 }
 
 void delete_schedule(Database& database, ScheduleId id) { execute(database, "delete from schedules where id = ?", id); }

@@ -16,16 +16,16 @@ namespace {
 void read_bots(Database& database, ListedMatch& listed) {
   Query row(database, R"(
       select r.entrant_id, s.submission_id, e.name, r.score, r.points, r.charged_us, r.processor_us, r.idle_us,
-             r.startup_us, r.slowest_us, r.memory_kib, r.survived, r.strikes, r.finish, r.fault
+             r.startup_us, r.slowest_us, r.memory_kib, r.survived, r.strikes, r.seed, r.finish, r.fault
       from results r join entrants e on e.id = r.entrant_id join seats s on s.fixture_id = ? and s.place = r.place
       where r.match_id = ? order by r.place)",
             listed.fixture, listed.id);
   while (row.next()) {
     Seating& seat = listed.seats.emplace_back();
-    auto& [name, placing, resource_use, fault] = listed.result.bots.emplace_back();
+    auto& [name, placing, resource_use, fault, seed] = listed.result.bots.emplace_back();
     row.read(seat.entrant, seat.submission, name, placing.score, placing.points, resource_use.charged,
              resource_use.processor, resource_use.idle, resource_use.startup, resource_use.slowest,
-             resource_use.memory_kib, placing.survived, placing.strikes);
+             resource_use.memory_kib, placing.survived, placing.strikes, seed);
     placing.finish = finish_named(row.get<std::string>()).value_or(Finish::loss);
     if (const auto stored = row.get<std::optional<std::string>>()) fault = fault_from(parse_json(*stored));
   }

@@ -82,4 +82,8 @@ std::vector<RoundEntry> entries(Database& database, SeriesId round) {
               round);
 }
 
+void delete_entry(Database& database, SeriesId round, EntrantId entrant) {
+  execute(database, "delete from round_entrants where series_id = ? and entrant_id = ?", round, entrant);
+}
+
 }  // namespace liga::store

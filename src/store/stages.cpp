@@ -54,6 +54,22 @@ std::vector<Stage> stages(Database& database, SeriesId round) {
       round);
 }
 
+void add_cup_decision(Database& database, SeriesId round, const CupDecision& decision) {
+  execute(database, "insert into cup_decisions values (null, ?, ?, ?, ?, ?)", round, decision.stage, decision.tie,
+          decision.winner, static_cast<std::int64_t>(decision.ground));
+}
+
+std::vector<CupDecision> cup_decisions(Database& database, SeriesId round) {
+  const auto from_row = [](Query& row) {
+    CupDecision found;
+    row.read(found.stage, found.tie, found.winner);
+    found.ground = static_cast<CupDecision::Ground>(std::clamp<std::int64_t>(row.get<std::int64_t>(), 0, 2));
+    return found;
+  };
+  return rows(database, from_row,
+              "select stage, tie, winner, ground from cup_decisions where series_id = ? order by id", round);
+}
+
 std::int64_t last_fixture_drawn(Database& database, SeriesId round) {
   return scalar<std::int64_t>(database, "select ifnull(max(last_fixture), 0) from stages where series_id = ?", round);
 }

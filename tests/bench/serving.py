@@ -32,7 +32,7 @@ def fill(folder, fixtures):
               last_told_ms, worker from made cross join matches;
             insert into logs select 2 * i + match_id - 2, deals from made cross join logs;
             insert into results select 2 * i + match_id - 2, s.place, who, score, (who * i) % 3, finish, difference,
-              0, 0, 0, 0, 0, 0, null, 0, 0 from sides s cross join results r using (place) order by 1, 2;
+              0, 0, 0, 0, 0, 0, null, 0, 0, 0 from sides s cross join results r using (place) order by 1, 2;
             insert or ignore into round_entrants select (select series_id from fixtures), id, id, id, null
               from entrants;
             insert or replace into totals select (select series_id from fixtures), 1, entrant_id, 0, count(*), 0, 0, 0,

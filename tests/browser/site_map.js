@@ -10,7 +10,7 @@ export const PAGES = [
   { path: "/", open: "/", live: true, isPublic: true },
   { path: "/leagues/{league}", open: LEAGUE, live: true, isPublic: true },
   { path: "/queue", open: "/queue", live: true, isPublic: true },
-  ...["table", "charts", "cross", "projector", "matches"].map((name) => ofLeague(name, { live: true, isPublic: true })),
+  ...["table", "charts", "cross", "bracket", "projector", "matches"].map((name) => ofLeague(name, { live: true, isPublic: true })),
   ...["programs", "rounds", "settings", "entrants", "submissions", "class"].map((name) => ofLeague(name, { live: true })),
   ...["team", "teams", "milestones", "marks", "assistants", "history"].map((name) => ofLeague(name, { live: true })),
   { path: "/organiser", open: "/organiser", live: true },

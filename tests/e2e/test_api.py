@@ -75,6 +75,7 @@ class Api(DaemonCase):
         needs_trouble = ("post", "/api/v1/leagues/{league}/rounds/{number}/accept")  # test_trouble.py calls it
         described = {(method, path) for path, methods in self.description["paths"].items() for method in methods}
         described -= self.course_routes()  # test_course_site.py calls those
+        described -= {("get", "/api/v1/leagues/{league}/rounds/{number}/bracket")}  # test_cups.py calls it
         self.assertEqual(self.answered | {("get", "/api/v1/events"), needs_trouble}, described)
 
     def test_signing_up_needs_the_code_behind_a_proxy_and_takes_nobodys_name(self):

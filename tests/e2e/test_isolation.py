@@ -131,7 +131,7 @@ class Isolation:
                 bot = self.nosy("tell_facts", profile)
                 self.liga("match", bot, self.plain(), "--set=deals=1", "--log", "log.jsonl", pass_fds=[leak.fileno()])
                 said = self.liga("log", "log.jsonl", "--stderr", "nosy")
-                self.assertEqual(said, "0 1 2 PATH=/usr/bin:/bin HOME=/tmp LANG=C.UTF-8 liga 1\n")
+                self.assertRegex(said, r"\A0 1 2 PATH=/usr/bin:/bin HOME=/tmp LANG=C.UTF-8 LIGA_SEED=\d+ liga 1\n\Z")
 
     def test_a_signal_to_its_group_or_its_parent_stays_inside(self):
         self.expect_all("+", "signal_own_group", "static")

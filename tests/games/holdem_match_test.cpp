@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 
 #include "liga/games/match_log.hpp"
@@ -31,6 +32,30 @@ std::vector<Points> points_in(const Match& match) {
   for (const BotResult& bot : match.result.bots) points.push_back(bot.placing.points);
   std::ranges::sort(points, std::greater());
   return points;
+}
+
+TEST(HoldemWinnings, PayingAllInsByEquityKeepsTheMeanAndLosesTheLuckOfTheBoard) {
+  const Match match =
+      play({"seats=4", "deals=600", "bankroll=1000000", "buy_in=400"}, [](std::size_t) { return "all_in"; });
+  double luck = 0;
+  double luck_squares = 0;
+  double played_squares = 0;
+  double equity_squares = 0;
+  Score won;
+  for (const auto& hand : test::catalogue().named("holdem").log_format(match.rules)->winnings(match.deals)) {
+    double table = 0;
+    for (const std::optional<Winnings>& each : hand) table += each.value().by_equity;
+    EXPECT_NEAR(table, 0, 1e-6);
+    const auto [as_played, by_equity] = hand[0].value();
+    luck += as_played - by_equity;
+    luck_squares += std::pow(as_played - by_equity, 2);
+    played_squares += as_played * as_played;
+    equity_squares += by_equity * by_equity;
+    won += Score::nearest(40 * as_played);
+  }
+  EXPECT_EQ(won + 1'000'000, match.result.bots[0].placing.score);
+  EXPECT_LT(std::abs(luck), 3 * std::sqrt(luck_squares));
+  EXPECT_LT(equity_squares, played_squares / 4);
 }
 
 TEST(HoldemDefaults, KeepEveryChipThoughEveryoneFolds) {

@@ -55,7 +55,7 @@ def a_crash_is_explained_with_ubuntus_address_randomness():
     for attempt in range(4):
         Path("/tmp/crash.c").write_text(CRASH + f"int attempt = {attempt};\n")
         said = run("liga", "check", "/tmp/crash.c", status=1)
-        assert "crash.c" in said and "4" in said.split("crash.c")[-1][:12], said
+        assert "it failed at crash.c:4" in said, said
 
 
 def a_unit_with_restricted_namespaces_uses_landlock_and_its_cgroup():

@@ -6,6 +6,7 @@
 #include "liga/league/ladder/practice.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/league/rounds/rounds.hpp"
+#include "liga/league/standings/ratings.hpp"
 #include "liga/store/submissions.hpp"
 #include "support/games.hpp"
 
@@ -79,6 +80,33 @@ TEST_F(Ladder, NewRulesRestartItAndOtherSettingsDoNot) {
   EXPECT_EQ(ladder(), "ala:0 ola:0 ula:0");
   run();
   EXPECT_EQ(ladder(), "ala:12 ola:6 ula:0");
+}
+
+TEST_F(Ladder, ALargeFieldChoosesItsFixturesRanksByRatingAndKeepsResultsWhenItShrinks) {
+  set({"ladder_repeat=20", "ladder_all_pairs=9", "ladder_margin=300"});
+  for (const char* name : {"ala", "ola", "ula"}) change_status(name, Entrant::Status::withdrawn);
+  for (int boldness = 0; boldness < 10; ++boldness) enter("bot" + std::to_string(boldness), boldness);
+  run();
+  const SeriesId id = present_series(database, league, Series::Kind::ladder).id;
+  const std::size_t chosen = player.history.size();
+  EXPECT_LT(chosen, 45 * 20 / 2);
+  RatedTable rated = rated_table(database, {league, id});
+  EXPECT_EQ(rated.order, RankedTable::Order::rating);
+  for (const Standing& row : rated.rows) EXPECT_EQ(row.name, "bot" + std::to_string(10 - row.rank));
+
+  enter("bot3", 3);
+  run();
+  EXPECT_EQ(player.history.size(), chosen) << "the same program gains nothing";
+  enter("new", 20);
+  run();
+  EXPECT_EQ(player.history.at(chosen).bots[0].name, "new");
+  EXPECT_EQ(rated_table(database, {league, id}).rows[0].name, "new");
+
+  for (const char* name : {"new", "bot0"}) change_status(name, Entrant::Status::withdrawn);
+  run();
+  rated = rated_table(database, {league, id});
+  EXPECT_EQ(rated.order, RankedTable::Order::points_per_match);
+  for (const Standing& row : rated.rows) EXPECT_GE(row.matches, 2 * 8 * 20);
 }
 
 TEST_F(Ladder, PracticeCountsNowhere) {

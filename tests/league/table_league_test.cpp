@@ -5,6 +5,7 @@
 #include <set>
 
 #include "liga/league/leagues/database.hpp"
+#include "liga/league/standings/ratings.hpp"
 #include "liga/store/stages.hpp"
 #include "site.hpp"
 #include "support/games.hpp"
@@ -118,19 +119,35 @@ TEST_F(TableLeague, AFigureBetweenTwoIsTheirsAlone) {
             3);
 }
 
-TEST_F(TableLeague, TheLadderPlaysAgainOnlyTheTablesOfANewProgram) {
-  set({"seats=3", "ladder_repeat=1"});
+TEST_F(TableLeague, NobodysJoiningOrLeavingTakesResultsOffTheLadder) {
+  set({"seats=3", "ladder_repeat=2"});
   enter_many(5);
   run();
-  const std::size_t before = player.history.size();
-  const std::int64_t each =
-      standings(database, league, present_series(database, league, Series::Kind::ladder).id)[0].matches;
-  enter("bot1", 9);
+  const SeriesId id = present_series(database, league, Series::Kind::ladder).id;
+  const auto matches = [&] {
+    std::map<std::string, std::int64_t> counts;
+    for (const Standing& row : standings(database, league, id)) counts[row.name] = row.matches;
+    return counts;
+  };
+  std::map<std::string, std::int64_t> before = matches();
+  EXPECT_THAT(before, Each(testing::Pair(testing::_, testing::Ge(3 * 4))));
+  enter("new", 9);
+  before["new"] = 0;
+  EXPECT_EQ(matches(), before);
   run();
-  EXPECT_EQ(3 * std::ssize(std::span(player.history).subspan(before)), each);
-  EXPECT_THAT(standings(database, league, present_series(database, league, Series::Kind::ladder).id),
-              Each(testing::Field(&Standing::matches, each)));
-  EXPECT_THAT(ladder(), testing::StartsWith("bot1:"));
+  EXPECT_EQ(rated_table(database, {league, id}).rows[0].name, "new");
+
+  before = matches();
+  change_status("bot1", Entrant::Status::withdrawn);
+  before.erase("bot1");
+  EXPECT_EQ(matches(), before);
+  const std::size_t played = player.history.size();
+  enter("new", 9);
+  run();
+  EXPECT_EQ(player.history.size(), played);
+  enter("new", 8);
+  run();
+  EXPECT_GE(matches().at("new"), 3 * 4);
 }
 
 }  // namespace

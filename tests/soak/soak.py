@@ -28,6 +28,7 @@ LEAGUES = {
     "septica": (0.14, "deals=1", "time_ms=1000"),
     "bridge": (0.1, "deals=1", "time_ms=1000"),
 }
+CUP_SHARE = 0.005
 # How far the last third of the stretch may stand above the first, where slots and requests come and go.
 SLACK = {"descriptors": 12, "threads": 2, "memory, MiB": 8, "temporary files": 3}
 # A daemon starts with empty caches, one for each thread. These many pages fill them before the stretch is measured.
@@ -60,6 +61,16 @@ def enter_bad_bot(game):
     sys.exit(f"the bad bot of {game} is refused")
 
 
+def start_cup():
+    """A double cup of a game with a judge, between five teams."""
+    liga("league", "create", "cup", "--game=connect4", "--set=ladder_repeat=0")
+    Path("teams.csv").write_text("Name,Nickname,Team\n" + "".join(f"Pupil {n},p{n},Team {n // 2}\n" for n in range(10)))
+    liga("account", "import", "teams.csv", "--league=cup")
+    for number in range(0, 10, 2):
+        liga("submit", f"p{number}", "house:blocker" if number % 4 else "house:random", "--league=cup")
+    liga("cup", "start", "--league=cup", "--double", f"--repeat={math.ceil(MATCHES * CUP_SHARE / 16)}", "--no-wait")
+
+
 def set_up():
     moments = []
     for game, (_, *settings) in LEAGUES.items():
@@ -73,7 +84,8 @@ def set_up():
     for game, (share, *_) in LEAGUES.items():
         repeat = math.ceil(MATCHES * share / (3 if game == "holdem" else 6))
         liga("round", "start", f"--league={game}", f"--repeat={repeat}", "--no-wait")
-    liga("league", "set", "--league=blef", "ladder_repeat=1")
+    start_cup()
+    liga("league", "set", "--league=blef", "ladder_repeat=1", "ladder_all_pairs=2")
     liga("account", "add", "pupil", "--password=correct horse")
 
 
@@ -189,8 +201,21 @@ def findings_in(game):
         yield f"{game}: the bad bot never misbehaved"
 
 
+def findings_in_cup():
+    (cup,) = json.loads(liga("round", "list", "--league=cup", "--json"))
+    bracket = json.loads(liga("cup", "show", "--league=cup", "--json"))
+    matches = json.loads(liga("matches", "--league=cup", "--round=1", "--json"))
+    print(f"cup: {len(matches)} matches, won by {bracket['champion']}")
+    fixtures = cup["repeat"] * sum(tie["replays"] + 1 for tie in bracket["ties"])
+    legs = [(n + 1, leg) for n in range(fixtures) for leg in (1, 2)]
+    if not bracket["champion"] or sorted((match["fixture"], match["leg"]) for match in matches) != legs:
+        yield "cup: a fixture is lost or doubled"
+    yield from (f"cup: a fault: {fault}" for match in matches for fault in match["faults"] if fault)
+
+
 def findings(visitors, samples):
     yield from visitors.errors
+    yield from findings_in_cup()
     for game in LEAGUES:
         yield from findings_in(game)
     decided = {row[0] for row in query("select id from submissions where status in ('admitted', 'refused')")}

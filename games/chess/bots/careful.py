@@ -2,8 +2,11 @@
 
 The judge lists the legal moves, so this bot needs to know only which piece bears on which square.
 """
+import os
 import random
 import sys
+
+random.seed(os.environ.get("LIGA_SEED"))
 
 Square = tuple[int, int]
 Board = dict[Square, str]  # It holds only the squares that have a piece.

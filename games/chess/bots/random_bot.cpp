@@ -1,4 +1,5 @@
 // Plays any of the legal moves that the judge lists.
+#include <cstdlib>
 #include <iostream>
 #include <iterator>
 #include <random>
@@ -8,7 +9,8 @@
 
 int main() {
   std::ios::sync_with_stdio(false);
-  std::mt19937 chance(std::random_device{}());
+  const char* const seed = std::getenv("LIGA_SEED");
+  std::mt19937 chance(seed != nullptr ? std::strtoul(seed, nullptr, 10) : std::random_device{}());
   std::vector<std::string> legal;
   for (std::string line; std::getline(std::cin, line) && line != "quit";) {
     const std::string command = line.substr(0, line.find(' '));

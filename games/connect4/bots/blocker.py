@@ -1,6 +1,9 @@
 """Takes a win, blocks a threat, avoids playing under the opponent's winning cell, and otherwise likes the middle."""
+import os
 import random
 import sys
+
+random.seed(os.environ.get("LIGA_SEED"))
 
 
 def makes_four(board: list[str], row: int, column: int, disc: str) -> bool:

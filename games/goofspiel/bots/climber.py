@@ -1,6 +1,9 @@
 """Bids one or two more than a prize is worth. It gives up the greatest prizes, for which it has no such card."""
+import os
 import random
 import sys
+
+random.seed(os.environ.get("LIGA_SEED"))
 
 players, cards = map(int, input().split())
 extra = random.choice((1, 2))

@@ -1,7 +1,10 @@
 """Learns how far each opponent's bids lie from the prizes, and weighs each card's chance to win against its worth."""
 import math
+import os
 import random
 import sys
+
+random.seed(os.environ.get("LIGA_SEED"))
 
 
 class Opponent:

@@ -37,7 +37,8 @@ class Builder {
 
   // Feeds `input` to a build with sanitizers, off the clock, and says where and why it crashes, or that it does not.
   // Returns nothing for a language that has no such build.
-  std::vector<Message> explain_crash(const Upload& upload, const std::string& input, const Limits& limits);
+  std::vector<Message> explain_crash(const Upload& upload, const std::string& input, const Limits& limits,
+                                     std::int64_t seed);
 
  private:
   Built build_from_sources(const Upload& upload);

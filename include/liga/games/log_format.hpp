@@ -98,6 +98,12 @@ class BadDeal : public Error {
   int deal_;
 };
 
+// What a player won in one deal, in big blinds.
+struct Winnings {
+  double as_played = 0;
+  double by_equity = 0;  // with the cards that were turned up after the last decision replaced by their average
+};
+
 // How the matches of a game with fixed settings are written, read back and shown. It works from the stored bytes alone,
 // with no Rules, State or key, so a game may store a transcript and show it without being able to play it.
 //
@@ -115,6 +121,11 @@ class LogFormat {
   [[nodiscard]] virtual std::vector<std::vector<Move>> moves(std::string_view deals) const = 0;
   // Counts each entrant's answers that were not a move and were forgiven. It is empty if the game forgives none.
   [[nodiscard]] virtual std::vector<std::int64_t> misreplies(std::string_view /*deals*/) const { return {}; }
+  // Returns what each entrant won in each finished deal, if the game has blinds to measure that in. An entrant that was
+  // not dealt in has nothing.
+  [[nodiscard]] virtual std::vector<std::vector<std::optional<Winnings>>> winnings(std::string_view /*deals*/) const {
+    return {};
+  }
   // Reports the match. The curves and highlights cover all that the viewer could see, whatever the range.
   [[nodiscard]] virtual MatchReport report(std::string_view deals, const DisplayOptions& options) const = 0;
   // Returns the data for the game's template web/deal.mustache, for each deal in the range. A viewer's scenes leave

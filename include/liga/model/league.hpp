@@ -46,6 +46,14 @@ constexpr std::string_view name_of(Entrant::Status value) {
   return kEntrantStatusNames[static_cast<std::size_t>(value)];
 }
 
+// Makes one round a cup, whatever the league's setting "pairing" is.
+struct CupChoice {
+  bool is_double = false;
+  std::optional<std::int64_t> top{};  // in place of the league's setting "cup_top"
+
+  [[nodiscard]] const char* pairing() const { return is_double ? "double_cup" : "cup"; }
+};
+
 // Plans one future round, or a run of them. Days are written 2027-01-15, and are in the league's time zone.
 struct Schedule {
   ScheduleId id{};
@@ -57,6 +65,7 @@ struct Schedule {
   std::vector<std::string> skipped;    // each is a day, or two days with ".." between them
   std::optional<std::int64_t> repeat;  // fixtures for each table, in place of the league's setting
   bool friendly = false;
+  std::optional<CupChoice> cup{};
 };
 
 }  // namespace liga

@@ -59,6 +59,7 @@ struct BotResult {
   Placing placing;
   ResourceUse resource_use;
   std::optional<Fault> fault;
+  std::int64_t seed = 0;  // what the bot was given for its own chance, or 0 if the match is older than that
 };
 
 // How one match ended. `bots` has the same order in every leg of a fixture.

@@ -73,6 +73,16 @@ struct StageTotals {
   EntrantTotals totals;
 };
 
+// How one tie of a cup was decided. A decision is stored when its stage closes, and never changes.
+struct CupDecision {
+  enum class Ground { points, seeding, disqualification };
+
+  std::int64_t stage = 0;
+  std::int64_t tie = 0;
+  std::int64_t winner = 0;  // a seed, from 0
+  Ground ground = Ground::points;
+};
+
 // Who sits with whom in one stage of a round. A stage is drawn once, when the stage before it closes, and never
 // changes. A round of all against all has one stage, and a knock-out has one for each step towards its final.
 struct Stage {

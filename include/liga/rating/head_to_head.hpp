@@ -18,8 +18,8 @@ class HeadToHead {
     Mean score;  // the score in each fixture
   };
 
-  // With no `opponents` the two play each other. Otherwise the records come in pairs: the first bot against each
-  // opponent in turn, then the second on the same key.
+  // With no `opponents` the two play each other at a table of two. Otherwise the records come in pairs: the first bot
+  // against each opponent in turn, then the second on the same key. Each is measured against all the other seats.
   HeadToHead(int legs, std::size_t opponents, std::optional<SequentialTest> test);
 
   void add(const Record& record);

@@ -40,4 +40,25 @@ class Mean {
   double squares_ = 0;
 };
 
+// Keeps the ratio of two sums, such as winnings for each hand, over a stream of independent pairs.
+class Rate {
+ public:
+  void add(double amount, double units);
+  [[nodiscard]] double units() const { return units_; }
+  [[nodiscard]] double value() const { return units_ == 0 ? 0 : amount_ / units_; }
+  // Gives half the width of a 95% interval, or nothing until there are two pairs.
+  [[nodiscard]] std::optional<double> error() const;
+  // Gives how many more units would bring the error below the value, if the value stayed as it is. Gives nothing for a
+  // value of 0, or while there is no error.
+  [[nodiscard]] std::optional<double> units_until_clear() const;
+
+ private:
+  double count_ = 0;
+  double amount_ = 0;
+  double units_ = 0;
+  double amount_squares_ = 0;
+  double unit_squares_ = 0;
+  double products_ = 0;
+};
+
 }  // namespace liga::rating

@@ -30,9 +30,19 @@ struct Rating {
 struct Strengths {
   std::vector<Rating> ratings;
   std::vector<std::vector<double>> chances;  // [i][j] is the chance that i is truly stronger than j
+  // How far the pairs' results lie from what the ratings predict, beyond chance, as a deviation in Elo. It is large in
+  // a field that plays like rock, paper, scissors. It is measured only for chosen meetings at tables of two.
+  double cycles = 0;
 };
 
+// With Strengths::cycles this large, one order of strength describes the field badly.
+constexpr double kLargeCycles = 80;
+
+// Where meetings were chosen, a rating depends on whom its player happened to meet, and its error allows for that.
+enum class Meetings { even, chosen };
+
 // Rates the players from 0 to `field` - 1. The rest, up to `players`, only help to place them.
-Strengths fit_strengths(std::size_t field, std::size_t players, const std::vector<OutcomeGroup>& outcomes);
+Strengths fit_strengths(std::size_t field, std::size_t players, const std::vector<OutcomeGroup>& outcomes,
+                        Meetings meetings = Meetings::even);
 
 }  // namespace liga::rating

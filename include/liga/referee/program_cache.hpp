@@ -33,6 +33,7 @@ class ProgramCache {
   [[nodiscard]] Launch launch(const Digest& digest, const Limits& limits) const;
 
  private:
+  [[nodiscard]] Launch launch_of_program(const Digest& digest, const Limits& limits) const;
   [[nodiscard]] fs::path folder_of(const Digest& digest) const { return root_ / "programs" / digest.hex(); }
 
   fs::path root_;

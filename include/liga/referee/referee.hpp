@@ -17,6 +17,7 @@ struct TrialResult {
   ResourceUse resource_use;
   std::string standard_error;
   std::string input;  // every byte that the program was sent
+  std::int64_t seed = 0;
 };
 
 // Plays one fixture at a time on the calling thread, which it pins to one core meanwhile. Only one thread may ever play

@@ -23,6 +23,8 @@ struct ResourceLimits {
   std::optional<std::uint64_t> stack{};  // without it, a stack is bounded only as memory
 };
 
+constexpr std::string_view kSeedVariable = "LIGA_SEED";
+
 // Describes one untrusted program to run. In the command and the environment, {files} and {scratch} stand for those two
 // folders as the program sees them.
 struct Job {
@@ -31,6 +33,9 @@ struct Job {
   std::string profile;  // the name of a profile in config/sandbox.jsonc
   std::vector<std::string> command;
   std::vector<std::string> environment;
+  // Unless this is 0, the program gets it as the variable kSeedVariable. Unlike `environment`, it can differ from one
+  // start to the next at no cost.
+  std::uint32_t seed = 0;
   fs::path files;               // the folder of the program's files, which it may only read
   std::vector<fs::path> shown;  // host paths to show read-only besides the profile's; missing ones are skipped
   ResourceLimits resources;

@@ -53,6 +53,8 @@ void drop_unplayed_of_entrant(Database& database, EntrantId entrant);
 
 // Drops the ladder's unplayed fixtures of an entrant, if anyone in them has left or has another program now.
 void drop_superseded(Database& database, SeriesId ladder, EntrantId entrant);
+// Lists the entrants of each fixture that is waiting or set aside.
+std::vector<std::vector<EntrantId>> unplayed_lineups(Database& database, SeriesId series);
 // Lists the active entrants, in order of place, of each ladder fixture whose programs are all still current, whether or
 // not it has been played. If `entrant` is given, only its fixtures are listed.
 std::vector<std::vector<EntrantId>> current_ladder_lineups(Database& database, SeriesId ladder,

@@ -35,4 +35,6 @@ void put_entry(Database& database, SeriesId round, const RoundEntry& entry);
 // Returns a round's entries in order of place.
 std::vector<RoundEntry> entries(Database& database, SeriesId round);
 
+void delete_entry(Database& database, SeriesId round, EntrantId entrant);
+
 }  // namespace liga::store

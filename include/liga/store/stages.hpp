@@ -14,4 +14,8 @@ std::vector<Stage> stages(Database& database, SeriesId round);
 // Returns the number of the last fixture whose seats have been drawn, or 0.
 std::int64_t last_fixture_drawn(Database& database, SeriesId round);
 
+void add_cup_decision(Database& database, SeriesId round, const CupDecision& decision);
+// Returns them in the order in which they were added.
+std::vector<CupDecision> cup_decisions(Database& database, SeriesId round);
+
 }  // namespace liga::store

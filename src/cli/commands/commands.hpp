@@ -11,6 +11,8 @@ void add_coach_commands(CommandList& commands);
 void add_doctor_command(CommandList& commands);
 void add_log_command(CommandList& commands);
 void add_match_command(CommandList& commands);
+void add_tournament_command(CommandList& commands);
+void add_tune_command(CommandList& commands);
 void add_verify_command(CommandList& commands);
 
 // The commands in course/ are for teaching with a league: its teams and staff, marks, copied work and published pages.

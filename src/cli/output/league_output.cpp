@@ -30,7 +30,7 @@ void print_standings(const league::RatedTable& rated) {
     if (rated.order != Order::points) cells.insert(cells.begin() + kColumnsUpToPoints, std::move(extra));
     return cells;
   };
-  const bool is_knock_out = rated.order == Order::knock_out;
+  const bool is_knock_out = rated.is_knock_out();
   TextTable table(with_extra(headings({"rank", "entrant", "matches", "wins", "draws", "losses", "points", "difference",
                                        "faults", "rating", "margin", "likely_rank"}),
                              say_word("column", is_knock_out ? "season_points" : "points_per_match")));
@@ -51,6 +51,22 @@ void print_standings(const league::RatedTable& rated) {
   print('\n' + say_line("cli.standings.legend", {{"order", league::order_in_words(rated)}}));
   if (any_unsandboxed) print(say_line("cli.standings.unsandboxed"));
   for (const Message& notice : league::notices_of(rated)) print(say(notice) + '\n');
+}
+
+void print_bracket(const league::Cup& cup) {
+  const auto name_at = [&](std::optional<std::size_t> seed) {
+    return seed ? fmt::format("{} ({})", cup.entrants[*seed].name, *seed + 1) : "?";
+  };
+  TextTable table(headings({"stage", "one", "other", "points", "goes_on", "notes"}));
+  for (std::size_t index = 0; index < cup.bracket.ties().size(); ++index) {
+    const rating::Bracket::Tie& tie = cup.bracket.ties()[index];
+    if (tie.is_skipped) continue;
+    const league::Cup::TiePlay play = cup.play_at(index);
+    table.add({say(league::title_of(cup, tie)), name_at(tie.seeds[0]), name_at(tie.seeds[1]),
+               play.stages > 0 ? say_number(fmt::format("{} : {}", play.points[0], play.points[1])) : "",
+               tie.winner ? cup.entrants[*tie.winner].name : "", say(league::remark_on(play).value_or(verbatim("")))});
+  }
+  table.print();
 }
 
 void print_chances(const league::RatedTable& rated) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "liga/league/standings/cups.hpp"
 #include "liga/league/standings/ratings.hpp"
 #include "liga/model/verdict.hpp"
 
@@ -11,5 +12,7 @@ void print_standings(const league::RatedTable& rated);
 void print_chances(const league::RatedTable& rated);
 // `outcome` is the first sentence, which names the program and says whether it is admitted.
 void print_verdict(const Message& outcome, const Verdict& verdict);
+
+void print_bracket(const league::Cup& cup);
 
 }  // namespace liga::cli

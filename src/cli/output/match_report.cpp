@@ -17,13 +17,14 @@ constexpr std::int64_t kChartRows = 4;  // above the chart's middle line, and as
 
 void print_bots(const Result& result, const std::string& measure) {
   TextTable table(
-      headings({"bot", "result", measure, "points", "time_ms", "processor", "idle", "slowest", "memory_mib"}));
-  for (const auto& [name, placing, resource_use, fault] : result.bots) {
+      headings({"bot", "result", measure, "points", "time_ms", "processor", "idle", "slowest", "memory_mib", "seed"}));
+  for (const auto& [name, placing, resource_use, fault, seed] : result.bots) {
     table.add({name, say_word("finish", name_of(placing.finish)), placing.score.text(terminal_locale()),
                say_number(fmt::to_string(placing.points)), say_number(in_ms(resource_use.charged)),
                say_number(in_ms(resource_use.processor)), say_number(in_ms(resource_use.idle)),
                say_number(in_ms(resource_use.slowest)),
-               decimal(static_cast<double>(resource_use.memory_kib) / 1024, 1, terminal_locale())});
+               decimal(static_cast<double>(resource_use.memory_kib) / 1024, 1, terminal_locale()),
+               seed == 0 ? "" : std::to_string(seed)});
   }
   table.print();
 }

@@ -154,7 +154,7 @@ void ProgressBar::show_between(std::string_view low, double share, std::string_v
   redraw(fmt::format("{} [{}] {}  {}", low, track, high, words));
 }
 
-void ProgressBar::show(std::int64_t done, std::int64_t total) {
+void ProgressBar::show(std::int64_t done, std::int64_t total, std::string_view remark) {
   if (total <= 0) return;
   if (done_at_first_ < 0) done_at_first_ = done;
   if (!start_redraw()) return;
@@ -163,10 +163,15 @@ void ProgressBar::show(std::int64_t done, std::int64_t total) {
     const double left = static_cast<double>(total - done) / static_cast<double>(done - done_at_first_);
     words += ", " + say("cli.time_left", {{"time", rough_duration((shown_ - began_) * left)}});
   }
+  if (!remark.empty()) words += fmt::format(", {}", remark);
 
   const auto width = std::clamp<std::int64_t>(columns() - std::ssize(words) - 3, 0, 30);
   const auto filled = std::clamp<std::int64_t>(width * done / total, 0, width);
   redraw("[" + std::string(filled, '#') + std::string(width - filled, '.') + "]" + words);
+}
+
+void ProgressBar::show_count(std::int64_t done) {
+  if (start_redraw()) redraw(fmt::format("{} {}", done, say_word("unit", unit_)));
 }
 
 std::string rough_duration(std::chrono::duration<double> time) {

@@ -72,7 +72,9 @@ class ProgressBar {
   ProgressBar& operator=(const ProgressBar&) = delete;
   ~ProgressBar();
 
-  void show(std::int64_t done, std::int64_t total);
+  void show(std::int64_t done, std::int64_t total, std::string_view remark = "");
+  // Shows only how much is done, for work of unknown length.
+  void show_count(std::int64_t done);
   // Shows work of unknown length, as a mark that lies `share` of the way from the label `low` to the label `high`.
   void show_between(std::string_view low, double share, std::string_view high, const std::string& words);
 

@@ -9,7 +9,8 @@
 
 namespace liga::games::holdem {
 
-// The fields of a hand in the log. The report and the scenes are made in display.cpp.
+// The fields of a hand in the log. The report and the scenes are made in display.cpp, and the winnings in
+// winnings.cpp.
 class HoldemLogFormat final : public TurnLogFormat {
  public:
   explicit HoldemLogFormat(const Settings& settings)
@@ -21,6 +22,7 @@ class HoldemLogFormat final : public TurnLogFormat {
     return counts;
   }
 
+  [[nodiscard]] std::vector<std::vector<std::optional<Winnings>>> winnings(std::string_view deals) const override;
   [[nodiscard]] MatchReport report(std::string_view deals, const DisplayOptions& options) const override;
   [[nodiscard]] Json scenes(std::string_view deals, const DisplayOptions& options) const override;
 

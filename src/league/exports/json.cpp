@@ -65,10 +65,8 @@ Json json_of(const RatedTable& table, Chances chances) {
     object.update({{"rating", rounded(rating.elo, 1)},
                    {"rating_error", std::max(rounded(rating.error, 1), 0.1)},
                    {"rank_range", {rating.best_rank, rating.worst_rank}}});
-    if (table.order == RankedTable::Order::points_per_match)
-      object["points_per_match"] = rounded(rating::points_per_match(row), 3);
-    if (table.order == RankedTable::Order::knock_out)
-      object["season_points"] = json_of_points(table.season_points.at(row.entrant));
+    if (table.is_ladder()) object["points_per_match"] = rounded(rating::points_per_match(row), 3);
+    if (table.is_knock_out()) object["season_points"] = json_of_points(table.season_points.at(row.entrant));
     if (chances == Chances::leave_out) continue;
     for (const Standing& other : table.rows)
       object["stronger_than"].push_back(rounded(table.ratings->chance(row.entrant, other.entrant), 3));
@@ -106,7 +104,9 @@ Json json_of(const Schedule& schedule, const Calendar& calendar) {
           {"until", or_null(schedule.until)},
           {"skip", schedule.skipped},
           {"repeat", or_null(schedule.repeat)},
-          {"friendly", schedule.friendly}};
+          {"friendly", schedule.friendly},
+          {"pairing", schedule.cup ? Json(schedule.cup->pairing()) : Json()},
+          {"top", schedule.cup ? or_null(schedule.cup->top) : Json()}};
 }
 
 Json json_of(const HistoryEntry& entry, Locale locale) {

@@ -13,7 +13,8 @@ struct NamedFormat {
   std::string_view name;
   const Format& (*format)();
 };
-constexpr std::array<NamedFormat, 3> kFormats = {{{"all", all_play_all}, {"swiss", swiss}, {"groups", knock_out}}};
+constexpr std::array<NamedFormat, 5> kFormats = {
+    {{"all", all_play_all}, {"swiss", swiss}, {"groups", knock_out}, {"cup", single_cup}, {"double_cup", double_cup}}};
 
 }  // namespace
 

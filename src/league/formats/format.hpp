@@ -8,6 +8,7 @@
 #include "liga/core/message.hpp"
 #include "liga/model/settings.hpp"
 #include "liga/model/totals.hpp"
+#include "liga/rating/bracket.hpp"
 
 namespace liga::league {
 
@@ -33,6 +34,10 @@ class Format {
   // Returns whether entrants rank by how far they came, and not by their points.
   [[nodiscard]] virtual bool is_knock_out() const { return false; }
 
+  // Returns how many lost ties put an entrant out of a cup, or 0 for a format that is no cup. A cup's later stages
+  // follow from its bracket, and not from draw() and advancing().
+  [[nodiscard]] virtual int lives() const { return 0; }
+
   // Returns the tables and byes of a stage. The caller numbers the stage and fills the empty seats.
   [[nodiscard]] virtual Stage draw(const DrawRequest& request) const = 0;
   // Returns how many of a stage's entrants go on to another stage, which is 0 after the last stage.
@@ -42,6 +47,12 @@ class Format {
 const Format& all_play_all();
 const Format& swiss();
 const Format& knock_out();
+const Format& single_cup();
+const Format& double_cup();
+
+// Returns the two entrants of each of a cup's `ties`, which must be ready.
+std::vector<std::vector<Seating>> tables_at(const rating::Bracket& bracket, const std::vector<std::size_t>& ties,
+                                            const std::vector<Seating>& seeds);
 
 // These return the values of the setting "pairing", and the format that a league's or a round's settings name.
 std::vector<std::string> format_names();

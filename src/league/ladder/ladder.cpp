@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <map>
 
-#include "formats/balanced_tables.hpp"
 #include "liga/league/games/known_games.hpp"
+#include "liga/league/ladder/chosen_fixtures.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/store/fixtures.hpp"
 #include "standings/counted_results.hpp"
@@ -13,42 +13,30 @@
 namespace liga::league {
 namespace {
 
-// Queues the missing fixtures of a ladder with tables of more than two, or only those of one entrant. The tables follow
-// from the ladder's entries. An entrant that has left keeps its place in them, and its seat stays empty.
-void queue_tables(Database& database, const League& league, const Series& ladder, std::optional<EntrantId> only) {
-  const games::Game& game = game_of(database, league);
-  const std::int64_t seats = seats_in(game, league.settings);
-  const std::int64_t fewest = game.fewest_entrants(league.settings);
-  const std::vector<store::RoundEntry> field = store::entries(database, ladder.id);
-  const std::vector<Seating> present = programs_in_play(database, league.id);
-  std::map<std::vector<EntrantId>, std::int64_t> queued;
-  for (const auto& table : store::current_ladder_lineups(database, ladder.id, only)) ++queued[table];
+// A change outside the work loop queues only this many, which is enough to set the loop choosing.
+constexpr std::int64_t kFirstChosen = 4;
 
-  const std::vector<Places> tables = balanced_tables(std::ssize(field), seats);
-  for (std::int64_t index = 0; index < std::ssize(tables) * ladder.settings.number("ladder_repeat"); ++index) {
-    std::vector<Seating> table;
-    std::vector<EntrantId> entrants;
-    for (const std::int64_t place : tables[index % tables.size()]) {
-      const auto seat = std::ranges::find(present, field[place].entrant, &Seating::entrant);
-      if (seat != present.end()) entrants.push_back(table.emplace_back(*seat).entrant);
-    }
-    if (table.size() < 2 || (only && std::ranges::count(entrants, *only) == 0) || queued[entrants]-- > 0) continue;
-    // Some games need every seat to be taken.
-    if (std::ssize(table) < fewest && game.house_bots.empty()) continue;
-    for (std::size_t next = 0; std::ssize(table) < fewest; ++next)
-      table.push_back(house_seating(database, league, game.house_bots[next % game.house_bots.size()].name));
-    store::queue_fixture(database, ladder.id, only.value_or(entrants.front()), table);
+// Queues what is missing of the fixtures of every pair, or of those with one entrant. Everyone is met once before
+// anyone is met twice, so that a row means something early.
+void queue_pairs(Database& database, const Series& ladder, const std::vector<Seating>& field,
+                 std::optional<EntrantId> only) {
+  std::map<std::pair<EntrantId, EntrantId>, std::int64_t> queued;
+  for (const std::vector<EntrantId>& pair : store::current_ladder_lineups(database, ladder.id, only)) {
+    if (pair.size() == 2) ++queued[std::minmax(pair[0], pair[1])];
   }
-}
-
-// Everyone should play equally often, so the tables are drawn anew when someone joins who has no place in them.
-void update_tables(Database& database, const League& league, const Series& ladder, const Entrant& entrant) {
-  const std::vector<store::RoundEntry> field = store::entries(database, ladder.id);
-  const bool plays = entrant.status == Entrant::Status::active && entrant.current;
-  if (!plays || std::ranges::count(field, entrant.id, &store::RoundEntry::entrant) != 0)
-    return queue_tables(database, league, ladder, plays ? std::optional(entrant.id) : std::nullopt);
-  if (!field.empty()) restart_series(database, league, Series::Kind::ladder);
-  fill_ladder(database, league);
+  std::vector<std::vector<Seating>> pairs;  // the first of each is its owner
+  for (std::size_t first = 0; first < field.size(); ++first) {
+    for (std::size_t second = 0; second < field.size(); ++second) {
+      const bool is_owner = only ? field[first].entrant == only : ((first + second) % 2 == 0) == (first < second);
+      if (is_owner && first != second) pairs.push_back({field[first], field[second]});
+    }
+  }
+  for (std::int64_t pass = 0; pass < ladder.settings.number("ladder_repeat"); ++pass) {
+    for (const std::vector<Seating>& pair : pairs) {
+      if (queued[std::minmax(pair[0].entrant, pair[1].entrant)] <= pass)
+        store::queue_fixture(database, ladder.id, pair[0].entrant, pair);
+    }
+  }
 }
 
 }  // namespace
@@ -81,37 +69,30 @@ void update_ladder(Database& database, const Entrant& entrant) {
   recount_entrant(database, ladder, entrant.id);
   const League league = league_by_id(database, entrant.league);
   if (league.archived) return;
-  if (seats_in(game_of(database, league), league.settings) > 2) return update_tables(database, league, ladder, entrant);
-  if (entrant.status != Entrant::Status::active || !entrant.current) return;
-
-  std::map<EntrantId, std::int64_t> queued;
-  for (const std::vector<EntrantId>& pair : store::current_ladder_lineups(database, ladder.id, entrant.id))
-    for (const EntrantId member : pair) ++queued[member];
-  const std::vector<Seating> others = programs_in_play(database, entrant.league);
-  // The entrant meets everyone once before it meets anyone twice, so that its row means something early.
-  for (std::int64_t pass = 0; pass < ladder.settings.number("ladder_repeat"); ++pass) {
-    for (const Seating& other : others) {
-      if (other.entrant == entrant.id || queued[other.entrant] > pass) continue;
-      store::queue_fixture(database, ladder.id, entrant.id, {{entrant.id, *entrant.current}, other});
-    }
+  const games::Game& game = game_of(database, league);
+  const std::vector<Seating> field = programs_in_play(database, league.id);
+  const bool plays = std::ranges::count(field, entrant.id, &Seating::entrant) != 0;
+  if (!ladder_chooses(game, league.settings, field.size())) {
+    if (plays || ladder_chooses(game, league.settings, field.size() + 1))
+      queue_pairs(database, ladder, field, plays ? std::optional(entrant.id) : std::nullopt);
+    return;
   }
+  // What was queued for a smaller field is stale if it was every pair, or a table with room for the newcomer.
+  if (plays && (!ladder_chooses(game, league.settings, field.size() - 1) ||
+                std::ssize(field) <= seats_in(game, league.settings)))
+    store::drop_unplayed_of_series(database, ladder.id);
+  queue_chosen_fixtures(database, league.id, kFirstChosen);
 }
 
 void fill_ladder(Database& database, const League& league) {
+  if (league.archived) return;
   const Series ladder = present_series(database, league.id, Series::Kind::ladder);
-  const std::vector<Seating> all = programs_in_play(database, league.id);
-  if (seats_in(game_of(database, league), league.settings) > 2) {
-    for (std::int64_t place = 0; place < std::ssize(all); ++place)
-      store::put_entry(database, ladder.id, {all[place].entrant, all[place].submission, place});
-    return queue_tables(database, league, ladder, std::nullopt);
-  }
-  for (std::int64_t pass = 0; pass < ladder.settings.number("ladder_repeat"); ++pass) {
-    for (std::size_t first = 0; first < all.size(); ++first) {
-      for (std::size_t second = first + 1; second < all.size(); ++second) {
-        const EntrantId owner = all[(first + second) % 2 == 0 ? first : second].entrant;
-        store::queue_fixture(database, ladder.id, owner, {all[first], all[second]});
-      }
-    }
+  const std::vector<Seating> field = programs_in_play(database, league.id);
+  store::drop_unplayed_of_series(database, ladder.id);
+  if (ladder_chooses(game_of(database, league), league.settings, field.size())) {
+    queue_chosen_fixtures(database, league.id, kFirstChosen);
+  } else {
+    queue_pairs(database, ladder, field, std::nullopt);
   }
 }
 

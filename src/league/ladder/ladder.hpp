@@ -2,14 +2,15 @@
 
 #include "liga/league/leagues/leagues.hpp"
 
-// The ladder holds `ladder_repeat` fixtures for each pair of current programs. Call these inside a transaction.
+// A small ladder holds `ladder_repeat` fixtures for each pair of current programs, and any other chooses its fixtures.
+// Call these inside a transaction.
 namespace liga::league {
 
 // Updates the ladder after an entrant's current submission or status has changed. A program that has been current
 // before gets its results back, and plays only the programs that it has not met.
 void update_ladder(Database& database, const Entrant& entrant);
 
-// Queues every pair of a ladder that has just been started.
+// Replaces a ladder's unplayed fixtures with those that the league's settings now call for.
 void fill_ladder(Database& database, const League& league);
 
 // Ends a league's ladder or practice and opens another. The old results stay stored, and no longer count.

@@ -11,6 +11,7 @@
 #include "liga/league/games/known_games.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/league/matches/matches.hpp"
+#include "liga/league/standings/cups.hpp"
 #include "liga/league/standings/standings.hpp"
 #include "liga/rating/fixture_totals.hpp"
 #include "liga/store/fixtures.hpp"
@@ -80,6 +81,7 @@ class SeriesCheck {
       }
     }
     check_count(std::ssize(played));
+    if (is_cup(series_) && !stages_.empty() && !check_bracket()) return;
     if (series_.kind == Series::Kind::round || (series_.kind == Series::Kind::ladder && series_.open())) check_table();
   }
 
@@ -141,6 +143,18 @@ class SeriesCheck {
       count = Message{"verify.fixture_missing", {{"fixture", missing}, {"count", count}}};
     }
     mismatch(count);
+  }
+
+  // Returns whether the bracket could be read.
+  bool check_bracket() {
+    try {
+      if (const auto stage = cup_of(database_, series_).wrong_stage)
+        mismatch(Message{"verify.bracket", {{"stage", *stage}}});
+      return true;
+    } catch (const Damaged&) {
+      mismatch(Message{"verify.draw"});
+      return false;
+    }
   }
 
   void check_table() {

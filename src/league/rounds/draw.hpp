@@ -24,6 +24,10 @@ class StageDraw {
                             const std::function<std::vector<Stage>()>& earlier_rounds) const;
   // Draws the stage after `played`, unless that was the last. `ranking` lists the entrants that may go on, best first.
   [[nodiscard]] std::optional<Stage> after(const Stage& played, const std::vector<EntrantId>& ranking) const;
+  // Makes the stage after `played` from tables that have been chosen.
+  [[nodiscard]] Stage after(const Stage& played, std::vector<std::vector<Seating>> tables) const {
+    return completed({.tables = std::move(tables)}, played.number + 1, played.last_fixture + 1);
+  }
   // Returns how many fixtures the round will have in all, if nobody is disqualified after `newest` was drawn.
   [[nodiscard]] std::int64_t planned_with(const Stage& newest) const;
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "formats/format.hpp"
+#include "leagues/playable_settings.hpp"
 #include "liga/league/games/known_games.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/league/leagues/history.hpp"
@@ -39,6 +40,12 @@ bool fills_tables(const games::Game& game, const Settings& settings) {
   return seats_in(game, settings) > 2 && (game.fewest_entrants(settings) > 2 || settings.word("fill") == "house");
 }
 
+Settings with_cup(Settings settings, const CupChoice& cup) {
+  settings.set("pairing", cup.pairing());
+  if (cup.top) settings.set("cup_top", *cup.top);
+  return settings;
+}
+
 Series new_round(Database& database, const League& league, const RoundOptions& options) {
   const Key secret = options.seed ? Key::from_seed(*options.seed) : Key::random();
   Series round{.league = league.id,
@@ -51,6 +58,9 @@ Series new_round(Database& database, const League& league, const RoundOptions& o
                .seeded = options.seed.has_value(),
                .last_submission = store::newest_submission_id(database),
                .started_at = time_now()};
+  if (options.cup)
+    round.settings =
+        options.scheduled ? with_cup(league.settings, *options.cup) : cup_settings(database, league, *options.cup);
   if (options.repeat)
     round.settings.assign(setting_definitions(game_of(database, league)), {fmt::format("repeat={}", *options.repeat)});
   round.repeat = round.settings.number("repeat");
@@ -61,6 +71,13 @@ Series new_round(Database& database, const League& league, const RoundOptions& o
 }
 
 }  // namespace
+
+Settings cup_settings(Database& database, const League& league, const CupChoice& cup) {
+  if (cup.top) (void)Setting{.name = "top", .least = 2, .most = kMostInCup}.parse(std::to_string(*cup.top));
+  Settings settings = with_cup(league.settings, cup);
+  expect_playable(game_of(database, league), settings);
+  return settings;
+}
 
 Series start_round(Database& database, LeagueId league, const RoundOptions& options) {
   Transaction transaction(database);

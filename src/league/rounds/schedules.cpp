@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <set>
+#include <tuple>
 
 #include "liga/core/log.hpp"
 #include "liga/core/text.hpp"
@@ -57,14 +58,20 @@ std::optional<Time> first_clash(const Calendar& calendar, const Schedule& schedu
   return std::nullopt;
 }
 
+// Two schedules of one kind never start a round each at one time.
+std::tuple<LeagueId, bool, bool> kind_of(const Schedule& schedule) {
+  return {schedule.league, schedule.friendly, schedule.cup.has_value()};
+}
+
 // Checks a schedule that is new or changed, and stores it with its first round from `from` on.
 Schedule save_schedule(Database& database, const League& league, Schedule schedule, Time from) {
   const Calendar calendar = calendar_of(database, league.settings);
   const auto next = round_after(calendar, schedule, from - kInstant);
   if (!next) throw UsageError(Message{"schedule.empty"});
   schedule.next_at = *next;
+  if (schedule.cup) cup_settings(database, league, *schedule.cup);
   for (const Schedule& other : schedules_of(database, league.id)) {
-    if (other.id == schedule.id || other.friendly != schedule.friendly) continue;
+    if (other.id == schedule.id || kind_of(other) != kind_of(schedule)) continue;
     if (const auto clash = first_clash(calendar, schedule, other))
       throw Refusal(
           Message{"schedule.clash", {{"schedule", number_of(other.id)}, {"time", calendar.description_of(*clash)}}});
@@ -102,6 +109,7 @@ void apply(const Calendar& calendar, const ScheduleRequest& request, Time now, S
   schedule.until = request.until ? std::optional(parse_day(*request.until)) : std::nullopt;
   schedule.repeat = request.repeat;
   schedule.friendly = request.friendly;
+  schedule.cup = request.cup;
   set_skipped(schedule, request.skip);
 }
 
@@ -134,7 +142,8 @@ Schedule change_schedule(Database& database, const League& league, ScheduleId id
                          const std::function<void(ScheduleRequest&)>& change, Time now) {
   Transaction transaction(database);
   Schedule schedule = schedule_with(database, league, id);
-  ScheduleRequest request{"", schedule.every, schedule.until, schedule.skipped, schedule.repeat, schedule.friendly};
+  ScheduleRequest request{
+      "", schedule.every, schedule.until, schedule.skipped, schedule.repeat, schedule.friendly, schedule.cup};
   change(request);
   apply(calendar_of(database, league.settings), request, now, schedule);
   // A round that is due and has not yet been started stays due.
@@ -165,8 +174,7 @@ void remove_schedule(Database& database, const League& league, ScheduleId id) {
 }
 
 std::optional<Time> start_due_rounds(Database& database, Time now) {
-  // A league gets one round that counts and one friendly round, however many of its schedules are due.
-  std::set<std::pair<LeagueId, bool>> started;
+  std::set<std::tuple<LeagueId, bool, bool>> started;
   for (;;) {
     const std::vector<Schedule> seen = store::schedules(database);
     if (seen.empty()) return std::nullopt;
@@ -178,8 +186,9 @@ std::optional<Time> start_due_rounds(Database& database, Time now) {
     Schedule& due = all.front();
     const League league = league_by_id(database, due.league);
     std::optional<Series> round;
-    if (!league.archived && started.emplace(league.id, due.friendly).second)
-      round = start_round(database, league.id, {.repeat = due.repeat, .friendly = due.friendly, .scheduled = true});
+    if (!league.archived && started.insert(kind_of(due)).second)
+      round = start_round(database, league.id,
+                          {.repeat = due.repeat, .friendly = due.friendly, .cup = due.cup, .scheduled = true});
     if (const auto next = round_after(calendar_of(database, league.settings), due, now)) {
       due.next_at = *next;
       store::put_schedule(database, due);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ladder/ladder.hpp"
+#include "leagues/playable_settings.hpp"
 #include "liga/core/spelling.hpp"
 #include "liga/core/text.hpp"
 #include "liga/games/judged/definition.hpp"
@@ -14,7 +15,6 @@
 #include "liga/league/rounds/troubles.hpp"
 #include "liga/store/blobs.hpp"
 #include "liga/store/games.hpp"
-#include "setup/playable_settings.hpp"
 
 namespace liga::league {
 namespace {

@@ -1,6 +1,7 @@
 #include "liga/league/setup/league_changes.hpp"
 
 #include "ladder/ladder.hpp"
+#include "leagues/playable_settings.hpp"
 #include "liga/core/names.hpp"
 #include "liga/core/text.hpp"
 #include "liga/games/judged/definition.hpp"
@@ -15,7 +16,6 @@
 #include "liga/store/fixtures.hpp"
 #include "liga/store/games.hpp"
 #include "liga/store/removal.hpp"
-#include "setup/playable_settings.hpp"
 
 namespace liga::league {
 namespace {
@@ -110,6 +110,10 @@ SettingsChange change_league(Database& database, LeagueId id, const std::vector<
     expect_not_archived(league);
     restart_ladder_and_practice(database, league);
     restart_attempts(database, league);
+  } else if (std::ranges::any_of(std::array{"ladder_all_pairs", "ladder_margin"}, [&](const char* name) {
+               return before.number(name) != league.settings.number(name);
+             })) {
+    fill_ladder(database, league);
   }
   transaction.commit();
   return {league, restart};

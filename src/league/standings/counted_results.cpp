@@ -1,5 +1,6 @@
 #include "standings/counted_results.hpp"
 
+#include <algorithm>
 #include <map>
 #include <set>
 
@@ -66,8 +67,8 @@ void count_stage(Database& database, const Series& round, const Stage& stage) {
   }
   for (const store::RoundEntry& entry :
        stage.byes.empty() ? std::vector<store::RoundEntry>() : store::entries(database, round.id)) {
-    if (!entry.bye_points) continue;
-    const Standing row{.entrant = entry.entrant, .points = static_cast<Points>(*entry.bye_points)};
+    if (std::ranges::count(stage.byes, entry.entrant, &Seating::entrant) == 0 && !entry.bye_points) continue;
+    const Standing row{.entrant = entry.entrant, .points = static_cast<Points>(entry.bye_points.value_or(0))};
     rows.try_emplace(entry.entrant, StageTotals{round.id, stage.number, 0, {row}});
   }
   for (const auto& entry : rows) store::add_to_totals(database, entry.second);

@@ -54,7 +54,7 @@ RatedTable Rater::table(Database& database, const TableChoice& table) {
 
   std::unique_lock lock(mutex_);
   const Cached before = cached_[key];
-  if (before.ratings && before.rows == digest) return {std::move(ranked), before.ratings};
+  if (before.ratings && before.rows == digest) return with_ratings(std::move(ranked), before.ratings);
   if (std::ranges::count(wanted_, key) == 0) wanted_.push_back(key);
   const bool may_lag = before.ratings && in_play;
   blocked_callers_ += may_lag ? 0 : 1;
@@ -64,7 +64,7 @@ RatedTable Rater::table(Database& database, const TableChoice& table) {
                       [&] { return cached_[key].finished > before.started || cached_[key].rows == digest; });
   }
   blocked_callers_ -= may_lag ? 0 : 1;
-  return {std::move(ranked), cached_[key].ratings ? cached_[key].ratings : std::make_shared<Ratings>()};
+  return with_ratings(std::move(ranked), cached_[key].ratings ? cached_[key].ratings : std::make_shared<Ratings>());
 }
 
 std::map<EntrantId, PairTotals> Rater::taken_from_each(Database& database, const RankedTable& table,

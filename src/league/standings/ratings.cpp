@@ -1,6 +1,8 @@
 #include "liga/league/standings/ratings.hpp"
 
+#include <algorithm>
 #include <set>
+#include <tuple>
 
 #include "liga/league/leagues/database.hpp"
 #include "liga/store/series.hpp"
@@ -24,7 +26,7 @@ std::set<SeriesId, std::greater<>> series_in(const RankedTable& table) {
 std::map<EntrantId, SubmissionId> newest_in(Database& database, LeagueId league, const RankedTable& table) {
   std::map<EntrantId, SubmissionId> newest;
   for (const SeriesId series : series_in(table)) {
-    if (table.order == RankedTable::Order::points_per_match) break;
+    if (table.is_ladder()) break;
     for (const store::RoundEntry& entry : store::entries(database, series))
       newest.emplace(entry.entrant, entry.submission);
   }
@@ -36,14 +38,14 @@ std::map<EntrantId, SubmissionId> newest_in(Database& database, LeagueId league,
 
 }  // namespace
 
-Ratings::Ratings(Database& database, LeagueId league, const RankedTable& table) {
+TableOutcomes outcomes_of(Database& database, LeagueId league, const RankedTable& table) {
   std::map<SubmissionId, SubmissionId> versions = store::versions(database, league);
   const std::map<EntrantId, SubmissionId> newest = newest_in(database, league, table);
   std::map<SubmissionId, std::size_t> players;
   std::size_t count = 0;
   for (const Standing& row : table.rows) {
     if (newest.contains(row.entrant)) players[versions[newest.at(row.entrant)]] = count;
-    places_[row.entrant] = count++;
+    ++count;
   }
 
   std::vector<rating::OutcomeGroup> outcomes;
@@ -51,14 +53,27 @@ Ratings::Ratings(Database& database, LeagueId league, const RankedTable& table) 
     rating::OutcomeGroup outcome{{}, stored.halves, stored.legs, fixtures};
     for (const SubmissionId submission : stored.submissions) {
       auto player = players.find(versions[submission]);
-      if (player == players.end() && count == places_.size() + kMostOlderVersions) return;
+      if (player == players.end() && count == table.rows.size() + kMostOlderVersions) return;
       if (player == players.end()) player = players.emplace(versions[submission], count++).first;
       outcome.players.push_back(player->second);
     }
     outcomes.push_back(std::move(outcome));
   };
   for (const SeriesId series : series_in(table)) store::for_each_outcome(database, series, add);
-  strengths_ = rating::fit_strengths(places_.size(), count, outcomes);
+  return {count, std::move(outcomes)};
+}
+
+rating::Strengths fit_strengths(const RankedTable& table, const TableOutcomes& outcomes) {
+  const bool is_chosen = table.order == RankedTable::Order::rating;
+  return rating::fit_strengths(table.rows.size(), outcomes.players, outcomes.groups,
+                               is_chosen ? rating::Meetings::chosen : rating::Meetings::even);
+}
+
+Ratings::Ratings(Database& database, LeagueId league, const RankedTable& table)
+    : Ratings(table, fit_strengths(table, outcomes_of(database, league, table))) {}
+
+Ratings::Ratings(const RankedTable& table, rating::Strengths strengths) : strengths_(std::move(strengths)) {
+  for (std::size_t place = 0; place < table.rows.size(); ++place) places_[table.rows[place].entrant] = place;
 }
 
 rating::Rating Ratings::of(EntrantId entrant) const {
@@ -72,11 +87,32 @@ double Ratings::chance(EntrantId first, EntrantId second) const {
   return strengths_.chances[places_.at(first)][places_.at(second)];
 }
 
+RatedTable with_ratings(RankedTable table, std::shared_ptr<const Ratings> ratings) {
+  if (table.order == RankedTable::Order::rating) {
+    const auto merit = [&](const Standing& row) {
+      return std::tuple(row.matches > 0, std::llround(10 * ratings->of(row.entrant).elo), -row.rank);
+    };
+    std::ranges::stable_sort(table.rows, std::greater(), merit);
+    const std::vector<Standing> before = table.rows;
+    for (std::size_t i = 0; i < before.size(); ++i) {
+      const bool is_shared = i > 0 && merit(before[i]) == merit(before[i - 1]);
+      table.rows[i].rank = is_shared ? table.rows[i - 1].rank : static_cast<std::int64_t>(i) + 1;
+    }
+  }
+  return {std::move(table), std::move(ratings)};
+}
+
+std::vector<Message> notices_of(const RatedTable& table) {
+  std::vector<Message> notices = notices_of(static_cast<const RankedTable&>(table));
+  if (table.ratings->has_large_cycles()) notices.push_back({"standings.cycles"});
+  return notices;
+}
+
 RatedTable rated_table(Database& database, const TableChoice& table) {
   const Transaction snapshot(database, Transaction::For::reading);
-  RatedTable rated{table_of(database, table)};
-  rated.ratings = std::make_shared<Ratings>(database, table.league, rated);
-  return rated;
+  RankedTable ranked = table_of(database, table);
+  auto ratings = std::make_shared<Ratings>(database, table.league, ranked);
+  return with_ratings(std::move(ranked), std::move(ratings));
 }
 
 }  // namespace liga::league

@@ -1,11 +1,13 @@
 #include "liga/league/standings/standings.hpp"
 
 #include <algorithm>
+#include <array>
 #include <span>
 
 #include "formats/format.hpp"
 #include "liga/league/games/known_games.hpp"
 #include "liga/league/leagues/database.hpp"
+#include "liga/league/standings/cups.hpp"
 #include "liga/rating/fixture_totals.hpp"
 #include "liga/rating/knock_out.hpp"
 #include "liga/rating/season.hpp"
@@ -31,16 +33,20 @@ Eligible eligible_in(Database& database, LeagueId league) {
 bool is_in_play(const Entrant& entrant) { return entrant.status == Entrant::Status::active && entrant.current; }
 
 // Makes the rows of one round from its sums. Only a knock-out's rows come out in order.
-rating::RoundRows rows_of(const Series& round, std::span<const StageTotals> totals) {
+rating::RoundRows rows_of(Database& database, const Series& round, std::span<const StageTotals> totals) {
   rating::RoundRows result{round.id, {}, format_of(round.settings).is_knock_out()};
-  if (!result.is_knock_out) {
+  if (!result.is_knock_out || totals.empty()) {
     for (const StageTotals& each : totals) result.rows.push_back(each.totals.row);
     return result;
   }
   std::map<EntrantId, Standing> sums;
   for (const StageTotals& each : totals) rating::add(sums[each.totals.row.entrant], each.totals.row);
-  for (const EntrantId entrant : rating::knock_out_order({totals.begin(), totals.end()}, round.secret.value_or(Key())))
-    result.rows.emplace_back(sums[entrant]).entrant = entrant;
+  const std::vector<EntrantId> order =
+      is_cup(round) ? cup_of(database, round).order()
+                    : rating::knock_out_order({totals.begin(), totals.end()}, round.secret.value_or(Key()));
+  for (const EntrantId entrant : order) {
+    if (sums.contains(entrant)) result.rows.emplace_back(sums[entrant]).entrant = entrant;
+  }
   return result;
 }
 
@@ -77,10 +83,10 @@ rating::PointsBetween points_between(Database& database, const RankedTable& tabl
 RankedTable round_table(Database& database, const Series& round, const Eligible& eligible) {
   RankedTable table;
   if (round.is_incomplete() && !round.friendly) table.incomplete_rounds = {round};
-  const rating::RoundRows played = rows_of(round, totals_in(database, {round.id}, eligible));
+  const rating::RoundRows played = rows_of(database, round, totals_in(database, {round.id}, eligible));
   for (const Standing& row : played.rows) add_row(table, row, eligible, {round.id});
   if (played.is_knock_out && !played.rows.empty()) {
-    table.order = RankedTable::Order::knock_out;
+    table.order = is_cup(round) ? RankedTable::Order::cup : RankedTable::Order::knock_out;
     const std::vector<Points> for_season = rating::season_points(played);
     for (std::int64_t place = 0; place < std::ssize(table.rows); ++place) {
       table.rows[place].rank = place + 1;
@@ -106,6 +112,9 @@ RankedTable ladder_table(Database& database, const Series& ladder, const Eligibl
     if (is_in_play(entrant)) add_row(table, sums.try_emplace(id, Standing{id}).first->second, eligible, {ladder.id});
   }
   rating::rank_by_average(table.rows, points_between(database, table));
+  const League league = league_by_id(database, ladder.league);
+  if (ladder_chooses(game_of(database, league), league.settings, table.rows.size()))
+    table.order = RankedTable::Order::rating;
   return table;
 }
 
@@ -123,7 +132,7 @@ RankedTable season_table(Database& database, const League& league, const Eligibl
   std::vector<rating::RoundRows> counted;
   counted.reserve(rounds.size());
   for (const Series& round : rounds)
-    counted.push_back(rows_of(round, std::ranges::equal_range(totals, round.id, {}, &StageTotals::series)));
+    counted.push_back(rows_of(database, round, std::ranges::equal_range(totals, round.id, {}, &StageTotals::series)));
   rating::Season season = rating::season_of(counted, league.settings.word("season"));
 
   for (const auto& [id, entrant] : eligible) {
@@ -160,8 +169,9 @@ std::vector<Standing> standings(Database& database, LeagueId league, std::option
 }
 
 Message order_in_words(const RankedTable& table) {
-  if (table.order == RankedTable::Order::knock_out) return {"standings.by_stage"};
-  return {table.order == RankedTable::Order::points ? "standings.by_points" : "standings.by_average"};
+  constexpr std::array kCodes = {"standings.by_points", "standings.by_average", "standings.by_rating",
+                                 "standings.by_stage", "standings.by_bracket"};
+  return {kCodes.at(static_cast<std::size_t>(table.order))};
 }
 
 std::vector<Message> notices_of(const RankedTable& table) {

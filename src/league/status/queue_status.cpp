@@ -61,17 +61,17 @@ Json seconds_for(double checking, std::int64_t fixtures, double fixtures_a_secon
 }
 
 // Counts the ladder's fixtures that the waiting submissions will add if they are admitted. It counts them only for
-// games between two, where each new program meets every other.
+// a ladder on which each new program meets every other.
 std::int64_t ladder_fixtures_to_come(Database& database, const std::map<LeagueId, std::set<EntrantId>>& changing) {
   std::int64_t count = 0;
   for (const auto& [id, entrants] : changing) {
-    const League league = store::league(database, id);
-    if (seats_in(game_of(database, league), league.settings) != 2) continue;
+    const League league = league_by_id(database, id);
     const std::int64_t others =
         std::ranges::count_if(entrants_in(database, id), [&, &entrants = entrants](const Entrant& each) {
           return each.current && each.status == Entrant::Status::active && !entrants.contains(each.id);
         });
     const std::int64_t new_ones = std::ssize(entrants);
+    if (ladder_chooses(game_of(database, league), league.settings, others + new_ones)) continue;
     count += league.settings.number("ladder_repeat") * (new_ones * others + new_ones * (new_ones - 1) / 2);
   }
   return count;

@@ -69,6 +69,8 @@ class RestartedSeat {
       end_run();
       charged_before_ = {};
     }
+    // Each run of a match gets the next seed, or a bot would draw the same numbers in every turn.
+    if (std::exchange(has_run_, true)) setup_.launch.job.seed = setup_.launch.job.seed % kLargestSeed + 1;
     return run_.emplace(slot_, setup_.launch, control_).play_turn(dialogue_->input(true), restarts_.stay_line);
   }
 
@@ -133,6 +135,7 @@ class RestartedSeat {
   games::TimeControl control_;
   std::unique_ptr<games::Dialogue> dialogue_;
   std::optional<BotRun> run_;
+  bool has_run_ = false;
   int deal_ = 1;
   std::chrono::microseconds charged_before_{};  // the run's time before this turn
   bool asked_to_stay_ = false;

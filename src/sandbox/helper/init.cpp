@@ -4,6 +4,7 @@
 #include <poll.h>
 #include <sys/prctl.h>
 
+#include <charconv>
 #include <csignal>
 #include <filesystem>
 
@@ -31,22 +32,28 @@ void prepare_folders(const Request& request, const Confiner& confiner) {
 }
 
 // Returns the descriptors of the next InitCommand::start, or nothing if no tree is wanted any more.
-std::optional<AncillaryData> await_start(const Request& request) {
+std::optional<AncillaryData> await_start(Request& request) {
   pollfd event{request.control.get(), POLLIN};
   if (TEMP_FAILURE_RETRY(::poll(&event, 1, kLongestIdleInit.count())) <= 0) return std::nullopt;
-  InitCommand command{};
-  AncillaryData message = receive_message(request.control.get(), std::as_writable_bytes(std::span(&command, 1)));
+  StartMessage start;
+  AncillaryData message = receive_message(request.control.get(), std::as_writable_bytes(std::span(&start, 1)));
   if (message.size <= 0) return std::nullopt;
-  if (command != InitCommand::start) {
+  if (start.command != InitCommand::start) {
     request.send({InitReport::Kind::finished});
     return std::nullopt;
   }
   errno = EMFILE;
   request.require(SetupStep::process, message.truncated ? -1 : 0);
+  if (start.seed != 0) {
+    // The launcher points at this text, so it is changed in place.
+    std::string& variable = request.plan.environment.back();
+    char* const end = variable.data() + variable.size();
+    *std::to_chars(end - kSeedDigits, end, start.seed).ptr = '\0';
+  }
   return message;
 }
 
-void run_trees(const Request& request, Confiner& confiner, Launcher& launcher) {
+void run_trees(Request& request, Confiner& confiner, Launcher& launcher) {
   while (std::optional<AncillaryData> descriptors = await_start(request)) {
     prepare_folders(request, confiner);
     Supervisor supervisor(request, confiner, launcher);

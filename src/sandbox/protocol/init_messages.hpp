@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <chrono>
 #include <cstdint>
 
@@ -9,6 +10,15 @@ namespace liga::sandbox {
 
 // Init answers `start` with a `started` report, `kill` with `finished`, and the others with `acknowledged`.
 enum class InitCommand : std::uint8_t { start, stop, resume, kill };
+
+// InitCommand::start is sent in this form. A seed other than 0 replaces the last kSeedDigits characters of the plan's
+// environment.
+struct StartMessage {
+  InitCommand command = InitCommand::start;
+  std::array<std::uint8_t, 3> padding{};
+  std::uint32_t seed = 0;
+};
+constexpr std::size_t kSeedDigits = 10;
 
 // These descriptors come with InitCommand::start, in this order. The last is passed only for an empty root.
 enum StartDescriptor : std::size_t { kInput, kOutput, kErrors, kExecutable, kMostPassed };

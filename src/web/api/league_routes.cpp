@@ -4,7 +4,9 @@
 #include "liga/league/exports/json.hpp"
 #include "liga/league/rounds/rounds.hpp"
 #include "liga/league/rounds/schedules.hpp"
+#include "liga/league/standings/cups.hpp"
 #include "liga/league/status/queue_status.hpp"
+#include "requests/cup_choice.hpp"
 #include "requests/json_body.hpp"
 
 namespace liga::web {
@@ -46,8 +48,15 @@ Response list_rounds(const Call& call) {
 Response start_round(const Call& call) {
   const Json fields = json_body(call);
   const league::RoundOptions options{number_field(fields, "repeat"), text_field(fields, "seed"),
-                                     flag_field(fields, "friendly").value_or(false)};
+                                     flag_field(fields, "friendly").value_or(false),
+                                     cup_choice(text_field(fields, "pairing"), number_field(fields, "top"))};
   return json_response(league::json_of(league::start_round(call.database, call.league().id, options)));
+}
+
+Response show_bracket(const Call& call) {
+  const Series round = call.round(call.league(), call.number_in_path("number"));
+  if (!league::is_cup(round) || round.planned == 0) throw HttpError(404, {"cup.not_a_cup", {{"round", round.number}}});
+  return json_response(league::json_of(league::cup_of(call.database, round)));
 }
 
 template <auto kAct>
@@ -81,6 +90,8 @@ std::vector<Route> league_routes() {
                {.returns = "Rounds", .query = {"limit", "before"}}),
       endpoint("POST /leagues/{league}/rounds", start_round, "Start a round",
                {.right = manage_league, .workload = writing, .status = 202, .accepts = "NewRound", .returns = "Round"}),
+      endpoint("GET /leagues/{league}/rounds/{number}/bracket", show_bracket, "The ties of a cup",
+               {.returns = "Bracket"}),
       round_action<league::cancel_round>("cancel", "Stop a round that has not ended"),
       round_action<league::annul_round>("annul", "Take a round out of the season"),
       round_action<league::restore_round>("restore", "Bring back a round that was annulled or cancelled"),

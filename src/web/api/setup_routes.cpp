@@ -8,6 +8,7 @@
 #include "liga/league/rounds/schedules.hpp"
 #include "liga/league/rounds/troubles.hpp"
 #include "liga/league/setup/league_changes.hpp"
+#include "requests/cup_choice.hpp"
 #include "requests/json_body.hpp"
 
 namespace liga::web {
@@ -65,6 +66,12 @@ void read_schedule(const Json& fields, league::ScheduleRequest& request) {
   if (request.repeat)
     (void)Setting{.name = "repeat", .least = 1, .most = league::kMostRepeat}.parse(std::to_string(*request.repeat));
   request.friendly = flag_field(fields, "friendly").value_or(request.friendly);
+  if (fields.contains("pairing"))
+    request.cup = cup_choice(text_field(fields, "pairing"),
+                             request.cup && !fields.at("pairing").is_null() ? request.cup->top : std::nullopt);
+  if (fields.contains("top"))
+    request.cup = cup_choice(request.cup ? std::optional<std::string>(request.cup->pairing()) : std::nullopt,
+                             number_field(fields, "top"));
 }
 
 Response add_schedule(const Call& call) {

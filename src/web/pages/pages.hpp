@@ -35,6 +35,7 @@ inline Page download_page(std::string path, league::Right right, Handler send) {
 
 std::vector<Page> front_pages();
 std::vector<Page> table_pages();
+std::vector<Page> bracket_pages();
 std::vector<Page> entrant_pages();
 std::vector<Page> match_pages();
 std::vector<Page> viewer_pages();
@@ -61,10 +62,10 @@ std::vector<Page> published_pages();
 std::vector<Page> asset_pages();
 
 inline constexpr std::array kPageGroups = {
-    front_pages,       table_pages,   entrant_pages, match_pages,     account_pages, editor_pages,   submission_pages,
-    program_pages,     insight_pages, play_pages,    organiser_pages, class_pages,   import_pages,   person_pages,
-    league_pages,      round_pages,   game_pages,    viewer_pages,    team_pages,    own_team_pages, milestone_pages,
-    copied_work_pages, batch_pages,   staff_pages,   published_pages, asset_pages};
+    front_pages,      table_pages,       bracket_pages, entrant_pages, match_pages,     account_pages, editor_pages,
+    submission_pages, program_pages,     insight_pages, play_pages,    organiser_pages, class_pages,   import_pages,
+    person_pages,     league_pages,      round_pages,   game_pages,    viewer_pages,    team_pages,    own_team_pages,
+    milestone_pages,  copied_work_pages, batch_pages,   staff_pages,   published_pages, asset_pages};
 
 // Returns a route for the GET of each page, and one for its POST if it has a form.
 inline std::vector<Route> page_routes() {

@@ -6,6 +6,7 @@
 #include "liga/core/content.hpp"
 #include "liga/core/files.hpp"
 #include "liga/games/game.hpp"
+#include "liga/referee/bot_parameters.hpp"
 
 namespace liga::admission {
 
@@ -19,9 +20,10 @@ constexpr std::string_view kCommand = "cmd:";
 struct Upload {
   std::string filename;
   Content content;
-  bool too_large = false;  // if set, the file was not read and `content` is empty
-  std::string entry{};     // the path of the file to start in an archive, if that is known
-  std::string command{};   // the user's own command, in place of a file; it is never stored
+  bool too_large = false;            // if set, the file was not read and `content` is empty
+  std::string entry{};               // the path of the file to start in an archive, if that is known
+  std::string command{};             // the user's own command, in place of a file; it is never stored
+  referee::Parameters parameters{};  // these are never stored either
 
   // `bot` is a file, a folder, house:NAME or cmd:COMMAND. Throws UsageError if there is no such bot, and HostError if
   // reading fails.

@@ -17,4 +17,10 @@ std::vector<Setting> setting_definitions(const games::Game& game);
 // Returns the largest number of entrants at one table.
 std::int64_t seats_in(const games::Game& game, const Settings& settings);
 
+constexpr std::int64_t kMostInCup = 100'000;
+
+// Returns whether a ladder of this many entrants chooses its fixtures a few at a time and ranks by rating. Otherwise it
+// queues every pair, and ranks by points per match.
+bool ladder_chooses(const games::Game& game, const Settings& settings, std::size_t entrants);
+
 }  // namespace liga::league

@@ -13,8 +13,12 @@ struct RoundOptions {
   std::optional<std::int64_t> repeat;  // the league's setting if not given
   std::optional<std::string> seed;     // the secret is random if no seed is given
   bool friendly = false;
+  std::optional<CupChoice> cup{};
   bool scheduled = false;  // with too few entrants, a scheduled round is recorded as cancelled and not refused
 };
+
+// Returns the league's settings as they would be in that cup. Throws UsageError if the league cannot hold it.
+Settings cup_settings(Database& database, const League& league, const CupChoice& cup);
 
 // Queues a round of the submissions that are current now, or that are now waiting to be checked and pass.
 Series start_round(Database& database, LeagueId league, const RoundOptions& options);

@@ -18,6 +18,7 @@ struct ScheduleRequest {
   std::vector<std::string> skip;  // days, or FIRST..LAST
   std::optional<std::int64_t> repeat;
   bool friendly = false;
+  std::optional<CupChoice> cup{};
 };
 
 // These two refuse a schedule that has no round left, or that would start a round together with another schedule.

@@ -19,7 +19,8 @@ struct TableChoice {
 
 // A ranked table, as it stood at one moment.
 struct RankedTable {
-  enum class Order { points, points_per_match, knock_out };
+  // A table that is ranked by rating is in order of points per match until with_ratings() has sorted it.
+  enum class Order { points, points_per_match, rating, knock_out, cup };
 
   std::vector<Standing> rows;
   Order order = Order::points;
@@ -31,6 +32,8 @@ struct RankedTable {
   std::vector<Series> incomplete_rounds;
   bool legs_share_luck = true;
 
+  [[nodiscard]] bool is_ladder() const { return order == Order::points_per_match || order == Order::rating; }
+  [[nodiscard]] bool is_knock_out() const { return order == Order::knock_out || order == Order::cup; }
   // Returns no series for an entrant that has played nothing here.
   [[nodiscard]] std::vector<SeriesId> series_for(EntrantId entrant) const;
 };

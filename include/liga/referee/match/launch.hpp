@@ -14,6 +14,9 @@ constexpr const char* kAfterUnlistedCalls = "exit.after_unlisted_calls";
 // A program keeps the text of its BotMode in a file of this name, if it has a mode.
 constexpr const char* kModeFile = ".mode";
 
+// A bot's seed fits the plain integer of every language.
+constexpr std::uint32_t kLargestSeed = 0x7fff'ffff;
+
 // Describes how to start one program and how to judge its resource use. It is a plain value that ProgramCache makes.
 struct Launch {
   sandbox::Job job;
@@ -23,6 +26,7 @@ struct Launch {
   bool too_large = false;                  // whether the program's global variables alone exceed the limit
   std::string language{};
   games::BotMode mode{};
+  bool has_own_seed = false;  // the user has chosen the job's seed, so a match leaves it alone
 };
 
 }  // namespace liga::referee

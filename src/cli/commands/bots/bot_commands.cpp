@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "arguments/game_choice.hpp"
+#include "commands/bots/named_bots.hpp"
 #include "commands/commands.hpp"
 #include "liga/admission/admitter.hpp"
 #include "liga/league/games/known_games.hpp"
@@ -26,9 +27,8 @@ ExitStatus check_bot(const Arguments& arguments) {
 
   const std::string& bot = arguments.required("BOT");
   const referee::ProgramCache programs;
-  const Verdict verdict = admission::Admitter(programs, chosen_protection(arguments))
-                              .admit(admission::Upload::named(bot, *game), *game, settings)
-                              .verdict;
+  const Verdict verdict =
+      admission::Admitter(programs, chosen_protection(arguments)).admit(typed_bot(bot, *game), *game, settings).verdict;
   const Message outcome{"cli.check.outcome", {{"bot", bot}, {"status", std::string(verdict.status_name())}}};
   arguments.has("--json") ? print_json(json_of(verdict)) : print_verdict(outcome, verdict);
   return verdict.admitted() ? ExitStatus::done : ExitStatus::refused;

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "arguments/options.hpp"
+#include "commands/bots/named_bots.hpp"
 #include "commands/commands.hpp"
 #include "liga/admission/builder.hpp"
 #include "liga/coach/coach.hpp"
@@ -68,8 +69,7 @@ ExitStatus coach_bot(const Arguments& arguments) {
   const std::string& bot = arguments.required("BOT");
   const referee::ProgramCache programs;
   const sandbox::Protection protection = chosen_protection(arguments);
-  const admission::Built built =
-      admission::Builder(programs, protection, game).build(admission::Upload::named(bot, game));
+  const admission::Built built = admission::Builder(programs, protection, game).build(typed_bot(bot, game));
   if (!built.program) throw Refusal(Message{"cli.cannot_play", {{"bot", bot}, {"reasons", say_all(built.refusal)}}});
   referee::Referee referee(programs, protection);
   const coach::Assessment report = coach::assess(referee, game, *built.program, settings);

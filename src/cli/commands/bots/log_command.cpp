@@ -107,7 +107,8 @@ std::vector<std::vector<Message>> explain_crashes(const Arguments& arguments, le
               .explain_crash(
                   league::upload_of(database, league::submission_by_id(database, stored.listed.seats[i].submission)),
                   games::input_of(game, match, i),
-                  Limits::from(league::series_by_id(database, stored.listed.series).settings));
+                  Limits::from(league::series_by_id(database, stored.listed.series).settings),
+                  match.result.bots[i].seed);
     } catch (const Error& error) {
       warn({"cli.log.no_rerun", {{"cause", message_of(error)}}});
     }

@@ -6,10 +6,10 @@
 #include <fstream>
 
 #include "arguments/game_choice.hpp"
+#include "commands/bots/named_bots.hpp"
 #include "commands/commands.hpp"
 #include "liga/admission/builder.hpp"
 #include "liga/core/spool.hpp"
-#include "liga/core/unicode.hpp"
 #include "liga/games/judged/matches.hpp"
 #include "liga/games/replay.hpp"
 #include "liga/referee/fixture_series.hpp"
@@ -17,28 +17,10 @@
 #include "output/game_output.hpp"
 #include "output/match_output.hpp"
 #include "output/terminal.hpp"
+#include "output/win_rates.hpp"
 
 namespace liga::cli {
 namespace {
-
-// Names each bot after its file, without the extension. A name that is already taken gets a number, as in "fox#2".
-std::vector<std::string> names_for(const std::vector<std::string>& bots) {
-  std::vector<std::string> names;
-  for (const std::string& bot : bots) {
-    std::error_code ignored;
-    fs::path stem =
-        fs::is_directory(bot, ignored) ? fs::weakly_canonical(bot, ignored).filename() : fs::path(bot).stem();
-    // A command goes by its last word, which is usually its script or its program.
-    if (bot.starts_with(admission::kCommand)) stem = fs::path(bot.substr(bot.find_last_of(" :") + 1)).stem();
-    if (stem.empty()) stem = "bot";
-    if (stem.extension() == ".tar") stem = stem.stem();
-    const std::string base = printable(to_utf8(stem.native().substr(0, 128)));
-    std::string name = base;
-    for (int copy = 2; std::ranges::count(names, name) != 0; ++copy) name = fmt::format("{}#{}", base, copy);
-    names.push_back(name);
-  }
-  return names;
-}
 
 // A sequential test plays at most this many fixtures, unless --repeat is given.
 constexpr std::int64_t kMostTestFixtures = 20'000;
@@ -74,6 +56,12 @@ void refuse_to_overwrite(const Arguments& arguments, const std::string& option) 
   }
 }
 
+// What a bot was given in a match in which it crashed.
+struct Crash {
+  std::string input;
+  std::int64_t seed = 0;
+};
+
 // One run of `liga match`. The constructor checks the arguments, and run() builds the bots, plays and prints.
 class MatchCommand {
  public:
@@ -81,47 +69,29 @@ class MatchCommand {
       : arguments_(arguments),
         game_(chosen_game(arguments)),
         machine_(arguments),
-        names_(names_for(bots_in(arguments))),
-        opponents_(names_.end() - std::ssize(arguments.texts("--against")), names_.end()),
-        summary_(names_) {
-    const Settings settings = chosen_play_settings(arguments, game_);
-    const auto test = chosen_test(arguments);
-    const std::size_t named = names_.size() - opponents_.size();
-    if ((test || !opponents_.empty()) && named != 2)
-      throw UsageError(Message{"cli.match.not_two", {{"named", static_cast<std::int64_t>(named)}}});
-    const Settings seated = game_.settings_for(settings, named);
-    table_ = game_.table(seated);
-    const auto sets_seats = [&](const std::string& text) { return text.starts_with(game_.seats_setting + '='); };
-    if (game_.judged && std::ranges::any_of(arguments.texts("--set"), sets_seats) &&
-        game_.table(settings).entrants != table_.entrants) {
-      throw UsageError(Message{"cli.match.seats_set", {{"key", game_.seats_setting}}});
-    }
+        settings_(chosen_play_settings(arguments, game_)),
+        test_(chosen_test(arguments)),
+        named_(std::ssize(arguments.texts("BOT"))),
+        table_(chosen_table()),
+        bots_(bots_in(arguments), game_),
+        summary_(bots_.names),
+        win_rates_(bots_.names),
+        crashes_(bots_.names.size()) {
+    // With no opponents at a larger table, the old version is the opponent of both.
+    const bool needs_opponent = test_ && !arguments.has("--against") && table_.entrants > 2;
+    opponents_.assign(bots_.names.begin() + (needs_opponent ? 1 : named_), bots_.names.end());
     const auto seed = arguments.text("--seed");
-    // The members are set one at a time, because g++ 12 destroys a nested braced list twice if an initialiser after it
-    // throws.
-    series_.table = {.game = game_.id(), .rules = seated, .limits = Limits::from(settings)};
     series_.secret = seed ? Key::from_seed(*seed) : Key::random();
     series_.fixtures_per_key = opponents_.empty() ? 1 : 2;
     const std::int64_t cycle = opponents_.empty() ? 1 : 2 * std::ssize(opponents_);
     series_.fixtures =
-        cycle * arguments.number("--repeat", 1, 1'000'000'000).value_or(test ? kMostTestFixtures / cycle : 1);
-    const bool is_compared = test || !opponents_.empty();
-    if (named != table_.entrants && !is_compared) {
-      throw UsageError(Message{game_.seats_setting.empty() ? "cli.match.seats"
-                               : named < table_.entrants   ? "cli.match.least_seats"
-                                                           : "cli.match.most_seats",
-                               {{"game", game_.name},
-                                {"seats", static_cast<std::int64_t>(table_.entrants)},
-                                {"named", static_cast<std::int64_t>(named)}}});
-    }
-    if (named == 2) {
-      const rating::HeadToHead head_to_head(table_.legs, opponents_.size(), test);
-      comparison_ = BotComparison{head_to_head, table_.measure, names_, opponents_};
+        cycle * arguments.number("--repeat", 1, 1'000'000'000).value_or(test_ ? kMostTestFixtures / cycle : 1);
+    if (named_ == 2) {
+      const rating::HeadToHead head_to_head(table_.legs, opponents_.size(), test_);
+      comparison_ = BotComparison{head_to_head, table_.measure, bots_.names, opponents_};
     }
     if (arguments.has("--export")) expect_export(game_);
     for (const char* option : {"--log", "--export"}) refuse_to_overwrite(arguments, option);
-    for (const std::string& bot : bots_in(arguments)) uploads_.push_back(admission::Upload::named(bot, game_));
-    crash_inputs_.resize(names_.size());
   }
 
   ExitStatus run() {
@@ -137,6 +107,27 @@ class MatchCommand {
   }
 
  private:
+  // The bots that are named fill the table, except that opponents, or a table's size that is set, make it a full one.
+  games::TableShape chosen_table() {
+    const bool is_compared = test_ || arguments_.has("--against");
+    if (is_compared && named_ != 2) throw UsageError(Message{"cli.match.not_two", {{"named", named_}}});
+    const auto sets_seats = [&](const std::string& text) { return text.starts_with(game_.seats_setting + '='); };
+    const bool has_set_seats = std::ranges::any_of(arguments_.texts("--set"), sets_seats);
+    const std::size_t full = game_.table(settings_).entrants;
+    const bool is_full = arguments_.has("--against") || (is_compared && has_set_seats);
+    series_.table = table_for(game_, settings_, is_full ? std::max<std::size_t>(full, 2) : named_);
+    games::TableShape table = game_.table(series_.table.rules);
+    if (game_.judged && has_set_seats && full != table.entrants)
+      throw UsageError(Message{"cli.match.seats_set", {{"key", game_.seats_setting}}});
+    if (const auto seats = static_cast<std::int64_t>(table.entrants); named_ != seats && !is_compared) {
+      throw UsageError(Message{game_.seats_setting.empty() ? "cli.match.seats"
+                               : named_ < seats            ? "cli.match.least_seats"
+                                                           : "cli.match.most_seats",
+                               {{"game", game_.name}, {"seats", seats}, {"named", named_}}});
+    }
+    return table;
+  }
+
   void play() {
     ProgressBar progress("fixtures");
     std::int64_t done = 0;
@@ -156,32 +147,17 @@ class MatchCommand {
   }
 
   void build() {
-    std::vector<Bot> bots;
-    const std::vector<admission::Built> built = admission::build_all(machine_.programs, machine_.protection, game_,
-                                                                     uploads_, chosen_play_settings(arguments_, game_));
-    for (std::size_t i = 0; i < built.size(); ++i) {
-      const auto& program = built[i].program;
-      if (!program)
-        throw Refusal(
-            Message{"cli.cannot_play", {{"bot", bots_in(arguments_)[i]}, {"reasons", say_all(built[i].refusal)}}});
-      if (!built[i].warnings.empty()) print_stderr(fmt::format("{}: {}\n", names_[i], say_all(built[i].warnings)));
-      bots.push_back({names_[i], *program});
-      // Only a source can be built again to explain a crash.
-      if (!built[i].likeness) uploads_[i] = {};
-    }
-    if (opponents_.empty()) series_.lineups = {bots};
-    for (std::size_t i = bots.size() - opponents_.size(); i < bots.size(); ++i) {
-      for (const Bot& version : {bots[0], bots[1]}) series_.lineups.push_back({version, bots[i]});
-    }
-    // At a table of more than two, the two bots that are compared take alternate seats.
-    for (std::vector<Bot>& lineup : series_.lineups) {
-      while (lineup.size() < table_.entrants) lineup.push_back(lineup[lineup.size() - 2]);
-    }
+    const std::vector<Bot> bots = bots_.build(machine_, game_, settings_);
+    series_.lineups =
+        opponents_.empty()
+            ? std::vector<std::vector<Bot>>{bots}
+            : lineups_against(bots[0], bots[1], {bots.end() - std::ssize(opponents_), bots.end()}, table_.entrants);
   }
 
   void add(const Record& record) {
     if (log_) log_->add(game_, record);
     if (comparison_) comparison_->head_to_head.add(record);
+    win_rates_.add(game_, record);
     for (const Match& match : record) {
       if (const auto folder = arguments_.text("--stderr")) save_standard_error(*folder, match);
       if (export_) write_all(export_.get(), games::judged::export_of(game_, match), arguments_.required("--export"));
@@ -193,28 +169,29 @@ class MatchCommand {
       for (std::size_t place = 0; place < match.result.bots.size(); ++place) {
         const BotResult& bot = match.result.bots[place];
         if (!bot.fault || bot.fault->kind != FaultKind::crash) continue;
-        auto& input = crash_inputs_[std::ranges::find(names_, bot.name) - names_.begin()];
-        if (!input) input = games::input_of(game_, match, place);
+        auto& crash = crashes_[std::ranges::find(bots_.names, bot.name) - bots_.names.begin()];
+        if (!crash) crash = {games::input_of(game_, match, place), bot.seed};
       }
     }
   }
 
   // Runs a bot again on the input of its first crash. The result is empty if it never crashed or has no source.
   std::vector<Message> explain_crash(std::size_t bot) {
-    const std::optional<std::string>& input = crash_inputs_[bot];
-    if (!input || uploads_[bot].content.empty()) return {};
+    const std::optional<Crash>& crash = crashes_[bot];
+    if (!crash || bots_.uploads[bot].content.empty()) return {};
     return admission::Builder(machine_.programs, machine_.protection, game_)
-        .explain_crash(uploads_[bot], *input, series_.table.limits);
+        .explain_crash(bots_.uploads[bot], crash->input, series_.table.limits, crash->seed);
   }
 
   void print_as_json() {
     Json head = {
-        {"game", game_.name}, {"bots", names_}, {"points", summary_.points()}, {"crash_reports", Json::array()}};
-    for (std::size_t i = 0; i < names_.size(); ++i) {
+        {"game", game_.name}, {"bots", bots_.names}, {"points", summary_.points()}, {"crash_reports", Json::array()}};
+    for (std::size_t i = 0; i < bots_.names.size(); ++i) {
       const std::vector<Message> explanation = explain_crash(i);
       head["crash_reports"].push_back(explanation.empty() ? Json() : Json(text_of(explanation)));
     }
     if (comparison_) head.update(comparison_->json());
+    if (!win_rates_.empty()) head["win_rates"] = win_rates_.json();
     std::string text = dump(head);
     text.pop_back();
     print_raw(text + R"(,"matches":[)" + '\n');
@@ -224,11 +201,13 @@ class MatchCommand {
 
   void print_as_text() {
     summary_.print(game_);
-    for (std::size_t i = 0; i < names_.size(); ++i) {
+    if (!win_rates_.empty()) win_rates_.print();
+    for (std::size_t i = 0; i < bots_.names.size(); ++i) {
       flush_output();
       const std::vector<Message> explanation = explain_crash(i);
       if (!explanation.empty())
-        print('\n' + say_line("cli.match.first_crash", {{"name", names_[i]}, {"explanation", say_all(explanation)}}));
+        print('\n' +
+              say_line("cli.match.first_crash", {{"name", bots_.names[i]}, {"explanation", say_all(explanation)}}));
     }
     if (comparison_) print('\n' + comparison_->words());
   }
@@ -236,16 +215,19 @@ class MatchCommand {
   const Arguments& arguments_;
   const games::Game& game_;
   LocalMachine machine_;
-  std::vector<std::string> names_;
-  std::vector<std::string> opponents_;  // the last names of `names_`, which come from --against
-  games::TableShape table_;
+  Settings settings_;
+  std::optional<rating::SequentialTest> test_;
+  std::int64_t named_;  // how many of the bots are not from --against
   referee::FixtureSeries series_;
-  std::vector<admission::Upload> uploads_;
+  games::TableShape table_;
+  NamedBots bots_;
+  std::vector<std::string> opponents_;  // the last of the bots' names
   std::optional<LogFile> log_;
   Descriptor export_;
   MatchSummary summary_;
-  Spool json_results_;                                    // the results for --json, which are printed after the totals
-  std::vector<std::optional<std::string>> crash_inputs_;  // what each bot was sent before its first crash
+  WinRates win_rates_;
+  Spool json_results_;                         // the results for --json, which are printed after the totals
+  std::vector<std::optional<Crash>> crashes_;  // each bot's first
   std::optional<BotComparison> comparison_;
 };
 

@@ -57,6 +57,10 @@ ExitStatus play_and_print_round(const Arguments& arguments, LeagueContext& conte
                                         {"status", std::string(name_of(round.status))},
                                         {"outcome", outcome}}));
     print("\n");
+    if (league::is_cup(round) && round.planned > 0) {
+      print_bracket(league::cup_of(context.database(), round));
+      print("\n");
+    }
     print_standings(table());
   }
   warn_of_set_aside(context, round);
@@ -65,13 +69,24 @@ ExitStatus play_and_print_round(const Arguments& arguments, LeagueContext& conte
                                                                                      : ExitStatus::refused;
 }
 
+template <bool kIsCup>
 ExitStatus start_round(const Arguments& arguments) {
   LocalMachine machine = LocalMachine::configured(arguments);
   const league::RoundOptions options{arguments.number("--repeat", 1, league::kMostRepeat), arguments.text("--seed"),
-                                     arguments.has("--friendly")};
+                                     arguments.has("--friendly"),
+                                     kIsCup ? std::optional(chosen_cup(arguments)) : std::nullopt};
   LeagueContext context(arguments, DataDirectory::For::updating);
   return play_and_print_round(arguments, context, machine,
                               league::start_round(context.database(), context.league.id, options));
+}
+
+ExitStatus show_cup(const Arguments& arguments) {
+  LeagueContext context(arguments, DataDirectory::For::reading);
+  const auto round = league::chosen_cup(context.database(), context.league.id, arguments.number("N", 1));
+  if (!round) throw Refusal(Message{"cli.cup.none"});
+  const league::Cup cup = league::cup_of(context.database(), *round);
+  arguments.has("--json") ? print_json(league::json_of(cup)) : print_bracket(cup);
+  return ExitStatus::done;
 }
 
 ExitStatus list_rounds(const Arguments& arguments) {
@@ -83,7 +98,8 @@ ExitStatus list_rounds(const Arguments& arguments) {
   for (const Series& round : rounds) {
     all.push_back(league::json_of(round));
     std::vector<std::string> notes = {
-        round.friendly ? say("cli.round.friendly") : "", round.seeded ? say("cli.round.seeded") : "", note_of(round),
+        league::is_cup(round) ? say("cli.round.cup") : "", round.friendly ? say("cli.round.friendly") : "",
+        round.seeded ? say("cli.round.seeded") : "", note_of(round),
         round.set_aside > 0 ? say("cli.round.count_set_aside", {{"count", round.set_aside}}) : ""};
     std::erase(notes, "");
     table.add({std::to_string(round.number), say_word("round", name_of(round.status)),
@@ -132,6 +148,10 @@ ExitStatus retry_round(const Arguments& arguments) {
 
 }  // namespace
 
+CupChoice chosen_cup(const Arguments& arguments) {
+  return {arguments.has("--double"), arguments.number("--top", 2, league::kMostInCup)};
+}
+
 Series play_round(DataDirectory& data, LocalMachine& machine, const Series& round) {
   ProgressBar progress("fixtures");
   daemon::run_until_done(data, machine.slots, machine.resources(), {.round = round.id}, [&] {
@@ -145,11 +165,18 @@ void add_round_commands(CommandList& commands) {
   const CommandDefiner define{commands, {kDataOption, kLeagueOption, kJsonOption}};
   constexpr Parameter kNumber{"N", "cli.help.round.n"};
   constexpr Parameter kNoWait{"--no-wait", "cli.help.round.no_wait"};
-  define("round start", start_round, "cli.help.round_start", "--repeat 10")
+  define("round start", start_round<false>, "cli.help.round_start", "--repeat 10")
       .takes("--repeat N", "cli.help.round_start.repeat")
       .takes("--seed TEXT", "cli.help.round_start.seed")
       .takes("--friendly", "cli.help.round_start.friendly")
       .takes({kJobsOption, kNoWait, kSandboxOption});
+  define("cup start", start_round<true>, "cli.help.cup_start", "--top 8 --double")
+      .takes({kTopOption, kDoubleOption})
+      .takes("--repeat N", "cli.help.cup_start.repeat")
+      .takes("--seed TEXT", "cli.help.round_start.seed")
+      .takes("--friendly", "cli.help.round_start.friendly")
+      .takes({kJobsOption, kNoWait, kSandboxOption});
+  define("cup show", show_cup, "cli.help.cup_show").takes("[N]", "cli.help.cup_show.n");
   define("round list", list_rounds, "cli.help.round_list");
   define("round cancel", change_round<league::cancel_round>, "cli.help.round_cancel", "3").takes({kNumber});
   define("round annul", change_round<league::annul_round>, "cli.help.round_annul", "3").takes({kNumber});

@@ -5,6 +5,7 @@
 
 #include "arguments/options.hpp"
 #include "commands/commands.hpp"
+#include "commands/leagues/round_commands.hpp"
 #include "liga/core/text.hpp"
 #include "liga/league/exports/json.hpp"
 #include "liga/league/rounds/schedules.hpp"
@@ -16,6 +17,8 @@ namespace {
 std::string describe(const Schedule& schedule, const league::Calendar& calendar) {
   std::string text = say(schedule.friendly ? "cli.schedule.friendly" : "cli.schedule.counting",
                          {{"id", number_of(schedule.id)}, {"time", calendar.description_of(schedule.next_at)}});
+  if (schedule.cup) text += say(schedule.cup->is_double ? "cli.schedule.double_cup" : "cli.schedule.cup");
+  if (schedule.cup && schedule.cup->top) text += say("cli.schedule.top", {{"count", *schedule.cup->top}});
   if (schedule.every) text += say("cli.schedule.every", {{"period", *schedule.every}});
   if (schedule.until) text += say("cli.schedule.until", {{"day", *schedule.until}});
   if (!schedule.skipped.empty()) text += say("cli.schedule.skipped", {{"days", join(schedule.skipped, ", ")}});
@@ -27,6 +30,7 @@ ExitStatus print_schedule(const Arguments& arguments, LeagueContext& context, co
   return print_result(arguments, league::json_of(schedule, calendar), describe(schedule, calendar));
 }
 
+template <bool kIsCup>
 ExitStatus add_schedule(const Arguments& arguments) {
   const auto repeat = arguments.number("--repeat", 1, league::kMostRepeat);
   LeagueContext context(arguments, DataDirectory::For::writing);
@@ -35,7 +39,8 @@ ExitStatus add_schedule(const Arguments& arguments) {
                                         arguments.text("--until"),
                                         arguments.texts("--skip"),
                                         repeat,
-                                        arguments.has("--friendly")};
+                                        arguments.has("--friendly"),
+                                        kIsCup ? std::optional(chosen_cup(arguments)) : std::nullopt};
   const Schedule added = league::add_schedule(context.database(), context.league, request, time_now());
   print_schedule(arguments, context, added);
   if (!league::DirectoryLock::holder(context.data, league::DirectoryLock::Of::daemon))
@@ -101,12 +106,18 @@ void add_schedule_commands(CommandList& commands) {
   constexpr Parameter kId{"ID", "cli.help.schedule.id"};
   constexpr Parameter kAt{"--at TIME", "cli.help.schedule.at", true};
   constexpr Parameter kFriendly{"--friendly", "cli.help.schedule.friendly"};
-  define("round schedule", add_schedule, "cli.help.round_schedule",
+  define("round schedule", add_schedule<false>, "cli.help.round_schedule",
          "--at 'friday 18:00' --every week --until 2027-06-18 --skip 2027-02-01..2027-02-14")
       .takes({kAt, {"--every PERIOD", "cli.help.round_schedule.every"}})
       .takes("--until DAY", "cli.help.round_schedule.until")
       .takes("--skip DAYS", "cli.help.round_schedule.skip")
       .takes("--repeat N", "cli.help.round_schedule.repeat")
+      .takes({kFriendly});
+  define("cup schedule", add_schedule<true>, "cli.help.cup_schedule", "--at '2027-06-18 10:00' --top 8")
+      .takes({kAt, kTopOption, kDoubleOption, {"--every PERIOD", "cli.help.round_schedule.every"}})
+      .takes("--until DAY", "cli.help.round_schedule.until")
+      .takes("--skip DAYS", "cli.help.round_schedule.skip")
+      .takes("--repeat N", "cli.help.cup_start.repeat")
       .takes({kFriendly});
   define("schedule list", list_schedules, "cli.help.schedule_list");
   define("schedule skip", skip_days, "cli.help.schedule_skip", "1 2027-03-26")

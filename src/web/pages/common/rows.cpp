@@ -3,6 +3,7 @@
 #include "liga/core/text.hpp"
 #include "liga/league/accounts/class_list.hpp"
 #include "liga/league/insights/insights.hpp"
+#include "liga/league/standings/cups.hpp"
 #include "pages/common/page.hpp"
 #include "pages/common/words.hpp"
 #include "requests/links.hpp"
@@ -69,6 +70,8 @@ Json round_row(const Call& call, const league::Calendar& calendar, const Series&
           {"when", calendar.say(round.started_at, call.locale)},
           {"played", round.played},
           {"planned", round.planned},
+          {"is_cup", league::is_cup(round)},
+          {"has_bracket", league::is_cup(round) && round.planned > 0},
           {"friendly", round.friendly}};
 }
 

@@ -25,12 +25,14 @@ std::optional<Series> series_asked_for(const Call& call, const League& league) {
 // A table that is not ordered by points has an extra column, with the figure that it is ordered by.
 std::string extra_heading(const Call& call, const league::RankedTable& table) {
   if (table.order == league::RankedTable::Order::points) return "";
-  return say(call, table.order == league::RankedTable::Order::knock_out ? "column.for_season" : "column.per_match");
+  if (table.order == league::RankedTable::Order::rating) return say(call, "column.rating");
+  return say(call, table.is_knock_out() ? "column.for_season" : "column.per_match");
 }
 
-std::string extra_figure(const Call& call, const league::RankedTable& table, const Standing& row) {
-  if (table.order == league::RankedTable::Order::knock_out)
-    return points_figure(call, table.season_points.at(row.entrant));
+std::string extra_figure(const Call& call, const league::RatedTable& table, const Standing& row) {
+  if (table.order == league::RankedTable::Order::rating)
+    return with_sign(std::llround(table.ratings->of(row.entrant).elo));
+  if (table.is_knock_out()) return points_figure(call, table.season_points.at(row.entrant));
   return table.order == league::RankedTable::Order::points ? ""
                                                            : decimal(rating::points_per_match(row), 2, call.locale);
 }
@@ -88,7 +90,7 @@ Json table_choices(const Call& call, const ChosenTable& chosen) {
   return choices;
 }
 
-Json table_notices(const Call& call, const ChosenTable& chosen, const league::RankedTable& table) {
+Json table_notices(const Call& call, const ChosenTable& chosen, const league::RatedTable& table) {
   Json notices = Json::array();
   for (const Message& notice : league::notices_of(table)) notices.push_back(sentence_html(notice.text(call.locale)));
   if (!chosen.series) return notices;
@@ -133,7 +135,9 @@ Json standings_data(const Call& call, const League& league, const league::RatedT
   Json rows = Json::array();
   // The length of a row's bar on the projector follows the figure that the table is ordered by.
   const auto merit = [&](const Standing& row) {
-    if (table.order == league::RankedTable::Order::knock_out) return table.season_points.at(row.entrant);
+    if (table.order == league::RankedTable::Order::rating)
+      return row.matches == 0 ? 0 : 1 / (1 + std::pow(10, -table.ratings->of(row.entrant).elo / 400));
+    if (table.is_knock_out()) return table.season_points.at(row.entrant);
     return table.order == league::RankedTable::Order::points ? row.points : rating::points_per_match(row);
   };
   Points top = 1;
@@ -148,7 +152,9 @@ Json standings_data(const Call& call, const League& league, const league::RatedT
                  {"faults", row.faults > 0 ? Json(row.faults) : Json()},
                  {"unsandboxed", row.unsandboxed > 0}});
   }
-  return {{"rows", std::move(rows)}, {"extra_heading", extra_heading(call, table)}};
+  return {{"rows", std::move(rows)},
+          {"extra_heading", extra_heading(call, table)},
+          {"by_rating", table.order == league::RankedTable::Order::rating}};
 }
 
 std::string rank_range(const Call& call, const rating::Rating& rating) {

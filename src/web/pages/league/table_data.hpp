@@ -40,7 +40,7 @@ bool has_larger_tables(const Call& call, const ChosenTable& chosen);
 Json table_choices(const Call& call, const ChosenTable& chosen);
 
 // Returns a sentence, as HTML, about each of the table's incomplete rounds and about each bye of its round.
-Json table_notices(const Call& call, const ChosenTable& chosen, const league::RankedTable& table);
+Json table_notices(const Call& call, const ChosenTable& chosen, const league::RatedTable& table);
 // Returns the status of the table's round, or null if it is not a round's table.
 Json about_round(const Call& call, const ChosenTable& chosen);
 // Returns one entrant's points, record and rating.

@@ -10,6 +10,7 @@
 #include "pages/common/pager.hpp"
 #include "pages/common/rows.hpp"
 #include "pages/common/words.hpp"
+#include "requests/cup_choice.hpp"
 
 namespace liga::web {
 namespace {
@@ -48,6 +49,10 @@ Json schedules_in(const Call& call, const League& league, const league::Calendar
                     {"until", schedule.until.value_or("")},
                     {"skipped", join(schedule.skipped, ", ")},
                     {"friendly", schedule.friendly},
+                    {"is_cup", schedule.cup.has_value()},
+                    {"is_single", schedule.cup && !schedule.cup->is_double},
+                    {"is_double", schedule.cup && schedule.cup->is_double},
+                    {"top", schedule.cup && schedule.cup->top ? std::to_string(*schedule.cup->top) : ""},
                     {"at", datetime_field(calendar, schedule.next_at)},
                     {"periods", periods_for(call, schedule.every.value_or("once"))}});
   }
@@ -103,9 +108,17 @@ std::vector<std::string> days_in(const Call& call, const std::string& field) {
   return days;
 }
 
+std::optional<CupChoice> cup_in(const Call& call, const std::string& prefix) {
+  const auto top = call.form.filled(prefix + "top");
+  const Setting definition{.name = "top", .least = 2, .most = league::kMostInCup};
+  return cup_choice(call.form.filled(prefix + "pairing"),
+                    top ? std::optional(std::get<std::int64_t>(definition.parse(*top))) : std::nullopt);
+}
+
 Response start(const Call& call) {
-  league::start_round(call.database, call.league().id,
-                      {.repeat = repeat_in(call, "repeat"), .friendly = call.form.has("friendly")});
+  league::start_round(
+      call.database, call.league().id,
+      {.repeat = repeat_in(call, "repeat"), .friendly = call.form.has("friendly"), .cup = cup_in(call, "")});
   return redirect_back(call, "started");
 }
 
@@ -130,7 +143,8 @@ league::ScheduleRequest timetable_in(const Call& call) {
   const Form& form = call.form;
   return {form.text("at"),      form.text("every") == "once" ? std::nullopt : form.filled("every"),
           form.filled("until"), days_in(call, "skip"),
-          std::nullopt,         form.has("each_friendly")};
+          std::nullopt,         form.has("each_friendly"),
+          cup_in(call, "each_")};
 }
 
 Response schedule(const Call& call) {
@@ -147,6 +161,7 @@ Response reschedule(const Call& call) {
     if (call.form.changed("until")) timetable.until = typed.until;
     if (call.form.changed("skip")) timetable.skip = typed.skip;
     if (call.form.changed("each_friendly")) timetable.friendly = typed.friendly;
+    if (call.form.changed("each_pairing") || call.form.changed("each_top")) timetable.cup = typed.cup;
   };
   league::change_schedule(call.database, call.league(), ScheduleId{call.number_in_form("schedule")}, change,
                           time_now());

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "liga/league/leagues/leagues.hpp"
+
+namespace liga::league {
+
+// Keeps a ladder that chooses its fixtures supplied: once fewer than half of `wanted` are waiting, it queues those that
+// would tell most, up to `wanted`. Returns whether it queued any. Call it inside a transaction, whenever the ladder has
+// new results. It fits the ratings, which takes a tenth of a second for hundreds of entrants.
+bool queue_chosen_fixtures(Database& database, LeagueId id, std::int64_t wanted);
+
+}  // namespace liga::league

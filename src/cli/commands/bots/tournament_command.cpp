@@ -1,0 +1,150 @@
+// `liga tournament` ranks many bots with no league, and chooses its fixtures as a ladder does.
+#include <nlohmann/json.hpp>
+
+#include "arguments/game_choice.hpp"
+#include "commands/bots/named_bots.hpp"
+#include "commands/commands.hpp"
+#include "liga/league/exports/json.hpp"
+#include "liga/league/leagues/settings.hpp"
+#include "liga/rating/fixture_totals.hpp"
+#include "liga/rating/table.hpp"
+#include "liga/rating/table_choice.hpp"
+#include "liga/referee/fixture_series.hpp"
+#include "output/league_output.hpp"
+
+namespace liga::cli {
+namespace {
+
+constexpr std::int64_t kMostTournamentBots = 500;
+constexpr std::size_t kSmallestBatch = 16;
+
+rating::ChoiceGoal chosen_goal(const Arguments& arguments, const games::Game& game, std::int64_t bots) {
+  using Kind = rating::ChoiceGoal::Kind;
+  arguments.expect_at_most_one({"--repeat", "--until-clear"});
+  const Settings usual = Settings::of(league::setting_definitions(game));
+  const auto margin = static_cast<double>(usual.number("ladder_margin"));
+  if (arguments.has("--until-clear")) return {Kind::clear_winner, std::nullopt, margin};
+  return {bots <= usual.number("ladder_all_pairs") ? Kind::even_play : Kind::clear_places,
+          arguments.number("--repeat", 1, league::kMostRepeat).value_or(usual.number("ladder_repeat")), margin};
+}
+
+// The results so far. The bots are numbered in the order in which they were typed, and that number is their entrant's
+// id.
+class Tournament {
+ public:
+  Tournament(const std::vector<std::string>& names, const games::TableShape& table, rating::Meetings meetings)
+      : state_{.seats = table.entrants, .legs = table.legs}, meetings_(meetings) {
+    for (const std::string& name : names) rows_.push_back({EntrantId{std::ssize(rows_)}, name});
+    fit();
+  }
+
+  [[nodiscard]] const rating::FieldState& state() const { return state_; }
+  [[nodiscard]] std::int64_t fixtures() const { return fixtures_; }
+  void fit() { state_.strengths = rating::fit_strengths(rows_.size(), rows_.size(), state_.played, meetings_); }
+
+  void add(const rating::Table& players, const Record& record) {
+    FixtureResults results;
+    for (const std::size_t player : players) results.seats.push_back({rows_[player].entrant});
+    for (const Match& match : record) {
+      FixtureResults::Leg& leg = results.legs.emplace_back(FixtureResults::Leg{match.result.sandboxed()});
+      for (const BotResult& bot : match.result.bots) {
+        leg.faulted[leg.placings.size()] = bot.fault.has_value();
+        leg.placings.push_back(bot.placing);
+      }
+    }
+    const FixtureTotals totals = rating::totals_of(results, SeatSet().set(), rating::TableSize::larger);
+    for (std::size_t seat = 0; seat < players.size(); ++seat)
+      rating::add(rows_[players[seat]], totals.entrants[seat].row);
+    const auto [group, is_new] = groups_.try_emplace({players, totals.outcome.halves}, state_.played.size());
+    if (is_new) state_.played.push_back({players, totals.outcome.halves, totals.outcome.legs, 0});
+    ++state_.played[group->second].fixtures;
+    ++fixtures_;
+  }
+
+  [[nodiscard]] league::RatedTable table() const {
+    league::RankedTable table{rows_, league::RankedTable::Order::rating};
+    auto ratings = std::make_shared<league::Ratings>(table, state_.strengths);
+    rating::rank_by_average(table.rows,
+                            [](const std::vector<EntrantId>& level) { return std::vector<Points>(level.size()); });
+    return league::with_ratings(std::move(table), std::move(ratings));
+  }
+
+ private:
+  rating::FieldState state_;
+  rating::Meetings meetings_;
+  std::vector<Standing> rows_;
+  std::map<std::pair<rating::Table, std::vector<std::int64_t>>, std::size_t> groups_;  // places in state_.played
+  std::int64_t fixtures_ = 0;
+};
+
+void print_tournament(const Arguments& arguments, const Tournament& tournament) {
+  const league::RatedTable table = tournament.table();
+  const bool is_clear = rating::is_winner_clear(tournament.state().strengths);
+  if (arguments.has("--json")) {
+    Json object = league::json_of(table);
+    object.update({{"fixtures", tournament.fixtures()}, {"clear", is_clear}});
+    return print_json(object);
+  }
+  print_standings(table);
+  print(say_line(is_clear                         ? "cli.tournament.clear"
+                 : arguments.has("--until-clear") ? "cli.tournament.level"
+                                                  : "cli.tournament.unclear",
+                 {{"name", table.rows.front().name}, {"count", tournament.fixtures()}}));
+}
+
+ExitStatus play_tournament(const Arguments& arguments) {
+  const games::Game& game = chosen_game(arguments);
+  const Settings settings = chosen_play_settings(arguments, game);
+  const std::int64_t count = std::ssize(arguments.texts("BOT"));
+  if (const std::int64_t fewest = std::max<std::int64_t>(game.fewest_entrants(settings), 2);
+      count < fewest || count > kMostTournamentBots)
+    throw UsageError(
+        Message{"cli.tournament.count", {{"fewest", fewest}, {"most", kMostTournamentBots}, {"named", count}}});
+  const rating::ChoiceGoal goal = chosen_goal(arguments, game, count);
+  LocalMachine machine(arguments);
+  NamedBots named(arguments.texts("BOT"), game);
+  referee::FixtureSeries batch{
+      table_for(game, settings, std::clamp<std::int64_t>(league::seats_in(game, settings), 2, count))};
+  const games::TableShape shape = game.table(batch.table.rules);
+  if (shape.entrants < 2) throw UsageError(Message{"league.no_rival", {{"setting", game.seats_setting}}});
+  const std::vector<Bot> bots = named.build(machine, game, settings);
+
+  const bool is_even = goal.kind == rating::ChoiceGoal::Kind::even_play;
+  Tournament tournament(named.names, shape, is_even ? rating::Meetings::even : rating::Meetings::chosen);
+  const auto seed = arguments.text("--seed");
+  const Key secret = seed ? Key::from_seed(*seed) : Key::random();
+  for (ProgressBar progress("fixtures");; tournament.fit()) {
+    // A batch grows with what has been played, so that little of the time goes to fitting or to idle slots.
+    const std::size_t wanted = std::max<std::size_t>(kSmallestBatch, tournament.fixtures() / 16);
+    const std::vector<rating::Table> tables = choose_tables(tournament.state(), goal, wanted);
+    if (tables.empty()) break;
+    batch.lineups.assign(tables.size(), {});
+    for (std::size_t i = 0; i < tables.size(); ++i) {
+      for (const std::size_t player : tables[i]) batch.lineups[i].push_back(bots[player]);
+    }
+    batch.fixtures = std::ssize(tables);
+    batch.secret = secret.for_fixture(tournament.fixtures());
+    auto next = tables.begin();
+    const auto take = [&](const Record& record) {
+      tournament.add(*next++, record);
+      return true;
+    };
+    referee::play_series(machine.slots, batch, take, [&] { progress.show_count(tournament.fixtures()); });
+  }
+  print_tournament(arguments, tournament);
+  return ExitStatus::done;
+}
+
+}  // namespace
+
+void add_tournament_command(CommandList& commands) {
+  const CommandDefiner define{commands, {kSetOption, kJobsOption, kSandboxOption, kDataOption, kJsonOption}};
+  define("tournament", play_tournament, "cli.help.tournament",
+         "mybot.cpp house:fox house:counter house:timid --until-clear")
+      .takes({{"BOT...", kBotArgument.help}, game_option()})
+      .takes("--repeat N", "cli.help.tournament.repeat")
+      .takes("--until-clear", "cli.help.tournament.until_clear")
+      .takes("--seed TEXT", "cli.help.match.seed");
+}
+
+}  // namespace liga::cli
