@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(liga VERSION 0.1.0 DESCRIPTION "A referee for leagues of game-playing bots" LANGUAGES CXX)
+project(liga VERSION 0.2.0 DESCRIPTION "A referee for leagues of game-playing bots" LANGUAGES CXX)
 
 option(LIGA_TESTS "Build the tests and benchmarks" OFF)
 option(LIGA_FUZZ "Build the fuzzer, which needs Clang" OFF)

@@ -67,6 +67,19 @@ class Releases(DaemonCase):
                 self.liga("round", "start", "--league=blef", data)
                 self.liga("verify", data)
 
+    def test_each_releases_course_and_cups_open_whole_and_go_on(self):
+        samples = sorted((ROOT / "tests/releases/course").glob("*.tar.xz"))
+        self.assertTrue(samples)
+        for sample in samples:
+            answers = self.unpack(sample)
+            self.liga("restore", "league.backup", f"--data={sample.name}")
+            for data in ("--data=liga-data", f"--data={sample.name}"):
+                for words, answer in answers:
+                    self.assertEqual(narrowed(self.json(*words, data), answer), answer, words)
+                self.liga("run", data)
+                self.assertIsNotNone(self.json("cup", "show", 3, data)["champion"])
+                self.liga("verify", data)
+
     def test_the_migrations_keep_every_row(self):
         """The first release's rows, in the tables of the schemas before it. Those knew only Blef."""
         answers = [each for each in self.unpack(ROOT / "tests/releases/0.1.0.tar.xz") if "--league=blef" in each[0]]

@@ -70,6 +70,29 @@ def fill_with_formats():
     return [*questions, ["standings", "--league=blef"], ["standings", "--league=whole", "--round=1"]]
 
 
+def fill_with_course():
+    """A game with a judge, a class in teams with a milestone, a cup that has ended and one that waits."""
+    starter = HERE.parents[1] / "games/connect4/starter.py"
+    liga("league", "create", "four", "--game=connect4", "--set=repeat=1", "--set=ladder_all_pairs=2",
+         "--set=ladder_repeat=1", "--set=keep_logs_days=3650")
+    liga("league", "delete", "blef")
+    Path("list.csv").write_text("Student ID,Name,Class,Nickname,Team\n1,Ala Kot,3b,ala,Sowy\n2,Jan Żak,3b,jan,Sowy\n"
+                                "3,Ola Lis,3b,ola,\n4,Ewa Wilk,3b,ewa,\n")
+    liga("account", "import", "list.csv")
+    liga("account", "add", "Wrona", "--assistant", "--league=four")
+    liga("milestone", "add", "first", "house:random", "--need=10")
+    for name, bot in (("ala", starter), ("ola", "house:blocker"), ("ewa", "house:random")):
+        liga("submit", name, bot)
+    liga("round", "start")
+    liga("cup", "start", "--double")
+    liga("run")
+    liga("cup", "schedule", "--at=2037-01-01 18:00", "--top=2")
+    liga("cup", "start", "--no-wait")
+    liga("backup", "league.backup")
+    return [["team", "list"], ["assistant", "list"], ["milestone", "list"], ["marks"], ["history"], ["matches"],
+            ["cup", "show", "2"], ["standings", "--round=2"], ["schedule", "list"]]
+
+
 def anonymous(entry):
     entry.uid, entry.gid, entry.uname, entry.gname = 0, 0, "", ""
     return entry
@@ -87,8 +110,8 @@ def keep(path, filler):
 
 def main():
     version = liga("--version").split()[1]
-    for path, filler in ((HERE / f"{version}.tar.xz", fill), (HERE / f"formats/{version}.tar.xz", fill_with_formats)):
-        if not path.exists():
+    for folder, filler in ((".", fill), ("formats", fill_with_formats), ("course", fill_with_course)):
+        if not (path := HERE / folder / f"{version}.tar.xz").exists():
             keep(path, filler)
 
 
