@@ -53,8 +53,8 @@ std::size_t Dispatcher::wanted_in_play() const {
 }
 
 // Choosing takes time, so a ladder chooses for some seconds ahead, but no further, as a newcomer waits for that.
-std::int64_t Dispatcher::wanted_on_ladder() const {
-  const double for_a_slot = usual_time_ > milliseconds() ? kChosenAhead / usual_time_ : 0;
+std::int64_t Dispatcher::wanted_on_ladder(std::chrono::duration<double> fixture_time) const {
+  const double for_a_slot = fixture_time > milliseconds() ? kChosenAhead / fixture_time : 0;
   return std::llround(static_cast<double>(std::max<std::size_t>(player_.slots(), 1)) *
                       std::clamp(for_a_slot, 4.0, 500.0));
 }
@@ -188,8 +188,9 @@ void Dispatcher::collect(milliseconds patience) {
     if (!job.is_comparison()) {
       judge_failures_.erase(job.pending.series);
       ended_at_ = Steady::now();
-      queue_.charge(job, ended_at_ - job.started_at);
-      const std::chrono::duration<double> time = (ended_at_ - job.started_at) / fixtures_per_slot;
+      job.time = ended_at_ - job.started_at;
+      queue_.charge(job, job.time);
+      const std::chrono::duration<double> time = job.time / fixtures_per_slot;
       usual_time_ = usual_time_ == milliseconds() ? time : 0.95 * usual_time_ + 0.05 * time;
     }
     finish(std::move(job), std::move(played.outcome));
@@ -208,17 +209,19 @@ void Dispatcher::store(When when) {
 void Dispatcher::store_ended_jobs() {
   store::Transaction transaction(database_);
   bool must_refresh = false;
-  std::set<LeagueId> ladders_with_results;
+  std::map<LeagueId, Steady::duration> ladder_times;  // the longest fixture of each ladder that has had one end
   for (const Job& job : ended_) {
-    const bool is_recorded = league::store_outcome(database_, job.pending, job.outcome);
-    must_refresh = must_refresh || !is_recorded;
+    must_refresh = !league::store_outcome(database_, job.pending, job.outcome) || must_refresh;
     if (!job.pending.id) seasons_to_export_.insert(job.league);
-    const Series* series = queue_.series(job.pending.series);
-    if (is_recorded && series != nullptr && series->kind == Series::Kind::ladder)
-      ladders_with_results.insert(job.league);
+    if (const Series* series = queue_.series(job.pending.series);
+        series != nullptr && series->kind == Series::Kind::ladder)
+      ladder_times[job.league] = std::max(ladder_times[job.league], job.time);
   }
-  for (const LeagueId league : ladders_with_results)
-    must_refresh = league::queue_chosen_fixtures(database_, league, wanted_on_ladder()) || must_refresh;
+  for (const League& league : ladder_times.empty() ? std::vector<League>() : store::leagues(database_)) {
+    if (const auto time = ladder_times.find(league.id); time != ladder_times.end())
+      must_refresh =
+          league::queue_chosen_fixtures(database_, league.id, wanted_on_ladder(time->second)) || must_refresh;
+  }
   const std::vector<Series> moved = league::advance_rounds(database_);
   export_seasons();
   transaction.commit();

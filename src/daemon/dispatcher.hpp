@@ -42,6 +42,7 @@ class Dispatcher {
   // One fixture, from the time that it leaves its queue until its outcome is stored.
   struct Job : QueuedFixture {
     Steady::time_point started_at{};
+    Steady::duration time{};  // how long it took, once it has a record
     int voids = 0;
     std::vector<std::string> bots{};
     std::variant<Record, Void> outcome{};
@@ -57,7 +58,7 @@ class Dispatcher {
   void release(const Job& job);
   std::optional<QueuedFixture> next_fixture(std::size_t cores_checking);
   [[nodiscard]] std::size_t wanted_in_play() const;
-  [[nodiscard]] std::int64_t wanted_on_ladder() const;
+  [[nodiscard]] std::int64_t wanted_on_ladder(std::chrono::duration<double> fixture_time) const;
 
   league::Database& database_;
   FixturePlayer& player_;

@@ -31,6 +31,7 @@ std::vector<Points> season_points(const RoundRows& round) {
   std::vector<Points> points;
   points.reserve(round.rows.size());
   for (const Standing& row : round.rows) points.push_back(row.points);
+  if (!round.earned.empty()) points = round.earned;
   if (round.is_knock_out) std::ranges::sort(points, std::greater());
   return points;
 }

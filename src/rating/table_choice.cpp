@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <optional>
 #include <random>
 #include <tuple>
 
@@ -73,7 +74,7 @@ class Chooser {
   struct Player {
     double strength = 0;
     double variance = 0;
-    std::vector<std::int64_t> met;  // the fixtures with each other player
+    std::vector<std::int64_t> met;  // the fixtures with each player, which for itself are all of its own
     std::int64_t fixtures = 0;
     std::int64_t most_for_now = 0;
     double closeness = 0;
@@ -124,11 +125,17 @@ class Chooser {
     return std::pow(players_[i].variance, 2) * players_[i].closeness;
   }
 
+  // At tables of two, even play can be exact.
+  [[nodiscard]] bool counts_each_pair() const { return goal_.kind == ChoiceGoal::Kind::even_play && field_.seats == 2; }
+
+  [[nodiscard]] std::int64_t least_met_by(std::size_t i) const { return std::ranges::min(players_[i].met); }
+
   [[nodiscard]] bool wants_more(std::size_t i) const {
     const Player& player = players_[i];
+    if (counts_each_pair()) return least_met_by(i) < goal_.repeat;
     const std::size_t rivals_at_table = std::min(field_.seats, size_) - 1;
     const auto tables_to_meet_all = static_cast<std::int64_t>((size_ + rivals_at_table - 2) / rivals_at_table);
-    if (goal_.repeat && player.fixtures >= *goal_.repeat * tables_to_meet_all) return false;
+    if (player.fixtures >= goal_.repeat * tables_to_meet_all) return false;
     if (goal_.kind == ChoiceGoal::Kind::even_play) return true;
     if (player.fixtures >= player.most_for_now) return false;
     if (player.fixtures < kFirstFixtures) return true;
@@ -141,16 +148,18 @@ class Chooser {
   }
 
   [[nodiscard]] std::tuple<bool, std::int64_t, double> urgency_of(std::size_t i) const {
+    if (counts_each_pair()) return {wants_more(i), -least_met_by(i), -static_cast<double>(players_[i].fixtures)};
     const bool is_even = goal_.kind == ChoiceGoal::Kind::even_play;
     return {wants_more(i), -(is_even ? players_[i].fixtures : std::min(players_[i].fixtures, kFirstFixtures)),
             is_even ? 0 : gain_of(i)};
   }
 
-  [[nodiscard]] std::pair<bool, std::int64_t> familiarity_of(std::size_t i, const Table& table) const {
+  [[nodiscard]] std::pair<std::int64_t, std::int64_t> familiarity_of(std::size_t i, const Table& table) const {
     std::int64_t met = 0;
     for (const std::size_t seated : table) met += players_[i].met[seated];
+    if (counts_each_pair()) return {met, players_[i].fixtures};
     const bool is_even = goal_.kind == ChoiceGoal::Kind::even_play;
-    return {is_even && !wants_more(i), is_even ? met + players_[i].fixtures : met};
+    return {is_even && !wants_more(i) ? 1 : 0, is_even ? met + players_[i].fixtures : met};
   }
 
   [[nodiscard]] double worth_of(std::size_t opponent, std::size_t player) const {

@@ -15,17 +15,19 @@ std::vector<Series> series_where(Database& database, const std::string& conditio
     Series found;
     row.read(found.id, found.league, found.number, found.friendly, found.repeat, found.secret, found.commitment,
              found.seeded, found.last_submission, found.planned, found.played, found.set_aside, found.note,
-             found.started_at, found.ended_at, found.counts_incomplete, found.kind, found.status, found.game_version);
+             found.started_at, found.ended_at, found.counts_incomplete, found.kind, found.status, found.game_version,
+             found.chooses);
     if (auto text = row.get<std::string>(); text != parsed.first) parsed = {text, settings_from(parse_json(text))};
     found.settings = parsed.second;
     return found;
   };
-  return rows(database, from_row,
-              "select id, league_id, number, friendly, repeat, secret, commitment, seeded, last_submission, planned, "
-              "played, set_aside, note, started_at, ended_at, counts_incomplete, kind, status, game_version, settings "
-              "from series where " +
-                  condition + " order by id",
-              values...);
+  return rows(
+      database, from_row,
+      "select id, league_id, number, friendly, repeat, secret, commitment, seeded, last_submission, planned, "
+      "played, set_aside, note, started_at, ended_at, counts_incomplete, kind, status, game_version, chooses, settings "
+      "from series where " +
+          condition + " order by id",
+      values...);
 }
 
 }  // namespace
@@ -46,8 +48,10 @@ void add_series(Database& database, Series& series) {
 
 void update_series(Database& database, const Series& series) {
   execute(database,
-          "update series set status = ?, planned = ?, note = ?, ended_at = ?, counts_incomplete = ? where id = ?",
-          name_of(series.status), series.planned, series.note, series.ended_at, series.counts_incomplete, series.id);
+          "update series set status = ?, planned = ?, note = ?, ended_at = ?, counts_incomplete = ?, chooses = ? where "
+          "id = ?",
+          name_of(series.status), series.planned, series.note, series.ended_at, series.counts_incomplete,
+          series.chooses, series.id);
 }
 
 std::optional<Series> find_series(Database& database, SeriesId id) {

@@ -55,19 +55,21 @@ std::vector<Stage> stages(Database& database, SeriesId round) {
 }
 
 void add_cup_decision(Database& database, SeriesId round, const CupDecision& decision) {
-  execute(database, "insert into cup_decisions values (null, ?, ?, ?, ?, ?)", round, decision.stage, decision.tie,
-          decision.winner, static_cast<std::int64_t>(decision.ground));
+  execute(database, "insert into cup_decisions values (null, ?, ?, ?, ?, ?, ?, ?)", round, decision.stage, decision.tie,
+          decision.winner, static_cast<std::int64_t>(decision.ground), decision.points[0], decision.points[1]);
 }
 
 std::vector<CupDecision> cup_decisions(Database& database, SeriesId round) {
   const auto from_row = [](Query& row) {
     CupDecision found;
-    row.read(found.stage, found.tie, found.winner);
+    row.read(found.stage, found.tie, found.winner, found.points[0], found.points[1]);
     found.ground = static_cast<CupDecision::Ground>(std::clamp<std::int64_t>(row.get<std::int64_t>(), 0, 2));
     return found;
   };
   return rows(database, from_row,
-              "select stage, tie, winner, ground from cup_decisions where series_id = ? order by id", round);
+              "select stage, tie, winner, first_points, second_points, ground from cup_decisions where series_id = ? "
+              "order by id",
+              round);
 }
 
 std::int64_t last_fixture_drawn(Database& database, SeriesId round) {

@@ -73,6 +73,9 @@ class Authors(Case):
         self.assertIn(b"the same command goes on", stopped.communicate()[1])
         self.assertEqual(self.json(*command), whole)
         self.assertIn("going on from", self.said)
+        idle = self.json("tune", f"{knob}:UP=1", "--param", "K=0.00004:0.00001..1", "--fixtures", 4, *SHORT)
+        self.assertEqual(idle["params"], {"K": 0.00004})
+        self.assertIn("check that the bot reads them", self.said)
         for wrong in ("UP=3", "UP=9:0..5", "UP=1:0..x", "9=1:0..2", "UP=nan:0..1"):
             self.liga("tune", knob, "--param", wrong, status=2)
 

@@ -4,6 +4,7 @@ It needs root, and keeps its systems, builds and logs in build-hosts. Only makin
 """
 import os
 import shutil
+import subprocess
 import sys
 import time
 
@@ -11,7 +12,7 @@ from image import disk_with_image
 from machines import Machine
 from packages import (build_root, copy_work_tree, dependencies_of, package_of_release, package_of_work_tree,
                       program_for_arm)
-from roots import WORK, run_in
+from roots import WORK, emulating_arm, run_in
 
 CONTAINER_TOOLS = ["aardvark-dns", "netavark", "nftables", "podman", "podman-compose", "curl"]
 
@@ -37,8 +38,10 @@ def try_debian(name, release):
 
 
 def try_arm(name):
-    machine = Machine(13, dependencies_of(package_of_work_tree(13)), "arm64")
-    return machine.run(name, payload_with(name, liga=program_for_arm()))
+    with emulating_arm():
+        machine = Machine(13, dependencies_of(package_of_work_tree(13)), "arm64")
+        program = program_for_arm()
+    return machine.run(name, payload_with(name, liga=program))
 
 
 def try_tests(name):
@@ -69,7 +72,11 @@ def main(names):
     for name in names or TRIALS:
         print(name, flush=True)
         began = time.monotonic()
-        has_passed = TRIALS[name](name)
+        try:
+            has_passed = TRIALS[name](name)
+        except subprocess.CalledProcessError as error:
+            print(error, flush=True)
+            has_passed = False
         print(f"{name} {'passed' if has_passed else 'FAILED'} in {time.monotonic() - began:.0f} s", flush=True)
         failed += [] if has_passed else [f"{WORK.name}/{name}.log"]
     if failed:

@@ -3,6 +3,7 @@ import hashlib
 import shlex
 import shutil
 import subprocess
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 PROJECT = Path(__file__).resolve().parents[2]
@@ -19,6 +20,20 @@ def listed_packages(release, *lists):
                 usual, *others = line.split()
                 names.append(dict(each.split("=") for each in others).get(f"debian-{release}", usual))
     return [name for name in names if name]
+
+
+@contextmanager
+def emulating_arm():
+    """Lets arm64 programs run meanwhile, on a host where no service has registered QEMU for them."""
+    registry = Path("/proc/sys/fs/binfmt_misc")
+    with ExitStack() as undo:
+        if not registry.is_mount():
+            subprocess.run(["mount", "-t", "binfmt_misc", "binfmt_misc", registry], check=True)
+            undo.callback(subprocess.run, ["umount", registry], check=True)
+        if not (entry := registry / "qemu-aarch64").exists():
+            (registry / "register").write_text(Path("/usr/lib/binfmt.d/qemu-aarch64.conf").read_text().strip())
+            undo.callback(entry.write_text, "-1")
+        yield
 
 
 def make_root(name, release, packages, architectures="amd64"):

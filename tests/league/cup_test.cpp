@@ -46,6 +46,11 @@ TEST_F(Cups, ALevelTieIsPlayedAgainUpToTheLimitAndThenTheBetterSeedGoesOn) {
   EXPECT_EQ(std::tuple(first.at("winner"), first.at("replays"), first.at("decided_by")), std::tuple("d", 2, "seeding"));
   EXPECT_EQ(cup.played, 5);
   EXPECT_EQ(order_in(cup), "dcba");
+  EXPECT_EQ(table(), "d:20 c:12 b:4 a:0") << "the season has 4 for each tie won, however long it took";
+
+  change_status("d", Entrant::Status::disqualified);
+  const Json later = json_of(cup_of(database, cup));
+  EXPECT_EQ(std::pair(later.at("ties").at(0), later.at("champion")), std::pair(first, Json("c")));
   EXPECT_TRUE(mismatches().empty());
 }
 

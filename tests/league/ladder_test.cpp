@@ -102,11 +102,22 @@ TEST_F(Ladder, ALargeFieldChoosesItsFixturesRanksByRatingAndKeepsResultsWhenItSh
   EXPECT_EQ(player.history.at(chosen).bots[0].name, "new");
   EXPECT_EQ(rated_table(database, {league, id}).rows[0].name, "new");
 
-  for (const char* name : {"new", "bot0"}) change_status(name, Entrant::Status::withdrawn);
-  run();
   rated = rated_table(database, {league, id});
-  EXPECT_EQ(rated.order, RankedTable::Order::points_per_match);
-  for (const Standing& row : rated.rows) EXPECT_GE(row.matches, 2 * 8 * 20);
+  for (const char* name : {"new", "bot0"}) change_status(name, Entrant::Status::withdrawn);
+  const RatedTable smaller = rated_table(database, {league, id});
+  EXPECT_EQ(smaller.order, RankedTable::Order::rating);
+  for (const Standing& row : smaller.rows) EXPECT_EQ(row.matches, rated.rows.at(row.rank).matches);
+  run();
+  for (const Standing& row : standings(database, league, id)) EXPECT_GE(row.matches, 2 * 8 * 20);
+  EXPECT_TRUE(rebuild_tables(database));
+}
+
+TEST_F(Ladder, ANewcomerDoesNotWaitBehindThePairsOfAFieldThatHasGrownLarge) {
+  set({"ladder_repeat=50", "ladder_all_pairs=3", "ladder_margin=1000"});
+  enter("new", 4);
+  run();
+  EXPECT_LT(player.history.size(), 3 * 50);
+  EXPECT_TRUE(ladder().starts_with("new:"));
 }
 
 TEST_F(Ladder, PracticeCountsNowhere) {

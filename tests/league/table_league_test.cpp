@@ -146,6 +146,7 @@ TEST_F(TableLeague, NobodysJoiningOrLeavingTakesResultsOffTheLadder) {
   run();
   EXPECT_EQ(player.history.size(), played);
   enter("new", 8);
+  for (const auto& [name, count] : matches()) EXPECT_EQ(count == 0, name == "new") << "the others keep their results";
   run();
   EXPECT_GE(matches().at("new"), 3 * 4);
 }

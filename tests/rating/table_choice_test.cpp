@@ -10,11 +10,13 @@ namespace liga::rating {
 namespace {
 
 TEST(TableChoice, EvenPlayMeetsEveryPairEquallyOften) {
-  for (const std::size_t size : {2, 5, 12}) {
-    const FieldState field{.strengths = fit_strengths(size, size, {})};
+  for (const std::size_t size : {2, 5, 10, 12, 20}) {
+    FieldState field{.strengths = fit_strengths(size, size, {})};
+    // A tournament asks for a few at a time.
+    for (std::vector<Table> more; !(more = choose_tables(field, {ChoiceGoal::Kind::even_play, 3}, 7)).empty();)
+      field.waiting.insert(field.waiting.end(), more.begin(), more.end());
     std::map<std::pair<std::size_t, std::size_t>, int> met;
-    for (const Table& table : choose_tables(field, {ChoiceGoal::Kind::even_play, 3}, 9999))
-      ++met[std::minmax(table[0], table[1])];
+    for (const Table& table : field.waiting) ++met[std::minmax(table[0], table[1])];
     EXPECT_EQ(met.size(), size * (size - 1) / 2);
     for (const auto& [pair, count] : met) EXPECT_EQ(count, 3) << size;
   }

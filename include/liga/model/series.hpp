@@ -38,6 +38,7 @@ struct Series {
   Time started_at;
   std::optional<Time> ended_at;
   bool counts_incomplete = false;  // the organiser lets the round count although fixtures are set aside
+  bool chooses = false;            // the ladder chooses its fixtures, or has done, and so ranks by rating
 
   [[nodiscard]] bool open() const { return status == Status::waiting || status == Status::playing; }
   // Says whether the series has started, and has been neither cancelled nor annulled.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <bitset>
 #include <cstdint>
 #include <vector>
@@ -81,6 +82,7 @@ struct CupDecision {
   std::int64_t tie = 0;
   std::int64_t winner = 0;  // a seed, from 0
   Ground ground = Ground::points;
+  std::array<Points, 2> points{};  // as they stood then; a later disqualification takes them out of the totals
 };
 
 // Who sits with whom in one stage of a round. A stage is drawn once, when the stage before it closes, and never

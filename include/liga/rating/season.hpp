@@ -12,8 +12,9 @@ namespace liga::rating {
 // One round that counts for the season.
 struct RoundRows {
   SeriesId round{};
-  std::vector<Standing> rows;  // one for each entrant that counts
-  bool is_knock_out = false;   // a knock-out's rows are in the order in which the entrants finished
+  std::vector<Standing> rows;    // one for each entrant that counts
+  bool is_knock_out = false;     // a knock-out's rows are in the order in which the entrants finished
+  std::vector<Points> earned{};  // if there are any, these stand for the rows' own points in the season
 };
 
 // Gives the points that each row adds to the season. Outside a knock-out they are the row's own. In a knock-out a

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "liga/rating/strengths.hpp"
@@ -30,8 +29,8 @@ struct ChoiceGoal {
   };
 
   Kind kind = Kind::clear_places;
-  std::optional<std::int64_t> repeat{};  // no player is chosen for more fixtures than even play would give it
-  double margin = 30;                    // in Elo; those who may be first play on to half of it
+  std::int64_t repeat = 1;  // no player is chosen for more fixtures than even play would give it
+  double margin = 30;       // in Elo; those who may be first play on to half of it
 };
 
 // Returns up to `count` tables, each starting with the player that it was chosen for. Returns none once the goal is met

@@ -11,7 +11,7 @@ namespace liga::store {
 
 // Stores a new series, and sets its id and its number.
 void add_series(Database& database, Series& series);
-// Stores the fields `status`, `planned`, `note`, `ended_at` and `counts_incomplete`.
+// Stores the fields `status`, `planned`, `note`, `ended_at`, `counts_incomplete` and `chooses`.
 void update_series(Database& database, const Series& series);
 std::optional<Series> find_series(Database& database, SeriesId id);
 Series series(Database& database, SeriesId id);

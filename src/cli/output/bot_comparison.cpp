@@ -128,7 +128,7 @@ std::string BotComparison::difference_in_words() const {
 std::string BotComparison::test_in_words(const SequentialTest& test) const {
   const rating::TestState& finding = head_to_head.finding();
   if (!finding.conclusion) {
-    return '\n' + say_line("cli.test.undecided", {{"evidence", evidence_in_words()}});
+    return '\n' + say_line(undecided, {{"evidence", evidence_in_words()}});
   }
   const bool is_h1 = head_to_head.accepted() == Hypothesis::h1;
   std::string text =

@@ -14,7 +14,8 @@ struct BotComparison {
   rating::HeadToHead head_to_head;
   std::string measure;  // the unit of a score, such as "chips"
   std::vector<std::string> names;
-  std::vector<std::string> opponents;  // empty if the two bots play each other
+  std::vector<std::string> opponents;            // empty if the two bots play each other
+  const char* undecided = "cli.test.undecided";  // the sentence for a test that ran out of fixtures
 
   // Returns where the sequential test's evidence lies, from 0 at its lower bound to 1 at its upper bound.
   [[nodiscard]] double between_bounds() const;

@@ -57,7 +57,7 @@ void print_bracket(const league::Cup& cup) {
   const auto name_at = [&](std::optional<std::size_t> seed) {
     return seed ? fmt::format("{} ({})", cup.entrants[*seed].name, *seed + 1) : "?";
   };
-  TextTable table(headings({"stage", "one", "other", "points", "goes_on", "notes"}));
+  TextTable table(headings({"stage", "entrant_and_seed", "opponent_and_seed", "points", "goes_on", "notes"}));
   for (std::size_t index = 0; index < cup.bracket.ties().size(); ++index) {
     const rating::Bracket::Tie& tie = cup.bracket.ties()[index];
     if (tie.is_skipped) continue;
@@ -67,6 +67,11 @@ void print_bracket(const league::Cup& cup) {
                tie.winner ? cup.entrants[*tie.winner].name : "", say(league::remark_on(play).value_or(verbatim("")))});
   }
   table.print();
+  for (std::size_t seed = 0; seed < cup.entrants.size(); ++seed) {
+    if (cup.is_disqualified(seed)) print(say_line("cli.cup.disqualified", {{"name", cup.entrants[seed].name}}));
+  }
+  if (const auto champion = cup.champion())
+    print(say_line("cli.cup.champion", {{"name", cup.entrants[*champion].name}}));
 }
 
 void print_chances(const league::RatedTable& rated) {

@@ -34,14 +34,12 @@ rating::FieldState state_of(Database& database, const League& league, const Seri
 bool queue_chosen_fixtures(Database& database, LeagueId id, std::int64_t wanted) {
   const Series ladder = present_series(database, id, Series::Kind::ladder);
   const std::int64_t waiting = ladder.planned - ladder.played - ladder.set_aside;
-  if (2 * waiting >= wanted || ladder.settings.number("ladder_repeat") == 0) return false;
+  if (!ladder.chooses || 2 * waiting >= wanted || ladder.settings.number("ladder_repeat") == 0) return false;
   const League league = league_by_id(database, id);
   const games::Game& game = game_of(database, league);
   const std::vector<Seating> field = programs_in_play(database, id);
   const std::int64_t fewest = game.fewest_entrants(league.settings);
-  if (league.archived || !ladder_chooses(game, league.settings, field.size()) ||
-      (std::ssize(field) < fewest && game.house_bots.empty()))
-    return false;
+  if (league.archived || (std::ssize(field) < fewest && game.house_bots.empty())) return false;
 
   using Kind = rating::ChoiceGoal::Kind;
   const bool is_small = std::ssize(field) <= league.settings.number("ladder_all_pairs");

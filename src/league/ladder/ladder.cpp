@@ -72,24 +72,27 @@ void update_ladder(Database& database, const Entrant& entrant) {
   const games::Game& game = game_of(database, league);
   const std::vector<Seating> field = programs_in_play(database, league.id);
   const bool plays = std::ranges::count(field, entrant.id, &Seating::entrant) != 0;
-  if (!ladder_chooses(game, league.settings, field.size())) {
-    if (plays || ladder_chooses(game, league.settings, field.size() + 1))
-      queue_pairs(database, ladder, field, plays ? std::optional(entrant.id) : std::nullopt);
-    return;
+  if (!ladder.chooses && !ladder_chooses(game, league.settings, field.size())) {
+    if (plays) queue_pairs(database, ladder, field, entrant.id);
+  } else if (!ladder.chooses || (plays && std::ssize(field) <= seats_in(game, league.settings))) {
+    // What is waiting is every pair, or a table that has room for the newcomer.
+    fill_ladder(database, league);
+  } else {
+    queue_chosen_fixtures(database, league.id, kFirstChosen);
   }
-  // What was queued for a smaller field is stale if it was every pair, or a table with room for the newcomer.
-  if (plays && (!ladder_chooses(game, league.settings, field.size() - 1) ||
-                std::ssize(field) <= seats_in(game, league.settings)))
-    store::drop_unplayed_of_series(database, ladder.id);
-  queue_chosen_fixtures(database, league.id, kFirstChosen);
 }
 
 void fill_ladder(Database& database, const League& league) {
   if (league.archived) return;
-  const Series ladder = present_series(database, league.id, Series::Kind::ladder);
+  Series ladder = present_series(database, league.id, Series::Kind::ladder);
   const std::vector<Seating> field = programs_in_play(database, league.id);
+  if (!ladder.chooses && ladder_chooses(game_of(database, league), league.settings, field.size())) {
+    ladder.chooses = true;
+    store::update_series(database, ladder);
+    recount_series(database, ladder);
+  }
   store::drop_unplayed_of_series(database, ladder.id);
-  if (ladder_chooses(game_of(database, league), league.settings, field.size())) {
+  if (ladder.chooses) {
     queue_chosen_fixtures(database, league.id, kFirstChosen);
   } else {
     queue_pairs(database, ladder, field, std::nullopt);

@@ -125,7 +125,7 @@ class SeriesCheck {
       mismatch(Message{"verify.legs",
                        {{"fixture", fixture.number}, {"found", std::ssize(results.legs)}, {"legs", legs->second}}});
 
-    if (const SeatSet counted = seats_that_count(series_.kind, fixture); counted.any()) {
+    if (const SeatSet counted = seats_that_count(series_, fixture); counted.any()) {
       for (const EntrantTotals& each : rating::totals_of(results, counted, rating::TableSize::larger).entrants)
         rating::add(sums_[each.row.entrant], each.row);
     }

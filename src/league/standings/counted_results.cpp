@@ -22,7 +22,7 @@ void recount(Database& database, const Series& series, const std::vector<Fixture
   const rating::TableSize size = is_for_two ? rating::TableSize::two : rating::TableSize::larger;
   for (const FixtureId id : fixtures) {
     const store::PlayedFixture fixture = store::played_fixture(database, id);
-    const SeatSet counts = seats_that_count(series.kind, fixture);
+    const SeatSet counts = seats_that_count(series, fixture);
     if (counts == fixture.counted) continue;
     const FixtureResults results = store::results_of(database, fixture);
     for (const auto& [seats, change] :
@@ -36,8 +36,9 @@ void recount(Database& database, const Series& series, const std::vector<Fixture
 
 }  // namespace
 
-SeatSet seats_that_count(Series::Kind kind, const store::PlayedFixture& fixture) {
+SeatSet seats_that_count(const Series& series, const store::PlayedFixture& fixture) {
   using Status = Entrant::Status;
+  const Series::Kind kind = series.kind;
   if (kind == Series::Kind::practice) return {};
   SeatSet counted;
   std::set<EntrantId> seen;
@@ -48,8 +49,10 @@ SeatSet seats_that_count(Series::Kind kind, const store::PlayedFixture& fixture)
       continue;
     }
     // An entrant sits twice only where two that met have since been merged.
-    if (!seat.is_current || !seen.insert(seat.seating.entrant).second) return {};
-    counted[place] = seat.status == Status::active;
+    if (!seen.insert(seat.seating.entrant).second || (!seat.is_current && !series.chooses)) return {};
+    // A rating allows for who the opponents were, so it can keep the results against those who have left.
+    counted[place] =
+        seat.is_current && (seat.status == Status::active || (series.chooses && seat.status == Status::withdrawn));
   }
   return counted.count() >= 2 ? counted : SeatSet();
 }

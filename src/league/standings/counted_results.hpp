@@ -10,8 +10,9 @@ namespace liga::league {
 //
 //   In a round, every seat counts but those of disqualified entrants.
 //   On the ladder, the seats of active entrants count, and only while every program in the fixture is still current.
+//   On a ladder that chooses, every seat whose program is current counts, unless its entrant is disqualified.
 //   In practice, none does.
-SeatSet seats_that_count(Series::Kind kind, const store::PlayedFixture& fixture);
+SeatSet seats_that_count(const Series& series, const store::PlayedFixture& fixture);
 
 // Adds a fixture that has just been stored to the sums.
 void count_fixture(Database& database, const Series& series, FixtureId fixture);

@@ -66,10 +66,11 @@ std::vector<std::size_t> Cup::next_ties() const {
 std::optional<CupDecision> Cup::decision_for(std::size_t tie) const {
   const auto [first, second] = bracket.pair_at(tie);
   const auto won_by = [&](std::size_t seed, Ground ground) {
-    return CupDecision{stages, static_cast<std::int64_t>(tie), static_cast<std::int64_t>(seed), ground};
+    return CupDecision{stages, static_cast<std::int64_t>(tie), static_cast<std::int64_t>(seed), ground,
+                       play_at(tie).points};
   };
-  const auto is_out = [&](std::size_t seed) { return entrants[seed].status == Entrant::Status::disqualified; };
-  if (is_out(first) || is_out(second)) return won_by(is_out(second) ? first : second, Ground::disqualification);
+  if (is_disqualified(first) || is_disqualified(second))
+    return won_by(is_disqualified(second) ? first : second, Ground::disqualification);
   const auto play = plays.find(tie);
   if (play == plays.end()) return std::nullopt;
   const auto [own, other] = play->second.points;
@@ -81,12 +82,21 @@ std::optional<CupDecision> Cup::decision_for(std::size_t tie) const {
 void Cup::apply(const CupDecision& decision) {
   bracket.decide(decision.tie, decision.winner);
   plays[decision.tie].ground = decision.ground;
+  plays[decision.tie].points = decision.points;
 }
 
-std::vector<EntrantId> Cup::order() const {
-  std::vector<EntrantId> order;
-  for (const std::size_t seed : bracket.order()) order.push_back(seeds[seed].entrant);
-  return order;
+std::optional<std::size_t> Cup::champion() const {
+  if (!bracket.ties().back().winner) return std::nullopt;
+  for (const std::size_t seed : bracket.order()) {
+    if (!is_disqualified(seed)) return seed;
+  }
+  return std::nullopt;
+}
+
+std::int64_t Cup::ties_won_by(std::size_t seed) const {
+  return std::ranges::count_if(bracket.ties(), [&](const rating::Bracket::Tie& tie) {
+    return tie.winner == seed && (!tie.is_skipped || tie.part == Part::winners);
+  });
 }
 
 bool is_cup(const Series& round) { return round.kind == Series::Kind::round && format_of(round.settings).lives() > 0; }
@@ -111,6 +121,8 @@ Cup cup_of(Database& database, const Series& round, std::int64_t last_stage) {
     for (const CupDecision& decision : decisions) {
       if (decision.stage == stage.number) apply_stored(cup, decision);
     }
+    if (std::ranges::none_of(cup.bracket.ready(), [&](std::size_t tie) { return cup.plays.contains(tie); }))
+      cup.settled_stages.push_back(stage.number);
   }
   return cup;
 }
@@ -155,9 +167,7 @@ Json json_of(const Cup& cup) {
          {"winner", name_at(tie.winner)},
          {"decided_by", play.ground ? Json(kGroundNames.at(static_cast<std::size_t>(*play.ground))) : Json()}});
   }
-  return {{"seeds", names_of(cup.entrants)},
-          {"ties", std::move(ties)},
-          {"champion", name_at(cup.bracket.ties().back().winner)}};
+  return {{"seeds", names_of(cup.entrants)}, {"ties", std::move(ties)}, {"champion", name_at(cup.champion())}};
 }
 
 }  // namespace liga::league

@@ -41,11 +41,20 @@ rating::RoundRows rows_of(Database& database, const Series& round, std::span<con
   }
   std::map<EntrantId, Standing> sums;
   for (const StageTotals& each : totals) rating::add(sums[each.totals.row.entrant], each.totals.row);
-  const std::vector<EntrantId> order =
-      is_cup(round) ? cup_of(database, round).order()
-                    : rating::knock_out_order({totals.begin(), totals.end()}, round.secret.value_or(Key()));
-  for (const EntrantId entrant : order) {
-    if (sums.contains(entrant)) result.rows.emplace_back(sums[entrant]).entrant = entrant;
+  if (!is_cup(round)) {
+    for (const EntrantId entrant :
+         rating::knock_out_order({totals.begin(), totals.end()}, round.secret.value_or(Key())))
+      result.rows.emplace_back(sums[entrant]).entrant = entrant;
+    return result;
+  }
+  // A level tie is played again, so the points of its matches are no measure of what it was worth.
+  const Cup cup = cup_of(database, round);
+  const games::TableShape table = game_of(database, round).table(round.settings);
+  for (const std::size_t seed : cup.bracket.order()) {
+    const EntrantId entrant = cup.seeds[seed].entrant;
+    if (!sums.contains(entrant)) continue;
+    result.rows.emplace_back(sums[entrant]).entrant = entrant;
+    result.earned.push_back(static_cast<Points>(cup.ties_won_by(seed) * round.repeat * table.legs * table.win_points));
   }
   return result;
 }
@@ -112,9 +121,7 @@ RankedTable ladder_table(Database& database, const Series& ladder, const Eligibl
     if (is_in_play(entrant)) add_row(table, sums.try_emplace(id, Standing{id}).first->second, eligible, {ladder.id});
   }
   rating::rank_by_average(table.rows, points_between(database, table));
-  const League league = league_by_id(database, ladder.league);
-  if (ladder_chooses(game_of(database, league), league.settings, table.rows.size()))
-    table.order = RankedTable::Order::rating;
+  if (ladder.chooses) table.order = RankedTable::Order::rating;
   return table;
 }
 

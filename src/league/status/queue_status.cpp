@@ -71,7 +71,9 @@ std::int64_t ladder_fixtures_to_come(Database& database, const std::map<LeagueId
           return each.current && each.status == Entrant::Status::active && !entrants.contains(each.id);
         });
     const std::int64_t new_ones = std::ssize(entrants);
-    if (ladder_chooses(game_of(database, league), league.settings, others + new_ones)) continue;
+    if (present_series(database, id, Series::Kind::ladder).chooses ||
+        ladder_chooses(game_of(database, league), league.settings, others + new_ones))
+      continue;
     count += league.settings.number("ladder_repeat") * (new_ones * others + new_ones * (new_ones - 1) / 2);
   }
   return count;

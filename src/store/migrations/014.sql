@@ -6,11 +6,16 @@ create table cup_decisions (
   tie integer not null,
   winner integer not null,
   ground integer not null,
+  first_points real not null,
+  second_points real not null,
   unique (series_id, tie)
 ) strict;
 
 -- `pairing` and `cup_top` replace the league's settings of those names in a scheduled cup.
 alter table schedules add column pairing text;
 alter table schedules add column cup_top integer;
+
+-- A ladder that has chosen its fixtures goes on ranking by rating, since its entrants have met different opponents.
+alter table series add column chooses integer not null default 0;
 
 alter table results add column seed integer not null default 0;

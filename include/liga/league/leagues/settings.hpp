@@ -19,8 +19,8 @@ std::int64_t seats_in(const games::Game& game, const Settings& settings);
 
 constexpr std::int64_t kMostInCup = 100'000;
 
-// Returns whether a ladder of this many entrants chooses its fixtures a few at a time and ranks by rating. Otherwise it
-// queues every pair, and ranks by points per match.
+// Returns whether a ladder of this many entrants starts to choose its fixtures a few at a time, and to rank by
+// rating. Until then it queues every pair, and ranks by points per match.
 bool ladder_chooses(const games::Game& game, const Settings& settings, std::size_t entrants);
 
 }  // namespace liga::league

@@ -24,8 +24,9 @@ struct Cup {
   std::vector<Entrant> entrants;  // for each seed
   rating::Bracket bracket;
   std::int64_t most_replays = 0;
-  std::map<std::size_t, TiePlay> plays{};  // by tie
-  std::int64_t stages = 0;                 // how many of them this value covers
+  std::map<std::size_t, TiePlay> plays{};      // by tie
+  std::int64_t stages = 0;                     // how many of them this value covers
+  std::vector<std::int64_t> settled_stages{};  // those after which no tie was left level
   // The first stage whose tables or decisions are not those that the results call for.
   std::optional<std::int64_t> wrong_stage{};
 
@@ -35,8 +36,13 @@ struct Cup {
   // Returns the decision that the results so far call for in a ready tie, if they call for one.
   [[nodiscard]] std::optional<CupDecision> decision_for(std::size_t tie) const;
   void apply(const CupDecision& decision);
-  // Returns the entrants by how far they have come.
-  [[nodiscard]] std::vector<EntrantId> order() const;
+  [[nodiscard]] bool is_disqualified(std::size_t seed) const {
+    return entrants[seed].status == Entrant::Status::disqualified;
+  }
+  // Once the cup has ended, returns the seed that came furthest of those that are not disqualified.
+  [[nodiscard]] std::optional<std::size_t> champion() const;
+  // A bye of the first stage counts as won.
+  [[nodiscard]] std::int64_t ties_won_by(std::size_t seed) const;
 };
 
 bool is_cup(const Series& round);

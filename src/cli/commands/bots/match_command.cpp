@@ -201,6 +201,8 @@ class MatchCommand {
 
   void print_as_text() {
     summary_.print(game_);
+    if (!opponents_.empty() && table_.entrants > 2)
+      print(say_line("cli.match.full_table", {{"seats", static_cast<std::int64_t>(table_.entrants)}}));
     if (!win_rates_.empty()) win_rates_.print();
     for (std::size_t i = 0; i < bots_.names.size(); ++i) {
       flush_output();

@@ -4,6 +4,7 @@
 #include "arguments/game_choice.hpp"
 #include "commands/bots/named_bots.hpp"
 #include "commands/commands.hpp"
+#include "liga/core/signals.hpp"
 #include "liga/league/exports/json.hpp"
 #include "liga/league/leagues/settings.hpp"
 #include "liga/rating/fixture_totals.hpp"
@@ -16,6 +17,8 @@ namespace liga::cli {
 namespace {
 
 constexpr std::int64_t kMostTournamentBots = 500;
+// Leaders that beat each other in a circle never become clear, so each is chosen at most about this often.
+constexpr std::int64_t kMostFixturesForWinner = 1000;
 constexpr std::size_t kSmallestBatch = 16;
 
 rating::ChoiceGoal chosen_goal(const Arguments& arguments, const games::Game& game, std::int64_t bots) {
@@ -23,7 +26,7 @@ rating::ChoiceGoal chosen_goal(const Arguments& arguments, const games::Game& ga
   arguments.expect_at_most_one({"--repeat", "--until-clear"});
   const Settings usual = Settings::of(league::setting_definitions(game));
   const auto margin = static_cast<double>(usual.number("ladder_margin"));
-  if (arguments.has("--until-clear")) return {Kind::clear_winner, std::nullopt, margin};
+  if (arguments.has("--until-clear")) return {Kind::clear_winner, kMostFixturesForWinner / (bots - 1), margin};
   return {bots <= usual.number("ladder_all_pairs") ? Kind::even_play : Kind::clear_places,
           arguments.number("--repeat", 1, league::kMostRepeat).value_or(usual.number("ladder_repeat")), margin};
 }
@@ -77,6 +80,30 @@ class Tournament {
   std::int64_t fixtures_ = 0;
 };
 
+// `batch` has the table and the secret of the whole tournament.
+void play_batches(Tournament& tournament, const rating::ChoiceGoal& goal, const std::vector<Bot>& bots,
+                  FixturePlayer& slots, referee::FixtureSeries batch) {
+  const Key secret = batch.secret;
+  for (ProgressBar progress("fixtures");; tournament.fit()) {
+    // A batch grows with what has been played, so that little of the time goes to fitting or to idle slots.
+    const std::size_t wanted = std::max<std::size_t>(kSmallestBatch, tournament.fixtures() / 16);
+    const std::vector<rating::Table> tables = choose_tables(tournament.state(), goal, wanted);
+    if (tables.empty()) break;
+    batch.lineups.assign(tables.size(), {});
+    for (std::size_t i = 0; i < tables.size(); ++i) {
+      for (const std::size_t player : tables[i]) batch.lineups[i].push_back(bots[player]);
+    }
+    batch.fixtures = std::ssize(tables);
+    batch.secret = secret.for_fixture(tournament.fixtures());
+    auto next = tables.begin();
+    const auto take = [&](const Record& record) {
+      tournament.add(*next++, record);
+      return true;
+    };
+    referee::play_series(slots, batch, take, [&] { progress.show_count(tournament.fixtures()); });
+  }
+}
+
 void print_tournament(const Arguments& arguments, const Tournament& tournament) {
   const league::RatedTable table = tournament.table();
   const bool is_clear = rating::is_winner_clear(tournament.state().strengths);
@@ -112,24 +139,14 @@ ExitStatus play_tournament(const Arguments& arguments) {
   const bool is_even = goal.kind == rating::ChoiceGoal::Kind::even_play;
   Tournament tournament(named.names, shape, is_even ? rating::Meetings::even : rating::Meetings::chosen);
   const auto seed = arguments.text("--seed");
-  const Key secret = seed ? Key::from_seed(*seed) : Key::random();
-  for (ProgressBar progress("fixtures");; tournament.fit()) {
-    // A batch grows with what has been played, so that little of the time goes to fitting or to idle slots.
-    const std::size_t wanted = std::max<std::size_t>(kSmallestBatch, tournament.fixtures() / 16);
-    const std::vector<rating::Table> tables = choose_tables(tournament.state(), goal, wanted);
-    if (tables.empty()) break;
-    batch.lineups.assign(tables.size(), {});
-    for (std::size_t i = 0; i < tables.size(); ++i) {
-      for (const std::size_t player : tables[i]) batch.lineups[i].push_back(bots[player]);
-    }
-    batch.fixtures = std::ssize(tables);
-    batch.secret = secret.for_fixture(tournament.fixtures());
-    auto next = tables.begin();
-    const auto take = [&](const Record& record) {
-      tournament.add(*next++, record);
-      return true;
-    };
-    referee::play_series(machine.slots, batch, take, [&] { progress.show_count(tournament.fixtures()); });
+  batch.secret = seed ? Key::from_seed(*seed) : Key::random();
+  try {
+    play_batches(tournament, goal, bots, machine.slots, batch);
+  } catch (const Interrupted&) {
+    tournament.fit();
+    if (!arguments.has("--json") && tournament.fixtures() > 0) print_standings(tournament.table());
+    flush_output();
+    throw;
   }
   print_tournament(arguments, tournament);
   return ExitStatus::done;

@@ -195,7 +195,8 @@ class TuneCommand {
     BotComparison comparison{rating::HeadToHead(shape_.legs, opponents_.size(), rating::SequentialTest()),
                              shape_.measure,
                              {tuned.name, start.name},
-                             names_of(opponents_)};
+                             names_of(opponents_),
+                             "cli.tune.undecided"};
     ProgressBar progress("fixtures");
     const auto take = [&](const Record& record) {
       comparison.head_to_head.add(record);
@@ -210,6 +211,7 @@ class TuneCommand {
 
   void print_outcome(const BotComparison& comparison) const {
     if (faults_ > 0) warn({"cli.tune.faults", {{"count", faults_}, {"fault", first_fault_}}});
+    if (tuner_.point == start_) warn({"cli.tune.no_effect"});
     Json values = Json::object();
     const std::vector<double> best = tuner_.best();
     for (std::size_t i = 0; i < best.size(); ++i)

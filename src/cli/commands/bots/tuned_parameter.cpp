@@ -15,6 +15,7 @@ namespace {
 
 constexpr double kLargestTuned = 1e15;
 constexpr int kDigitsOfRange = 4;
+constexpr int kMostDecimals = 17;
 
 }  // namespace
 
@@ -45,8 +46,10 @@ TunedParameter TunedParameter::parse(const std::string& typed) {
 std::string TunedParameter::text_at(double share, double dither) const {
   const double value = low + share * (high - low);
   if (is_whole) return std::to_string(std::llround(std::clamp(std::floor(value + 1 - dither), low, high)));
-  return fmt::format("{:.{}f}", value,
-                     std::max(kDigitsOfRange - static_cast<int>(std::ceil(std::log10(high - low))), 1));
+  int decimals = std::max(kDigitsOfRange - static_cast<int>(std::ceil(std::log10(high - low))), 1);
+  const auto is_exact = [&](double typed) { return std::stod(fmt::format("{:.{}f}", typed, decimals)) == typed; };
+  while (decimals < kMostDecimals && !(is_exact(start) && is_exact(low) && is_exact(high))) ++decimals;
+  return fmt::format("{:.{}f}", value, decimals);
 }
 
 }  // namespace liga::cli

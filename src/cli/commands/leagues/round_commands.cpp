@@ -80,12 +80,22 @@ ExitStatus start_round(const Arguments& arguments) {
                               league::start_round(context.database(), context.league.id, options));
 }
 
+std::string season_effect_of(const Series& round) {
+  if (round.open()) return say("cli.round.will_be_played");
+  return round.counts_for_season() ? say("cli.round.counts") : say("cli.round.does_not_count");
+}
+
 ExitStatus show_cup(const Arguments& arguments) {
   LeagueContext context(arguments, DataDirectory::For::reading);
   const auto round = league::chosen_cup(context.database(), context.league.id, arguments.number("N", 1));
   if (!round) throw Refusal(Message{"cli.cup.none"});
   const league::Cup cup = league::cup_of(context.database(), *round);
-  arguments.has("--json") ? print_json(league::json_of(cup)) : print_bracket(cup);
+  if (arguments.has("--json")) return print_result(arguments, league::json_of(cup), "");
+  print(say_line("cli.round.changed", {{"round", round->number},
+                                       {"status", std::string(name_of(round->status))},
+                                       {"effect", season_effect_of(*round)}}) +
+        '\n');
+  print_bracket(cup);
   return ExitStatus::done;
 }
 
@@ -98,8 +108,8 @@ ExitStatus list_rounds(const Arguments& arguments) {
   for (const Series& round : rounds) {
     all.push_back(league::json_of(round));
     std::vector<std::string> notes = {
-        league::is_cup(round) ? say("cli.round.cup") : "", round.friendly ? say("cli.round.friendly") : "",
-        round.seeded ? say("cli.round.seeded") : "", note_of(round),
+        league::is_cup(round) ? say("cli.round." + round.settings.word("pairing")) : "",
+        round.friendly ? say("cli.round.friendly") : "", round.seeded ? say("cli.round.seeded") : "", note_of(round),
         round.set_aside > 0 ? say("cli.round.count_set_aside", {{"count", round.set_aside}}) : ""};
     std::erase(notes, "");
     table.add({std::to_string(round.number), say_word("round", name_of(round.status)),
@@ -117,11 +127,6 @@ ExitStatus list_rounds(const Arguments& arguments) {
 
 Series chosen_round(const Arguments& arguments, LeagueContext& context) {
   return league::round_numbered(context.database(), context.league.id, arguments.number("N", 1).value_or(0));
-}
-
-std::string season_effect_of(const Series& round) {
-  if (round.open()) return say("cli.round.will_be_played");
-  return round.counts_for_season() ? say("cli.round.counts") : say("cli.round.does_not_count");
 }
 
 template <void (*kChange)(league::Database&, SeriesId)>

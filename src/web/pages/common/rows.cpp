@@ -71,6 +71,7 @@ Json round_row(const Call& call, const league::Calendar& calendar, const Series&
           {"played", round.played},
           {"planned", round.planned},
           {"is_cup", league::is_cup(round)},
+          {"is_double", league::is_cup(round) && round.settings.word("pairing") == "double_cup"},
           {"has_bracket", league::is_cup(round) && round.planned > 0},
           {"friendly", round.friendly}};
 }

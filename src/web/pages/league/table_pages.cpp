@@ -37,6 +37,7 @@ Json table_head_data(const Call& call, const ChosenTable& chosen, const RatedTab
           {"any_rows", !table.rows.empty()},
           {"is_season", !chosen.series},
           {"is_ladder", chosen.series && !is_round},
+          {"chooses", chosen.series && chosen.series->chooses},
           {"round", about_round(call, chosen)}};
 }
 
