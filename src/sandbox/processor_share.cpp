@@ -29,7 +29,7 @@ std::optional<ProcessorQuota> find_tightest_quota() {
   const std::string list = try_read_file("/proc/self/cgroup").value_or("");
   for (const std::string_view line : split(list, '\n')) {
     const std::vector<std::string_view> fields = split(line, ':');
-    if (fields.size() < 3 || !(fields[1].empty() || std::ranges::count(split(fields[1], ','), "cpu") != 0)) continue;
+    if (fields.size() < 3 || (!fields[1].empty() && std::ranges::count(split(fields[1], ','), "cpu") == 0)) continue;
     const fs::path mount = fields[1].empty() ? "/sys/fs/cgroup" : "/sys/fs/cgroup/cpu";
     for (fs::path path = fs::path(line.substr(line.find(":/") + 1)).relative_path();; path = path.parent_path()) {
       const std::optional<double> share = share_in(mount / path);

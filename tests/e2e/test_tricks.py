@@ -116,12 +116,13 @@ class Tricks(Case):
             self.liga("submit", name, self.bot(name, code), "--league=solo")
             self.liga("run")
         rows = self.json("standings", "--ladder", "--league=solo")["rows"]
-        self.assertEqual({row["name"]: row["matches"] for row in rows}, {"ala": 4, "ola": 4})
+        self.assertEqual({row["name"]: row["matches"] for row in rows}, {"ala": 4, "ola": 8}, "ola keeps her results")
 
-    def test_two_that_are_compared_among_four_take_every_other_seat(self):
+    def test_two_that_are_compared_among_four_take_the_same_seat(self):
         flags = ["--game=septica", "--sprt=0,100", "--seed=a", *sets(mode="solo", deals=20)]
         test = self.json("match", "house:classic", "house:random", *flags)
-        self.assertEqual(test["matches"][0]["bots"], ["house:classic", "house:random"] * 2)
+        self.assertEqual([match["bots"] for match in test["matches"][:8:4]],
+                         [[own] + ["house:random"] * 3 for own in ("house:classic", "house:random")])
         self.assertEqual(test["sprt"]["accepted"], "H1")
 
     def test_trials_give_plain_hints(self):

@@ -108,7 +108,7 @@ ExitStatus list_rounds(const Arguments& arguments) {
   for (const Series& round : rounds) {
     all.push_back(league::json_of(round));
     std::vector<std::string> notes = {
-        league::is_cup(round) ? say("cli.round." + round.settings.word("pairing")) : "",
+        league::is_cup(round) ? say_word("round", round.settings.word("pairing")) : "",
         round.friendly ? say("cli.round.friendly") : "", round.seeded ? say("cli.round.seeded") : "", note_of(round),
         round.set_aside > 0 ? say("cli.round.count_set_aside", {{"count", round.set_aside}}) : ""};
     std::erase(notes, "");

@@ -50,7 +50,7 @@ int error_in_opening(const FoundFile& file, int flags) {
   if ((flags & (O_CREAT | O_EXCL)) == (O_CREAT | O_EXCL)) return EEXIST;
   if (S_ISLNK(mode)) return ELOOP;
   if (S_ISCHR(mode) && file.is_top) return 0;
-  if (file.area == Area::outside || !(S_ISREG(mode) || S_ISDIR(mode))) return EACCES;
+  if (file.area == Area::outside || (!S_ISREG(mode) && !S_ISDIR(mode))) return EACCES;
   return (flags & O_ACCMODE) == O_RDONLY ? 0 : S_ISDIR(mode) ? EISDIR : error_in_changing(file);
 }
 
