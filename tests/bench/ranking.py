@@ -3,6 +3,7 @@ import json
 import math
 import statistics
 import subprocess
+from pathlib import Path
 
 from measure import BUILD, LEVEL, ROOT, liga, report
 
@@ -30,18 +31,19 @@ def real_choosing():
     subprocess.run(["gcc", "-O2", "-static", "-xc", "-", "-o", "thrower"], check=True, text=True,
                    input=source.replace("/* EACH_DEAL */", "bid += !throws; more = 0;"))
     bots = [f"./thrower:THROWS={10 + 16 * place}" for place in range(60)]
-    for title, flags in (("chosen", []), ("until the winner is clear", ["--until-clear"])):
+    for title, flags in (("chosen", []), ("--until-clear", ["--until-clear"])):
         table = json.loads(liga("tournament", *bots, *flags, *LEVEL, "--set=deals=1", "--seed=a", "--json"))
         places = [(int(row["name"].split("=")[1]) - 10) // 16 for row in table["rows"]]
-        report(f"Mean error of a place among 60 real bots, {title}",
+        report(f"Mean error of a place of 60 real bots, {title}",
                statistics.fmean(abs(place - found) for found, place in enumerate(places)), "places",
                note=f"{table['fixtures']} fixtures; the first is truly number {places[0] + 1}")
 
 
 def equity():
-    """Short stacks make many all-ins. The luck of the boards must average out, and leave the same result."""
-    for title, bots in (("equity against caller", ("house:equity", "house:caller")),
-                        ("equity against starter", ("house:equity", "house:starter"))):
+    """The bots that come with Liga are seldom all in before the river, and one that always is shows the other end."""
+    Path("pusher.cpp").write_text((ROOT / "bots/holdem/caller.cpp").read_text().replace('"call', '"all_in'))
+    for title, bots in (("equity against starter", ("house:equity", "house:starter")),
+                        ("equity against all in", ("house:equity", "pusher.cpp"))):
         rate = json.loads(liga("match", *bots, "--game=holdem", "--set=buy_in=800", "--set=bankroll=1000000",
                                "--repeat=20", "--seed=a", "--json"))["win_rates"][0]
         luck = math.sqrt(abs(rate["bb_per_100_error"] ** 2 - rate["by_equity_error"] ** 2))
