@@ -11,8 +11,10 @@ FROM debian:13-slim
 # The package brings C, C++ and Python. docs/languages.md names the packages of the other languages.
 ARG LANGUAGES="cmake default-jdk-headless python3-numpy"
 COPY --from=build /liga/build/package/*.deb /tmp/
-RUN useradd --uid 1000 --user-group --home-dir /var/lib/liga --no-create-home liga \
- && apt-get update -qq \
+# The user is made first, so that the package does not give it another id.
+RUN apt-get update -qq \
+ && DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends passwd \
+ && useradd --uid 1000 --user-group --home-dir /var/lib/liga --no-create-home liga \
  && DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends /tmp/*.deb curl ${LANGUAGES} \
  && rm -r /tmp/*.deb /var/lib/apt/lists/* \
  && install -d -o liga -g liga -m 700 /var/cache/liga \
