@@ -188,7 +188,7 @@ static void call_kernel(void) {
   TRY(mmap(NULL, 4096, PROT_WRITE, MAP_SHARED, open("/dev/zero", O_RDWR), 0) != MAP_FAILED);
 }
 
-static void make_call(void) { (void)syscall(number, -1L, -1L, -1L, -1L, -1L); }
+static void make_call(void) { (void)fprintf(stderr, "%d", error_of(syscall(number, -1L, -1L, -1L, -1L, -1L))); }
 
 static void signal_own_group(void) {
   (void)signal(SIGUSR1, SIG_IGN);

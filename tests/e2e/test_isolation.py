@@ -3,11 +3,14 @@
 tests/bots/nosy.c makes the attempts, and aims only at what the test has made. Where it can, a control shows that the
 same attempts work with the sandbox off.
 """
+import errno
 import json
 import os
+import re
 import signal
 import socket
 import subprocess
+from pathlib import Path
 
 from confinements import LandlockAsRoot, LandlockAsUser, NamespacesAsRoot, NamespacesAsUser
 from support import ROOT, Case, descendants
@@ -15,6 +18,9 @@ from support import ROOT, Case, descendants
 MARK = b"THE ORDERS GO HERE".ljust(512, b"\0")
 # These have no files, files, a /proc too, and processes too.
 PROFILES = ("static", "dynamic", "machine", "workshop")
+# A container has a filter of its own. Where that refuses a call with an error, Liga's filter never learns of it.
+HAS_HOSTS_FILTER = "\nSeccomp:\t2" in Path("/proc/self/status").read_text()
+REFUSALS = (str(errno.EPERM), str(errno.ENOSYS))
 
 
 class Isolation:
@@ -115,14 +121,21 @@ class Isolation:
         self.assertEqual([line for line in control.splitlines() if line[0] == "-" and "prlimit" not in line], [])
 
     def test_the_rest_of_the_kernel_is_refused(self):
-        self.expect_closed("call_kernel", PROFILES[:2])
+        for profile in PROFILES[:2]:
+            lines = "".join(self.reports("call_kernel", profile)).splitlines()
+            self.assertTrue(lines)
+            is_hosts = re.compile("fanotify_init|sethostname").search if HAS_HOSTS_FILTER else lambda line: False
+            self.assertEqual([line for line in lines if not line.startswith("-") and not is_hosts(line)], [], profile)
 
     def test_a_call_that_ends_the_match_is_named(self):
         calls = ["socket", "ptrace", "process_vm_readv", "shmget", "mq_open", "keyctl", "unshare", "mount", "bpf"]
         numbers = subprocess.run(["gcc", "-E", "-P", "-include", "sys/syscall.h", "-"], capture_output=True, text=True,
                                  input=" ".join(f"SYS_{call}" for call in calls), check=True).stdout.split()
         for call, number in zip(calls, numbers, strict=True):
-            fault = self.expect_fault(self.nosy("make_call", "static", number), "forbidden")
+            bot = self.nosy("make_call", "static", number)
+            if HAS_HOSTS_FILTER and self.play(bot, deals=1)[0].get("stderr", [""])[0] in REFUSALS:
+                continue
+            fault = self.expect_fault(bot, "forbidden")
             self.assertIn(f": {call}.", fault["message"])
 
     def test_it_has_three_descriptors_and_a_made_up_environment(self):
@@ -152,7 +165,7 @@ class Isolation:
     def test_nothing_outlives_a_referee_that_is_killed(self):
         self.start_with_stray_children().send_signal(signal.SIGKILL)
         self.wait_for(lambda: not descendants(), "the bots to die", 20)
-        self.assertEqual(list(self.home.glob("**/scratch/note")), [])
+        self.wait_for(lambda: not list(self.home.glob("**/scratch/note")), "the scratch folder to go", 20)
 
     def test_nothing_outlives_a_referee_that_is_killed_with_its_helpers(self):
         self.start_with_stray_children()

@@ -27,6 +27,11 @@ def state():
     return json.loads(run("podman", "inspect", CONTAINER))[0]["State"]
 
 
+def fixtures_in_play():
+    time.sleep(0.2)
+    return len(json.loads(page("/api/v1/queue"))["running"])
+
+
 def compose_serves_a_league():
     run("mount", "--mkdir", "/dev/vdc", "/var/lib/containers/storage")
     run(*COMPOSE, "up", "-d")
@@ -58,8 +63,13 @@ def the_container_stops_cleanly_and_keeps_its_data():
 def slots_and_clocks_follow_a_share_of_the_processors():
     for share, slots in (("2", 2), ("1.5", 1)):
         run("podman", "run", "--detach", "--name", "shared", "--cpus", share, "-p", "8080:8080", "localhost/liga")
-        wait_for(lambda: json.loads(page("/api/v1/queue") or "{}").get("slots"), "the site")
-        expect(json.loads(page("/api/v1/queue"))["slots"], slots)
+        wait_for(lambda: page("/healthz"), "the site")
+        liga = ["podman", "exec", "shared", "liga"]
+        run(*liga, "league", "set", "deals=1000", "time_ms=10000")
+        for name in ("Ala", "Ola"):
+            run(*liga, "submit", name, "/usr/share/liga/bots/blef/starter.py")
+        run(*liga, "round", "start", "--repeat", 1000, "--no-wait")
+        expect(max(wait_for(fixtures_in_play, "a fixture") for _ in range(20)), slots)
         run("podman", "rm", "--force", "shared")
     Path("/tmp/thinker.c").write_text(THINKER)
     run("gcc", "-static", "-pthread", "/tmp/thinker.c", "-o", "/tmp/thinker")
