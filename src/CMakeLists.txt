@@ -29,11 +29,14 @@ list(TRANSFORM editor PREPEND ${CODEMIRROR}/)
 liga_embed(liga_web codemirror_files ${CODEMIRROR} ${editor})
 liga_module(cli USES daemon web LIBRARIES CLI11::CLI11)
 # These three are half of the code, and leave the heavy work to other modules. g++ compiles them a quarter sooner at -O1.
-# Where -O2 implies the other two options, the precompiled header fits only if they stay on.
+# Where -O2 implies options for the processor, the precompiled header fits only if they stay on.
 include(CheckCXXCompilerFlag)
 check_cxx_compiler_flag(-munroll-only-small-loops LIGA_UNROLLS_SMALL_LOOPS)
+check_cxx_compiler_flag(-mearly-ra=all LIGA_ALLOCATES_EARLY)
+set(quick -O1 "$<$<BOOL:${LIGA_UNROLLS_SMALL_LOOPS}>:-munroll-only-small-loops;-mvzeroupper>"
+          "$<$<BOOL:${LIGA_ALLOCATES_EARLY}>:-mearly-ra=all>")
 foreach(target liga_cli liga_league liga_web)
-  target_compile_options(${target} PRIVATE "$<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:-O1;$<$<BOOL:${LIGA_UNROLLS_SMALL_LOOPS}>:-munroll-only-small-loops;-mvzeroupper>>")
+  target_compile_options(${target} PRIVATE "$<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:${quick}>")
 endforeach()
 if(LIGA_CLUSTER)
   liga_module(cluster USES referee LIBRARIES PkgConfig::nats Threads::Threads)
