@@ -143,8 +143,9 @@ std::optional<CoreTimes> read_core_times(int core) {
   if (start == std::string::npos) return std::nullopt;
   const auto fields = split(std::string_view(text).substr(start + 1, text.find('\n', start + 1) - start), ' ');
   if (fields.size() < 9) return std::nullopt;
-  return CoreTimes{from_ticks(leading_number(fields[4]) + leading_number(fields[5])) - throttled_time(),
-                   from_ticks(leading_number(fields[8]))};
+  // A core is idle while the cgroup is throttled too. If that time is unknown, none of its idle time is reported.
+  const nanoseconds idle = from_ticks(leading_number(fields[4]) + leading_number(fields[5]));
+  return CoreTimes{idle - throttled_time().value_or(idle), from_ticks(leading_number(fields[8]))};
 }
 
 Meter::Meter(pid_t process, Shape shape, nanoseconds setup)

@@ -33,7 +33,7 @@ std::optional<ProcessorQuota> find_tightest_quota() {
     const fs::path mount = fields[1].empty() ? "/sys/fs/cgroup" : "/sys/fs/cgroup/cpu";
     for (fs::path path = fs::path(line.substr(line.find(":/") + 1)).relative_path();; path = path.parent_path()) {
       const std::optional<double> share = share_in(mount / path);
-      if (share && (!tightest || *share < tightest->share)) tightest = {*share, mount / path / "cpu.stat"};
+      if (share && (!tightest || *share < tightest->share)) tightest = {*share, mount / path / "cpu.stat.local"};
       if (path.empty()) break;
     }
   }
@@ -51,15 +51,16 @@ std::optional<double> processor_share() {
   return tightest_quota() ? std::optional(tightest_quota()->share) : std::nullopt;
 }
 
-std::chrono::nanoseconds throttled_time() {
-  if (!tightest_quota()) return {};
+// The figure in cpu.stat would leave out a limit on a cgroup further up, which Podman sets and a container cannot see.
+std::optional<std::chrono::nanoseconds> throttled_time() {
+  if (!tightest_quota()) return std::chrono::nanoseconds();
   std::istringstream lines(try_read_file(tightest_quota()->statistics).value_or(""));
   std::string name;
   for (std::int64_t figure = 0; lines >> name >> figure;) {
     if (name == "throttled_usec") return std::chrono::microseconds(figure);
     if (name == "throttled_time") return std::chrono::nanoseconds(figure);
   }
-  return {};
+  return std::nullopt;
 }
 
 }  // namespace liga::sandbox

@@ -24,6 +24,7 @@ DEBIAN = [
     guest_service.the_workers_unit_plays,
     guest_service.a_unit_without_delegate_keeps_its_cgroup,
     guest_user.a_login_plays_with_namespaces,
+    guest_user.clocks_are_fair_when_a_unit_and_its_slice_are_both_throttled,
     guest_user.a_crash_is_explained_with_ubuntus_address_randomness,
 ]
 CHECKS = {

@@ -3,24 +3,13 @@ import json
 import time
 from pathlib import Path
 
-from guest_support import enter_bots, expect, expect_round, expect_tests, json_of, page, run, wait_for
+from guest_support import (enter_bots, expect, expect_fair_clocks, expect_round, expect_tests, json_of, page, run,
+                           wait_for)
 
 COMPOSE = ["podman-compose", "-f", "/mnt/compose.yaml"]
 CONTAINER = "liga_liga_1"
 LIGA = ["podman", "exec", CONTAINER, "liga"]
 ONCE = ["podman", "run", "--rm", "--network=none", "--volume", "/mnt:/mnt:ro"]
-# For each answer it starts a thread that works for 20 ms. The kernel forgets how long an ended thread had waited.
-THINKER = """#include <pthread.h>
-#include <stdio.h>
-#include <time.h>
-void* think(void* nothing) { for (clock_t end = clock() + 20000; clock() < end;) {} return nothing; }
-int main(void) {
-  char line[99];
-  pthread_t thread;
-  for (fgets(line, 99, stdin); fgets(line, 99, stdin); puts("1 0"), fflush(stdout))
-    pthread_create(&thread, 0, think, 0), pthread_join(thread, 0);
-}
-"""
 
 
 def state():
@@ -71,14 +60,7 @@ def slots_and_clocks_follow_a_share_of_the_processors():
         run(*liga, "round", "start", "--repeat", 1000, "--no-wait")
         expect(max(wait_for(fixtures_in_play, "a fixture") for _ in range(20)), slots)
         run("podman", "rm", "--force", "shared")
-    Path("/tmp/thinker.c").write_text(THINKER)
-    run("gcc", "-static", "-pthread", "/tmp/thinker.c", "-o", "/tmp/thinker")
-    rules = [f"--set={each}" for each in ("deals=40", "time_ms=2000", "chips=10000", "stake=1", "stake_step=0")]
-    played = json_of(*ONCE, "--cpus", "0.25", "--volume", "/tmp/thinker:/thinker:ro", "localhost/liga",
-                     "liga", "match", "/thinker", "/thinker", *rules)
-    for match in played["matches"]:
-        print("charged", match["time_used_ms"], "of which idle", match["idle_ms"])
-        assert match["faults"] == [None, None] and max(match["idle_ms"]) < 0.2 * 40 * 20, match
+    expect_fair_clocks([*ONCE, "--cpus", "0.25", "--volume", "/tmp/thinker:/tmp/thinker:ro", "localhost/liga", "liga"])
 
 
 def isolation_holds_in_a_default_container():

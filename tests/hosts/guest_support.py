@@ -5,6 +5,18 @@ import time
 import urllib.request
 
 STARTERS = "/mnt/bots/blef"
+# For each answer it starts a thread that works for 20 ms. The kernel forgets how long an ended thread had waited.
+THINKER = """#include <pthread.h>
+#include <stdio.h>
+#include <time.h>
+void* think(void* nothing) { for (clock_t end = clock() + 20000; clock() < end;) {} return nothing; }
+int main(void) {
+  char line[99];
+  pthread_t thread;
+  for (fgets(line, 99, stdin); fgets(line, 99, stdin); puts("1 0"), fflush(stdout))
+    pthread_create(&thread, 0, think, 0), pthread_join(thread, 0);
+}
+"""
 
 
 def run(*command, status=0, **options):
@@ -54,6 +66,15 @@ def expect_round(liga, confinement):
            [(50, [None, None], confinement)] * 4)
     run(*liga, "verify")
     return matches
+
+
+def expect_fair_clocks(throttled_liga):
+    """Plays /tmp/thinker against itself. It never sleeps, so it must be charged hardly any idle time."""
+    run("gcc", "-static", "-pthread", "-xc", "-", "-o", "/tmp/thinker", input=THINKER)
+    rules = [f"--set={each}" for each in ("deals=40", "time_ms=2000", "chips=10000", "stake=1", "stake_step=0")]
+    for match in json_of(*throttled_liga, "match", "/tmp/thinker", "/tmp/thinker", *rules)["matches"]:
+        print("charged", match["time_used_ms"], "of which idle", match["idle_ms"])
+        assert match["faults"] == [None, None] and max(match["idle_ms"]) < 0.2 * 40 * 20, match
 
 
 def findings_of(*liga):

@@ -2,7 +2,7 @@
 import shutil
 from pathlib import Path
 
-from guest_support import enter_bots, expect, expect_round, expect_tests, findings_of, json_of, run
+from guest_support import enter_bots, expect, expect_fair_clocks, expect_round, expect_tests, findings_of, json_of, run
 
 CRASH = """#include <stdio.h>
 int main(void) {
@@ -48,6 +48,12 @@ def a_login_plays_with_namespaces():
     expect(findings_of(*scope, "liga")["cgroup v2"], False)
     expect(findings_of(*scope, "-p", "Delegate=yes", "liga")["cgroup v2"], True)
     expect_tests(login, "test_isolation.WithNamespacesAsUser")
+
+
+def clocks_are_fair_when_a_unit_and_its_slice_are_both_throttled():
+    run("systemctl", "set-property", "--runtime", "throttled.slice", "CPUQuota=25%")
+    unit = ["systemd-run", "--quiet", "--wait", "--pipe", "--slice", "throttled", "-p", "CPUQuota=25%", "-E", "HOME"]
+    expect_fair_clocks([*unit, "liga"])
 
 
 def a_crash_is_explained_with_ubuntus_address_randomness():
