@@ -1,3 +1,4 @@
+import java.util.Random;
 import java.util.Scanner;
 
 /**
@@ -5,6 +6,9 @@ import java.util.Scanner;
  * Try it with: liga match Starter.java house:timid
  */
 public class Starter {
+  // Random numbers start from the seed in the match's log, so that a match can be repeated.
+  static final Random CHANCE = new Random(Long.parseLong(System.getenv().getOrDefault("LIGA_SEED", "1")));
+
   /** The bid is at least the stake. The raise is how much more you would add if your opponent bid more. */
   record Reply(int bid, int raise) {}
 

@@ -1,6 +1,7 @@
 /* A bot for Blef. Copy this file, and change choose().
    Try it with: liga match mybot.c house:timid */
 #include <stdio.h>
+#include <stdlib.h>
 
 struct reply {
   int bid;   /* what you play for: at least the stake */
@@ -19,6 +20,10 @@ static struct reply choose(int low, int middle, int top, int stake) {
 }
 
 int main(void) {
+  /* Random numbers start from the seed in the match's log, so that a match can be repeated. */
+  const char* seed = getenv("LIGA_SEED");
+  if (seed) srand(strtoul(seed, NULL, 10));
+
   /* Once: the chips that each bot starts with, and its milliseconds for the whole match. */
   int chips, time_ms;
   if (scanf("%d %d", &chips, &time_ms) != 2) return 1;

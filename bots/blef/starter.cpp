@@ -1,5 +1,6 @@
 // A bot for Blef. Copy this file, and change choose().
 // Try it with: liga match mybot.cpp house:timid
+#include <cstdlib>
 #include <iostream>
 
 struct Reply {
@@ -19,6 +20,9 @@ Reply choose(int low, int middle, int top, int stake) {
 }
 
 int main() {
+  // Random numbers start from the seed in the match's log, so that a match can be repeated.
+  if (const char* seed = std::getenv("LIGA_SEED")) std::srand(std::strtoul(seed, nullptr, 10));
+
   // Once: the chips that each bot starts with, and its milliseconds for the whole match.
   int chips = 0;
   int time_ms = 0;

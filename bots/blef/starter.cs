@@ -4,6 +4,9 @@ using System;
 
 class Bot
 {
+    // Random numbers start from the seed in the match's log, so that a match can be repeated.
+    public static Random chance = new Random(int.Parse(Environment.GetEnvironmentVariable("LIGA_SEED") ?? "1"));
+
     // Returns the bid (at least the stake), and how much more you would add if your opponent bid more.
     // The cards come in rising order, each from 1 to 8.
     static (long, long) choose(long low, long middle, long top, long stake)

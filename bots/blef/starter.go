@@ -5,8 +5,14 @@ package main
 import (
 	"bufio"
 	"fmt"
+	"math/rand"
 	"os"
+	"strconv"
 )
+
+// Random numbers start from the seed in the match's log, so that a match can be repeated.
+var seed, _ = strconv.ParseInt(os.Getenv("LIGA_SEED"), 10, 64)
+var chance = rand.New(rand.NewSource(seed))
 
 // Returns the bid (at least the stake), and how much more you would add if your opponent bid more.
 // The cards come in rising order, each from 1 to 8.

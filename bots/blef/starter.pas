@@ -2,6 +2,7 @@
 // Try it with: liga match mybot.pas house:timid
 program Bot;
 {$mode objfpc}
+uses SysUtils;
 
 // Returns the bid (at least the stake), and how much more you would add if your opponent bid more.
 // The cards come in rising order, each from 1 to 8.
@@ -30,6 +31,9 @@ end;
 var
   chips, timeMs, low, middle, top, stake, myChips, theirChips, timeLeftMs, bid, more: Int64;
 begin
+  // Random numbers start from the seed in the match's log, so that a match can be repeated.
+  RandSeed := StrToIntDef(GetEnvironmentVariable('LIGA_SEED'), 1);
+
   // Once: the chips that each bot starts with, and its milliseconds for the whole match.
   ReadLn(chips, timeMs);
 

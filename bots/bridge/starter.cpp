@@ -1,5 +1,6 @@
 // A bot for simpelBridge. Copy this file, and change bid() and play().
 // Try it with: liga match mybot.cpp house:count-thumb --game bridge
+#include <cstdlib>
 #include <iostream>
 #include <map>
 #include <string>
@@ -30,6 +31,9 @@ std::string bid(const List& hand, const List& partner) {
 std::string play(const List& moves, bool wants_tricks) { return wants_tricks ? moves.back() : moves.front(); }
 
 int main() {
+  // Random numbers start from the seed in the match's log, so that a match can be repeated.
+  if (const char* seed = std::getenv("LIGA_SEED")) std::srand(std::strtoul(seed, nullptr, 10));
+
   int seat, exact, over, under, time_left_ms, we_bid, made;
   std::cin >> seat >> exact >> over >> under;
   for (std::string contract; std::cin >> time_left_ms >> contract >> we_bid >> made;) {

@@ -8,8 +8,12 @@ import java.net.Socket;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Random;
 
 public class Starter {
+  // Random numbers start from the seed in the match's log, so that a match can be repeated.
+  static final Random CHANCE = new Random(Long.parseLong(System.getenv().getOrDefault("LIGA_SEED", "1")));
+
   // The ranks are your two, then the board's. Answer check, call, raise N (on top of the call), all_in or fold.
   static String choose(List<String> ranks, int owed, int pot, int blind) {
     boolean pair = Collections.frequency(ranks, ranks.get(0)) > 1 || Collections.frequency(ranks, ranks.get(1)) > 1;

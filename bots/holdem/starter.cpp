@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <cstdio>
+#include <cstdlib>
 #include <sstream>
 #include <string>
 #include <vector>
@@ -52,6 +53,9 @@ int join(char** argv) {
 }
 
 int main(int argc, char** argv) {
+  // Random numbers start from the seed in the match's log, so that a match can be repeated.
+  if (const char* seed = std::getenv("LIGA_SEED")) std::srand(std::strtoul(seed, nullptr, 10));
+
   const int wire = argc == 6 ? join(argv) : -1;
   FILE* input = fdopen(wire, "r");
   if (input == nullptr) return 1;

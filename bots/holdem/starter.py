@@ -2,8 +2,13 @@
 
 Try it with: liga match mybot.py house:rock house:caller --game holdem
 """
+import os
+import random
 import socket
 import sys
+
+# Random numbers start from the seed in the match's log, so that a match can be repeated.
+random.seed(os.environ.get("LIGA_SEED"))
 
 
 def choose(ranks: list[str], owed: int, pot: int, blind: int) -> str:

@@ -1,5 +1,6 @@
 // A bot for Septica. Copy this file, and change choose().
 // Try it with: liga match mybot.cpp house:classic --game septica
+#include <cstdlib>
 #include <iostream>
 #include <string>
 #include <vector>
@@ -26,6 +27,9 @@ std::string choose(const List& trick, const List& moves, bool we_hold_it) {
 }
 
 int main() {
+  // Random numbers start from the seed in the match's log, so that a match can be repeated.
+  if (const char* seed = std::getenv("LIGA_SEED")) std::srand(std::strtoul(seed, nullptr, 10));
+
   int seat, seats, sides, laps_are_free, time_left_ms, holder;
   std::cin >> seat >> seats >> sides >> laps_are_free;
   while (std::cin >> time_left_ms >> holder) {

@@ -1,5 +1,6 @@
 // A bot for Connect Four. Copy this file, and change choose().
 // Try it with: liga match mybot.cpp house:random --game connect4
+#include <cstdlib>
 #include <iostream>
 #include <string>
 #include <vector>
@@ -14,6 +15,9 @@ int choose(const std::vector<std::string>& board) {
 }
 
 int main() {
+  // Random numbers start from the seed in the match's log, so that a match can be repeated.
+  if (const char* seed = std::getenv("LIGA_SEED")) std::srand(std::strtoul(seed, nullptr, 10));
+
   // Each turn brings one line with the six rows.
   std::vector<std::string> board(6);
   while (std::cin >> board[0] >> board[1] >> board[2] >> board[3] >> board[4] >> board[5]) {

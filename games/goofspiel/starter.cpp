@@ -15,6 +15,9 @@ int choose(int prize, const std::vector<std::set<int>>& hands) {
 }
 
 int main() {
+  // Random numbers start from the seed in the match's log, so that a match can be repeated.
+  if (const char* seed = std::getenv("LIGA_SEED")) std::srand(std::strtoul(seed, nullptr, 10));
+
   // The first line has the number of players, and of cards in a hand.
   int players = 0;
   int cards = 0;

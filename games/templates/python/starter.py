@@ -2,7 +2,12 @@
 
 Try it with: liga match mybot.py house:random --game {{name}}
 """
+import os
+import random
 import sys
+
+# Random numbers start from the seed in the match's log, so that a match can be repeated.
+random.seed(os.environ.get("LIGA_SEED"))
 
 
 def choose(row: list[int]) -> str:
