@@ -1,6 +1,7 @@
 #include "rounds/draw.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "formats/format.hpp"
@@ -66,6 +67,14 @@ std::vector<Seating> StageDraw::entrants_in(const Stage& stage) const {
   std::vector<Seating> entrants = field_;
   std::erase_if(entrants, [&](const Seating& seat) { return !present.contains(seat.entrant); });
   return entrants;
+}
+
+void sort_by_rank(const std::vector<Standing>& table, std::vector<Seating>& field) {
+  std::map<EntrantId, std::int64_t> rank;
+  for (const Standing& row : table) rank[row.entrant] = row.rank;
+  const std::int64_t unranked = std::ssize(rank) + 1;
+  std::ranges::stable_sort(field, {},
+                           [&](const Seating& seat) { return rank.try_emplace(seat.entrant, unranked).first->second; });
 }
 
 }  // namespace liga::league

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "liga/league/leagues/leagues.hpp"
+#include "liga/model/standing.hpp"
 #include "liga/model/totals.hpp"
 
 namespace liga::league {
@@ -40,5 +41,8 @@ class StageDraw {
   std::vector<Seating> field_;
   std::vector<Seating> house_;
 };
+
+// Orders a field as `table` ranks it. Entrants that are level or not in the table keep their order, the latter last.
+void sort_by_rank(const std::vector<Standing>& table, std::vector<Seating>& field);
 
 }  // namespace liga::league

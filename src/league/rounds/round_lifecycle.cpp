@@ -1,18 +1,17 @@
 #include "liga/league/rounds/round_lifecycle.hpp"
 
 #include <algorithm>
-#include <map>
 #include <utility>
 
 #include "formats/format.hpp"
 #include "liga/league/games/known_games.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/league/standings/cups.hpp"
-#include "liga/league/standings/ratings.hpp"
 #include "liga/league/standings/standings.hpp"
 #include "liga/store/series.hpp"
 #include "liga/store/stages.hpp"
 #include "liga/store/submissions.hpp"
+#include "rounds/cup_stages.hpp"
 #include "rounds/draw.hpp"
 #include "standings/counted_results.hpp"
 
@@ -35,14 +34,6 @@ bool can_advance(Database& database, const Series& series) {
   return series.played + series.set_aside >= store::last_fixture_drawn(database, series.id);
 }
 
-void sort_by(const std::vector<Standing>& table, std::vector<Seating>& field) {
-  std::map<EntrantId, std::int64_t> rank;
-  for (const Standing& row : table) rank[row.entrant] = row.rank;
-  const std::int64_t unranked = std::ssize(rank) + 1;
-  std::ranges::stable_sort(field, {},
-                           [&](const Seating& seat) { return rank.try_emplace(seat.entrant, unranked).first->second; });
-}
-
 // Friendly rounds and those that count each have a history of their own.
 std::vector<Stage> earlier_rounds_like(Database& database, const Series& round) {
   std::vector<Stage> earlier;
@@ -58,42 +49,7 @@ void open_stage(Database& database, Series& round, const StageDraw& draw, const 
   count_stage(database, round, stage);
   round.status = Series::Status::playing;
   round.planned = draw.planned_with(stage);
-  if (!is_cup(round)) return;
-  // Every tie costs someone a life. Replays and a second final are added when they come.
-  const std::int64_t ties = format_of(round.settings).lives() * (std::ssize(draw.field()) - 1);
-  round.planned += round.repeat * std::max<std::int64_t>(ties - std::ssize(cup_of(database, round).plays), 0);
-}
-
-// Leaves only the best of the season in a cup. The ladder orders those whom the season has level.
-void seed_cup(Database& database, const Series& round) {
-  std::vector<Seating> field = StageDraw(database, round).field();
-  const SeriesId ladder = present_series(database, round.league, Series::Kind::ladder).id;
-  sort_by(rated_table(database, {round.league, ladder}).rows, field);
-  sort_by(standings(database, round.league), field);
-  const std::int64_t top = round.settings.number("cup_top");
-  for (std::int64_t place = 0; const auto& [entrant, submission] : field) {
-    if ((top == 0 || place < top) && store::entrant(database, entrant).status != Entrant::Status::disqualified) {
-      store::put_entry(database, round.id, {entrant, submission, place++});
-    } else {
-      store::delete_entry(database, round.id, entrant);
-    }
-  }
-}
-
-// Stores what the stage that has ended decides, and returns the tables of the next.
-std::vector<std::vector<Seating>> decide_ties(Database& database, const Series& round) {
-  Cup cup = cup_of(database, round);
-  // A disqualified entrant may lose a tie that another decision has just led it to.
-  for (bool has_changed = true; std::exchange(has_changed, false);) {
-    for (const std::size_t tie : cup.bracket.ready()) {
-      const std::optional<CupDecision> decision = cup.decision_for(tie);
-      if (!decision) continue;
-      store::add_cup_decision(database, round.id, *decision);
-      cup.apply(*decision);
-      has_changed = true;
-    }
-  }
-  return tables_at(cup.bracket, cup.next_ties(), cup.seeds);
+  if (is_cup(round)) round.planned += round.repeat * ties_to_come(database, round, std::ssize(draw.field()));
 }
 
 void close_round(Series& round, Series::Status status) {
@@ -114,7 +70,7 @@ void open_first_stage(Database& database, Series& round) {
     round.note = "too few entrants had an admitted program to fill a table";
     return close_round(round, Series::Status::cancelled);
   }
-  if (format_of(round.settings).is_seeded()) sort_by(standings(database, round.league), field);
+  if (format_of(round.settings).is_seeded()) sort_by_rank(standings(database, round.league), field);
   const Stage stage = draw.first(field, [&] { return earlier_rounds_like(database, round); });
 
   // A bye is worth the wins that it missed, except in a cup, where it is a way into the next stage.
@@ -128,19 +84,22 @@ void open_first_stage(Database& database, Series& round) {
   open_stage(database, round, draw, stage);
 }
 
+std::optional<Stage> next_stage(Database& database, const Series& round, const StageDraw& draw) {
+  const Stage played = store::stages(database, round.id).back();
+  if (is_cup(round)) {
+    std::vector<std::vector<Seating>> tables = decide_ties(database, round);
+    return tables.empty() ? std::nullopt : std::optional(draw.after(played, std::move(tables)));
+  }
+  std::vector<EntrantId> ranking;
+  for (const Standing& row : standings(database, round.league, round.id)) ranking.push_back(row.entrant);
+  return draw.after(played, ranking);
+}
+
 // No next stage is drawn while a result is missing, since a draw can never be taken back.
 void close_stage(Database& database, Series& round) {
-  if (round.set_aside == 0 && is_cup(round)) {
+  if (round.set_aside == 0 && (is_cup(round) || round.played < round.planned)) {
     const StageDraw draw(database, round);
-    if (auto tables = decide_ties(database, round); !tables.empty())
-      return open_stage(database, round, draw, draw.after(store::stages(database, round.id).back(), std::move(tables)));
-    round.planned = round.played;
-  } else if (round.set_aside == 0 && round.played < round.planned) {
-    std::vector<EntrantId> ranking;
-    for (const Standing& row : standings(database, round.league, round.id)) ranking.push_back(row.entrant);
-    const StageDraw draw(database, round);
-    if (const auto next = draw.after(store::stages(database, round.id).back(), ranking))
-      return open_stage(database, round, draw, *next);
+    if (const auto next = next_stage(database, round, draw)) return open_stage(database, round, draw, *next);
     round.planned = round.played;
   }
   close_round(round, Series::Status::finished);
