@@ -22,8 +22,7 @@ HeadToHead::HeadToHead(int legs, std::size_t opponents, std::optional<Sequential
 void HeadToHead::add(const Record& record) {
   ++fixtures_;
   const std::size_t rivals = record.front().result.bots.size() - 1;
-  std::int64_t halves = 0;
-  for (std::size_t rival = 1; rival <= rivals; ++rival) halves += halves_between(record, 0, rival);
+  const std::int64_t halves = halves_of_first(record);
   const double percent_a_half = 50.0 / static_cast<double>(legs_) / static_cast<double>(rivals);
   if (gains_against_.empty()) return observe(halves, static_cast<double>(halves) * percent_a_half, net_score(record));
   if (!first_of_pair_) {

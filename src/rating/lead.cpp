@@ -14,6 +14,13 @@ std::int64_t halves_between(const Record& record, std::size_t bot, std::size_t o
   return halves;
 }
 
+std::int64_t halves_of_first(const Record& record) {
+  std::int64_t halves = 0;
+  for (std::size_t other = 1; other < record.front().result.bots.size(); ++other)
+    halves += halves_between(record, 0, other);
+  return halves;
+}
+
 Lead lead_of(const Histogram& tally, std::int64_t games, double prior) {
   std::vector<double> weights;
   weights.reserve(tally.size());

@@ -2,21 +2,15 @@
 
 #include <fmt/core.h>
 
-#include <mutex>
-
+#include "digest_registry.hpp"
 #include "liga/core/bytes.hpp"
 #include "liga/core/text.hpp"
 
 namespace liga::referee {
 namespace {
 
-struct ProgramsWithParameters {
-  std::mutex mutex;
-  std::map<Bytes32, std::pair<Digest, Parameters>> by_digest;
-};
-
-ProgramsWithParameters& programs_with_parameters() {
-  static ProgramsWithParameters all;
+DigestRegistry<std::pair<Digest, Parameters>>& programs_with_parameters() {
+  static DigestRegistry<std::pair<Digest, Parameters>> all;
   return all;
 }
 
@@ -38,17 +32,11 @@ Digest with_parameters(const Digest& program, const Parameters& parameters) {
     put_text(text, name);
     put_text(text, value);
   }
-  const Digest digest = Digest::of(text);
-  const std::lock_guard lock(programs_with_parameters().mutex);
-  programs_with_parameters().by_digest[digest.bytes] = {plain, std::move(all)};
-  return digest;
+  return programs_with_parameters().add(text, {plain, std::move(all)});
 }
 
 std::optional<std::pair<Digest, Parameters>> parameters_behind(const Digest& digest) {
-  auto& [mutex, by_digest] = programs_with_parameters();
-  const std::lock_guard lock(mutex);
-  const auto found = by_digest.find(digest.bytes);
-  return found == by_digest.end() ? std::nullopt : std::optional(found->second);
+  return programs_with_parameters().find(digest);
 }
 
 void give_parameters(sandbox::Job& job, const Parameters& parameters) {

@@ -2,8 +2,7 @@
 
 #include <unistd.h>
 
-#include <map>
-#include <mutex>
+#include "digest_registry.hpp"
 
 namespace liga::referee {
 namespace {
@@ -12,37 +11,32 @@ namespace {
 constexpr std::chrono::milliseconds kCommandAllowance{1000};
 constexpr std::int64_t kCommandExtraMemoryMib = 128;
 
-struct RegisteredCommands {
-  std::mutex mutex;
-  std::map<Bytes32, std::pair<std::string, games::BotMode>> by_digest;
+struct UserCommand {
+  std::string line;
+  games::BotMode mode;
 };
 
-RegisteredCommands& registered_commands() {
-  static RegisteredCommands all;
+DigestRegistry<UserCommand>& registered_commands() {
+  static DigestRegistry<UserCommand> all;
   return all;
 }
 
 }  // namespace
 
 Digest register_command(const std::string& command, const games::BotMode& mode) {
-  const Digest digest = Digest::of("command " + mode.text() + '\n' + command);
-  const std::lock_guard lock(registered_commands().mutex);
-  registered_commands().by_digest[digest.bytes] = {command, mode};
-  return digest;
+  return registered_commands().add("command " + mode.text() + '\n' + command, {command, mode});
 }
 
 std::optional<Launch> launch_of_command(const Digest& digest, const Limits& limits) {
-  auto& [mutex, by_digest] = registered_commands();
-  const std::lock_guard lock(mutex);
-  const auto found = by_digest.find(digest.bytes);
-  if (found == by_digest.end()) return std::nullopt;
-  Launch launch{.job = {.command = {"/bin/sh", "-c", found->second.first},
+  const std::optional<UserCommand> command = registered_commands().find(digest);
+  if (!command) return std::nullopt;
+  Launch launch{.job = {.command = {"/bin/sh", "-c", command->line},
                         .files = fs::current_path(),
                         .start = sandbox::Job::Start::in_files,
                         .is_trusted = true},
                 .allowance = kCommandAllowance,
                 .memory_mib = limits.memory_mib,
-                .mode = found->second.second};
+                .mode = command->mode};
   launch.job.resources.memory = (limits.memory_mib + kCommandExtraMemoryMib) * kMiB;
   for (char** entry = environ; *entry != nullptr; ++entry) launch.job.environment.emplace_back(*entry);
   return launch;

@@ -2,7 +2,7 @@
 import signal
 from pathlib import Path
 
-from support import Case, read_log
+from support import ROOT, Case, read_log
 
 SHORT = ("--set", "deals=10")
 
@@ -23,6 +23,18 @@ class Authors(Case):
         for wrong, cause in (("UP=1,UP=2", "twice"), ("UP=1,x", "NAME=VALUE"), ("LIGA_SEED=x", "whole number")):
             self.liga("check", f"{knob}:{wrong}", status=2)
             self.assertIn(cause, self.said)
+
+    def test_random_numbers_in_a_copy_of_a_starter_follow_the_seed(self):
+        pair = "  if (pair) return"
+        for name, anchor, line in (("starter.py", "    if pair:", "    print(random.random(), file=sys.stderr)"),
+                                   ("starter.cpp", pair, "  std::cerr << std::rand();"),
+                                   ("starter.c", pair, '  fprintf(stderr, "%d", rand());')):
+            copy = self.folder / name
+            copy.write_text((ROOT / "bots/blef" / name).read_text().replace(anchor, f"{line}\n{anchor}"))
+            said = [self.play(f"{copy}:LIGA_SEED={seed}", self.plain(), "--seed=a")[0]["stderr"][0]
+                    for seed in (7, 7, 8)]
+            self.assertEqual(said[0], said[1], name)
+            self.assertNotEqual(said[0], said[2], name)
 
     def test_each_bot_has_a_logged_seed_with_which_a_crash_comes_again(self):
         teller = self.binary("teller", 'fputs(getenv("LIGA_SEED"), stderr); fputs(" ", stderr)')

@@ -11,6 +11,8 @@ namespace liga::rating {
 
 // Counts the halves that `bot` took from `other`: 2 for each leg that it finished above, and 1 for each level leg.
 std::int64_t halves_between(const Record& record, std::size_t bot, std::size_t other);
+// Sums halves_between() of the first bot and each of the others.
+std::int64_t halves_of_first(const Record& record);
 
 // Counts the observations in evenly spaced bins, from all games lost to all won. Mirrored pairs have five bins.
 using Histogram = std::vector<std::int64_t>;

@@ -8,6 +8,7 @@
 #include "liga/core/assert.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/league/leagues/history.hpp"
+#include "liga/league/leagues/permissions.hpp"
 #include "liga/league/milestones/attempts.hpp"
 #include "liga/league/standings/standings.hpp"
 #include "liga/store/fixtures.hpp"
@@ -53,11 +54,7 @@ bool is_anonymous(Database& database, const Entrant& entrant) {
 }
 
 std::optional<Entrant> team_instead_of(Database& database, const Entrant& entrant) {
-  if (!entrant.account) return std::nullopt;
-  for (Entrant& team : store::teams_of(database, *entrant.account)) {
-    if (team.league == entrant.league) return std::move(team);
-  }
-  return std::nullopt;
+  return entrant.account ? team_of(database, *entrant.account, entrant.league) : std::nullopt;
 }
 
 void set_status(Database& database, EntrantId entrant, Entrant::Status status) {

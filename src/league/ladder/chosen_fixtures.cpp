@@ -5,7 +5,6 @@
 #include "liga/league/games/known_games.hpp"
 #include "liga/league/leagues/database.hpp"
 #include "liga/league/standings/ratings.hpp"
-#include "liga/rating/table_choice.hpp"
 #include "liga/store/fixtures.hpp"
 #include "submissions/storing.hpp"
 
@@ -31,6 +30,12 @@ rating::FieldState state_of(Database& database, const League& league, const Seri
 
 }  // namespace
 
+rating::ChoiceGoal ladder_goal(const Settings& settings, std::int64_t entrants) {
+  using Kind = rating::ChoiceGoal::Kind;
+  return {entrants <= settings.number("ladder_all_pairs") ? Kind::even_play : Kind::clear_places,
+          settings.number("ladder_repeat"), static_cast<double>(settings.number("ladder_margin"))};
+}
+
 bool queue_chosen_fixtures(Database& database, LeagueId id, std::int64_t wanted) {
   const Series ladder = present_series(database, id, Series::Kind::ladder);
   const std::int64_t waiting = ladder.planned - ladder.played - ladder.set_aside;
@@ -41,11 +46,8 @@ bool queue_chosen_fixtures(Database& database, LeagueId id, std::int64_t wanted)
   const std::int64_t fewest = game.fewest_entrants(league.settings);
   if (league.archived || (std::ssize(field) < fewest && game.house_bots.empty())) return false;
 
-  using Kind = rating::ChoiceGoal::Kind;
-  const bool is_small = std::ssize(field) <= league.settings.number("ladder_all_pairs");
-  const rating::ChoiceGoal goal{is_small ? Kind::even_play : Kind::clear_places,
-                                ladder.settings.number("ladder_repeat"),
-                                static_cast<double>(league.settings.number("ladder_margin"))};
+  rating::ChoiceGoal goal = ladder_goal(league.settings, std::ssize(field));
+  goal.repeat = ladder.settings.number("ladder_repeat");
   const RankedTable table = table_of(database, {id, ladder.id});
   const std::vector<rating::Table> chosen =
       choose_tables(state_of(database, league, ladder, table), goal, wanted - waiting);
@@ -54,8 +56,7 @@ bool queue_chosen_fixtures(Database& database, LeagueId id, std::int64_t wanted)
     for (const std::size_t player : players)
       seats.push_back(*std::ranges::find(field, table.rows[player].entrant, &Seating::entrant));
     // Some games need every seat to be taken.
-    for (std::size_t next = 0; std::ssize(seats) < fewest; ++next)
-      seats.push_back(house_seating(database, league, game.house_bots[next % game.house_bots.size()].name));
+    fill_with_house_bots(database, league, seats, fewest);
     store::queue_fixture(database, ladder.id, seats.front().entrant, seats);
   }
   return !chosen.empty();

@@ -33,10 +33,9 @@ FixtureId queue_practice(Database& database, SubmissionId own, std::string_view 
   expect_not_archived(league);
   const games::Game& game = game_of(database, league);
   std::vector<Seating> seats = {{entrant.id, own}, seating_of(database, league, opponent)};
-  const std::vector<games::HouseBot>& house = game.house_bots;
+  fill_with_house_bots(database, league, seats, seats_in(game, league.settings));
   // In a game with no house bots, the opponent takes every other seat.
-  for (std::size_t next = 0; std::ssize(seats) < seats_in(game, league.settings); ++next)
-    seats.push_back(house.empty() ? seats[1] : house_seating(database, league, house[next % house.size()].name));
+  seats.resize(seats_in(game, league.settings), seats[1]);
   const FixtureId fixture =
       store::queue_fixture(database, present_series(database, league.id, Series::Kind::practice).id, entrant.id, seats);
   transaction.commit();

@@ -39,4 +39,10 @@ Seating house_seating(Database& database, const League& league, std::string_view
           queue_submission(database, {.entrant = entrant, .filename = upload.filename, .try_only = true}, &file)};
 }
 
+void fill_with_house_bots(Database& database, const League& league, std::vector<Seating>& seats, std::int64_t wanted) {
+  const std::vector<games::HouseBot>& house = game_of(database, league).house_bots;
+  for (std::size_t next = 0; !house.empty() && std::ssize(seats) < wanted; ++next)
+    seats.push_back(house_seating(database, league, house[next % house.size()].name));
+}
+
 }  // namespace liga::league

@@ -6,6 +6,7 @@
 #include "commands/commands.hpp"
 #include "liga/core/signals.hpp"
 #include "liga/league/exports/json.hpp"
+#include "liga/league/ladder/chosen_fixtures.hpp"
 #include "liga/league/leagues/settings.hpp"
 #include "liga/rating/fixture_totals.hpp"
 #include "liga/rating/table.hpp"
@@ -22,13 +23,12 @@ constexpr std::int64_t kMostFixturesForWinner = 1000;
 constexpr std::size_t kSmallestBatch = 16;
 
 rating::ChoiceGoal chosen_goal(const Arguments& arguments, const games::Game& game, std::int64_t bots) {
-  using Kind = rating::ChoiceGoal::Kind;
   arguments.expect_at_most_one({"--repeat", "--until-clear"});
-  const Settings usual = Settings::of(league::setting_definitions(game));
-  const auto margin = static_cast<double>(usual.number("ladder_margin"));
-  if (arguments.has("--until-clear")) return {Kind::clear_winner, kMostFixturesForWinner / (bots - 1), margin};
-  return {bots <= usual.number("ladder_all_pairs") ? Kind::even_play : Kind::clear_places,
-          arguments.number("--repeat", 1, league::kMostRepeat).value_or(usual.number("ladder_repeat")), margin};
+  rating::ChoiceGoal goal = league::ladder_goal(Settings::of(league::setting_definitions(game)), bots);
+  if (arguments.has("--until-clear"))
+    return {rating::ChoiceGoal::Kind::clear_winner, kMostFixturesForWinner / (bots - 1), goal.margin};
+  goal.repeat = arguments.number("--repeat", 1, league::kMostRepeat).value_or(goal.repeat);
+  return goal;
 }
 
 // The results so far. The bots are numbered in the order in which they were typed, and that number is their entrant's

@@ -49,10 +49,7 @@ std::vector<std::string> bot_and_opponents(const Arguments& arguments) {
 // Returns the share of its meetings with the other seats that the first bot won.
 double share_of_first(const Record& record) {
   const std::size_t rivals = record.front().result.bots.size() - 1;
-  double halves = 0;
-  for (std::size_t rival = 1; rival <= rivals; ++rival)
-    halves += static_cast<double>(rating::halves_between(record, 0, rival));
-  return halves / static_cast<double>(2 * rivals * record.size());
+  return static_cast<double>(rating::halves_of_first(record)) / static_cast<double>(2 * rivals * record.size());
 }
 
 // One run of `liga tune`. Its progress is kept in the cache, under a name made from all that it depends on.
