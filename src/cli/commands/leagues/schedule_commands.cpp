@@ -81,9 +81,19 @@ ExitStatus unskip_days(const Arguments& arguments) {
   });
 }
 
+void edit_cup(const Arguments& arguments, std::optional<CupChoice>& cup) {
+  const CupChoice given = chosen_cup(arguments);
+  if (!given.is_double && !given.top && !arguments.has("--single")) return;
+  if (!cup) throw UsageError(Message{"cli.schedule.not_a_cup"});
+  cup->is_double = given.is_double || (cup->is_double && !arguments.has("--single"));
+  if (given.top) cup->top = given.top;
+}
+
 ExitStatus edit_schedule(const Arguments& arguments) {
   arguments.expect_at_most_one({"--friendly", "--counting"});
+  arguments.expect_at_most_one({"--double", "--single"});
   return change_schedule(arguments, [&](league::ScheduleRequest& request) {
+    edit_cup(arguments, request.cup);
     request.at = arguments.text("--at").value_or("");
     if (const auto every = arguments.text("--every")) request.every = every == "once" ? std::nullopt : every;
     if (const auto until = arguments.text("--until")) request.until = until == "none" ? std::nullopt : until;
@@ -129,7 +139,8 @@ void add_schedule_commands(CommandList& commands) {
       .takes("--every PERIOD", "cli.help.schedule_edit.every")
       .takes("--until DAY", "cli.help.schedule_edit.until")
       .takes("--repeat N", "cli.help.schedule_edit.repeat")
-      .takes({kFriendly, {"--counting", "cli.help.schedule_edit.counting"}});
+      .takes({kFriendly, {"--counting", "cli.help.schedule_edit.counting"}})
+      .takes({kTopOption, kDoubleOption, {"--single", "cli.help.schedule_edit.single"}});
   define("schedule remove", remove_schedule, "cli.help.schedule_remove", "1").takes({kId});
 }
 
