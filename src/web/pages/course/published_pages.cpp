@@ -13,6 +13,7 @@
 #include "pages/common/rows.hpp"
 #include "pages/common/templates.hpp"
 #include "pages/common/words.hpp"
+#include "pages/league/bracket_data.hpp"
 #include "pages/league/table_data.hpp"
 #include "pages/matches/replay.hpp"
 #include "pages/pages.hpp"
@@ -65,6 +66,7 @@ class Publisher {
                  {"order", league::order_in_words(table_).text(call_.locale)},
                  {"notices", table_notices(call_, chosen_, table_)},
                  {"round", about_round(call_, chosen_)}});
+    if (league::is_cup(round_)) data["halves"] = halves_of(call_, league::cup_of(call_.database, round_));
     write_page("index.html", "published_table", std::move(data));
     return round_.number;
   }
