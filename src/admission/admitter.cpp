@@ -57,7 +57,7 @@ Fixture trial_fixture(const games::Game& game, const Settings& settings, const L
   return {
       .game = game.id(),
       .rules = game.judged->manifest.is_solo() ? game.settings_for(settings, 1) : Settings::of(game.settings, settings),
-      .key = Key::from_seed("trial"),
+      .key = SecretKey::from_seed("trial"),
       .limits = limits};
 }
 
@@ -84,7 +84,7 @@ Admitter::Admitter(const referee::ProgramCache& programs, sandbox::Protection pr
 
 Admission Admitter::admit(const Upload& upload, const games::Game& game, const Settings& settings) {
   Builder builder(programs_, protection_, game);
-  const Built built = builder.build(upload, settings);
+  const BuildResult built = builder.build(upload, settings);
   Admission admission = try_out(builder, upload, built, game, settings);
   std::vector<Message>& explanation = admission.verdict.explanation;
   if (!admission.program) append(explanation, libraries_if_missing(built.language, explanation, protection_));
@@ -92,7 +92,7 @@ Admission Admitter::admit(const Upload& upload, const games::Game& game, const S
   return admission;
 }
 
-Admission Admitter::try_out(Builder& builder, const Upload& upload, const Built& built, const games::Game& game,
+Admission Admitter::try_out(Builder& builder, const Upload& upload, const BuildResult& built, const games::Game& game,
                             const Settings& settings) {
   Admission admission{
       {built.is_the_hosts_doing ? Verdict::Status::set_aside : Verdict::Status::refused, built.refusal, built.warnings},
@@ -115,7 +115,8 @@ Admission Admitter::try_out(Builder& builder, const Upload& upload, const Built&
   PeakUse peak{game.restarts.has_value()};
   referee::TrialResult last;
   std::vector<Message> remarks;
-  const games::Candidate candidate = [&](games::State& state, games::TimeControl control, games::TrialPurpose purpose) {
+  const games::CandidatePlayer candidate = [&](games::State& state, games::TimeControl control,
+                                               games::TrialPurpose purpose) {
     referee::TrialResult trial = referee_.play_alone(game, state, control, program, limits);
     if (purpose == games::TrialPurpose::probe) return trial.attempt;
     peak.add(trial.resource_use, control);

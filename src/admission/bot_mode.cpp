@@ -9,7 +9,7 @@ std::optional<games::BotMode> find_mode(const referee::ProgramCache& programs, s
                                         const games::Game& game, const Settings& settings, const Digest& program) {
   Fixture fixture{.game = game.id(),
                   .rules = Settings::of(game.settings, settings),
-                  .key = Key::from_seed("trial"),
+                  .key = SecretKey::from_seed("trial"),
                   .limits = Limits::from(Settings::of(game.limits.definitions(), settings))};
   fixture.bots.assign(game.table(fixture.rules).entrants, {"", program});
   referee::Referee referee(programs, protection);

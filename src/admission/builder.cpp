@@ -55,13 +55,14 @@ sandbox::Job sanitized_job(const fs::path& files, const Sources& sources, const 
 Builder::Builder(const referee::ProgramCache& programs, sandbox::Protection protection, const games::Game& game)
     : programs_(programs), game_(game), sandbox_(protection) {}
 
-Built Builder::build(const Upload& upload, const Settings& settings) {
+BuildResult Builder::build(const Upload& upload, const Settings& settings) {
   if (game_.tcp && (sandbox_.protection() == sandbox::Protection::off || !upload.command.empty()))
     return {.refusal = {{"build.needs_sandbox"}}};
   const bool is_command = !upload.command.empty();
-  Built built = is_command        ? Built{.program = referee::register_command(upload.command), .language = "command"}
-                : game_.packaging ? build_package(upload, *game_.packaging)
-                                  : build_from_sources(upload);
+  BuildResult built = is_command
+                          ? BuildResult{.program = referee::register_command(upload.command), .language = "command"}
+                      : game_.packaging ? build_package(upload, *game_.packaging)
+                                        : build_from_sources(upload);
   if (!built.program) return built;
   Digest program = *built.program;
   if (game_.restarts) {
@@ -77,8 +78,8 @@ Built Builder::build(const Upload& upload, const Settings& settings) {
 }
 
 // An upload with no build script is built like any other. If that fails, it is tried as an old compiler would have.
-Built Builder::build_package(const Upload& upload, const games::Packaging& packaging) {
-  Built built;
+BuildResult Builder::build_package(const Upload& upload, const games::Packaging& packaging) {
+  BuildResult built;
   try {
     std::optional<Package> package = find_package(sandbox_, upload, packaging.executable);
     if (!package) {
@@ -106,8 +107,8 @@ Built Builder::build_package(const Upload& upload, const games::Packaging& packa
   return built;
 }
 
-Built Builder::build_from_sources(const Upload& upload) {
-  Built built;
+BuildResult Builder::build_from_sources(const Upload& upload) {
+  BuildResult built;
   try {
     Sources sources = read_sources(sandbox_, upload);
     const Language& language = *sources.language;
@@ -164,9 +165,10 @@ std::vector<Message> Builder::explain_crash(const Upload& upload, const std::str
   }
 }
 
-std::vector<Built> build_all(const referee::ProgramCache& programs, sandbox::Protection protection,
-                             const games::Game& game, const std::vector<Upload>& uploads, const Settings& settings) {
-  std::vector<Built> built(uploads.size());
+std::vector<BuildResult> build_all(const referee::ProgramCache& programs, sandbox::Protection protection,
+                                   const games::Game& game, const std::vector<Upload>& uploads,
+                                   const Settings& settings) {
+  std::vector<BuildResult> built(uploads.size());
   const auto first_like = [&](std::size_t index) {
     const auto same = [&](const Upload& other) {
       return other.filename == uploads[index].filename && other.content == uploads[index].content &&

@@ -29,7 +29,7 @@ void drop_own_output(std::vector<File>& files) {
 }
 
 // A judge that is one file is built with whatever lies beside or below it and has no other purpose.
-Upload upload_of_judge(const games::judged::Definition& game) {
+Upload upload_of_judge(const games::judged::GameDefinition& game) {
   const std::string& path = game.manifest.judge;
   if (game.file(path) == nullptr) return Upload::of(path, game.files_at(path));
   const std::string folder = path.substr(0, path.rfind('/') + 1);
@@ -81,7 +81,7 @@ games::Game read_game(const Upload& upload, sandbox::Protection protection) {
 }
 
 games::Game build_game(const referee::ProgramCache& programs, sandbox::Protection protection, const games::Game& game) {
-  const Built built = Builder(programs, protection, game).build_judge(upload_of_judge(*game.judged));
+  const BuildResult built = Builder(programs, protection, game).build_judge(upload_of_judge(*game.judged));
   if (!built.program) refuse_game("game.judge_refused", game.name, built.refusal);
   return games::judged::make_game(game.judged->folder.files, programs.copy_of(*built.program));
 }
@@ -90,7 +90,7 @@ void expect_house_bots_build(const referee::ProgramCache& programs, sandbox::Pro
                              const games::Game& game) {
   std::vector<Upload> uploads;
   for (const games::HouseBot& bot : game.house_bots) uploads.push_back(Upload::of(bot));
-  const std::vector<Built> built = build_all(programs, protection, game, uploads);
+  const std::vector<BuildResult> built = build_all(programs, protection, game, uploads);
   for (std::size_t i = 0; i < built.size(); ++i) {
     if (!built[i].program) refuse_game("game.house_bot_refused", game.house_bots[i].name, built[i].refusal);
   }

@@ -28,15 +28,15 @@ std::vector<File> files_in(const Upload& upload, sandbox::Protection protection)
 }
 
 // A tool may give a longer path, and a lone file may have been built under another name.
-Listing* listing_of(std::vector<Listing>& listings, std::string_view file) {
-  for (Listing& listing : listings) {
+SourceListing* listing_of(std::vector<SourceListing>& listings, std::string_view file) {
+  for (SourceListing& listing : listings) {
     if (file == listing.path || file.ends_with("/" + listing.path)) return &listing;
   }
   return listings.size() == 1 && !file.starts_with("/usr/") && !file.starts_with('<') ? &listings.front() : nullptr;
 }
 
-void add_remark(std::vector<Listing>& listings, std::string_view file, Remark remark) {
-  if (Listing* listing = listing_of(listings, file)) listing->remarks.push_back(std::move(remark));
+void add_remark(std::vector<SourceListing>& listings, std::string_view file, LineRemark remark) {
+  if (SourceListing* listing = listing_of(listings, file)) listing->remarks.push_back(std::move(remark));
 }
 
 // A name such as "bot (1).cpp" may have a bracket of its own, so a line number counts only after the file's ending.
@@ -47,7 +47,7 @@ std::size_t end_of_file_name(std::string_view line) {
 }
 
 // Returns whether the line is a compiler's error or warning.
-bool add_compiler_remark(std::vector<Listing>& listings, std::string_view line) {
+bool add_compiler_remark(std::vector<SourceListing>& listings, std::string_view line) {
   const std::size_t file_end = end_of_file_name(line);
   if (file_end == std::string_view::npos || line.starts_with(' ')) return false;
   std::string_view rest = line.substr(file_end + 1);
@@ -64,7 +64,7 @@ bool add_compiler_remark(std::vector<Listing>& listings, std::string_view line) 
 
 // Compilers write "FILE:LINE[:COLUMN]: error: ..." or "FILE(LINE,COLUMN) Error: ...", and Go's leaves "error" out.
 // Python writes 'File "FILE", line LINE', and the error last.
-void add_remarks_from_output(std::vector<Listing>& listings, const std::string& output, bool is_error) {
+void add_remarks_from_output(std::vector<SourceListing>& listings, const std::string& output, bool is_error) {
   std::string_view frame;
   std::int64_t frame_line = 0;
   for (const std::string_view line : split(output, '\n')) {
@@ -82,7 +82,7 @@ void add_remarks_from_output(std::vector<Listing>& listings, const std::string& 
   }
 }
 
-void add_remarks(std::vector<Listing>& listings, const Message& message, bool is_error, Locale locale) {
+void add_remarks(std::vector<SourceListing>& listings, const Message& message, bool is_error, Locale locale) {
   const auto argument = [&](std::string_view name) {
     const auto found = std::ranges::find(message.arguments, name, &Message::Argument::name);
     return found == message.arguments.end() ? std::string() : found->text(locale);
@@ -99,9 +99,9 @@ void add_remarks(std::vector<Listing>& listings, const Message& message, bool is
 
 }  // namespace
 
-std::vector<Listing> listings_of(const Upload& upload, const Verdict& verdict, Locale locale,
-                                 sandbox::Protection protection) {
-  std::vector<Listing> listings;
+std::vector<SourceListing> listings_of(const Upload& upload, const Verdict& verdict, Locale locale,
+                                       sandbox::Protection protection) {
+  std::vector<SourceListing> listings;
   std::size_t bytes = 0;
   std::size_t lines = 0;
   for (const File& file : files_in(upload, protection)) {

@@ -84,7 +84,7 @@ class ClusterPlayer final : public FixturePlayer {
   }
 
   // Workers fetch a game from the program cache. Returns what its judge needs.
-  Runtimes cache_for_workers(const games::judged::Definition& game) {
+  Runtimes cache_for_workers(const games::judged::GameDefinition& game) {
     LIGA_ASSERT(game.judge.has_value());
     if (!programs_.touch(game.version)) programs_.put(game.folder);
     if (!programs_.touch(game.judge->digest)) programs_.put(game.judge->program);

@@ -191,7 +191,7 @@ void Coordinator::receive(NatsConnection& nats, const NatsMessage& message) {
 
 void Coordinator::settle_outcome(const Hello& worker, RemoteFixture remote, std::string_view sent) {
   RemoteOutcome outcome = verify_remote_record(games_, sent, remote.fixture, worker.name, is_sandboxed_);
-  const auto* spoiled = std::get_if<Void>(&outcome);
+  const auto* spoiled = std::get_if<VoidReason>(&outcome);
   // A judge that fails is no fault of the worker.
   if (spoiled == nullptr || spoiled->judge_failure) {
     registry_.record_success(worker.id, now());
@@ -204,7 +204,7 @@ void Coordinator::settle_outcome(const Hello& worker, RemoteFixture remote, std:
   remote.spoiled_by.push_back(worker.id);
   std::erase_if(remote.spoiled_by, [&](const std::string& id) { return !registry_.is_reliable(id); });
   if (std::ssize(remote.spoiled_by) >= kSpoilsToAVoid)
-    return callbacks_.played({std::move(remote.fixture), Void{spoiled->reason}});
+    return callbacks_.played({std::move(remote.fixture), VoidReason{spoiled->reason}});
   remote.not_before = now() + kRestAfterSpoiling;
   callbacks_.handed_back(std::move(remote));
 }

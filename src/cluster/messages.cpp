@@ -43,7 +43,7 @@ std::int64_t number_in(const Json& object, const char* key,
 
 }  // namespace
 
-std::string new_id() { return Key::random().hex().substr(0, 16); }
+std::string new_id() { return SecretKey::random().hex().substr(0, 16); }
 
 std::string outcome_name(const std::string& daemon, std::int64_t ticket) {
   return daemon + '/' + std::to_string(ticket);
@@ -153,7 +153,7 @@ Piece read_piece(std::string_view body) {
 
 std::string encode(const RemoteOutcome& outcome) {
   std::string bytes;
-  if (const auto* spoiled = std::get_if<Void>(&outcome)) {
+  if (const auto* spoiled = std::get_if<VoidReason>(&outcome)) {
     Json head = {{"void", spoiled->reason}, {"lasting", spoiled->lasting}};
     if (!spoiled->judge_failure) return dump(head);
     head["judge"] = json_of(spoiled->judge_failure->cause);
@@ -162,13 +162,13 @@ std::string encode(const RemoteOutcome& outcome) {
     return dump(head) + '\n' + bytes;
   }
   Json results = Json::array();
-  for (const Match& match : std::get<Record>(outcome)) {
+  for (const Match& match : std::get<FixtureRecord>(outcome)) {
     results.push_back(json_of(match.result));
     put_text(bytes, match.deals);
     for (const std::string& text : match.standard_error) put_text(bytes, text);
   }
   // Standard error by deal comes last, where a daemon of release 0.1.0 does not look and its workers put nothing.
-  for (const Match& match : std::get<Record>(outcome)) {
+  for (const Match& match : std::get<FixtureRecord>(outcome)) {
     for (std::size_t bot = 0; bot < match.result.bots.size(); ++bot) put_text(bytes, match.packed_passages(bot));
   }
   return dump({{"results", results}}) + '\n' + bytes;
@@ -178,9 +178,9 @@ RemoteOutcome read_outcome(std::string_view body, const Fixture& fixture) {
   return read(body, [&](const Json& head, std::string_view bytes) -> RemoteOutcome {
     ByteReader reader(bytes);
     if (head.contains("judge") && fixture.game.version)
-      return Void::of({message_from(head.at("judge")), std::string(reader.text()), std::string(reader.text())});
-    if (head.contains("void")) return Void{excerpt(head.at("void").get<std::string>(), 300), head.at("lasting")};
-    Record record;
+      return VoidReason::of({message_from(head.at("judge")), std::string(reader.text()), std::string(reader.text())});
+    if (head.contains("void")) return VoidReason{excerpt(head.at("void").get<std::string>(), 300), head.at("lasting")};
+    FixtureRecord record;
     for (const Json& result : head.at("results")) {
       Match& match = record.emplace_back(
           Match{fixture.game, fixture.rules, fixture.key, result_from(result), std::string(reader.text())});

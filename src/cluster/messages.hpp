@@ -71,7 +71,7 @@ struct Piece {
 
 std::string outcome_name(const std::string& daemon, std::int64_t ticket);
 
-using RemoteOutcome = std::variant<Record, Void>;
+using RemoteOutcome = std::variant<FixtureRecord, VoidReason>;
 
 std::string encode(const Hello& hello);
 std::string encode(const Welcome& welcome);

@@ -11,13 +11,13 @@ RemoteOutcome verify_remote_record(const games::Catalogue& games, std::string_vi
                                    const std::string& worker, bool must_be_sandboxed) {
   try {
     RemoteOutcome outcome = read_outcome(sent, fixture);
-    auto* record = std::get_if<Record>(&outcome);
+    auto* record = std::get_if<FixtureRecord>(&outcome);
     if (record == nullptr) return outcome;
     const games::Game& game = games.of(fixture.game);
     if (std::ssize(*record) != game.table(fixture.rules).legs) throw Error("it does not have every leg");
     int leg = 0;
     for (Match& match : *record) {
-      Result& result = match.result;
+      MatchResult& result = match.result;
       if (result.leg != ++leg || result.fixture != fixture.number ||
           !std::ranges::equal(result.bots, fixture.bots, {}, &BotResult::name, &Bot::name))
         throw Error("it is of another match");
@@ -27,7 +27,7 @@ RemoteOutcome verify_remote_record(const games::Catalogue& games, std::string_vi
     }
     return outcome;
   } catch (const std::exception& error) {
-    return Void{std::string("its record does not hold: ") + error.what()};
+    return VoidReason{std::string("its record does not hold: ") + error.what()};
   }
 }
 

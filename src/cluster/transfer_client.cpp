@@ -9,9 +9,9 @@ namespace {
 std::string encode_if_possible(const RemoteOutcome& outcome) {
   try {
     std::string whole = encode(outcome);
-    return whole.size() <= kLargestTransfer ? std::move(whole) : encode(Void{"its record is too large to send"});
+    return whole.size() <= kLargestTransfer ? std::move(whole) : encode(VoidReason{"its record is too large to send"});
   } catch (const std::bad_alloc&) {
-    return encode(Void{"the worker ran out of memory"});
+    return encode(VoidReason{"the worker ran out of memory"});
   }
 }
 
@@ -57,9 +57,9 @@ void TransferClient::download(const Digest& program) {
 }
 
 void TransferClient::fetch(std::vector<Digest> wanted, std::vector<Digest> in_use,
-                           std::function<void(std::optional<Void>)> then) {
+                           std::function<void(std::optional<VoidReason>)> then) {
   tasks_.post([this, wanted = std::move(wanted), in_use = std::move(in_use), then = std::move(then)] {
-    std::optional<Void> failure;
+    std::optional<VoidReason> failure;
     try {
       for (const Digest& program : wanted) {
         if (checked_.contains(program.bytes) ? programs_.touch(program) : programs_.get(program).has_value()) {
@@ -84,7 +84,7 @@ void TransferClient::trim(std::vector<Digest> in_use) {
 
 void TransferClient::upload(std::string name, RemoteOutcome outcome, std::function<void()> then) {
   tasks_.post([this, name = std::move(name), outcome = std::move(outcome), then = std::move(then)] {
-    if (std::holds_alternative<Void>(outcome)) checked_.clear();
+    if (std::holds_alternative<VoidReason>(outcome)) checked_.clear();
     const std::string whole = encode_if_possible(outcome);
     for (std::uint64_t offset = 0; offset < whole.size();) {
       const Piece answer =

@@ -17,7 +17,8 @@ class TransferClient {
       : nats_(nats), programs_(programs), worker_(std::move(worker)), cache_bytes_(cache_bytes) {}
 
   // Downloads the `wanted` programs that the cache lacks. To make room, it drops only programs that are not `in_use`.
-  void fetch(std::vector<Digest> wanted, std::vector<Digest> in_use, std::function<void(std::optional<Void>)> then);
+  void fetch(std::vector<Digest> wanted, std::vector<Digest> in_use,
+             std::function<void(std::optional<VoidReason>)> then);
   // Shrinks the cache to its bound, which it may have exceeded for fixtures that have now ended.
   void trim(std::vector<Digest> in_use);
   void upload(std::string name, RemoteOutcome outcome, std::function<void()> then);

@@ -77,7 +77,8 @@ void WorkerRegistry::record_success(const std::string& worker, TimePoint now) {
   known.counted = now;
 }
 
-void WorkerRegistry::record_void(const std::string& worker, std::int64_t ticket, const Void& spoiled, TimePoint now) {
+void WorkerRegistry::record_void(const std::string& worker, std::int64_t ticket, const VoidReason& spoiled,
+                                 TimePoint now) {
   Entry& known = workers_.at(worker);
   known.note(ticket);
   std::set<std::optional<std::int64_t>> different(known.recent.begin(), known.recent.end());

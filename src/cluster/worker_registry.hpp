@@ -19,7 +19,7 @@ class WorkerRegistry {
 
   // In the functions below, `worker` is a worker's id.
   void record_success(const std::string& worker, TimePoint now);
-  void record_void(const std::string& worker, std::int64_t ticket, const Void& spoiled, TimePoint now);
+  void record_void(const std::string& worker, std::int64_t ticket, const VoidReason& spoiled, TimePoint now);
   // Returns whether the worker is not set aside, and has returned a good record lately.
   [[nodiscard]] bool is_reliable(const std::string& worker) const;
   [[nodiscard]] const Hello* find(const std::string& worker) const;

@@ -55,14 +55,14 @@ class WorkerSession : public std::enable_shared_from_this<WorkerSession> {
     std::vector<Digest> wanted = assignment.programs();
     held_[ticket] = {std::move(assignment), reply_to};
     transfers_.fetch(std::move(wanted), programs_in_play(),
-                     [this, weak = weak_from_this(), ticket](const std::optional<Void>& failure) {
+                     [this, weak = weak_from_this(), ticket](const std::optional<VoidReason>& failure) {
                        tasks_.post([weak, ticket, failure] {
                          if (const auto self = weak.lock()) self->begin(ticket, failure);
                        });
                      });
   }
 
-  // Uploads the outcomes that the slots have finished. Returns whether a Void was uploaded since the last call.
+  // Uploads the outcomes that the slots have finished. Returns whether a VoidReason was uploaded since the last call.
   bool collect() {
     for (EndedFixture& played : slots_.collect({})) end(played.fixture.ticket, std::move(played.outcome));
     return std::exchange(has_spoiled_, false);
@@ -88,7 +88,7 @@ class WorkerSession : public std::enable_shared_from_this<WorkerSession> {
     return programs;
   }
 
-  void begin(std::int64_t ticket, const std::optional<Void>& failure) {
+  void begin(std::int64_t ticket, const std::optional<VoidReason>& failure) {
     if (failure) return end(ticket, *failure);
     const auto& [daemon, fixture, judge] = held_.at(ticket).assignment;
     log::debug(fmt::format("playing fixture {}", fixture.number));
@@ -99,7 +99,7 @@ class WorkerSession : public std::enable_shared_from_this<WorkerSession> {
       }
       slots_.start(fixture);
     } catch (const Error& error) {
-      end(ticket, Void{error.what()});
+      end(ticket, VoidReason{error.what()});
     }
   }
 
@@ -107,7 +107,7 @@ class WorkerSession : public std::enable_shared_from_this<WorkerSession> {
     HeldFixture& held = held_.at(ticket);
     held.has_ended = true;
     transfers_.trim(programs_in_play());
-    const auto* spoiled = std::get_if<Void>(&outcome);
+    const auto* spoiled = std::get_if<VoidReason>(&outcome);
     const bool is_spoiled = spoiled != nullptr;
     if (is_spoiled)
       log::warning(fmt::format("fixture {} is void here: {}", held.assignment.fixture.number, spoiled->reason));

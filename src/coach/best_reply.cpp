@@ -15,11 +15,11 @@ namespace liga::coach {
 namespace {
 
 // Between two of these amounts the worth of a reply is linear in its bid, so a best reply uses only these.
-std::vector<int> amounts_that_matter(const Strategy& other, Depth depth) {
+std::vector<int> amounts_that_matter(const Strategy& other, StackDepth depth) {
   std::vector<bool> matters(depth.cap + 2);
   matters[depth.stake] = matters[depth.cap] = true;
   for (const auto& choices : other) {
-    for (const Choice& choice : choices) {
+    for (const WeightedReply& choice : choices) {
       for (const int amount : {choice.bid - 1, choice.bid, choice.limit, choice.limit + 1}) matters[amount] = true;
     }
   }
@@ -38,12 +38,13 @@ struct AmountChances {
   double bid_under_limits = 0;
 };
 
-std::vector<AmountChances> chances_by_amount(const std::vector<Choice>& choices, const std::vector<int>& amounts) {
+std::vector<AmountChances> chances_by_amount(const std::vector<WeightedReply>& choices,
+                                             const std::vector<int>& amounts) {
   std::vector<AmountChances> chances(amounts.size());
   const auto at = [&](int amount) -> AmountChances& {
     return chances[std::ranges::lower_bound(amounts, amount) - amounts.begin()];
   };
-  for (const Choice& choice : choices) {
+  for (const WeightedReply& choice : choices) {
     at(choice.bid).bids += choice.chance;
     AmountChances& limit = at(choice.limit);
     limit.limits += choice.chance;
@@ -113,7 +114,7 @@ class BestLimits {
 
 }  // namespace
 
-BestReply best_reply(const Strategy& other, Depth depth) {
+BestReply best_reply(const Strategy& other, StackDepth depth) {
   return best_reply_among(other, amounts_that_matter(other, depth));
 }
 
@@ -127,7 +128,7 @@ BestReply best_reply_among(const Strategy& other, const std::vector<int>& amount
     sum_up(hand, chances, amounts, sums);
     BestLimits limits(sums);
     double most = std::numeric_limits<double>::lowest();
-    Choice best;
+    WeightedReply best;
     for (std::size_t place = amounts.size(); place-- > 0;) {
       const int bid = amounts[place];
       const std::size_t limit = limits.for_bid(place, bid);

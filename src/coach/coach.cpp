@@ -16,16 +16,16 @@ std::vector<TypicalAmounts> typical_amounts(const Strategy& strategy, int reach)
   const std::vector<Hand>& hands = hands_by_strength();
   std::vector<TypicalAmounts> typical(Hand::kCount);
   for (int place = 0; place < Hand::kCount; ++place) {
-    std::vector<Choice> choices;
+    std::vector<WeightedReply> choices;
     double pooled = 0;
     for (int near = std::max(place - reach, 0); near <= std::min(place + reach, Hand::kCount - 1); ++near) {
       if (hands[near].kind() != hands[place].kind()) continue;
       std::ranges::copy(strategy[hands[near].number()], std::back_inserter(choices));
       ++pooled;
     }
-    std::ranges::sort(choices, {}, &Choice::limit);
+    std::ranges::sort(choices, {}, &WeightedReply::limit);
     double below = 0;
-    for (const Choice& choice : choices) {
+    for (const WeightedReply& choice : choices) {
       typical[place].bid += choice.chance * choice.bid / pooled;
       if (below < pooled / 2) typical[place].limit = choice.limit;
       below += choice.chance;
@@ -40,7 +40,7 @@ Assessment assess(referee::Referee& referee, const games::Game& game, const Dige
   const auto terms = games::blef::Terms::from(Settings::of(game.settings, settings));
   const Answers answers = interview(referee, game, program, terms, Limits::from(settings));
   const Strategy strategy = strategy_of(answers);
-  const Depth depth = Depth::of_first_deal(terms);
+  const StackDepth depth = StackDepth::of_first_deal(terms);
   const auto [value, error] = estimate(answers, depth);
   Assessment report{depth, static_cast<int>(answers.front().size()), varies(answers), value, error};
   report.leaks = make_tips(strategy, depth, find_leaks(strategy, depth, value));

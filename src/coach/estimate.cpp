@@ -25,7 +25,7 @@ Strategy strategy_in(const Answers& answers, Folds folds) {
   return strategy;
 }
 
-double noise_in(const BestReply& reply, const Answers& answers, Depth depth) {
+double noise_in(const BestReply& reply, const Answers& answers, StackDepth depth) {
   double squares = 0;
   for (std::size_t fold = 0; fold < kFolds; ++fold)
     squares += std::pow(winnings(reply.strategy, strategy_in(answers, Folds().set(fold)), depth) - reply.winnings, 2);
@@ -45,7 +45,7 @@ Strategy strategy_of(const Answers& answers) { return strategy_in(answers, Folds
 // A reply that is chosen on samples also exploits their noise, and more so on half of the samples. That bias falls as
 // 1/n where one reply stands out, and as 1/sqrt(n) where many tie. Its growth from all the samples to half of them
 // therefore bounds it on both sides.
-Estimate estimate(const Answers& answers, Depth depth) {
+Estimate estimate(const Answers& answers, StackDepth depth) {
   const BestReply reply = best_reply(strategy_of(answers), depth);
   if (!varies(answers)) return {std::max(reply.winnings, 0.0)};
 

@@ -7,7 +7,7 @@ namespace liga::coach {
 constexpr std::size_t kFolds = 8;
 
 // A bot's answers in the order given, indexed by the hand's number. Each hand has the same multiple of kFolds of them.
-using Answers = std::array<std::vector<Choice>, Hand::kCount>;
+using Answers = std::array<std::vector<WeightedReply>, Hand::kCount>;
 
 bool varies(const Answers& answers);
 
@@ -19,6 +19,6 @@ struct Estimate {
 };
 
 // Estimates the exploitability of the strategy that the answers were drawn from.
-Estimate estimate(const Answers& answers, Depth depth);
+Estimate estimate(const Answers& answers, StackDepth depth);
 
 }  // namespace liga::coach

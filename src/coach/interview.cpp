@@ -25,7 +25,7 @@ class InterviewState final : public games::State {
  public:
   InterviewState(const Terms& terms, Answers& answers)
       : terms_(terms),
-        depth_(Depth::of_first_deal(terms)),
+        depth_(StackDepth::of_first_deal(terms)),
         answers_(answers),
         questions_(std::clamp(terms.deals, Hand::kCount, kMostQuestions)) {
     for (const auto& choices : answers) before_ += static_cast<int>(choices.size());
@@ -68,10 +68,10 @@ class InterviewState final : public games::State {
   }
 
   Terms terms_;
-  Depth depth_;
+  StackDepth depth_;
   Answers& answers_;
   int questions_;
-  KeyedShuffler shuffler_{Key::from_seed("coach")};
+  KeyedShuffler shuffler_{SecretKey::from_seed("coach")};
   std::array<std::uint8_t, Hand::kCount> order_{};
   games::blef::Reply reply_;
   int before_ = 0;
@@ -80,7 +80,7 @@ class InterviewState final : public games::State {
 };
 
 std::size_t passes_in(const Answers& answers) {
-  return std::ranges::min_element(answers, {}, &std::vector<Choice>::size)->size();
+  return std::ranges::min_element(answers, {}, &std::vector<WeightedReply>::size)->size();
 }
 
 }  // namespace

@@ -19,10 +19,10 @@ constexpr std::size_t kMostLeaks = 6;
 constexpr double kSmallestLeak = 0.02;
 
 // Pairs the bids of one list of choices with the limits of another, matching them by their quantiles.
-std::vector<Choice> combine(std::vector<Choice> bids, std::vector<Choice> limits) {
-  std::ranges::sort(bids, {}, &Choice::bid);
-  std::ranges::sort(limits, {}, &Choice::limit);
-  std::vector<Choice> choices;
+std::vector<WeightedReply> combine(std::vector<WeightedReply> bids, std::vector<WeightedReply> limits) {
+  std::ranges::sort(bids, {}, &WeightedReply::bid);
+  std::ranges::sort(limits, {}, &WeightedReply::limit);
+  std::vector<WeightedReply> choices;
   for (auto bid = bids.begin(), limit = limits.begin(); bid != bids.end() && limit != limits.end();) {
     const double chance = std::min(bid->chance, limit->chance);
     choices.push_back({bid->bid, std::max(bid->bid, limit->limit), chance});
@@ -35,11 +35,12 @@ std::vector<Choice> combine(std::vector<Choice> bids, std::vector<Choice> limits
 // How often a group of hands names each amount.
 class AmountDistribution {
  public:
-  AmountDistribution(const Strategy& strategy, const HandGroup& group, int Choice::*amount) {
+  AmountDistribution(const Strategy& strategy, const HandGroup& group, int WeightedReply::*amount) {
     for (const Hand& hand : hands_by_strength()) {
       if (!group.has(hand)) continue;
       total_ += hand.ways();
-      for (const Choice& choice : strategy[hand.number()]) weights_[choice.*amount] += hand.ways() * choice.chance;
+      for (const WeightedReply& choice : strategy[hand.number()])
+        weights_[choice.*amount] += hand.ways() * choice.chance;
     }
   }
 
@@ -63,11 +64,11 @@ class AmountDistribution {
   double total_ = 0;
 };
 
-Leak describe(const HandGroup& group, int Choice::*amount, const AmountDistribution& own,
+Leak describe(const HandGroup& group, int WeightedReply::*amount, const AmountDistribution& own,
               const AmountDistribution& master, int stake) {
   const int now = own.median();
   const int better = master.median();
-  const bool is_bid = amount == &Choice::bid;
+  const bool is_bid = amount == &WeightedReply::bid;
   if (is_bid && better == stake && now == stake) {
     const double bluffs = master.share_above(stake);
     if (own.share_above(stake) < bluffs) return {"never_bluffs", group.name, bluffs, now, master.median(stake)};
@@ -92,7 +93,7 @@ std::string Tip::text(Locale locale) const {
       .text(locale);
 }
 
-std::string Leak::habit(Depth depth, Locale locale) const {
+std::string Leak::habit(StackDepth depth, Locale locale) const {
   const std::string often = share > 0.95 ? "always" : share > 0.4 ? "often" : "sometimes";
   return Message{"coach.leak." + kind,
                  {{"hands", hands},
@@ -102,23 +103,23 @@ std::string Leak::habit(Depth depth, Locale locale) const {
       .text(locale);
 }
 
-std::string Leak::text(Depth depth, Locale locale) const { return habit(depth, locale) + ' ' + tip.text(locale); }
+std::string Leak::text(StackDepth depth, Locale locale) const { return habit(depth, locale) + ' ' + tip.text(locale); }
 
-std::vector<Diagnosis> find_leaks(const Strategy& strategy, Depth depth, double exploitability) {
+std::vector<Diagnosis> find_leaks(const Strategy& strategy, StackDepth depth, double exploitability) {
   Strategy master = master_at(depth);
   for (auto& choices : master) merge(choices);
   const double sound = best_reply(master, depth).winnings;
   std::vector<Diagnosis> found;
   double total = 0;
   for (const HandGroup& group : kHandGroups) {
-    const Choice usual{AmountDistribution(strategy, group, &Choice::bid).median(),
-                       AmountDistribution(strategy, group, &Choice::limit).median()};
-    for (const auto amount : {&Choice::bid, &Choice::limit}) {
+    const WeightedReply usual{AmountDistribution(strategy, group, &WeightedReply::bid).median(),
+                              AmountDistribution(strategy, group, &WeightedReply::limit).median()};
+    for (const auto amount : {&WeightedReply::bid, &WeightedReply::limit}) {
       Strategy mixed = master;
       for (const Hand& hand : hands_by_strength()) {
-        const std::vector<Choice>& own = strategy[hand.number()];
-        std::vector<Choice>& choices = mixed[hand.number()];
-        if (group.has(hand)) choices = amount == &Choice::bid ? combine(own, choices) : combine(choices, own);
+        const std::vector<WeightedReply>& own = strategy[hand.number()];
+        std::vector<WeightedReply>& choices = mixed[hand.number()];
+        if (group.has(hand)) choices = amount == &WeightedReply::bid ? combine(own, choices) : combine(choices, own);
       }
       Leak leak = describe(group, amount, {strategy, group, amount}, {master, group, amount}, depth.stake);
       total += leak.cost = std::max(best_reply(mixed, depth).winnings - sound, 0.0);

@@ -59,10 +59,10 @@ std::string text_of(const Table& table, double start) {
   std::array<std::string, Hand::kCount> hands;
   for (const Hand& hand : hands_by_strength()) {
     start = std::fmod(start + 0.618034, 1);
-    const std::vector<Choice>& choices = table.strategy[hand.number()];
+    const std::vector<WeightedReply>& choices = table.strategy[hand.number()];
     double so_far = 0;
     int given = 0;
-    for (const Choice& choice : choices) {
+    for (const WeightedReply& choice : choices) {
       so_far += choice.chance;
       const int due =
           &choice == &choices.back() ? kTickets : std::min(static_cast<int>(so_far * kTickets + start), kTickets);
@@ -93,7 +93,7 @@ std::string best_text_of(const Table& table) {
 }
 
 // Gives the shallowest table that is deep enough, or else the deepest.
-Table table_for(Depth depth) {
+Table table_for(StackDepth depth) {
   std::istringstream in(std::string(source().substr(start_of_tables())));
   Table chosen;
   for (Table table; read(in, table);) {
@@ -107,13 +107,13 @@ Table table_for(Depth depth) {
 
 }  // namespace
 
-Strategy master_at(Depth depth) {
+Strategy master_at(StackDepth depth) {
   Table table = table_for(depth);
   const auto in_chips = [unit = table.grid.front(), top = table.grid.back(), depth](int amount) {
     return amount == top ? depth.cap : std::min(amount * depth.stake / unit, depth.cap);
   };
   for (auto& choices : table.strategy) {
-    for (Choice& choice : choices) choice = {in_chips(choice.bid), in_chips(choice.limit), choice.chance};
+    for (WeightedReply& choice : choices) choice = {in_chips(choice.bid), in_chips(choice.limit), choice.chance};
     merge(choices);
   }
   std::ranges::transform(table.grid, table.grid.begin(), in_chips);
@@ -122,10 +122,10 @@ Strategy master_at(Depth depth) {
 
 std::string write_master(std::size_t threads, const std::function<void(int done, int total)>& progress) {
   std::string text(source().substr(0, start_of_tables()));
-  std::vector<Depth> depths;
+  std::vector<StackDepth> depths;
   for (const int cap : kCapsAtStakeOne) depths.push_back({1, cap});
   for (const int cap : kCapsAtStakeTwo) depths.push_back({2, cap});
-  for (int done = 0; const Depth depth : depths) {
+  for (int done = 0; const StackDepth depth : depths) {
     progress(done++, static_cast<int>(depths.size()));
     const std::vector<int> grid = grid_for(depth, kAmounts);
     Solver solver(grid, threads);

@@ -22,7 +22,7 @@ std::string label(int x, double y, std::string_view attributes, std::string_view
   return fmt::format("<text x=\"{}\" y=\"{:.0f}\" {}>{}</text>\n", x, y, attributes, words);
 }
 
-std::string panel(const Strategy& strategy, Depth depth, int Choice::*amount, std::string_view title,
+std::string panel(const Strategy& strategy, StackDepth depth, int WeightedReply::*amount, std::string_view title,
                   std::string_view colour) {
   const double stakes = 1.0 * depth.cap / depth.stake;
   const auto band_of = [&](double times) {
@@ -38,7 +38,7 @@ std::string panel(const Strategy& strategy, Depth depth, int Choice::*amount, st
   int x = 0;
   for (const Hand& hand : hands_by_strength()) {
     std::map<long, double> shares;
-    for (const Choice& choice : strategy[hand.number()])
+    for (const WeightedReply& choice : strategy[hand.number()])
       shares[std::lround(band_of(1.0 * (choice.*amount) / depth.stake))] += choice.chance;
     for (const auto& [band, share] : shares) {
       if (share < 0.02) continue;
@@ -59,15 +59,15 @@ std::string panel(const Strategy& strategy, Depth depth, int Choice::*amount, st
 
 }  // namespace
 
-std::string strategy_svg(const Strategy& strategy, Depth depth) {
+std::string strategy_svg(const Strategy& strategy, StackDepth depth) {
   return fmt::format(
       "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {0} {1}\" font-family=\"sans-serif\" font-size=\"13\">\n"
       "<rect width=\"{0}\" height=\"{1}\" fill=\"#fff\"/>\n"
       "<g transform=\"translate({2} 30)\">\n{4}</g>\n<g transform=\"translate({2} {3})\">\n{5}</g>\n</svg>\n",
       kLeft + kWidth + 20, 2 * kPanel + 10, kLeft, 30 + kPanel,
-      panel(strategy, depth, &Choice::bid, "Bids, in stakes, from the worst hand to the best. Darker is more often.",
-            "#0f6b4f"),
-      panel(strategy, depth, &Choice::limit, "Limits: the highest bid that each hand follows.", "#b4541a"));
+      panel(strategy, depth, &WeightedReply::bid,
+            "Bids, in stakes, from the worst hand to the best. Darker is more often.", "#0f6b4f"),
+      panel(strategy, depth, &WeightedReply::limit, "Limits: the highest bid that each hand follows.", "#b4541a"));
 }
 
 }  // namespace liga::coach

@@ -190,16 +190,17 @@ void Solver::iterate(int times) {
 Strategy Solver::strategy() const {
   Strategy strategy;
   for (int hand = 0; hand < Hand::kCount; ++hand) {
-    std::vector<Choice>& choices = strategy[hand];
+    std::vector<WeightedReply>& choices = strategy[hand];
     double total = 0;
     for (std::size_t bid = 0; bid < grid_.size(); ++bid) {
       for (std::size_t limit = bid; limit < grid_.size(); ++limit) {
         const std::size_t cell = row_of(limit) + bid;
         const double chance = players_[0][hand].average[cell] + players_[1][hand].average[cell];
-        if (chance > kNegligible) total += choices.emplace_back(Choice{amounts_[bid], amounts_[limit], chance}).chance;
+        if (chance > kNegligible)
+          total += choices.emplace_back(WeightedReply{amounts_[bid], amounts_[limit], chance}).chance;
       }
     }
-    for (Choice& choice : choices) choice.chance /= total;
+    for (WeightedReply& choice : choices) choice.chance /= total;
   }
   return strategy;
 }
@@ -214,7 +215,7 @@ void Solver::learn(std::size_t player, std::size_t hand, int iteration) {
   update_average(learner, grid_, (kAveragingPower + 1) / (time + kAveragingPower));
 }
 
-std::vector<int> grid_for(Depth depth, int most) {
+std::vector<int> grid_for(StackDepth depth, int most) {
   std::vector<int> grid = {depth.stake};
   while (grid.back() < depth.cap) {
     const int last = grid.back();
@@ -229,7 +230,7 @@ Strategy with_limits_spread(const Strategy& strategy, const std::vector<int>& gr
   constexpr int kMostPieces = 16;
   Strategy result;
   for (int hand = 0; hand < Hand::kCount; ++hand) {
-    for (const Choice& choice : strategy[hand]) {
+    for (const WeightedReply& choice : strategy[hand]) {
       const auto above = std::ranges::upper_bound(grid, choice.limit);
       const int next = above == grid.end() ? choice.limit + 1 : *above;
       const int pieces = std::min(next - choice.limit, kMostPieces);

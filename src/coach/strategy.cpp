@@ -4,15 +4,15 @@
 
 namespace liga::coach {
 
-Depth Depth::of_first_deal(const games::blef::Terms& terms) {
+StackDepth StackDepth::of_first_deal(const games::blef::Terms& terms) {
   return {static_cast<int>(terms.stake_in(1, {terms.chips, terms.chips}).count), static_cast<int>(terms.chips.count)};
 }
 
-void merge(std::vector<Choice>& choices) {
-  const auto amounts = [](const Choice& choice) { return std::pair(choice.bid, choice.limit); };
+void merge(std::vector<WeightedReply>& choices) {
+  const auto amounts = [](const WeightedReply& choice) { return std::pair(choice.bid, choice.limit); };
   std::ranges::sort(choices, {}, amounts);
-  std::vector<Choice> merged;
-  for (const Choice& choice : choices) {
+  std::vector<WeightedReply> merged;
+  for (const WeightedReply& choice : choices) {
     if (!merged.empty() && amounts(merged.back()) == amounts(choice)) {
       merged.back().chance += choice.chance;
     } else {
@@ -48,13 +48,13 @@ const HandPairOdds& odds_of(int own, int other) {
   return all[own * Hand::kCount + other];
 }
 
-double winnings(const Strategy& own, const Strategy& other, Depth depth) {
+double winnings(const Strategy& own, const Strategy& other, StackDepth depth) {
   double sum = 0;
   for (int hand = 0; hand < Hand::kCount; ++hand) {
     for (int against = 0; against < Hand::kCount; ++against) {
       const auto [chance, edge] = odds_of(hand, against);
-      for (const Choice& mine : own[hand]) {
-        for (const Choice& theirs : other[against]) {
+      for (const WeightedReply& mine : own[hand]) {
+        for (const WeightedReply& theirs : other[against]) {
           const double gain = mine.bid > theirs.limit   ? chance * theirs.bid
                               : theirs.bid > mine.limit ? -chance * mine.bid
                                                         : edge * std::max(mine.bid, theirs.bid);

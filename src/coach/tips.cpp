@@ -24,17 +24,19 @@ bool is_about_bids(const Leak& leak) {
 
 bool asks_for_variety(const Leak& leak) { return leak.kind.starts_with("same_"); }
 
-int stakes_in(double chips, Depth depth) { return std::max(1, static_cast<int>(std::lround(chips / depth.stake))); }
+int stakes_in(double chips, StackDepth depth) {
+  return std::max(1, static_cast<int>(std::lround(chips / depth.stake)));
+}
 
 // Gives the fewest whole stakes that cover all the chips.
-int all_in(Depth depth) { return (depth.cap + depth.stake - 1) / depth.stake; }
+int all_in(StackDepth depth) { return (depth.cap + depth.stake - 1) / depth.stake; }
 
 // Keeps a few evenly spaced choices for each hand, because fitting the tips computes some hundred best replies.
 Strategy thinned(const Strategy& strategy) {
   Strategy thin;
   for (int hand = 0; hand < Hand::kCount; ++hand) {
     double passed = 0;
-    for (const Choice& choice : strategy[hand]) {
+    for (const WeightedReply& choice : strategy[hand]) {
       const double before = std::round(passed);
       const double tickets = std::round(passed += choice.chance * kChoicesKept) - before;
       if (tickets > 0) thin[hand].push_back({choice.bid, choice.limit, tickets / kChoicesKept});
@@ -45,7 +47,7 @@ Strategy thinned(const Strategy& strategy) {
 
 // Lists the amounts to try for a habit, in stakes. They run from master's towards the bot's own, by equal factors. A
 // limit may also be all in, since a bot that never follows that far loses the stake to every such bid.
-std::vector<int> amounts_for(const Leak& leak, Depth depth) {
+std::vector<int> amounts_for(const Leak& leak, StackDepth depth) {
   std::vector<int> amounts;
   const auto add = [&](int stakes) {
     stakes = std::min(stakes, all_in(depth));
@@ -69,7 +71,7 @@ struct TipDraft {
   std::vector<int> limits{};
   int usual_raise = 0;
 
-  [[nodiscard]] Leak finished(Depth depth) const {
+  [[nodiscard]] Leak finished(StackDepth depth) const {
     Leak result = leak;
     // A lower bid takes the limit down with it, unless the limit has been fitted too.
     const bool keeps_raise = limits.empty() && leak.kind == "bids_high";
@@ -81,7 +83,7 @@ struct TipDraft {
 };
 
 // A habit of bids and a habit of limits with the same hands make one tip, which the costlier of them explains.
-std::vector<TipDraft> drafts_for(const std::vector<Diagnosis>& diagnoses, Depth depth) {
+std::vector<TipDraft> drafts_for(const std::vector<Diagnosis>& diagnoses, StackDepth depth) {
   std::vector<TipDraft> drafts;
   for (const Diagnosis& diagnosis : diagnoses) {
     Leak leak = diagnosis.leak;
@@ -106,19 +108,19 @@ std::vector<TipDraft> drafts_for(const std::vector<Diagnosis>& diagnoses, Depth 
   return drafts;
 }
 
-std::vector<Leak> leaks_of(const std::vector<TipDraft>& drafts, Depth depth) {
+std::vector<Leak> leaks_of(const std::vector<TipDraft>& drafts, StackDepth depth) {
   std::vector<Leak> leaks;
   leaks.reserve(drafts.size());
   for (const TipDraft& draft : drafts) leaks.push_back(draft.finished(depth));
   return leaks;
 }
 
-double exploitability_with(const std::vector<Leak>& leaks, const Strategy& strategy, Depth depth) {
+double exploitability_with(const std::vector<Leak>& leaks, const Strategy& strategy, StackDepth depth) {
   return best_reply(with_tips(strategy, depth, leaks), depth).winnings;
 }
 
 // Tries each amount of each draft in turn, and keeps the changes that help.
-void fit_amounts(std::vector<TipDraft>& drafts, const Strategy& strategy, Depth depth) {
+void fit_amounts(std::vector<TipDraft>& drafts, const Strategy& strategy, StackDepth depth) {
   double least = exploitability_with(leaks_of(drafts, depth), strategy, depth);
   const auto try_each = [&](int& amount, const std::vector<int>& candidates) {
     for (const int candidate : candidates) {
@@ -142,7 +144,7 @@ void fit_amounts(std::vector<TipDraft>& drafts, const Strategy& strategy, Depth 
 }
 
 // Tips are dropped one at a time, as two that do the same work each look worthless beside the other.
-void drop_small_gains(std::vector<Leak>& leaks, const Strategy& strategy, Depth depth) {
+void drop_small_gains(std::vector<Leak>& leaks, const Strategy& strategy, StackDepth depth) {
   const double before = best_reply(strategy, depth).winnings;
   while (!leaks.empty()) {
     const double with_all = exploitability_with(leaks, strategy, depth);
@@ -158,17 +160,17 @@ void drop_small_gains(std::vector<Leak>& leaks, const Strategy& strategy, Depth 
   }
 }
 
-void apply_tip(const Tip& tip, Depth depth, std::vector<Choice>& choices) {
+void apply_tip(const Tip& tip, StackDepth depth, std::vector<WeightedReply>& choices) {
   const double chance = 1.0 / tip.one_in;
   if (tip.one_in == 1) choices.clear();
-  for (Choice& choice : choices) choice.chance *= 1 - chance;
+  for (WeightedReply& choice : choices) choice.chance *= 1 - chance;
   choices.push_back(
       {std::min(tip.bid * depth.stake, depth.cap), std::min((tip.bid + tip.raise) * depth.stake, depth.cap), chance});
 }
 
 }  // namespace
 
-Strategy with_tips(Strategy strategy, Depth depth, std::vector<Leak> leaks) {
+Strategy with_tips(Strategy strategy, StackDepth depth, std::vector<Leak> leaks) {
   // An occasional tip is an exception to the tip for every time, so it is applied after that one.
   std::ranges::sort(leaks, {}, [](const Leak& leak) { return leak.tip.one_in; });
   for (const Hand& hand : hands_by_strength()) {
@@ -181,7 +183,7 @@ Strategy with_tips(Strategy strategy, Depth depth, std::vector<Leak> leaks) {
   return strategy;
 }
 
-std::vector<Leak> make_tips(const Strategy& strategy, Depth depth, const std::vector<Diagnosis>& diagnoses) {
+std::vector<Leak> make_tips(const Strategy& strategy, StackDepth depth, const std::vector<Diagnosis>& diagnoses) {
   std::vector<TipDraft> drafts = drafts_for(diagnoses, depth);
   fit_amounts(drafts, thinned(strategy), depth);
   std::vector<Leak> leaks = leaks_of(drafts, depth);

@@ -38,24 +38,24 @@ Digest Digest::of(std::string_view content) {
   return {blake2b<32>({reinterpret_cast<const std::uint8_t*>(content.data()), content.size()})};
 }
 
-Key Key::random() {
+SecretKey SecretKey::random() {
   start_sodium();
-  Key key;
+  SecretKey key;
   randombytes_buf(key.bytes.data(), key.bytes.size());
   return key;
 }
 
-Key Key::from_seed(std::string_view seed) { return {Digest::of(seed).bytes}; }
+SecretKey SecretKey::from_seed(std::string_view seed) { return {Digest::of(seed).bytes}; }
 
-Key Key::for_fixture(std::uint64_t number) const {
+SecretKey SecretKey::for_fixture(std::uint64_t number) const {
   std::array<std::uint8_t, 8> data{};
   boost::endian::store_little_u64(data.data(), number);
   return {blake2b<32>(data, bytes)};
 }
 
-Digest Key::commitment() const { return {blake2b<32>(bytes)}; }
+Digest SecretKey::commitment() const { return {blake2b<32>(bytes)}; }
 
-std::array<std::uint8_t, 64> Key::block(std::uint64_t deal, std::uint64_t index) const {
+std::array<std::uint8_t, 64> SecretKey::block(std::uint64_t deal, std::uint64_t index) const {
   std::array<std::uint8_t, 16> data{};
   boost::endian::store_little_u64(data.data(), deal);
   boost::endian::store_little_u64(data.data() + 8, index);

@@ -27,10 +27,10 @@ void write(spdlog::level::level_enum level, std::string_view line) {
 
 }  // namespace
 
-void set_level(Level level) {
-  logger().set_level(level == Level::debug  ? spdlog::level::debug
-                     : level == Level::info ? spdlog::level::info
-                                            : spdlog::level::warn);
+void set_level(Severity level) {
+  logger().set_level(level == Severity::debug  ? spdlog::level::debug
+                     : level == Severity::info ? spdlog::level::info
+                                               : spdlog::level::warn);
 }
 
 void use_daemon_format(const std::string& path, std::size_t bytes, std::size_t old_files) {

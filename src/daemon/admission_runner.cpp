@@ -117,7 +117,7 @@ bool AdmissionRunner::finish(std::chrono::milliseconds patience) {
     try {
       std::visit([&, &id = id, &check = check](const auto& outcome) { record(id, check, outcome); }, *check.outcome);
       entry = checks_.erase(entry);
-    } catch (const store::Unavailable&) {
+    } catch (const store::DatabaseUnavailable&) {
       // The outcome is kept, and the next call records it.
       throw;
     } catch (const std::exception& error) {

@@ -30,7 +30,7 @@ std::string report_on(const std::optional<Content>& packed, const Settings& sett
 
 void CoachRunner::start_next() {
   if (busy()) return;
-  std::vector<store::Coaching> waiting = store::coachings_waiting(database_);
+  std::vector<store::CoachRequest> waiting = store::coachings_waiting(database_);
   if (waiting.empty()) return;
   const auto program = store::submission(database_, waiting.front().submission).program;
   std::optional<Content> packed;

@@ -24,7 +24,7 @@ class CoachRunner {
  private:
   league::Database& database_;
   referee::PlayResources resources_;
-  std::optional<store::Coaching> current_;
+  std::optional<store::CoachRequest> current_;
   std::future<std::string> report_;
 };
 

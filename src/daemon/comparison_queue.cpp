@@ -75,7 +75,7 @@ const Comparison* ComparisonQueue::comparison(ComparisonId id) const {
   return found == open_.end() ? nullptr : &found->second.comparison;
 }
 
-void ComparisonQueue::count(const QueuedFixture& fixture, const std::variant<Record, Void>& outcome,
+void ComparisonQueue::count(const QueuedFixture& fixture, const std::variant<FixtureRecord, VoidReason>& outcome,
                             std::chrono::nanoseconds time) {
   const auto found = open_.find(std::get<ComparisonId>(fixture.claimant));
   if (found == open_.end() || found->second.comparison.status != Status::playing) return;
@@ -83,7 +83,7 @@ void ComparisonQueue::count(const QueuedFixture& fixture, const std::variant<Rec
   Comparison& comparison = open.comparison;
   // An attempt that is read again after a change of its need may hand out a fixture that is still being played.
   if (fixture.pending.number <= std::ssize(comparison.results)) return;
-  const auto* record = std::get_if<Record>(&outcome);
+  const auto* record = std::get_if<FixtureRecord>(&outcome);
   if (record == nullptr) {
     comparison.status = Status::stopped;
     return;

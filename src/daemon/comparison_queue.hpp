@@ -26,7 +26,8 @@ class ComparisonQueue {
   // Returns a comparison, or null once it has been stored as ended.
   [[nodiscard]] const Comparison* comparison(ComparisonId id) const;
   // Counts a fixture's record. A fixture that has been given up as void stops its comparison.
-  void count(const QueuedFixture& fixture, const std::variant<Record, Void>& outcome, std::chrono::nanoseconds time);
+  void count(const QueuedFixture& fixture, const std::variant<FixtureRecord, VoidReason>& outcome,
+             std::chrono::nanoseconds time);
   // Stores each comparison that has ended, and the progress of the others twice a second.
   void store();
 

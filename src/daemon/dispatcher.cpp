@@ -115,12 +115,12 @@ std::optional<Fixture> Dispatcher::fixture_of(const Job& job) {
 void Dispatcher::start(Job job) {
   const auto failures = judge_failures_.find(job.pending.series);
   if (failures != judge_failures_.end() && failures->second >= kMostJudgeFailuresInARow)
-    return finish(std::move(job), Void{"the game's judge had failed several times in a row"});
+    return finish(std::move(job), VoidReason{"the game's judge had failed several times in a row"});
   try {
     std::optional<Fixture> fixture = fixture_of(job);
-    if (!fixture) return finish(std::move(job), Void{});
+    if (!fixture) return finish(std::move(job), VoidReason{});
     fixture->ticket = ++tickets_;
-    for (const Seating& seat : job.pending.seats) fixture->bots.push_back(bot_for(seat));
+    for (const SeatedEntrant& seat : job.pending.seats) fixture->bots.push_back(bot_for(seat));
     job.bots = names_of(fixture->bots);
     player_.start(std::move(*fixture));
   } catch (const LastingHostError&) {
@@ -133,7 +133,7 @@ void Dispatcher::start(Job job) {
   playing_.emplace(tickets_, std::move(job));
 }
 
-Bot Dispatcher::bot_for(const Seating& seat) {
+Bot Dispatcher::bot_for(const SeatedEntrant& seat) {
   auto known = bots_.find(seat.submission);
   if (known == bots_.end()) {
     const std::string name = store::entrant(database_, seat.entrant).name;
@@ -151,7 +151,7 @@ Bot Dispatcher::bot_for(const Seating& seat) {
   return known->second;
 }
 
-void Dispatcher::retry_or_give_up(Job job, const Void& spoiled) {
+void Dispatcher::retry_or_give_up(Job job, const VoidReason& spoiled) {
   in_cache_.clear();
   job.voids = spoiled.judge_failure ? kMostVoids : job.voids + (spoiled.lasting ? 0 : 1);
   if (spoiled.judge_failure && !job.is_comparison()) ++judge_failures_[job.pending.series];
@@ -167,7 +167,7 @@ void Dispatcher::retry_or_give_up(Job job, const Void& spoiled) {
 }
 
 // A comparison counts its result at once, so that it starts no fixture after it has reached a conclusion.
-void Dispatcher::finish(Job job, std::variant<Record, Void> outcome) {
+void Dispatcher::finish(Job job, std::variant<FixtureRecord, VoidReason> outcome) {
   if (job.is_comparison()) return comparisons_.count(job, outcome, Steady::now() - job.started_at);
   job.outcome = std::move(outcome);
   ended_.push_back(std::move(job));
@@ -180,7 +180,7 @@ void Dispatcher::collect(milliseconds patience) {
     const double fixtures_per_slot = std::max(static_cast<double>(playing_.size()) / slots, 1.0);
     Job job = std::move(playing_.at(played.fixture.ticket));
     playing_.erase(played.fixture.ticket);
-    if (const auto* spoiled = std::get_if<Void>(&played.outcome)) {
+    if (const auto* spoiled = std::get_if<VoidReason>(&played.outcome)) {
       if (spoiled->lasting) lasting = spoiled->reason;
       retry_or_give_up(std::move(job), *spoiled);
       continue;
@@ -257,7 +257,7 @@ void Dispatcher::export_seasons() {
 
 void Dispatcher::release(const Job& job) {
   queue_.release(job);
-  const auto* record = std::get_if<Record>(&job.outcome);
+  const auto* record = std::get_if<FixtureRecord>(&job.outcome);
   if (record == nullptr) return;
   ++counts_.fixtures;
   for (const Match& match : *record) {

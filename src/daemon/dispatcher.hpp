@@ -45,14 +45,14 @@ class Dispatcher {
     Steady::duration time{};  // how long it took, once it has a record
     int voids = 0;
     std::vector<std::string> bots{};
-    std::variant<Record, Void> outcome{};
+    std::variant<FixtureRecord, VoidReason> outcome{};
   };
 
   void start(Job job);
   std::optional<Fixture> fixture_of(const Job& job);
-  Bot bot_for(const Seating& seat);
-  void retry_or_give_up(Job job, const Void& spoiled);
-  void finish(Job job, std::variant<Record, Void> outcome);
+  Bot bot_for(const SeatedEntrant& seat);
+  void retry_or_give_up(Job job, const VoidReason& spoiled);
+  void finish(Job job, std::variant<FixtureRecord, VoidReason> outcome);
   void store_ended_jobs();
   void export_seasons();
   void release(const Job& job);

@@ -73,8 +73,8 @@ void FixtureQueue::refill(SeriesId id, Claim& claim) {
 }
 
 void FixtureQueue::refill_from_stages(const Series& round, Claim& claim) {
-  if (!round.secret) throw Damaged();
-  const Key secret = *round.secret;
+  if (!round.secret) throw DamagedData();
+  const SecretKey secret = *round.secret;
   for (const Stage& stage : claim.stages) {
     while (claim.ready.empty() && claim.next_number <= stage.last_fixture) {
       const std::vector<std::int64_t> taken =

@@ -54,7 +54,7 @@ std::vector<Card> cards_numbered(std::span<const std::uint8_t> numbers) {
   std::vector<Card> cards;
   cards.reserve(numbers.size());
   for (const std::uint8_t number : numbers) {
-    if (number >= kPackSize || seen[number]) throw Damaged();
+    if (number >= kPackSize || seen[number]) throw DamagedData();
     seen.set(number);
     cards.push_back(Card{number});
   }

@@ -21,9 +21,10 @@ class ExchangeSorter {
     while (!text.empty()) {
       const std::string_view block = text.substr(0, tcp_ ? tcp_->length_of_block(text) : text.size());
       text.remove_prefix(block.size());
-      const Tcp::Place place = tcp_ ? tcp_->place_of_block(block) : Tcp::Place::within_deal;
-      if (place == Tcp::Place::starts_deal) ++deal_of_[seat];
-      if (Exchange* open = place == Tcp::Place::ends_match ? nullptr : open_exchange(seat)) open->sent += block;
+      const TcpTransport::Place place = tcp_ ? tcp_->place_of_block(block) : TcpTransport::Place::within_deal;
+      if (place == TcpTransport::Place::starts_deal) ++deal_of_[seat];
+      if (Exchange* open = place == TcpTransport::Place::ends_match ? nullptr : open_exchange(seat))
+        open->sent += block;
     }
   }
 
@@ -47,7 +48,7 @@ class ExchangeSorter {
     return &own.back();
   }
 
-  const std::optional<Tcp>& tcp_;
+  const std::optional<TcpTransport>& tcp_;
   DealRange range_;
   std::vector<int> deal_of_;  // by seat
   std::map<int, DealExchanges> deals_;

@@ -6,14 +6,14 @@
 
 namespace liga::games {
 
-Viewer Viewer::of(const Result& result, std::size_t entrant) {
+Viewer Viewer::of(const MatchResult& result, std::size_t entrant) {
   const BotResult& own = result.bots[entrant];
   if (own.fault) return {entrant, own.fault->deal};
   return {entrant, own.placing.survived > 0 ? own.placing.survived : DealRange().last};
 }
 
 std::optional<UnfinishedDeal> UnfinishedDeal::of(const Match& match) {
-  const Result& result = match.result;
+  const MatchResult& result = match.result;
   const auto cut_short = [&](const BotResult& bot) { return bot.fault && bot.fault->deal > result.deals; };
   if (std::ranges::none_of(result.bots, cut_short)) return std::nullopt;
   return UnfinishedDeal{result.deals + 1, result.leg, match.key};

@@ -9,7 +9,7 @@ namespace liga::games {
 
 std::optional<Message> LogVerifier::take(LoggedMatch& logged) {
   const Match& match = logged.match;
-  const Result& result = match.result;
+  const MatchResult& result = match.result;
   ++matches_;
   if (const auto difference = verify(games_, logged, start_judge_)) {
     return Message{

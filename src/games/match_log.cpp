@@ -19,7 +19,7 @@ Match from_header(const Json& header) {
   }
   const auto key = from_hex(header.at("key").get<std::string>());
   if (!key) throw Error(Message{"log_file.key"});
-  Match match{{header.at("game").get<std::string>()}, settings_from(header.at("rules")), Key{*key}};
+  Match match{{header.at("game").get<std::string>()}, settings_from(header.at("rules")), SecretKey{*key}};
   if (header.contains("version")) {
     const auto version = from_hex(header.at("version").get<std::string>());
     if (!version) throw Error(Message{"log_file.version"});
@@ -32,7 +32,7 @@ Match from_header(const Json& header) {
 }
 
 void add_result(Match& match, const Json& line) {
-  Result result = result_from(line);
+  MatchResult result = result_from(line);
   if (result.fixture != match.result.fixture || result.leg != match.result.leg ||
       !std::ranges::equal(result.bots, match.result.bots, {}, &BotResult::name, &BotResult::name)) {
     throw Error(Message{"log_file.other_result"});

@@ -116,7 +116,7 @@ class Replayer {
     return std::nullopt;
   }
 
-  const Result& result_;
+  const MatchResult& result_;
   TableShape table_;
   KeyedShuffler shuffler_;
   std::unique_ptr<State> state_;
@@ -163,7 +163,7 @@ Message in_words(const Placing& placing) {
           {{"outcome", outcome}, {"deals", placing.survived}, {"strikes", placing.strikes}}};
 }
 
-std::optional<Mismatch> compare_result(const Result& result, const Replay& again) {
+std::optional<Mismatch> compare_result(const MatchResult& result, const Replay& again) {
   if (again.problem) return Mismatch{again.outcome.deals + 1, *again.problem};
   if (again.outcome.deals != result.deals) {
     return Mismatch{0, Message{"mismatch.deals", {{"logged", result.deals}, {"due", again.outcome.deals}}}};
@@ -195,7 +195,7 @@ std::optional<Mismatch> compare(const LogFormat& format, const Match& match, con
 
 void expect_fit(const Game& game, const Match& match) {
   const TableShape table = game.table(match.rules);
-  const Result& result = match.result;
+  const MatchResult& result = match.result;
   if (result.bots.size() != table.entrants || result.last_told.size() != table.entrant_at.size() || result.leg < 1 ||
       result.leg > table.legs) {
     throw Error(Message{

@@ -53,7 +53,7 @@ Json json_of_argument(const Message::Argument& argument) {
   return number != nullptr ? Json(*number) : Json(std::get<std::string>(argument.value));
 }
 
-Json by_bot(const Result& result, const auto& field) {
+Json by_bot(const MatchResult& result, const auto& field) {
   Json array = Json::array();
   for (const BotResult& bot : result.bots) array.push_back(field(bot));
   return array;
@@ -148,7 +148,7 @@ Json json_of(const Fault& fault) {
   return object;
 }
 
-Json json_of(const Result& result) {
+Json json_of(const MatchResult& result) {
   Json object = {{"fixture", result.fixture}, {"leg", result.leg}};
   object["bots"] = by_bot(result, [](const BotResult& bot) { return bot.name; });
   object["deals"] = result.deals;
@@ -254,9 +254,9 @@ Fault fault_from(const Json& value) {
   return {fault_kind_from(value.at("kind")), checked_integer<int>(value.at("deal")), message_from(value)};
 }
 
-Result result_from(const Json& value) {
-  Result result{checked_integer(value.at("fixture")), checked_integer<int>(value.at("leg")),
-                checked_integer<int>(value.at("deals")), confinement_from(value)};
+MatchResult result_from(const Json& value) {
+  MatchResult result{checked_integer(value.at("fixture")), checked_integer<int>(value.at("leg")),
+                     checked_integer<int>(value.at("deals")), confinement_from(value)};
   for (std::size_t i = 0; i < value.at("bots").size(); ++i) result.bots.push_back(bot_from(value, i));
   for (const Json& told : value.at("last_told_ms")) result.last_told.emplace_back(checked_integer<int>(told));
   result.worker = value.value("worker", "");

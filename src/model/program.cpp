@@ -30,7 +30,7 @@ std::uint64_t take_number(Content& rest) {
 
 Content take_content(Content& rest, std::uint64_t most = Content::kAll) {
   const std::uint64_t size = take_number(rest);
-  if (size > std::min(most, rest.size())) throw Damaged();
+  if (size > std::min(most, rest.size())) throw DamagedData();
   Content content = rest.part(0, size);
   rest = rest.part(size);
   return content;
@@ -64,7 +64,7 @@ ByteSource Program::packed() const {
 
 Program Program::unpack(const Content& packed) {
   Content rest = packed;
-  if (take_number(rest) != kFormat) throw Damaged();
+  if (take_number(rest) != kFormat) throw DamagedData();
   Program program;
   program.language = take_name(rest);
   program.profile = take_name(rest);
@@ -73,7 +73,7 @@ Program Program::unpack(const Content& packed) {
     File& file = program.files.emplace_back();
     file.path = take_name(rest);
     file.content = take_content(rest);
-    if (!stays_inside(file.path)) throw Damaged();
+    if (!stays_inside(file.path)) throw DamagedData();
   }
   return program;
 }

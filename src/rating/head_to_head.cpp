@@ -7,7 +7,7 @@ namespace liga::rating {
 namespace {
 
 // Sums the first bot's score above the mean of the table over the legs. At a table of two, that is what it won.
-double net_score(const Record& record) {
+double net_score(const FixtureRecord& record) {
   double net = 0;
   for (const Match& match : record)
     net += match.result.difference(0).value() / static_cast<double>(match.result.bots.size());
@@ -19,7 +19,7 @@ double net_score(const Record& record) {
 HeadToHead::HeadToHead(int legs, std::size_t opponents, std::optional<SequentialTest> test)
     : legs_(legs), test_(test), gains_against_(opponents), tally_(2 * games() + 1) {}
 
-void HeadToHead::add(const Record& record) {
+void HeadToHead::add(const FixtureRecord& record) {
   ++fixtures_;
   const std::size_t rivals = record.front().result.bots.size() - 1;
   const std::int64_t halves = halves_of_first(record);

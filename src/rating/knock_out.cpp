@@ -9,7 +9,7 @@
 
 namespace liga::rating {
 
-std::vector<EntrantId> knock_out_order(std::vector<StageTotals> totals, const Key& secret) {
+std::vector<EntrantId> knock_out_order(std::vector<StageTotals> totals, const SecretKey& secret) {
   const auto sort_key = [](const StageTotals& each) {
     return std::tuple(each.stage, each.totals.row.points, each.totals.survived, each.totals.score);
   };

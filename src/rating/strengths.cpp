@@ -222,12 +222,12 @@ VectorXd mean_weights(const BradleyTerry& model, Index field) {
 }  // namespace
 
 Strengths fit_strengths(std::size_t field, std::size_t players, const std::vector<OutcomeGroup>& outcomes,
-                        Meetings meetings) {
+                        Matchmaking meetings) {
   if (field == 0) return {};
   BradleyTerry model(at(players), outcomes);
-  if (meetings == Meetings::chosen) model.fit_prior();
+  if (meetings == Matchmaking::chosen) model.fit_prior();
   const VectorXd& strengths = model.strengths();
-  const double pair_variance = meetings == Meetings::chosen ? model.pair_variance(outcomes) : 0;
+  const double pair_variance = meetings == Matchmaking::chosen ? model.pair_variance(outcomes) : 0;
   const MatrixXd covariance = model.covariance(outcomes, pair_variance);
   const VectorXd mean = mean_weights(model, at(field));
   const VectorXd with_mean = covariance * mean;

@@ -41,12 +41,12 @@ class Chooser {
       players_[i].most_for_now = players_[i].fixtures + std::max<std::int64_t>(players_[i].fixtures / 2, 4);
       players_[i].closeness = closeness_of(i);
     }
-    for (const Table& table : field.waiting) add(table);
+    for (const Lineup& table : field.waiting) add(table);
     // The same results lead to the same choice.
     random_.seed(total_ + 1);
   }
 
-  std::optional<Table> next() {
+  std::optional<Lineup> next() {
     std::vector<std::size_t> order(size_);
     std::iota(order.begin(), order.end(), 0);
     std::ranges::shuffle(order, random_);
@@ -56,7 +56,7 @@ class Chooser {
         std::clamp(std::pow(field_.strengths.cycles / kLargeCycles, 2), kLeastDistantShare, 1.0);
     const bool is_even =
         goal_.kind == ChoiceGoal::Kind::even_play || std::bernoulli_distribution(distant_share)(random_);
-    Table table = {*first};
+    Lineup table = {*first};
     order.erase(first);
     while (table.size() < field_.seats && !order.empty()) {
       const auto chosen =
@@ -80,7 +80,7 @@ class Chooser {
     double closeness = 0;
   };
 
-  void count(const Table& table, std::int64_t fixtures) {
+  void count(const Lineup& table, std::int64_t fixtures) {
     total_ += fixtures;
     for (const std::size_t i : table) {
       if (i >= size_) continue;
@@ -91,7 +91,7 @@ class Chooser {
     }
   }
 
-  void add(const Table& table) {
+  void add(const Lineup& table) {
     count(table, 1);
     // A place among n varies (n + 1) / 3 times as much as its pairs would if they were independent.
     const double games = static_cast<double>(field_.legs) * 3 / static_cast<double>(table.size() + 1);
@@ -154,7 +154,7 @@ class Chooser {
             is_even ? 0 : gain_of(i)};
   }
 
-  [[nodiscard]] std::pair<std::int64_t, std::int64_t> familiarity_of(std::size_t i, const Table& table) const {
+  [[nodiscard]] std::pair<std::int64_t, std::int64_t> familiarity_of(std::size_t i, const Lineup& table) const {
     std::int64_t met = 0;
     for (const std::size_t seated : table) met += players_[i].met[seated];
     if (counts_each_pair()) return {met, players_[i].fixtures};
@@ -181,12 +181,12 @@ class Chooser {
 
 }  // namespace
 
-std::vector<Table> choose_tables(const FieldState& field, const ChoiceGoal& goal, std::size_t count) {
+std::vector<Lineup> choose_tables(const FieldState& field, const ChoiceGoal& goal, std::size_t count) {
   if (field.strengths.ratings.size() < 2) return {};
   Chooser chooser(field, goal);
-  std::vector<Table> tables;
+  std::vector<Lineup> tables;
   while (tables.size() < count) {
-    std::optional<Table> table = chooser.next();
+    std::optional<Lineup> table = chooser.next();
     if (!table) break;
     tables.push_back(std::move(*table));
   }

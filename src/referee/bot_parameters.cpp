@@ -16,7 +16,7 @@ DigestRegistry<std::pair<Digest, Parameters>>& programs_with_parameters() {
 
 }  // namespace
 
-std::uint32_t seed_for(const Key& key, int leg, std::size_t place) {
+std::uint32_t seed_for(const SecretKey& key, int leg, std::size_t place) {
   const Digest digest = Digest::of(fmt::format("{} bot {} {}", key.hex(), leg, place));
   std::uint32_t number = 0;
   for (std::size_t i = 0; i < sizeof number; ++i) number = number << 8 | digest.bytes[i];

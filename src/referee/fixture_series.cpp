@@ -15,7 +15,7 @@ namespace {
 // Records that have overtaken a slow fixture wait for it in memory, up to about this much.
 constexpr std::size_t kMostHeld = 16 * kMiB;
 
-std::size_t size_of(const Record& record) {
+std::size_t size_of(const FixtureRecord& record) {
   std::size_t size = 0;
   for (const Match& match : record) {
     size += 2 * kKiB + match.deals.size();
@@ -26,7 +26,7 @@ std::size_t size_of(const Record& record) {
 }
 
 // The fixture's ticket counts its voids.
-void play_again(FixturePlayer& player, Fixture fixture, const Void& spoiled) {
+void play_again(FixturePlayer& player, Fixture fixture, const VoidReason& spoiled) {
   if (spoiled.judge_failure) throw JudgeError(*spoiled.judge_failure);
   if (spoiled.lasting) throw HostError(spoiled.reason);
   if (++fixture.ticket == kMostVoids) {
@@ -41,9 +41,9 @@ void play_again(FixturePlayer& player, Fixture fixture, const Void& spoiled) {
 
 }  // namespace
 
-void play_series(FixturePlayer& player, const FixtureSeries& series, const std::function<bool(Record)>& take,
+void play_series(FixturePlayer& player, const FixtureSeries& series, const std::function<bool(FixtureRecord)>& take,
                  const std::function<void()>& tick) {
-  std::map<std::int64_t, Record> held;
+  std::map<std::int64_t, FixtureRecord> held;
   std::size_t held_bytes = 0;
   std::int64_t started = 0;
   std::int64_t taken = 0;
@@ -58,15 +58,15 @@ void play_series(FixturePlayer& player, const FixtureSeries& series, const std::
       player.start(std::move(fixture));
     }
     for (EndedFixture& played : player.collect(std::chrono::milliseconds(100))) {
-      if (auto* record = std::get_if<Record>(&played.outcome)) {
+      if (auto* record = std::get_if<FixtureRecord>(&played.outcome)) {
         held_bytes += size_of(*record);
         held[played.fixture.number] = std::move(*record);
       } else {
-        play_again(player, std::move(played.fixture), std::get<Void>(played.outcome));
+        play_again(player, std::move(played.fixture), std::get<VoidReason>(played.outcome));
       }
     }
     for (; held.contains(taken + 1); ++taken) {
-      Record record = std::move(held.extract(taken + 1).mapped());
+      FixtureRecord record = std::move(held.extract(taken + 1).mapped());
       held_bytes -= size_of(record);
       if (!take(std::move(record))) return;
     }

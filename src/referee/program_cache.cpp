@@ -24,7 +24,7 @@ std::optional<Program> read_manifest(const fs::path& folder) {
   const auto packed = try_read_file(folder / "manifest");
   try {
     return packed ? std::optional(Program::unpack(*packed)) : std::nullopt;
-  } catch (const Damaged&) {
+  } catch (const DamagedData&) {
     return std::nullopt;
   }
 }

@@ -20,9 +20,9 @@ namespace {
 // Wraps a state so that the person's seats are never due. The person plays them inside advance(), between bots' turns.
 class StateWithPerson final : public games::State {
  public:
-  StateWithPerson(games::State& match, games::Seats seats, Person& person)
+  StateWithPerson(games::State& match, games::Seats seats, HumanPlayer& person)
       : match_(match), seats_(seats), person_(person) {
-    match.after_deal = [this] { person_.watch(match_, Person::After::deal); };
+    match.after_deal = [this] { person_.watch(match_, HumanPlayer::After::deal); };
   }
 
   [[nodiscard]] bool over() const override { return match_.over(); }
@@ -38,7 +38,7 @@ class StateWithPerson final : public games::State {
   void forfeit(games::Seat seat) override { match_.forfeit(seat); }
   [[nodiscard]] games::ReplyShape reply_shape(games::Seat seat) const override { return match_.reply_shape(seat); }
   void note_status(games::Seat seat, const games::SeatStatus& status) override { match_.note_status(seat, status); }
-  std::vector<games::Foul> take_fouls() override { return match_.take_fouls(); }
+  std::vector<games::LateFault> take_fouls() override { return match_.take_fouls(); }
   [[nodiscard]] games::MatchOutcome outcome() const override { return match_.outcome(); }
   std::string take_deals() override { return match_.take_deals(); }
 
@@ -47,13 +47,13 @@ class StateWithPerson final : public games::State {
       if (seats_[seat] && match_.due()[seat]) person_.answer(match_, games::seat_at(seat));
     }
     match_.advance();
-    if (over() || (match_.due() & seats_).none()) person_.watch(match_, Person::After::move);
+    if (over() || (match_.due() & seats_).none()) person_.watch(match_, HumanPlayer::After::move);
   }
 
  private:
   games::State& match_;
   games::Seats seats_;
-  Person& person_;
+  HumanPlayer& person_;
 };
 
 void keep_largest(ResourceUse& largest, const ResourceUse& other) {
@@ -146,7 +146,7 @@ struct Referee::Impl {
   // The standard error of the game's judge is appended to `judge_errors`, which must outlive the state.
   std::unique_ptr<games::State> start_state(const Plan& plan, int leg, std::string& judge_errors) {
     if (plan.rules) return plan.rules->start(plan.shuffler, leg);
-    const auto start_judge = [this, &judge_errors](const games::judged::Definition& game) {
+    const auto start_judge = [this, &judge_errors](const games::judged::GameDefinition& game) {
       return std::make_unique<JudgeProcess>(
           slot->sandbox, judges.launch_of(game),
           JudgeProcess::Callbacks{[this] { slot->throw_if_stopped(); },
@@ -156,7 +156,7 @@ struct Referee::Impl {
                                       plan.people);
   }
 
-  Match play_leg(Plan& plan, int leg, Person* person = nullptr) {
+  Match play_leg(Plan& plan, int leg, HumanPlayer* person = nullptr) {
     const Fixture& fixture = plan.fixture;
     for (SeatSetup& setup : plan.setups) {
       if (!setup.launch.has_own_seed)
@@ -194,10 +194,10 @@ Referee::~Referee() = default;
 
 void Referee::abandon() { impl_->abandoned = true; }
 
-Record Referee::play(const games::Game& game, const Fixture& fixture) {
+FixtureRecord Referee::play(const games::Game& game, const Fixture& fixture) {
   return impl_->on_one_core([&] {
     Impl::Plan plan = impl_->plan_for(game, fixture);
-    Record record;
+    FixtureRecord record;
     for (int leg = 1; leg <= plan.table.legs; ++leg) {
       record.push_back(impl_->play_leg(plan, leg));
       plan.first_leg = record.front().deals;
@@ -207,7 +207,7 @@ Record Referee::play(const games::Game& game, const Fixture& fixture) {
 }
 
 Match Referee::play_with(const games::Game& game, const Fixture& fixture, const games::HumanMode& mode,
-                         Person& person) {
+                         HumanPlayer& person) {
   const auto play = [&] {
     Impl::Plan plan = impl_->plan_for(game, fixture, mode.seats);
     return impl_->play_leg(plan, mode.leg, &person);

@@ -67,9 +67,10 @@ void Slots::work(Referee& referee) {
     } catch (const Interrupted&) {
       return;
     } catch (const JudgeError& error) {
-      played.outcome = Void::of(error.failure());
+      played.outcome = VoidReason::of(error.failure());
     } catch (const std::exception& error) {
-      played.outcome = Void{error.what(), is_lasting(error) || dynamic_cast<const UsageError*>(&error) != nullptr};
+      played.outcome =
+          VoidReason{error.what(), is_lasting(error) || dynamic_cast<const UsageError*>(&error) != nullptr};
     }
     lock.lock();
     played_.push_back(std::move(played));

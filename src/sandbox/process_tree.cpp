@@ -68,7 +68,7 @@ void ProcessTree::check_memory() {
   if (killed_ || ending_) return;
   peak_kib_ = std::max(peak_kib_, meter().peak_memory_kib());
   if (peak_kib_ * kKiB <= limits_.memory) return;
-  end_with({Ending::Cause::memory});
+  end_with({StopCause::Cause::memory});
   kill();
 }
 
@@ -101,7 +101,7 @@ bool ProcessTree::receive(int flags) {
     // The kernel may kill init when a cgroup is full. Nothing else that a bot does can reach init.
     if (!meter_ || !init_->cgroup || !init_->cgroup->ran_out_of_memory()) throw HostError(Message{"sandbox.killed"});
     meter_->freeze();
-    end_with({Ending::Cause::memory});
+    end_with({StopCause::Cause::memory});
   } else if (report.kind == InitReport::Kind::started) {
     // From a pid namespace the message is about the program, and from elsewhere it comes in init's own name.
     meter_.emplace(init_->confinement == Confinement::namespaces ? ancillary.process : report.code, shape_,
@@ -137,13 +137,13 @@ void ProcessTree::take(const InitReport& report) {
     case InitReport::Kind::exited:
     case InitReport::Kind::signalled:
       if (peak_kib_ * kKiB > limits_.memory || (init_->cgroup && init_->cgroup->ran_out_of_memory())) {
-        end_with({Ending::Cause::memory});
+        end_with({StopCause::Cause::memory});
       } else if (report.kind == InitReport::Kind::exited) {
-        end_with({Ending::Cause::exit, report.code});
+        end_with({StopCause::Cause::exit, report.code});
       } else if (report.code == SIGSYS && init_->filter) {
-        end_with({Ending::Cause::forbidden, 0, "a 32-bit system call, or raise(SIGSYS)"});
+        end_with({StopCause::Cause::forbidden, 0, "a 32-bit system call, or raise(SIGSYS)"});
       } else {
-        end_with({Ending::Cause::signal, report.code});
+        end_with({StopCause::Cause::signal, report.code});
       }
       break;
     case InitReport::Kind::finished:
@@ -156,7 +156,7 @@ void ProcessTree::take(const InitReport& report) {
 }
 
 // The first cause is the one that counts.
-void ProcessTree::end_with(Ending ending) {
+void ProcessTree::end_with(StopCause ending) {
   ending.unlisted_calls = unlisted_calls_;
   if (!ending_) ending_ = std::move(ending);
 }

@@ -15,7 +15,7 @@ enum class CallAction {
   pretend,  // the call returns 0 and does nothing
   refuse,   // the call fails with EACCES
   absent,   // the call fails with ENOSYS as an unlisted one does, but is not reported
-  forbid,   // the tree is killed, and its Ending names the call
+  forbid,   // the tree is killed, and its StopCause names the call
   memory,   // the tree is killed for asking for more than all its memory
 };
 

@@ -140,9 +140,9 @@ std::optional<CallCase> SyscallFilter::share_refused(const CallCase& refused, Ca
   return std::nullopt;
 }
 
-Ending SyscallFilter::ending_for(int call) const {
-  if (memory_calls_.contains(call)) return {Ending::Cause::memory};
-  return {Ending::Cause::forbidden, call, name_of_call(call)};
+StopCause SyscallFilter::ending_for(int call) const {
+  if (memory_calls_.contains(call)) return {StopCause::Cause::memory};
+  return {StopCause::Cause::forbidden, call, name_of_call(call)};
 }
 
 }  // namespace liga::sandbox

@@ -27,7 +27,7 @@ class SyscallFilter {
   // Returns whether the profile allows only calls whose effects end with the tree and its scratch folder.
   [[nodiscard]] bool leaves_no_trace() const { return leaves_no_trace_; }
   // Returns the ending of a tree whose call number `call` was blocked by this filter.
-  [[nodiscard]] Ending ending_for(int call) const;
+  [[nodiscard]] StopCause ending_for(int call) const;
 
  private:
   // Both of these leave to init what the kernel cannot decide. They return the case for the kernel, if there is one.

@@ -23,8 +23,8 @@ constexpr std::ptrdiff_t kShortestPassage = 4;
 
 }  // namespace
 
-Collection::Collection(std::vector<admission::Code> entries, const std::vector<admission::Code>& starters,
-                       std::vector<std::size_t> authors)
+EntryCollection::EntryCollection(std::vector<admission::CodeFiles> entries,
+                                 const std::vector<admission::CodeFiles>& starters, std::vector<std::size_t> authors)
     : entries_(std::move(entries)), counts_(entries_.size()) {
   if (std::ssize(entries_) > kMostEntries) throw Refusal(Message{"similar.too_many", {{"most", kMostEntries}}});
   while (authors.size() < entries_.size()) authors.push_back(authors.size());
@@ -35,7 +35,7 @@ Collection::Collection(std::vector<admission::Code> entries, const std::vector<a
       if (holders.empty() || holders.back() != entry) holders.push_back(entry);
     }
   }
-  for (const admission::Code& starter : starters) {
+  for (const admission::CodeFiles& starter : starters) {
     for (const Fragment& fragment : fragments_of(starter)) holders_.erase(fragment.hash);
   }
   for (Holders& holders : std::views::values(holders_)) {
@@ -48,17 +48,17 @@ Collection::Collection(std::vector<admission::Code> entries, const std::vector<a
   std::erase_if(holders_, [](const auto& each) { return each.second.weight <= 0; });
 }
 
-double Collection::weight_of(std::size_t authors) const {
+double EntryCollection::weight_of(std::size_t authors) const {
   return std::log(many_ / static_cast<double>(std::max<std::size_t>(authors, 2)));
 }
 
-bool Collection::is_mostly_common(std::size_t entry) const {
+bool EntryCollection::is_mostly_common(std::size_t entry) const {
   const auto [rare, common] = counts_.at(entry);
   return common >= kLeastFragments && common >= kMostlyCommon * (rare + common);
 }
 
 // The similarity is the weight that two entries share, over the geometric mean of their own weights.
-std::vector<Pair> Collection::pairs() const {
+std::vector<SimilarPair> EntryCollection::pairs() const {
   const std::size_t count = entries_.size();
   std::vector<double> own(count);
   std::vector<double> shared(count * count);
@@ -69,18 +69,18 @@ std::vector<Pair> Collection::pairs() const {
     }
   }
   for (double& weight : own) weight = std::max(weight, kLeastFragments * weight_of(2));
-  std::vector<Pair> pairs;
+  std::vector<SimilarPair> pairs;
   for (std::size_t first = 0; first < count; ++first) {
     for (std::size_t second = first + 1; second < count; ++second) {
       const double similarity = shared[first * count + second] / std::sqrt(own[first] * own[second]);
       if (similarity >= kLeastSimilarity) pairs.push_back({first, second, std::min(similarity, 1.0)});
     }
   }
-  std::ranges::stable_sort(pairs, std::greater(), &Pair::similarity);
+  std::ranges::stable_sort(pairs, std::greater(), &SimilarPair::similarity);
   return pairs;
 }
 
-std::vector<MarkedFile> Collection::marked(std::size_t entry, std::size_t other) const {
+std::vector<MarkedFile> EntryCollection::marked(std::size_t entry, std::size_t other) const {
   std::vector<MarkedFile> files;
   for (const admission::CodeFile& file : entries_[entry]) {
     files.push_back({file.path});

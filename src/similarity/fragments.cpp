@@ -74,7 +74,7 @@ std::uint64_t hash_of(std::span<const Token> tokens) {
 
 }  // namespace
 
-std::vector<Fragment> fragments_of(const admission::Code& code) {
+std::vector<Fragment> fragments_of(const admission::CodeFiles& code) {
   std::vector<Fragment> fragments;
   for (int file = 0; file < std::ssize(code); ++file) {
     const std::string text = admission::comparable_text(code[file].text, code[file].syntax);

@@ -16,6 +16,6 @@ struct Fragment {
 };
 
 // Returns the fragment that starts at each token, in order of file and place.
-std::vector<Fragment> fragments_of(const admission::Code& code);
+std::vector<Fragment> fragments_of(const admission::CodeFiles& code);
 
 }  // namespace liga::similarity

@@ -68,7 +68,7 @@ void with_frame(Database& database, const Digest& digest, const std::function<vo
   if (!row) throw HostError(Message{"database.file_missing", {{"digest", digest.hex()}}});
   try {
     use(BlobHandle(database, *row, Transaction::For::reading));
-  } catch (const Damaged&) {
+  } catch (const DamagedData&) {
     throw HostError(Message{"database.file_damaged", {{"digest", digest.hex()}}});
   }
 }
@@ -83,7 +83,7 @@ void copy_content(const BlobHandle& frame, const Digest& digest, const ByteSink&
       sink(piece);
     });
   };
-  if (digest_of({.copy_to = copy_to_both}) != digest) throw Damaged();
+  if (digest_of({.copy_to = copy_to_both}) != digest) throw DamagedData();
 }
 
 }  // namespace

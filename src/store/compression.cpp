@@ -29,7 +29,7 @@ std::string compress(std::string_view bytes) {
 std::string decompress(std::string_view frame) {
   const std::uint64_t size = content_size(frame);
   std::string bytes(size, '\0');
-  if (ZSTD_decompress(bytes.data(), bytes.size(), frame.data(), frame.size()) != size) throw Damaged();
+  if (ZSTD_decompress(bytes.data(), bytes.size(), frame.data(), frame.size()) != size) throw DamagedData();
   return bytes;
 }
 
@@ -63,17 +63,17 @@ void decompress(const ByteSource& frame, const ByteSink& sink) {
     for (ZSTD_inBuffer input{piece.data(), piece.size(), 0}; input.pos < input.size;) {
       ZSTD_outBuffer output{buffer.data(), buffer.size(), 0};
       const std::size_t wanted = ZSTD_decompressStream(context.get(), &output, &input);
-      if (ended || ZSTD_isError(wanted) != 0) throw Damaged();
+      if (ended || ZSTD_isError(wanted) != 0) throw DamagedData();
       ended = wanted == 0;
       sink({buffer.data(), output.pos});
     }
   });
-  if (!ended) throw Damaged();
+  if (!ended) throw DamagedData();
 }
 
 std::uint64_t content_size(std::string_view start) {
   const std::uint64_t size = ZSTD_getFrameContentSize(start.data(), start.size());
-  if (size > kLargest) throw Damaged();
+  if (size > kLargest) throw DamagedData();
   return size;
 }
 

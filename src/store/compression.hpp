@@ -7,7 +7,7 @@
 #include "liga/core/byte_source.hpp"
 
 // A compressed value is one zstd frame, which has a checksum and states the size of its content. Functions that read a
-// frame throw Damaged. Any thread may call them.
+// frame throw DamagedData. Any thread may call them.
 namespace liga::store {
 
 constexpr std::uint64_t kLongestFrameHeader = 18;

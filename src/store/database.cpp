@@ -99,17 +99,17 @@ void Database::fail(int code) const {
     case SQLITE_BUSY:
     case SQLITE_LOCKED:
     case SQLITE_PROTOCOL:
-      throw Unavailable(Message{"database.locked", {{"file", name_}}});
+      throw DatabaseUnavailable(Message{"database.locked", {{"file", name_}}});
     case SQLITE_FULL:
-      throw Unavailable(Message{"database.full", {{"file", name_}}});
+      throw DatabaseUnavailable(Message{"database.full", {{"file", name_}}});
     case SQLITE_NOMEM:
-      throw Unavailable(Message{"host.no_memory"});
+      throw DatabaseUnavailable(Message{"host.no_memory"});
     case SQLITE_IOERR:
     case SQLITE_CANTOPEN:
       try {
         throw_host_error("use", name_, cause != 0 ? cause : EIO);
       } catch (const HostError& error) {
-        throw Unavailable(error.message());
+        throw DatabaseUnavailable(error.message());
       }
     case SQLITE_READONLY:
       throw HostError(Message{"database.read_only", {{"file", name_}}});

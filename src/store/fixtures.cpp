@@ -25,7 +25,7 @@ std::string anyone_seated(std::string_view condition) {
 }
 constexpr std::string_view kHasOtherProgram = "not ifnull(newest.program = played.program, 0)";
 
-void add_seats(Database& database, FixtureId fixture, SeriesId series, const std::vector<Seating>& seats) {
+void add_seats(Database& database, FixtureId fixture, SeriesId series, const std::vector<SeatedEntrant>& seats) {
   for (std::size_t place = 0; place < seats.size(); ++place) {
     execute(database, "insert into seats values (?, ?, ?, ?, ?)", fixture, place, series, seats[place].entrant,
             seats[place].submission);
@@ -73,7 +73,7 @@ void add_results(Database& database, MatchId id, const PendingFixture& pending, 
 }
 
 void add_match(Database& database, FixtureId fixture, const PendingFixture& pending, const Match& match) {
-  const Result& result = match.result;
+  const MatchResult& result = match.result;
   Json told = Json::array();
   for (const auto time : result.last_told) told.push_back(time.count());
   const bool faulted = std::ranges::any_of(result.bots, [](const BotResult& bot) { return bot.fault.has_value(); });
@@ -98,11 +98,11 @@ void drop_where(Database& database, std::string_view condition, const auto&... v
 
 }  // namespace
 
-FixtureId queue_fixture(Database& database, SeriesId series, EntrantId owner, const std::vector<Seating>& seats) {
+FixtureId queue_fixture(Database& database, SeriesId series, EntrantId owner, const std::vector<SeatedEntrant>& seats) {
   const auto id = insert<FixtureId>(database, R"(
       insert into fixtures (series_id, number, key, status, owner_id, queued_at)
       values (?1, (select ifnull(max(number), 0) + 1 from fixtures where series_id = ?1), ?2, 'waiting', ?3, ?4))",
-                                    series, Key::random(), owner, time_now());
+                                    series, SecretKey::random(), owner, time_now());
   add_seats(database, id, series, seats);
   execute(database, "update series set planned = planned + 1 where id = ?", series);
   return id;
@@ -112,7 +112,7 @@ std::int64_t number_in_series(Database& database, FixtureId fixture) {
   return scalar<std::int64_t>(database, "select number from fixtures where id = ?", fixture);
 }
 
-std::optional<FixtureId> store_record(Database& database, const PendingFixture& pending, const Record& record) {
+std::optional<FixtureId> store_record(Database& database, const PendingFixture& pending, const FixtureRecord& record) {
   const auto fixture = close_fixture(database, pending, "played", std::nullopt);
   if (!fixture) return std::nullopt;
   for (const Match& match : record) add_match(database, *fixture, pending, match);
@@ -169,7 +169,7 @@ std::vector<PendingFixture> fixtures_waiting(Database& database, EntrantId owner
   const auto from_row = [&](Query& row) {
     PendingFixture pending{.series = series};
     row.read(pending.id, pending.number, pending.key);
-    pending.seats = rows(database, into_fields(&Seating::entrant, &Seating::submission),
+    pending.seats = rows(database, into_fields(&SeatedEntrant::entrant, &SeatedEntrant::submission),
                          "select entrant_id, submission_id from seats where fixture_id = ? order by place", pending.id);
     return pending;
   };

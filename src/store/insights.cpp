@@ -18,9 +18,10 @@ std::vector<Comparison> comparisons_where(Database& database, const std::string&
               values...);
 }
 
-std::vector<Coaching> coachings_where(Database& database, const std::string& condition, const auto&... values) {
+std::vector<CoachRequest> coachings_where(Database& database, const std::string& condition, const auto&... values) {
   return rows(
-      database, into_fields(&Coaching::submission, &Coaching::report, &Coaching::asked_at, &Coaching::settings),
+      database,
+      into_fields(&CoachRequest::submission, &CoachRequest::report, &CoachRequest::asked_at, &CoachRequest::settings),
       "select submission_id, report, asked_at, settings from coachings where " + condition + " order by asked_at",
       values...);
 }
@@ -106,15 +107,15 @@ void resume_stopped_attempts(Database& database, MilestoneId milestone) {
           milestone);
 }
 
-void put_coaching(Database& database, const Coaching& coaching) {
+void put_coaching(Database& database, const CoachRequest& coaching) {
   execute(database, "insert or replace into coachings values (?, ?, ?, ?)", coaching.submission, coaching.settings,
           coaching.report, coaching.asked_at);
 }
 
-std::optional<Coaching> find_coaching(Database& database, SubmissionId submission) {
+std::optional<CoachRequest> find_coaching(Database& database, SubmissionId submission) {
   return first_of(coachings_where(database, "submission_id = ?", submission));
 }
 
-std::vector<Coaching> coachings_waiting(Database& database) { return coachings_where(database, "report is null"); }
+std::vector<CoachRequest> coachings_waiting(Database& database) { return coachings_where(database, "report is null"); }
 
 }  // namespace liga::store

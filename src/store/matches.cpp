@@ -21,7 +21,7 @@ void read_bots(Database& database, ListedMatch& listed) {
       where r.match_id = ? order by r.place)",
             listed.fixture, listed.id);
   while (row.next()) {
-    Seating& seat = listed.seats.emplace_back();
+    SeatedEntrant& seat = listed.seats.emplace_back();
     auto& [name, placing, resource_use, fault, seed] = listed.result.bots.emplace_back();
     row.read(seat.entrant, seat.submission, name, placing.score, placing.points, resource_use.charged,
              resource_use.processor, resource_use.idle, resource_use.startup, resource_use.slowest,
@@ -39,7 +39,7 @@ std::optional<ListedMatch> find_listed(Database& database, MatchId id) {
             id);
   if (!row.next()) return std::nullopt;
   ListedMatch listed{id};
-  Result& result = listed.result;
+  MatchResult& result = listed.result;
   row.read(listed.fixture, listed.series, listed.round, listed.played_at, result.fixture, result.leg, result.deals,
            result.confinement, result.worker, listed.kind);
   for (const Json& told : parse_json(row.get<std::string>())) result.last_told.emplace_back(told.get<std::int64_t>());
@@ -99,16 +99,16 @@ std::optional<StoredMatch> load_match(Database& database, MatchId id) {
   const Series whole = series(database, listed->series);
   Match match{{league(database, whole.league).game.name, whole.game_version},
               whole.settings,
-              scalar<Key>(database, "select key from fixtures where id = ?", listed->fixture),
+              scalar<SecretKey>(database, "select key from fixtures where id = ?", listed->fixture),
               listed->result};
   const auto log = first_of(column<std::string>(database, "select deals from logs where match_id = ?", id));
   if (log) match.deals = decompress(*log);
-  if (!log && whole.kind == Series::Kind::round) throw Damaged();
+  if (!log && whole.kind == Series::Kind::round) throw DamagedData();
   match.standard_error.resize(listed->seats.size());
   match.errors_by_deal.resize(listed->seats.size());
   for (Query row(database, "select place, text, by_deal from standard_errors where match_id = ?", id); row.next();) {
     const auto place = row.get<std::size_t>();
-    if (place >= match.standard_error.size()) throw Damaged();
+    if (place >= match.standard_error.size()) throw DamagedData();
     match.standard_error[place] = decompress(row.get<std::string>());
     if (const auto by_deal = row.get<std::optional<std::string>>()) match.errors_by_deal[place] = decompress(*by_deal);
   }

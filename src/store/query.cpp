@@ -81,13 +81,13 @@ void Query::take(std::string& bytes) {
 
 void Query::take(Bytes32& bytes) {
   const auto stored = get<std::string>();
-  if (stored.size() != bytes.size()) throw Damaged();
+  if (stored.size() != bytes.size()) throw DamagedData();
   std::ranges::copy(stored, bytes.begin());
 }
 
 int Query::take_name(std::span<const std::string_view> names) {
   const auto found = std::ranges::find(names, get<std::string>());
-  if (found == names.end()) throw Damaged();
+  if (found == names.end()) throw DamagedData();
   return static_cast<int>(found - names.begin());
 }
 

@@ -66,7 +66,7 @@ class Query {
   void bind(const Digest& digest) {
     bind(Binary{{reinterpret_cast<const char*>(digest.bytes.data()), digest.bytes.size()}});
   }
-  void bind(const Key& key) { bind(Digest{key.bytes}); }
+  void bind(const SecretKey& key) { bind(Digest{key.bytes}); }
   void bind(Time time) { bind_number(time.time_since_epoch().count()); }
   void bind(std::chrono::microseconds time) { bind_number(time.count()); }
   template <typename Number>
@@ -96,7 +96,7 @@ class Query {
   void take(Series::Status& value) { value = Series::Status(take_name(kSeriesStatusNames)); }
   void take(Submission::Status& value) { value = Submission::Status(take_name(kSubmissionStatusNames)); }
   void take(Digest& digest) { take(digest.bytes); }
-  void take(Key& key) { take(key.bytes); }
+  void take(SecretKey& key) { take(key.bytes); }
   void take(Time& time) { time = Time(std::chrono::milliseconds(take_number())); }
   void take(std::chrono::microseconds& time) { time = std::chrono::microseconds(take_number()); }
   template <typename Number>

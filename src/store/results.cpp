@@ -52,7 +52,7 @@ FixtureResults results_of(Database& database, const PlayedFixture& fixture) {
     FixtureResults::Leg& leg = results.legs.back();
     if (place != leg.placings.size() || place >= results.seats.size() ||
         row.get<EntrantId>() != results.seats[place].entrant)
-      throw Damaged();
+      throw DamagedData();
     row.read(leg.sandboxed);
     leg.faulted[place] = row.get<bool>();
     Placing& placing = leg.placings.emplace_back();
@@ -60,7 +60,7 @@ FixtureResults results_of(Database& database, const PlayedFixture& fixture) {
     placing.finish = finish_named(row.get<std::string>()).value_or(Finish::loss);
   }
   const auto is_whole = [&](const FixtureResults::Leg& leg) { return leg.placings.size() == results.seats.size(); };
-  if (!std::ranges::all_of(results.legs, is_whole)) throw Damaged();
+  if (!std::ranges::all_of(results.legs, is_whole)) throw DamagedData();
   return results;
 }
 

@@ -13,9 +13,9 @@ namespace liga::store {
 namespace {
 
 // A seat is stored as its submission, which stays the same if its entrant is merged into another.
-std::string submissions_at(const std::vector<Seating>& seats) {
+std::string submissions_at(const std::vector<SeatedEntrant>& seats) {
   std::vector<SubmissionId> submissions(seats.size());
-  std::ranges::transform(seats, submissions.begin(), &Seating::submission);
+  std::ranges::transform(seats, submissions.begin(), &SeatedEntrant::submission);
   return list_of(submissions);
 }
 
@@ -32,10 +32,10 @@ std::vector<Stage> stages(Database& database, SeriesId round) {
   const auto entrants = mapping<SubmissionId, EntrantId>(
       database, "select submission_id, entrant_id from round_entrants where series_id = ?", round);
   const auto seats_from = [&](const Json& submissions) {
-    std::vector<Seating> seats;
+    std::vector<SeatedEntrant> seats;
     for (const Json& each : submissions) {
       const auto entry = entrants.find(SubmissionId{each.is_number_integer() ? each.get<std::int64_t>() : 0});
-      if (entry == entrants.end()) throw Damaged();
+      if (entry == entrants.end()) throw DamagedData();
       seats.push_back({entry->second, entry->first});
     }
     return seats;
@@ -45,7 +45,7 @@ std::vector<Stage> stages(Database& database, SeriesId round) {
     row.read(stage.number, stage.first_fixture, stage.last_fixture);
     stage.byes = seats_from(parse_json(row.get<std::string>()));
     for (const Json& table : parse_json(row.get<std::string>())) stage.tables.push_back(seats_from(table));
-    if (stage.tables.empty()) throw Damaged();
+    if (stage.tables.empty()) throw DamagedData();
     return stage;
   };
   return rows(

@@ -36,7 +36,7 @@ void change_entrant(Database& database, const StageTotals& change, int sign) {
 }  // namespace
 
 void change_totals(Database& database, SeriesId series, std::int64_t stage, const FixtureTotals& totals,
-                   Change change) {
+                   TotalsChange change) {
   const int sign = static_cast<int>(change);
   for (const EntrantTotals& entrant : totals.entrants) change_entrant(database, {series, stage, 0, entrant}, sign);
   for (const PairTotals& pair : totals.pairs) {
@@ -141,7 +141,7 @@ void for_each_outcome(Database& database, SeriesId series,
     read_list(row, outcome.submissions);
     read_list(row, outcome.halves);
     row.read(outcome.legs);
-    if (outcome.submissions.size() < 2 || outcome.halves.size() != outcome.submissions.size()) throw Damaged();
+    if (outcome.submissions.size() < 2 || outcome.halves.size() != outcome.submissions.size()) throw DamagedData();
     visit(outcome, row.get<std::int64_t>());
   }
 }

@@ -10,7 +10,7 @@ namespace {
 
 // Random hands, too many for the processor to learn their branches.
 void ranking_seven_cards(benchmark::State& state) {
-  const KeyedShuffler shuffler(Key::from_seed("ranking"));
+  const KeyedShuffler shuffler(SecretKey::from_seed("ranking"));
   std::vector<std::array<Card, 7>> hands(200'000);
   int number = 0;
   for (auto& hand : hands) {

@@ -31,10 +31,10 @@ void require(bool worked, const char* what) {
 
 std::vector<Block> blocks_of_a_match() {
   const games::Game& game = test::catalogue().named("holdem");
-  const games::Tcp tcp = game.tcp.value_or(games::Tcp());
+  const games::TcpTransport tcp = game.tcp.value_or(games::TcpTransport());
   Settings settings = Settings::of(game.settings);
   settings.set("bankroll", 1'000'000);
-  const KeyedShuffler shuffler(Key::random());
+  const KeyedShuffler shuffler(SecretKey::random());
   const auto rules = game.rules(settings);
   std::vector<Block> blocks;
   for (const auto state = rules->start(shuffler, 1);; state->advance()) {

@@ -13,7 +13,7 @@ constexpr int kDeals = 1000;
 const Terms kLevel{.chips = {10000}, .stake = {1}, .stake_step = {0}};
 
 std::vector<Deal> sample() {
-  const KeyedShuffler shuffler(Key::from_seed("bench"));
+  const KeyedShuffler shuffler(SecretKey::from_seed("bench"));
   std::vector<Deal> deals;
   for (int n = 1; n <= kDeals; ++n) {
     Deal& deal = deals.emplace_back(Deal{deal_hands(shuffler, n, 1),
@@ -36,7 +36,7 @@ void for_each_deal(benchmark::State& state, const auto& work) {
 }
 
 void dealing(benchmark::State& state) {
-  const KeyedShuffler shuffler(Key::from_seed("bench"));
+  const KeyedShuffler shuffler(SecretKey::from_seed("bench"));
   for_each_deal(state, [&] {
     for (int n = 1; n <= kDeals; ++n) benchmark::DoNotOptimize(deal_hands(shuffler, n, 1));
   });

@@ -25,16 +25,17 @@ class Scrutiny : public testing::Test {
 
   [[nodiscard]] std::string void_reason() const {
     const RemoteOutcome outcome = verify_remote_record(test::catalogue(), encode(record), fixture, "lab", true);
-    return std::holds_alternative<Void>(outcome) ? std::get<Void>(outcome).reason : "";
+    return std::holds_alternative<VoidReason>(outcome) ? std::get<VoidReason>(outcome).reason : "";
   }
 
   const games::Game& game = test::catalogue().named("blef");
-  Fixture fixture{1, game.id(), Settings::of(game.settings), Key::from_seed("a"), {{"bot0"}, {"bot1"}}};
-  Record record;
+  Fixture fixture{1, game.id(), Settings::of(game.settings), SecretKey::from_seed("a"), {{"bot0"}, {"bot1"}}};
+  FixtureRecord record;
 };
 
 TEST_F(Scrutiny, ATrueRecordArrivesWholeWithItsWorkersName) {
-  const auto arrived = std::get<Record>(verify_remote_record(test::catalogue(), encode(record), fixture, "lab", true));
+  const auto arrived =
+      std::get<FixtureRecord>(verify_remote_record(test::catalogue(), encode(record), fixture, "lab", true));
   ASSERT_EQ(arrived.size(), 2);
   EXPECT_EQ(arrived[1].deals, record[1].deals);
   EXPECT_EQ(arrived[0].standard_error, record[0].standard_error);
@@ -43,7 +44,8 @@ TEST_F(Scrutiny, ATrueRecordArrivesWholeWithItsWorkersName) {
 
 TEST_F(Scrutiny, StandardErrorByDealArrives) {
   record[1].errors_by_deal = {"", pack_passages({{.seat = 1, .deal = 4, .last_deal = 4, .head = "why"}})};
-  const auto arrived = std::get<Record>(verify_remote_record(test::catalogue(), encode(record), fixture, "lab", true));
+  const auto arrived =
+      std::get<FixtureRecord>(verify_remote_record(test::catalogue(), encode(record), fixture, "lab", true));
   EXPECT_EQ(arrived[1].errors_by_deal, record[1].errors_by_deal);
   record[1].errors_by_deal[1].pop_back();
   EXPECT_THAT(void_reason(), HasSubstr("does not hold"));
@@ -52,7 +54,7 @@ TEST_F(Scrutiny, StandardErrorByDealArrives) {
 TEST_F(Scrutiny, AnOlderWorkerNeedNotSplitStandardError) {
   std::string sent = encode(record);
   sent.resize(sent.size() - 4);  // An empty text for each bot in each leg.
-  const auto arrived = std::get<Record>(verify_remote_record(test::catalogue(), sent, fixture, "lab", true));
+  const auto arrived = std::get<FixtureRecord>(verify_remote_record(test::catalogue(), sent, fixture, "lab", true));
   EXPECT_EQ(arrived[0].standard_error, record[0].standard_error);
   EXPECT_TRUE(arrived[0].errors_by_deal.empty());
 }
@@ -63,7 +65,7 @@ TEST_F(Scrutiny, AForgedScoreIsCaught) {
 }
 
 TEST_F(Scrutiny, OtherCardsAreCaught) {
-  fixture.key = Key::from_seed("b");
+  fixture.key = SecretKey::from_seed("b");
   EXPECT_THAT(void_reason(), HasSubstr("deal 1"));
 }
 
@@ -88,7 +90,7 @@ TEST_F(Scrutiny, NoDamageGetsPastAsAnotherResult) {
     const RemoteOutcome outcome =
         verify_remote_record(test::catalogue(), round % 5 == 0 ? sent.substr(0, chance.below(std::ssize(sent))) : sent,
                              fixture, "lab", true);
-    if (const auto* taken = std::get_if<Record>(&outcome)) {
+    if (const auto* taken = std::get_if<FixtureRecord>(&outcome)) {
       EXPECT_EQ((*taken)[0].result.bots[0].placing, record[0].result.bots[0].placing);
     }
   }

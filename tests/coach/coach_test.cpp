@@ -14,14 +14,14 @@
 namespace liga::coach {
 namespace {
 
-Strategy always(Choice choice) {
+Strategy always(WeightedReply choice) {
   Strategy strategy;
   strategy.fill({choice});
   return strategy;
 }
 
 // Every reply is played out by the game's own judge, against every hand.
-double by_brute_force(const Strategy& other, Depth depth) {
+double by_brute_force(const Strategy& other, StackDepth depth) {
   using namespace games::blef;
   const auto reply_of = [](int bid, int limit) { return Reply{{bid}, {limit - bid}}; };
   double sum = 0;
@@ -31,7 +31,7 @@ double by_brute_force(const Strategy& other, Depth depth) {
       for (int limit = bid; limit <= depth.cap; ++limit) {
         double worth = 0;
         for (const Hand& against : hands_by_strength()) {
-          for (const Choice& choice : other[against.number()]) {
+          for (const WeightedReply& choice : other[against.number()]) {
             Stacks stacks{Chips{depth.cap}, Chips{depth.cap}};
             Deal deal{{hand, against}, {reply_of(bid, limit), reply_of(choice.bid, choice.limit)}};
             deal.ending = decide(deal.hands, deal.replies, stacks);
@@ -47,14 +47,14 @@ double by_brute_force(const Strategy& other, Depth depth) {
   return sum / 4960 / 3654 / depth.stake;
 }
 
-std::vector<Leak> leaks_with_tips(const Strategy& strategy, Depth depth, double exploitability) {
+std::vector<Leak> leaks_with_tips(const Strategy& strategy, StackDepth depth, double exploitability) {
   return make_tips(strategy, depth, find_leaks(strategy, depth, exploitability));
 }
 
 TEST(BestReply, IsAsGoodAsBruteForce) {
   test::Chance chance(3);
   for (const auto& [depth, amounts] :
-       {std::pair(Depth{1, 5}, std::vector{1, 2, 3, 4, 5}), {{2, 11}, {2, 6, 9}}, {{3, 3}, {3}}}) {
+       {std::pair(StackDepth{1, 5}, std::vector{1, 2, 3, 4, 5}), {{2, 11}, {2, 6, 9}}, {{3, 3}, {3}}}) {
     Strategy strategy;
     for (auto& choices : strategy) {
       for (const double share : {0.3, 0.7}) {
@@ -75,7 +75,7 @@ TEST(BestReply, KnowsThePlainestBots) {
 }
 
 TEST(Solver, ConvergesToTheSameOnAnyNumberOfThreads) {
-  const Depth depth{2, 12};
+  const StackDepth depth{2, 12};
   Solver alone(grid_for(depth, 100), 1);
   Solver shared(grid_for(depth, 100), 3);
   alone.iterate(20);
@@ -87,7 +87,7 @@ TEST(Solver, ConvergesToTheSameOnAnyNumberOfThreads) {
 }
 
 TEST(Solver, AGridRisesFromTheStakeToTheCap) {
-  for (const Depth depth : {Depth{1, 1}, {5, 6}, {2, 29}, {2, 30}, {1, 10000}, {9000, 10000}}) {
+  for (const StackDepth depth : {StackDepth{1, 1}, {5, 6}, {2, 29}, {2, 30}, {1, 10000}, {9000, 10000}}) {
     const std::vector<int> grid = grid_for(depth, 28);
     EXPECT_EQ(std::ssize(grid), std::min(28, depth.cap - depth.stake + 1));
     EXPECT_EQ(std::pair(grid.front(), grid.back()), std::pair(depth.stake, depth.cap));
@@ -96,18 +96,18 @@ TEST(Solver, AGridRisesFromTheStakeToTheCap) {
 }
 
 TEST(Master, IsSoundAtEveryDepth) {
-  for (const Depth depth : {Depth{1, 1},
-                            {1, 3},
-                            {1, 17},
-                            {1, 100},
-                            {1, 10000},
-                            {2, 100},
-                            {3, 50},
-                            {5, 1000},
-                            {5, 10000},
-                            {25, 600},
-                            {50, 70},
-                            {50, 400}}) {
+  for (const StackDepth depth : {StackDepth{1, 1},
+                                 {1, 3},
+                                 {1, 17},
+                                 {1, 100},
+                                 {1, 10000},
+                                 {2, 100},
+                                 {3, 50},
+                                 {5, 1000},
+                                 {5, 10000},
+                                 {25, 600},
+                                 {50, 70},
+                                 {50, 400}}) {
     const double exploitability = best_reply(master_at(depth), depth).winnings;
     std::printf("stake %d, stack %d: %.3f\n", depth.stake, depth.cap, exploitability);
     EXPECT_LT(exploitability, 0.1) << depth.stake << " " << depth.cap;
@@ -115,7 +115,7 @@ TEST(Master, IsSoundAtEveryDepth) {
 }
 
 TEST(Estimate, CoversTheTruthWhereThePlainFigureIsTooHigh) {
-  const Depth depth{2, 12};
+  const StackDepth depth{2, 12};
   Solver solver(grid_for(depth, 100), 1);
   test::Chance chance(5);
   // Far from the equilibrium one reply stands out, and near it many tie.
@@ -146,16 +146,16 @@ TEST(Estimate, CoversTheTruthWhereThePlainFigureIsTooHigh) {
 }
 
 TEST(Leaks, TheirTipsTogetherMakeAPlainBotHarderToBeat) {
-  for (const Depth depth : {Depth{2, 100}, Depth{5, 1000}, Depth{1, 30}}) {
+  for (const StackDepth depth : {StackDepth{2, 100}, StackDepth{5, 1000}, StackDepth{1, 30}}) {
     const int stake = depth.stake;
-    for (const Choice habit : {Choice{stake, stake},
-                               {stake, 2 * stake},
-                               {stake, 6 * stake},
-                               {stake, depth.cap},
-                               {3 * stake, 3 * stake},
-                               {10 * stake, 10 * stake},
-                               {2 * stake, 20 * stake},
-                               {depth.cap, depth.cap}}) {
+    for (const WeightedReply habit : {WeightedReply{stake, stake},
+                                      {stake, 2 * stake},
+                                      {stake, 6 * stake},
+                                      {stake, depth.cap},
+                                      {3 * stake, 3 * stake},
+                                      {10 * stake, 10 * stake},
+                                      {2 * stake, 20 * stake},
+                                      {depth.cap, depth.cap}}) {
       Strategy plain;
       plain.fill({habit});
       const double before = best_reply(plain, depth).winnings;
@@ -166,13 +166,13 @@ TEST(Leaks, TheirTipsTogetherMakeAPlainBotHarderToBeat) {
 }
 
 TEST(Leaks, HaveTipsInStakesOfWhichEachIsWorthTaking) {
-  const Depth depth{5, 1000};
+  const StackDepth depth{5, 1000};
   Strategy starter;
   for (const Hand& hand : hands_by_strength()) {
     const bool is_pair = hand.kind() == Hand::Kind::pair;
-    starter[hand.number()] = {is_pair                          ? Choice{10, 20}
-                              : hand.kind() > Hand::Kind::pair ? Choice{15, 115}
-                                                               : Choice{5, 5}};
+    starter[hand.number()] = {is_pair                          ? WeightedReply{10, 20}
+                              : hand.kind() > Hand::Kind::pair ? WeightedReply{15, 115}
+                                                               : WeightedReply{5, 5}};
   }
   const std::vector<Leak> leaks = leaks_with_tips(starter, depth, best_reply(starter, depth).winnings);
   ASSERT_GE(leaks.size(), 2);
@@ -190,8 +190,8 @@ TEST(Leaks, HaveTipsInStakesOfWhichEachIsWorthTaking) {
 }
 
 TEST(Leaks, NameTheHabit) {
-  const Depth depth{2, 100};
-  const auto first_leak_with = [&](const auto& has_habit, Choice habit) {
+  const StackDepth depth{2, 100};
+  const auto first_leak_with = [&](const auto& has_habit, WeightedReply habit) {
     Strategy strategy = master_at(depth);
     for (const Hand& hand : hands_by_strength()) {
       if (has_habit(hand)) strategy[hand.number()] = {habit};
@@ -205,13 +205,13 @@ TEST(Leaks, NameTheHabit) {
 }
 
 TEST(Leaks, IncludeGivingUpAGoodHand) {
-  const Depth depth{5, 1000};
+  const StackDepth depth{5, 1000};
   Strategy strategy;
   for (const Hand& hand : hands_by_strength()) {
     const bool is_pair = hand.kind() == Hand::Kind::pair;
-    strategy[hand.number()] = {hand.kind() > Hand::Kind::pair ? Choice{15, 115}
-                               : is_pair                      ? Choice{10, 20}
-                                                              : Choice{5, 5}};
+    strategy[hand.number()] = {hand.kind() > Hand::Kind::pair ? WeightedReply{15, 115}
+                               : is_pair                      ? WeightedReply{10, 20}
+                                                              : WeightedReply{5, 5}};
   }
   std::string all;
   for (const Leak& leak : leaks_with_tips(strategy, depth, best_reply(strategy, depth).winnings))

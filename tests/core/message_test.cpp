@@ -92,7 +92,7 @@ TEST(Messages, ACauseIsTranslatedWithItsError) {
     EXPECT_EQ(Error(verbatim("bot"), error).text(Locale::pl),
               "bot: nie można odczytać a.txt: nie ma takiego pliku ani folderu");
   }
-  EXPECT_EQ(Damaged().text(Locale::pl), "zapisane dane są uszkodzone");
+  EXPECT_EQ(DamagedData().text(Locale::pl), "zapisane dane są uszkodzone");
   EXPECT_EQ(Error("no translation").text(Locale::pl), "no translation");
   EXPECT_EQ(one_of({"a", "{b}", "c"}).text(Locale::pl), "a albo {b} albo c");
 }

@@ -12,7 +12,7 @@ TEST(Shuffler, KeepsThePackWholeThroughSeveralBlocks) {
   std::array<std::uint8_t, 200> pack{};
   std::iota(pack.begin(), pack.end(), 0);
   const auto sorted = pack;
-  KeyedShuffler(Key::from_seed("a")).shuffle(1, pack, pack.size());
+  KeyedShuffler(SecretKey::from_seed("a")).shuffle(1, pack, pack.size());
   EXPECT_NE(pack, sorted);
   std::ranges::sort(pack);
   EXPECT_EQ(pack, sorted);
@@ -22,7 +22,7 @@ TEST(Shuffler, KeepsThePackWholeThroughSeveralBlocks) {
 TEST(Shuffler, FavoursNoCard) {
   constexpr int kDeals = 26000;
   std::array<double, 52> on_top{};
-  const KeyedShuffler shuffler(Key::from_seed("b"));
+  const KeyedShuffler shuffler(SecretKey::from_seed("b"));
   for (int deal = 1; deal <= kDeals; ++deal) {
     std::array<std::uint8_t, 52> pack{};
     std::iota(pack.begin(), pack.end(), 0);
@@ -35,10 +35,10 @@ TEST(Shuffler, FavoursNoCard) {
 }
 
 TEST(Key, DiffersByFixtureAndFromItsCommitment) {
-  const Key secret = Key::from_seed("c");
+  const SecretKey secret = SecretKey::from_seed("c");
   EXPECT_NE(secret.for_fixture(1), secret.for_fixture(2));
   EXPECT_NE(secret.commitment().hex(), secret.hex());
-  EXPECT_NE(Key::random(), Key::random());
+  EXPECT_NE(SecretKey::random(), SecretKey::random());
 }
 
 }  // namespace

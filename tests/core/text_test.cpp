@@ -83,7 +83,7 @@ TEST(Bytes, NumbersAndTextsComeBack) {
     RC_ASSERT(std::string(reader.text()) == text);
     RC_ASSERT(reader.done());
   }));
-  EXPECT_THROW(ByteReader("\5ab").text(), Damaged);
+  EXPECT_THROW(ByteReader("\5ab").text(), DamagedData);
 }
 
 }  // namespace

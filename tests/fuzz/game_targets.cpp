@@ -20,12 +20,12 @@ using Words = std::vector<std::string>;
 struct Sample {
   const games::Game& game;
   Settings settings;
-  Record record{};
+  FixtureRecord record{};
   std::string answers{};  // of its first leg, a line each
 };
 
 Match play(const Sample& sample, int leg, const test::Strategy& strategy) {
-  const Key key = Key::from_seed("fuzz");
+  const SecretKey key = SecretKey::from_seed("fuzz");
   return test::play(sample.game, sample.settings, key, KeyedShuffler(key), leg, strategy).match;
 }
 

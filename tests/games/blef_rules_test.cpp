@@ -51,7 +51,8 @@ TEST(BlefHands, CountsOfEachKind) {
 }
 
 // How it ends, and the first seat's gain.
-std::pair<Ending, std::int64_t> one_deal(Stacks stacks, int first, Reply first_reply, int second, Reply second_reply) {
+std::pair<DealEnding, std::int64_t> one_deal(Stacks stacks, int first, Reply first_reply, int second,
+                                             Reply second_reply) {
   Deal deal{{Hand::of(first), Hand::of(second)}, {first_reply, second_reply}};
   deal.ending = decide(deal.hands, deal.replies, stacks);
   const Chips before = stacks[0];
@@ -61,13 +62,13 @@ std::pair<Ending, std::int64_t> one_deal(Stacks stacks, int first, Reply first_r
 
 TEST(BlefDeal, TheRulesExamples) {
   const Stacks level{{{1000}, {1000}}};
-  EXPECT_EQ(one_deal(level, 124, {{31}, {1}}, 888, {{10}, {20}}), std::pair(Ending::first_blind, 10L));
-  EXPECT_EQ(one_deal(level, 124, {{30}, {1}}, 888, {{10}, {20}}), std::pair(Ending::second_at_showdown, -30L));
+  EXPECT_EQ(one_deal(level, 124, {{31}, {1}}, 888, {{10}, {20}}), std::pair(DealEnding::first_blind, 10L));
+  EXPECT_EQ(one_deal(level, 124, {{30}, {1}}, 888, {{10}, {20}}), std::pair(DealEnding::second_at_showdown, -30L));
   EXPECT_EQ(one_deal({{{1960}, {40}}}, 124, {{500}, {1}}, 888, {{10}, {30}}),
-            std::pair(Ending::second_at_showdown, -40L));
-  EXPECT_EQ(one_deal(level, 377, {{10}, {0}}, 377, {{10}, {90}}), std::pair(Ending::tie, 0L));
+            std::pair(DealEnding::second_at_showdown, -40L));
+  EXPECT_EQ(one_deal(level, 377, {{10}, {0}}, 377, {{10}, {90}}), std::pair(DealEnding::tie, 0L));
   EXPECT_EQ(one_deal(level, 124, {{kLargest}, {kLargest}}, 888, {{5}, {kLargest}}),
-            std::pair(Ending::second_at_showdown, -1000L));
+            std::pair(DealEnding::second_at_showdown, -1000L));
 }
 
 TEST(BlefDeal, TheStakeRisesUpToTheSmallerStack) {
@@ -108,7 +109,7 @@ test::Game play(const std::vector<std::string>& assignments, int leg, const test
   const Game& game = test::catalogue().named("blef");
   Settings settings = Settings::of(game.settings);
   settings.assign(game.settings, assignments);
-  const Key key = Key::from_seed("rules");
+  const SecretKey key = SecretKey::from_seed("rules");
   return test::play(game, settings, key, KeyedShuffler(key), leg, strategy);
 }
 
@@ -135,7 +136,7 @@ TEST(BlefMatch, TheRematchSwapsTheCards) {
 }
 
 TEST(BlefMatch, EndsWhenSomeoneIsBroke) {
-  const Result result =
+  const MatchResult result =
       play({"win_points=3"}, 1, [](std::size_t, const std::string&) { return "5000 0"; }).match.result;
   EXPECT_LT(result.deals, 5);
   const auto [loser, winner] =
@@ -154,7 +155,7 @@ TEST(BlefMatch, EqualChipsAreADraw) {
 }
 
 TEST(BlefMatch, AFaultLosesEverythingAndTwoBothLose) {
-  const Result one =
+  const MatchResult one =
       play({}, 1, [](std::size_t seat, const std::string&) { return seat == 0 ? "1 0" : "5 0"; }).match.result;
   EXPECT_EQ(one.deals, 0);
   EXPECT_EQ(one.bots[0].placing, (Placing{0, 0, Finish::loss}));

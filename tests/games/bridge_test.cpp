@@ -61,7 +61,7 @@ TEST(Bridge, OnlyTheExactCountGains) {
 }
 
 TEST(Bridge, TheSecondLegGivesTheSameTasksToTheOtherPair) {
-  const KeyedShuffler shuffler(Key::from_seed("legs"));
+  const KeyedShuffler shuffler(SecretKey::from_seed("legs"));
   std::set<std::pair<int, int>> draws;
   for (int number = 1; number <= 100; ++number) {
     const DealtCards first = BridgeDealer(Terms()).deal_cards(shuffler, number, 1);
@@ -76,7 +76,7 @@ TEST(Bridge, TheSecondLegGivesTheSameTasksToTheOtherPair) {
 }
 
 TEST(Bridge, TheBidderIsNotToldWhoLeads) {
-  DealtCards pack = BridgeDealer(Terms()).deal_cards(KeyedShuffler(Key::from_seed("lead")), 1, 1);
+  DealtCards pack = BridgeDealer(Terms()).deal_cards(KeyedShuffler(SecretKey::from_seed("lead")), 1, 1);
   std::set<std::string> questions;
   for (pack[1] = 0; pack[1] < kPlayers; ++pack[1]) {
     BridgeDealer dealer({.match = {.deals = 1}});
@@ -89,7 +89,7 @@ TEST(Bridge, TheBidderIsNotToldWhoLeads) {
 TEST(Bridge, ACardPlayerIsToldOnlyOfItsOwnCardsAndThosePlayed) {
   for (int seed = 0; seed < 10; ++seed) {
     BridgeDealer dealer({.match = {.deals = 1}});
-    dealer.begin(dealer.deal_cards(KeyedShuffler(Key::from_seed("hidden")), seed + 1, 1));
+    dealer.begin(dealer.deal_cards(KeyedShuffler(SecretKey::from_seed("hidden")), seed + 1, 1));
     test::make(dealer, "1s");
     test::play_out(dealer, seed, [&] { test::expect_nothing_hidden_is_shown(dealer, test::due(dealer)); });
   }

@@ -76,7 +76,7 @@ class Redealer final : public Shuffler {
  public:
   using Seen = std::function<bool(std::size_t place, std::uint8_t card)>;
 
-  Redealer(const Key& key, int deal, Seen seen) : fair_(key), deal_(deal), seen_(std::move(seen)) {}
+  Redealer(const SecretKey& key, int deal, Seen seen) : fair_(key), deal_(deal), seen_(std::move(seen)) {}
 
   void shuffle(int deal, std::span<std::uint8_t> pack, std::size_t count) const override {
     fair_.shuffle(deal, pack, count);
@@ -103,7 +103,7 @@ class Conformance : public testing::TestWithParam<std::string> {
   }
 
   [[nodiscard]] static const Adapter& adapter() { return adapters().at(GetParam()); }
-  static Key key(int seed) { return Key::from_seed(std::to_string(seed)); }
+  static SecretKey key(int seed) { return SecretKey::from_seed(std::to_string(seed)); }
   [[nodiscard]] int leg(int seed) const { return 1 + seed % game.table(settings).legs; }
 
   // One answer in `nonsense` is random bytes.
@@ -173,7 +173,7 @@ class Conformance : public testing::TestWithParam<std::string> {
 
 TEST_P(Conformance, RandomPlayEndsAndConservesTheScore) {
   for (int seed = 0; seed < 60; ++seed) {
-    const Result result = play(seed).match.result;
+    const MatchResult result = play(seed).match.result;
     Score sum;
     for (const BotResult& bot : result.bots) {
       EXPECT_FALSE(bot.fault);
@@ -261,7 +261,8 @@ TEST_P(Conformance, TheExchangesOfTheDealsAddUpToEachSeatsInput) {
     EXPECT_EQ(answers, moves[seat].size());
     ASSERT_TRUE(played.input[seat].starts_with(sent));
     const std::string rest = played.input[seat].substr(sent.size());
-    EXPECT_TRUE(rest.empty() || (game.tcp && game.tcp->place_of_block(rest) == Tcp::Place::ends_match)) << rest;
+    EXPECT_TRUE(rest.empty() || (game.tcp && game.tcp->place_of_block(rest) == TcpTransport::Place::ends_match))
+        << rest;
   }
 }
 
@@ -314,7 +315,7 @@ TEST_P(Conformance, AChangedByteIsCaughtOrChangesOnlyWhatTheBotsChose) {
     byte = static_cast<char>(byte ^ (1 + chance.below(255)));
     try {
       caught += verify(game, match) ? 1 : 0;
-    } catch (const Damaged&) {
+    } catch (const DamagedData&) {
       ++caught;
     }
   }

@@ -19,7 +19,7 @@ Match play(const std::vector<std::string>& assignments, const std::function<std:
   const Game& game = test::catalogue().named("holdem");
   Settings settings = Settings::of(game.settings);
   settings.assign(game.settings, assignments);
-  const Key key = Key::from_seed("table");
+  const SecretKey key = SecretKey::from_seed("table");
   return test::play(game, settings, key, KeyedShuffler(key), 1,
                     [&](std::size_t seat, const std::string& input) {
                       return input.empty() ? "reg: " + std::to_string(1111 * (seat + 1)) + " bot" : reply(seat);

@@ -284,7 +284,7 @@ TEST(HoldemWire, RegistrationIsReadAsTheDealerReadIt) {
 }
 
 TEST(HoldemDeals, EachLegMovesTheCardsWithTheButton) {
-  const KeyedShuffler shuffler(Key::from_seed("legs"));
+  const KeyedShuffler shuffler(SecretKey::from_seed("legs"));
   const DealtCards first = HoldemDealer(Terms{.seats = 5}).deal_cards(shuffler, 7, 1);
   const DealtCards third = HoldemDealer(Terms{.seats = 5}).deal_cards(shuffler, 7, 3);
   EXPECT_EQ(third[0], 2);

@@ -15,7 +15,7 @@ Match leg(int fixture, int number) {
   const Game& game = test::catalogue().named("blef");
   Settings settings = Settings::of(game.settings);
   settings.set("deals", 3);
-  const Key key = Key::from_seed("log").for_fixture(fixture);
+  const SecretKey key = SecretKey::from_seed("log").for_fixture(fixture);
   Match match = test::play(game, settings, key, KeyedShuffler(key), number, [](std::size_t, const std::string&) {
                   return "10 5";
                 }).match;

@@ -81,7 +81,7 @@ TEST(Septica, HandsStayEqualAndEightPointsAreShared) {
   for (int seed = 0; seed < 300; ++seed) {
     const Terms terms{static_cast<Mode>(seed % 3), Terms::Laps::always, {.deals = 1}};
     SepticaDealer dealer(terms);
-    dealer.begin(dealer.deal_cards(KeyedShuffler(Key::from_seed("equal")), seed + 1, 1));
+    dealer.begin(dealer.deal_cards(KeyedShuffler(SecretKey::from_seed("equal")), seed + 1, 1));
     test::play_out(dealer, seed, [&] {
       for (const Cards& hand : dealer.hands())
         ASSERT_TRUE(!dealer.tricks().back().cards.empty() || hand.size() == dealer.hands()[0].size());
@@ -118,7 +118,7 @@ TEST(Septica, BetweenTwoAPartnersFaultLosesTheMatch) {
 TEST(Septica, ASeatIsToldOnlyOfItsOwnCardsAndThosePlayed) {
   for (int seed = 0; seed < 30; ++seed) {
     SepticaDealer dealer({Mode::teams, Terms::Laps::always, {.deals = 1}});
-    dealer.begin(dealer.deal_cards(KeyedShuffler(Key::from_seed("hidden")), seed + 1, 1));
+    dealer.begin(dealer.deal_cards(KeyedShuffler(SecretKey::from_seed("hidden")), seed + 1, 1));
     test::play_out(dealer, seed, [&] { test::expect_nothing_hidden_is_shown(dealer, test::due(dealer)); });
   }
 }

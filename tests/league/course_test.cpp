@@ -14,7 +14,7 @@ class Course : public Site {
  protected:
   League whole() { return league_by_id(database, league); }
   Account pupil(const std::string& name, const std::string& school_class = "") {
-    return insert_account(database, {.name = name, .school_class = school_class}, Creator::organiser);
+    return insert_account(database, {.name = name, .school_class = school_class}, AccountCreator::organiser);
   }
   Entrant team(const std::string& name, const std::vector<Account>& members) {
     return add_to_team(database, whole(), name, members);

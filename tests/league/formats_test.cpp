@@ -7,10 +7,10 @@
 namespace liga::league {
 namespace {
 
-Seating entrant(std::int64_t number) { return {EntrantId{number}, SubmissionId{number}}; }
+SeatedEntrant entrant(std::int64_t number) { return {EntrantId{number}, SubmissionId{number}}; }
 
-std::vector<Seating> field_of(std::int64_t count) {
-  std::vector<Seating> field;
+std::vector<SeatedEntrant> field_of(std::int64_t count) {
+  std::vector<SeatedEntrant> field;
   field.reserve(count);
   for (std::int64_t number = 0; number < count; ++number) field.push_back(entrant(number));
   return field;
@@ -19,11 +19,11 @@ std::vector<Seating> field_of(std::int64_t count) {
 // "01 23 (4)": the tables, and then the byes.
 std::string text_of(const Stage& stage) {
   std::string text;
-  for (const std::vector<Seating>& table : stage.tables) {
+  for (const std::vector<SeatedEntrant>& table : stage.tables) {
     if (!text.empty()) text += ' ';
-    for (const Seating& seat : table) text += std::to_string(number_of(seat.entrant));
+    for (const SeatedEntrant& seat : table) text += std::to_string(number_of(seat.entrant));
   }
-  for (const Seating& seat : stage.byes) text += " (" + std::to_string(number_of(seat.entrant)) + ")";
+  for (const SeatedEntrant& seat : stage.byes) text += " (" + std::to_string(number_of(seat.entrant)) + ")";
   return text;
 }
 
@@ -39,7 +39,7 @@ TEST(AllPlayAll, EveryPairHasOneTable) {
   for (std::int64_t count = 2; count <= 31; ++count) {
     const Stage stage = all_play_all().draw({field_of(count), 2});
     std::set<std::pair<EntrantId, EntrantId>> met;
-    for (const std::vector<Seating>& table : stage.tables) {
+    for (const std::vector<SeatedEntrant>& table : stage.tables) {
       ASSERT_LT(table.at(0).entrant, table.at(1).entrant);
       met.emplace(table[0].entrant, table[1].entrant);
     }

@@ -19,7 +19,7 @@ class Guesses : public testing::Test {
  protected:
   // The seconds for which a try at the password of `name` waits.
   std::int64_t wait_of(const PasswordSender& claimant, const std::string& name = "ala") {
-    const Guess guess = guess_at(database, name, "some password", claimant).value();
+    const PasswordGuess guess = guess_at(database, name, "some password", claimant).value();
     return std::chrono::duration_cast<seconds>(limiter.book(guess, now)).count();
   }
 
@@ -35,7 +35,7 @@ class Guesses : public testing::Test {
   }
 
   Database database{"", test::catalogue()};
-  Account ala = add_account(database, {"ala", "her own password"}, Creator::organiser);
+  Account ala = add_account(database, {"ala", "her own password"}, AccountCreator::organiser);
   GuessLimiter limiter;
   GuessLimiter::Clock::time_point now;
   PasswordSender classroom{"10.0.0.1"};
@@ -61,7 +61,7 @@ TEST_F(Guesses, AreNeverRefusedToSomeoneWhoSharesAnAddressWithAPatientGuesser) {
 }
 
 TEST_F(Guesses, ThatAreRightDoNotCount) {
-  const Guess guess = guess_at(database, "ala", "her own password", classroom).value();
+  const PasswordGuess guess = guess_at(database, "ala", "her own password", classroom).value();
   for (int i = 0; i < 30; ++i) {
     EXPECT_EQ(limiter.book(guess, now).count(), 0);
     limiter.forgive(guess);
@@ -69,7 +69,7 @@ TEST_F(Guesses, ThatAreRightDoNotCount) {
 }
 
 TEST_F(Guesses, OfAFloodDelayNoOtherAddressAndNobodyWhoHasGivenThePassword) {
-  const Account ola = add_account(database, {"ola", "another password"}, Creator::organiser);
+  const Account ola = add_account(database, {"ola", "another password"}, AccountCreator::organiser);
   const std::string shared = remember_device(database, ola.id, remember_device(database, ala.id, "junk"));
   const std::string own = remember_device(database, ala.id, "");
   flood(classroom);

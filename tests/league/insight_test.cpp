@@ -27,7 +27,7 @@ class Insight : public Site {
     return store::find_comparison(database, id).value_or(Comparison());
   }
 
-  Account ala = insert_account(database, {.name = "ala"}, Creator::organiser);
+  Account ala = insert_account(database, {.name = "ala"}, AccountCreator::organiser);
 };
 
 TEST_F(Insight, ANewVersionIsRatedOnItsOwnGames) {
@@ -106,7 +106,8 @@ TEST_F(Insight, ComparisonsAreOfOnesOwnAndWithinAQuota) {
   EXPECT_THROW(compare(first, enter("ola", 2)), Forbidden);
   EXPECT_THROW(compare(first, first), UsageError);
   const ComparisonId id = compare(second, first);
-  EXPECT_EQ(comparison_for(database, insert_account(database, {.name = "eve"}, Creator::organiser), id), std::nullopt);
+  EXPECT_EQ(comparison_for(database, insert_account(database, {.name = "eve"}, AccountCreator::organiser), id),
+            std::nullopt);
   player.spoils = [](const Fixture&) { return true; };
   EXPECT_EQ(ended(id).status, Comparison::Status::stopped);
   EXPECT_THAT([&] { compare(second, first); },

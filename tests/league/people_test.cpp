@@ -16,22 +16,22 @@ using testing::ThrowsMessage;
 
 class People : public Site {
  protected:
-  ImportPlan plan(const std::string& text, const Answers& answers = {}) {
+  ImportPlan plan(const std::string& text, const ImportAnswers& answers = {}) {
     return plan_import(database, read_pupils(lay_out_list(text)), answers);
   }
 
   // "7: same new skip; 3b:4b: same new skip"
   std::string questions(const std::string& text) {
     std::vector<std::string> all;
-    for (const Question& question : plan(text).questions) {
+    for (const ImportQuestion& question : plan(text).questions) {
       all.push_back(question.key + ":");
-      for (const Question::Choice& choice : question.choices) all.back() += " " + choice.value;
+      for (const ImportQuestion::Choice& choice : question.choices) all.back() += " " + choice.value;
     }
     return join(all, "; ");
   }
 
   // Every import of these tests is also shown to leave nothing for a second one to do.
-  void take(const std::string& text, const Answers& answers = {}) {
+  void take(const std::string& text, const ImportAnswers& answers = {}) {
     apply_import(database, read_pupils(lay_out_list(text)), answers, plan(text, answers), [](const auto&) {});
     const ImportPlan again = plan(text, answers);
     EXPECT_EQ(again.count(PlannedRow::Outcome::same) + again.count(PlannedRow::Outcome::skipped),
@@ -78,12 +78,12 @@ TEST_F(People, OneAnswerForAllGivesNobodyAnotherPupilsAccount) {
       plan("Name,Class,Nickname,ID\nAla Kot,3b,,\nJan Wrona,3b,,\nOla Lis,3b,owl,\nPiotr Kruk,3b,,7\nAdam Wilc,3b,,\n",
            {{"all", "same"}});
   std::vector<std::string> answers;
-  for (const Question& question : asked.questions) answers.push_back(question.key + "=" + question.answer);
+  for (const ImportQuestion& question : asked.questions) answers.push_back(question.key + "=" + question.answer);
   EXPECT_THAT(answers, testing::ElementsAre("3=", "4=", "5=", "6=same"));
 }
 
 TEST_F(People, SomeoneWhoSignedUpUnderTheirRealNameIsAskedAbout) {
-  add_account(database, {"Lukasz Zolc", "his own password"}, Creator::newcomer);
+  add_account(database, {"Lukasz Zolc", "his own password"}, AccountCreator::newcomer);
   EXPECT_EQ(questions("Name\nŻółć Łukasz\n"), "2: same new skip");
 }
 
@@ -165,7 +165,7 @@ TEST_F(People, AnUnknownNameMakesNoEntrantWhereThereIsAClassList) {
 
 TEST_F(People, TwoAccountsBecomeOne) {
   take("ID,Name,Class\n12,Ala Kot,3b\n13,Ola Lis,3b\n");
-  add_account(database, {"Sowa", "her own password"}, Creator::newcomer);
+  add_account(database, {"Sowa", "her own password"}, AccountCreator::newcomer);
   enter("player1", 3);
   enter("player2", 1);
   play_round();

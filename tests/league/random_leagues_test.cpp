@@ -129,11 +129,11 @@ class RandomLeague : public Site, public testing::WithParamInterface<std::tuple<
     }
   }
 
-  std::optional<Key> failing_key_;
+  std::optional<SecretKey> failing_key_;
 
  private:
   std::mt19937 random_{static_cast<std::uint32_t>(100 * std::get<0>(GetParam()) + std::get<1>(GetParam()))};
-  std::map<std::pair<SeriesId, std::int64_t>, std::vector<std::vector<Seating>>> drawn_;
+  std::map<std::pair<SeriesId, std::int64_t>, std::vector<std::vector<SeatedEntrant>>> drawn_;
 };
 
 TEST_P(RandomLeague, NoDecisionChangesWhatHappenedBetweenOthers) {

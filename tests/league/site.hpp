@@ -39,8 +39,8 @@ class Pretender final : public FixturePlayer {
     const Fixture fixture = waiting_.front();
     waiting_.pop_front();
     history.push_back(fixture);
-    if (spoils && spoils(fixture)) return {{fixture, Void{"the host hiccuped"}}};
-    Record record;
+    if (spoils && spoils(fixture)) return {{fixture, VoidReason{"the host hiccuped"}}};
+    FixtureRecord record;
     const int legs = test::catalogue().of(fixture.game).table(fixture.rules).legs;
     for (int leg = 1; leg <= legs; ++leg) record.push_back(play(fixture, leg));
     return {{fixture, record}};

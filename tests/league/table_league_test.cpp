@@ -102,9 +102,9 @@ TEST_F(TableLeague, TheDisqualifiedDoNotGoOn) {
   const SeriesId round = start_round(database, league, {}).id;
   change_status("bot8", Entrant::Status::disqualified);
   run();
-  const std::vector<Seating> finalists = store::stages(database, round).at(1).tables.at(0);
+  const std::vector<SeatedEntrant> finalists = store::stages(database, round).at(1).tables.at(0);
   EXPECT_EQ(finalists.size(), 4);
-  EXPECT_EQ(std::ranges::count(finalists, entrant_named(database, league, "bot8").id, &Seating::entrant), 0);
+  EXPECT_EQ(std::ranges::count(finalists, entrant_named(database, league, "bot8").id, &SeatedEntrant::entrant), 0);
 }
 
 TEST_F(TableLeague, AFigureBetweenTwoIsTheirsAlone) {

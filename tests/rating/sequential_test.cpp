@@ -47,7 +47,7 @@ TEST(Lead, IsFiniteForAnyTally) {
 }
 
 TEST(Mean, HasStudentsBar) {
-  Mean mean;
+  RunningMean mean;
   mean.add(1);
   EXPECT_EQ(mean.error(), std::nullopt);
   for (const double value : {2, 3, 6}) mean.add(value);

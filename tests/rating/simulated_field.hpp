@@ -46,10 +46,10 @@ class SimulatedField {
   // Plays chosen fixtures, `batch` at a time, until there have been `total` or the goal is met.
   void play_chosen(const ChoiceGoal& goal, std::int64_t total, std::int64_t batch) {
     for (;;) {
-      state_.strengths = fit_strengths(size(), size(), state_.played, Meetings::chosen);
-      const std::vector<Table> tables = choose_tables(state_, goal, std::min(batch, total - fixtures_));
+      state_.strengths = fit_strengths(size(), size(), state_.played, Matchmaking::chosen);
+      const std::vector<Lineup> tables = choose_tables(state_, goal, std::min(batch, total - fixtures_));
       if (tables.empty()) return;
-      for (const Table& table : tables) play(table[0], table[1]);
+      for (const Lineup& table : tables) play(table[0], table[1]);
     }
   }
 

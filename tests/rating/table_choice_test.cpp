@@ -13,10 +13,10 @@ TEST(TableChoice, EvenPlayMeetsEveryPairEquallyOften) {
   for (const std::size_t size : {2, 5, 10, 12, 20}) {
     FieldState field{.strengths = fit_strengths(size, size, {})};
     // A tournament asks for a few at a time.
-    for (std::vector<Table> more; !(more = choose_tables(field, {ChoiceGoal::Kind::even_play, 3}, 7)).empty();)
+    for (std::vector<Lineup> more; !(more = choose_tables(field, {ChoiceGoal::Kind::even_play, 3}, 7)).empty();)
       field.waiting.insert(field.waiting.end(), more.begin(), more.end());
     std::map<std::pair<std::size_t, std::size_t>, int> met;
-    for (const Table& table : field.waiting) ++met[std::minmax(table[0], table[1])];
+    for (const Lineup& table : field.waiting) ++met[std::minmax(table[0], table[1])];
     EXPECT_EQ(met.size(), size * (size - 1) / 2);
     for (const auto& [pair, count] : met) EXPECT_EQ(count, 3) << size;
   }
@@ -25,7 +25,7 @@ TEST(TableChoice, EvenPlayMeetsEveryPairEquallyOften) {
 TEST(TableChoice, LargerTablesAreFullAndEveryoneGetsTheirShare) {
   const FieldState field{.seats = 8, .legs = 8, .strengths = fit_strengths(30, 30, {})};
   std::vector<int> played(30);
-  for (const Table& table : choose_tables(field, {ChoiceGoal::Kind::even_play, 2}, 9999)) {
+  for (const Lineup& table : choose_tables(field, {ChoiceGoal::Kind::even_play, 2}, 9999)) {
     EXPECT_EQ(std::set(table.begin(), table.end()).size(), 8);
     for (const std::size_t player : table) ++played.at(player);
   }

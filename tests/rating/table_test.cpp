@@ -53,7 +53,7 @@ TEST(Season, FollowsAKnockOutWhoseGroupsDifferInSize) {
 
 // The points of one leg's seats when one of them is left out.
 std::vector<Points> without(std::size_t left_out, const std::vector<Points>& points) {
-  FixtureResults results{std::vector<Seating>(points.size()), {{}}};
+  FixtureResults results{std::vector<SeatedEntrant>(points.size()), {{}}};
   for (const Points each : points) results.legs[0].placings.push_back({.points = each});
   std::vector<Points> kept;
   for (const EntrantTotals& each : totals_of(results, SeatSet().set().reset(left_out), TableSize::larger).entrants)

@@ -82,7 +82,7 @@ TEST_F(RefereeTest, AMissingProgramIsAVoidAndNeverAResult) {
   slots.start({1, game.id(), Settings::of(game.settings), {}, {{"here", script("")}, {"gone", Digest::of("gone")}}});
   const std::vector<EndedFixture> played = slots.collect(60s);
   ASSERT_EQ(played.size(), 1U);
-  EXPECT_TRUE(contains(std::get<Void>(played[0].outcome).reason, "is missing"));
+  EXPECT_TRUE(contains(std::get<VoidReason>(played[0].outcome).reason, "is missing"));
 }
 
 TEST_F(RefereeTest, TheCacheNoticesDamageAndMendsIt) {

@@ -12,9 +12,9 @@
 namespace liga::similarity {
 namespace {
 
-using admission::Code;
+using admission::CodeFiles;
 
-Code shipped(const std::string& path) {
+CodeFiles shipped(const std::string& path) {
   return admission::CodeReader(sandbox::Protection::on).code_in({path, resource("bots/" + path)});
 }
 
@@ -22,11 +22,12 @@ const std::vector<std::string> kUnrelated = {"blef/fox.cpp",     "blef/counter.c
                                              "bridge/house.cpp", "holdem/equity.cpp", "holdem/starter.py",
                                              "bridge/starter.py"};
 
-std::vector<Pair> pairs_among_unrelated(std::vector<Code> entries, const std::vector<Code>& starters = {}) {
+std::vector<SimilarPair> pairs_among_unrelated(std::vector<CodeFiles> entries,
+                                               const std::vector<CodeFiles>& starters = {}) {
   for (const std::string& path : kUnrelated) {
     if (entries.front().front().path != path) entries.push_back(shipped(path));
   }
-  return Collection(std::move(entries), starters).pairs();
+  return EntryCollection(std::move(entries), starters).pairs();
 }
 
 // Changes every literal number, and every name that is no word of the language.
@@ -46,28 +47,28 @@ std::string renamed(const admission::CodeFile& file) {
 TEST(Similarity, RenamingHidesNothingInAnyLanguage) {
   for (const char* path : {"blef/starter.c", "blef/starter.cs", "blef/starter.go", "blef/Starter.java",
                            "blef/starter.js", "blef/starter.pas", "blef/starter.py", "blef/starter.rs"}) {
-    const Code original = shipped(path);
-    Code copy = original;
+    const CodeFiles original = shipped(path);
+    CodeFiles copy = original;
     copy.at(0).text = renamed(original.at(0));
     ASSERT_NE(copy[0].text, original[0].text) << path;
-    const Pair first = pairs_among_unrelated({original, copy}).at(0);
+    const SimilarPair first = pairs_among_unrelated({original, copy}).at(0);
     EXPECT_EQ(std::pair(first.first, first.second), (std::pair<std::size_t, std::size_t>(0, 1))) << path;
     EXPECT_GT(first.similarity, 0.9) << path;
   }
 }
 
 TEST(Similarity, ACopyThatIsSplitReorderedAndPaddedComesFirst) {
-  const Code original = shipped("septica/house.cpp");
+  const CodeFiles original = shipped("septica/house.cpp");
   const std::string text = renamed(original.at(0));
   const std::size_t middle = text.find("\n}\n", text.size() / 2) + 3;
-  const Code copy = {{"a.cpp", text.substr(middle), "c"},
-                     {"dead.cpp", std::string(resource("bots/blef/master.cpp")).substr(0, text.size()), "c"},
-                     {"b.hpp", text.substr(0, middle), "c"}};
-  const std::vector<Pair> pairs = pairs_among_unrelated({original, copy});
+  const CodeFiles copy = {{"a.cpp", text.substr(middle), "c"},
+                          {"dead.cpp", std::string(resource("bots/blef/master.cpp")).substr(0, text.size()), "c"},
+                          {"b.hpp", text.substr(0, middle), "c"}};
+  const std::vector<SimilarPair> pairs = pairs_among_unrelated({original, copy});
   EXPECT_EQ(std::pair(pairs.at(0).first, pairs.at(0).second), (std::pair<std::size_t, std::size_t>(0, 1)));
   EXPECT_GT(pairs.at(0).similarity, 0.6);
 
-  const std::vector<MarkedFile> files = Collection({original, copy}, {}).marked(1, 0);
+  const std::vector<MarkedFile> files = EntryCollection({original, copy}, {}).marked(1, 0);
   const auto marked_share = [&](std::size_t file) {
     const auto& lines = files.at(file).lines;
     const auto is_marked = [](const MarkedFile::Line& line) { return line.match.has_value(); };
@@ -78,24 +79,24 @@ TEST(Similarity, ACopyThatIsSplitReorderedAndPaddedComesFirst) {
 }
 
 TEST(Similarity, AStarterAndCodeThatManyShareCountForNothing) {
-  const Code starter = shipped("bridge/house.cpp");
+  const CodeFiles starter = shipped("bridge/house.cpp");
   const auto with_starter = [&](const std::string& own) {
-    Code code = starter;
+    CodeFiles code = starter;
     code.push_back(shipped(own).at(0));
     return code;
   };
-  const auto similarity_of = [](const Collection& collection) {
-    const std::vector<Pair> pairs = collection.pairs();
-    const auto is_first_two = [](const Pair& pair) { return pair.first == 0 && pair.second == 1; };
+  const auto similarity_of = [](const EntryCollection& collection) {
+    const std::vector<SimilarPair> pairs = collection.pairs();
+    const auto is_first_two = [](const SimilarPair& pair) { return pair.first == 0 && pair.second == 1; };
     const auto found = std::ranges::find_if(pairs, is_first_two);
     return found == pairs.end() ? 0 : found->similarity;
   };
-  std::vector<Code> entries = {with_starter("blef/fox.cpp"), with_starter("holdem/starter.py")};
+  std::vector<CodeFiles> entries = {with_starter("blef/fox.cpp"), with_starter("holdem/starter.py")};
   EXPECT_GT(similarity_of({entries, {}}), 0.5);
   EXPECT_LT(similarity_of({entries, {starter}}), 0.1);
   entries.resize(8, starter);
   EXPECT_LT(similarity_of({entries, {}}), 0.1);
-  EXPECT_TRUE(Collection({starter, starter}, {starter}).pairs().empty());
+  EXPECT_TRUE(EntryCollection({starter, starter}, {starter}).pairs().empty());
 }
 
 }  // namespace

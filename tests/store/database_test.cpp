@@ -61,7 +61,8 @@ TEST_F(DatabaseTest, AnotherWritersLockIsNamed) {
   Database second(file);
   second.set_busy_timeout({});
   const Transaction held(first);
-  EXPECT_THAT([&] { set_site_value(second, "key", "value"); }, ThrowsMessage<Unavailable>(HasSubstr("holds the lock")));
+  EXPECT_THAT([&] { set_site_value(second, "key", "value"); },
+              ThrowsMessage<DatabaseUnavailable>(HasSubstr("holds the lock")));
 }
 
 }  // namespace

@@ -42,7 +42,7 @@ inline const games::Game& judged_game(const std::string& keys) {
 // `late`, which run out of time. Throws JudgeError if the lines are not those of a whole match.
 inline Match play_judged(const games::Game& game, int leg, const std::vector<std::string>& lines,
                          games::Seats late = {}) {
-  Match match{game.id(), Settings::of(game.settings), Key::from_seed("judged"), {.fixture = 1, .leg = leg}};
+  Match match{game.id(), Settings::of(game.settings), SecretKey::from_seed("judged"), {.fixture = 1, .leg = leg}};
   std::vector<BotResult>& bots = match.result.bots;
   for (std::size_t i = 0; i < game.table(match.rules).entrants; ++i) bots.push_back({"bot" + std::to_string(i)});
   match.result.last_told.resize(bots.size());
@@ -53,7 +53,7 @@ inline Match play_judged(const games::Game& game, int leg, const std::vector<std
     return std::make_unique<ScriptedJudge>(lines, next);
   });
   for (;; state->advance()) {
-    for (const games::Foul& foul : state->take_fouls()) bots[games::index_of(foul.seat)].fault = foul.fault;
+    for (const games::LateFault& foul : state->take_fouls()) bots[games::index_of(foul.seat)].fault = foul.fault;
     if (state->over()) break;
     const games::Seats due = state->due();
     for (std::size_t i = 0; i < bots.size(); ++i) {

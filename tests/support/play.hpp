@@ -19,15 +19,15 @@ struct Game {
 };
 
 // A referee with no processes. Each answer takes a millisecond.
-inline Game play(const games::Game& game, const Settings& settings, const Key& key, const Shuffler& shuffler, int leg,
-                 const Strategy& strategy) {
+inline Game play(const games::Game& game, const Settings& settings, const SecretKey& key, const Shuffler& shuffler,
+                 int leg, const Strategy& strategy) {
   const auto rules = game.rules(settings);
   const games::TableShape table = rules->table();
   const std::size_t seats = table.entrant_at.size();
   Game played{{game.id(), Settings::of(game.settings, settings), key, {.fixture = 1, .leg = leg}},
               std::vector<std::string>(seats),
               std::vector<std::vector<std::size_t>>(seats)};
-  Result& result = played.match.result;
+  MatchResult& result = played.match.result;
   for (std::size_t i = 0; i < table.entrants; ++i) result.bots.push_back({"bot" + std::to_string(i)});
   result.last_told.assign(seats, table.time_control.time);
   played.match.standard_error.resize(table.entrants);

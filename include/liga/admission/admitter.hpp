@@ -31,7 +31,7 @@ class Admitter {
   Admission admit(const Upload& upload, const games::Game& game, const Settings& settings);
 
  private:
-  Admission try_out(Builder& builder, const Upload& upload, const Built& built, const games::Game& game,
+  Admission try_out(Builder& builder, const Upload& upload, const BuildResult& built, const games::Game& game,
                     const Settings& settings);
 
   const referee::ProgramCache& programs_;

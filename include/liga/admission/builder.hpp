@@ -12,7 +12,7 @@
 namespace liga::admission {
 
 // Holds the result of reading and building an upload. It is a plain value.
-struct Built {
+struct BuildResult {
   std::optional<Digest> program;  // the digest in the cache; empty if the upload was refused
   std::string language;           // the language's title
   std::vector<Message> refusal;
@@ -32,8 +32,8 @@ class Builder {
   Builder(const referee::ProgramCache& programs, sandbox::Protection protection, const games::Game& game);
 
   // For a game with restarts this also plays the bot's first turn under `settings`, so it may throw JudgeError.
-  Built build(const Upload& upload, const Settings& settings = {});
-  Built build_judge(const Upload& upload) { return build_from_sources(upload); }
+  BuildResult build(const Upload& upload, const Settings& settings = {});
+  BuildResult build_judge(const Upload& upload) { return build_from_sources(upload); }
 
   // Feeds `input` to a build with sanitizers, off the clock, and says where and why it crashes, or that it does not.
   // Returns nothing for a language that has no such build.
@@ -41,8 +41,8 @@ class Builder {
                                      std::int64_t seed);
 
  private:
-  Built build_from_sources(const Upload& upload);
-  Built build_package(const Upload& upload, const games::Packaging& packaging);
+  BuildResult build_from_sources(const Upload& upload);
+  BuildResult build_package(const Upload& upload, const games::Packaging& packaging);
 
   const referee::ProgramCache& programs_;
   const games::Game& game_;
@@ -50,11 +50,11 @@ class Builder {
 };
 
 // Builds several uploads at once, on every core. The results are in the order of the uploads.
-std::vector<Built> build_all(const referee::ProgramCache& programs, sandbox::Protection protection,
-                             const games::Game& game, const std::vector<Upload>& uploads,
-                             const Settings& settings = {});
+std::vector<BuildResult> build_all(const referee::ProgramCache& programs, sandbox::Protection protection,
+                                   const games::Game& game, const std::vector<Upload>& uploads,
+                                   const Settings& settings = {});
 
-// Computes Built::likeness without compiling. A sandbox is started only to unpack an archive.
+// Computes BuildResult::likeness without compiling. A sandbox is started only to unpack an archive.
 std::optional<Digest> likeness_of(const Upload& upload);
 
 }  // namespace liga::admission

@@ -21,7 +21,7 @@ struct TypicalAmounts {
 
 // The coach's report on one bot. Exploitability, errors, costs and gains are in stakes a deal.
 struct Assessment {
-  Depth depth;
+  StackDepth depth;
   int answers = 0;  // the number of answers for each hand
   bool varies = false;
   double exploitability = 0;

@@ -30,19 +30,19 @@ struct Leak {
   Tip tip{};
   double gain = 0;  // how much lower the exploitability is with all the tips than with all but this one
 
-  [[nodiscard]] std::string habit(Depth depth, Locale locale = Locale::en) const;
+  [[nodiscard]] std::string habit(StackDepth depth, Locale locale = Locale::en) const;
   // Describes the habit, and then gives the tip.
-  [[nodiscard]] std::string text(Depth depth, Locale locale = Locale::en) const;
+  [[nodiscard]] std::string text(StackDepth depth, Locale locale = Locale::en) const;
 };
 
 // A costly habit that has no tip yet. Its `better` is master's amount.
 struct Diagnosis {
   Leak leak;
-  Choice usual;  // the bot's median bid and median limit with these hands
+  WeightedReply usual;  // the bot's median bid and median limit with these hands
 };
 
 // Finds the habits in which `strategy` differs from master's, the costliest first. Their costs are shares of the amount
 // by which `exploitability` exceeds master's.
-std::vector<Diagnosis> find_leaks(const Strategy& strategy, Depth depth, double exploitability);
+std::vector<Diagnosis> find_leaks(const Strategy& strategy, StackDepth depth, double exploitability);
 
 }  // namespace liga::coach

@@ -8,7 +8,7 @@
 namespace liga::coach {
 
 // Gives at most `most` amounts from the stake to the cap: every one if they fit, and otherwise ever further apart.
-std::vector<int> grid_for(Depth depth, int most);
+std::vector<int> grid_for(StackDepth depth, int most);
 
 struct Learner;
 

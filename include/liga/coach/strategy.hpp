@@ -12,26 +12,26 @@ namespace liga::coach {
 using games::blef::Hand;
 
 // The stake and the most that can be bid, in chips. Every legal reply comes to stake <= bid <= limit <= cap.
-struct Depth {
+struct StackDepth {
   int stake = 1;
   int cap = 1;
 
-  static Depth of_first_deal(const games::blef::Terms& terms);
+  static StackDepth of_first_deal(const games::blef::Terms& terms);
 };
 
-struct Choice {
+struct WeightedReply {
   int bid = 0;
   int limit = 0;
   double chance = 1;
 
-  bool operator==(const Choice&) const = default;
+  bool operator==(const WeightedReply&) const = default;
 };
 
 // The choices of each hand, indexed by the hand's number. The chances of each hand add up to 1.
-using Strategy = std::array<std::vector<Choice>, Hand::kCount>;
+using Strategy = std::array<std::vector<WeightedReply>, Hand::kCount>;
 
 // Sorts choices by bid and limit, and merges equal ones by adding their chances.
-void merge(std::vector<Choice>& choices);
+void merge(std::vector<WeightedReply>& choices);
 
 // Lists all the hands, from the worst to the best.
 const std::vector<Hand>& hands_by_strength();
@@ -45,7 +45,7 @@ struct HandPairOdds {
 const HandPairOdds& odds_of(int own, int other);
 
 // Gives what `own` wins from `other` in a deal, in stakes. The time grows with the product of their sizes.
-double winnings(const Strategy& own, const Strategy& other, Depth depth);
+double winnings(const Strategy& own, const Strategy& other, StackDepth depth);
 
 struct BestReply {
   Strategy strategy;  // one choice for each hand
@@ -53,7 +53,7 @@ struct BestReply {
 };
 
 // Finds the exact best reply among all legal ones. Its winnings are the exploitability of `other`.
-BestReply best_reply(const Strategy& other, Depth depth);
+BestReply best_reply(const Strategy& other, StackDepth depth);
 // Finds the best reply that uses only `amounts`. They must rise from the stake, and `other` must use no others.
 BestReply best_reply_among(const Strategy& other, const std::vector<int>& amounts);
 

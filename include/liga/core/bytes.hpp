@@ -33,12 +33,13 @@ inline void put_text(std::string& out, std::string_view text) {
 }
 
 // This error is thrown when stored bytes do not follow their format.
-class Damaged : public Error {
+class DamagedData : public Error {
  public:
-  Damaged() : Error("the stored data is damaged") {}
+  DamagedData() : Error("the stored data is damaged") {}
 };
 
-// Reads what the functions above wrote, on one thread. It borrows the bytes, and throws Damaged if they end too soon.
+// Reads what the functions above wrote, on one thread. It borrows the bytes, and throws DamagedData if they end too
+// soon.
 class ByteReader {
  public:
   explicit ByteReader(std::string_view bytes) : rest_(bytes) {}
@@ -53,18 +54,18 @@ class ByteReader {
       number |= std::uint64_t{byte & 0x7FU} << shift;
       if (byte < 0x80) return number;
     }
-    throw Damaged();
+    throw DamagedData();
   }
 
   std::uint64_t number_up_to(std::uint64_t most) {
     const std::uint64_t value = number();
-    if (value > most) throw Damaged();
+    if (value > most) throw DamagedData();
     return value;
   }
 
   std::string_view text() {
     const std::uint64_t size = number();
-    if (size > rest_.size()) throw Damaged();
+    if (size > rest_.size()) throw DamagedData();
     const std::string_view text = rest_.substr(0, size);
     rest_.remove_prefix(size);
     return text;

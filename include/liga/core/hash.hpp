@@ -24,22 +24,22 @@ struct Digest {
 };
 
 // The secret of a round or of one fixture, from which the cards are derived. docs/deals.md specifies each derivation.
-struct Key {
+struct SecretKey {
   Bytes32 bytes{};
 
   // Draws a key from the system's random generator.
-  static Key random();
-  static Key from_seed(std::string_view seed);
+  static SecretKey random();
+  static SecretKey from_seed(std::string_view seed);
 
   // Derives the key of a fixture from this key, which is the secret of its round.
-  [[nodiscard]] Key for_fixture(std::uint64_t number) const;
+  [[nodiscard]] SecretKey for_fixture(std::uint64_t number) const;
   // Gives the digest that a round publishes in place of its secret while it is played.
   [[nodiscard]] Digest commitment() const;
   // Gives block number `index` of the stream of bytes from which deal `deal` is shuffled.
   [[nodiscard]] std::array<std::uint8_t, 64> block(std::uint64_t deal, std::uint64_t index) const;
 
   [[nodiscard]] std::string hex() const { return to_hex(bytes); }
-  bool operator==(const Key&) const = default;
+  bool operator==(const SecretKey&) const = default;
 };
 
 }  // namespace liga

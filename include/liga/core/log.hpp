@@ -7,10 +7,10 @@
 // quote anything.
 namespace liga::log {
 
-enum class Level { debug, info, warning };
+enum class Severity { debug, info, warning };
 
 // Until this is called, only warnings are shown. On a terminal each line first clears the progress bar's line.
-void set_level(Level level);
+void set_level(Severity level);
 
 // Starts each line with its time and level. With a path, lines go to that file, which is rotated when it reaches
 // `bytes`. Call this before any other thread logs. Throws HostError if the file cannot be opened.

@@ -21,11 +21,11 @@ class Shuffler {
 // Shuffles as docs/deals.md specifies. The order depends only on the key and the deal, so threads may share one.
 class KeyedShuffler final : public Shuffler {
  public:
-  explicit KeyedShuffler(const Key& key) : key_(key) {}
+  explicit KeyedShuffler(const SecretKey& key) : key_(key) {}
   void shuffle(int deal, std::span<std::uint8_t> pack, std::size_t count) const override;
 
  private:
-  Key key_;
+  SecretKey key_;
 };
 
 }  // namespace liga

@@ -38,7 +38,7 @@ std::string text_of(std::span<const Card> cards);
 // Reads such a list from a log. Throws Error for a word that is not a card.
 std::vector<Card> cards_named(std::string_view text);
 
-// Reads stored cards. Throws Damaged unless the numbers are those of different cards.
+// Reads stored cards. Throws DamagedData unless the numbers are those of different cards.
 std::vector<Card> cards_numbered(std::span<const std::uint8_t> numbers);
 
 // These two return the data for the template "card".

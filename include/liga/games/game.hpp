@@ -37,7 +37,7 @@ struct TrialAttempt {
 enum class TrialPurpose { trial, probe };
 
 // Plays the candidate in a fresh process. Only one seat of the state may ever be due, and the candidate takes it.
-using Candidate = std::function<TrialAttempt(State&, TimeControl, TrialPurpose)>;
+using CandidatePlayer = std::function<TrialAttempt(State&, TimeControl, TrialPurpose)>;
 
 // The prefix of a house bot's name, wherever a file or an entrant could be meant instead.
 constexpr std::string_view kHouse = "house:";
@@ -57,7 +57,7 @@ struct HouseBot {
 };
 
 // The transport of a game whose bots connect to the referee over TCP, each in a network of its own.
-struct Tcp {
+struct TcpTransport {
   struct Client {
     std::string host;  // The address that the bot must connect from.
     int port = 0;
@@ -104,12 +104,12 @@ struct Game {
   std::function<std::unique_ptr<Rules>(const Settings&)> make_rules;
   std::function<std::unique_ptr<LogFormat>(const Settings&)> make_log_format;
   // Runs admission's trials. Returns the reasons to refuse the candidate, or nothing if it passed them all.
-  std::function<std::vector<Message>(const Settings&, const Candidate&)> run_trials;
+  std::function<std::vector<Message>(const Settings&, const CandidatePlayer&)> run_trials;
   // Returns the data for the game's template web/rules.mustache, apart from the settings.
   std::function<Json(const Settings&, Locale)> rules_page;
 
   // Only a game with a judge has the next five. The last two do what liga/games/replay.hpp promises of every game.
-  std::shared_ptr<const judged::Definition> judged{};
+  std::shared_ptr<const judged::GameDefinition> judged{};
   std::optional<Digest> version{};
   std::function<TableShape(const Settings&)> make_table{};
   Replay (*replay)(const Game&, const Match&, const judged::StartJudge&) = nullptr;
@@ -118,7 +118,7 @@ struct Game {
   // The name of the setting that gives the most entrants at a table, if the game can also be played by fewer.
   std::string seats_setting{};
   Limits limits{};  // A new league's limits.
-  std::optional<Tcp> tcp{};
+  std::optional<TcpTransport> tcp{};
   std::optional<Restarts> restarts{};
   std::optional<Packaging> packaging{};
   std::vector<BuildAddition> build_additions{};

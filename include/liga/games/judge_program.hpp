@@ -12,7 +12,7 @@
 
 namespace liga::games::judged {
 
-struct Definition;
+struct GameDefinition;
 
 // A judge that goes past one of these limits has failed.
 constexpr std::size_t kLongestJudgeLine = 4 * kMiB;
@@ -55,6 +55,6 @@ class JudgeProgram {
   virtual std::string stop() = 0;
 };
 
-using StartJudge = std::function<std::unique_ptr<JudgeProgram>(const Definition&)>;
+using StartJudge = std::function<std::unique_ptr<JudgeProgram>(const GameDefinition&)>;
 
 }  // namespace liga::games::judged

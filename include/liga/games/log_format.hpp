@@ -9,7 +9,7 @@
 
 #include "liga/core/error.hpp"
 #include "liga/model/json.hpp"
-#include "liga/model/record.hpp"
+#include "liga/model/match_record.hpp"
 
 namespace liga::games {
 
@@ -34,14 +34,14 @@ struct Viewer {
   std::size_t entrant = 0;
   int last_deal = 0;  // The last deal that the entrant took part in. It saw nothing of the later ones.
 
-  static Viewer of(const Result& result, std::size_t entrant);
+  static Viewer of(const MatchResult& result, std::size_t entrant);
 };
 
 // The deal in which a fault ended a match. A log need not hold its cards, since they follow from the key.
 struct UnfinishedDeal {
   int number = 0;
   int leg = 0;
-  Key key;
+  SecretKey key;
 
   // Returns nothing if every deal that was begun was also completed.
   static std::optional<UnfinishedDeal> of(const Match& match);
@@ -108,7 +108,7 @@ struct Winnings {
 // with no Rules, State or key, so a game may store a transcript and show it without being able to play it.
 //
 // The caller of Game::log_format() owns the object. It is immutable, so any thread may use it. `deals` is always the
-// stored form that State::take_deals() returned, and a function throws Damaged if it is given other bytes.
+// stored form that State::take_deals() returned, and a function throws DamagedData if it is given other bytes.
 class LogFormat {
  public:
   virtual ~LogFormat() = default;

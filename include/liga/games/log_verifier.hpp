@@ -46,7 +46,7 @@ class LogVerifier {
     int legs_seen = 0;
     GameId game;
     Settings rules;
-    Key key;
+    SecretKey key;
     Names bots;
   };
 

@@ -9,8 +9,8 @@
 #include "liga/games/game.hpp"
 #include "liga/games/judge_program.hpp"
 
-// Plays a recorded match again, under the match's own settings. Any thread may call these functions. They throw Damaged
-// if the match's deals are not in the game's stored form.
+// Plays a recorded match again, under the match's own settings. Any thread may call these functions. They throw
+// DamagedData if the match's deals are not in the game's stored form.
 namespace liga::games {
 
 // A match that was played again, with the cards from its key and the answers from its log.

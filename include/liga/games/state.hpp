@@ -12,7 +12,7 @@
 
 #include "liga/model/fault.hpp"
 #include "liga/model/json.hpp"
-#include "liga/model/record.hpp"
+#include "liga/model/match_record.hpp"
 
 namespace liga::games {
 
@@ -71,7 +71,7 @@ struct SeatStatus {
 };
 
 // A fault that the rules found only after the turn of the answer had ended.
-struct Foul {
+struct LateFault {
   Seat seat{};
   Fault fault;
 };
@@ -114,7 +114,7 @@ class State {
   // The caller reports each seat's status before it calls advance().
   virtual void note_status(Seat /*seat*/, const SeatStatus& /*status*/) {}
   // Returns the fouls that have been found since the last call. Those seats have been forfeited already.
-  virtual std::vector<Foul> take_fouls() { return {}; }
+  virtual std::vector<LateFault> take_fouls() { return {}; }
 
   // Returns the scores and points. Call it when the match is over.
   [[nodiscard]] virtual MatchOutcome outcome() const = 0;

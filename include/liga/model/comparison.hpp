@@ -24,7 +24,7 @@ struct Comparison {
   SubmissionId older{};
   std::optional<Digest> game_version;  // the version of the league's game, if it has a judge
   Settings settings;
-  Key secret;
+  SecretKey secret;
   Status status = Status::playing;
   std::string results;  // one character for each fixture in order: '0' plus the halves that the newer took
   std::int64_t spent_ms = 0;

@@ -28,7 +28,7 @@ struct ErrorPassage {
 
 // Returns the form in which passages are stored and sent. Two such forms may be joined into one.
 std::string pack_passages(const std::vector<ErrorPassage>& passages);
-// Throws Damaged for bytes that pack_passages() could not have returned.
+// Throws DamagedData for bytes that pack_passages() could not have returned.
 std::vector<ErrorPassage> unpack_passages(std::string_view packed);
 
 }  // namespace liga

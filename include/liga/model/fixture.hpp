@@ -23,7 +23,7 @@ struct Fixture {
   std::int64_t number = 1;  // from 1, within its round or series
   GameId game;
   Settings rules;
-  Key key;
+  SecretKey key;
   std::vector<Bot> bots;
   Limits limits;
   std::int64_t ticket = 0;  // chosen by the caller that starts the fixture, to recognise it when it ends

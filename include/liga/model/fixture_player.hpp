@@ -9,21 +9,21 @@
 
 #include "liga/model/fixture.hpp"
 #include "liga/model/judge_failure.hpp"
-#include "liga/model/record.hpp"
+#include "liga/model/match_record.hpp"
 #include "liga/model/worker_report.hpp"
 
 namespace liga {
 
 // Says why the host or the game's judge spoiled a fixture. None of its cards has been shown, so it can be played again
 // with the same key.
-struct Void {
+struct VoidReason {
   std::string reason;
   bool lasting = false;  // no fixture can be played until someone changes the host
   // This is set if the judge failed. Such a fixture is not played again by itself, since a bot that had brought the
   // judge down would escape its loss that way.
   std::optional<JudgeFailure> judge_failure{};
 
-  static Void of(const JudgeFailure& failure) { return {"the game's judge failed", false, failure}; }
+  static VoidReason of(const JudgeFailure& failure) { return {"the game's judge failed", false, failure}; }
 };
 
 // A fixture that is void this many times is given up.
@@ -36,11 +36,11 @@ constexpr std::chrono::milliseconds delay_after_void(int voids) {
 
 struct EndedFixture {
   Fixture fixture;
-  std::variant<Record, Void> outcome;
+  std::variant<FixtureRecord, VoidReason> outcome;
 };
 
 // Plays fixtures in the background, on this machine or on others. One thread drives it. A fixture that the host spoils
-// comes back as a Void. Destroying the player abandons the fixtures that are in play.
+// comes back as a VoidReason. Destroying the player abandons the fixtures that are in play.
 class FixturePlayer {
  public:
   virtual ~FixturePlayer() = default;

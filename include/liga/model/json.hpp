@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "liga/model/record.hpp"
+#include "liga/model/match_record.hpp"
 #include "liga/model/standing.hpp"
 #include "liga/model/verdict.hpp"
 #include "liga/model/worker_report.hpp"
@@ -41,7 +41,7 @@ Json json_of(const Message& message);
 Json json_of(const std::vector<Message>& messages);
 Json json_of(const Settings& settings);
 Json json_of(const Fault& fault);
-Json json_of(const Result& result);
+Json json_of(const MatchResult& result);
 Json json_of(const Standing& standing);
 Json json_of(const Verdict& verdict, Locale locale = Locale::en);
 Json json_of(const WorkerPool& worker_pool);
@@ -52,7 +52,7 @@ std::vector<Message> messages_from(const Json& value);
 Settings settings_from(const Json& value);
 FaultKind fault_kind_from(const Json& value);
 Fault fault_from(const Json& value);
-Result result_from(const Json& value);
+MatchResult result_from(const Json& value);
 WorkerPool worker_pool_from(const Json& value);
 
 }  // namespace liga

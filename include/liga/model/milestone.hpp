@@ -15,7 +15,7 @@ struct Milestone {
   std::int64_t need = 0;  // the share of wins that passes, in percent
   SubmissionId bot{};
   std::string house_bot;  // the name of the house bot that it is, or empty if the bot is private
-  Key secret;             // decides the cards of every attempt, and is never shown
+  SecretKey secret;       // decides the cards of every attempt, and is never shown
 };
 
 }  // namespace liga

@@ -32,7 +32,7 @@ struct Program {
   [[nodiscard]] ByteSource packed() const;
   // Gives the bytes of packed(), all in memory.
   [[nodiscard]] std::string pack() const { return read_all(packed()); }
-  // Reads the stored form. The files share the bytes of `packed`. Throws Damaged if the form is broken.
+  // Reads the stored form. The files share the bytes of `packed`. Throws DamagedData if the form is broken.
   static Program unpack(const Content& packed);
 
   bool operator==(const Program&) const = default;

@@ -27,7 +27,7 @@ struct Series {
   Settings settings;
   bool friendly = false;
   std::int64_t repeat = 0;
-  std::optional<Key> secret;
+  std::optional<SecretKey> secret;
   std::optional<Digest> commitment;
   bool seeded = false;
   SubmissionId last_submission{};  // the newest submission that may play in the series

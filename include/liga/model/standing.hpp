@@ -4,7 +4,7 @@
 #include <string>
 
 #include "liga/model/ids.hpp"
-#include "liga/model/record.hpp"
+#include "liga/model/match_record.hpp"
 
 namespace liga {
 

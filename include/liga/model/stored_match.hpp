@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "liga/model/record.hpp"
+#include "liga/model/match_record.hpp"
 #include "liga/model/series.hpp"
 #include "liga/model/totals.hpp"
 
@@ -18,8 +18,8 @@ struct ListedMatch {
   Series::Kind kind = Series::Kind::round;
   std::optional<std::int64_t> round;
   Time played_at;
-  Result result;
-  std::vector<Seating> seats;
+  MatchResult result;
+  std::vector<SeatedEntrant> seats;
 };
 
 struct MatchFilter {

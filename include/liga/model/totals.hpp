@@ -6,17 +6,17 @@
 #include <vector>
 
 #include "liga/model/ids.hpp"
-#include "liga/model/record.hpp"
+#include "liga/model/match_record.hpp"
 #include "liga/model/standing.hpp"
 
 // The plain values that tables are made from. `store` keeps them, `rating` computes them, and any thread may use them.
 namespace liga {
 
 // An entrant at a table, with the submission that plays for it.
-struct Seating {
+struct SeatedEntrant {
   EntrantId entrant{};
   SubmissionId submission{};
-  bool operator==(const Seating&) const = default;
+  bool operator==(const SeatedEntrant&) const = default;
 };
 
 // A set of a fixture's seats, with one bit for each place at the table.
@@ -30,7 +30,7 @@ struct FixtureResults {
     SeatSet faulted;
   };
 
-  std::vector<Seating> seats;
+  std::vector<SeatedEntrant> seats;
   std::vector<Leg> legs;
 };
 
@@ -92,10 +92,10 @@ struct Stage {
   // The round's fixtures with these numbers are played at `tables` in turn, each table equally often.
   std::int64_t first_fixture = 1;
   std::int64_t last_fixture = 0;
-  std::vector<std::vector<Seating>> tables;
-  std::vector<Seating> byes;  // the entrants that are in the stage and have no opponent
+  std::vector<std::vector<SeatedEntrant>> tables;
+  std::vector<SeatedEntrant> byes;  // the entrants that are in the stage and have no opponent
 
-  [[nodiscard]] const std::vector<Seating>& table_for(std::int64_t fixture) const {
+  [[nodiscard]] const std::vector<SeatedEntrant>& table_for(std::int64_t fixture) const {
     return tables[(fixture - first_fixture) % tables.size()];
   }
 };

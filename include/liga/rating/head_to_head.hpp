@@ -14,15 +14,15 @@ class HeadToHead {
  public:
   // What the first bot gains over the second.
   struct Gains {
-    Mean share;  // the share of the matches, in percent
-    Mean score;  // the score in each fixture
+    RunningMean share;  // the share of the matches, in percent
+    RunningMean score;  // the score in each fixture
   };
 
   // With no `opponents` the two play each other at a table of two. Otherwise the records come in pairs: the first bot
   // against each opponent in turn, then the second on the same key. Each is measured against all the other seats.
   HeadToHead(int legs, std::size_t opponents, std::optional<SequentialTest> test);
 
-  void add(const Record& record);
+  void add(const FixtureRecord& record);
 
   [[nodiscard]] std::int64_t fixtures() const { return fixtures_; }
   [[nodiscard]] const Histogram& tally() const { return tally_; }

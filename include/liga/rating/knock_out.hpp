@@ -13,6 +13,6 @@ namespace liga::rating {
 //
 // A later stage ranks above an earlier one. Within a stage the winners of the groups come first, then the seconds, and
 // so on. Among those, points decide, then the deals survived, then the score, and last a lot drawn from `secret`.
-std::vector<EntrantId> knock_out_order(std::vector<StageTotals> totals, const Key& secret);
+std::vector<EntrantId> knock_out_order(std::vector<StageTotals> totals, const SecretKey& secret);
 
 }  // namespace liga::rating

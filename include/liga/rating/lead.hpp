@@ -4,15 +4,15 @@
 #include <optional>
 #include <vector>
 
-#include "liga/model/record.hpp"
+#include "liga/model/match_record.hpp"
 
 // Estimates one bot's lead over another. One thread at a time may change these values. docs/ratings.md has the methods.
 namespace liga::rating {
 
 // Counts the halves that `bot` took from `other`: 2 for each leg that it finished above, and 1 for each level leg.
-std::int64_t halves_between(const Record& record, std::size_t bot, std::size_t other);
+std::int64_t halves_between(const FixtureRecord& record, std::size_t bot, std::size_t other);
 // Sums halves_between() of the first bot and each of the others.
-std::int64_t halves_of_first(const Record& record);
+std::int64_t halves_of_first(const FixtureRecord& record);
 
 // Counts the observations in evenly spaced bins, from all games lost to all won. Mirrored pairs have five bins.
 using Histogram = std::vector<std::int64_t>;
@@ -29,7 +29,7 @@ struct Lead {
 Lead lead_of(const Histogram& tally, std::int64_t games, double prior = 0.5);
 
 // Keeps the mean of a stream of values without storing them.
-class Mean {
+class RunningMean {
  public:
   void add(double value);
   [[nodiscard]] double value() const { return mean_; }
@@ -43,7 +43,7 @@ class Mean {
 };
 
 // Keeps the ratio of two sums, such as winnings for each hand, over a stream of independent pairs.
-class Rate {
+class RunningRatio {
  public:
   void add(double amount, double units);
   [[nodiscard]] double units() const { return units_; }

@@ -39,10 +39,10 @@ struct Strengths {
 constexpr double kLargeCycles = 80;
 
 // Where meetings were chosen, a rating depends on whom its player happened to meet, and its error allows for that.
-enum class Meetings { even, chosen };
+enum class Matchmaking { even, chosen };
 
 // Rates the players from 0 to `field` - 1. The rest, up to `players`, only help to place them.
 Strengths fit_strengths(std::size_t field, std::size_t players, const std::vector<OutcomeGroup>& outcomes,
-                        Meetings meetings = Meetings::even);
+                        Matchmaking meetings = Matchmaking::even);
 
 }  // namespace liga::rating

@@ -9,14 +9,14 @@
 namespace liga::rating {
 
 // The players at one table, by their numbers.
-using Table = std::vector<std::size_t>;
+using Lineup = std::vector<std::size_t>;
 
 // What is known of a field, whose players are numbered from 0. Higher numbers in `played` are not chosen.
 struct FieldState {
   std::size_t seats = 2;
   std::int64_t legs = 2;  // in one fixture
   std::vector<OutcomeGroup> played{};
-  std::vector<Table> waiting{};
+  std::vector<Lineup> waiting{};
   Strengths strengths{};  // fitted to `played`, with a rating for each player of the field
 };
 
@@ -35,7 +35,7 @@ struct ChoiceGoal {
 
 // Returns up to `count` tables, each starting with the player that it was chosen for. Returns none once the goal is met
 // or the waiting fixtures may meet it.
-std::vector<Table> choose_tables(const FieldState& field, const ChoiceGoal& goal, std::size_t count);
+std::vector<Lineup> choose_tables(const FieldState& field, const ChoiceGoal& goal, std::size_t count);
 
 // Returns whether the player with the best rating is the strongest, with 99% confidence.
 bool is_winner_clear(const Strengths& strengths);

@@ -14,7 +14,7 @@ namespace liga::referee {
 using Parameters = std::map<std::string, std::string>;
 
 // Returns the seed of the bot at one place of a fixture, in one leg. The key cannot be found from it.
-std::uint32_t seed_for(const Key& key, int leg, std::size_t place);
+std::uint32_t seed_for(const SecretKey& key, int leg, std::size_t place);
 
 // Returns a digest that stands for the program with these parameters, in this process alone. They are added to any
 // that `program` stands for already.

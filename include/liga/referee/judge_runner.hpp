@@ -16,7 +16,7 @@ class JudgeLaunches {
   explicit JudgeLaunches(const ProgramCache& programs) : programs_(programs) {}
 
   // Throws HostError, also if the game's judge has not been built.
-  Launch launch_of(const games::judged::Definition& game);
+  Launch launch_of(const games::judged::GameDefinition& game);
 
  private:
   const ProgramCache& programs_;
@@ -30,7 +30,7 @@ class JudgeRunner {
       : launches_(programs), sandbox_(protection) {}
 
   // The function, and each judge that it starts, borrows this object.
-  games::judged::StartJudge starter();
+  games::judged::StartJudge launcher();
 
  private:
   JudgeLaunches launches_;

@@ -5,8 +5,8 @@
 
 #include "liga/games/game.hpp"
 #include "liga/model/fixture.hpp"
-#include "liga/model/record.hpp"
-#include "liga/referee/person.hpp"
+#include "liga/model/match_record.hpp"
+#include "liga/referee/human_player.hpp"
 #include "liga/referee/program_cache.hpp"
 
 namespace liga::referee {
@@ -29,9 +29,9 @@ class Referee {
   ~Referee();
 
   // Plays each leg of the fixture in turn, with fresh processes.
-  Record play(const games::Game& game, const Fixture& fixture);
+  FixtureRecord play(const games::Game& game, const Fixture& fixture);
   // Plays one leg in which `person` holds the mode's seats. The person is shown the final state too.
-  Match play_with(const games::Game& game, const Fixture& fixture, const games::HumanMode& mode, Person& person);
+  Match play_with(const games::Game& game, const Fixture& fixture, const games::HumanMode& mode, HumanPlayer& person);
 
   // Plays one leg of a game with a judge, for admission. A bot is timed out early as in play_alone().
   Match play_trial(const games::Game& game, const Fixture& fixture, int leg);

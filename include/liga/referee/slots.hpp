@@ -17,7 +17,7 @@ namespace liga::referee {
 std::size_t usable_cores();
 
 // Plays fixtures on this machine. Each slot is a thread with a Referee, and is started when it is first needed. The
-// owner drives it from one thread. A failed fixture comes back as a Void, and start() may throw HostError.
+// owner drives it from one thread. A failed fixture comes back as a VoidReason, and start() may throw HostError.
 class Slots final : public FixturePlayer {
  public:
   // A slot calls `on_result` on its own thread whenever it has a result for collect().

@@ -50,7 +50,7 @@ struct Job {
 };
 
 // Says why a tree ended, when Liga did not simply kill it.
-struct Ending {
+struct StopCause {
   enum class Cause { exit, signal, forbidden, memory };
 
   Cause cause = Cause::exit;

@@ -38,7 +38,7 @@ class ProcessTree {
   void read_events();
   // Kills the tree, and records that as its ending, if it has exceeded its memory limit.
   void check_memory();
-  [[nodiscard]] const std::optional<Ending>& ending() const { return ending_; }
+  [[nodiscard]] const std::optional<StopCause>& ending() const { return ending_; }
   // Returns the calls that have failed so far because the profile does not list them.
   [[nodiscard]] const std::vector<std::string>& unlisted_calls() const { return unlisted_calls_; }
 
@@ -64,7 +64,7 @@ class ProcessTree {
 
   bool receive(int flags);
   void take(const InitReport& report);
-  void end_with(Ending ending);
+  void end_with(StopCause ending);
 
   InitPool& pool_;
   std::unique_ptr<InitProcess> init_;
@@ -76,7 +76,7 @@ class ProcessTree {
   bool awaits_acknowledgement_ = false;
   bool stopped_ = false;
   std::optional<Meter> meter_;
-  std::optional<Ending> ending_;
+  std::optional<StopCause> ending_;
   std::vector<std::string> unlisted_calls_;
   std::int64_t peak_kib_ = 0;
   bool killed_ = false;

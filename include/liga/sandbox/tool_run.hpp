@@ -20,13 +20,15 @@ struct ToolRun {
 };
 
 struct ToolResult {
-  std::optional<Ending> ending;  // empty if the program was killed for its time or for wanting more input
-  std::string text;              // the start of a tool's output, or the end of a bot's standard error
-  bool cut = false;              // whether the program wrote more than `text` holds
+  std::optional<StopCause> ending;  // empty if the program was killed for its time or for wanting more input
+  std::string text;                 // the start of a tool's output, or the end of a bot's standard error
+  bool cut = false;                 // whether the program wrote more than `text` holds
   std::chrono::nanoseconds spent{};
   std::unique_ptr<ProcessTree> tree;  // the dead tree, which keeps the scratch folder alive
 
-  [[nodiscard]] bool succeeded() const { return ending && ending->cause == Ending::Cause::exit && ending->code == 0; }
+  [[nodiscard]] bool succeeded() const {
+    return ending && ending->cause == StopCause::Cause::exit && ending->code == 0;
+  }
 };
 
 // Runs a job to its end on the calling thread. The result must not outlive `sandbox`. Throws HostError or Interrupted.

@@ -12,7 +12,7 @@
 namespace liga::similarity {
 
 // Two entries, by their places in the collection. The similarity is from 0 to 1.
-struct Pair {
+struct SimilarPair {
   std::size_t first = 0;
   std::size_t second = 0;
   double similarity = 0;
@@ -34,19 +34,19 @@ struct MarkedFile {
 };
 
 // The entries that are compared with each other. It never changes, so any thread may read it.
-class Collection {
+class EntryCollection {
  public:
   static constexpr std::int64_t kMostEntries = 3000;
 
   // Whatever is in one of `starters` counts for nothing. Entries with the same number in `authors` count as one when
   // code is weighed by how many have it; by default each has its own author. Throws Refusal for more than kMostEntries.
-  Collection(std::vector<admission::Code> entries, const std::vector<admission::Code>& starters,
-             std::vector<std::size_t> authors = {});
+  EntryCollection(std::vector<admission::CodeFiles> entries, const std::vector<admission::CodeFiles>& starters,
+                  std::vector<std::size_t> authors = {});
 
   // Returns whether nearly all of an entry's code, starters aside, counts for nothing because so many have it.
   [[nodiscard]] bool is_mostly_common(std::size_t entry) const;
   // Returns the pairs that have anything in common, the likeliest copies first.
-  [[nodiscard]] std::vector<Pair> pairs() const;
+  [[nodiscard]] std::vector<SimilarPair> pairs() const;
   [[nodiscard]] std::vector<MarkedFile> marked(std::size_t entry, std::size_t other) const;
 
  private:
@@ -61,7 +61,7 @@ class Collection {
 
   [[nodiscard]] double weight_of(std::size_t authors) const;
 
-  std::vector<admission::Code> entries_;
+  std::vector<admission::CodeFiles> entries_;
   std::vector<FragmentCounts> counts_;                  // for each entry
   double many_ = 0;                                     // a fragment that this many authors have weighs nothing
   std::unordered_map<std::uint64_t, Holders> holders_;  // a fragment that counts for nothing is left out

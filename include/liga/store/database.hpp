@@ -13,12 +13,12 @@ struct sqlite3;
 struct sqlite3_stmt;
 
 // These rules hold for the whole module. A function borrows the caller's Database and runs on the caller's thread. It
-// throws Unavailable, or HostError if the database is damaged or a row that it reads by id is missing. A function that
-// writes more than one row expects the caller to hold a Transaction.
+// throws DatabaseUnavailable, or HostError if the database is damaged or a row that it reads by id is missing. A
+// function that writes more than one row expects the caller to hold a Transaction.
 namespace liga::store {
 
 // The database cannot be used now: the disk is full or failing, or another program holds the lock. Nothing was lost.
-class Unavailable : public LastingHostError {
+class DatabaseUnavailable : public LastingHostError {
  public:
   using LastingHostError::LastingHostError;
 };
@@ -33,7 +33,7 @@ class Database {
   Database& operator=(const Database&) = delete;
   ~Database();
 
-  // Sets how long a write waits for another connection's write before it throws Unavailable.
+  // Sets how long a write waits for another connection's write before it throws DatabaseUnavailable.
   void set_busy_timeout(std::chrono::milliseconds patience);
   // Returns a number that changes whenever another connection has committed.
   std::int64_t data_version();

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "liga/model/ids.hpp"
-#include "liga/model/record.hpp"
+#include "liga/model/match_record.hpp"
 #include "liga/model/series.hpp"
 #include "liga/model/totals.hpp"
 #include "liga/store/database.hpp"
@@ -18,17 +18,17 @@ struct PendingFixture {
   std::optional<FixtureId> id;  // empty for a round's fixture
   SeriesId series{};
   std::int64_t number = 0;
-  Key key;
-  std::vector<Seating> seats;
+  SecretKey key;
+  std::vector<SeatedEntrant> seats;
 };
 
 // Queues a fixture with the series' next number and a fresh key. The fair queue charges its time to `owner`.
-FixtureId queue_fixture(Database& database, SeriesId series, EntrantId owner, const std::vector<Seating>& seats);
+FixtureId queue_fixture(Database& database, SeriesId series, EntrantId owner, const std::vector<SeatedEntrant>& seats);
 std::int64_t number_in_series(Database& database, FixtureId fixture);
 
 // These two do nothing if the fixture has been dropped or its series is closed. store_record() returns the fixture's id
 // if it stored the record. The caller adds the results to the totals.
-std::optional<FixtureId> store_record(Database& database, const PendingFixture& pending, const Record& record);
+std::optional<FixtureId> store_record(Database& database, const PendingFixture& pending, const FixtureRecord& record);
 void set_aside(Database& database, const PendingFixture& pending, std::string_view reason);
 
 std::vector<SetAside> fixtures_set_aside(Database& database, LeagueId league);

@@ -35,7 +35,7 @@ void set_attempt_status(Database& database, ComparisonId attempt, Comparison::St
 void resume_stopped_attempts(Database& database, MilestoneId milestone);
 
 // A request for the coach's report on one submission.
-struct Coaching {
+struct CoachRequest {
   SubmissionId submission{};
   Settings settings;
   std::optional<std::string> report;  // JSON, which is absent until the coach has finished
@@ -43,8 +43,8 @@ struct Coaching {
 };
 
 // Adds the request, or replaces the one for the same submission.
-void put_coaching(Database& database, const Coaching& coaching);
-std::optional<Coaching> find_coaching(Database& database, SubmissionId submission);
-std::vector<Coaching> coachings_waiting(Database& database);
+void put_coaching(Database& database, const CoachRequest& coaching);
+std::optional<CoachRequest> find_coaching(Database& database, SubmissionId submission);
+std::vector<CoachRequest> coachings_waiting(Database& database);
 
 }  // namespace liga::store

@@ -13,7 +13,7 @@ std::vector<ListedMatch> list_matches(Database& database, const MatchFilter& fil
 // Returns a fixture's matches in order of leg.
 std::vector<MatchId> legs_of(Database& database, FixtureId fixture);
 
-// Returns a match with its log. Throws Damaged if the log cannot be decompressed.
+// Returns a match with its log. Throws DamagedData if the log cannot be decompressed.
 std::optional<StoredMatch> load_match(Database& database, MatchId id);
 
 // Deletes the logs of up to `most` ladder or practice matches that were played before `before`. Returns how many.

@@ -13,7 +13,7 @@ namespace liga::store {
 // A fixture that has been played, with what decides which of its seats count.
 struct PlayedFixture {
   struct Seat {
-    Seating seating;
+    SeatedEntrant seating;
     Entrant::Status status = Entrant::Status::active;
     bool is_current = false;  // the program that played is its entrant's current one
   };
@@ -28,7 +28,7 @@ struct PlayedFixture {
 PlayedFixture played_fixture(Database& database, FixtureId id);
 // Returns a series' played fixtures in order of number. If `entrant` is given, it returns only that entrant's.
 std::vector<FixtureId> played_in(Database& database, SeriesId series, std::optional<EntrantId> entrant = std::nullopt);
-// Throws Damaged if a leg lacks a result, or has one for an entrant that did not sit there.
+// Throws DamagedData if a leg lacks a result, or has one for an entrant that did not sit there.
 FixtureResults results_of(Database& database, const PlayedFixture& fixture);
 
 }  // namespace liga::store

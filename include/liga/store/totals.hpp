@@ -12,8 +12,9 @@
 // and can always rebuild them from the stored results.
 namespace liga::store {
 
-enum class Change { add = 1, subtract = -1 };
-void change_totals(Database& database, SeriesId series, std::int64_t stage, const FixtureTotals& totals, Change change);
+enum class TotalsChange { add = 1, subtract = -1 };
+void change_totals(Database& database, SeriesId series, std::int64_t stage, const FixtureTotals& totals,
+                   TotalsChange change);
 // Records which of a fixture's seats the sums include.
 void set_counted(Database& database, FixtureId fixture, SeatSet counted);
 // Adds to one entrant's row, which is made if it is missing. A row keeps the group that it was made with.

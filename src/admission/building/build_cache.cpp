@@ -24,7 +24,7 @@ std::optional<BuildRecord> read_record(const fs::path& path) {
     for (std::string* text : {&record.diagnostics, &record.start, &record.project_errors}) *text = reader.text();
     while (!reader.done()) record.flags.emplace_back(reader.text());
     return record;
-  } catch (const Damaged&) {
+  } catch (const DamagedData&) {
     return std::nullopt;
   }
 }

@@ -37,7 +37,7 @@ void refuse_build_too_large() {
 void refuse_if_over_a_limit(const sandbox::ToolResult& result, std::chrono::seconds time) {
   if (!result.ending) throw Refused(Message{"build.time", {{"limit", time.count()}}});
   const auto says = [&](std::string_view words) { return contains(result.text, words); };
-  if (result.ending->cause == sandbox::Ending::Cause::memory || says("virtual memory exhausted") ||
+  if (result.ending->cause == sandbox::StopCause::Cause::memory || says("virtual memory exhausted") ||
       says(": out of memory allocating")) {
     throw Refused(Message{"build.memory", {{"limit", std::int64_t{kBuildMemory / kMiB / 1024}}}});
   }
@@ -59,7 +59,7 @@ bool mentions_a_source(std::string_view text, const Sources& sources) {
 void refuse_if_stopped_by_a_call(const sandbox::ToolResult& result, const std::string& profile, const Sources& sources,
                                  const std::string& diagnostics) {
   if (!result.ending) return;
-  const bool is_forbidden = result.ending->cause == sandbox::Ending::Cause::forbidden;
+  const bool is_forbidden = result.ending->cause == sandbox::StopCause::Cause::forbidden;
   const std::string calls = is_forbidden ? result.ending->call : join(result.ending->unlisted_calls, ", ");
   if (!is_forbidden &&
       (calls.empty() || (!reports_missing_call(diagnostics) && mentions_a_source(diagnostics, sources))))

@@ -79,7 +79,7 @@ class GameChecker {
     std::vector<std::pair<std::string, Upload>> uploads;
     for (const games::HouseBot& bot : game_.house_bots) uploads.emplace_back(bot.full_name(), Upload::of(bot));
     std::set<std::string> starters;
-    for (const games::judged::Translated& starter : manifest().starters) starters.insert({starter.en, starter.pl});
+    for (const games::judged::TranslatedText& starter : manifest().starters) starters.insert({starter.en, starter.pl});
     for (const std::string& path : starters) uploads.emplace_back(path, Upload::of(path, game_.judged->files_at(path)));
     for (const auto& [name, upload] : uploads) {
       const auto program =
@@ -114,7 +114,7 @@ class GameChecker {
   Match play(const Settings& rules, const Bot& guest) {
     Fixture fixture{.game = game_.id(),
                     .rules = rules,
-                    .key = Key::from_seed("check " + std::to_string(++seeds_used_)),
+                    .key = SecretKey::from_seed("check " + std::to_string(++seeds_used_)),
                     .limits = Limits::from(Settings::of(game_.limits.definitions(), settings_))};
     fixture.bots.assign(game_.table(rules).entrants, bots_.front());
     fixture.bots.front() = guest;
@@ -123,9 +123,9 @@ class GameChecker {
 
   void play_samples() {
     for (const Settings& rules : tables()) {
-      Script& script = scripts_.emplace_back(Script{rules, Key::from_seed("check")});
+      Script& script = scripts_.emplace_back(Script{rules, SecretKey::from_seed("check")});
       if (bots_.empty()) {
-        script.first_leg = play_script(game_, script, {}, judges_.starter(), [](int /*turns*/) { return false; });
+        script.first_leg = play_script(game_, script, {}, judges_.launcher(), [](int /*turns*/) { return false; });
         continue;
       }
       const Match first = samples_.emplace_back(play(rules, bots_.front()));
@@ -152,7 +152,7 @@ class GameChecker {
   // Plays on after the deviation for some turns, and at least until `end`.
   std::optional<GameFinding> failure_after(const Script& script, const Deviation& deviation, Steady::time_point end) {
     try {
-      play_script(game_, script, deviation, judges_.starter(),
+      play_script(game_, script, deviation, judges_.launcher(),
                   [&](int turns) { return turns < kTurnsAfterDeviation || Steady::now() < end; });
       return std::nullopt;
     } catch (const JudgeError& error) {
@@ -183,11 +183,11 @@ class GameChecker {
   // Returns how a run of the judge differed from an earlier one on the same input, if it did.
   std::optional<Message> repeat(std::size_t number) {
     if (!samples_.empty()) {
-      const auto difference = games::verify(game_, samples_[number % samples_.size()], judges_.starter());
+      const auto difference = games::verify(game_, samples_[number % samples_.size()], judges_.launcher());
       return difference ? std::optional(difference->what) : std::nullopt;
     }
     const auto transcript_of = [&](int most_turns) {
-      return play_script(game_, scripts_.back(), {}, judges_.starter(), [&](int turns) { return turns < most_turns; });
+      return play_script(game_, scripts_.back(), {}, judges_.launcher(), [&](int turns) { return turns < most_turns; });
     };
     std::string transcript;
     try {
@@ -217,7 +217,7 @@ class GameChecker {
   GameFinding measure_seats() {
     const Settings rules = Settings::of(game_.settings, settings_);
     const Steady::time_point end = Steady::now() + kTimeForSeats;
-    std::vector<Result> results;
+    std::vector<MatchResult> results;
     try {
       while (results.size() < kMostSeatMatches && (results.size() < kFewestSeatMatches || Steady::now() < end))
         results.push_back(play(rules, bots_.front()).result);

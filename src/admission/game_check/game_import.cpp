@@ -73,10 +73,10 @@ class GameImporter {
     referee::JudgeRunner judges(programs_, protection_);
     try {
       return provisional.judged->manifest.protocol->survey(source,
-                                                           [&] { return judges.starter()(*provisional.judged); });
+                                                           [&] { return judges.launcher()(*provisional.judged); });
     } catch (const games::judged::BadJudge&) {
       // A match fails in the same way, and its error has the judge's input and standard error.
-      games::judged::start_match(provisional, {}, Key(), 1, judges.starter());
+      games::judged::start_match(provisional, {}, SecretKey(), 1, judges.launcher());
       return {};
     }
   }

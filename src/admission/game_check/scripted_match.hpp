@@ -14,7 +14,7 @@ namespace liga::admission {
 // A match that a judge is led through with no bots, by replies that are given beforehand.
 struct Script {
   Settings rules;
-  Key key;
+  SecretKey key;
   std::vector<std::vector<std::string>> replies;  // each entrant's, in order
   std::string first_leg{};                        // the stored form of the match that the replies come from
 };

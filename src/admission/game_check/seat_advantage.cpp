@@ -7,10 +7,10 @@ namespace liga::admission {
 namespace {
 
 // Returns a seat's mean share of each match's points, and the 95% margin of that mean.
-std::pair<double, double> share_of_seat(const std::vector<Result>& results, std::size_t seat) {
+std::pair<double, double> share_of_seat(const std::vector<MatchResult>& results, std::size_t seat) {
   double sum = 0;
   double squares = 0;
-  for (const Result& result : results) {
+  for (const MatchResult& result : results) {
     double all = 0;
     for (const BotResult& bot : result.bots) all += static_cast<double>(bot.placing.points);
     const double share = all > 0 ? static_cast<double>(result.bots[seat].placing.points) / all
@@ -25,7 +25,7 @@ std::pair<double, double> share_of_seat(const std::vector<Result>& results, std:
 
 }  // namespace
 
-GameFinding seat_advantage_in(const std::vector<Result>& results, const std::string& bot) {
+GameFinding seat_advantage_in(const std::vector<MatchResult>& results, const std::string& bot) {
   const std::size_t seats = results.front().bots.size();
   GameFinding finding{"seats"};
   for (std::size_t seat = 0; seat < seats; ++seat) finding.seat_shares.push_back(share_of_seat(results, seat));

@@ -47,8 +47,8 @@ class FrameReader {
     if (!begun_) throw HostError(Message{"archive.no_unpacker", {{"cause", excerpt(trim(result.text), 300)}}});
     if (!ended_ && !result.ending) damaged("it takes too long to unpack");
     if (!ended_)
-      damaged(result.ending->cause == sandbox::Ending::Cause::memory ? "it needs too much memory"
-                                                                     : "it made the unpacker fail");
+      damaged(result.ending->cause == sandbox::StopCause::Cause::memory ? "it needs too much memory"
+                                                                        : "it made the unpacker fail");
     const Content all = std::move(kept_).finish();
     std::vector<File> files;
     for (const auto& [path, place] : places_) {

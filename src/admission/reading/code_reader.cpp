@@ -43,14 +43,14 @@ std::vector<File> CodeReader::files_in(const Upload& upload) {
   }
 }
 
-Code CodeReader::code_in(const Upload& upload) {
+CodeFiles CodeReader::code_in(const Upload& upload) {
   std::vector<File> files;
   try {
     files = files_in(upload);
   } catch (const Refusal&) {
     return {};
   }
-  Code code;
+  CodeFiles code;
   std::uint64_t size = 0;
   std::ranges::stable_sort(files, {}, [](const File& file) { return file.content.size(); });
   for (const File& file : files) {

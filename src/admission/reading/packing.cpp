@@ -25,7 +25,7 @@ class Utf8Locale {
 
 }  // namespace
 
-std::optional<Content> pack(const std::vector<File>& files, Packing packing, std::uint64_t most) {
+std::optional<Content> pack(const std::vector<File>& files, ArchiveFormat packing, std::uint64_t most) {
   const Utf8Locale locale;
   // An exception must not pass through the library, so its output waits here until it has returned.
   std::string written;
@@ -34,7 +34,7 @@ std::optional<Content> pack(const std::vector<File>& files, Packing packing, std
     return static_cast<la_ssize_t>(size);
   };
   const std::unique_ptr<archive, int (*)(archive*)> writer(archive_write_new(), archive_write_free);
-  if (packing == Packing::zip) {
+  if (packing == ArchiveFormat::zip) {
     archive_write_set_format_zip(writer.get());
     archive_write_set_bytes_in_last_block(writer.get(), 1);
   } else {
@@ -50,7 +50,7 @@ std::optional<Content> pack(const std::vector<File>& files, Packing packing, std
     archive_entry_set_mode(entry.get(), AE_IFREG | 0644);
     archive_entry_set_size(entry.get(), static_cast<la_int64_t>(content.size));
     // A tar has no times, so that the same files always make the same upload.
-    if (packing == Packing::zip) archive_entry_set_mtime(entry.get(), std::time(nullptr), 0);
+    if (packing == ArchiveFormat::zip) archive_entry_set_mtime(entry.get(), std::time(nullptr), 0);
     archive_write_header(writer.get(), entry.get());
     content.copy_to([&](std::string_view piece) {
       archive_write_data(writer.get(), piece.data(), piece.size());

@@ -7,8 +7,9 @@
 
 namespace liga::admission {
 
-// Thrown when an upload cannot become a program. Builder turns it into Built::refusal, so it never leaves this module.
-// Most refusals are decided in the files named refuse_*. Those of encodings, starts and packages are where they arise.
+// Thrown when an upload cannot become a program. Builder turns it into BuildResult::refusal, so it never leaves this
+// module. Most refusals are decided in the files named refuse_*. Those of encodings, starts and packages are where they
+// arise.
 class Refused : public std::exception {
  public:
   explicit Refused(Message reason) : reasons{std::move(reason)} {}

@@ -54,7 +54,7 @@ std::vector<File> files_in(const fs::path& folder) {
 // Packs files as a tar archive, which is marked as too large if it would be larger than an upload may be.
 Upload packed_upload(const std::string& name, const std::vector<File>& files) {
   const std::string filename = fs::path(name).filename().string() + ".tar";
-  std::optional<Content> packed = pack(files, Packing::tar, kLargestUpload);
+  std::optional<Content> packed = pack(files, ArchiveFormat::tar, kLargestUpload);
   return {filename, packed.value_or(Content()), !packed};
 }
 

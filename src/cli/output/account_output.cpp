@@ -30,9 +30,9 @@ std::string rows_text(const league::ImportPlan& plan) {
   return table.text();
 }
 
-std::string question_text(const league::Question& question) {
+std::string question_text(const league::ImportQuestion& question) {
   std::string text = "\n" + say(question.text) + '\n';
-  for (const league::Question::Choice& choice : question.choices) {
+  for (const league::ImportQuestion::Choice& choice : question.choices) {
     const std::string answer = question.key + '=' + choice.value;
     const bool is_plain =
         ascii_lower(answer).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789:=@") == std::string::npos;
@@ -49,10 +49,11 @@ std::string text_of_plan(const league::ListLayout& layout, const league::ClassLi
   for (const auto& [row, content] : list.unread)
     text += say_line("cli.import.unread", {{"row", row}, {"text", content}});
   std::vector<std::string> absent;
-  for (const league::Person& person : plan.absent) absent.push_back(person.real_name + " (" + person.nickname + ")");
+  for (const league::PersonDetails& person : plan.absent)
+    absent.push_back(person.real_name + " (" + person.nickname + ")");
   if (!absent.empty()) text += say_line("cli.import.absent", {{"names", join(absent, ", ")}});
   text += say(plan.summary()) + '\n';
-  for (const league::Question& question : plan.questions) {
+  for (const league::ImportQuestion& question : plan.questions) {
     if (question.answer.empty()) text += question_text(question);
   }
   return text;

@@ -17,7 +17,7 @@ using rating::Hypothesis;
 using rating::SequentialTest;
 
 // Formats a mean with its margin of error. If all the values were equal, the margin is left out and not shown as zero.
-std::string with_margin(const rating::Mean& mean) {
+std::string with_margin(const rating::RunningMean& mean) {
   const auto error = mean.error();
   return say_number(fmt::format("{:+.1f}", rounded(mean.value(), 1)) +
                     (error && *error > 0 ? fmt::format(" ± {:.1f}", *error) : ""));
@@ -28,7 +28,7 @@ const std::map<Conclusion, std::string> kConclusionNames = {{Conclusion::stronge
                                                             {Conclusion::weaker, "weaker"},
                                                             {Conclusion::not_stronger, "not_stronger"}};
 
-void put_mean(Json& object, const std::string& name, const rating::Mean& mean) {
+void put_mean(Json& object, const std::string& name, const rating::RunningMean& mean) {
   const auto error = mean.error();
   object[name] = rounded(mean.value(), 2);
   object[name + "_error"] = error ? Json(rounded(*error, 2)) : Json();

@@ -22,7 +22,7 @@ constexpr std::size_t kListedFaults = 6;
 
 LogFile::LogFile(const fs::path& path) : path_(path), file_(open_file(path, O_WRONLY | O_CREAT | O_TRUNC)) {}
 
-void LogFile::add(const games::Game& game, const Record& record) {
+void LogFile::add(const games::Game& game, const FixtureRecord& record) {
   const std::int64_t whole = size_;
   try {
     for (const Match& match : record) {
@@ -38,7 +38,7 @@ void LogFile::add(const games::Game& game, const Record& record) {
 }
 
 void save_standard_error(const fs::path& folder, const Match& match) {
-  const Result& result = match.result;
+  const MatchResult& result = match.result;
   const std::string leg = fmt::format("fixture{}.leg{}", result.fixture, result.leg);
   for (std::size_t i = 0; i < result.bots.size(); ++i) {
     if (!match.standard_error[i].empty())
@@ -52,7 +52,7 @@ MatchSummary::MatchSummary(const std::vector<std::string>& names) {
 }
 
 void MatchSummary::add(const games::Game& game, const Match& match) {
-  const Result& result = match.result;
+  const MatchResult& result = match.result;
   ++matches_;
   if (first_results_.size() < kListedMatches) first_results_.push_back(result);
   const std::vector<std::int64_t> forgiven = game.log_format(match.rules)->misreplies(match.deals);
@@ -93,7 +93,7 @@ void MatchSummary::print(const games::Game& game) const {
     std::vector<std::string> columns = headings({"fixture", "leg", game.judged ? "turns" : "deals"});
     columns.push_back(bots_.size() == 2 ? join(names_in(first_results_.front()), ":") : say("cli.match.scores"));
     TextTable list(std::move(columns));
-    for (const Result& result : first_results_) {
+    for (const MatchResult& result : first_results_) {
       list.add(
           {std::to_string(result.fixture), std::to_string(result.leg), std::to_string(result.deals), score_of(result)});
     }

@@ -6,7 +6,7 @@
 #include "liga/core/files.hpp"
 #include "liga/games/game.hpp"
 #include "liga/model/json.hpp"
-#include "liga/model/record.hpp"
+#include "liga/model/match_record.hpp"
 #include "liga/model/standing.hpp"
 
 // The destinations of the records that `liga match` plays. The command owns one of each. Their memory does not grow
@@ -17,7 +17,7 @@ namespace liga::cli {
 class LogFile {
  public:
   explicit LogFile(const fs::path& path);
-  void add(const games::Game& game, const Record& record);
+  void add(const games::Game& game, const FixtureRecord& record);
 
  private:
   fs::path path_;
@@ -46,7 +46,7 @@ class MatchSummary {
   };
 
   std::vector<Bot> bots_;
-  std::vector<Result> first_results_;
+  std::vector<MatchResult> first_results_;
   std::vector<std::string> faults_;
   std::int64_t matches_ = 0;
 };

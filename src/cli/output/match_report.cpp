@@ -15,7 +15,7 @@ namespace {
 constexpr std::int64_t kChartWidth = 64;
 constexpr std::int64_t kChartRows = 4;  // above the chart's middle line, and as many below it
 
-void print_bots(const Result& result, const std::string& measure) {
+void print_bots(const MatchResult& result, const std::string& measure) {
   TextTable table(
       headings({"bot", "result", measure, "points", "time_ms", "processor", "idle", "slowest", "memory_mib", "seed"}));
   for (const auto& [name, placing, resource_use, fault, seed] : result.bots) {
@@ -65,13 +65,13 @@ std::string chart_of(const std::vector<std::int64_t>& curve) {
 
 }  // namespace
 
-std::vector<std::string> names_in(const Result& result) {
+std::vector<std::string> names_in(const MatchResult& result) {
   std::vector<std::string> names;
   for (const BotResult& bot : result.bots) names.push_back(printable(bot.name));
   return names;
 }
 
-std::string score_of(const Result& result) {
+std::string score_of(const MatchResult& result) {
   std::vector<std::string> scores;
   for (const BotResult& bot : result.bots) scores.push_back(bot.placing.score.text(terminal_locale()));
   return join(scores, ":");
@@ -95,7 +95,7 @@ std::string mistakes_in_words(const std::string& name, std::int64_t strikes, std
 
 void print_match_report(const std::string& title, const games::Game& game, const Match& match, games::DealRange range,
                         const std::vector<std::vector<Message>>& explanations) {
-  const Result& result = match.result;
+  const MatchResult& result = match.result;
   const std::vector<std::string> names = names_in(result);
   const auto format = game.log_format(match.rules);
   const std::string measure = game.table(match.rules).measure;

@@ -4,14 +4,14 @@
 #include <vector>
 
 #include "liga/games/game.hpp"
-#include "liga/model/record.hpp"
+#include "liga/model/match_record.hpp"
 
 // Lays out one match for a person to read.
 namespace liga::cli {
 
-std::vector<std::string> names_in(const Result& result);
+std::vector<std::string> names_in(const MatchResult& result);
 // Returns the bots' scores, such as "1260:740".
-std::string score_of(const Result& result);
+std::string score_of(const MatchResult& result);
 // Returns a phrase such as "ala: timeout in deal 17".
 std::string fault_summary(const games::Game& game, const BotResult& bot, const Fault& fault);
 // Returns a line about a bot's mistakes that did not end its match. The text is empty if it made none.

@@ -14,13 +14,13 @@ namespace {
 constexpr double kHandsInUnit = 100;
 constexpr double kMostHandsForetold = 1e9;
 
-std::optional<std::int64_t> more_hands_for(const rating::Rate& rate) {
+std::optional<std::int64_t> more_hands_for(const rating::RunningRatio& rate) {
   const std::optional<double> units = rate.units_until_clear();
   if (!units || *units * kHandsInUnit > kMostHandsForetold) return std::nullopt;
   return std::llround(std::ceil(*units * kHandsInUnit));
 }
 
-std::string rate_in_words(const rating::Rate& rate) {
+std::string rate_in_words(const rating::RunningRatio& rate) {
   const std::optional<double> error = rate.error();
   return say_number(fmt::format("{:+.1f}", rounded(rate.value(), 1)) + (error ? fmt::format(" ± {:.1f}", *error) : ""));
 }
@@ -32,7 +32,7 @@ WinRates::WinRates(const std::vector<std::string>& names) {
 }
 
 // The legs of a fixture pass the same cards round the table, so one deal of all its legs is one observation.
-void WinRates::add(const games::Game& game, const Record& record) {
+void WinRates::add(const games::Game& game, const FixtureRecord& record) {
   if (game.judged) return;
   struct Sum {
     games::Winnings won;
@@ -58,7 +58,7 @@ void WinRates::add(const games::Game& game, const Record& record) {
 }
 
 Json WinRates::json() const {
-  const auto error_of = [](const rating::Rate& rate) {
+  const auto error_of = [](const rating::RunningRatio& rate) {
     const std::optional<double> error = rate.error();
     return error ? Json(rounded(*error, 2)) : Json();
   };

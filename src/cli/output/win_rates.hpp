@@ -5,7 +5,7 @@
 
 #include "liga/games/game.hpp"
 #include "liga/model/json.hpp"
-#include "liga/model/record.hpp"
+#include "liga/model/match_record.hpp"
 #include "liga/rating/lead.hpp"
 
 namespace liga::cli {
@@ -15,7 +15,7 @@ class WinRates {
  public:
   explicit WinRates(const std::vector<std::string>& names);
 
-  void add(const games::Game& game, const Record& record);
+  void add(const games::Game& game, const FixtureRecord& record);
   [[nodiscard]] bool empty() const { return bots_.front().as_played.units() == 0; }
   [[nodiscard]] Json json() const;
   void print() const;
@@ -24,8 +24,8 @@ class WinRates {
   // The unit of both rates is 100 hands.
   struct Bot {
     std::string name;
-    rating::Rate as_played{};
-    rating::Rate by_equity{};
+    rating::RunningRatio as_played{};
+    rating::RunningRatio by_equity{};
   };
 
   std::vector<Bot> bots_;

@@ -40,17 +40,17 @@ Chips Reply::bid_within(Chips cap) const { return std::clamp(bid, Chips{0}, cap)
 
 Chips Reply::limit_within(Chips cap) const { return std::min(bid_within(cap) + std::clamp(raise, Chips{0}, cap), cap); }
 
-std::optional<Seat> winner_of(Ending ending) {
-  if (ending == Ending::tie) return std::nullopt;
-  return seat_at(ending == Ending::first_at_showdown || ending == Ending::first_blind ? 0 : 1);
+std::optional<Seat> winner_of(DealEnding ending) {
+  if (ending == DealEnding::tie) return std::nullopt;
+  return seat_at(ending == DealEnding::first_at_showdown || ending == DealEnding::first_blind ? 0 : 1);
 }
 
-Ending decide(const std::array<Hand, 2>& hands, const std::array<Reply, 2>& replies, const Stacks& stacks) {
+DealEnding decide(const std::array<Hand, 2>& hands, const std::array<Reply, 2>& replies, const Stacks& stacks) {
   const Chips cap = at_risk(stacks);
-  if (replies[0].bid_within(cap) > replies[1].limit_within(cap)) return Ending::first_blind;
-  if (replies[1].bid_within(cap) > replies[0].limit_within(cap)) return Ending::second_blind;
-  if (hands[0] == hands[1]) return Ending::tie;
-  return hands[0].strength() > hands[1].strength() ? Ending::first_at_showdown : Ending::second_at_showdown;
+  if (replies[0].bid_within(cap) > replies[1].limit_within(cap)) return DealEnding::first_blind;
+  if (replies[1].bid_within(cap) > replies[0].limit_within(cap)) return DealEnding::second_blind;
+  if (hands[0] == hands[1]) return DealEnding::tie;
+  return hands[0].strength() > hands[1].strength() ? DealEnding::first_at_showdown : DealEnding::second_at_showdown;
 }
 
 Chips settle(const Deal& deal, Stacks& stacks) {

@@ -36,7 +36,7 @@ Message describe(const Reply& reply, Chips cap) {
 
 // A bluff is a deal that the worse hand won without a showdown.
 bool is_bluff(const Deal& deal) {
-  const std::size_t winner = deal.ending == Ending::first_blind ? 0 : 1;
+  const std::size_t winner = deal.ending == DealEnding::first_blind ? 0 : 1;
   return is_blind(deal.ending) && deal.hands[winner].strength() < deal.hands[1 - winner].strength();
 }
 

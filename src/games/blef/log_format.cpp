@@ -52,11 +52,11 @@ Hand hand_from(const Json& cards) {
   return {card(0), card(1), card(2)};
 }
 
-Ending ending_from(const Json& line) {
+DealEnding ending_from(const Json& line) {
   const Json& winner = line.at("winner");
-  if (winner.is_null()) return Ending::tie;
-  if (line.at("outcome") == "blind") return winner == 0 ? Ending::first_blind : Ending::second_blind;
-  return winner == 0 ? Ending::first_at_showdown : Ending::second_at_showdown;
+  if (winner.is_null()) return DealEnding::tie;
+  if (line.at("outcome") == "blind") return winner == 0 ? DealEnding::first_blind : DealEnding::second_blind;
+  return winner == 0 ? DealEnding::first_at_showdown : DealEnding::second_at_showdown;
 }
 
 Deal deal_from(const Json& line) {

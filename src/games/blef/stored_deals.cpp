@@ -43,7 +43,7 @@ bool DealReader::next(SettledDeal& entry) {
     deal.replies[seat].raise = {plus(0, reader_.number())};
     deal.told[seat] = std::chrono::milliseconds(plus(position_.told[seat].count(), 0 - reader_.number()));
   }
-  deal.ending = static_cast<Ending>(reader_.number_up_to(static_cast<std::uint64_t>(Ending::second_blind)));
+  deal.ending = static_cast<DealEnding>(reader_.number_up_to(static_cast<std::uint64_t>(DealEnding::second_blind)));
   entry.amount = settle(deal, position_.stacks);
   entry.after = position_.stacks;
   position_.told = deal.told;

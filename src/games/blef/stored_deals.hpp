@@ -52,7 +52,7 @@ class DealReader {
  public:
   DealReader(const Terms& terms, std::string_view bytes) : terms_(terms), position_(terms), reader_(bytes) {}
 
-  // Fills in `entry`, or returns false after the last deal. Throws Damaged.
+  // Fills in `entry`, or returns false after the last deal. Throws DamagedData.
   bool next(SettledDeal& entry);
 
  private:

@@ -96,7 +96,7 @@ class TrialState final : public State {
   Terms terms_;
   StackPath path_;
   Misreading misreading_;
-  KeyedShuffler shuffler_{Key::from_seed("drill")};
+  KeyedShuffler shuffler_{SecretKey::from_seed("drill")};
   Stacks stacks_;
   std::vector<Chips> stakes_;  // The stake of each question so far.
   int answered_ = 0;
@@ -132,7 +132,7 @@ std::vector<Trial> trials_for(const Terms& league) {
 // Probes a candidate that failed a trial, to find a hint for its author.
 class Diagnosis {
  public:
-  Diagnosis(const Trial& failed, const Candidate& candidate) : failed_(failed), candidate_(candidate) {}
+  Diagnosis(const Trial& failed, const CandidatePlayer& candidate) : failed_(failed), candidate_(candidate) {}
 
   // Returns a hint that names the misreading which explains the fault, if one does.
   [[nodiscard]] std::optional<Message> of(const Fault& fault, bool awaited_input) const {
@@ -173,12 +173,12 @@ class Diagnosis {
   }
 
   const Trial& failed_;
-  const Candidate& candidate_;
+  const CandidatePlayer& candidate_;
 };
 
 }  // namespace
 
-std::vector<Message> run_trials(const Settings& settings, const Candidate& candidate) {
+std::vector<Message> run_trials(const Settings& settings, const CandidatePlayer& candidate) {
   for (const Trial& trial : trials_for(Terms::from(settings))) {
     TrialState state(trial.terms, trial.path);
     const TrialAttempt attempt = candidate(state, {TimeControl::Per::match, trial.terms.time}, TrialPurpose::trial);

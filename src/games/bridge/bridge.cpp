@@ -32,8 +32,10 @@ Game game() {
       .first_opponents = {"random-random", "count-thumb"},
       .make_rules = [](const Settings& settings) { return std::make_unique<TurnRules>(dealer_factory(settings)); },
       .make_log_format = [](const Settings& settings) { return std::make_unique<BridgeLogFormat>(settings); },
-      .run_trials = [](const Settings& settings,
-                       const Candidate& candidate) { return tricks::run_trials(dealer_factory(settings), candidate); },
+      .run_trials =
+          [](const Settings& settings, const CandidatePlayer& candidate) {
+            return tricks::run_trials(dealer_factory(settings), candidate);
+          },
       .rules_page = [](const Settings& settings, Locale locale) { return BridgeLogFormat(settings).example(locale); },
       .demo_settings = {"deals=4"},
       .human_modes = {{"cards", {"deals=1"}, 0b000001, "sim-monte"}, {"both", {"deals=1"}, 0b010001, "sim-monte"}},

@@ -70,7 +70,7 @@ DealtCards BridgeDealer::deal_cards(const Shuffler& shuffler, int number, int le
 }
 
 void BridgeDealer::begin(const DealtCards& dealt) {
-  if (dealt.size() != 2 + kPackSize || dealt[0] > 1 || dealt[1] >= kPlayers) throw Damaged();
+  if (dealt.size() != 2 + kPackSize || dealt[0] > 1 || dealt[1] >= kPlayers) throw DamagedData();
   const Cards pack = cards_numbered(std::span(dealt).subspan(2));
   for (std::size_t seat = 0; seat < kPlayers; ++seat) {
     const std::span<const Card> hand = std::span(pack).subspan(seat * kHand, kHand);

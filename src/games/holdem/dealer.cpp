@@ -39,7 +39,7 @@ DealtCards HoldemDealer::deal_cards(const Shuffler& shuffler, int number, int le
 }
 
 void HoldemDealer::begin(const DealtCards& dealt) {
-  if (dealt.size() != 1 + kBoard + 2 * terms_.seats || dealt[0] >= terms_.seats) throw Damaged();
+  if (dealt.size() != 1 + kBoard + 2 * terms_.seats || dealt[0] >= terms_.seats) throw DamagedData();
   cards_ = cards_numbered(std::span(dealt).subspan(1));
   is_dealt_ = true;
   if (deal_) return start_deal();

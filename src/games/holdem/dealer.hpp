@@ -32,8 +32,8 @@ class HoldemDealer final : public Dealer {
   [[nodiscard]] Json view(Seat seat, const std::vector<std::string>& names, Locale locale) const override;
   [[nodiscard]] bool is_proper(std::string_view line) const override;
 
-  // Returns the current hand: the one in play, or else the last. Throws Damaged before the first hand.
-  [[nodiscard]] const Deal& current_hand() const { return deal_ ? *deal_ : throw Damaged(); }
+  // Returns the current hand: the one in play, or else the last. Throws DamagedData before the first hand.
+  [[nodiscard]] const Deal& current_hand() const { return deal_ ? *deal_ : throw DamagedData(); }
   // Returns all of a seat's chips, on the table and off it, at the end of the last hand.
   [[nodiscard]] Chips wealth(std::size_t seat) const { return participants_[seat].stack + participants_[seat].reserve; }
   // Returns the current hand's data for web/deal.mustache. A `viewer` gets only the cards which that seat may see.

@@ -8,7 +8,7 @@ namespace liga::games::holdem {
 Game game();
 
 // These two are the members of Game that have the same names.
-std::vector<Message> run_trials(const Settings& settings, const Candidate& candidate);
+std::vector<Message> run_trials(const Settings& settings, const CandidatePlayer& candidate);
 Json rules_page(const Settings& settings, Locale locale);
 
 }  // namespace liga::games::holdem

@@ -32,9 +32,9 @@ std::string card_block(std::string_view tag, std::span<const Card> cards) {
   return block(tag, lines);
 }
 
-Tcp::Place place_of_block(std::string_view block) {
-  if (block == kGameOver) return Tcp::Place::ends_match;
-  return block.starts_with("seat/") ? Tcp::Place::starts_deal : Tcp::Place::within_deal;
+TcpTransport::Place place_of_block(std::string_view block) {
+  if (block == kGameOver) return TcpTransport::Place::ends_match;
+  return block.starts_with("seat/") ? TcpTransport::Place::starts_deal : TcpTransport::Place::within_deal;
 }
 
 // A block runs to the line that closes its first tag. "game-over" has no tags, and is one line.
@@ -69,11 +69,11 @@ Chips amount_in(std::string_view rest) {
 
 }  // namespace
 
-Tcp contest_network() {
-  Tcp tcp{.port = 6000,
-          .longest_read = kLongestRegistration,
-          .length_of_block = length_of_block,
-          .place_of_block = place_of_block};
+TcpTransport contest_network() {
+  TcpTransport tcp{.port = 6000,
+                   .longest_read = kLongestRegistration,
+                   .length_of_block = length_of_block,
+                   .place_of_block = place_of_block};
   for (std::size_t seat = 0; seat < kFullTable; ++seat) {
     const std::string host = fmt::format("127.0.0.{}", seat + 1);
     const int port = 6001 + static_cast<int>(seat);

@@ -12,7 +12,7 @@ namespace liga::games::holdem {
 // Returns a seat's id in the protocol, from 1111 for the first seat to 8888.
 constexpr int id_of(std::size_t seat) { return 1111 * (static_cast<int>(seat) + 1); }
 
-Tcp contest_network();
+TcpTransport contest_network();
 
 // Each of these functions makes one block of the protocol.
 std::string seat_block(const Deal& deal, Variant variant);

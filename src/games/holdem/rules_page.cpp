@@ -40,7 +40,7 @@ Json rules_page(const Settings& settings, Locale locale) {
 
   // The conversation is shown from the third seat.
   constexpr std::size_t kShown = 2;
-  const Tcp tcp = contest_network();
+  const TcpTransport tcp = contest_network();
   Json conversation = Json::array();
   const auto listen = [&] {
     std::string input = std::exchange(dealer.unsent[kShown], {});

@@ -26,12 +26,12 @@ std::string opponent(int turn, Seat seat, const std::string& input) {
 
 }  // namespace
 
-std::vector<Message> run_trials(const Settings& settings, const Candidate& candidate) {
+std::vector<Message> run_trials(const Settings& settings, const CandidatePlayer& candidate) {
   Terms terms = Terms::from(settings);
   terms.deals = std::min(terms.deals, kHands);
   terms.registration = std::min(terms.registration, kTimeToRegister);
   const TurnRules rules([terms] { return std::make_unique<HoldemDealer>(terms); });
-  const KeyedShuffler shuffler(Key::from_seed("trial"));
+  const KeyedShuffler shuffler(SecretKey::from_seed("trial"));
   // The candidate avoids the first seat, because that seat's address and id may be hard-coded in a program.
   const Seat own = seat_at(std::min<std::size_t>(2, terms.seats - 1));
   SingleSeatTrial trial(rules.start(shuffler, 1), own, [turn = 0](Seat seat, const std::string& input) mutable {

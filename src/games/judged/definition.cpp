@@ -6,12 +6,12 @@
 
 namespace liga::games::judged {
 
-const File* Definition::file(std::string_view path) const {
+const File* GameDefinition::file(std::string_view path) const {
   const auto found = std::ranges::find(folder.files, path, &File::path);
   return found == folder.files.end() ? nullptr : &*found;
 }
 
-std::vector<File> Definition::files_at(const std::string& path) const {
+std::vector<File> GameDefinition::files_at(const std::string& path) const {
   if (const File* only = file(path)) return {{path.substr(path.rfind('/') + 1), only->content}};
   std::vector<File> below;
   for (const File& each : folder.files) {
@@ -20,7 +20,7 @@ std::vector<File> Definition::files_at(const std::string& path) const {
   return below;
 }
 
-std::string Definition::text_of(const std::string& path) const {
+std::string GameDefinition::text_of(const std::string& path) const {
   const File* found = file(path);
   LIGA_ASSERT(found != nullptr);
   if (found->content.size() > kLargestText)
@@ -28,9 +28,9 @@ std::string Definition::text_of(const std::string& path) const {
   return decode_file(found->content.read(), path);
 }
 
-std::vector<Starter> Definition::starters(Locale locale) const {
+std::vector<Starter> GameDefinition::starters(Locale locale) const {
   std::vector<Starter> all;
-  for (const Translated& path : manifest.starters) all.push_back({path.in(locale), text_of(path.in(locale))});
+  for (const TranslatedText& path : manifest.starters) all.push_back({path.in(locale), text_of(path.in(locale))});
   return all;
 }
 

@@ -6,7 +6,7 @@
 
 #include "judged/terms.hpp"
 
-// Turns a judged match's transcript into what people read. These functions throw Damaged for other bytes.
+// Turns a judged match's transcript into what people read. These functions throw DamagedData for other bytes.
 namespace liga::games::judged {
 
 // Returns the terminal's report, which has a row for what each seat was sent and answered. It has no curves.

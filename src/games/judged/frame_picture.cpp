@@ -38,7 +38,7 @@ class FramePainter {
 
   [[nodiscard]] std::string words_at(const Json& object, const char* key) const {
     const Json value = object.value(key, Json());
-    const auto words = Translated::from(value);
+    const auto words = TranslatedText::from(value);
     return shown(words ? words->in(locale_) : value.is_null() ? "" : dump(value));
   }
 

@@ -14,13 +14,13 @@
 namespace liga::games::judged {
 namespace {
 
-[[noreturn]] void refuse_missing(const Definition& definition, const std::string& path) {
+[[noreturn]] void refuse_missing(const GameDefinition& definition, const std::string& path) {
   std::vector<std::string> paths;
   for (const File& file : definition.folder.files) paths.push_back(file.path);
   throw UsageError(at_place(verbatim(kManifestFile), no_such("file", path, paths)));
 }
 
-void expect_named_files(const Definition& definition) {
+void expect_named_files(const GameDefinition& definition) {
   const Manifest& manifest = definition.manifest;
   if (definition.files_at(manifest.judge).empty()) refuse_missing(definition, manifest.judge);
   for (const std::string& path : manifest.other_paths()) {
@@ -69,7 +69,7 @@ void add_settings(const Manifest& manifest, Game& game) {
 
 Game make_game(std::vector<File> files, std::optional<Program> judge) {
   std::ranges::sort(files, {}, &File::path);
-  const auto definition = std::make_shared<Definition>();
+  const auto definition = std::make_shared<GameDefinition>();
   definition->folder = {.entry = std::string(kManifestFile), .files = std::move(files)};
   const File* described = definition->file(kManifestFile);
   if (described == nullptr) throw UsageError(Message{"manifest.none"});

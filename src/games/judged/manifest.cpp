@@ -85,11 +85,11 @@ class ManifestValue {
     if (std::ranges::count(words, text()) != 0) return text();
     refuse({"manifest.choice", {{"words", one_of(words)}, {"found", excerpt(dump(value_))}}});
   }
-  [[nodiscard]] Translated translated() const {
-    if (auto both = Translated::from(value_)) return *both;
+  [[nodiscard]] TranslatedText translated() const {
+    if (auto both = TranslatedText::from(value_)) return *both;
     expected("translated");
   }
-  [[nodiscard]] std::optional<Translated> translated_at(const std::string& key) const {
+  [[nodiscard]] std::optional<TranslatedText> translated_at(const std::string& key) const {
     const auto found = find(key);
     return found ? std::optional(found->translated()) : std::nullopt;
   }
@@ -99,8 +99,8 @@ class ManifestValue {
     return name;
   }
   [[nodiscard]] std::string path() const { return normal_path(text()); }
-  [[nodiscard]] Translated translated_path() const {
-    const Translated given = translated();
+  [[nodiscard]] TranslatedText translated_path() const {
+    const TranslatedText given = translated();
     return {normal_path(given.en), normal_path(given.pl)};
   }
 
@@ -162,7 +162,7 @@ void read_range(const ManifestValue& described, const ManifestValue& initial, Se
 // A setting is an object that describes it, or only its default.
 Manifest::OwnSetting read_setting(const std::string& name, const ManifestValue& given) {
   const ManifestValue initial = given.json().is_object() ? given.at("default") : given;
-  const Translated label = given.translated_at("label").value_or(Translated{name, name});
+  const TranslatedText label = given.translated_at("label").value_or(TranslatedText{name, name});
   Manifest::OwnSetting own{{.name = name, .meaning = label.en}, label, initial.json().is_boolean()};
   Setting& setting = own.definition;
   std::vector<std::string> known = {"default", "label"};
@@ -229,14 +229,14 @@ bool is_plain_name(std::string_view name) {
          std::ranges::all_of(name, is_allowed);
 }
 
-std::optional<Translated> Translated::from(const Json& value) {
-  if (value.is_string()) return Translated{value, value};
+std::optional<TranslatedText> TranslatedText::from(const Json& value) {
+  if (value.is_string()) return TranslatedText{value, value};
   const auto is_translation = [](const auto& item) { return locale_named(item.key()) && item.value().is_string(); };
   if (!value.is_object() || value.empty()) return std::nullopt;
   for (const auto& item : value.items()) {
     if (!is_translation(item)) return std::nullopt;
   }
-  return Translated{value.value("en", value.front()), value.value("pl", value.front())};
+  return TranslatedText{value.value("en", value.front()), value.value("pl", value.front())};
 }
 
 Manifest Manifest::parse(std::string_view bytes) {
@@ -254,7 +254,7 @@ Manifest Manifest::parse(std::string_view bytes) {
   const protocols::Protocol::Traits traits = manifest.protocol->traits();
   const Json no_clock = Json::object();
   manifest.clock = read_clock(root.find("clock").value_or(ManifestValue(no_clock, "")), traits);
-  manifest.title = root.translated_at("title").value_or(Translated{manifest.name, manifest.name});
+  manifest.title = root.translated_at("title").value_or(TranslatedText{manifest.name, manifest.name});
   manifest.summary = root.translated_at("summary");
   manifest.has_public_frames = root.flag_at("public_frames");
   manifest.is_told_of_faults = root.flag_at("told_of_faults", traits.is_told_of_faults);
@@ -269,7 +269,7 @@ Manifest Manifest::parse(std::string_view bytes) {
 std::vector<std::string> Manifest::other_paths() const {
   std::vector<std::string> paths;
   for (const HouseEntry& bot : house) paths.push_back(bot.path);
-  for (const Translated& starter : starters) paths.insert(paths.end(), {starter.en, starter.pl});
+  for (const TranslatedText& starter : starters) paths.insert(paths.end(), {starter.en, starter.pl});
   if (rules) paths.insert(paths.end(), {rules->en, rules->pl});
   if (!viewer.empty()) paths.push_back(viewer);
   return paths;

@@ -7,7 +7,7 @@
 
 namespace liga::games::judged {
 
-std::unique_ptr<State> start_match(const Game& game, const Settings& settings, const Key& key, int leg,
+std::unique_ptr<State> start_match(const Game& game, const Settings& settings, const SecretKey& key, int leg,
                                    StartJudge start_judge, std::string_view first_leg, Seats people) {
   const Terms terms(*game.judged, Settings::of(game.settings, settings));
   auto state = std::make_unique<JudgedState>(terms, key, leg, judge_opener(*game.judged, std::move(start_judge)),
@@ -21,7 +21,7 @@ std::string export_of(const Game& game, const Match& match) {
   std::vector<std::string> names;
   for (const BotResult& bot : match.result.bots)
     names.push_back(replace_all(replace_all(printable(bot.name), "\\", "\\\\"), "\"", "\\\""));
-  if (names.size() != terms.entrants) throw Damaged();
+  if (names.size() != terms.entrants) throw DamagedData();
   std::string text;
   for (const StoredTurn& stored : stored_turns(match.deals)) {
     if (!stored.answers.empty()) continue;

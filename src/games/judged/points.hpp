@@ -4,7 +4,7 @@
 #include <compare>
 #include <vector>
 
-#include "liga/model/record.hpp"
+#include "liga/model/match_record.hpp"
 
 namespace liga::games::judged {
 

@@ -173,7 +173,7 @@ const std::string* Ruling::sent_to(std::size_t seat) const { return value_for(se
 
 const Json* Ruling::view_of(std::size_t seat) const { return value_for(views, seat); }
 
-std::string opening_line(const Terms& terms, const Key& key, bool has_person, const Json& luck) {
+std::string opening_line(const Terms& terms, const SecretKey& key, bool has_person, const Json& luck) {
   const Json all = json_of(terms.settings);
   Json own = Json::object();
   for (const Manifest::OwnSetting& setting : terms.manifest().settings) {

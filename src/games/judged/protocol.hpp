@@ -50,7 +50,7 @@ struct SeatAnswer {
 using Answers = std::vector<SeatAnswer>;
 
 // These two return a line with its line feed.
-std::string opening_line(const Terms& terms, const Key& key, bool has_person, const Json& luck);
+std::string opening_line(const Terms& terms, const SecretKey& key, bool has_person, const Json& luck);
 std::string answers_line(const Answers& answers);
 // Reads what answers_line() wrote. Throws Error for anything else.
 Answers parse_answers(std::string_view line, std::size_t seats);

@@ -89,7 +89,7 @@ class TranscriptReplayer {
   }
 
   const Terms& terms_;
-  const Result& result_;
+  const MatchResult& result_;
   std::vector<StoredTurn> turns_;
   std::size_t next_stored_ = 0;
   JudgedState state_;

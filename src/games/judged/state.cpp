@@ -15,11 +15,12 @@ constexpr std::size_t kLongestFoul = 500;
 
 }  // namespace
 
-JudgedState::OpenJudge judge_opener(const Definition& game, StartJudge start_judge) {
+JudgedState::OpenJudge judge_opener(const GameDefinition& game, StartJudge start_judge) {
   return [&game, start_judge = std::move(start_judge)] { return game.manifest.protocol->open(start_judge(game)); };
 }
 
-JudgedState::JudgedState(const Terms& terms, const Key& key, int leg, OpenJudge open_judge, Json luck, Seats people)
+JudgedState::JudgedState(const Terms& terms, const SecretKey& key, int leg, OpenJudge open_judge, Json luck,
+                         Seats people)
     : terms_(terms),
       key_(key),
       open_judge_(std::move(open_judge)),

@@ -19,7 +19,7 @@ class JudgedState final : public State {
   using OpenJudge = std::function<std::unique_ptr<protocols::Judge>()>;
 
   // `luck` is that of an earlier leg, or null. `people` are the entrants that a person plays.
-  JudgedState(const Terms& terms, const Key& key, int leg, OpenJudge open_judge, Json luck, Seats people = {});
+  JudgedState(const Terms& terms, const SecretKey& key, int leg, OpenJudge open_judge, Json luck, Seats people = {});
 
   // Starts the judge and takes its first line. Call it once, before anything else.
   void begin();
@@ -34,7 +34,7 @@ class JudgedState final : public State {
   void forfeit(Seat seat) override;
   void note_status(Seat seat, const SeatStatus& status) override;
   void advance() override;
-  std::vector<Foul> take_fouls() override { return std::exchange(fouls_, {}); }
+  std::vector<LateFault> take_fouls() override { return std::exchange(fouls_, {}); }
 
   [[nodiscard]] MatchOutcome outcome() const override;
   std::string take_deals() override { return std::move(stored_); }
@@ -63,7 +63,7 @@ class JudgedState final : public State {
   [[nodiscard]] std::optional<Message> objection_to(std::size_t entrant, std::string_view reply) const;
 
   Terms terms_;
-  Key key_;
+  SecretKey key_;
   OpenJudge open_judge_;
   Json luck_;
   Seats people_;
@@ -72,7 +72,7 @@ class JudgedState final : public State {
   std::unique_ptr<protocols::Judge> judge_;
   std::string input_;  // What this run of the judge has been sent.
   Ruling ruling_;
-  std::vector<Foul> fouls_;
+  std::vector<LateFault> fouls_;
   std::string stored_;
   std::size_t output_bytes_ = 0;
   int lines_taken_ = 0;
@@ -80,6 +80,6 @@ class JudgedState final : public State {
 };
 
 // Returns a function that starts the game's judge, behind the adapter of its protocol. It borrows the definition.
-JudgedState::OpenJudge judge_opener(const Definition& game, StartJudge start_judge);
+JudgedState::OpenJudge judge_opener(const GameDefinition& game, StartJudge start_judge);
 
 }  // namespace liga::games::judged

@@ -2,7 +2,7 @@
 
 namespace liga::games::judged {
 
-Terms::Terms(const Definition& game, Settings complete)
+Terms::Terms(const GameDefinition& game, Settings complete)
     : definition(&game), settings(std::move(complete)), clock(game.manifest.clock) {
   const std::string counted_by = seats_setting_of(manifest());
   entrants = counted_by.empty() ? manifest().most_seats : settings.number(counted_by);

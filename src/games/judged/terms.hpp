@@ -10,12 +10,12 @@ namespace liga::games::judged {
 // A judged game with fixed settings. It borrows the definition.
 struct Terms {
   // `complete` must have a value for each of the game's settings.
-  Terms(const Definition& game, Settings complete);
+  Terms(const GameDefinition& game, Settings complete);
 
   [[nodiscard]] const Manifest& manifest() const { return definition->manifest; }
   [[nodiscard]] TableShape table() const;
 
-  const Definition* definition;
+  const GameDefinition* definition;
   Settings settings;
   std::size_t entrants;
   // The number of seats that the judge knows of. In a solo game it is 1, and each entrant has a run of the judge.

@@ -28,12 +28,12 @@ Json luck_in(const Terms& terms, std::string_view stored) {
 
 Turn::Turn(const Terms& terms, const StoredTurn& stored)
     : rotation{stored.first_entrant, terms.entrants, terms.seats}, answers(terms.seats) {
-  if (stored.first_entrant >= terms.entrants) throw Damaged();
+  if (stored.first_entrant >= terms.entrants) throw DamagedData();
   try {
     ruling = Ruling::parse(stored.ruling, terms.seats);
     if (!stored.answers.empty()) answers = parse_answers(stored.answers, terms.seats);
   } catch (const Error&) {
-    throw Damaged();
+    throw DamagedData();
   }
 }
 

@@ -21,10 +21,10 @@ struct StoredTurn {
 // A turn is stored in two steps, because a match may end between them.
 void put_ruling(std::string& stored, std::size_t first_entrant, std::string_view line);
 void put_answers(std::string& stored, std::string_view line);
-// Throws Damaged unless the functions above wrote `stored`.
+// Throws DamagedData unless the functions above wrote `stored`.
 std::vector<StoredTurn> stored_turns(std::string_view stored);
 
-// Returns the `luck` of a transcript's first line, or null if it has none. Throws Damaged.
+// Returns the `luck` of a transcript's first line, or null if it has none. Throws DamagedData.
 Json luck_in(const Terms& terms, std::string_view stored);
 
 // Says which entrant plays each of the judge's seats.
@@ -43,7 +43,7 @@ struct Rotation {
 
 // A stored turn with its lines read.
 struct Turn {
-  // Throws Damaged if the lines are not those of a match under `terms`.
+  // Throws DamagedData if the lines are not those of a match under `terms`.
   Turn(const Terms& terms, const StoredTurn& stored);
 
   Rotation rotation;

@@ -70,7 +70,7 @@ DealtCards SepticaDealer::deal_cards(const Shuffler& shuffler, int number, int l
 }
 
 void SepticaDealer::begin(const DealtCards& dealt) {
-  if (dealt.size() != 1 + kCards || dealt[0] >= hands_.size()) throw Damaged();
+  if (dealt.size() != 1 + kCards || dealt[0] >= hands_.size()) throw DamagedData();
   stock_ = cards_numbered(std::span(dealt).subspan(1));
   std::ranges::reverse(stock_);
   const std::size_t leader = dealt[0];

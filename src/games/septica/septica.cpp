@@ -34,8 +34,10 @@ Game game() {
       .first_opponents = {"random", "classic"},
       .make_rules = [](const Settings& settings) { return std::make_unique<TurnRules>(dealer_factory(settings)); },
       .make_log_format = [](const Settings& settings) { return std::make_unique<SepticaLogFormat>(settings); },
-      .run_trials = [](const Settings& settings,
-                       const Candidate& candidate) { return tricks::run_trials(dealer_factory(settings), candidate); },
+      .run_trials =
+          [](const Settings& settings, const CandidatePlayer& candidate) {
+            return tricks::run_trials(dealer_factory(settings), candidate);
+          },
       .rules_page = rules_page,
       .demo_settings = {"deals=20"},
       .human_modes = {{"solo", {"deals=1", "mode=solo"}, 0b1, "classic"},

@@ -18,10 +18,10 @@ std::string any_move(const std::string& input, std::size_t chance) {
 
 }  // namespace
 
-std::vector<Message> run_trials(const DealerFactory& make_dealer, const Candidate& candidate) {
+std::vector<Message> run_trials(const DealerFactory& make_dealer, const CandidatePlayer& candidate) {
   const TurnRules rules(make_dealer);
   const TableShape seating = rules.table();
-  const KeyedShuffler shuffler(Key::from_seed("trial"));
+  const KeyedShuffler shuffler(SecretKey::from_seed("trial"));
   for (std::size_t seat = 0; seat < seating.entrant_at.size(); ++seat) {
     // Seat 2 is the partner of seat 0, and a trial there would show nothing new.
     if (seating.entrant_at[seat] != 0 || seat == 2) continue;

@@ -6,6 +6,6 @@
 namespace liga::games::tricks {
 
 // Runs admission's trials. The candidate plays each seat of the first entrant in turn, against random moves.
-std::vector<Message> run_trials(const DealerFactory& make_dealer, const Candidate& candidate);
+std::vector<Message> run_trials(const DealerFactory& make_dealer, const CandidatePlayer& candidate);
 
 }  // namespace liga::games::tricks

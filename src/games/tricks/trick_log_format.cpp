@@ -127,7 +127,7 @@ Json TrickLogFormat::example(Locale locale) const {
   constexpr std::size_t kShownQuestion = 1;
   const std::unique_ptr<Dealer> made = make_dealer_();
   auto& own = static_cast<TrickDealer&>(*made);
-  own.begin(own.deal_cards(KeyedShuffler(Key::from_seed("example")), 1, 1));
+  own.begin(own.deal_cards(KeyedShuffler(SecretKey::from_seed("example")), 1, 1));
   Json example = {{"greeting", trim(own.unsent[0])}};
   std::size_t asked = 0;  // The number of questions to the first seat so far.
   for (std::size_t turn = 0; !own.wants_cards(); ++turn) {

@@ -23,7 +23,7 @@ class Dealer {
   [[nodiscard]] virtual bool over() const = 0;
   // Returns true between deals. The dealer can still show the last deal then.
   [[nodiscard]] virtual bool wants_cards() const = 0;
-  // Starts a deal. Throws Damaged for numbers that deal_cards() could not have returned.
+  // Starts a deal. Throws DamagedData for numbers that deal_cards() could not have returned.
   virtual void begin(const DealtCards& dealt) = 0;
 
   // A seat stops being due once it has answered, been excused or forfeited.

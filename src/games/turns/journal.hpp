@@ -32,7 +32,7 @@ struct JournalDeal {
 
 void put_dealt(std::string& journal, const DealtCards& dealt);
 void put_step(std::string& journal, const JournalStep& step);
-// Reads the next deal of a journal, or returns false at its end. Throws Damaged for other bytes.
+// Reads the next deal of a journal, or returns false at its end. Throws DamagedData for other bytes.
 bool read_deal(ByteReader& journal, JournalDeal& recorded);
 
 }  // namespace liga::games

@@ -54,10 +54,10 @@ void TurnLogFormat::for_each_deal(std::string_view deals, Dealer& dealer, int la
   ByteReader journal(deals);
   JournalDeal recorded;
   for (int number = 1; number <= last && read_deal(journal, recorded); ++number) {
-    if (dealer.over() || !dealer.wants_cards()) throw Damaged();
+    if (dealer.over() || !dealer.wants_cards()) throw DamagedData();
     dealer.begin(recorded.dealt);
     for (const JournalStep& step : recorded.steps) {
-      if (!apply_step(dealer, step)) throw Damaged();
+      if (!apply_step(dealer, step)) throw DamagedData();
     }
     visit(number, recorded, dealer.outcome().deals == number);
   }
@@ -92,7 +92,7 @@ std::vector<std::vector<Move>> TurnLogFormat::moves(std::string_view deals) cons
   ByteReader journal(deals);
   for (JournalDeal recorded; read_deal(journal, recorded);) {
     for (JournalStep& step : recorded.steps) {
-      if (index_of(step.seat) >= moves.size()) throw Damaged();
+      if (index_of(step.seat) >= moves.size()) throw DamagedData();
       if (step.kind != JournalStep::Kind::forfeit)
         moves[index_of(step.seat)].push_back({step.told, std::move(step.line), step.kind == JournalStep::Kind::missed});
     }

@@ -24,7 +24,7 @@ class TurnLogFormat : public LogFormat {
   // Returns `numbers` followed by the cards that are named in a text or in a list of texts.
   static DealtCards append_cards(DealtCards numbers, const Json& cards);
 
-  // Plays a journal on a new `dealer` up to deal `last`, and calls `visit` after each deal. Throws Damaged.
+  // Plays a journal on a new `dealer` up to deal `last`, and calls `visit` after each deal. Throws DamagedData.
   using Visit = std::function<void(int number, const JournalDeal& recorded, bool is_finished)>;
   static void for_each_deal(std::string_view deals, Dealer& dealer, int last, const Visit& visit);
 

@@ -5,14 +5,14 @@
 namespace liga::league {
 namespace {
 
-Json json_of_person(const Person& person) {
+Json json_of_person(const PersonDetails& person) {
   return {{"name", person.nickname},
           {"real_name", person.real_name},
           {"class", person.school_class},
           {"student_id", person.student_id}};
 }
 
-Json json_of_question(const Question& question) {
+Json json_of_question(const ImportQuestion& question) {
   Json choices = Json::array();
   for (const auto& [value, label] : question.choices) choices.push_back({{"value", value}, {"text", label.text()}});
   return {{"key", question.key},
@@ -42,8 +42,8 @@ Json json_of_plan(const ListLayout& layout, const ClassList& list, const ImportP
                            {"remarks", text_of(row.remarks())}});
   }
   for (const auto& [row, content] : list.unread) all["unread_rows"].push_back({{"row", row}, {"text", content}});
-  for (const Person& person : plan.absent) all["absent"].push_back(json_of_person(person));
-  for (const Question& question : plan.questions) all["questions"].push_back(json_of_question(question));
+  for (const PersonDetails& person : plan.absent) all["absent"].push_back(json_of_person(person));
+  for (const ImportQuestion& question : plan.questions) all["questions"].push_back(json_of_question(question));
   return all;
 }
 

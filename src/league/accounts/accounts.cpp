@@ -95,27 +95,27 @@ Account prepare_account(const NewAccount& wanted) {
   return account;
 }
 
-Account insert_account(Database& database, Account prepared, Creator creator) {
+Account insert_account(Database& database, Account prepared, AccountCreator creator) {
   Transaction transaction(database);
   std::vector<Entrant> namesakes = entrants_called(database, prepared.name);
-  const bool may_take_over = creator == Creator::organiser && prepared.role != Account::Role::assistant &&
+  const bool may_take_over = creator == AccountCreator::organiser && prepared.role != Account::Role::assistant &&
                              std::ranges::none_of(namesakes, &Entrant::is_team);
   if (store::find_account(database, prepared.name) || (!may_take_over && !namesakes.empty()))
     throw Refusal(Message{"name.taken", {{"name", prepared.name}}});
   expect_own_student_id(database, prepared);
-  prepared.own_password = creator == Creator::newcomer;
+  prepared.own_password = creator == AccountCreator::newcomer;
   prepared.id = store::add_account(database, prepared);
   for (Entrant& entrant : namesakes) {
     entrant.account = prepared.id;
     store::update_entrant(database, entrant);
   }
-  if (creator == Creator::organiser) note_account(database, prepared, "history.account_added");
+  if (creator == AccountCreator::organiser) note_account(database, prepared, "history.account_added");
   for (const LeagueId league : prepared.assisted) set_assisting(database, prepared, league, true);
   transaction.commit();
   return prepared;
 }
 
-Account add_account(Database& database, const NewAccount& wanted, Creator creator) {
+Account add_account(Database& database, const NewAccount& wanted, AccountCreator creator) {
   return insert_account(database, prepare_account(wanted), creator);
 }
 
@@ -146,7 +146,7 @@ std::optional<Account> check_password(Database& database, std::string_view name,
 }
 
 std::string issue_token(Database& database, AccountId account, TokenFor kind) {
-  std::string token = Key::random().hex();
+  std::string token = SecretKey::random().hex();
   Transaction transaction(database);
   store::add_token(database, account, Digest::of(token), kind);
   transaction.commit();
@@ -278,7 +278,7 @@ bool has_organiser(Database& database) { return store::has_organiser(database); 
 std::string set_up_site(Database& database, const Account& organiser, std::string_view zone,
                         const std::function<void()>& before_commit) {
   Transaction transaction(database);
-  insert_account(database, organiser, Creator::organiser);
+  insert_account(database, organiser, AccountCreator::organiser);
   set_site_zone(database, zone);
   std::string code = join_code(database);
   before_commit();

@@ -66,20 +66,20 @@ seconds gap_after(int wrong) {
 
 }  // namespace
 
-std::optional<Guess> guess_at(Database& database, std::string_view name, std::string_view password,
-                              const PasswordSender& password_sender) {
+std::optional<PasswordGuess> guess_at(Database& database, std::string_view name, std::string_view password,
+                                      const PasswordSender& password_sender) {
   const auto account = store::find_account(database, name);
   if (has_form_of_first_password(password)) return std::nullopt;
   const std::string target = Digest::of(account ? "hash " + account->password_hash : "name " + name_key(name)).hex();
-  if (account && password_sender.signed_in == account->id) return Guess{target, "signed in", true};
+  if (account && password_sender.signed_in == account->id) return PasswordGuess{target, "signed in", true};
   const std::vector<std::string> device = parts_of(password_sender.device);
-  if (account && has_proof(device, *account)) return Guess{target, "device " + device.front(), true};
-  return Guess{target, "address " + password_sender.address};
+  if (account && has_proof(device, *account)) return PasswordGuess{target, "device " + device.front(), true};
+  return PasswordGuess{target, "address " + password_sender.address};
 }
 
 std::string remember_device(Database& database, AccountId account, std::string_view device) {
   std::vector<std::string> parts = parts_of(device);
-  if (parts.empty()) parts.push_back(Key::random().hex().substr(0, kProofLength));
+  if (parts.empty()) parts.push_back(SecretKey::random().hex().substr(0, kProofLength));
   if (const auto stored = store::find_account(database, account)) {
     const std::string proof = proof_for(*stored, parts.front());
     std::erase(parts, proof);
@@ -89,7 +89,7 @@ std::string remember_device(Database& database, AccountId account, std::string_v
   return join(parts, ".");
 }
 
-std::string GuessLimiter::key_among(const Senders& senders, const Guess& guess) {
+std::string GuessLimiter::key_among(const Senders& senders, const PasswordGuess& guess) {
   const auto addresses = std::ranges::count_if(senders, [](const auto& entry) { return !entry.second.is_trusted; });
   return guess.is_trusted || senders.contains(guess.sender) || addresses < kMostAddresses ? guess.sender : "the rest";
 }
@@ -102,7 +102,7 @@ void GuessLimiter::forget_old(Clock::time_point now) {
   std::erase_if(targets_, [](const auto& entry) { return entry.second.empty(); });
 }
 
-GuessLimiter::Clock::duration GuessLimiter::book(const Guess& guess, Clock::time_point now) {
+GuessLimiter::Clock::duration GuessLimiter::book(const PasswordGuess& guess, Clock::time_point now) {
   const std::lock_guard lock(mutex_);
   forget_old(now);
   Senders& senders = targets_[guess.target];
@@ -116,7 +116,7 @@ GuessLimiter::Clock::duration GuessLimiter::book(const Guess& guess, Clock::time
   return turn - now;
 }
 
-void GuessLimiter::forgive(const Guess& guess) {
+void GuessLimiter::forgive(const PasswordGuess& guess) {
   const std::lock_guard lock(mutex_);
   const auto target = targets_.find(guess.target);
   if (target == targets_.end()) return;

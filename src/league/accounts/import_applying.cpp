@@ -59,7 +59,7 @@ void store_newcomers(Database& database, const ImportPlan& plan, std::vector<Iss
 
 }  // namespace
 
-void apply_import(Database& database, const ClassList& list, const Answers& answers, const ImportPlan& plan,
+void apply_import(Database& database, const ClassList& list, const ImportAnswers& answers, const ImportPlan& plan,
                   const PasswordReceiver& hand_over) {
   if (const std::int64_t open = plan.count(PlannedRow::Outcome::undecided); open > 0)
     throw Refusal(Message{"import.undecided", {{"count", open}}});

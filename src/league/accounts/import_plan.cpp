@@ -22,7 +22,7 @@ using Doubt = RowMatch::Doubt;
 
 constexpr std::array<std::string_view, 5> kOutcomes = {"new", "changed", "same", "skipped", "undecided"};
 
-void expect_each_once(const ClassList& list, std::string Person::*field, std::string (*key_of)(std::string_view),
+void expect_each_once(const ClassList& list, std::string PersonDetails::*field, std::string (*key_of)(std::string_view),
                       const char* code) {
   std::map<std::string, std::int64_t> rows;
   for (const ListedPupil& pupil : list.pupils) {
@@ -34,8 +34,8 @@ void expect_each_once(const ClassList& list, std::string Person::*field, std::st
 }
 
 void expect_sound_list(const ClassList& list) {
-  expect_each_once(list, &Person::student_id, student_id_key, "import.id_twice");
-  expect_each_once(list, &Person::nickname, name_key, "import.nickname_twice");
+  expect_each_once(list, &PersonDetails::student_id, student_id_key, "import.id_twice");
+  expect_each_once(list, &PersonDetails::nickname, name_key, "import.nickname_twice");
   for (const ListedPupil& pupil : list.pupils) {
     if (name_key(pupil.person.nickname).starts_with(games::kHouse))
       throw Refusal(Message{"class_list.row", {{"row", pupil.row}}}, Refusal(Message{"name.house"}));
@@ -43,14 +43,14 @@ void expect_sound_list(const ClassList& list) {
 }
 
 // Writes a person as "Ala Kot, 3b, 1024, Sowa".
-std::string description_of(const Person& person) {
+std::string description_of(const PersonDetails& person) {
   std::vector<std::string> parts = {person.real_name, person.school_class, person.student_id, person.nickname};
   std::erase(parts, "");
   return join(parts, ", ");
 }
 
 // Takes each fact that the list gives, except the nickname, which is settled later.
-Person updated_by(Person person, const Person& listed) {
+PersonDetails updated_by(PersonDetails person, const PersonDetails& listed) {
   person.real_name = listed.real_name;
   if (!listed.school_class.empty() && class_key(listed.school_class) != class_key(person.school_class))
     person.school_class = listed.school_class;
@@ -61,7 +61,7 @@ Person updated_by(Person person, const Person& listed) {
 
 class ImportPlanner {
  public:
-  ImportPlanner(Database& database, const ClassList& list, const Answers& answers)
+  ImportPlanner(Database& database, const ClassList& list, const ImportAnswers& answers)
       : pupils_(list.pupils), answers_(answers) {
     for (const Account& account : store::accounts(database)) {
       taken_.insert(name_key(account.name));
@@ -100,7 +100,7 @@ class ImportPlanner {
     std::vector<Candidate> found;
     for (const std::size_t person : matches_[i].candidates) found.push_back({known_[person].nickname, person});
     if (matches_[i].certain || matches_[i].doubt == Doubt::id || matches_[i].doubt == Doubt::moved) return found;
-    const Person& listed = pupils_[i].person;
+    const PersonDetails& listed = pupils_[i].person;
     for (const std::string& key :
          std::set{person_key(without_accents(listed.nickname)), person_key(without_accents(listed.real_name))}) {
       const auto [first, last] = unowned_.equal_range(key);
@@ -113,11 +113,11 @@ class ImportPlanner {
     return class_key(known_[matches_[i].candidates[0]].school_class) + ':' + class_key(pupils_[i].person.school_class);
   }
 
-  [[nodiscard]] Question question_about_row(std::size_t i, const std::vector<Candidate>& candidates) const {
+  [[nodiscard]] ImportQuestion question_about_row(std::size_t i, const std::vector<Candidate>& candidates) const {
     const bool is_about_id = matches_[i].doubt == Doubt::id;
     const char* code = is_about_id ? "import.ask.id" : candidates.empty() ? "import.ask.remark" : "import.ask.who";
-    Question question{std::to_string(pupils_[i].row),
-                      {code, {{"row", pupils_[i].row}, {"pupil", description_of(pupils_[i].person)}}}};
+    ImportQuestion question{std::to_string(pupils_[i].row),
+                            {code, {{"row", pupils_[i].row}, {"pupil", description_of(pupils_[i].person)}}}};
     for (const Candidate& candidate : candidates) {
       question.choices.push_back(
           {candidates.size() == 1 ? "same" : "@" + candidate.name,
@@ -129,7 +129,7 @@ class ImportPlanner {
     return question;
   }
 
-  [[nodiscard]] Question question_about_class(std::size_t i) const {
+  [[nodiscard]] ImportQuestion question_about_class(std::size_t i) const {
     const auto shown = [](const std::string& name) { return name.empty() ? "–" : name; };
     const std::string key = key_of_move(i);
     return {
@@ -144,9 +144,9 @@ class ImportPlanner {
 
   // Returns the question with its answer, if it has one. The answer "same" would give one pupil's account to another if
   // it were wrong, so where the names differ it must be given for the row itself.
-  [[nodiscard]] Question answered(Question question, bool do_names_differ = false) const {
+  [[nodiscard]] ImportQuestion answered(ImportQuestion question, bool do_names_differ = false) const {
     std::vector<std::string> values(question.choices.size());
-    std::ranges::transform(question.choices, values.begin(), &Question::Choice::value);
+    std::ranges::transform(question.choices, values.begin(), &ImportQuestion::Choice::value);
     const auto offers = [&](const std::string& value) { return std::ranges::count(values, value) != 0; };
     if (const auto own = answers_.find(question.key); own != answers_.end()) {
       if (!offers(own->second))
@@ -164,10 +164,10 @@ class ImportPlanner {
   // Puts the row's question in the plan, and gives the answer to it.
   std::string ask_about(std::size_t i, const std::vector<Candidate>& candidates) {
     const Doubt doubt = matches_[i].doubt;
-    Question own = answered(question_about_row(i, candidates), doubt == Doubt::id || doubt == Doubt::unlike);
+    ImportQuestion own = answered(question_about_row(i, candidates), doubt == Doubt::id || doubt == Doubt::unlike);
     if (doubt != Doubt::moved || moved_.at(key_of_move(i)).size() == 1)
       return plan_.questions.emplace_back(std::move(own)).answer;
-    const Question shared = answered(question_about_class(i));
+    const ImportQuestion shared = answered(question_about_class(i));
     if (moved_.at(shared.key).front() == i) plan_.questions.push_back(shared);
     return answers_.contains(own.key) ? own.answer : shared.answer;
   }
@@ -269,12 +269,12 @@ class ImportPlanner {
   }
 
   [[nodiscard]] std::string fingerprint() const {
-    const auto line = [](const Person& person) {
+    const auto line = [](const PersonDetails& person) {
       return fmt::format("{}\t{}\t{}\t{}\n", person.real_name, person.school_class, person.student_id, person.nickname);
     };
     std::string text;
     for (std::size_t i = 0; i < pupils_.size(); ++i) {
-      const Person& listed = pupils_[i].person;
+      const PersonDetails& listed = pupils_[i].person;
       text += fmt::format("row {} {} {}\t{}", pupils_[i].row, pupils_[i].may_be_remark, pupils_[i].team, line(listed));
       if (const auto person = matches_[i].certain) text += "is " + line(known_[*person]);
       for (const Candidate& one : candidates_of(i)) text += one.person ? line(known_[*one.person]) : one.name + '\n';
@@ -283,8 +283,8 @@ class ImportPlanner {
   }
 
   const std::vector<ListedPupil>& pupils_;
-  const Answers& answers_;
-  std::vector<Person> known_;  // the contestants who have accounts
+  const ImportAnswers& answers_;
+  std::vector<PersonDetails> known_;  // the contestants who have accounts
   std::vector<AccountId> ids_;
   std::multimap<std::string, std::string> unowned_;     // entrants with no account, by how their names are spelt
   std::set<std::string> taken_;                         // the keys of public names
@@ -302,7 +302,8 @@ std::string_view name_of(PlannedRow::Outcome outcome) { return kOutcomes[static_
 std::vector<Message> PlannedRow::remarks() const {
   std::vector<Message> all;
   std::vector<std::string> earlier;
-  for (const auto field : {&Person::real_name, &Person::school_class, &Person::student_id, &Person::nickname}) {
+  for (const auto field : {&PersonDetails::real_name, &PersonDetails::school_class, &PersonDetails::student_id,
+                           &PersonDetails::nickname}) {
     if (before.*field != after.*field && !(before.*field).empty()) earlier.push_back(before.*field);
   }
   if (!earlier.empty()) all.push_back({"import.was", {{"earlier", join(earlier, ", ")}}});
@@ -329,7 +330,7 @@ Message ImportPlan::summary() const {
   return message;
 }
 
-ImportPlan plan_import(Database& database, const ClassList& list, const Answers& answers) {
+ImportPlan plan_import(Database& database, const ClassList& list, const ImportAnswers& answers) {
   expect_sound_list(list);
   const Transaction snapshot(database, Transaction::For::reading);
   ImportPlan plan = ImportPlanner(database, list, answers).plan();

@@ -134,7 +134,7 @@ class PupilReader {
     return name.empty() ? !is_someone || cells.size() == 1 : is_remark(name);
   }
 
-  [[nodiscard]] Person person_in(const ListRow& row, const std::string& name) const {
+  [[nodiscard]] PersonDetails person_in(const ListRow& row, const std::string& name) const {
     if (name.empty()) throw UsageError(Message{"class_list.no_name"});
     std::string school_class = cell(row, ColumnUse::school_class);
     const std::string& stated = section_.empty() ? options_.usual_class : section_;

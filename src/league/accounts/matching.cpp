@@ -17,7 +17,7 @@ constexpr std::size_t kMostCandidates = 5;
 
 // A person in the forms that are compared.
 struct PersonKeys {
-  explicit PersonKeys(const Person& person)
+  explicit PersonKeys(const PersonDetails& person)
       : name(person_key(person.real_name)),
         school_class(class_key(person.school_class)),
         id(student_id_key(person.student_id)),
@@ -66,10 +66,10 @@ bool share_a_name(const PersonKeys& one, const PersonKeys& other) {
 // Each step takes only the rows and the people that the surer steps before it have left.
 class RowMatcher {
  public:
-  RowMatcher(const std::vector<ListedPupil>& pupils, const std::vector<Person>& known)
+  RowMatcher(const std::vector<ListedPupil>& pupils, const std::vector<PersonDetails>& known)
       : matches_(pupils.size()), is_claimed_(known.size()) {
     for (const ListedPupil& pupil : pupils) rows_.emplace_back(pupil.person);
-    for (const Person& person : known) known_.emplace_back(person);
+    for (const PersonDetails& person : known) known_.emplace_back(person);
   }
 
   std::vector<RowMatch> match() && {
@@ -193,7 +193,7 @@ class RowMatcher {
 
 }  // namespace
 
-std::vector<RowMatch> match_rows(const std::vector<ListedPupil>& pupils, const std::vector<Person>& known) {
+std::vector<RowMatch> match_rows(const std::vector<ListedPupil>& pupils, const std::vector<PersonDetails>& known) {
   return RowMatcher(pupils, known).match();
 }
 

@@ -23,6 +23,6 @@ struct RowMatch {
 };
 
 // Returns one match for each pupil. A person who is certain for one row is no match or candidate for another.
-std::vector<RowMatch> match_rows(const std::vector<ListedPupil>& pupils, const std::vector<Person>& known);
+std::vector<RowMatch> match_rows(const std::vector<ListedPupil>& pupils, const std::vector<PersonDetails>& known);
 
 }  // namespace liga::league

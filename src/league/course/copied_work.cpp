@@ -18,7 +18,7 @@
 namespace liga::league {
 namespace {
 
-void add_starters(const games::Game& game, std::vector<admission::Code>& starters) {
+void add_starters(const games::Game& game, std::vector<admission::CodeFiles>& starters) {
   admission::CodeReader reader(sandbox::Protection::on);
   for (const Locale locale : kLocales) {
     for (const games::Starter& starter : games::starters(game, locale))
@@ -57,7 +57,7 @@ std::vector<Submission> versions_to_compare(Database& database, const Entrant& e
 class Entries {
  public:
   // Returns false for an entry with no code, which is left out. One from another league is in no list of names.
-  bool add(CopiedWork::Entry entry, admission::Code code, bool is_listed) {
+  bool add(CopiedWork::Entry entry, admission::CodeFiles code, bool is_listed) {
     if (is_listed && code.empty()) unchecked_.without_code.push_back(label_of(entry));
     if (code.empty()) return false;
     if (is_listed) listed_.push_back(entries_.size());
@@ -68,18 +68,18 @@ class Entries {
     return true;
   }
 
-  CopiedWork compare(const std::vector<admission::Code>& starters, std::vector<std::size_t> authors = {}) && {
-    similarity::Collection collection(std::move(code_), starters, std::move(authors));
+  CopiedWork compare(const std::vector<admission::CodeFiles>& starters, std::vector<std::size_t> authors = {}) && {
+    similarity::EntryCollection collection(std::move(code_), starters, std::move(authors));
     for (const std::size_t entry : listed_) {
       if (collection.is_mostly_common(entry)) unchecked_.mostly_common.push_back(label_of(entries_[entry]));
     }
-    std::vector<similarity::Pair> pairs = collection.pairs();
+    std::vector<similarity::SimilarPair> pairs = collection.pairs();
     return {std::move(entries_), std::move(unchecked_), std::move(collection), std::move(pairs)};
   }
 
  private:
   std::vector<CopiedWork::Entry> entries_;
-  std::vector<admission::Code> code_;
+  std::vector<admission::CodeFiles> code_;
   std::vector<std::size_t> listed_;
   CopiedWork::Unchecked unchecked_;
 };
@@ -118,7 +118,7 @@ std::optional<Submission> entry_of(Database& database, const Entrant& entrant) {
 }
 
 CopiedWork copied_work(Database& database, const League& league, const Account& reader,
-                       std::vector<admission::Code> starters, admission::CodeReader& code_reader) {
+                       std::vector<admission::CodeFiles> starters, admission::CodeReader& code_reader) {
   const Transaction snapshot(database, Transaction::For::reading);
   std::vector<League> leagues = all_leagues(database);
   std::erase_if(leagues, [&](const League& each) {
@@ -140,7 +140,7 @@ CopiedWork copied_work(Database& database, const League& league, const Account& 
   }
   CopiedWork work = std::move(entries).compare(starters, numbers_of(authors));
   std::set<std::pair<EntrantId, EntrantId>> paired;
-  for (const similarity::Pair& pair : std::exchange(work.pairs, {})) {
+  for (const similarity::SimilarPair& pair : std::exchange(work.pairs, {})) {
     const Authors& first = authors[pair.first];
     const Authors& second = authors[pair.second];
     if (first.league == league.id && !first.overlap(second) && paired.emplace(first.entrant, second.entrant).second)
@@ -149,8 +149,8 @@ CopiedWork copied_work(Database& database, const League& league, const Account& 
   return work;
 }
 
-CopiedWork copied_work(const std::vector<std::pair<std::string, admission::Code>>& named,
-                       std::vector<admission::Code> starters, const games::Catalogue& games) {
+CopiedWork copied_work(const std::vector<std::pair<std::string, admission::CodeFiles>>& named,
+                       std::vector<admission::CodeFiles> starters, const games::Catalogue& games) {
   for (const games::Game& game : games.all()) add_starters(game, starters);
   Entries entries;
   for (const auto& [name, code] : named) entries.add({name}, code, true);
@@ -175,14 +175,15 @@ std::vector<Message> notes_on(const CopiedWork::Unchecked& unchecked) {
 
 Json json_of(const CopiedWork& work, std::int64_t most_pairs) {
   Json pairs = Json::array();
-  for (const similarity::Pair& pair : work.pairs | std::views::take(most_pairs)) pairs.push_back(json_of(work, pair));
+  for (const similarity::SimilarPair& pair : work.pairs | std::views::take(most_pairs))
+    pairs.push_back(json_of(work, pair));
   return {{"pairs", std::move(pairs)},
           {"without_code", work.unchecked.without_code},
           {"read_in_part", work.unchecked.read_in_part},
           {"mostly_common", work.unchecked.mostly_common}};
 }
 
-Json json_of(const CopiedWork& work, const similarity::Pair& pair) {
+Json json_of(const CopiedWork& work, const similarity::SimilarPair& pair) {
   const CopiedWork::Entry& first = work.entries[pair.first];
   const CopiedWork::Entry& second = work.entries[pair.second];
   Json object = {{"a", first.name}, {"b", second.name}, {"similarity", rounded(pair.similarity, 3)}};
@@ -194,7 +195,7 @@ Json json_of(const CopiedWork& work, const similarity::Pair& pair) {
   return object;
 }
 
-Json json_with_sources(const CopiedWork& work, const similarity::Pair& pair) {
+Json json_with_sources(const CopiedWork& work, const similarity::SimilarPair& pair) {
   Json object = json_of(work, pair);
   object["a_files"] = json_of_marked(work.collection.marked(pair.first, pair.second));
   object["b_files"] = json_of_marked(work.collection.marked(pair.second, pair.first));

@@ -35,13 +35,13 @@ void add_files(Database& database, const Submission& submission, const std::stri
 
 }  // namespace
 
-std::vector<File> exported_sources(Database& database, LeagueId league, Versions versions,
+std::vector<File> exported_sources(Database& database, LeagueId league, ExportedVersions versions,
                                    admission::CodeReader& reader) {
   const Transaction snapshot(database, Transaction::For::reading);
   std::vector<File> files;
   for (const Entrant& entrant : entrants_in(database, league)) {
     const std::string folder = file_name_for(entrant.name, number_of(entrant.id)) + '/';
-    if (versions == Versions::current) {
+    if (versions == ExportedVersions::current) {
       if (const auto entry = entry_of(database, entrant)) add_files(database, *entry, folder, reader, files);
       continue;
     }

@@ -65,7 +65,7 @@ std::string csv_header_of_matches(Database& database, LeagueId league, Locale lo
 }
 
 std::string csv_of(const ListedMatch& match, Locale locale) {
-  const Result& result = match.result;
+  const MatchResult& result = match.result;
   std::string text;
   for (const BotResult& bot : result.bots) {
     std::vector<std::string> opponents;

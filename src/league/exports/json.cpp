@@ -52,12 +52,12 @@ Json json_of(const ListedMatch& match, Locale locale) {
       object["faults"][place]["message"] = fault->message.text(locale);
   }
   Json& submissions = object["submissions"] = Json::array();
-  for (const Seating& seat : match.seats) submissions.push_back(number_of(seat.submission));
+  for (const SeatedEntrant& seat : match.seats) submissions.push_back(number_of(seat.submission));
   object["played_at"] = iso_time(match.played_at);
   return object;
 }
 
-Json json_of(const RatedTable& table, Chances chances) {
+Json json_of(const RatedTable& table, ChanceFigures chances) {
   Json rows = Json::array();
   for (const Standing& row : table.rows) {
     const rating::Rating rating = table.ratings->of(row.entrant);
@@ -67,7 +67,7 @@ Json json_of(const RatedTable& table, Chances chances) {
                    {"rank_range", {rating.best_rank, rating.worst_rank}}});
     if (table.is_ladder()) object["points_per_match"] = rounded(rating::points_per_match(row), 3);
     if (table.is_knock_out()) object["season_points"] = json_of_points(table.season_points.at(row.entrant));
-    if (chances == Chances::leave_out) continue;
+    if (chances == ChanceFigures::leave_out) continue;
     for (const Standing& other : table.rows)
       object["stronger_than"].push_back(rounded(table.ratings->chance(row.entrant, other.entrant), 3));
   }
@@ -78,9 +78,9 @@ Json json_of(const RatedTable& table, Chances chances) {
   return whole;
 }
 
-Json json_of(const Submission& submission, const Entrant& entrant, Reader reader, Locale locale) {
+Json json_of(const Submission& submission, const Entrant& entrant, VerdictReader reader, Locale locale) {
   Verdict verdict = verdict_of(submission);
-  if (reader == Reader::staff)
+  if (reader == VerdictReader::staff)
     verdict.warnings.insert(verdict.warnings.end(), submission.notes.begin(), submission.notes.end());
   Json object = json_of(verdict, locale);
   object.update({{"status", name_of(submission.status)},

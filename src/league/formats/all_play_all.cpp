@@ -9,9 +9,9 @@ namespace {
 
 // Lists every pair by going round a ring: each entrant with its neighbour, then each with the one after that, and so
 // on. That spreads each entrant's fixtures through the round.
-std::vector<std::vector<Seating>> every_pair(const std::vector<Seating>& field) {
+std::vector<std::vector<SeatedEntrant>> every_pair(const std::vector<SeatedEntrant>& field) {
   const std::int64_t count = std::ssize(field);
-  std::vector<std::vector<Seating>> tables;
+  std::vector<std::vector<SeatedEntrant>> tables;
   for (std::int64_t pair = 0; pair < count * (count - 1) / 2; ++pair) {
     const std::int64_t first = pair % count;
     const std::int64_t second = (first + pair / count + 1) % count;
@@ -26,7 +26,7 @@ class AllPlayAll final : public Format {
     if (request.seats == 2) return {.tables = every_pair(request.field)};
     Stage stage;
     for (const Places& places : balanced_tables(std::ssize(request.field), request.seats)) {
-      std::vector<Seating>& table = stage.tables.emplace_back();
+      std::vector<SeatedEntrant>& table = stage.tables.emplace_back();
       for (const std::int64_t place : places) table.push_back(request.field[place]);
     }
     return stage;

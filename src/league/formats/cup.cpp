@@ -17,8 +17,10 @@ class CupFormat final : public Format {
   [[nodiscard]] Stage draw(const DrawRequest& request) const override {
     const rating::Bracket bracket(request.field.size(), lives_ == 2);
     Stage stage{.tables = tables_at(bracket, bracket.ready(), request.field)};
-    for (const Seating& seat : request.field) {
-      const auto seats_it = [&](const std::vector<Seating>& table) { return std::ranges::count(table, seat) != 0; };
+    for (const SeatedEntrant& seat : request.field) {
+      const auto seats_it = [&](const std::vector<SeatedEntrant>& table) {
+        return std::ranges::count(table, seat) != 0;
+      };
       if (std::ranges::none_of(stage.tables, seats_it)) stage.byes.push_back(seat);
     }
     return stage;
@@ -30,9 +32,9 @@ class CupFormat final : public Format {
 
 }  // namespace
 
-std::vector<std::vector<Seating>> tables_at(const rating::Bracket& bracket, const std::vector<std::size_t>& ties,
-                                            const std::vector<Seating>& seeds) {
-  std::vector<std::vector<Seating>> tables;
+std::vector<std::vector<SeatedEntrant>> tables_at(const rating::Bracket& bracket, const std::vector<std::size_t>& ties,
+                                                  const std::vector<SeatedEntrant>& seeds) {
+  std::vector<std::vector<SeatedEntrant>> tables;
   for (const std::size_t tie : ties) {
     const auto [first, second] = bracket.pair_at(tie);
     tables.push_back({seeds.at(first), seeds.at(second)});

@@ -26,7 +26,7 @@ std::vector<std::string> format_names() {
 
 const Format& format_of(const Settings& settings) {
   const auto* found = std::ranges::find(kFormats, settings.word("pairing"), &NamedFormat::name);
-  if (found == kFormats.end()) throw Damaged();
+  if (found == kFormats.end()) throw DamagedData();
   return found->format();
 }
 

@@ -14,8 +14,8 @@ namespace liga::league {
 
 // What a format is given to draw one stage of a round.
 struct DrawRequest {
-  std::vector<Seating> field;  // at least two entrants; the best first, if the format is seeded
-  std::int64_t seats = 2;      // the most at one table
+  std::vector<SeatedEntrant> field;  // at least two entrants; the best first, if the format is seeded
+  std::int64_t seats = 2;            // the most at one table
   // The first stages of the league's earlier rounds in this format, oldest first. It reads the database, so a format
   // calls it only if it needs them.
   std::function<std::vector<Stage>()> earlier_rounds = [] { return std::vector<Stage>(); };
@@ -51,8 +51,8 @@ const Format& single_cup();
 const Format& double_cup();
 
 // Returns the two entrants of each of a cup's `ties`, which must be ready.
-std::vector<std::vector<Seating>> tables_at(const rating::Bracket& bracket, const std::vector<std::size_t>& ties,
-                                            const std::vector<Seating>& seeds);
+std::vector<std::vector<SeatedEntrant>> tables_at(const rating::Bracket& bracket, const std::vector<std::size_t>& ties,
+                                                  const std::vector<SeatedEntrant>& seeds);
 
 // These return the values of the setting "pairing", and the format that a league's or a round's settings name.
 std::vector<std::string> format_names();

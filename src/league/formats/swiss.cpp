@@ -18,16 +18,16 @@ struct SwissHistory {
   std::set<std::size_t> had_bye;
 };
 
-SwissHistory history_of(std::span<const Stage> rounds, const std::vector<Seating>& field) {
+SwissHistory history_of(std::span<const Stage> rounds, const std::vector<SeatedEntrant>& field) {
   std::map<EntrantId, std::size_t> places;
   for (std::size_t place = 0; place < field.size(); ++place) places[field[place].entrant] = place;
   SwissHistory history;
   for (const Stage& round : rounds) {
-    for (const std::vector<Seating>& pair : round.tables) {
+    for (const std::vector<SeatedEntrant>& pair : round.tables) {
       if (places.contains(pair.front().entrant) && places.contains(pair.back().entrant))
         history.met.insert(std::minmax(places[pair.front().entrant], places[pair.back().entrant]));
     }
-    for (const Seating& bye : round.byes) {
+    for (const SeatedEntrant& bye : round.byes) {
       if (places.contains(bye.entrant)) history.had_bye.insert(places[bye.entrant]);
     }
   }
@@ -84,7 +84,7 @@ class Swiss final : public Format {
 
   // Where no pairing without a repeat is left, the oldest rounds are forgotten until one is.
   [[nodiscard]] Stage draw(const DrawRequest& request) const override {
-    const std::vector<Seating>& field = request.field;
+    const std::vector<SeatedEntrant>& field = request.field;
     const std::vector<Stage> earlier = request.earlier_rounds();
     for (std::span<const Stage> remembered = earlier;; remembered = remembered.subspan(1)) {
       const auto order = swiss_order(field.size(), history_of(remembered, field));

@@ -33,7 +33,7 @@ void ask_coach(Database& database, const League& league, const Submission& submi
   expect_admitted(submission);
   Transaction transaction(database);
   if (const CoachAdvice known = advice_on(database, league, submission.id); known.waiting || known.report) return;
-  for (const store::Coaching& other : store::coachings_waiting(database)) {
+  for (const store::CoachRequest& other : store::coachings_waiting(database)) {
     if (store::submission(database, other.submission).entrant == submission.entrant)
       throw QuotaExceeded({"insight.coach_busy"}, kShortWait);
   }
@@ -74,7 +74,7 @@ ComparisonId start_comparison(Database& database, const Account& account, const 
     throw QuotaExceeded({"quota.comparisons", {{"most", quota}}}, std::chrono::hours(1));
 
   Comparison comparison{
-      .entrant = entrant->id, .newer = newer, .older = older, .secret = Key::random(), .started_at = time_now()};
+      .entrant = entrant->id, .newer = newer, .older = older, .secret = SecretKey::random(), .started_at = time_now()};
   comparison.game_version = league.game.version;
   comparison.settings = rules_of(database, league);
   const ComparisonId id = store::add_comparison(database, comparison);
@@ -97,7 +97,7 @@ void stop_comparison(Database& database, const Account& account, ComparisonId id
   transaction.commit();
 }
 
-Evidence evidence_in(const Comparison& comparison, int legs, std::size_t fixtures) {
+ComparisonState evidence_in(const Comparison& comparison, int legs, std::size_t fixtures) {
   rating::Histogram tally(2 * legs + 1);
   for (const char result : std::string_view(comparison.results).substr(0, fixtures)) ++tally.at(result - '0');
   return {fixtures == 0 ? rating::TestState() : rating::SequentialTest().judge(tally, legs),

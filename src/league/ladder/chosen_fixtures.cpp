@@ -19,7 +19,7 @@ rating::FieldState state_of(Database& database, const League& league, const Seri
   rating::FieldState state{.seats = shape.entrants, .legs = shape.legs, .strengths = fit_strengths(table, outcomes)};
   state.played = std::move(outcomes.groups);
   for (const std::vector<EntrantId>& lineup : store::unplayed_lineups(database, ladder.id)) {
-    rating::Table& waiting = state.waiting.emplace_back();
+    rating::Lineup& waiting = state.waiting.emplace_back();
     for (const EntrantId entrant : lineup) {
       const auto row = std::ranges::find(table.rows, entrant, &Standing::entrant);
       if (row != table.rows.end()) waiting.push_back(row - table.rows.begin());
@@ -42,19 +42,19 @@ bool queue_chosen_fixtures(Database& database, LeagueId id, std::int64_t wanted)
   if (!ladder.chooses || 2 * waiting >= wanted || ladder.settings.number("ladder_repeat") == 0) return false;
   const League league = league_by_id(database, id);
   const games::Game& game = game_of(database, league);
-  const std::vector<Seating> field = programs_in_play(database, id);
+  const std::vector<SeatedEntrant> field = programs_in_play(database, id);
   const std::int64_t fewest = game.fewest_entrants(league.settings);
   if (league.archived || (std::ssize(field) < fewest && game.house_bots.empty())) return false;
 
   rating::ChoiceGoal goal = ladder_goal(league.settings, std::ssize(field));
   goal.repeat = ladder.settings.number("ladder_repeat");
   const RankedTable table = table_of(database, {id, ladder.id});
-  const std::vector<rating::Table> chosen =
+  const std::vector<rating::Lineup> chosen =
       choose_tables(state_of(database, league, ladder, table), goal, wanted - waiting);
-  for (const rating::Table& players : chosen) {
-    std::vector<Seating> seats;
+  for (const rating::Lineup& players : chosen) {
+    std::vector<SeatedEntrant> seats;
     for (const std::size_t player : players)
-      seats.push_back(*std::ranges::find(field, table.rows[player].entrant, &Seating::entrant));
+      seats.push_back(*std::ranges::find(field, table.rows[player].entrant, &SeatedEntrant::entrant));
     // Some games need every seat to be taken.
     fill_with_house_bots(database, league, seats, fewest);
     store::queue_fixture(database, ladder.id, seats.front().entrant, seats);

@@ -18,13 +18,13 @@ constexpr std::int64_t kFirstChosen = 4;
 
 // Queues what is missing of the fixtures of every pair, or of those with one entrant. Everyone is met once before
 // anyone is met twice, so that a row means something early.
-void queue_pairs(Database& database, const Series& ladder, const std::vector<Seating>& field,
+void queue_pairs(Database& database, const Series& ladder, const std::vector<SeatedEntrant>& field,
                  std::optional<EntrantId> only) {
   std::map<std::pair<EntrantId, EntrantId>, std::int64_t> queued;
   for (const std::vector<EntrantId>& pair : store::current_ladder_lineups(database, ladder.id, only)) {
     if (pair.size() == 2) ++queued[std::minmax(pair[0], pair[1])];
   }
-  std::vector<std::vector<Seating>> pairs;  // the first of each is its owner
+  std::vector<std::vector<SeatedEntrant>> pairs;  // the first of each is its owner
   for (std::size_t first = 0; first < field.size(); ++first) {
     for (std::size_t second = 0; second < field.size(); ++second) {
       const bool is_owner = only ? field[first].entrant == only : ((first + second) % 2 == 0) == (first < second);
@@ -32,7 +32,7 @@ void queue_pairs(Database& database, const Series& ladder, const std::vector<Sea
     }
   }
   for (std::int64_t pass = 0; pass < ladder.settings.number("ladder_repeat"); ++pass) {
-    for (const std::vector<Seating>& pair : pairs) {
+    for (const std::vector<SeatedEntrant>& pair : pairs) {
       if (queued[std::minmax(pair[0].entrant, pair[1].entrant)] <= pass)
         store::queue_fixture(database, ladder.id, pair[0].entrant, pair);
     }
@@ -70,8 +70,8 @@ void update_ladder(Database& database, const Entrant& entrant) {
   const League league = league_by_id(database, entrant.league);
   if (league.archived) return;
   const games::Game& game = game_of(database, league);
-  const std::vector<Seating> field = programs_in_play(database, league.id);
-  const bool plays = std::ranges::count(field, entrant.id, &Seating::entrant) != 0;
+  const std::vector<SeatedEntrant> field = programs_in_play(database, league.id);
+  const bool plays = std::ranges::count(field, entrant.id, &SeatedEntrant::entrant) != 0;
   if (!ladder.chooses && !ladder_chooses(game, league.settings, field.size())) {
     if (plays) queue_pairs(database, ladder, field, entrant.id);
   } else if (!ladder.chooses || (plays && std::ssize(field) <= seats_in(game, league.settings))) {
@@ -85,7 +85,7 @@ void update_ladder(Database& database, const Entrant& entrant) {
 void fill_ladder(Database& database, const League& league) {
   if (league.archived) return;
   Series ladder = present_series(database, league.id, Series::Kind::ladder);
-  const std::vector<Seating> field = programs_in_play(database, league.id);
+  const std::vector<SeatedEntrant> field = programs_in_play(database, league.id);
   if (!ladder.chooses && ladder_chooses(game_of(database, league), league.settings, field.size())) {
     ladder.chooses = true;
     store::update_series(database, ladder);

@@ -12,7 +12,7 @@
 namespace liga::league {
 namespace {
 
-Seating seating_of(Database& database, const League& league, std::string_view opponent) {
+SeatedEntrant seating_of(Database& database, const League& league, std::string_view opponent) {
   if (opponent.starts_with(games::kHouse)) return house_seating(database, league, opponent);
   for (const games::HouseBot& bot : game_of(database, league).house_bots) {
     if (bot.name == opponent && !store::find_entrant(database, league.id, opponent))
@@ -32,7 +32,7 @@ FixtureId queue_practice(Database& database, SubmissionId own, std::string_view 
   const League league = league_by_id(database, entrant.league);
   expect_not_archived(league);
   const games::Game& game = game_of(database, league);
-  std::vector<Seating> seats = {{entrant.id, own}, seating_of(database, league, opponent)};
+  std::vector<SeatedEntrant> seats = {{entrant.id, own}, seating_of(database, league, opponent)};
   fill_with_house_bots(database, league, seats, seats_in(game, league.settings));
   // In a game with no house bots, the opponent takes every other seat.
   seats.resize(seats_in(game, league.settings), seats[1]);

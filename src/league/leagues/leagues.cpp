@@ -98,8 +98,8 @@ std::string validated_entrant_name(std::string_view typed) {
   return name;
 }
 
-std::vector<Seating> programs_in_play(Database& database, LeagueId league) {
-  std::vector<Seating> all;
+std::vector<SeatedEntrant> programs_in_play(Database& database, LeagueId league) {
+  std::vector<SeatedEntrant> all;
   for (const Entrant& entrant : store::entrants(database, league)) {
     if (entrant.status == Entrant::Status::active && entrant.current) all.push_back({entrant.id, *entrant.current});
   }
@@ -110,7 +110,7 @@ Series series_by_id(Database& database, SeriesId id) { return store::series(data
 
 Series present_series(Database& database, LeagueId league, Series::Kind kind) {
   std::vector<Series> all = store::series_of(database, league, kind);
-  if (all.empty()) throw Damaged();
+  if (all.empty()) throw DamagedData();
   return std::move(all.back());
 }
 

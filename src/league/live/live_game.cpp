@@ -21,7 +21,7 @@ namespace {
 constexpr int kPacesAfterDeal = 4;
 
 Digest built(admission::Builder& builder, const admission::Upload& upload) {
-  const admission::Built made = builder.build(upload);
+  const admission::BuildResult made = builder.build(upload);
   if (!made.program) throw HostError(text_of(made.refusal));
   return *made.program;
 }
@@ -179,7 +179,7 @@ LiveGame::Ending LiveGame::play_match() {
       referee::Referee(programs, plan_.protection).play_with(game, fixture, plan_.human_mode, *this).result, table);
 }
 
-LiveGame::Ending LiveGame::ending_of(const Result& result, const games::TableShape& table) const {
+LiveGame::Ending LiveGame::ending_of(const MatchResult& result, const games::TableShape& table) const {
   Ending ending{{"play." + std::string(table.entrants == 1 ? "finished" : name_of(result.bots[0].placing.finish))},
                 table.measure};
   for (std::size_t place = 0; place < result.bots.size(); ++place) {

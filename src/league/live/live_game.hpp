@@ -8,13 +8,13 @@
 #include "liga/games/catalogue.hpp"
 #include "liga/league/live/live_game_view.hpp"
 #include "liga/model/fixture.hpp"
-#include "liga/referee/person.hpp"
+#include "liga/referee/human_player.hpp"
 #include "liga/referee/program_cache.hpp"
 
 namespace liga::league {
 
 // One person's game, which the usual referee plays on a thread of its own. Any thread may call it.
-class LiveGame final : private referee::Person {
+class LiveGame final : private referee::HumanPlayer {
  public:
   using Steady = std::chrono::steady_clock;
 
@@ -57,7 +57,7 @@ class LiveGame final : private referee::Person {
 
   void run();
   Ending play_match();
-  [[nodiscard]] Ending ending_of(const Result& result, const games::TableShape& table) const;
+  [[nodiscard]] Ending ending_of(const MatchResult& result, const games::TableShape& table) const;
   void answer(games::State& state, games::Seat seat) override;
   void watch(const games::State& state, After after) override;
   void show(const games::State& state, games::Seat seat, bool awaits);

@@ -66,7 +66,7 @@ LiveGame::Plan plan_for(Database& database, const std::optional<Account>& accoun
   plan.settings = settings;
   plan.fixture = {.game = game.id(),
                   .rules = Settings::of(game.settings, settings),
-                  .key = Key::random(),
+                  .key = SecretKey::random(),
                   .limits = Limits::from(settings)};
   return plan;
 }
@@ -115,7 +115,7 @@ std::string LiveGames::start(Database& database, const std::optional<Account>& a
   LiveGame::Plan plan = plan_for(database, account, request);
   plan.protection = protection_;
   plan.longest_idle = longest_idle_;
-  plan.id = run_ + Key::random().hex().substr(0, 8);
+  plan.id = run_ + SecretKey::random().hex().substr(0, 8);
   const std::lock_guard lock(mutex_);
   // An abandoned game runs until its bot has been built or has moved, so the number of those is limited too.
   std::vector<std::string_view> leaving;

@@ -18,7 +18,7 @@ namespace {
 using Extent = LogAccess::Extent;
 
 // A house bot's source is public, also where the organiser has entered it under a name of its own.
-bool is_house_bot(Database& database, const games::Game& game, const Seating& seat) {
+bool is_house_bot(Database& database, const games::Game& game, const SeatedEntrant& seat) {
   const Entrant entrant = store::entrant(database, seat.entrant);
   if (entrant.status == Entrant::Status::house) return true;
   if (entrant.is_owned()) return false;
@@ -28,7 +28,7 @@ bool is_house_bot(Database& database, const games::Game& game, const Seating& se
   });
 }
 
-bool is_own(Database& database, const std::optional<Account>& reader, const Seating& seat) {
+bool is_own(Database& database, const std::optional<Account>& reader, const SeatedEntrant& seat) {
   return reader && store::entrant(database, seat.entrant).belongs_to(reader->id);
 }
 
@@ -36,7 +36,7 @@ bool is_whole_for(Database& database, const std::optional<Account>& reader, cons
   if (match.kind == Series::Kind::round) return true;
   const League league = league_by_id(database, store::series(database, match.series).league);
   if (league.settings.word("ladder_logs") == "open" || may(reader, Right::read_work, league.id)) return true;
-  return std::ranges::all_of(match.seats, [&](const Seating& seat) {
+  return std::ranges::all_of(match.seats, [&](const SeatedEntrant& seat) {
     return is_own(database, reader, seat) || is_house_bot(database, game_of(database, league), seat);
   });
 }

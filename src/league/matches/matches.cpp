@@ -18,7 +18,7 @@ std::optional<StoredMatch> find_match(Database& database, MatchId id) {
       stored->match.rules =
           game_of(database, stored->match.game).settings_for(stored->match.rules, stored->match.result.bots.size());
     return stored;
-  } catch (const Damaged&) {
+  } catch (const DamagedData&) {
     throw Refusal(Message{"log.damaged", {{"match", number_of(id)}}});
   }
 }

@@ -103,7 +103,7 @@ class SeriesCheck {
     }
   }
 
-  [[nodiscard]] bool is_as_drawn(std::int64_t number, const std::vector<Seating>& seats) const {
+  [[nodiscard]] bool is_as_drawn(std::int64_t number, const std::vector<SeatedEntrant>& seats) const {
     const auto stage = std::ranges::find_if(stages_, [&](const Stage& each) { return number <= each.last_fixture; });
     return stage != stages_.end() && number >= stage->first_fixture && stage->table_for(number) == seats;
   }
@@ -112,7 +112,7 @@ class SeriesCheck {
     FixtureResults results;
     try {
       results = store::results_of(database_, fixture);
-    } catch (const Damaged&) {
+    } catch (const DamagedData&) {
       return mismatch(Message{"verify.results", {{"fixture", fixture.number}}});
     }
     if (results.seats.size() < 2) return mismatch(Message{"verify.no_seats"});
@@ -151,7 +151,7 @@ class SeriesCheck {
       if (const auto stage = cup_of(database_, series_).wrong_stage)
         mismatch(Message{"verify.bracket", {{"stage", *stage}}});
       return true;
-    } catch (const Damaged&) {
+    } catch (const DamagedData&) {
       mismatch(Message{"verify.draw"});
       return false;
     }

@@ -41,7 +41,7 @@ void note_milestone(Database& database, const Milestone& milestone, const char* 
 
 // The bot gets a house entrant of its own, under a name that no house bot has, so nobody can practise against it.
 SubmissionId queue_bot(Database& database, LeagueId league, const std::string& filename, const store::Blob* file) {
-  const std::string name = fmt::format("{}milestone {:.8}", games::kHouse, Key::random().hex());
+  const std::string name = fmt::format("{}milestone {:.8}", games::kHouse, SecretKey::random().hex());
   const EntrantId entrant =
       store::add_entrant(database, {.league = league, .name = name, .status = Entrant::Status::house});
   return queue_submission(database, {.entrant = entrant, .filename = filename, .try_only = true}, file);
@@ -58,7 +58,7 @@ std::int64_t parse_need(std::string_view typed) {
 Milestone add_milestone(Database& database, const League& league, std::string_view name, std::int64_t need,
                         const std::variant<std::string, admission::Upload>& bot) {
   Milestone milestone{
-      .league = league.id, .name = clean_name(name, "milestone"), .need = need, .secret = Key::random()};
+      .league = league.id, .name = clean_name(name, "milestone"), .need = need, .secret = SecretKey::random()};
   admission::Upload upload;
   if (const auto* house_name = std::get_if<std::string>(&bot)) {
     const games::HouseBot& house_bot = game_of(database, league).house_bot(*house_name);

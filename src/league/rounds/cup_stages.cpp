@@ -16,7 +16,7 @@
 namespace liga::league {
 
 void seed_cup(Database& database, const Series& round) {
-  std::vector<Seating> field = StageDraw(database, round).field();
+  std::vector<SeatedEntrant> field = StageDraw(database, round).field();
   const SeriesId ladder = present_series(database, round.league, Series::Kind::ladder).id;
   sort_by_rank(rated_table(database, {round.league, ladder}).rows, field);
   sort_by_rank(standings(database, round.league), field);
@@ -30,7 +30,7 @@ void seed_cup(Database& database, const Series& round) {
   }
 }
 
-std::vector<std::vector<Seating>> decide_ties(Database& database, const Series& round) {
+std::vector<std::vector<SeatedEntrant>> decide_ties(Database& database, const Series& round) {
   Cup cup = cup_of(database, round);
   // A disqualified entrant may lose a tie that another decision has just led it to.
   for (bool has_changed = true; std::exchange(has_changed, false);) {

@@ -12,7 +12,7 @@ namespace liga::league {
 void seed_cup(Database& database, const Series& round);
 
 // Stores what the stage that has ended decides, and returns the tables of the next.
-std::vector<std::vector<Seating>> decide_ties(Database& database, const Series& round);
+std::vector<std::vector<SeatedEntrant>> decide_ties(Database& database, const Series& round);
 
 // Returns how many ties a cup of `entrants` has yet to draw. Replays and a second final are added when they come.
 std::int64_t ties_to_come(Database& database, const Series& round, std::int64_t entrants);

@@ -60,7 +60,7 @@ void close_round(Series& round, Series::Status status) {
 void open_first_stage(Database& database, Series& round) {
   if (is_cup(round)) seed_cup(database, round);
   const StageDraw draw(database, round);
-  std::vector<Seating> field = draw.field();
+  std::vector<SeatedEntrant> field = draw.field();
   if (field.size() < 2) {
     round.note = "fewer than two entrants had an admitted program";
     return close_round(round, Series::Status::cancelled);
@@ -87,7 +87,7 @@ void open_first_stage(Database& database, Series& round) {
 std::optional<Stage> next_stage(Database& database, const Series& round, const StageDraw& draw) {
   const Stage played = store::stages(database, round.id).back();
   if (is_cup(round)) {
-    std::vector<std::vector<Seating>> tables = decide_ties(database, round);
+    std::vector<std::vector<SeatedEntrant>> tables = decide_ties(database, round);
     return tables.empty() ? std::nullopt : std::optional(draw.after(played, std::move(tables)));
   }
   std::vector<EntrantId> ranking;

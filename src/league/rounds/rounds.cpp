@@ -47,7 +47,7 @@ Settings with_cup(Settings settings, const CupChoice& cup) {
 }
 
 Series new_round(Database& database, const League& league, const RoundOptions& options) {
-  const Key secret = options.seed ? Key::from_seed(*options.seed) : Key::random();
+  const SecretKey secret = options.seed ? SecretKey::from_seed(*options.seed) : SecretKey::random();
   Series round{.league = league.id,
                .status = Series::Status::waiting,
                .game_version = league.game.version,
@@ -85,15 +85,15 @@ Series start_round(Database& database, LeagueId league, const RoundOptions& opti
   expect_not_archived(whole);
   Series round = new_round(database, whole, options);
   store::add_series(database, round);
-  const std::vector<Seating> field = programs_in_play(database, league);
-  for (const Seating& seat : field) store::put_entry(database, round.id, {seat.entrant, seat.submission});
+  const std::vector<SeatedEntrant> field = programs_in_play(database, league);
+  for (const SeatedEntrant& seat : field) store::put_entry(database, round.id, {seat.entrant, seat.submission});
   const std::int64_t ready = std::ssize(field);
   const games::Game& game = game_of(database, whole);
   const bool may_start = ready + std::ssize(store::undecided_submissions(database)) >= 2;
   if (may_start && fills_tables(game, round.settings) &&
       (ready < seats_in(game, round.settings) || format_of(round.settings).is_knock_out())) {
     for (const games::HouseBot& bot : game.house_bots) {
-      const Seating seat = house_seating(database, whole, bot.name);
+      const SeatedEntrant seat = house_seating(database, whole, bot.name);
       store::put_entry(database, round.id, {seat.entrant, seat.submission});
     }
   }
@@ -184,6 +184,6 @@ std::int64_t retry_set_aside(Database& database, SeriesId series) {
   return found.set_aside;
 }
 
-std::optional<Key> published_secret(const Series& round) { return round.open() ? std::nullopt : round.secret; }
+std::optional<SecretKey> published_secret(const Series& round) { return round.open() ? std::nullopt : round.secret; }
 
 }  // namespace liga::league

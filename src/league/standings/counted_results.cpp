@@ -26,7 +26,7 @@ void recount(Database& database, const Series& series, const std::vector<Fixture
     if (counts == fixture.counted) continue;
     const FixtureResults results = store::results_of(database, fixture);
     for (const auto& [seats, change] :
-         {std::pair(fixture.counted, store::Change::subtract), {counts, store::Change::add}}) {
+         {std::pair(fixture.counted, store::TotalsChange::subtract), {counts, store::TotalsChange::add}}) {
       if (seats.any())
         store::change_totals(database, series.id, fixture.stage, rating::totals_of(results, seats, size), change);
     }
@@ -70,7 +70,7 @@ void count_stage(Database& database, const Series& round, const Stage& stage) {
   }
   for (const store::RoundEntry& entry :
        stage.byes.empty() ? std::vector<store::RoundEntry>() : store::entries(database, round.id)) {
-    if (std::ranges::count(stage.byes, entry.entrant, &Seating::entrant) == 0 && !entry.bye_points) continue;
+    if (std::ranges::count(stage.byes, entry.entrant, &SeatedEntrant::entrant) == 0 && !entry.bye_points) continue;
     const Standing row{.entrant = entry.entrant, .points = static_cast<Points>(entry.bye_points.value_or(0))};
     rows.try_emplace(entry.entrant, StageTotals{round.id, stage.number, 0, {row}});
   }

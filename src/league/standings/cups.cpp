@@ -24,7 +24,7 @@ constexpr std::array<std::string_view, 3> kGroundNames = {"points", "seeding", "
 
 void add_stage_to(Cup& cup, const Stage& stage, const std::vector<StageTotals>& totals) {
   const std::vector<std::size_t> ties = cup.next_ties();
-  const auto starts_with = [](const std::vector<Seating>& table, const std::vector<Seating>& pair) {
+  const auto starts_with = [](const std::vector<SeatedEntrant>& table, const std::vector<SeatedEntrant>& pair) {
     return std::ranges::mismatch(table, pair).in2 == pair.end();
   };
   if (!std::ranges::equal(stage.tables, tables_at(cup.bracket, ties, cup.seeds), starts_with))
@@ -47,7 +47,7 @@ void apply_stored(Cup& cup, const CupDecision& stored) {
   const auto tie = static_cast<std::size_t>(stored.tie);
   if (std::ranges::count(cup.bracket.ready(), tie) == 0 ||
       std::ranges::count(cup.bracket.pair_at(tie), static_cast<std::size_t>(stored.winner)) == 0)
-    throw Damaged();
+    throw DamagedData();
   const std::optional<CupDecision> due = cup.decision_for(tie);
   const bool is_excused = stored.ground == Ground::disqualification || (due && due->ground == Ground::disqualification);
   if (!is_excused && (!due || due->winner != stored.winner)) cup.wrong_stage = cup.wrong_stage.value_or(stored.stage);
@@ -102,7 +102,7 @@ std::int64_t Cup::ties_won_by(std::size_t seed) const {
 bool is_cup(const Series& round) { return round.kind == Series::Kind::round && format_of(round.settings).lives() > 0; }
 
 Cup cup_of(Database& database, const Series& round, std::int64_t last_stage) {
-  std::vector<Seating> seeds;
+  std::vector<SeatedEntrant> seeds;
   std::vector<Entrant> entrants;
   for (const store::RoundEntry& entry : store::entries(database, round.id)) {
     Entrant entrant = store::entrant(database, entry.entrant);
@@ -110,7 +110,7 @@ Cup cup_of(Database& database, const Series& round, std::int64_t last_stage) {
     seeds.push_back({entry.entrant, entry.submission});
     entrants.push_back(std::move(entrant));
   }
-  if (seeds.size() < 2) throw Damaged();
+  if (seeds.size() < 2) throw DamagedData();
   rating::Bracket bracket(seeds.size(), format_of(round.settings).lives() == 2);
   Cup cup{std::move(seeds), std::move(entrants), std::move(bracket), round.settings.number("cup_replays")};
   const std::vector<StageTotals> totals = store::stage_totals(database, {round.id});

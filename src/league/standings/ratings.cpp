@@ -66,7 +66,7 @@ TableOutcomes outcomes_of(Database& database, LeagueId league, const RankedTable
 rating::Strengths fit_strengths(const RankedTable& table, const TableOutcomes& outcomes) {
   const bool is_chosen = table.order == RankedTable::Order::rating;
   return rating::fit_strengths(table.rows.size(), outcomes.players, outcomes.groups,
-                               is_chosen ? rating::Meetings::chosen : rating::Meetings::even);
+                               is_chosen ? rating::Matchmaking::chosen : rating::Matchmaking::even);
 }
 
 Ratings::Ratings(Database& database, LeagueId league, const RankedTable& table)

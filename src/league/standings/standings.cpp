@@ -43,7 +43,7 @@ rating::RoundRows rows_of(Database& database, const Series& round, std::span<con
   for (const StageTotals& each : totals) rating::add(sums[each.totals.row.entrant], each.totals.row);
   if (!is_cup(round)) {
     for (const EntrantId entrant :
-         rating::knock_out_order({totals.begin(), totals.end()}, round.secret.value_or(Key())))
+         rating::knock_out_order({totals.begin(), totals.end()}, round.secret.value_or(SecretKey())))
       result.rows.emplace_back(sums[entrant]).entrant = entrant;
     return result;
   }

@@ -31,7 +31,8 @@ std::vector<EntrantId> ranking_after(const Series& round, const StageDraw& draw,
                                      const PlayedFixtures& played, const std::vector<EntrantId>& last) {
   std::map<EntrantId, StageTotals> sums;
   for (std::int64_t group = 0; group < std::ssize(stage.tables); ++group)
-    for (const Seating& seat : stage.tables[group]) sums[seat.entrant] = {.group = group, .totals = {{seat.entrant}}};
+    for (const SeatedEntrant& seat : stage.tables[group])
+      sums[seat.entrant] = {.group = group, .totals = {{seat.entrant}}};
   for (const auto& [number, results] : played_in(played, stage)) {
     for (const EntrantTotals& more : rating::totals_of(results, SeatSet().set(), rating::TableSize::larger).entrants) {
       EntrantTotals& sum = sums[more.row.entrant].totals;
@@ -43,9 +44,9 @@ std::vector<EntrantId> ranking_after(const Series& round, const StageDraw& draw,
   std::vector<StageTotals> ranked;
   for (auto& [entrant, sum] : sums) {
     if (std::ranges::count(last, entrant) != 0) sum.totals.row.points = -1;
-    if (std::ranges::count(draw.field(), entrant, &Seating::entrant) != 0) ranked.push_back(sum);
+    if (std::ranges::count(draw.field(), entrant, &SeatedEntrant::entrant) != 0) ranked.push_back(sum);
   }
-  return rating::knock_out_order(ranked, round.secret.value_or(Key()));
+  return rating::knock_out_order(ranked, round.secret.value_or(SecretKey()));
 }
 
 // Returns the stage after `before`, if any of its fixtures was played. Nobody recorded who was disqualified when it was

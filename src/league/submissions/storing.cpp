@@ -21,7 +21,7 @@ SubmissionId queue_submission(Database& database, Submission submission, const s
   return store::add_submission(database, submission);
 }
 
-Seating house_seating(Database& database, const League& league, std::string_view name) {
+SeatedEntrant house_seating(Database& database, const League& league, std::string_view name) {
   const games::HouseBot& bot = game_of(database, league).house_bot(name);
   const std::string full_name = bot.full_name();
   const auto known = store::find_entrant(database, league.id, full_name);
@@ -39,7 +39,8 @@ Seating house_seating(Database& database, const League& league, std::string_view
           queue_submission(database, {.entrant = entrant, .filename = upload.filename, .try_only = true}, &file)};
 }
 
-void fill_with_house_bots(Database& database, const League& league, std::vector<Seating>& seats, std::int64_t wanted) {
+void fill_with_house_bots(Database& database, const League& league, std::vector<SeatedEntrant>& seats,
+                          std::int64_t wanted) {
   const std::vector<games::HouseBot>& house = game_of(database, league).house_bots;
   for (std::size_t next = 0; !house.empty() && std::ssize(seats) < wanted; ++next)
     seats.push_back(house_seating(database, league, house[next % house.size()].name));

@@ -14,9 +14,10 @@ SubmissionId queue_submission(Database& database, Submission submission, const s
 
 // Returns a house bot's entrant and submission. It submits the bot when it is first wanted, and whenever it has
 // changed.
-Seating house_seating(Database& database, const League& league, std::string_view name);
+SeatedEntrant house_seating(Database& database, const League& league, std::string_view name);
 
 // Adds the game's house bots in turn until `wanted` seats are taken. It adds nobody if the game has none.
-void fill_with_house_bots(Database& database, const League& league, std::vector<Seating>& seats, std::int64_t wanted);
+void fill_with_house_bots(Database& database, const League& league, std::vector<SeatedEntrant>& seats,
+                          std::int64_t wanted);
 
 }  // namespace liga::league

@@ -141,7 +141,7 @@ void rename_teams(Database& database, const std::map<EntrantId, std::string>& ne
   std::vector<Entrant> teams;
   for (const EntrantId id : std::views::keys(new_names)) {
     Entrant unnamed = teams.emplace_back(store::entrant(database, id));
-    unnamed.name = Key::random().hex();
+    unnamed.name = SecretKey::random().hex();
     store::update_entrant(database, unnamed);
   }
   for (Entrant& team : teams) {

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "liga/model/record.hpp"
+#include "liga/model/match_record.hpp"
 
 namespace liga::referee {
 

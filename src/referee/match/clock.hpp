@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "liga/games/state.hpp"
-#include "liga/model/record.hpp"
+#include "liga/model/match_record.hpp"
 #include "liga/sandbox/meter.hpp"
 
 namespace liga::referee {

@@ -12,7 +12,7 @@ namespace liga::referee {
 namespace {
 
 using games::RuleViolation;
-using sandbox::Ending;
+using sandbox::StopCause;
 
 // A runtime reports a lack of memory last, so only this much of the end of standard error is searched.
 constexpr std::size_t kStandardErrorTail = 4096;
@@ -40,15 +40,15 @@ std::int64_t whole_ms(std::chrono::microseconds time) {
 
 }  // namespace
 
-RuleViolation ending_fault(const Ending& ending, const Launch& launch, std::string_view standard_error) {
-  if (ending.cause == Ending::Cause::forbidden)
+RuleViolation ending_fault(const StopCause& ending, const Launch& launch, std::string_view standard_error) {
+  if (ending.cause == StopCause::Cause::forbidden)
     return {FaultKind::forbidden, {"forbidden.call", {{"call", ending.call}}}};
-  const bool failed = ending.cause == Ending::Cause::signal || ending.code != 0;
-  if (ending.cause == Ending::Cause::memory || (failed && says_out_of_memory(launch, standard_error))) {
+  const bool failed = ending.cause == StopCause::Cause::signal || ending.code != 0;
+  if (ending.cause == StopCause::Cause::memory || (failed && says_out_of_memory(launch, standard_error))) {
     return {FaultKind::memory, {"memory.limit", {{"limit", launch.memory_mib}}}};
   }
   RuleViolation fault{FaultKind::exit, {failed ? "exit.failure" : "exit.early", {{"status", ending.code}}}};
-  if (ending.cause == Ending::Cause::signal) fault = {FaultKind::crash, for_signal(ending.code)};
+  if (ending.cause == StopCause::Cause::signal) fault = {FaultKind::crash, for_signal(ending.code)};
   name_unlisted_calls(fault, ending.unlisted_calls, launch);
   return fault;
 }

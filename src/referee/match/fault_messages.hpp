@@ -10,7 +10,8 @@
 // These functions word the faults that no game's rules decide. Faults are public, so none quotes standard error.
 namespace liga::referee {
 
-games::RuleViolation ending_fault(const sandbox::Ending& ending, const Launch& launch, std::string_view standard_error);
+games::RuleViolation ending_fault(const sandbox::StopCause& ending, const Launch& launch,
+                                  std::string_view standard_error);
 
 // Adds to a fault's words the system calls that may be its real cause, if there are any.
 void name_unlisted_calls(games::RuleViolation& fault, const std::vector<std::string>& calls, const Launch& launch);

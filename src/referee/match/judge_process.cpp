@@ -132,8 +132,8 @@ bool JudgeProcess::await_line() {
   while (read_output()) continue;
   if (has_line()) return true;
   // A last line needs no line feed if the judge exited by itself.
-  const sandbox::Ending& ending = *tree_->ending();
-  if (ending.cause == sandbox::Ending::Cause::exit && ending.code == 0) return line_begin_ < output_.size();
+  const sandbox::StopCause& ending = *tree_->ending();
+  if (ending.cause == sandbox::StopCause::Cause::exit && ending.code == 0) return line_begin_ < output_.size();
   read_last_errors();
   throw BadJudge(ending_fault(ending, launch_, standard_error_.text()).message);
 }

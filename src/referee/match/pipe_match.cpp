@@ -112,7 +112,7 @@ class PipeMatch {
   }
 
   void take_fouls() {
-    for (games::Foul& foul : state_.take_fouls()) {
+    for (games::LateFault& foul : state_.take_fouls()) {
       const auto seat = std::ranges::find(seats_, foul.seat, &PipeSeat::seat);
       if (seat != seats_.end()) seat->take_foul(std::move(foul.fault));
     }

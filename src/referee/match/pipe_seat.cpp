@@ -29,7 +29,7 @@ PipeSeat::PipeSeat(SlotContext& slot, const SeatSetup& setup)
       process_(slot, setup.launch, setup.has_judge ? kJudgedLines : LineBuffer::Rules()),
       clock_(setup.time_control, setup.launch.allowance, process_),
       told_(setup.time_control.time) {
-  if (setup.launch.too_large) pending_fault_ = fault_for({sandbox::Ending::Cause::memory});
+  if (setup.launch.too_large) pending_fault_ = fault_for({sandbox::StopCause::Cause::memory});
 }
 
 void PipeSeat::tell(games::State& state, bool due) {
@@ -152,7 +152,7 @@ void PipeSeat::decide(games::State& state) {
   if (!ending) return;
   // A last line needs no line feed if the bot exited by itself. After a crash it may be only half a line.
   const std::string_view last = process_.lines().front();
-  if (ending->cause == sandbox::Ending::Cause::exit && !trim(last).empty() &&
+  if (ending->cause == sandbox::StopCause::Cause::exit && !trim(last).empty() &&
       shape_.ends_with(earlier_count_ + 1, last))
     return take_line(state);
   declare_fault(state, fault_for(*ending));
@@ -173,7 +173,7 @@ void PipeSeat::take_line(games::State& state) {
   due_ = false;
 }
 
-games::RuleViolation PipeSeat::fault_for(const sandbox::Ending& ending) {
+games::RuleViolation PipeSeat::fault_for(const sandbox::StopCause& ending) {
   return ending_fault(ending, setup_.launch, process_.standard_error().text());
 }
 

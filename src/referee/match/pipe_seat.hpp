@@ -57,7 +57,7 @@ class PipeSeat {
   void time_out();
   void take_line(games::State& state);
   void declare_fault(games::State& state, games::RuleViolation violation);
-  games::RuleViolation fault_for(const sandbox::Ending& ending);
+  games::RuleViolation fault_for(const sandbox::StopCause& ending);
 
   const SeatSetup& setup_;
   BotProcess process_;

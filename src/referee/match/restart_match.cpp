@@ -33,7 +33,7 @@ class RestartedSeat {
     state.tell(setup_.seat, control_.time, message);
     dialogue_->take_message(message);
     deal_ = state.deal();
-    auto outcome = setup_.launch.too_large ? ending_fault({sandbox::Ending::Cause::memory}, setup_.launch, "")
+    auto outcome = setup_.launch.too_large ? ending_fault({sandbox::StopCause::Cause::memory}, setup_.launch, "")
                                            : outcome_of(output_of_turn());
     control_.allowance = {};
     if (const auto* reply = std::get_if<games::Dialogue::Reply>(&outcome)) {
@@ -76,7 +76,7 @@ class RestartedSeat {
 
   [[nodiscard]] bool has_exited_well() {
     const auto& ending = run_->process().tree().ending();
-    return ending && ending->cause == sandbox::Ending::Cause::exit && ending->code == 0;
+    return ending && ending->cause == sandbox::StopCause::Cause::exit && ending->code == 0;
   }
 
   // A whole reply counts, whatever the bot does after printing it.
@@ -100,7 +100,7 @@ class RestartedSeat {
     } else {
       errors = end_run();
     }
-    const bool is_over_memory = ending && ending->cause == sandbox::Ending::Cause::memory;
+    const bool is_over_memory = ending && ending->cause == sandbox::StopCause::Cause::memory;
     if (ending && (is_over_memory || (!has_reply && output.end == ended)))
       return ending_fault(*ending, setup_.launch, errors);
     return outcome;
@@ -153,7 +153,7 @@ std::vector<SeatResult> play_with_restarts(SlotContext& slot, const games::Resta
   std::deque<RestartedSeat> seats;
   for (const SeatSetup& setup : setups) seats.emplace_back(slot, restarts, setup);
   for (;; state.advance()) {
-    for (games::Foul& foul : state.take_fouls()) {
+    for (games::LateFault& foul : state.take_fouls()) {
       const auto seat = std::ranges::find(seats, foul.seat, &RestartedSeat::seat);
       if (seat != seats.end()) seat->take_foul(std::move(foul.fault));
     }

@@ -11,8 +11,8 @@ constexpr int kMostReads = 8;
 
 }  // namespace
 
-TcpConnection::TcpConnection(EventLoop& loop, sandbox::ProcessTree& tree, const games::Tcp& tcp,
-                             const games::Tcp::Client& client)
+TcpConnection::TcpConnection(EventLoop& loop, sandbox::ProcessTree& tree, const games::TcpTransport& tcp,
+                             const games::TcpTransport::Client& client)
     : tree_(tree), tcp_(tcp), client_(client), listener_watch_(loop), socket_watch_(loop) {}
 
 void TcpConnection::accept() {

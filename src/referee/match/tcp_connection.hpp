@@ -12,7 +12,8 @@ namespace liga::referee {
 // Owns the referee's end of one bot's TCP connection. Nothing here blocks. It borrows all that it is given.
 class TcpConnection {
  public:
-  TcpConnection(EventLoop& loop, sandbox::ProcessTree& tree, const games::Tcp& tcp, const games::Tcp::Client& client);
+  TcpConnection(EventLoop& loop, sandbox::ProcessTree& tree, const games::TcpTransport& tcp,
+                const games::TcpTransport::Client& client);
 
   enum class Stage { awaited, open, closed };
   [[nodiscard]] Stage stage() const { return stage_; }
@@ -36,8 +37,8 @@ class TcpConnection {
   void accept();
 
   sandbox::ProcessTree& tree_;
-  const games::Tcp& tcp_;
-  const games::Tcp::Client& client_;
+  const games::TcpTransport& tcp_;
+  const games::TcpTransport::Client& client_;
   Stage stage_ = Stage::awaited;
   std::string rejected_peer_;
   Descriptor rejected_socket_;

@@ -23,7 +23,7 @@ constexpr milliseconds kWaitAfterGameOver{20};
 
 class TcpMatch {
  public:
-  TcpMatch(SlotContext& slot, const games::Tcp& tcp, games::State& state, const std::vector<SeatSetup>& setups)
+  TcpMatch(SlotContext& slot, const games::TcpTransport& tcp, games::State& state, const std::vector<SeatSetup>& setups)
       : slot_(slot), state_(state) {
     for (const SeatSetup& setup : setups) seats_.emplace_back(slot, tcp, setup);
     for (TcpSeat& seat : seats_) seat.process().tree().await_start();
@@ -110,7 +110,7 @@ class TcpMatch {
 
 }  // namespace
 
-std::vector<SeatResult> play_over_tcp(SlotContext& slot, const games::Tcp& tcp, games::State& state,
+std::vector<SeatResult> play_over_tcp(SlotContext& slot, const games::TcpTransport& tcp, games::State& state,
                                       const std::vector<SeatSetup>& setups) {
   return TcpMatch(slot, tcp, state, setups).run();
 }

@@ -18,7 +18,7 @@ constexpr std::size_t kMostBacklog = 8 * kKiB;
 
 constexpr milliseconds kTrialWaitAfterRejection{1000};
 
-Launch launch_for(const SeatSetup& setup, const games::Tcp& tcp) {
+Launch launch_for(const SeatSetup& setup, const games::TcpTransport& tcp) {
   Launch launch = setup.launch;
   std::ranges::copy(tcp.clients[index_of(setup.seat)].arguments, std::back_inserter(launch.job.command));
   launch.job.listen_port = tcp.port;
@@ -27,7 +27,7 @@ Launch launch_for(const SeatSetup& setup, const games::Tcp& tcp) {
 
 }  // namespace
 
-TcpSeat::TcpSeat(SlotContext& slot, const games::Tcp& tcp, const SeatSetup& setup)
+TcpSeat::TcpSeat(SlotContext& slot, const games::TcpTransport& tcp, const SeatSetup& setup)
     : tcp_(tcp),
       setup_(setup),
       process_(slot, launch_for(setup, tcp)),
@@ -66,9 +66,9 @@ bool TcpSeat::is_ready(Moment now) {
 
 // A bot may be some blocks behind the table, so its own deal is that of the blocks that it is sent.
 void TcpSeat::note_place_of(std::string_view block) {
-  const games::Tcp::Place place = tcp_.place_of_block(block);
-  if (place == games::Tcp::Place::starts_deal && ++deals_begun_ > 1) process_.begin_deal(deals_begun_);
-  if (place == games::Tcp::Place::ends_match) process_.begin_deal(kAfterLastDeal);
+  const games::TcpTransport::Place place = tcp_.place_of_block(block);
+  if (place == games::TcpTransport::Place::starts_deal && ++deals_begun_ > 1) process_.begin_deal(deals_begun_);
+  if (place == games::TcpTransport::Place::ends_match) process_.begin_deal(kAfterLastDeal);
 }
 
 bool TcpSeat::deliver(Moment now) {
@@ -129,7 +129,7 @@ void TcpSeat::decide(games::State& state, Moment now) {
 }
 
 std::optional<games::RuleViolation> TcpSeat::why_no_answer(Moment now) {
-  if (setup_.launch.too_large) return ending_fault({sandbox::Ending::Cause::memory}, setup_.launch, "");
+  if (setup_.launch.too_large) return ending_fault({sandbox::StopCause::Cause::memory}, setup_.launch, "");
   if (const auto& ending = process_.tree().ending()) {
     connection_.close();
     process_.read_remaining();
@@ -152,7 +152,7 @@ games::RuleViolation TcpSeat::silence_fault() {
   const std::optional<Wait> wait = has_answered_ ? process_.tree().meter().waits_for() : std::nullopt;
   if (wait == Wait::timer || wait == Wait::signal) return waiting_fault(*wait, setup_.time_control);
   if (has_answered_) return {FaultKind::timeout, {"tcp.no_reply", {{"limit", setup_.time_control.time.count()}}}};
-  const games::Tcp::Client& client = tcp_.clients[index_of(setup_.seat)];
+  const games::TcpTransport::Client& client = tcp_.clients[index_of(setup_.seat)];
   const char* code = connection_.stage() == Stage::open    ? "tcp.not_registered"
                      : connection_.rejected_peer().empty() ? "tcp.never_connected"
                                                            : "tcp.wrong_address";

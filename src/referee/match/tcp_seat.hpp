@@ -12,7 +12,7 @@ class TcpSeat {
  public:
   using Moment = std::chrono::steady_clock::time_point;
 
-  TcpSeat(SlotContext& slot, const games::Tcp& tcp, const SeatSetup& setup);
+  TcpSeat(SlotContext& slot, const games::TcpTransport& tcp, const SeatSetup& setup);
 
   BotProcess& process() { return process_; }
   [[nodiscard]] games::Seat seat() const { return setup_.seat; }
@@ -54,7 +54,7 @@ class TcpSeat {
   games::RuleViolation silence_fault();
   void declare_fault(games::State& state, games::RuleViolation violation);
 
-  const games::Tcp& tcp_;
+  const games::TcpTransport& tcp_;
   SeatSetup setup_;
   BotProcess process_;
   TcpConnection connection_;

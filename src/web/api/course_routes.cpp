@@ -70,7 +70,7 @@ Response list_pairs(const Call& call) {
 
 Response show_pair(const Call& call) {
   const league::CopiedWork work = compared_work(call);
-  const similarity::Pair pair = pair_in_path(call, work);
+  const similarity::SimilarPair pair = pair_in_path(call, work);
   return json_response(league::json_with_sources(work, pair));
 }
 

@@ -53,7 +53,7 @@ class EventFeed {
                          Sent& sent);
 
   const SiteOptions& options_;
-  Key start_ = Key::random();  // makes the editions of each run of the daemon differ
+  SecretKey start_ = SecretKey::random();  // makes the editions of each run of the daemon differ
   std::optional<league::DataDirectory> data_;
   std::int64_t version_seen_ = -1;
   std::map<league::Audience, Sent> sent_;

@@ -32,7 +32,7 @@ Response standings(const Call& call) {
   const League whole = call.league();
   return json_response(
       league::json_of(call.rater.table(call.database, {whole.id, call.query_series(whole)}),
-                      call.query_flag("chances") ? league::Chances::include : league::Chances::leave_out));
+                      call.query_flag("chances") ? league::ChanceFigures::include : league::ChanceFigures::leave_out));
 }
 
 Response list_rounds(const Call& call) {

@@ -52,7 +52,7 @@ Response import_class(const Call& call) {
                               .taken_rows = league::row_numbers(call.query("take_rows").value_or(""))};
   for (const auto& [column, use] : pairs_in_query(call, "columns"))
     options.columns[column] = league::column_use_named(use);
-  const league::Answers answers = pairs_in_query(call, "answers");
+  const league::ImportAnswers answers = pairs_in_query(call, "answers");
   const league::ListLayout layout = league::lay_out_list(read_all(call.request.body.source()), options);
   league::ClassList list = league::read_pupils(layout, options);
   list.league = call.league().id;
@@ -79,7 +79,7 @@ Response add_person(const Call& call) {
                                   text_field(fields, "class").value_or(""),
                                   static_cast<Account::Role>(std::ranges::find(kRoleNames, role) - kRoleNames.begin()),
                                   text_field(fields, "student_id").value_or("")};
-  return with_password(league::add_account(call.database, wanted, league::Creator::organiser), wanted.password);
+  return with_password(league::add_account(call.database, wanted, league::AccountCreator::organiser), wanted.password);
 }
 
 Response edit_person(const Call& call) {

@@ -18,7 +18,8 @@ Json json_for(const Call& call, const Submission& submission) {
   const Entrant entrant = league::entrant_by_id(call.database, submission.entrant);
   return league::json_of(
       submission, entrant,
-      call.may(league::Right::read_work, entrant.league) ? league::Reader::staff : league::Reader::owner, call.locale);
+      call.may(league::Right::read_work, entrant.league) ? league::VerdictReader::staff : league::VerdictReader::owner,
+      call.locale);
 }
 
 Response send(const Call& call) {

@@ -37,7 +37,7 @@ void identify(Call& call, const Route& route) {
   if (!call.secret.empty()) call.account = league::authenticate(call.database, call.secret, TokenFor::session);
   if (call.account) return;
   const std::string_view known = call.request.cookie(kVisitorCookie);
-  call.secret = from_hex(known) ? std::string(known) : Key::random().hex();
+  call.secret = from_hex(known) ? std::string(known) : SecretKey::random().hex();
 }
 
 void expect_access(const Call& call, const Route& route) {
@@ -84,7 +84,7 @@ Account sign_up(const Call& call, const league::NewAccount& wanted, const std::o
   if (policy == SignUpPolicy::with_code && !join_code) throw HttpError(403, {"sign_up.needs_code"});
   if (policy == SignUpPolicy::with_code && !league::is_join_code(call.database, *join_code))
     throw HttpError(403, {"sign_up.wrong_code"});
-  return league::add_account(call.database, wanted, league::Creator::newcomer);
+  return league::add_account(call.database, wanted, league::AccountCreator::newcomer);
 }
 
 namespace {

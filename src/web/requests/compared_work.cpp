@@ -7,8 +7,8 @@ league::CopiedWork compared_work(const Call& call) {
   return league::copied_work(call.database, call.league(), *call.account, {}, reader);
 }
 
-similarity::Pair pair_in_path(const Call& call, const league::CopiedWork& work) {
-  for (const similarity::Pair& pair : work.pairs) {
+similarity::SimilarPair pair_in_path(const Call& call, const league::CopiedWork& work) {
+  for (const similarity::SimilarPair& pair : work.pairs) {
     if (work.entries[pair.first].submission == SubmissionId{call.number_in_path("id")} &&
         work.entries[pair.second].submission == SubmissionId{call.number_in_path("other")})
       return pair;

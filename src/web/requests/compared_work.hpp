@@ -8,6 +8,6 @@ namespace liga::web {
 
 league::CopiedWork compared_work(const Call& call);
 // Returns the pair of the submissions {id} and {other}. Throws HttpError if they are none.
-similarity::Pair pair_in_path(const Call& call, const league::CopiedWork& work);
+similarity::SimilarPair pair_in_path(const Call& call, const league::CopiedWork& work);
 
 }  // namespace liga::web

@@ -47,7 +47,7 @@ Response as_attachment(Response response, std::string_view filename) {
 }
 
 Response zip_response(const Call& call, const std::vector<File>& files, const std::string& name) {
-  const Content zip = admission::pack(files, admission::Packing::zip).value_or(Content());
+  const Content zip = admission::pack(files, admission::ArchiveFormat::zip).value_or(Content());
   Response response{.type = "application/zip"};
   call.budget.fill(response, "zip " + zip.digest().hex(), zip.source());
   return as_attachment(std::move(response), name + ".zip");
@@ -55,7 +55,8 @@ Response zip_response(const Call& call, const std::vector<File>& files, const st
 
 Response league_sources(const Call& call) {
   const League league = call.league();
-  const league::Versions versions = call.query_flag("all_versions") ? league::Versions::all : league::Versions::current;
+  const league::ExportedVersions versions =
+      call.query_flag("all_versions") ? league::ExportedVersions::all : league::ExportedVersions::current;
   admission::CodeReader reader(call.options.protection);
   return zip_response(call, league::exported_sources(call.database, league.id, versions, reader), league.name);
 }

@@ -16,7 +16,7 @@ struct CodeFile {
   std::string syntax;      // a Language::syntax
   bool is_unread = false;  // the file did not fit within CodeReader::kMostCode, so `text` is empty
 };
-using Code = std::vector<CodeFile>;
+using CodeFiles = std::vector<CodeFile>;
 
 // Reads uploads without building them. Archives are unpacked in a sandbox, which is started when the first one is met.
 // One thread uses the reader. It throws HostError if the sandbox fails.
@@ -31,7 +31,7 @@ class CodeReader {
   std::vector<File> files_in(const Upload& upload);
   // Returns a lone file of text, or those files of an archive that are in a known language. An executable or a damaged
   // archive has no code.
-  Code code_in(const Upload& upload);
+  CodeFiles code_in(const Upload& upload);
 
  private:
   sandbox::Protection protection_;

@@ -62,21 +62,21 @@ struct Reply {
 };
 
 // Who won a deal, and how. A blind win has no showdown. The numbers are stored, so they must not change.
-enum class Ending : std::uint8_t { tie, first_at_showdown, second_at_showdown, first_blind, second_blind };
+enum class DealEnding : std::uint8_t { tie, first_at_showdown, second_at_showdown, first_blind, second_blind };
 
-inline bool is_blind(Ending ending) { return ending >= Ending::first_blind; }
-std::optional<Seat> winner_of(Ending ending);
+inline bool is_blind(DealEnding ending) { return ending >= DealEnding::first_blind; }
+std::optional<Seat> winner_of(DealEnding ending);
 
 // One deal, as it is stored. Each array is indexed by seat, and `told` is the time left that a seat was told.
 struct Deal {
   std::array<Hand, 2> hands;
   std::array<Reply, 2> replies;
   std::array<std::chrono::milliseconds, 2> told{};
-  Ending ending = Ending::tie;
+  DealEnding ending = DealEnding::tie;
 };
 
 // Decides how a deal ends. Both replies must be legal.
-Ending decide(const std::array<Hand, 2>& hands, const std::array<Reply, 2>& replies, const Stacks& stacks);
+DealEnding decide(const std::array<Hand, 2>& hands, const std::array<Reply, 2>& replies, const Stacks& stacks);
 // Moves the chips that the loser owes to the winner, and returns their number.
 Chips settle(const Deal& deal, Stacks& stacks);
 

@@ -15,7 +15,7 @@ namespace liga::games::judged {
 constexpr std::uint64_t kLargestText = 2 * kMiB;
 
 // One version of such a game. A Game owns it and never changes it, so any thread may use it.
-struct Definition {
+struct GameDefinition {
   struct BuiltJudge {
     Program program;
     Digest digest;

@@ -14,12 +14,12 @@ namespace liga::games::judged {
 constexpr std::string_view kManifestFile = "game.jsonc";
 
 // Words, or the path of a file, that an author may give for each language. Where only one is given, both have it.
-struct Translated {
+struct TranslatedText {
   std::string en;
   std::string pl;
 
   // Reads a string, or an object with the keys "en" and "pl". Returns nothing for any other value.
-  static std::optional<Translated> from(const Json& value);
+  static std::optional<TranslatedText> from(const Json& value);
   [[nodiscard]] const std::string& in(Locale locale) const { return locale == Locale::pl ? pl : en; }
   [[nodiscard]] Message message() const { return in_each_locale(en, pl); }
 };
@@ -29,13 +29,13 @@ struct Translated {
 struct Manifest {
   struct OwnSetting {
     Setting definition;
-    Translated label;
+    TranslatedText label;
     bool is_flag = false;  // A flag's words are "true" and "false", and the judge is sent it as a JSON boolean.
   };
   struct HouseEntry {
     std::string name;
     std::string path;
-    std::optional<Translated> style;
+    std::optional<TranslatedText> style;
   };
 
   // Throws UsageError, which names the key and what is wrong with it.
@@ -51,13 +51,13 @@ struct Manifest {
   std::shared_ptr<const protocols::Protocol> protocol;
   std::int64_t least_seats = 0;
   std::int64_t most_seats = 0;
-  Translated title;
-  std::optional<Translated> summary;
+  TranslatedText title;
+  std::optional<TranslatedText> summary;
   TimeControl clock;
   std::vector<OwnSetting> settings;
   std::vector<HouseEntry> house;
-  std::vector<Translated> starters;
-  std::optional<Translated> rules;
+  std::vector<TranslatedText> starters;
+  std::optional<TranslatedText> rules;
   std::string viewer;            // This is empty if the game has no viewer of its own.
   std::string export_extension;  // This is empty if the judge writes no export.
   bool has_public_frames = false;

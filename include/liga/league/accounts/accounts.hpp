@@ -24,13 +24,13 @@ struct NewAccount {
 };
 
 // An account that the organiser creates takes over an unowned entrant of its name. A newcomer is refused that name.
-enum class Creator { organiser, newcomer };
+enum class AccountCreator { organiser, newcomer };
 
 // Throws Refusal if the name or the student id is taken.
-Account add_account(Database& database, const NewAccount& wanted, Creator creator);
+Account add_account(Database& database, const NewAccount& wanted, AccountCreator creator);
 // These are the two halves of add_account(), so that many accounts can share a transaction. The first is the slow one.
 Account prepare_account(const NewAccount& wanted);
-Account insert_account(Database& database, Account prepared, Creator creator);
+Account insert_account(Database& database, Account prepared, AccountCreator creator);
 
 // This is only for the organiser, because the error for a real name reveals its nickname.
 Account account_named(Database& database, std::string_view name);

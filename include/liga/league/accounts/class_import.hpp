@@ -15,11 +15,11 @@ namespace liga::league {
 // The organiser's answers, by the keys of the questions. A row's number is a key too where the row is part of a
 // question about a whole class, and "all" answers each remaining question that offers its choice. Only "same" for two
 // different names is never taken from "all".
-using Answers = std::map<std::string, std::string>;
+using ImportAnswers = std::map<std::string, std::string>;
 constexpr std::string_view kAllQuestions = "all";
 
 // A question to the organiser about rows that Liga cannot match by itself.
-struct Question {
+struct ImportQuestion {
   struct Choice {
     std::string value;  // "same", "new", "skip", or "@" and the nickname that is meant
     Message label;
@@ -47,8 +47,8 @@ struct PlannedRow {
   std::int64_t row = 0;
   Outcome outcome = Outcome::undecided;
   std::optional<AccountId> account;  // the one that the pupil already has
-  Person before;                     // as that account is now
-  Person after;
+  PersonDetails before;              // as that account is now
+  PersonDetails after;
   std::string entrant;         // the name of an entrant with no account, which the new account gets
   std::string taken_nickname;  // the list asks for this one, but someone else has it
   std::string team{};
@@ -64,9 +64,9 @@ std::string_view name_of(PlannedRow::Outcome outcome);
 
 struct ImportPlan {
   std::vector<PlannedRow> rows;  // one for each pupil of the list
-  std::vector<Question> questions;
-  std::vector<Person> absent;  // they are in a class of the list but not on it, and stay as they are
-  std::string fingerprint;     // equal for two plans that differ in nothing but their answers
+  std::vector<ImportQuestion> questions;
+  std::vector<PersonDetails> absent;  // they are in a class of the list but not on it, and stay as they are
+  std::string fingerprint;            // equal for two plans that differ in nothing but their answers
 
   [[nodiscard]] std::int64_t count(PlannedRow::Outcome outcome) const;
   // Returns a sentence that says how many rows have each outcome.
@@ -76,11 +76,11 @@ struct ImportPlan {
 // Throws Refusal for a list that gives one id or nickname to two pupils, or answers that give them one account. Throws
 // UsageError for an answer that its question does not offer. An answer to no question is ignored, so that the same
 // command can be run twice.
-ImportPlan plan_import(Database& database, const ClassList& list, const Answers& answers = {});
+ImportPlan plan_import(Database& database, const ClassList& list, const ImportAnswers& answers = {});
 
 // Carries out `plan`, which was made from `list` and `answers`, wholly or not at all. Throws Refusal if it has an open
 // question, or if the accounts have changed so that it no longer holds.
-void apply_import(Database& database, const ClassList& list, const Answers& answers, const ImportPlan& plan,
+void apply_import(Database& database, const ClassList& list, const ImportAnswers& answers, const ImportPlan& plan,
                   const PasswordReceiver& hand_over);
 
 }  // namespace liga::league

@@ -21,7 +21,7 @@ struct PasswordSender {
 };
 
 // One try at a password.
-struct Guess {
+struct PasswordGuess {
   std::string target;  // a new password is a new target, whichever process sets it
   std::string sender;
   bool is_trusted = false;  // the sender has given this password before
@@ -29,8 +29,8 @@ struct Guess {
 
 // Describes a try at a password, or returns nothing if it needs no limit. A password in the form of first_password()
 // has too many bits to be guessed, so a new password from the organiser always lets its owner in.
-std::optional<Guess> guess_at(Database& database, std::string_view name, std::string_view password,
-                              const PasswordSender& password_sender);
+std::optional<PasswordGuess> guess_at(Database& database, std::string_view name, std::string_view password,
+                                      const PasswordSender& password_sender);
 
 // Adds to a browser's `device` text a proof that it has given the account's present password. The text names nobody,
 // and keeps the proofs of the last forty accounts, since a school's computer has many users.
@@ -43,8 +43,8 @@ class GuessLimiter {
 
   // Returns how long the guess must wait before it is checked. It counts as wrong until forgive() is called, so sending
   // many at once does not avoid the limit. Throws QuotaExceeded if the sender has too many guesses waiting.
-  Clock::duration book(const Guess& guess, Clock::time_point now);
-  void forgive(const Guess& guess);
+  Clock::duration book(const PasswordGuess& guess, Clock::time_point now);
+  void forgive(const PasswordGuess& guess);
 
  private:
   struct Record {
@@ -54,7 +54,7 @@ class GuessLimiter {
   };
   using Senders = std::map<std::string, Record>;
 
-  static std::string key_among(const Senders& senders, const Guess& guess);
+  static std::string key_among(const Senders& senders, const PasswordGuess& guess);
   void forget_old(Clock::time_point now);
 
   std::mutex mutex_;

@@ -64,18 +64,18 @@ struct ListLayout {
 ListLayout lay_out_list(std::string_view bytes, const ListOptions& options = {});
 
 // The facts about a person that a class list and an account share. A fact that is not known is empty.
-struct Person {
+struct PersonDetails {
   std::string real_name;
   std::string school_class;
   std::string student_id;
   std::string nickname;
 
-  bool operator==(const Person&) const = default;
+  bool operator==(const PersonDetails&) const = default;
 };
 
 struct ListedPupil {
   std::int64_t row = 0;
-  Person person;
+  PersonDetails person;
   bool may_be_remark = false;  // it stands below the list, and lacks what the other rows have
   std::string team{};
 };

@@ -29,8 +29,8 @@ struct CopiedWork {
 
   std::vector<Entry> entries;
   Unchecked unchecked;
-  similarity::Collection collection;
-  std::vector<similarity::Pair> pairs;  // the likeliest copies first
+  similarity::EntryCollection collection;
+  std::vector<similarity::SimilarPair> pairs;  // the likeliest copies first
 };
 
 // Compares each entrant of the league with the others, and with those of every league of the same game whose work
@@ -38,10 +38,10 @@ struct CopiedWork {
 // pair. An entrant has entry_of() as an entry, and every version that passed a milestone. Of two entrants' entries,
 // only the likeliest pair is listed.
 CopiedWork copied_work(Database& database, const League& league, const Account& reader,
-                       std::vector<admission::Code> starters, admission::CodeReader& code_reader);
+                       std::vector<admission::CodeFiles> starters, admission::CodeReader& code_reader);
 // Compares entries that are in no league. The starters of all of `games` count for nothing.
-CopiedWork copied_work(const std::vector<std::pair<std::string, admission::Code>>& named,
-                       std::vector<admission::Code> starters, const games::Catalogue& games);
+CopiedWork copied_work(const std::vector<std::pair<std::string, admission::CodeFiles>>& named,
+                       std::vector<admission::CodeFiles> starters, const games::Catalogue& games);
 
 // Returns the submission that stands for an entrant here and in an export of sources.
 std::optional<Submission> entry_of(Database& database, const Entrant& entrant);
@@ -51,8 +51,8 @@ std::string label_of(const CopiedWork::Entry& entry);
 std::vector<Message> notes_on(const CopiedWork::Unchecked& unchecked);
 
 Json json_of(const CopiedWork& work, std::int64_t most_pairs);
-Json json_of(const CopiedWork& work, const similarity::Pair& pair);
+Json json_of(const CopiedWork& work, const similarity::SimilarPair& pair);
 // Adds the files of both entries, each with its lines and the numbers of those that the other has too.
-Json json_with_sources(const CopiedWork& work, const similarity::Pair& pair);
+Json json_with_sources(const CopiedWork& work, const similarity::SimilarPair& pair);
 
 }  // namespace liga::league

@@ -7,11 +7,11 @@
 
 namespace liga::league {
 
-enum class Versions { current, all };
+enum class ExportedVersions { current, all };
 
 // Returns a league's sources for other tools, with archives unpacked. Each entrant has a folder of its name, which with
 // `all` has a folder for each submission. No path leads out of those folders.
-std::vector<File> exported_sources(Database& database, LeagueId league, Versions versions,
+std::vector<File> exported_sources(Database& database, LeagueId league, ExportedVersions versions,
                                    admission::CodeReader& reader);
 
 }  // namespace liga::league

@@ -17,12 +17,12 @@ Json json_of(const Series& round);
 // `locale` is that of the sentences, here and below.
 Json json_of(const ListedMatch& match, Locale locale = Locale::en);
 // Each row's chance of being stronger than each other row makes a large table far larger.
-enum class Chances { leave_out, include };
-Json json_of(const RatedTable& table, Chances chances = Chances::leave_out);
+enum class ChanceFigures { leave_out, include };
+Json json_of(const RatedTable& table, ChanceFigures chances = ChanceFigures::leave_out);
 
 // Staff also see the notes on likeness, among the warnings.
-enum class Reader { owner, staff };
-Json json_of(const Submission& submission, const Entrant& entrant, Reader reader, Locale locale = Locale::en);
+enum class VerdictReader { owner, staff };
+Json json_of(const Submission& submission, const Entrant& entrant, VerdictReader reader, Locale locale = Locale::en);
 
 Json json_of(const Schedule& schedule, const Calendar& calendar);
 Json json_of(const HistoryEntry& entry, Locale locale = Locale::en);

@@ -38,11 +38,11 @@ std::optional<Comparison> comparison_for(Database& database, const Account& acco
 void stop_comparison(Database& database, const Account& account, ComparisonId id);
 
 // The state of a comparison after its first `fixtures` fixtures.
-struct Evidence {
+struct ComparisonState {
   rating::TestState finding;  // of the default SequentialTest
   rating::Lead lead;
 };
-Evidence evidence_in(const Comparison& comparison, int legs, std::size_t fixtures);
+ComparisonState evidence_in(const Comparison& comparison, int legs, std::size_t fixtures);
 
 // Returns whether a comparison ended by finding the newer version weaker. Its status says only "not stronger".
 bool found_weaker(const Comparison& comparison, int legs);

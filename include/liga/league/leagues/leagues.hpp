@@ -45,7 +45,7 @@ Entrant entrant_named(Database& database, LeagueId league, std::string_view name
 // Returns the name tidied, or throws UsageError if no entrant may have it.
 std::string validated_entrant_name(std::string_view typed);
 // Returns each active entrant that has a current submission, with that submission.
-std::vector<Seating> programs_in_play(Database& database, LeagueId league);
+std::vector<SeatedEntrant> programs_in_play(Database& database, LeagueId league);
 
 Series series_by_id(Database& database, SeriesId id);
 // Returns the ladder or the practice that is played under the league's present rules.

@@ -56,7 +56,7 @@ class LiveGames {
   std::size_t most_;
   std::chrono::seconds longest_idle_;
   // Every game's id begins with this, so a game that a restart ended is known by its id alone.
-  const std::string run_ = Key::random().hex().substr(0, 8);
+  const std::string run_ = SecretKey::random().hex().substr(0, 8);
   std::mutex mutex_;
   Games games_;
   std::deque<Departure> departures_;  // the latest ones, oldest first

@@ -41,6 +41,6 @@ std::int64_t retry_set_aside(Database& database, SeriesId series);
 std::map<EntrantId, std::int64_t> byes_in(Database& database, SeriesId round);
 
 // Returns a round's secret only once the round has ended.
-std::optional<Key> published_secret(const Series& round);
+std::optional<SecretKey> published_secret(const Series& round);
 
 }  // namespace liga::league

@@ -20,7 +20,7 @@ struct Cup {
     std::optional<CupDecision::Ground> ground{};
   };
 
-  std::vector<Seating> seeds;
+  std::vector<SeatedEntrant> seeds;
   std::vector<Entrant> entrants;  // for each seed
   rating::Bracket bracket;
   std::int64_t most_replays = 0;
@@ -46,7 +46,7 @@ struct Cup {
 };
 
 bool is_cup(const Series& round);
-// The round must be a cup that has been drawn. Throws Damaged.
+// The round must be a cup that has been drawn. Throws DamagedData.
 Cup cup_of(Database& database, const Series& round, std::int64_t last_stage = std::numeric_limits<std::int64_t>::max());
 // Returns the round with that number, or else the newest cup that has been drawn, if there is one. Throws UsageError if
 // the numbered round is no cup, or has not been drawn.

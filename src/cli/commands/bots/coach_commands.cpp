@@ -22,7 +22,7 @@ constexpr int kIterationsBetweenChecks = 200;
 
 // Draws one bar for every two hands. The scale is logarithmic, from the stake to the stack.
 std::string sparkline(const std::vector<coach::TypicalAmounts>& habits, double coach::TypicalAmounts::*amount,
-                      coach::Depth depth) {
+                      coach::StackDepth depth) {
   constexpr std::array<std::string_view, 8> kBlocks = {"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
   const double range = std::log(std::max(1.0 * depth.cap / depth.stake, 2.0));
   std::string line;
@@ -69,7 +69,7 @@ ExitStatus coach_bot(const Arguments& arguments) {
   const std::string& bot = arguments.required("BOT");
   const referee::ProgramCache programs;
   const sandbox::Protection protection = chosen_protection(arguments);
-  const admission::Built built = admission::Builder(programs, protection, game).build(typed_bot(bot, game));
+  const admission::BuildResult built = admission::Builder(programs, protection, game).build(typed_bot(bot, game));
   if (!built.program) throw Refusal(Message{"cli.cannot_play", {{"bot", bot}, {"reasons", say_all(built.refusal)}}});
   referee::Referee referee(programs, protection);
   const coach::Assessment report = coach::assess(referee, game, *built.program, settings);
@@ -77,7 +77,7 @@ ExitStatus coach_bot(const Arguments& arguments) {
   return ExitStatus::done;
 }
 
-ExitStatus solve_depth(const Arguments& arguments, coach::Depth depth) {
+ExitStatus solve_depth(const Arguments& arguments, coach::StackDepth depth) {
   const std::vector<int> grid = coach::grid_for(depth, kSolverAmounts);
   const std::int64_t most = arguments.number("--iterations", 1, 1'000'000).value_or(10'000);
   const double goal = static_cast<double>(arguments.number("--goal", 0, 1'000'000).value_or(5)) / 1000;
@@ -108,7 +108,7 @@ ExitStatus solve_depth(const Arguments& arguments, coach::Depth depth) {
 
 ExitStatus solve(const Arguments& arguments) {
   const Settings settings = chosen_play_settings(arguments, known_games().named(coach::kGame));
-  const auto depth = coach::Depth::of_first_deal(games::blef::Terms::from(settings));
+  const auto depth = coach::StackDepth::of_first_deal(games::blef::Terms::from(settings));
   if (!arguments.has("--master")) return solve_depth(arguments, depth);
   if (const auto file = arguments.text("--picture")) {
     write_file(*file, coach::strategy_svg(coach::master_at(depth), depth));

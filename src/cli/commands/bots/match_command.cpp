@@ -81,7 +81,7 @@ class MatchCommand {
     const bool needs_opponent = test_ && !arguments.has("--against") && table_.entrants > 2;
     opponents_.assign(bots_.names.begin() + (needs_opponent ? 1 : named_), bots_.names.end());
     const auto seed = arguments.text("--seed");
-    series_.secret = seed ? Key::from_seed(*seed) : Key::random();
+    series_.secret = seed ? SecretKey::from_seed(*seed) : SecretKey::random();
     series_.fixtures_per_key = opponents_.empty() ? 1 : 2;
     const std::int64_t cycle = opponents_.empty() ? 1 : 2 * std::ssize(opponents_);
     series_.fixtures =
@@ -131,7 +131,7 @@ class MatchCommand {
   void play() {
     ProgressBar progress("fixtures");
     std::int64_t done = 0;
-    const auto take = [&](const Record& record) {
+    const auto take = [&](const FixtureRecord& record) {
       add(record);
       ++done;
       return !comparison_ || !comparison_->head_to_head.finding().is_final;
@@ -154,7 +154,7 @@ class MatchCommand {
             : lineups_against(bots[0], bots[1], {bots.end() - std::ssize(opponents_), bots.end()}, table_.entrants);
   }
 
-  void add(const Record& record) {
+  void add(const FixtureRecord& record) {
     if (log_) log_->add(game_, record);
     if (comparison_) comparison_->head_to_head.add(record);
     win_rates_.add(game_, record);

@@ -83,7 +83,7 @@ NamedBots::NamedBots(std::vector<std::string> words, const games::Game& game) : 
 }
 
 std::vector<Bot> NamedBots::build(LocalMachine& machine, const games::Game& game, const Settings& settings) {
-  const std::vector<admission::Built> built =
+  const std::vector<admission::BuildResult> built =
       admission::build_all(machine.programs, machine.protection, game, uploads, settings);
   std::vector<Bot> bots;
   for (std::size_t i = 0; i < built.size(); ++i) {

@@ -35,7 +35,7 @@ rating::ChoiceGoal chosen_goal(const Arguments& arguments, const games::Game& ga
 // id.
 class Tournament {
  public:
-  Tournament(const std::vector<std::string>& names, const games::TableShape& table, rating::Meetings meetings)
+  Tournament(const std::vector<std::string>& names, const games::TableShape& table, rating::Matchmaking meetings)
       : state_{.seats = table.entrants, .legs = table.legs}, meetings_(meetings) {
     for (const std::string& name : names) rows_.push_back({EntrantId{std::ssize(rows_)}, name});
     fit();
@@ -45,7 +45,7 @@ class Tournament {
   [[nodiscard]] std::int64_t fixtures() const { return fixtures_; }
   void fit() { state_.strengths = rating::fit_strengths(rows_.size(), rows_.size(), state_.played, meetings_); }
 
-  void add(const rating::Table& players, const Record& record) {
+  void add(const rating::Lineup& players, const FixtureRecord& record) {
     FixtureResults results;
     for (const std::size_t player : players) results.seats.push_back({rows_[player].entrant});
     for (const Match& match : record) {
@@ -74,20 +74,20 @@ class Tournament {
 
  private:
   rating::FieldState state_;
-  rating::Meetings meetings_;
+  rating::Matchmaking meetings_;
   std::vector<Standing> rows_;
-  std::map<std::pair<rating::Table, std::vector<std::int64_t>>, std::size_t> groups_;  // places in state_.played
+  std::map<std::pair<rating::Lineup, std::vector<std::int64_t>>, std::size_t> groups_;  // places in state_.played
   std::int64_t fixtures_ = 0;
 };
 
 // `batch` has the table and the secret of the whole tournament.
 void play_batches(Tournament& tournament, const rating::ChoiceGoal& goal, const std::vector<Bot>& bots,
                   FixturePlayer& slots, referee::FixtureSeries batch) {
-  const Key secret = batch.secret;
+  const SecretKey secret = batch.secret;
   for (ProgressBar progress("fixtures");; tournament.fit()) {
     // A batch grows with what has been played, so that little of the time goes to fitting or to idle slots.
     const std::size_t wanted = std::max<std::size_t>(kSmallestBatch, tournament.fixtures() / 16);
-    const std::vector<rating::Table> tables = choose_tables(tournament.state(), goal, wanted);
+    const std::vector<rating::Lineup> tables = choose_tables(tournament.state(), goal, wanted);
     if (tables.empty()) break;
     batch.lineups.assign(tables.size(), {});
     for (std::size_t i = 0; i < tables.size(); ++i) {
@@ -96,7 +96,7 @@ void play_batches(Tournament& tournament, const rating::ChoiceGoal& goal, const 
     batch.fixtures = std::ssize(tables);
     batch.secret = secret.for_fixture(tournament.fixtures());
     auto next = tables.begin();
-    const auto take = [&](const Record& record) {
+    const auto take = [&](const FixtureRecord& record) {
       tournament.add(*next++, record);
       return true;
     };
@@ -137,9 +137,9 @@ ExitStatus play_tournament(const Arguments& arguments) {
   const std::vector<Bot> bots = named.build(machine, game, settings);
 
   const bool is_even = goal.kind == rating::ChoiceGoal::Kind::even_play;
-  Tournament tournament(named.names, shape, is_even ? rating::Meetings::even : rating::Meetings::chosen);
+  Tournament tournament(named.names, shape, is_even ? rating::Matchmaking::even : rating::Matchmaking::chosen);
   const auto seed = arguments.text("--seed");
-  batch.secret = seed ? Key::from_seed(*seed) : Key::random();
+  batch.secret = seed ? SecretKey::from_seed(*seed) : SecretKey::random();
   try {
     play_batches(tournament, goal, bots, machine.slots, batch);
   } catch (const Interrupted&) {

@@ -47,7 +47,7 @@ std::vector<std::string> bot_and_opponents(const Arguments& arguments) {
 }
 
 // Returns the share of its meetings with the other seats that the first bot won.
-double share_of_first(const Record& record) {
+double share_of_first(const FixtureRecord& record) {
   const std::size_t rivals = record.front().result.bots.size() - 1;
   return static_cast<double>(rating::halves_of_first(record)) / static_cast<double>(2 * rivals * record.size());
 }
@@ -76,7 +76,7 @@ class TuneCommand {
 
   ExitStatus run() {
     const auto seed = arguments_.text("--seed");
-    secret_ = seed ? Key::from_seed(*seed) : Key::random();
+    secret_ = seed ? SecretKey::from_seed(*seed) : SecretKey::random();
     tuner_ = {start_, fixtures_ / fixtures_per_step_, std::hash<std::string>()(secret_.hex())};
     if (!arguments_.has("--afresh")) resume();
     try {
@@ -157,7 +157,7 @@ class TuneCommand {
       for (std::int64_t step = tuner_.done; step < tuner_.done + steps; ++step)
         std::ranges::move(lineups_of(step), std::back_inserter(batch.lineups));
       std::vector<double> shares;
-      const auto take = [&](const Record& record) {
+      const auto take = [&](const FixtureRecord& record) {
         shares.push_back(share_of_first(record));
         note_fault(record);
         return true;
@@ -171,7 +171,7 @@ class TuneCommand {
     }
   }
 
-  void note_fault(const Record& record) {
+  void note_fault(const FixtureRecord& record) {
     for (const Match& match : record) {
       const std::optional<Fault>& fault = match.result.bots.front().fault;
       if (fault && faults_++ == 0) first_fault_ = fault->message;
@@ -195,7 +195,7 @@ class TuneCommand {
                              names_of(opponents_),
                              "cli.tune.undecided"};
     ProgressBar progress("fixtures");
-    const auto take = [&](const Record& record) {
+    const auto take = [&](const FixtureRecord& record) {
       comparison.head_to_head.add(record);
       return !comparison.head_to_head.finding().is_final;
     };
@@ -232,7 +232,7 @@ class TuneCommand {
   std::vector<Bot> opponents_;
   std::vector<double> start_;
   std::int64_t fixtures_per_step_ = 1;
-  Key secret_;
+  SecretKey secret_;
   rating::Tuner tuner_;
   std::int64_t faults_ = 0;
   Message first_fault_ = verbatim("");

@@ -56,8 +56,8 @@ ExitStatus verify(const Arguments& arguments) {
   std::string note;
   const referee::ProgramCache programs;
   referee::JudgeRunner judges(programs, chosen_protection(arguments));
-  const Verification verified =
-      is_file ? verify_file(arguments, judges.starter(), *word, note) : verify_stored(arguments, judges.starter(), id);
+  const Verification verified = is_file ? verify_file(arguments, judges.launcher(), *word, note)
+                                        : verify_stored(arguments, judges.launcher(), id);
   const bool ok = verified.mismatches.empty();
   std::string text;
   Json mismatches = Json::array();

@@ -78,9 +78,9 @@ ExitStatus export_sources(const Arguments& arguments) {
   if (std::error_code ignored; fs::exists(path, ignored) && !fs::is_empty(path, ignored))
     throw Refusal(Message{"cli.export.not_empty", {{"folder", path.string()}}});
   admission::CodeReader reader(chosen_protection(arguments));
-  const std::vector<File> files =
-      league::exported_sources(context.database(), context.league.id,
-                               arguments.has("--all") ? league::Versions::all : league::Versions::current, reader);
+  const std::vector<File> files = league::exported_sources(
+      context.database(), context.league.id,
+      arguments.has("--all") ? league::ExportedVersions::all : league::ExportedVersions::current, reader);
   make_folders(path);
   for (const File& file : files) {
     make_folders((path / file.path).parent_path());

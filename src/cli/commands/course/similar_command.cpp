@@ -20,7 +20,7 @@ constexpr std::size_t kSideWidth = 70;
 
 league::CopiedWork chosen_work(const Arguments& arguments) {
   admission::CodeReader reader(chosen_protection(arguments));
-  std::vector<admission::Code> starters;
+  std::vector<admission::CodeFiles> starters;
   for (const std::string& path : arguments.texts("--starter")) {
     if (starters.emplace_back(reader.code_in(admission::Upload::from_disk(path))).empty())
       throw UsageError(Message{"similar.no_code", {{"names", path}}});
@@ -29,10 +29,10 @@ league::CopiedWork chosen_work(const Arguments& arguments) {
     LeagueContext context(arguments, DataDirectory::For::reading);
     return league::copied_work(context.database(), context.league, terminal_account(), std::move(starters), reader);
   }
-  std::vector<std::pair<std::string, admission::Code>> entries;
+  std::vector<std::pair<std::string, admission::CodeFiles>> entries;
   for (const fs::path& child : children_of(arguments.required("DIR"))) {
     throw_if_interrupted();
-    admission::Code& code = entries.emplace_back(child.filename(), admission::Code()).second;
+    admission::CodeFiles& code = entries.emplace_back(child.filename(), admission::CodeFiles()).second;
     try {
       code = reader.code_in(admission::Upload::from_disk(child));
     } catch (const UsageError& error) {
@@ -59,7 +59,7 @@ std::vector<std::string> side_of(const league::CopiedWork& work, std::size_t ent
   return lines;
 }
 
-std::string side_by_side(const league::CopiedWork& work, const similarity::Pair& pair) {
+std::string side_by_side(const league::CopiedWork& work, const similarity::SimilarPair& pair) {
   std::vector<std::string> left = side_of(work, pair.first, pair.second);
   std::vector<std::string> right = side_of(work, pair.second, pair.first);
   left.resize(std::max(left.size(), right.size()));
@@ -79,14 +79,14 @@ ExitStatus show_similar(const Arguments& arguments) {
     return print_result(arguments, league::json_of(work, 0),
                         say_line("cli.similar.none", {{"count", std::ssize(work.entries)}}));
   if (const auto shown = arguments.number("--show", 1, std::ssize(work.pairs))) {
-    const similarity::Pair& pair = work.pairs[*shown - 1];
+    const similarity::SimilarPair& pair = work.pairs[*shown - 1];
     return print_result(arguments, league::json_with_sources(work, pair), side_by_side(work, pair));
   }
   if (arguments.has("--json"))
     return print_result(arguments, league::json_of(work, top.value_or(std::ssize(work.pairs))), "");
   TextTable table(headings({"pair", "in_common", "one", "other"}));
   for (std::int64_t number = 0;
-       const similarity::Pair& pair : work.pairs | std::views::take(top.value_or(kPairsInTable)))
+       const similarity::SimilarPair& pair : work.pairs | std::views::take(top.value_or(kPairsInTable)))
     table.add({std::to_string(++number), fmt::format("{:.0f}%", 100 * pair.similarity), entry_label(work, pair.first),
                entry_label(work, pair.second)});
   table.print();

@@ -77,7 +77,7 @@ ExitStatus check_game(const Arguments& arguments) {
 }
 
 ExitStatus import_game(const Arguments& arguments) {
-  const ImportPlan plan = plan_import(arguments);
+  const GameImportPlan plan = plan_import(arguments);
   const admission::ImportedGame imported =
       admission::import_game(referee::ProgramCache(), chosen_protection(arguments), plan.game);
   write_import(plan, imported.manifest);

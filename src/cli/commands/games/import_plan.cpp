@@ -27,7 +27,7 @@ std::string game_name_in(const fs::path& judge) {
 }
 
 // Adds a file, a folder or an archive to the game, and returns its path there.
-std::string add_to_import(ImportPlan& plan, const fs::path& typed, const std::string& place,
+std::string add_to_import(GameImportPlan& plan, const fs::path& typed, const std::string& place,
                           sandbox::Protection protection) {
   const std::vector<File> files = admission::files_of(admission::Upload::from_disk(typed), protection);
   const fs::path inside = fs::weakly_canonical(typed).lexically_relative(fs::weakly_canonical(plan.folder));
@@ -43,11 +43,11 @@ std::string add_to_import(ImportPlan& plan, const fs::path& typed, const std::st
 
 }  // namespace
 
-ImportPlan plan_import(const Arguments& arguments) {
+GameImportPlan plan_import(const Arguments& arguments) {
   const fs::path judge = arguments.required("FILE");
   const std::string name = arguments.text("--name").value_or(game_name_in(fs::weakly_canonical(fs::absolute(judge))));
   if (!games::judged::is_plain_name(name)) throw UsageError(Message{"cli.game.no_name", {{"name", excerpt(name)}}});
-  ImportPlan plan{{.name = name, .protocol = arguments.text("--protocol")}, name};
+  GameImportPlan plan{{.name = name, .protocol = arguments.text("--protocol")}, name};
   plan.game.seats = arguments.number("--seats", 1, games::kMostSeats);
   const std::vector<std::string> protocols = games::protocols::protocol_names();
   if (plan.game.protocol && std::ranges::count(protocols, *plan.game.protocol) == 0)
@@ -65,7 +65,7 @@ ImportPlan plan_import(const Arguments& arguments) {
   return plan;
 }
 
-void write_import(const ImportPlan& plan, const std::string& manifest) {
+void write_import(const GameImportPlan& plan, const std::string& manifest) {
   for (const File& file : plan.new_files) {
     make_folders((plan.folder / file.path).parent_path());
     write_file(plan.folder / file.path, file.content.read());

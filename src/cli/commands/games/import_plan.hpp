@@ -6,15 +6,15 @@
 // Decides the name, the folder and the files of `liga game import`.
 namespace liga::cli {
 
-struct ImportPlan {
+struct GameImportPlan {
   admission::GameImport game;
   fs::path folder;
   std::vector<File> new_files;  // those of the game's files that are not in the folder yet
 };
 
 // The folder has the game's name. It is new, unless the judge is in it already. Throws UsageError or Refusal.
-ImportPlan plan_import(const Arguments& arguments);
+GameImportPlan plan_import(const Arguments& arguments);
 
-void write_import(const ImportPlan& plan, const std::string& manifest);
+void write_import(const GameImportPlan& plan, const std::string& manifest);
 
 }  // namespace liga::cli

@@ -46,7 +46,7 @@ ExitStatus show_standings(const Arguments& arguments) {
       league::rated_table(context.database(), {context.league.id, series ? std::optional(series->id) : std::nullopt});
   const bool chances = arguments.has("--chances");
   if (format == "json")
-    print_json(league::json_of(table, chances ? league::Chances::include : league::Chances::leave_out));
+    print_json(league::json_of(table, chances ? league::ChanceFigures::include : league::ChanceFigures::leave_out));
   if (format == "csv") print_raw(with_chosen_separator(arguments, league::csv_of(table, terminal_locale())));
   if (format == "table") {
     print(title_of(context.league, series) + "\n\n");
@@ -57,7 +57,7 @@ ExitStatus show_standings(const Arguments& arguments) {
 }
 
 std::vector<std::string> row_of(const games::Game& game, const ListedMatch& match) {
-  const Result& result = match.result;
+  const MatchResult& result = match.result;
   std::vector<std::string> notes;
   for (const BotResult& bot : result.bots) {
     if (bot.fault) notes.push_back(fault_summary(game, bot, *bot.fault));

@@ -25,7 +25,7 @@ bool awaits_a_corrected_judge(const Submission& submission) {
 }
 
 void print_submission(const Arguments& arguments, const Entrant& entrant, const Submission& submission) {
-  if (arguments.has("--json")) return print_json(league::json_of(submission, entrant, league::Reader::staff));
+  if (arguments.has("--json")) return print_json(league::json_of(submission, entrant, league::VerdictReader::staff));
   const Message subject{"cli.submit.subject",
                         {{"id", number_of(submission.id)}, {"name", entrant.name}, {"file", submission.filename}}};
   const auto outcome = [&](std::string_view status) {
@@ -94,7 +94,7 @@ ExitStatus list_submissions(const Arguments& arguments) {
   for (const Entrant& entrant : only ? std::vector{league::entrant_named(context.database(), context.league.id, *only)}
                                      : league::entrants_in(context.database(), context.league.id)) {
     for (const Submission& each : league::submissions_of(context.database(), entrant.id)) {
-      all.push_back(league::json_of(each, entrant, league::Reader::staff));
+      all.push_back(league::json_of(each, entrant, league::VerdictReader::staff));
       table.add({std::to_string(number_of(each.id)),
                  entrant.is_team && each.sender ? entrant.name + " (" + each.sender_name + ")" : entrant.name,
                  each.filename, calendar.say(each.submitted_at, terminal_locale()),

@@ -45,7 +45,7 @@ ExitStatus add_account(const Arguments& arguments) {
        arguments.text("--class").value_or(""), chosen_role(arguments), arguments.text("--student-id").value_or(""),
        arguments.has("--assistant") ? chosen_leagues(arguments) : std::vector<LeagueId>()});
   DataDirectory data = open_data(arguments, DataDirectory::For::writing);
-  return print_account(arguments, league::insert_account(data.database(), prepared, league::Creator::organiser),
+  return print_account(arguments, league::insert_account(data.database(), prepared, league::AccountCreator::organiser),
                        {"cli.account.added"}, password);
 }
 

@@ -73,7 +73,7 @@ void write_first_passwords(const Arguments& arguments, const std::vector<league:
 
 ExitStatus import_class_list(const Arguments& arguments) {
   const league::ListOptions options = chosen_list_options(arguments);
-  league::Answers answers;
+  league::ImportAnswers answers;
   for (const std::string& text : arguments.texts("--answer")) {
     const auto [key, answer] = split_assignment(text, "--answer", verbatim("7=same"));
     answers[league::class_key(key)] = answer;

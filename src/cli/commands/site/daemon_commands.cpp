@@ -34,7 +34,9 @@ ExitStatus serve(const Arguments& arguments) {
   }
   const std::string& level = configuration.word("log_level");
   const std::string& file = configuration.word("log_file");
-  log::set_level(level == "debug" ? log::Level::debug : level == "info" ? log::Level::info : log::Level::warning);
+  log::set_level(level == "debug"  ? log::Severity::debug
+                 : level == "info" ? log::Severity::info
+                                   : log::Severity::warning);
   log::use_daemon_format(file.empty() ? "" : data.path() / file, configuration.number("log_mib") * kMiB,
                          configuration.number("log_files"));
 

@@ -27,7 +27,8 @@ void enter_house_bots(DataDirectory& data, LocalMachine& machine, const League& 
   std::vector<admission::Upload> uploads;
   for (const games::HouseBot& bot : game.house_bots) uploads.push_back(admission::Upload::of(bot));
   // Admission builds one program at a time. Building them all at once here puts them in the cache for it.
-  for (const admission::Built& built : admission::build_all(machine.programs, machine.protection, game, uploads)) {
+  for (const admission::BuildResult& built :
+       admission::build_all(machine.programs, machine.protection, game, uploads)) {
     if (!built.program) throw Refusal(Message{"cli.demo.no_build", {{"reasons", say_all(built.refusal)}}});
   }
   for (const games::HouseBot& bot : game.house_bots) league::enter_house_bot(data.database(), house, bot.name);
@@ -60,7 +61,7 @@ void serve_demo(const Arguments& arguments, DataDirectory& data, const LocalMach
   const std::string password = league::first_password();
   const Account organiser = league::add_account(
       data.database(), {.name = "organiser", .password = password, .role = Account::Role::organiser},
-      league::Creator::organiser);
+      league::AccountCreator::organiser);
   league::set_notice(data.database(),
                      {Message{"demo.announcement"}.text() + '\n' + Message{"demo.announcement"}.text(Locale::pl), ""});
   league::add_schedule(data.database(), house, {.at = "in 10m", .every = "10m", .repeat = 1}, time_now());

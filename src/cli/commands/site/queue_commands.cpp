@@ -25,7 +25,7 @@ std::string paused_leagues(league::Database& database) {
 ExitStatus run_due_work(const Arguments& arguments) {
   LocalMachine machine = LocalMachine::configured(arguments);
   DataDirectory data = open_data(arguments, DataDirectory::For::writing);
-  log::set_level(log::Level::info);
+  log::set_level(log::Severity::info);
   {
     ProgressBar progress("fixtures");
     std::int64_t most = 0;

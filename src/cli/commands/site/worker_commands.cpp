@@ -53,7 +53,7 @@ ExitStatus run_worker(const Arguments& arguments) {
       jobs > 0 && !arguments.has("--jobs") ? jobs : chosen_jobs(arguments),
       chosen_protection(arguments),
       arguments.number("--cache-mib", 1, 1'000'000).value_or(1024) * kMiB};
-  log::set_level(configuration.word("log_level") == "debug" ? log::Level::debug : log::Level::info);
+  log::set_level(configuration.word("log_level") == "debug" ? log::Severity::debug : log::Severity::info);
   log::use_daemon_format("", 0, 0);
   log::info(fmt::format("the worker {} has {} for {}", options.name,
                         counted(static_cast<std::int64_t>(options.slots), "slot"), options.server.url));

@@ -65,7 +65,7 @@ std::string completed(const Call& call, std::string_view form) {
   LIGA_ASSERT(!name.empty());
   const std::string_view content = form.substr(form.find('>') + 1);
   std::string fields = hidden_field("form", name) + hidden_field("form_key", form_key(call.secret)) +
-                       hidden_field("once", Key::random().hex());
+                       hidden_field("once", SecretKey::random().hex());
   for (const Control& control : tag.has("data-edits") ? controls_in(content) : std::vector<Control>()) {
     if (control.is_refillable())
       fields += hidden_field(std::string(kShownPrefix) + control.tag.get("name"), control.value().value_or(""));

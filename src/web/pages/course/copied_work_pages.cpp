@@ -23,7 +23,7 @@ Json entry_data(const Call& call, const league::CopiedWork::Entry& entry) {
           {"submission", number_of(entry.submission.value_or(SubmissionId()))}};
 }
 
-Json pair_data(const Call& call, const league::CopiedWork& work, const similarity::Pair& pair) {
+Json pair_data(const Call& call, const league::CopiedWork& work, const similarity::SimilarPair& pair) {
   return {{"first", entry_data(call, work.entries[pair.first])},
           {"second", entry_data(call, work.entries[pair.second])},
           {"percent", std::llround(100 * pair.similarity)}};
@@ -65,7 +65,7 @@ Json listings_of_side(const std::vector<similarity::MarkedFile>& files, char sid
 Response one_pair(const Call& call) {
   const League league = call.league();
   const league::CopiedWork work = compared_work(call);
-  const similarity::Pair pair = pair_in_path(call, work);
+  const similarity::SimilarPair pair = pair_in_path(call, work);
   Json data = pair_data(call, work, pair);
   data["first"]["listings"] = listings_of_side(work.collection.marked(pair.first, pair.second), 'a', 'b');
   data["second"]["listings"] = listings_of_side(work.collection.marked(pair.second, pair.first), 'b', 'a');

@@ -39,7 +39,7 @@ Response add_assistant(const Call& call) {
                                   .real_name = call.form.text("real_name"),
                                   .role = Account::Role::assistant,
                                   .assisted = {call.league().id}};
-  const Account added = league::add_account(call.database, wanted, league::Creator::organiser);
+  const Account added = league::add_account(call.database, wanted, league::AccountCreator::organiser);
   return redirect_to_slips(call, {{added, wanted.password}}, current_path(call.request), "saved");
 }
 

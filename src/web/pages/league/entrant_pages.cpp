@@ -25,7 +25,7 @@ constexpr std::int64_t kVersionsPerPage = 10;
 Json recent_results(const Call& call, const Entrant& entrant, const std::vector<ListedMatch>& newest) {
   Json form = Json::array();
   for (const auto& match : std::views::reverse(newest)) {
-    const std::size_t own = std::ranges::find(match.seats, entrant.id, &Seating::entrant) - match.seats.begin();
+    const std::size_t own = std::ranges::find(match.seats, entrant.id, &SeatedEntrant::entrant) - match.seats.begin();
     const std::string finish(name_of(match.result.bots[own].placing.finish));
     form.push_back({{"id", number_of(match.id)},
                     {"finish", finish},

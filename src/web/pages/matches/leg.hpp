@@ -13,7 +13,7 @@ namespace liga::web {
 struct Leg {
   Leg(const Call& call, StoredMatch whole);
 
-  [[nodiscard]] const Result& result() const { return stored.match.result; }
+  [[nodiscard]] const MatchResult& result() const { return stored.match.result; }
   [[nodiscard]] bool has_log() const;
   // Returns the number of the replay's last deal. The deal that a fault cut short is a step of the replay too.
   [[nodiscard]] int steps() const;

@@ -71,7 +71,7 @@ Json Replay::overview(const games::MatchReport& report, int deal) const {
 }
 
 Json Replay::side_of(const Leg& leg, games::DealRange range) const {
-  const Result& result = leg.result();
+  const MatchResult& result = leg.result();
   const Match& match = leg.stored.match;
   Json scenes = leg.game.log_format(match.rules)
                     ->scenes(match.deals, {names_of(result.bots), range, leg.viewer, call_.locale,

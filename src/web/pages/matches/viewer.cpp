@@ -25,7 +25,7 @@ Response viewer(const Call& call) {
   for (const league::GameVersion& stored : league::versions_of_game(call.database, name)) {
     const auto& version = stored.id.version;
     if (!version || version->hex() != call.parameters.at("version")) continue;
-    const games::judged::Definition& game = *call.game(stored.id).judged;
+    const games::judged::GameDefinition& game = *call.game(stored.id).judged;
     if (game.manifest.viewer.empty()) break;
     return {.type = "text/html",
             .body = with_doctype(game.text_of(game.manifest.viewer)),

@@ -73,7 +73,7 @@ Response add_one(const Call& call) {
                                   call.form.text("own_class"),
                                   call.form.has("organiser") ? Account::Role::organiser : Account::Role::contestant,
                                   call.form.text("student_id")};
-  const Account added = league::add_account(call.database, wanted, league::Creator::organiser);
+  const Account added = league::add_account(call.database, wanted, league::AccountCreator::organiser);
   return redirect_to_slips(call, {{added, wanted.password}}, current_path(call.request), "saved");
 }
 

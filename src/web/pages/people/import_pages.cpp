@@ -15,7 +15,7 @@ namespace liga::web {
 namespace {
 
 using league::ImportPlan;
-using league::Question;
+using league::ImportQuestion;
 
 // These limits keep the preview's form within the size and the number of fields that Form::parse accepts.
 constexpr std::size_t kLargestCarriedList = 3 * kMiB;
@@ -31,7 +31,7 @@ struct ImportForm {
   std::string bytes;
   bool is_pasted = false;
   league::ListOptions options;
-  league::Answers answers;
+  league::ImportAnswers answers;
 };
 
 Pairs pairs_in_form(std::string_view text) {
@@ -95,12 +95,12 @@ Json column_fields(const Call& call, const league::ListLayout& layout, const lea
 }
 
 // If not all the questions fit, the unanswered ones come first. One hidden field carries the answers to those left out.
-void add_questions(const Call& call, std::vector<Question> questions, Json& data) {
+void add_questions(const Call& call, std::vector<ImportQuestion> questions, Json& data) {
   if (questions.size() > kMostQuestionsShown)
-    std::ranges::stable_partition(questions, [](const Question& question) { return question.answer.empty(); });
+    std::ranges::stable_partition(questions, [](const ImportQuestion& question) { return question.answer.empty(); });
   std::vector<std::string> carried;
   for (std::size_t i = 0; i < questions.size(); ++i) {
-    const Question& question = questions[i];
+    const ImportQuestion& question = questions[i];
     if (i >= kMostQuestionsShown) {
       if (!question.answer.empty()) carried.push_back(pair_of_answer(question.key, question.answer));
       continue;
@@ -136,13 +136,14 @@ void add_plan(const Call& call, const league::ClassList& list, const ImportPlan&
   }
   for (const auto& [row, text] : list.unread) data["unread"].push_back({{"row", row}, {"text", text}});
   std::vector<std::string> absent;
-  for (const league::Person& person : plan.absent) absent.push_back(person.real_name + " (" + person.nickname + ")");
+  for (const league::PersonDetails& person : plan.absent)
+    absent.push_back(person.real_name + " (" + person.nickname + ")");
   data["absent"] = join(absent, ", ");
   add_questions(call, plan.questions, data);
 }
 
 // The answers are used only if the plan, and so its questions, are still those that the organiser was shown.
-ImportPlan plan_for_preview(const Call& call, const league::ClassList& list, const league::Answers& answers) {
+ImportPlan plan_for_preview(const Call& call, const league::ClassList& list, const league::ImportAnswers& answers) {
   ImportPlan plan = league::plan_import(call.database, list);
   if (answers.empty() || plan.fingerprint != call.form.text("fingerprint")) return plan;
   try {
@@ -150,7 +151,7 @@ ImportPlan plan_for_preview(const Call& call, const league::ClassList& list, con
   } catch (const Refusal&) {
     // The refused answers are shown as they were given, so that the wrong one can be changed.
     if (call.form_error.empty()) throw;
-    for (Question& question : plan.questions) {
+    for (ImportQuestion& question : plan.questions) {
       if (answers.contains(question.key)) question.answer = answers.at(question.key);
     }
     return plan;

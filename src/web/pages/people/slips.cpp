@@ -34,7 +34,7 @@ Response show_slips(const Call& call) {
 Response redirect_to_slips(const Call& call, IssuedSlips::Passwords passwords, const std::string& path,
                            std::string_view done) {
   if (passwords.empty()) return redirect(call, path, done);
-  const std::string id = Key::random().hex();
+  const std::string id = SecretKey::random().hex();
   call.slips.keep(key_of_slips(call, id), std::move(passwords));
   return redirect(call, "slips/" + id);
 }

@@ -100,7 +100,7 @@ Json editor_data(const Call& call, const League& league, Draft start) {
   return {{"code", shown.code},
           {"origin", shown.origin},
           {"base", base},
-          {"writer", is_refused ? shown.writer : Key::random().hex()},
+          {"writer", is_refused ? shown.writer : SecretKey::random().hex()},
           {"try_only", shown.try_only},
           {"languages", language_options(call, shown.filename)},
           {"drafted", kept ? call.calendar(league.settings).say(kept->saved_at, call.locale) : ""},

@@ -42,10 +42,10 @@ Json paragraphs_of(const Call& call, const std::vector<Message>& messages) {
   return paragraphs;
 }
 
-Json lines_of(const admission::Listing& listing) {
+Json lines_of(const admission::SourceListing& listing) {
   Json lines = Json::array();
   for (const std::string_view line : split(listing.text, '\n')) lines.push_back({{"code", printable_lines(line)}});
-  for (const admission::Remark& remark : listing.remarks) {
+  for (const admission::LineRemark& remark : listing.remarks) {
     if (lines.empty() || remark.line < 1) continue;
     // An unclosed bracket is reported just past the end.
     Json& line = lines[std::min<std::size_t>(remark.line, lines.size()) - 1];
@@ -62,9 +62,9 @@ Draft add_source(const Call& call, const Submission& submission, Json& data) {
   data["has_file"] = true;
   if (league::uploaded_file(call.database, submission).size > kLargestListed) return start;
   const admission::Upload upload = league::upload_of(call.database, submission);
-  const std::vector<admission::Listing> listings =
+  const std::vector<admission::SourceListing> listings =
       admission::listings_of(upload, league::verdict_of(submission), call.locale, call.options.protection);
-  for (const admission::Listing& listing : listings)
+  for (const admission::SourceListing& listing : listings)
     data["listings"].push_back({{"path", listing.path}, {"lines", lines_of(listing)}});
   // Only a single file in UTF-8 is put in the editor, since a browser would change the bytes of any other encoding.
   if (listings.size() == 1 && listings.front().path == upload.filename && is_utf8(listings.front().text)) {

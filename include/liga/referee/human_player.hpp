@@ -6,11 +6,11 @@ namespace liga::referee {
 
 // A person who plays some seats of a match, with no clock. Referee::play_with() borrows the person and calls it on the
 // playing thread. The bots are stopped during each call, however long it takes. A call may throw Interrupted to quit.
-class Person {
+class HumanPlayer {
  public:
   enum class After { move, deal };
 
-  virtual ~Person() = default;
+  virtual ~HumanPlayer() = default;
 
   // Is called when `seat` is due, and must return only once `state` has accepted an answer for that seat.
   virtual void answer(games::State& state, games::Seat seat) = 0;

@@ -63,7 +63,7 @@ struct BotResult {
 };
 
 // How one match ended. `bots` has the same order in every leg of a fixture.
-struct Result {
+struct MatchResult {
   std::int64_t fixture = 0;
   int leg = 0;
   int deals = 0;  // the deals that were completed
@@ -91,8 +91,8 @@ constexpr std::string_view kEndOfCutMark = " bytes cut ...]\n";
 struct Match {
   GameId game;
   Settings rules;
-  Key key;
-  Result result;
+  SecretKey key;
+  MatchResult result;
   std::string deals;                        // in the game's compact form
   std::vector<std::string> standard_error;  // one for each bot, and private to that bot's owner
   // The same text for each bot, in the form of pack_passages(). A bot's entry is empty or absent if it wrote nothing,
@@ -106,6 +106,6 @@ struct Match {
 };
 
 // The legs of a played fixture, in order.
-using Record = std::vector<Match>;
+using FixtureRecord = std::vector<Match>;
 
 }  // namespace liga
