@@ -28,10 +28,11 @@ constexpr std::array kCommonOptions = {kDataOption, kLeagueOption, kJsonOption, 
 
 CLI::Option* declare(CLI::App& app, const Parameter& parameter) {
   const std::string help = say(parameter.description());
-  CLI::Option* option =
-      parameter.is_option() && parameter.placeholder().empty()
-          ? app.add_flag(parameter.name(), help)->disable_flag_override()
-          : app.add_option(parameter.name(), CLI::callback_t(), help)->type_name(parameter.placeholder());
+  // The parser's help adds its own dots to a parameter that takes many values.
+  const std::string placeholder = replace_all(parameter.placeholder(), "...", "");
+  CLI::Option* option = parameter.is_option() && placeholder.empty()
+                            ? app.add_flag(parameter.name(), help)->disable_flag_override()
+                            : app.add_option(parameter.name(), CLI::callback_t(), help)->type_name(placeholder);
   if (contains(parameter.usage, "...")) option->expected(1, CLI::detail::expected_max_vector_size)->allow_extra_args();
   return option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)->required(parameter.is_required());
 }

@@ -2,6 +2,7 @@
 import re
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 from browsing import Reader
 from daemon import DaemonCase
@@ -58,3 +59,23 @@ class Cups(DaemonCase):
             page = visitor.request("/" + following[1].replace("&amp;", "&"))
         self.assertEqual(winners, [0, 1])
         self.assertIn("The champion is <b>&lt;bot3&gt;</b>", page)
+
+    def test_a_schedule_is_corrected_at_the_terminal(self):
+        self.liga("cup", "schedule", "--at", "in 2h", "--top", 4)
+        for change, wanted in ((["--double"], ("double_cup", 4)), (["--top", 8], ("double_cup", 8)),
+                               (["--repeat", 2], ("double_cup", 8)), (["--single"], ("cup", 8))):
+            changed = self.json("schedule", "edit", 1, *change)
+            self.assertEqual((changed["pairing"], changed["top"]), wanted)
+        self.liga("round", "schedule", "--at", "in 3h")
+        self.liga("schedule", "edit", 2, "--double", status=2)
+        self.assertIn("liga cup schedule", self.said)
+
+    def test_the_published_pages_of_a_cup_have_its_bracket(self):
+        self.enter_graded(4)
+        self.liga("publish", "site")
+        self.assertNotIn('class="bracket"', Path("site/index.html").read_text())
+        self.liga("cup", "start")
+        self.liga("publish", "site")
+        page = Path("site/index.html").read_text()
+        self.assertEqual(re.findall(r'class="won"><small>(\d)', page), ["1", "2", "1"])
+        self.assertNotIn("matches?", page)

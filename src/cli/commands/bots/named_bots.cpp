@@ -22,11 +22,14 @@ bool is_parameter_name(std::string_view name) {
 // Returns where the colon before a bot's parameters is, or else the length of the text. A file that exists is taken as
 // it is typed.
 std::size_t end_of_file_in(const std::string& typed) {
-  if (std::error_code ignored; fs::exists(typed, ignored)) return typed.size();
+  std::error_code ignored;
+  if (fs::exists(typed, ignored)) return typed.size();
   const std::size_t first = typed.starts_with(admission::kCommand) ? admission::kCommand.size() : 1;
   for (std::size_t colon = first; (colon = typed.find(':', colon)) != std::string::npos; ++colon) {
     const std::size_t equals = typed.find('=', colon);
     if (equals != std::string::npos && is_parameter_name(typed.substr(colon + 1, equals - colon - 1))) return colon;
+    // What follows a file's name is meant as parameters, even if it is written wrongly.
+    if (!typed.starts_with(games::kHouse) && fs::is_regular_file(typed.substr(0, colon), ignored)) return colon;
   }
   return typed.size();
 }
