@@ -48,6 +48,8 @@ def try_tests(name):
     """The whole suite, with Debian 13's compiler, Python and JDK, on this machine's kernel."""
     root = build_root(13)
     copy_work_tree(root / "src/liga")
+    # npm fetches the browser's driver through this machine's network, so it must trust what this machine trusts.
+    shutil.copy("/etc/ssl/certs/ca-certificates.crt", root / "etc/ssl/certs")
     with (WORK / f"{name}.log").open("w") as log:
         return run_in(root, "cd /src/liga && CI=true ./run test 2>&1", stdout=log, check=False).returncode == 0
 
