@@ -88,9 +88,7 @@ class ClusterPlayer final : public FixturePlayer {
     LIGA_ASSERT(game.judge.has_value());
     if (!programs_.touch(game.version)) programs_.put(game.folder);
     if (!programs_.touch(game.judge->digest)) programs_.put(game.judge->program);
-    Runtimes needs = needs_of(game.judge->digest);
-    needs.emplace(kJudgeProtocol);
-    return needs;
+    return needs_of(game.judge->digest);
   }
 
   // A free local slot comes first. With no worker at all, the local slots get two fixtures each, as without a cluster.

@@ -60,7 +60,7 @@ MachineInfo MachineInfo::of_this_machine(sandbox::Protection protection) {
   MachineInfo machine{kProtocol,
                       host.machine,
                       protection == sandbox::Protection::on,
-                      {{"libc", ::gnu_get_libc_version()}, Runtimes::value_type(kJudgeProtocol)},
+                      {{"libc", ::gnu_get_libc_version()}},
                       time_speed_test()};
   for (const referee::Language& language : referee::languages()) {
     add_runtime(machine.runtimes, language.run.front());

@@ -13,9 +13,6 @@ namespace liga::cluster {
 // Maps the name of each runtime that programs need, such as "java" or "libc", to its version.
 using Runtimes = std::map<std::string, std::string>;
 
-// A fixture of a game with a judge needs this as it would a runtime, so it goes to no worker that cannot run judges.
-constexpr std::pair kJudgeProtocol{"judge", "1"};
-
 // Holds the facts that decide whether a machine plays a fixture as the daemon's own machine would.
 struct MachineInfo {
   std::int64_t protocol = kProtocol;

@@ -166,9 +166,6 @@ std::string encode(const RemoteOutcome& outcome) {
     results.push_back(json_of(match.result));
     put_text(bytes, match.deals);
     for (const std::string& text : match.standard_error) put_text(bytes, text);
-  }
-  // Standard error by deal comes last, where a daemon of release 0.1.0 does not look and its workers put nothing.
-  for (const Match& match : std::get<FixtureRecord>(outcome)) {
     for (std::size_t bot = 0; bot < match.result.bots.size(); ++bot) put_text(bytes, match.packed_passages(bot));
   }
   return dump({{"results", results}}) + '\n' + bytes;
@@ -185,9 +182,6 @@ RemoteOutcome read_outcome(std::string_view body, const Fixture& fixture) {
       Match& match = record.emplace_back(
           Match{fixture.game, fixture.rules, fixture.key, result_from(result), std::string(reader.text())});
       while (match.standard_error.size() < match.result.bots.size()) match.standard_error.emplace_back(reader.text());
-    }
-    if (reader.done()) return record;
-    for (Match& match : record) {
       while (match.errors_by_deal.size() < match.result.bots.size())
         match.errors_by_deal.push_back(pack_passages(unpack_passages(reader.text())));
     }

@@ -62,7 +62,7 @@ class Pretender(Client):
 
     def __init__(self, port, name, **traits):
         super().__init__(port)
-        self.hello = {"protocol": 1, "id": name, "name": name, "architecture": os.uname().machine, "sandbox": True}
+        self.hello = {"protocol": 2, "id": name, "name": name, "architecture": os.uname().machine, "sandbox": True}
         self.hello.update(runtimes={}, speed_test_us=0, slots=1, daemon="", in_hand=[])
         self.hello.update(traits)
 

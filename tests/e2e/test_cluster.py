@@ -219,7 +219,7 @@ class Choice(Cluster):
         self.begin()
         self.start_round(1)
         for name, traits, reason in (
-            ("old", {"protocol": 0, "slots": "?"}, "protocol 0"),
+            ("old", {"protocol": 1, "slots": "?"}, "protocol 1"),
             ("pi", {"architecture": "pdp11"}, "pdp11"),
             ("bare", {"sandbox": False}, "sandbox is off"),
         ):

@@ -7,7 +7,7 @@
 namespace liga::cluster {
 
 // Raise this version with any change to the messages, or to the rules or clocks by which a fixture is played.
-constexpr std::int64_t kProtocol = 1;
+constexpr std::int64_t kProtocol = 2;
 
 // Holds a NATS server's address and the credentials for it. It is a plain value. No error ever quotes the secrets.
 struct NatsServer {
