@@ -144,9 +144,8 @@ std::string text_of(const std::vector<Message>& messages, Locale locale) {
   return join(lines, "\n");
 }
 
-std::string counted(std::int64_t count, std::string_view noun, std::string_view plural) {
-  if (count == 1) return fmt::format("1 {}", noun);
-  return plural.empty() ? fmt::format("{} {}s", count, noun) : fmt::format("{} {}", count, plural);
+std::string counted(std::int64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 std::string in_ms(std::chrono::microseconds time) {

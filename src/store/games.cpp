@@ -41,15 +41,14 @@ void put_judge_failure(Database& database, LeagueId league, const StoredJudgeFai
       select l.id, g.version, ?3, ?4, ?5, ?6 from leagues l join games g on g.name = l.game
       where l.id = ?1 and g.version = ?2)",
           league, stored.version, dump(json_of(cause)), Binary{compress(standard_error)}, Binary{compress(input)},
-          stored.failed_at);
+          time_now());
 }
 
 std::optional<StoredJudgeFailure> find_judge_failure(Database& database, LeagueId league) {
-  Query row(database, "select version, failed_at, cause, standard_error, input from judge_failures where league_id = ?",
-            league);
+  Query row(database, "select version, cause, standard_error, input from judge_failures where league_id = ?", league);
   if (!row.next()) return std::nullopt;
   StoredJudgeFailure stored;
-  row.read(stored.version, stored.failed_at);
+  row.read(stored.version);
   stored.failure.cause = message_from(parse_json(row.get<std::string>()));
   stored.failure.standard_error = decompress(row.get<std::string>());
   stored.failure.input = decompress(row.get<std::string>());

@@ -75,8 +75,8 @@ std::string with_decimal_mark(std::string_view number, Locale locale);
 std::string ordinal(std::int64_t number, Locale locale = Locale::en);
 // Writes a number with `places` decimals: "−1.5", or in Polish "−1,5".
 std::string decimal(double number, int places, Locale locale = Locale::en);
-// Counts in English: "1 fixture", "2 fixtures". `plural` is for nouns that do not just take an s.
-std::string counted(std::int64_t count, std::string_view noun, std::string_view plural = {});
+// Counts in English: "1 fixture", "2 fixtures".
+std::string counted(std::int64_t count, std::string_view noun);
 // Writes a time in milliseconds with no unit, such as "12.3". A sentence shows it as {time:#}.
 std::string in_ms(std::chrono::microseconds time);
 

@@ -28,7 +28,6 @@ void delete_game(Database& database, std::string_view name);
 struct StoredJudgeFailure {
   Digest version;
   JudgeFailure failure;
-  Time failed_at;
 };
 
 // A league keeps only its last failure.

@@ -158,7 +158,7 @@ std::vector<ListColumn> columns_of(const ListLayout& layout) {
   if (header != layout.rows.end()) {
     const std::vector<ColumnUse> uses = uses_by_heading(header->cells);
     for (std::size_t i = 0; i < uses.size(); ++i)
-      columns.push_back({header->cells[i], "", uses[i], uses[i], entry_of_heading(header->cells[i]) == kGroup});
+      columns.push_back({header->cells[i], "", uses[i], entry_of_heading(header->cells[i]) == kGroup});
   }
   for (const ListRow& row : layout.rows) {
     if (row.number <= layout.header_row) continue;

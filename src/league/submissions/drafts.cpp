@@ -7,16 +7,19 @@
 namespace liga::league {
 namespace {
 
+bool may_replace(Database& database, const Draft& draft, std::string_view base) {
+  const auto stored = store::find_draft(database, draft.account, draft.league, draft.origin);
+  return !stored || stored->writer == draft.writer || revision_of(stored) == base || stored->code == draft.code;
+}
+
+}  // namespace
+namespace {
+
 constexpr std::int64_t kMostDrafts = 10;
 
 }  // namespace
 
 std::string revision_of(const std::optional<Draft>& draft) { return draft ? Digest::of(draft->code).hex() : ""; }
-
-bool may_replace(Database& database, const Draft& draft, std::string_view base) {
-  const auto stored = store::find_draft(database, draft.account, draft.league, draft.origin);
-  return !stored || stored->writer == draft.writer || revision_of(stored) == base || stored->code == draft.code;
-}
 
 bool save_draft(Database& database, const Draft& draft, std::string_view base) {
   if (draft.code.size() + draft.origin.size() + draft.filename.size() + draft.writer.size() > kLargestDraft)

@@ -41,8 +41,7 @@ std::set<std::int64_t> row_numbers(std::string_view typed);
 
 struct ListColumn {
   std::string heading;
-  std::string example;                       // its first cell below the heading that is not empty
-  ColumnUse by_heading = ColumnUse::unread;  // what it would be read as if the organiser had said nothing
+  std::string example;  // its first cell below the heading that is not empty
   ColumnUse use = ColumnUse::unread;
   bool is_for_groups = false;  // its heading says "Group", and the organiser has not said that it holds the class
 };

@@ -15,14 +15,12 @@ constexpr std::size_t kLargestDraft = 512 * kKiB;
 
 // Returns the text by which an editor names the draft that it has read. It is empty if there is no draft.
 std::string revision_of(const std::optional<Draft>& draft);
-// Returns whether `draft` may take the place of the stored one of its origin: its writer saved that one or has read it
-// as the revision `base`, or the two have the same code.
-bool may_replace(Database& database, const Draft& draft, std::string_view base);
 
 // Stores a draft in place of the one of the same origin. Blank code deletes that one. An account keeps its ten newest.
-// Returns false, and changes nothing, unless may_replace(). Throws UsageError if the draft is over kLargestDraft.
+// Returns false, and changes nothing, unless the writer saved the stored one or has read it as the revision `base`, or
+// the two have the same code. Throws UsageError if the draft is over kLargestDraft.
 bool save_draft(Database& database, const Draft& draft, std::string_view base);
-// Deletes the draft that `sent` may replace, if there is one.
+// Deletes the draft that save_draft() would replace with `sent`, if there is one.
 void discard_draft(Database& database, const Draft& sent, std::string_view base);
 // Returns the draft of this origin, or with no origin the newest one.
 std::optional<Draft> find_draft(Database& database, AccountId account, LeagueId league,
