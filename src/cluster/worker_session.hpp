@@ -93,9 +93,11 @@ class WorkerSession : public std::enable_shared_from_this<WorkerSession> {
     const auto& [daemon, fixture, judge] = held_.at(ticket).assignment;
     log::debug(fmt::format("playing fixture {}", fixture.number));
     try {
-      if (const auto& version = fixture.game.version; judge && version && resources_.games.kept(*version) == nullptr) {
+      if (const auto& version = fixture.game.version;
+          judge && version && resources_.games.find_version(*version) == nullptr) {
         const referee::ProgramCache& programs = resources_.programs;
-        resources_.games.keep(games::judged::make_game(programs.copy_of(*version).files, programs.copy_of(*judge)));
+        resources_.games.add_version(
+            games::judged::make_game(programs.copy_of(*version).files, programs.copy_of(*judge)));
       }
       slots_.start(fixture);
     } catch (const Error& error) {

@@ -33,7 +33,6 @@ std::string panel(const Strategy& strategy, StackDepth depth, int WeightedReply:
     if (times <= stakes)
       svg += label(-8, kHeight - 2 - kBand * band_of(times), "text-anchor=\"end\"", std::to_string(times));
   }
-  constexpr std::array<std::string_view, 4> kKinds = {"nothing", "pair", "straight", "three"};
   std::optional<Hand::Kind> kind;
   int x = 0;
   for (const Hand& hand : hands_by_strength()) {
@@ -48,7 +47,7 @@ std::string panel(const Strategy& strategy, StackDepth depth, int WeightedReply:
     const bool starts_kind = std::exchange(kind, hand.kind()) != hand.kind();
     if (starts_kind) {
       svg += fmt::format(R"(<path d="M{} 0v{}" stroke="#888"/>)", x, kHeight + 34);
-      svg += label(x + 2, kHeight + 32, "font-size=\"10\"", kKinds[static_cast<std::size_t>(hand.kind())]);
+      svg += label(x + 2, kHeight + 32, "font-size=\"10\"", name_of(hand.kind()));
     }
     if (starts_kind || (x % 70 == 0 && hand.kind() < Hand::Kind::straight))
       svg += label(x + 2, kHeight + 15, "font-size=\"11\"", std::to_string(hand.digits()));

@@ -49,7 +49,6 @@ std::string decode(std::string_view bytes, std::string_view encoding) {
     const std::vector<std::string_view> lines = split(text, '\n');
     throw DecodingError(encoding, 1 + (std::ranges::find_if_not(lines, is_text) - lines.begin()));
   }
-  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
   return text;
 }

@@ -19,7 +19,7 @@ constexpr std::chrono::milliseconds kBetweenSaves{500};
 
 Status status_of(const Comparison& comparison, int legs) {
   if (comparison.milestone) return league::status_of_attempt(comparison, legs);
-  const rating::TestState finding = league::evidence_in(comparison, legs, comparison.results.size()).finding;
+  const rating::TestState finding = league::state_of_comparison(comparison, legs, comparison.results.size()).finding;
   const bool is_spent = std::ssize(comparison.results) >= league::kMostComparedFixtures ||
                         std::chrono::milliseconds(comparison.spent_ms) >= league::kMostComparingTime;
   if (!finding.is_final && !is_spent) return Status::playing;

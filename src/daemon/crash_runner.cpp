@@ -13,7 +13,7 @@ std::vector<Message> crash_not_run(const Error& error) {
   return {{league::kCrashNotRun}};
 }
 
-std::vector<Message> run_crash_again(const league::CrashScene& scene, referee::PlayResources resources) {
+std::vector<Message> run_crash_again(const league::CrashInputs& scene, referee::PlayResources resources) {
   try {
     const games::Game& game = resources.games.of(scene.match.game);
     return admission::Builder(resources.programs, resources.protection, game)
@@ -32,7 +32,7 @@ void CrashRunner::start_next() {
   if (!report) return;
   try {
     explanation_ = std::async(std::launch::async, run_crash_again,
-                              league::scene_of_crash(database_, report->match, report->place), resources_);
+                              league::inputs_of_crash(database_, report->match, report->place), resources_);
   } catch (const LastingHostError&) {
     throw;
   } catch (const Error& error) {

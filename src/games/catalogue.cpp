@@ -22,20 +22,20 @@ const Game& Catalogue::named(std::string_view name) const {
   return *found;
 }
 
-const Game& Catalogue::keep(Game game) const {
+const Game& Catalogue::add_version(Game game) const {
   const Bytes32 version = game.version.value().bytes;
   const std::lock_guard lock(mutex_);
   return kept_.try_emplace(version, std::move(game)).first->second;
 }
 
-const Game* Catalogue::kept(const Digest& version) const {
+const Game* Catalogue::find_version(const Digest& version) const {
   const std::lock_guard lock(mutex_);
   const auto found = kept_.find(version.bytes);
   return found == kept_.end() ? nullptr : &found->second;
 }
 
 const Game& Catalogue::of(const GameId& id) const {
-  const Game* game = id.version ? kept(*id.version) : &named(id.name);
+  const Game* game = id.version ? find_version(*id.version) : &named(id.name);
   if (game == nullptr || game->id() != id)
     throw UsageError(Message{"game.no_version", {{"game", excerpt(id.name)}, {"version", id.short_version()}}});
   return *game;

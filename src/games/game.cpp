@@ -25,7 +25,7 @@ std::int64_t Game::fewest_entrants(const Settings& given) const {
 }
 
 const HouseBot& Game::house_bot(std::string_view bot) const {
-  const std::string_view wanted = bot.substr(bot.starts_with(kHouse) ? kHouse.size() : 0);
+  const std::string_view wanted = bot.substr(bot.starts_with(kHousePrefix) ? kHousePrefix.size() : 0);
   const auto found = std::ranges::find(house_bots, wanted, &HouseBot::name);
   if (found != house_bots.end()) return *found;
   if (const auto other = foreign_house_bots.find(wanted); other != foreign_house_bots.end())
@@ -42,6 +42,11 @@ Settings Game::settings_for(const Settings& given, std::size_t bots) const {
   const std::int64_t most = judged ? seats.most : own.number(seats_setting);
   own.set(seats_setting, std::clamp(static_cast<std::int64_t>(bots), seats.least, most));
   return own;
+}
+
+Message label_of(const Game& game, const Setting& setting, const std::string& word) {
+  const std::string key = "setting." + setting.name + (word.empty() ? "" : '.' + word);
+  return std::ranges::count(game.settings, setting.name, &Setting::name) != 0 ? game.word(key) : Message{key};
 }
 
 }  // namespace liga::games

@@ -6,7 +6,7 @@
 
 namespace liga::games {
 
-Viewer Viewer::of(const MatchResult& result, std::size_t entrant) {
+Perspective Perspective::of(const MatchResult& result, std::size_t entrant) {
   const BotResult& own = result.bots[entrant];
   if (own.fault) return {entrant, own.fault->deal};
   return {entrant, own.placing.survived > 0 ? own.placing.survived : DealRange().last};

@@ -46,7 +46,7 @@ void HeadToHead::observe(std::int64_t bin, double share, double score) {
   }
   // The test is applied only when every opponent has been met equally often.
   if (++observations_ % cycle != 0 || !test_) return;
-  finding_ = test_->judge(tally_, games());
+  finding_ = test_->state_after(tally_, games());
 }
 
 }  // namespace liga::rating

@@ -101,7 +101,7 @@ std::optional<Hypothesis> SequentialTest::accepted(double evidence) {
   return evidence > 0 ? Hypothesis::h1 : Hypothesis::h0;
 }
 
-TestState SequentialTest::judge(const Histogram& tally, std::int64_t games) const {
+TestState SequentialTest::state_after(const Histogram& tally, std::int64_t games) const {
   const double ratio = evidence(tally, games);
   const auto hypothesis = accepted(ratio);
   if (!hypothesis) return {ratio, std::nullopt, false};

@@ -7,7 +7,7 @@
 namespace liga::rating {
 namespace {
 
-// A trial's points lie this far from the present one at first, and half as far at the end.
+// A step's points lie this far from the present one at first, and half as far at the end.
 constexpr double kFirstReach = 0.2;
 // A step is this over the root of the number of steps at first, and half of that at the end. So a parameter that makes
 // no difference strays about as far in a long run as in a short one.
@@ -31,7 +31,7 @@ std::vector<double> moved(std::vector<double> point, const std::vector<double>& 
 
 }  // namespace
 
-Tuner::Trial Tuner::trial(std::int64_t step) const {
+Tuner::PointPair Tuner::points_at(std::int64_t step) const {
   const double reach = kFirstReach * slowing_at(*this, step);
   return {moved(point, direction_at(*this, step), reach), moved(point, direction_at(*this, step), -reach)};
 }

@@ -14,7 +14,7 @@ std::vector<Series> series_where(Database& database, const std::string& conditio
   const auto from_row = [&](Query& row) {
     Series found;
     row.read(found.id, found.league, found.number, found.friendly, found.repeat, found.secret, found.commitment,
-             found.seeded, found.last_submission, found.planned, found.played, found.set_aside, found.note,
+             found.has_chosen_secret, found.last_submission, found.planned, found.played, found.set_aside, found.note,
              found.started_at, found.ended_at, found.counts_incomplete, found.kind, found.status, found.game_version,
              found.chooses);
     if (auto text = row.get<std::string>(); text != parsed.first) parsed = {text, settings_from(parse_json(text))};
@@ -42,7 +42,7 @@ void add_series(Database& database, Series& series) {
                        "commitment, seeded, last_submission, started_at, game_version) "
                        "values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                        series.league, name_of(series.kind), series.number, name_of(series.status), series.settings,
-                       series.friendly, series.repeat, series.secret, series.commitment, series.seeded,
+                       series.friendly, series.repeat, series.secret, series.commitment, series.has_chosen_secret,
                        series.last_submission, series.started_at, series.game_version);
 }
 

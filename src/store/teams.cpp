@@ -37,7 +37,7 @@ std::vector<EntrantId> teams_only_of(Database& database, AccountId account) {
       database, "select entrant_id from memberships group by entrant_id having min(account_id = ?)", account);
 }
 
-void move_traces(Database& database, AccountId from, AccountId into) {
+void reassign_account_rows(Database& database, AccountId from, AccountId into) {
   for (const char* sql : {"update memberships set account_id = ?2 where account_id = ?1",
                           "update submissions set sender_id = ?2 where sender_id = ?1",
                           "update history set account_id = ?2 where account_id = ?1",

@@ -15,7 +15,8 @@ namespace liga::fuzz {
 inline void show(const games::Game& game, const Match& match) {
   games::expect_fit(game, match);
   const auto format = game.log_format(match.rules);
-  for (const auto& viewer : {std::optional<games::Viewer>(), std::optional(games::Viewer::of(match.result, 0))}) {
+  for (const auto& viewer :
+       {std::optional<games::Perspective>(), std::optional(games::Perspective::of(match.result, 0))}) {
     const games::DisplayOptions options{names_of(match.result.bots), {}, viewer, Locale::pl};
     (void)format->report(match.deals, options);
     (void)format->scenes(match.deals, options);

@@ -269,7 +269,7 @@ TEST_P(Conformance, TheExchangesOfTheDealsAddUpToEachSeatsInput) {
 // Whenever other cards leave a seat's input as it was, they must leave its replay as it was.
 TEST_P(Conformance, AViewersReplayTellsNoMoreThanItsSeatWasTold) {
   const std::vector<std::string> names = {"a", "b", "c", "d", "e", "f", "g", "h"};
-  const auto shown = [&](const Match& match, const std::optional<Viewer>& viewer) {
+  const auto shown = [&](const Match& match, const std::optional<Perspective>& viewer) {
     const MatchReport report = format->report(match.deals, {names, {}, viewer});
     Json all = {format->scenes(match.deals, {names, {}, viewer}), report.curve, report.rows};
     for (const Highlights& kind : report.highlights) {
@@ -283,13 +283,13 @@ TEST_P(Conformance, AViewersReplayTellsNoMoreThanItsSeatWasTold) {
   };
   if (game.table(settings).shows_every_card) {
     const Match match = play(1).match;
-    const Json own = shown(match, Viewer::of(match.result, 0));
+    const Json own = shown(match, Perspective::of(match.result, 0));
     EXPECT_EQ(own[0].size(), match.result.deals);
     const auto times_in = [](const Json& scenes) {
       return split(replace_all(scenes.dump(), "\"ms\":1", "\n"), '\n').size();
     };
     EXPECT_LT(times_in(own[0]), times_in(shown(match, std::nullopt)[0])) << "the others' times are left out";
-    EXPECT_EQ(shown(match, Viewer{0, 1})[0].size(), 1);
+    EXPECT_EQ(shown(match, Perspective{0, 1})[0].size(), 1);
     return;
   }
   int compared = 0;
@@ -299,8 +299,8 @@ TEST_P(Conformance, AViewersReplayTellsNoMoreThanItsSeatWasTold) {
     const auto seen = [&](std::size_t place, std::uint8_t) { return adapter().sees(seat, leg(seed), place); };
     const test::Game redealt = play(seed, Redealer(key(seed), 1 + seed % fair.match.result.deals, seen));
     if (redealt.input[seat] != fair.input[seat]) continue;
-    EXPECT_EQ(shown(redealt.match, Viewer::of(redealt.match.result, seat)),
-              shown(fair.match, Viewer::of(fair.match.result, seat)));
+    EXPECT_EQ(shown(redealt.match, Perspective::of(redealt.match.result, seat)),
+              shown(fair.match, Perspective::of(fair.match.result, seat)));
     compared += shown(redealt.match, std::nullopt) != shown(fair.match, std::nullopt) ? 1 : 0;
   }
   EXPECT_GT(compared, 0);

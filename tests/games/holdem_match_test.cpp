@@ -118,7 +118,7 @@ TEST(HoldemReplay, EndsForAViewerWhenItsSeatIsOut) {
   const std::vector<BotResult>& bots = match.result.bots;
   const auto first_out = std::ranges::min_element(bots, {}, [](const BotResult& bot) { return bot.placing.survived; });
   ASSERT_LT(first_out->placing.survived, match.result.deals);
-  const Viewer viewer = Viewer::of(match.result, first_out - bots.begin());
+  const Perspective viewer = Perspective::of(match.result, first_out - bots.begin());
   const DisplayOptions options{.names = {"a", "b", "c", "d"}, .viewer = viewer};
   EXPECT_EQ(format->scenes(match.deals, options).size(), viewer.last_deal);
   EXPECT_EQ(format->report(match.deals, options).curve[0].size(), viewer.last_deal + 1);

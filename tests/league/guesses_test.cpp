@@ -20,7 +20,7 @@ class Guesses : public testing::Test {
   // The seconds for which a try at the password of `name` waits.
   std::int64_t wait_of(const PasswordSender& claimant, const std::string& name = "ala") {
     const PasswordGuess guess = guess_at(database, name, "some password", claimant).value();
-    return std::chrono::duration_cast<seconds>(limiter.book(guess, now)).count();
+    return std::chrono::duration_cast<seconds>(limiter.reserve_guess(guess, now)).count();
   }
 
   // Sends guesses at once until one is refused, and gives their waits.
@@ -63,7 +63,7 @@ TEST_F(Guesses, AreNeverRefusedToSomeoneWhoSharesAnAddressWithAPatientGuesser) {
 TEST_F(Guesses, ThatAreRightDoNotCount) {
   const PasswordGuess guess = guess_at(database, "ala", "her own password", classroom).value();
   for (int i = 0; i < 30; ++i) {
-    EXPECT_EQ(limiter.book(guess, now).count(), 0);
+    EXPECT_EQ(limiter.reserve_guess(guess, now).count(), 0);
     limiter.forgive(guess);
   }
 }

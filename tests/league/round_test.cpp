@@ -51,7 +51,7 @@ TEST_F(Round, FreezesItsSubmissionsAndItsRules) {
 TEST_F(Round, TwoThatStartAtOnceWithNoSeedHaveDifferentSecrets) { EXPECT_NE(play_round().secret, play_round().secret); }
 
 TEST_F(Round, ASeedIsUsedOnce) {
-  EXPECT_TRUE(play_round({.seed = "x"}).seeded);
+  EXPECT_TRUE(play_round({.seed = "x"}).has_chosen_secret);
   EXPECT_THROW(play_round({.seed = "x"}), Refusal);
   EXPECT_EQ(rounds_of(database, league).size(), 1U);
 }

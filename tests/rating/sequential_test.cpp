@@ -115,7 +115,7 @@ std::map<Conclusion, int> conclusions(const SequentialTest& test, const Histogra
       std::size_t bin = 0;
       for (std::int64_t draw = chance.below(1000); (draw -= law[bin]) >= 0;) ++bin;
       ++tally[bin];
-      if (!known.contains(tally)) known[tally] = test.judge(tally, 2);
+      if (!known.contains(tally)) known[tally] = test.state_after(tally, 2);
       finding = known[tally];
     }
     ++counts[finding.conclusion.value()];
@@ -135,13 +135,13 @@ TEST(SequentialTest, NeverCallsABotThatIsBehindByMoreThanItsBarLevel) {
   const Histogram behind = {45, 0, 100, 0, 25};
   const Lead lead = lead_of(behind, 2);
   ASSERT_TRUE(lead.elo < -lead.error && lead.elo > -2 * lead.error);
-  EXPECT_EQ(SequentialTest({0, 30}).judge(behind, 2).conclusion, Conclusion::weaker);
-  EXPECT_EQ(SequentialTest({-5, 30}).judge(behind, 2).conclusion, Conclusion::weaker);
+  EXPECT_EQ(SequentialTest({0, 30}).state_after(behind, 2).conclusion, Conclusion::weaker);
+  EXPECT_EQ(SequentialTest({-5, 30}).state_after(behind, 2).conclusion, Conclusion::weaker);
 }
 
 TEST(SequentialTest, EndsForIdenticalBots) {
   EXPECT_EQ(SequentialTest::accepted(SequentialTest().evidence({0, 0, 1000, 0, 0}, 2)), Hypothesis::h0);
-  const TestState finding = SequentialTest().judge({0, 0, 500, 0, 0}, 2);
+  const TestState finding = SequentialTest().state_after({0, 0, 500, 0, 0}, 2);
   EXPECT_TRUE(finding.is_final && finding.conclusion == Conclusion::not_stronger);
 }
 

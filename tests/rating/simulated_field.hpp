@@ -5,7 +5,7 @@
 #include <numbers>
 #include <random>
 
-#include "liga/rating/table_choice.hpp"
+#include "liga/rating/lineup_choice.hpp"
 
 namespace liga::rating {
 
@@ -47,7 +47,7 @@ class SimulatedField {
   void play_chosen(const ChoiceGoal& goal, std::int64_t total, std::int64_t batch) {
     for (;;) {
       state_.strengths = fit_strengths(size(), size(), state_.played, Matchmaking::chosen);
-      const std::vector<Lineup> tables = choose_tables(state_, goal, std::min(batch, total - fixtures_));
+      const std::vector<Lineup> tables = choose_lineups(state_, goal, std::min(batch, total - fixtures_));
       if (tables.empty()) return;
       for (const Lineup& table : tables) play(table[0], table[1]);
     }

@@ -16,7 +16,7 @@ TEST(Tuner, FindsTheBestPointFromSingleNoisyGames) {
   for (std::uint64_t seed = 0; seed < 10; ++seed) {
     Tuner tuner{{0.1, 0.9, 0.5}, 2000, seed << 32};
     while (tuner.done < tuner.steps) {
-      const auto [first, second] = tuner.trial(tuner.done);
+      const auto [first, second] = tuner.points_at(tuner.done);
       const double share = 1 / (1 + std::pow(10, (elo_at(second) - elo_at(first)) / 400));
       tuner.learn(std::bernoulli_distribution(share)(random) ? 1 : -1);
     }

@@ -35,7 +35,8 @@ class ScriptedJudge final : public games::judged::JudgeProgram {
 // Returns a game of the catalogue, whose manifest has these keys besides its name and its judge.
 inline const games::Game& judged_game(const std::string& keys) {
   const std::string manifest = R"({"name": "tiny", "judge": "judge", )" + keys + "}";
-  return catalogue().keep(games::judged::make_game({{"game.jsonc", manifest}, {"judge", std::string()}}, Program()));
+  return catalogue().add_version(
+      games::judged::make_game({{"game.jsonc", manifest}, {"judge", std::string()}}, Program()));
 }
 
 // A referee with no processes, under a judge that says `lines`. Each bot answers with its name, unless it is one of

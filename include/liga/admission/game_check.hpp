@@ -32,8 +32,8 @@ constexpr std::string_view name_of(GameFinding::Status status) {
 }
 
 // A quick check spends a few seconds on the judge. A full one also admits each bot and measures the seats. A check
-// of luck only asks, as strictly as a full one, whether the judge repeats itself.
-enum class CheckDepth { of_luck, quick, full };
+// of repeatability asks only whether the judge gives the same output for the same seed, as strictly as a full one.
+enum class CheckDepth { repeatability, quick, full };
 
 // Passes `report` each finding as it is made. The game's judge must have been built, and any setting that `settings`
 // lacks takes its default. Throws HostError if the host fails, and Interrupted after a signal.

@@ -9,6 +9,8 @@
 // Converts text to UTF-8 with iconv. Any thread may call these functions.
 namespace liga {
 
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";  // as UTF-8 writes it
+
 constexpr std::string_view kUtf8 = "UTF-8";
 
 // This error says that bytes are not text in their stated encoding. The caller adds the remedy that suits its user.

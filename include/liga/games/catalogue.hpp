@@ -24,9 +24,9 @@ class Catalogue {
   [[nodiscard]] const Game& named(std::string_view name) const;
 
   // Takes a judged game whose judge has been built, unless its version is known already, and returns the game kept.
-  const Game& keep(Game game) const;  // NOLINT(modernize-use-nodiscard): a caller may look the game up later
+  const Game& add_version(Game game) const;  // NOLINT(modernize-use-nodiscard): a caller may look the game up later
   // Returns a game that was kept, or null if there is none of that version.
-  [[nodiscard]] const Game* kept(const Digest& version) const;
+  [[nodiscard]] const Game* find_version(const Digest& version) const;
   // Returns the game that is ready to play under this id. Throws UsageError if there is none.
   [[nodiscard]] const Game& of(const GameId& id) const;
 

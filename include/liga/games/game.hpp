@@ -40,7 +40,7 @@ enum class TrialPurpose { trial, probe };
 using CandidatePlayer = std::function<TrialAttempt(State&, TimeControl, TrialPurpose)>;
 
 // The prefix of a house bot's name, wherever a file or an entrant could be meant instead.
-constexpr std::string_view kHouse = "house:";
+constexpr std::string_view kHousePrefix = "house:";
 
 // A bot that comes with a game.
 struct HouseBot {
@@ -49,7 +49,7 @@ struct HouseBot {
   // Takes the source from the embedded resources. `prelude` goes before it, where one file makes several bots.
   HouseBot(std::string bot, Message words, std::string_view path, const std::string& prelude = "");
 
-  [[nodiscard]] std::string full_name() const { return std::string(kHouse) + name; }
+  [[nodiscard]] std::string full_name() const { return std::string(kHousePrefix) + name; }
 
   std::string name;
   Message style;
@@ -154,7 +154,7 @@ struct Game {
   [[nodiscard]] std::unique_ptr<LogFormat> log_format(const Settings& given) const {
     return make_log_format(Settings::of(settings, given));
   }
-  // Finds a house bot by its name, with or without kHouse. Throws UsageError with the nearest name.
+  // Finds a house bot by its name, with or without kHousePrefix. Throws UsageError with the nearest name.
   [[nodiscard]] const HouseBot& house_bot(std::string_view bot) const;
 };
 
@@ -167,5 +167,8 @@ struct Starter {
 // Returns the game's starter bot in each programming language, with its comments in `locale`. If there is a house bot
 // "starter", the first is its source.
 std::vector<Starter> starters(const Game& game, Locale locale);
+
+// Returns the label of a setting of the game or of every league, or with `word` the label of one of its values.
+Message label_of(const Game& game, const Setting& setting, const std::string& word = "");
 
 }  // namespace liga::games

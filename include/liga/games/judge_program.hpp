@@ -12,6 +12,9 @@
 
 namespace liga::games::judged {
 
+// A judge may ask a seat for at most this many lines in one turn.
+constexpr std::int64_t kMostLinesAsked = 10'000;
+
 struct GameDefinition;
 
 // A judge that goes past one of these limits has failed.

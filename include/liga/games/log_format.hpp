@@ -30,11 +30,11 @@ struct DealRange {
 };
 
 // An entrant who is shown only what its own seats could see of a match.
-struct Viewer {
+struct Perspective {
   std::size_t entrant = 0;
   int last_deal = 0;  // The last deal that the entrant took part in. It saw nothing of the later ones.
 
-  static Viewer of(const MatchResult& result, std::size_t entrant);
+  static Perspective of(const MatchResult& result, std::size_t entrant);
 };
 
 // The deal in which a fault ended a match. A log need not hold its cards, since they follow from the key.
@@ -51,8 +51,8 @@ struct UnfinishedDeal {
 struct DisplayOptions {
   std::vector<std::string> names;  // The name of each entrant.
   DealRange range{};
-  std::optional<Viewer> viewer{};  // With no viewer, every card is shown.
-  Locale locale = Locale::en;      // The language of scenes. A report is always in English.
+  std::optional<Perspective> viewer{};  // With no viewer, every card is shown.
+  Locale locale = Locale::en;           // The language of scenes. A report is always in English.
   std::optional<UnfinishedDeal> unfinished{};
 
   // Whether a report has a row for this deal. Rows show every card, so a viewer gets none.

@@ -9,7 +9,7 @@
 #include "liga/games/replay.hpp"
 
 // Writes and reads the JSON Lines of docs/log-format.md. Any thread may call the functions. Those that write throw
-// Damaged if the match's deals are not in the game's stored form.
+// DamagedData if the match's deals are not in the game's stored form.
 namespace liga::games {
 
 // The field "format" of a match's header.

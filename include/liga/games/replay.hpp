@@ -32,8 +32,8 @@ Replay replay(const Game& game, const Match& match, const judged::StartJudge& st
 // Throws UsageError if `seat` is another bot's, and Error if the match cannot be played again.
 std::string input_of(const Game& game, const Match& match, std::size_t bot, std::optional<std::size_t> seat = {});
 
-// In a game with restarts, input_of() gives this for the first format. It is the input of the last turn in which the
-// bot was asked, as for a new run, but without whatever the bot had saved for itself.
+// For a game with restarts, returns the input of the last turn in which the bot was asked. It is written in `format` as
+// for a new run, without whatever the bot had saved for itself. input_of() calls this with the first format.
 std::string last_input_of(const Game& game, const Match& match, std::size_t bot, std::string_view format);
 
 // Returns the exchanges of each deal in the range that was begun, by the deal's number. They end where the log fails,

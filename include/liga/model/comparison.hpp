@@ -1,9 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "liga/core/hash.hpp"
 #include "liga/model/ids.hpp"
@@ -31,6 +33,15 @@ struct Comparison {
   Time started_at;
   std::optional<MilestoneId> milestone{};
   std::int64_t need = 0;  // of the milestone
+
+  // Returns the halves that the newer took in a fixture, counted from 0.
+  [[nodiscard]] int halves_in(std::size_t fixture) const { return results[fixture] - '0'; }
+  // Counts the first `fixtures` fixtures by the halves that the newer took, from none to two for each leg.
+  [[nodiscard]] std::vector<std::int64_t> tally(int legs, std::size_t fixtures = std::string::npos) const {
+    std::vector<std::int64_t> counts(2 * legs + 1);
+    for (std::size_t i = 0; i < std::min(fixtures, results.size()); ++i) ++counts.at(halves_in(i));
+    return counts;
+  }
 };
 
 inline constexpr std::array<std::string_view, 5> kComparisonStatusNames = {"playing", "stronger", "not stronger",

@@ -29,7 +29,7 @@ struct Series {
   std::int64_t repeat = 0;
   std::optional<SecretKey> secret;
   std::optional<Digest> commitment;
-  bool seeded = false;
+  bool has_chosen_secret = false;
   SubmissionId last_submission{};  // the newest submission that may play in the series
   std::int64_t planned = 0;        // this and the next two count fixtures
   std::int64_t played = 0;

@@ -12,7 +12,7 @@ namespace liga::rating {
 class Bracket {
  public:
   // In a double cup, whoever loses in the winners' half goes on in the losers' half. The winners of the two halves meet
-  // in the final, which is played a second time if that is where the first of them first loses.
+  // in the final, which is played a second time if the winner of the winners' half loses it.
   enum class Part { winners, losers, final };
 
   // One meeting of two entrants, which decides who goes on.

@@ -41,7 +41,7 @@ struct SequentialTest {
 
   // H0 alone does not tell a weaker bot from a level one. Unless `elo0` is negative, a finding of H0 is therefore final
   // only when the same test from the second bot's side has decided too (Armitage's test of three hypotheses).
-  [[nodiscard]] TestState judge(const Histogram& tally, std::int64_t games) const;
+  [[nodiscard]] TestState state_after(const Histogram& tally, std::int64_t games) const;
 };
 
 // Tests whether a bot takes at least the share `need` from its opponent, with a draw as half a win. A bot whose true

@@ -10,7 +10,7 @@ namespace liga::rating {
 // later run needs to go on. docs/ratings.md has the method.
 struct Tuner {
   // The two points of one step.
-  struct Trial {
+  struct PointPair {
     std::vector<double> first;
     std::vector<double> second;
   };
@@ -21,8 +21,8 @@ struct Tuner {
   std::int64_t done = 0;
   std::vector<double> late_sum = std::vector<double>(point.size());  // of the points in the second half of the steps
 
-  // Returns the trial of a step that is not yet done. Several can be played at once.
-  [[nodiscard]] Trial trial(std::int64_t step) const;
+  // Returns the points of a step that is not yet done. Several can be played at once.
+  [[nodiscard]] PointPair points_at(std::int64_t step) const;
   // Takes the next step. `lead` is how much better its first point did than its second, from -1 to 1.
   void learn(double lead);
   // Returns the mean of the points in the second half of the steps, or the present point before that.

@@ -12,6 +12,8 @@
 // Stores comparisons, attempts at milestones and the coach's reports. Lists are ordered oldest first.
 namespace liga::store {
 
+// Attempts of one program at one milestone under the same rules share a digest, called their trial, and one result.
+
 ComparisonId add_comparison(Database& database, const Comparison& comparison);
 // Stores a comparison's status, results and time spent, unless the stored one has already ended or has another need
 // now. Every attempt of the same trial gets them too.

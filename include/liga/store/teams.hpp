@@ -26,7 +26,7 @@ std::vector<Membership> memberships_of(Database& database, AccountId account, Le
 // Returns the teams of which nobody but this account has ever been a member.
 std::vector<EntrantId> teams_only_of(Database& database, AccountId account);
 // Gives `into` the memberships of `from`, and the submissions and history entries that name `from`.
-void move_traces(Database& database, AccountId from, AccountId into);
+void reassign_account_rows(Database& database, AccountId from, AccountId into);
 
 void put_invitation(Database& database, EntrantId team, AccountId account);
 // Returns whether there was such an invitation.

@@ -42,7 +42,7 @@ class GameChecker {
         protection_(protection),
         game_(game),
         settings_(settings),
-        is_of_luck_(depth == CheckDepth::of_luck),
+        is_of_luck_(depth == CheckDepth::repeatability),
         is_full_(depth == CheckDepth::full),
         effort_(is_full_ ? kFullEffort : kQuickEffort),
         report_(report) {}

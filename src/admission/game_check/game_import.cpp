@@ -36,7 +36,7 @@ class GameImporter {
     if (survey_.most_seats == 0) survey_.doubts.insert(survey_.doubts.begin(), {"game_import.no_seats"});
 
     is_repeatable_ = !survey_.hides_luck;
-    check_game(programs_, protection_, game(), {}, CheckDepth::of_luck, [&](const GameFinding& finding) {
+    check_game(programs_, protection_, game(), {}, CheckDepth::repeatability, [&](const GameFinding& finding) {
       if (finding.check == "same_seed") is_repeatable_ = finding.status == GameFinding::Status::passed;
     });
     survey_.doubts.push_back({given_.house.empty() ? "game_import.no_rules_or_bots" : "game_import.no_rules"});

@@ -32,7 +32,7 @@ SourceFile read_source_file(const File& file) {
   SourceFile source{file.path, file.content.read()};
   std::string& bytes = source.content;
   if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) decode_as("UTF-16", source);
-  if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
+  if (bytes.starts_with(kByteOrderMark)) bytes.erase(0, kByteOrderMark.size());
   // DOS ended a text with Ctrl-Z, and some editors pad with zeros.
   while (bytes.ends_with('\x1A') || bytes.ends_with('\0')) bytes.pop_back();
   return source;

@@ -67,11 +67,11 @@ Upload Upload::of(const std::string& name, const std::vector<File>& files) {
 }
 
 Upload Upload::named(const std::string& bot, const games::Game& game) {
-  if (bot.starts_with(kCommand)) {
-    if (trim(bot.substr(kCommand.size())).empty()) throw UsageError(Message{"file.no_command"});
-    return {.filename = bot, .command = bot.substr(kCommand.size())};
+  if (bot.starts_with(kCommandPrefix)) {
+    if (trim(bot.substr(kCommandPrefix.size())).empty()) throw UsageError(Message{"file.no_command"});
+    return {.filename = bot, .command = bot.substr(kCommandPrefix.size())};
   }
-  if (bot.starts_with(games::kHouse)) return of(game.house_bot(bot));
+  if (bot.starts_with(games::kHousePrefix)) return of(game.house_bot(bot));
   if (std::error_code ignored;
       !fs::exists(bot, ignored) && std::ranges::count(game.house_bots, bot, &games::HouseBot::name) != 0)
     throw UsageError(Message{"file.unreadable_house_bot", {{"file", bot}, {"cause", errno_message(ENOENT)}}});

@@ -59,7 +59,7 @@ const games::Game& chosen_game(const Arguments& arguments, Prefer prefer) {
 }
 
 void load_logged_game(const Arguments& arguments, const GameId& id) {
-  if (!id.version || known_games().kept(*id.version) != nullptr) return;
+  if (!id.version || known_games().find_version(*id.version) != nullptr) return;
   if (const auto game = find_version(arguments, id, *id.version))
     league::ready_to_play(known_games(), *game, chosen_protection(arguments));
 }

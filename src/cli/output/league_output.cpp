@@ -11,15 +11,6 @@
 #include "output/terminal.hpp"
 
 namespace liga::cli {
-namespace {
-
-std::string likely_rank(const rating::Rating& rating) {
-  std::string best = ordinal(rating.best_rank, terminal_locale());
-  if (rating.best_rank == rating.worst_rank) return best;
-  return say("cli.standings.ranks", {{"best", best}, {"worst", ordinal(rating.worst_rank, terminal_locale())}});
-}
-
-}  // namespace
 
 void print_standings(const league::RatedTable& rated) {
   using Order = league::RankedTable::Order;
@@ -43,7 +34,7 @@ void print_standings(const league::RatedTable& rated) {
                     std::to_string(row.wins), std::to_string(row.draws), std::to_string(row.losses),
                     say_number(fmt::to_string(row.points)), say_signed(row.difference), std::to_string(row.faults),
                     fmt::format("{:+}", std::llround(rating.elo)), fmt::format("±{}", rating.rounded_error()),
-                    likely_rank(rating)},
+                    league::rank_range(rating, terminal_locale())},
                    say_number(is_knock_out ? fmt::to_string(rated.season_points.at(row.entrant))
                                            : fmt::format("{:.2f}", rating::points_per_match(row)))));
   }

@@ -9,10 +9,7 @@
 namespace liga::games::blef {
 namespace {
 
-std::string kind_of(const Hand& hand) {
-  constexpr std::array<const char*, 4> kKinds = {"nothing", "pair", "straight", "three"};
-  return kKinds[static_cast<std::size_t>(hand.kind())];
-}
+std::string kind_of(const Hand& hand) { return std::string(name_of(hand.kind())); }
 
 // Returns the code of the reason why the first hand beats the second.
 std::string reason_for(const Hand& better, const Hand& worse) {

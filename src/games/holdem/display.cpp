@@ -92,7 +92,7 @@ const Player* player_in(const Deal& deal, std::size_t seat) {
 }
 
 // A seat that is out of the match is sent nothing more.
-bool is_seen(const Deal& deal, const std::optional<Viewer>& viewer) {
+bool is_seen(const Deal& deal, const std::optional<Perspective>& viewer) {
   return !viewer || player_in(deal, viewer->entrant) != nullptr;
 }
 

@@ -11,7 +11,6 @@
 namespace liga::games::judged {
 namespace {
 
-constexpr std::int64_t kMostLinesAsked = 10'000;
 // A Score is exact to three decimal places up to about nine times this.
 constexpr double kLargestScore = 1e12;
 

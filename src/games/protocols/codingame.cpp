@@ -63,7 +63,7 @@ class CodinGameJudge final : public ForeignJudge {
         kept = text_at(ruling["send"][std::to_string(number_in(words, 1, seats() - 1, *line))]);
       } else if (words[0] == "###Output") {
         const std::size_t seat = number_in(words, 1, seats() - 1, *line);
-        if ((lines_asked_ = number_in(words, 2, kMostLinesAsked, *line)) == 0) continue;
+        if ((lines_asked_ = number_in(words, 2, judged::kMostLinesAsked, *line)) == 0) continue;
         ruling["ask"].push_back({{"seat", seat}, {"lines", lines_asked_}});
         return ruling;
       } else if (words[0] == "###End") {
@@ -107,8 +107,6 @@ class CodinGameJudge final : public ForeignJudge {
     }
     return scores;
   }
-
-  static constexpr std::size_t kMostLinesAsked = 10'000;
 
   CodinGameOptions options_;
   std::string input_;

@@ -102,7 +102,7 @@ void GuessLimiter::forget_old(Clock::time_point now) {
   std::erase_if(targets_, [](const auto& entry) { return entry.second.empty(); });
 }
 
-GuessLimiter::Clock::duration GuessLimiter::book(const PasswordGuess& guess, Clock::time_point now) {
+GuessLimiter::Clock::duration GuessLimiter::reserve_guess(const PasswordGuess& guess, Clock::time_point now) {
   const std::lock_guard lock(mutex_);
   forget_old(now);
   Senders& senders = targets_[guess.target];

@@ -37,7 +37,7 @@ void expect_sound_list(const ClassList& list) {
   expect_each_once(list, &PersonDetails::student_id, student_id_key, "import.id_twice");
   expect_each_once(list, &PersonDetails::nickname, name_key, "import.nickname_twice");
   for (const ListedPupil& pupil : list.pupils) {
-    if (name_key(pupil.person.nickname).starts_with(games::kHouse))
+    if (name_key(pupil.person.nickname).starts_with(games::kHousePrefix))
       throw Refusal(Message{"class_list.row", {{"row", pupil.row}}}, Refusal(Message{"name.house"}));
   }
 }

@@ -53,7 +53,7 @@ void take_over_account(Database& database, const Account& leaving, Account& stay
     if (staying.is_staff()) throw Forbidden(Message{"team.staff", {{"name", staying.name}}});
     if (team.belongs_to(staying.id)) remove_from_team(database, team.id, leaving);
   }
-  store::move_traces(database, leaving.id, staying.id);
+  store::reassign_account_rows(database, leaving.id, staying.id);
   for (Entrant& entrant : store::entrants_of(database, leaving.id)) give_entrant(database, std::move(entrant), staying);
   store::move_drafts(database, leaving.id, staying.id);
   store::delete_account(database, leaving.id);

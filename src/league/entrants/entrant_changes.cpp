@@ -54,7 +54,7 @@ bool is_anonymous(Database& database, const Entrant& entrant) {
 }
 
 std::optional<Entrant> team_instead_of(Database& database, const Entrant& entrant) {
-  return entrant.account ? team_of(database, *entrant.account, entrant.league) : std::nullopt;
+  return entrant.account ? team_entrant_of(database, *entrant.account, entrant.league) : std::nullopt;
 }
 
 void set_status(Database& database, EntrantId entrant, Entrant::Status status) {

@@ -6,14 +6,16 @@
 #include <cmath>
 
 #include "liga/core/csv.hpp"
+#include "liga/core/decoding.hpp"
 #include "liga/core/text.hpp"
 #include "liga/league/leagues/database.hpp"
 
 namespace liga::league {
 
 std::string csv_start(std::string_view sample) {
-  return std::ranges::any_of(sample, [](char byte) { return static_cast<unsigned char>(byte) > 127; }) ? "\xEF\xBB\xBF"
-                                                                                                       : "";
+  return std::ranges::any_of(sample, [](char byte) { return static_cast<unsigned char>(byte) > 127; })
+             ? std::string(kByteOrderMark)
+             : "";
 }
 
 std::string with_semicolons(std::string_view csv) {

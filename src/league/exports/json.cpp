@@ -34,7 +34,7 @@ Json json_of(const Series& round) {
           {"played", round.played},
           {"set_aside", round.set_aside},
           {"counts", round.counts_for_season()},
-          {"seeded", round.seeded},
+          {"seeded", round.has_chosen_secret},
           {"secret_hash", round.commitment ? Json(round.commitment->hex()) : Json()},
           {"secret", secret ? Json(secret->hex()) : Json()},
           {"started_at", iso_time(round.started_at)},

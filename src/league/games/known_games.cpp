@@ -91,9 +91,9 @@ const games::Game& game_seen_by(Database& database, const std::optional<Account>
 const games::Game& ready_to_play(const games::Catalogue& games, const games::Game& game,
                                  sandbox::Protection protection) {
   if (!game.judged) return games.named(game.name);
-  if (const games::Game* kept = games.kept(game.judged->version)) return *kept;
+  if (const games::Game* kept = games.find_version(game.judged->version)) return *kept;
   expect_own_setting_names(game);
-  return games.keep(admission::build_game(referee::ProgramCache(), protection, game));
+  return games.add_version(admission::build_game(referee::ProgramCache(), protection, game));
 }
 
 std::vector<GameVersion> versions_of_game(Database& database, std::string_view name) {

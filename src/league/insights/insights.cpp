@@ -97,16 +97,16 @@ void stop_comparison(Database& database, const Account& account, ComparisonId id
   transaction.commit();
 }
 
-ComparisonState evidence_in(const Comparison& comparison, int legs, std::size_t fixtures) {
-  rating::Histogram tally(2 * legs + 1);
-  for (const char result : std::string_view(comparison.results).substr(0, fixtures)) ++tally.at(result - '0');
-  return {fixtures == 0 ? rating::TestState() : rating::SequentialTest().judge(tally, legs),
+ComparisonState state_of_comparison(const Comparison& comparison, int legs, std::size_t fixtures) {
+  const rating::Histogram tally = comparison.tally(legs, fixtures);
+  return {fixtures == 0 ? rating::TestState() : rating::SequentialTest().state_after(tally, legs),
           rating::lead_of(tally, legs)};
 }
 
 bool found_weaker(const Comparison& comparison, int legs) {
   return comparison.status == Comparison::Status::not_stronger &&
-         evidence_in(comparison, legs, comparison.results.size()).finding.conclusion == rating::Conclusion::weaker;
+         state_of_comparison(comparison, legs, comparison.results.size()).finding.conclusion ==
+             rating::Conclusion::weaker;
 }
 
 std::vector<Comparison> comparisons_of(Database& database, EntrantId entrant) {

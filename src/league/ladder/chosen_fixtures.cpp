@@ -50,7 +50,7 @@ bool queue_chosen_fixtures(Database& database, LeagueId id, std::int64_t wanted)
   goal.repeat = ladder.settings.number("ladder_repeat");
   const RankedTable table = table_of(database, {id, ladder.id});
   const std::vector<rating::Lineup> chosen =
-      choose_tables(state_of(database, league, ladder, table), goal, wanted - waiting);
+      choose_lineups(state_of(database, league, ladder, table), goal, wanted - waiting);
   for (const rating::Lineup& players : chosen) {
     std::vector<SeatedEntrant> seats;
     for (const std::size_t player : players)

@@ -13,7 +13,7 @@ namespace liga::league {
 namespace {
 
 SeatedEntrant seating_of(Database& database, const League& league, std::string_view opponent) {
-  if (opponent.starts_with(games::kHouse)) return house_seating(database, league, opponent);
+  if (opponent.starts_with(games::kHousePrefix)) return house_seating(database, league, opponent);
   for (const games::HouseBot& bot : game_of(database, league).house_bots) {
     if (bot.name == opponent && !store::find_entrant(database, league.id, opponent))
       throw UsageError(did_you_mean("entrant", opponent, bot.full_name()));

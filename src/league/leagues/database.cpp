@@ -7,10 +7,10 @@
 namespace liga::league {
 
 const games::Game& Database::game(const GameId& id) {
-  if (id.version && games_.kept(*id.version) == nullptr) {
+  if (id.version && games_.find_version(*id.version) == nullptr) {
     if (const auto stored = store::find_game(*this, *id.version)) {
-      games_.keep(games::judged::make_game(Program::unpack(store::get_blob(*this, stored->version)).files,
-                                           Program::unpack(store::get_blob(*this, stored->judge))));
+      games_.add_version(games::judged::make_game(Program::unpack(store::get_blob(*this, stored->version)).files,
+                                                  Program::unpack(store::get_blob(*this, stored->judge))));
     }
   }
   return games_.of(id);

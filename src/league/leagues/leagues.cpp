@@ -94,7 +94,7 @@ Entrant entrant_named(Database& database, LeagueId league, std::string_view name
 
 std::string validated_entrant_name(std::string_view typed) {
   std::string name = clean_name(typed, "entrant");
-  if (name_key(name).starts_with(games::kHouse)) throw UsageError(Message{"name.house"});
+  if (name_key(name).starts_with(games::kHousePrefix)) throw UsageError(Message{"name.house"});
   return name;
 }
 

@@ -73,11 +73,11 @@ void expect_in_play(const Entrant& entrant) {
 }
 
 std::optional<Entrant> entrant_of(Database& database, const Account& account, LeagueId league) {
-  auto team = team_of(database, account.id, league);
+  auto team = team_entrant_of(database, account.id, league);
   return team ? team : own_entrant_of(database, account.id, league);
 }
 
-std::optional<Entrant> team_of(Database& database, AccountId account, LeagueId league) {
+std::optional<Entrant> team_entrant_of(Database& database, AccountId account, LeagueId league) {
   return one_in(store::teams_of(database, account), league);
 }
 

@@ -28,7 +28,8 @@ Digest built(admission::Builder& builder, const admission::Upload& upload) {
 
 std::string opponent_name(const LiveGameRequest& request) {
   const std::string& full_name = request.opponent;
-  return full_name.substr(full_name.starts_with(games::kHouse) ? games::kHouse.size() : full_name.find('/') + 1);
+  return full_name.substr(full_name.starts_with(games::kHousePrefix) ? games::kHousePrefix.size()
+                                                                     : full_name.find('/') + 1);
 }
 
 // Returns a name for each seat. A bot that shares its name with anyone at the table gets a number.

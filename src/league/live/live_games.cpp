@@ -49,7 +49,7 @@ LiveGame::Plan plan_for(Database& database, const std::optional<Account>& accoun
   settings.assign(definitions, human_mode->settings);
   if (game.table(settings).entrants == 1) {
     plan.opponent = std::monostate();
-  } else if (request.opponent.starts_with(games::kHouse)) {
+  } else if (request.opponent.starts_with(games::kHousePrefix)) {
     plan.opponent = admission::Upload::of(game.house_bot(request.opponent));
   } else {
     const std::map<std::string, Entrant> opponents = opponents_for(database, account, game);
@@ -84,10 +84,10 @@ LiveGames::~LiveGames() {
   for (const auto& entry : games_) entry.second->leave();
 }
 
-LiveGames::Games::iterator LiveGames::send_off(Games::iterator entry, Message reason) {
+LiveGames::Games::iterator LiveGames::end_game(Games::iterator entry, Message reason) {
   entry->second->leave();
   departures_.push_back({entry->first, entry->second->id(), std::move(reason), entry->second});
-  for (Departure& departure : departures_) {
+  for (EndedGame& departure : departures_) {
     if (departure.game && departure.game->is_done()) departure.game.reset();
   }
   while (departures_.size() > kMostDepartures && !departures_.front().game) departures_.pop_front();
@@ -99,7 +99,7 @@ void LiveGames::make_room() {
   for (auto entry = games_.begin(); entry != games_.end();) {
     LiveGame& game = *entry->second;
     const bool is_stale = game.is_done() && (game.idle_for() > 2 * longest_idle_ || games_.size() > 4 * most_);
-    entry = is_stale ? send_off(entry, game.verdict()) : std::next(entry);
+    entry = is_stale ? end_game(entry, game.verdict()) : std::next(entry);
   }
   const auto in_play = std::ranges::count_if(games_, [](const auto& entry) { return !entry.second->is_done(); });
   if (static_cast<std::size_t>(in_play) < most_) return;
@@ -107,7 +107,7 @@ void LiveGames::make_room() {
     return entry.second->is_done() ? LiveGame::Steady::duration() : entry.second->idle_for();
   });
   if (idlest->second->idle_for() <= kEvictAfter) throw QuotaExceeded({"play.full"}, std::chrono::minutes(1));
-  send_off(idlest, {"play.evicted"});
+  end_game(idlest, {"play.evicted"});
 }
 
 std::string LiveGames::start(Database& database, const std::optional<Account>& account, const std::string& owner,
@@ -119,14 +119,14 @@ std::string LiveGames::start(Database& database, const std::optional<Account>& a
   const std::lock_guard lock(mutex_);
   // An abandoned game runs until its bot has been built or has moved, so the number of those is limited too.
   std::vector<std::string_view> leaving;
-  for (const Departure& departure : departures_) {
+  for (const EndedGame& departure : departures_) {
     if (departure.game && !departure.game->is_done()) leaving.emplace_back(departure.owner);
   }
   if (leaving.size() >= 2 * most_ || std::ranges::count(leaving, owner) >= 2)
     throw QuotaExceeded({"play.full"}, kShortWait);
   const auto last = games_.find(owner);
   if (last == games_.end() || last->second->is_done()) make_room();
-  if (const auto own = games_.find(owner); own != games_.end()) send_off(own, {"play.replaced"});
+  if (const auto own = games_.find(owner); own != games_.end()) end_game(own, {"play.replaced"});
   return games_.emplace(owner, std::make_shared<LiveGame>(std::move(plan))).first->second->id();
 }
 
@@ -134,20 +134,20 @@ void LiveGames::hand_over(const std::string& from, const std::string& to) {
   const std::lock_guard lock(mutex_);
   const auto given = games_.find(from);
   if (const auto held = games_.find(to); given != games_.end() && held != games_.end())
-    send_off(given->second->is_done() && !held->second->is_done() ? given : held, {"play.replaced"});
+    end_game(given->second->is_done() && !held->second->is_done() ? given : held, {"play.replaced"});
   if (auto entry = games_.extract(from)) {
     entry.key() = to;
     games_.insert(std::move(entry));
   }
-  for (Departure& departure : departures_) {
+  for (EndedGame& departure : departures_) {
     if (departure.owner == from) departure.owner = to;
   }
 }
 
-Message LiveGames::fate_of(const std::string& owner, const std::string& id) {
+Message LiveGames::why_ended(const std::string& owner, const std::string& id) {
   if (!id.starts_with(run_)) return {"play.restarted"};
   const std::lock_guard lock(mutex_);
-  const auto found = std::ranges::find(departures_, id, &Departure::id);
+  const auto found = std::ranges::find(departures_, id, &EndedGame::id);
   return found != departures_.end() && found->owner == owner ? found->reason : Message{"play.not_yours"};
 }
 

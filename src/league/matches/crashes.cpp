@@ -37,7 +37,7 @@ std::optional<std::vector<Message>> explanation_of_crash(Database& database, con
   return std::nullopt;
 }
 
-CrashScene scene_of_crash(Database& database, MatchId match, std::size_t place) {
+CrashInputs inputs_of_crash(Database& database, MatchId match, std::size_t place) {
   std::optional<StoredMatch> stored = find_match(database, match);
   if (!stored || stored->pruned) throw Refusal(Message{kCrashNotRun});
   return {std::move(stored->match), place,

@@ -22,7 +22,7 @@ using Status = Comparison::Status;
 void take_figures(Database& database, const Comparison& attempt, MilestoneProgress& progress) {
   const int legs = game_of(database, attempt).table(attempt.settings).legs;
   double halves = 0;
-  for (const char result : attempt.results) halves += result - '0';
+  for (std::size_t i = 0; i < attempt.results.size(); ++i) halves += attempt.halves_in(i);
   progress.is_playing = attempt.status == Status::playing || attempt.status == Status::stopped;
   progress.fixtures = std::ssize(attempt.results);
   progress.share = halves / (2.0 * legs * static_cast<double>(std::max<std::int64_t>(progress.fixtures, 1)));
@@ -97,20 +97,16 @@ void restart_attempts(Database& database, const League& league) {
   queue_attempts(database, league);
 }
 
-Status status_of_attempt(const Comparison& attempt, int legs) {
-  rating::Histogram tally(2 * legs + 1);
-  for (const char result : attempt.results) ++tally.at(result - '0');
-  return status_for(tally, attempt.need);
-}
+Status status_of_attempt(const Comparison& attempt, int legs) { return status_for(attempt.tally(legs), attempt.need); }
 
 // The test is run again over the stored results, and stops where it would have stopped under the present need. So
 // going back to an earlier need gives the earlier marks.
-void judge_attempts_again(Database& database, MilestoneId milestone) {
+void evaluate_attempts_again(Database& database, MilestoneId milestone) {
   for (const Comparison& attempt : store::attempts_at(database, milestone)) {
     rating::Histogram tally(2 * game_of(database, attempt).table(attempt.settings).legs + 1);
     Status status = Status::playing;
     for (std::size_t i = 0; i < attempt.results.size() && status == Status::playing; ++i) {
-      ++tally.at(attempt.results[i] - '0');
+      ++tally.at(attempt.halves_in(i));
       status = status_for(tally, attempt.need);
     }
     store::set_attempt_status(database, attempt.id, status);

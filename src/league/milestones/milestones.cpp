@@ -41,7 +41,7 @@ void note_milestone(Database& database, const Milestone& milestone, const char* 
 
 // The bot gets a house entrant of its own, under a name that no house bot has, so nobody can practise against it.
 SubmissionId queue_bot(Database& database, LeagueId league, const std::string& filename, const store::Blob* file) {
-  const std::string name = fmt::format("{}milestone {:.8}", games::kHouse, SecretKey::random().hex());
+  const std::string name = fmt::format("{}milestone {:.8}", games::kHousePrefix, SecretKey::random().hex());
   const EntrantId entrant =
       store::add_entrant(database, {.league = league, .name = name, .status = Entrant::Status::house});
   return queue_submission(database, {.entrant = entrant, .filename = filename, .try_only = true}, file);
@@ -99,7 +99,7 @@ Milestone change_milestone(Database& database, const League& league, MilestoneId
     note_in_history(database,
                     {league.id, {"history.milestone_renamed", {{"from", before.name}, {"to", milestone.name}}}});
   if (milestone.need != before.need) {
-    judge_attempts_again(database, id);
+    evaluate_attempts_again(database, id);
     queue_attempts(database, league);
     note_milestone(database, milestone, "history.milestone_changed");
   }

@@ -55,7 +55,7 @@ Series new_round(Database& database, const League& league, const RoundOptions& o
                .friendly = options.friendly,
                .secret = secret,
                .commitment = secret.commitment(),
-               .seeded = options.seed.has_value(),
+               .has_chosen_secret = options.seed.has_value(),
                .last_submission = store::newest_submission_id(database),
                .started_at = time_now()};
   if (options.cup)

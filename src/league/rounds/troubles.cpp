@@ -52,7 +52,7 @@ std::vector<Trouble> troubles(Database& database) {
 
 void record_judge_failure(Database& database, LeagueId league, const std::optional<Digest>& version,
                           const JudgeFailure& failure) {
-  if (version) store::put_judge_failure(database, league, {*version, failure, time_now()});
+  if (version) store::put_judge_failure(database, league, {*version, failure});
 }
 
 std::optional<std::pair<GameId, JudgeFailure>> last_judge_failure(Database& database, LeagueId league) {

@@ -44,7 +44,7 @@ Rater::~Rater() {
   thread_.join();
 }
 
-RatedTable Rater::table(Database& database, const TableChoice& table) {
+RatedTable Rater::table(Database& database, const StandingsId& table) {
   RankedTable ranked = table_of(database, table, [&](const RankedTable& rows, EntrantId entrant) {
     return taken_from_each(database, rows, entrant);
   });

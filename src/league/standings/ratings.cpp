@@ -108,11 +108,17 @@ std::vector<Message> notices_of(const RatedTable& table) {
   return notices;
 }
 
-RatedTable rated_table(Database& database, const TableChoice& table) {
+RatedTable rated_table(Database& database, const StandingsId& table) {
   const Transaction snapshot(database, Transaction::For::reading);
   RankedTable ranked = table_of(database, table);
   auto ratings = std::make_shared<Ratings>(database, table.league, ranked);
   return with_ratings(std::move(ranked), std::move(ratings));
+}
+
+std::string rank_range(const rating::Rating& rating, Locale locale) {
+  std::string best = ordinal(rating.best_rank, locale);
+  if (rating.best_rank == rating.worst_rank) return best;
+  return Message{"ratings.range", {{"best", best}, {"worst", ordinal(rating.worst_rank, locale)}}}.text(locale);
 }
 
 }  // namespace liga::league

@@ -160,7 +160,7 @@ std::vector<SeriesId> RankedTable::series_for(EntrantId entrant) const {
   return found == series_of.end() ? std::vector<SeriesId>() : found->second;
 }
 
-RankedTable table_of(Database& database, const TableChoice& which, const TakenFromEach& cached) {
+RankedTable table_of(Database& database, const StandingsId& which, const TakenFromEach& cached) {
   const Transaction snapshot(database, Transaction::For::reading);
   const Eligible eligible = eligible_in(database, which.league);
   const auto series = which.series ? std::optional(store::series(database, *which.series)) : std::nullopt;

@@ -94,7 +94,7 @@ Account check_guess(const Call& call, const std::string& name, const std::string
                                                call.account ? std::optional(call.account->id) : std::nullopt};
   const auto guess = league::guess_at(call.database, name, password, password_sender);
   if (guess && !call.request.has_waited) {
-    const auto wait = call.guesses.book(*guess, league::GuessLimiter::Clock::now());
+    const auto wait = call.guesses.reserve_guess(*guess, league::GuessLimiter::Clock::now());
     if (wait.count() > 0) throw Postponement{wait};
   }
   auto account = league::check_password(call.database, name, password);

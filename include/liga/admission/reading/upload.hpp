@@ -14,7 +14,7 @@ namespace liga::admission {
 constexpr std::uint64_t kLargestUpload = 64 * kMiB;
 
 // The prefix of a bot that is a command for the shell.
-constexpr std::string_view kCommand = "cmd:";
+constexpr std::string_view kCommandPrefix = "cmd:";
 
 // Holds a file as a contestant sent it. It is a plain value whose copies share the content.
 struct Upload {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <string_view>
 
 #include "liga/core/shuffler.hpp"
 
@@ -53,5 +54,9 @@ class Hand {
 
 // Returns each seat's hand in deal number `deal`. The second leg swaps the two hands.
 std::array<Hand, 2> deal_hands(const Shuffler& shuffler, int deal, int leg);
+
+constexpr std::string_view name_of(Hand::Kind kind) {
+  return std::array{"nothing", "pair", "straight", "three"}[static_cast<std::size_t>(kind)];
+}
 
 }  // namespace liga::games::blef

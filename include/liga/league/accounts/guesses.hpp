@@ -43,7 +43,7 @@ class GuessLimiter {
 
   // Returns how long the guess must wait before it is checked. It counts as wrong until forgive() is called, so sending
   // many at once does not avoid the limit. Throws QuotaExceeded if the sender has too many guesses waiting.
-  Clock::duration book(const PasswordGuess& guess, Clock::time_point now);
+  Clock::duration reserve_guess(const PasswordGuess& guess, Clock::time_point now);
   void forgive(const PasswordGuess& guess);
 
  private:

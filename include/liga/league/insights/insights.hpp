@@ -42,7 +42,7 @@ struct ComparisonState {
   rating::TestState finding;  // of the default SequentialTest
   rating::Lead lead;
 };
-ComparisonState evidence_in(const Comparison& comparison, int legs, std::size_t fixtures);
+ComparisonState state_of_comparison(const Comparison& comparison, int legs, std::size_t fixtures);
 
 // Returns whether a comparison ended by finding the newer version weaker. Its status says only "not stronger".
 bool found_weaker(const Comparison& comparison, int legs);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "liga/league/leagues/leagues.hpp"
-#include "liga/rating/table_choice.hpp"
+#include "liga/rating/lineup_choice.hpp"
 
 namespace liga::league {
 

@@ -72,7 +72,7 @@ void expect_in_play(const Entrant& entrant);
 
 // Returns the entrant as which an account plays in a league: its team, or else the one that it has alone.
 std::optional<Entrant> entrant_of(Database& database, const Account& account, LeagueId league);
-std::optional<Entrant> team_of(Database& database, AccountId account, LeagueId league);
+std::optional<Entrant> team_entrant_of(Database& database, AccountId account, LeagueId league);
 std::optional<Entrant> own_entrant_of(Database& database, AccountId account, LeagueId league);
 
 }  // namespace liga::league

@@ -31,7 +31,7 @@ class LiveGames {
                     const LiveGameRequest& request);
   std::optional<LiveGameView> view_for(const std::string& owner, Locale locale);
   // Says what became of a game that is not the owner's present one.
-  Message fate_of(const std::string& owner, const std::string& id);
+  Message why_ended(const std::string& owner, const std::string& id);
   // Makes a move, or throws Refusal if it is illegal or late. `id` and `turn` come from the view that the person saw.
   void play(const std::string& owner, const std::string& id, std::int64_t turn, const std::string& line);
   // Gives one owner's game to another. If both have one, a finished game gives way, and otherwise that of `to`.
@@ -41,7 +41,7 @@ class LiveGames {
   using Games = std::map<std::string, std::shared_ptr<LiveGame>>;
 
   // A game that has been taken from its owner.
-  struct Departure {
+  struct EndedGame {
     std::string owner;
     std::string id;
     Message reason;
@@ -50,7 +50,7 @@ class LiveGames {
 
   std::shared_ptr<LiveGame> find(const std::string& owner);
   void make_room();
-  Games::iterator send_off(Games::iterator entry, Message reason);
+  Games::iterator end_game(Games::iterator entry, Message reason);
 
   sandbox::Protection protection_;
   std::size_t most_;
@@ -59,7 +59,7 @@ class LiveGames {
   const std::string run_ = SecretKey::random().hex().substr(0, 8);
   std::mutex mutex_;
   Games games_;
-  std::deque<Departure> departures_;  // the latest ones, oldest first
+  std::deque<EndedGame> departures_;  // the latest ones, oldest first
 };
 
 }  // namespace liga::league

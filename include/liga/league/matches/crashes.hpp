@@ -20,7 +20,7 @@ std::optional<std::vector<Message>> explanation_of_crash(Database& database, con
                                                          std::size_t place);
 
 // All that is needed to run a crashed bot again, without the database.
-struct CrashScene {
+struct CrashInputs {
   Match match;
   std::size_t place = 0;
   admission::Upload upload;
@@ -28,6 +28,6 @@ struct CrashScene {
 };
 
 // Throws Refusal if the match's log or the bot's source is no longer kept.
-CrashScene scene_of_crash(Database& database, MatchId match, std::size_t place);
+CrashInputs inputs_of_crash(Database& database, MatchId match, std::size_t place);
 
 }  // namespace liga::league

@@ -20,7 +20,7 @@ void queue_attempts(Database& database, const League& league);
 // Replaces the attempts that have never ended, after the league's rules have changed.
 void restart_attempts(Database& database, const League& league);
 // Judges every attempt at a milestone by its new need. One whose results no longer suffice plays on.
-void judge_attempts_again(Database& database, MilestoneId milestone);
+void evaluate_attempts_again(Database& database, MilestoneId milestone);
 
 // Returns what the results so far make of an attempt: `playing`, or else `stronger` if it has passed.
 Comparison::Status status_of_attempt(const Comparison& attempt, int legs);

@@ -5,9 +5,11 @@
 #include "liga/league/leagues/leagues.hpp"
 #include "liga/model/submission.hpp"
 
-// Takes a round from its start to its end. Nothing else draws a stage or finishes a round.
+// Takes a round from its start to its end. Nothing else draws a stage. The organiser's own decisions, such as
+// cancelling, annulling and restoring a round, are in rounds.hpp.
 //
 //   waiting   until every upload that was sent before its start has a verdict. Its first stage is then drawn.
+//   cancelled if too few entrants have a program by then.
 //   playing   until every fixture of its newest stage is played or set aside. The next stage is then drawn, if the
 //             format has one and nothing is set aside.
 //   finished  otherwise. Retrying what was set aside makes it play again.

@@ -29,9 +29,8 @@ std::optional<std::pair<GameId, JudgeFailure>> last_judge_failure(Database& data
 // practice fixtures that were set aside.
 void retry_work_set_aside(Database& database, LeagueId league);
 
-// While play is paused no fixture is started, but submissions are still checked. Resuming queues again the submissions,
-// and the ladder's and practice fixtures, that were set aside. A round's fixtures are left to retry_set_aside(), since
-// playing them reopens the round.
+// While play is paused no fixture is started, but submissions are still checked. Resuming calls retry_work_set_aside()
+// for each league. A round's fixtures are left to retry_set_aside(), since playing them reopens the round.
 void set_paused(Database& database, bool paused);
 // Does the same for one league. Its pause and the site's are lifted separately.
 void set_paused(Database& database, LeagueId id, bool paused);

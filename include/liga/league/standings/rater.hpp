@@ -20,7 +20,7 @@ class Rater {
 
   // Reads the rows from `database` now. During play, the ratings of a large table may be a few seconds older than its
   // rows.
-  RatedTable table(Database& database, const TableChoice& table);
+  RatedTable table(Database& database, const StandingsId& table);
   // Returns what league::taken_from_each() does. The answer for a long season is cached until its rows change.
   std::map<EntrantId, PairTotals> taken_from_each(Database& database, const RankedTable& table, EntrantId entrant);
 

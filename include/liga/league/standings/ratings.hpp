@@ -49,6 +49,9 @@ RatedTable with_ratings(RankedTable table, std::shared_ptr<const Ratings> rating
 std::vector<Message> notices_of(const RatedTable& table);
 
 // Reads a table and computes its ratings from one snapshot of the database, on the caller's thread.
-RatedTable rated_table(Database& database, const TableChoice& table);
+RatedTable rated_table(Database& database, const StandingsId& table);
+
+// Returns the places that a rating leaves possible, such as "2nd to 4th".
+std::string rank_range(const rating::Rating& rating, Locale locale);
 
 }  // namespace liga::league

@@ -12,7 +12,7 @@
 namespace liga::league {
 
 // Names a league's season, or one of its rounds or ladders.
-struct TableChoice {
+struct StandingsId {
   LeagueId league{};
   std::optional<SeriesId> series;
 };
@@ -42,7 +42,7 @@ struct RankedTable {
 constexpr std::size_t kMostRoundsSummedAfresh = 20;
 using TakenFromEach = std::function<std::map<EntrantId, PairTotals>(const RankedTable&, EntrantId)>;
 
-RankedTable table_of(Database& database, const TableChoice& which, const TakenFromEach& cached = {});
+RankedTable table_of(Database& database, const StandingsId& which, const TakenFromEach& cached = {});
 // Returns only the rows of table_of().
 std::vector<Standing> standings(Database& database, LeagueId league, std::optional<SeriesId> series = std::nullopt);
 

@@ -36,7 +36,7 @@ ExitStatus check_bot(const Arguments& arguments) {
 
 void print_source(const games::Game& game, const std::string& name) {
   const std::vector<games::Starter> starters = games::starters(game, terminal_locale());
-  if ((name == "starter" || name == std::string(games::kHouse) + "starter") && !starters.empty())
+  if ((name == "starter" || name == std::string(games::kHousePrefix) + "starter") && !starters.empty())
     return print_raw(starters.front().content);
   const games::HouseBot& bot = game.house_bot(name);
   if (bot.files.size() > 1) throw Refusal(Message{"cli.bots.several_files", {{"bot", bot.name}, {"game", game.name}}});

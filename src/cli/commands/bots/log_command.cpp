@@ -41,7 +41,7 @@ games::DealRange chosen_deals(const Arguments& arguments) {
 std::size_t bot_named(const Match& match, const std::string& name) {
   const std::vector<BotResult>& bots = match.result.bots;
   auto found = std::ranges::find(bots, name, &BotResult::name);
-  for (const std::string& spelling : {name, fs::path(name).stem().string(), std::string(games::kHouse) + name}) {
+  for (const std::string& spelling : {name, fs::path(name).stem().string(), std::string(games::kHousePrefix) + name}) {
     if (found == bots.end())
       found = std::ranges::find(bots, name_key(spelling), [](const BotResult& bot) { return name_key(bot.name); });
   }

@@ -24,12 +24,12 @@ bool is_parameter_name(std::string_view name) {
 std::size_t end_of_file_in(const std::string& typed) {
   std::error_code ignored;
   if (fs::exists(typed, ignored)) return typed.size();
-  const std::size_t first = typed.starts_with(admission::kCommand) ? admission::kCommand.size() : 1;
+  const std::size_t first = typed.starts_with(admission::kCommandPrefix) ? admission::kCommandPrefix.size() : 1;
   for (std::size_t colon = first; (colon = typed.find(':', colon)) != std::string::npos; ++colon) {
     const std::size_t equals = typed.find('=', colon);
     if (equals != std::string::npos && is_parameter_name(typed.substr(colon + 1, equals - colon - 1))) return colon;
     // What follows a file's name is meant as parameters, even if it is written wrongly.
-    if (!typed.starts_with(games::kHouse) && fs::is_regular_file(typed.substr(0, colon), ignored)) return colon;
+    if (!typed.starts_with(games::kHousePrefix) && fs::is_regular_file(typed.substr(0, colon), ignored)) return colon;
   }
   return typed.size();
 }
@@ -56,7 +56,7 @@ std::string name_for(const std::string& typed) {
   std::error_code ignored;
   fs::path stem = fs::is_directory(bot, ignored) ? fs::weakly_canonical(bot, ignored).filename() : fs::path(bot).stem();
   // A command goes by its last word, which is usually its script or its program.
-  if (bot.starts_with(admission::kCommand)) stem = fs::path(bot.substr(bot.find_last_of(" :") + 1)).stem();
+  if (bot.starts_with(admission::kCommandPrefix)) stem = fs::path(bot.substr(bot.find_last_of(" :") + 1)).stem();
   if (stem.empty()) stem = "bot";
   if (stem.extension() == ".tar") stem = stem.stem();
   return printable(to_utf8((stem.native() + replace_all(typed.substr(bot.size()), "/", "_")).substr(0, 128)));

@@ -9,8 +9,8 @@
 #include "liga/league/ladder/chosen_fixtures.hpp"
 #include "liga/league/leagues/settings.hpp"
 #include "liga/rating/fixture_totals.hpp"
+#include "liga/rating/lineup_choice.hpp"
 #include "liga/rating/table.hpp"
-#include "liga/rating/table_choice.hpp"
 #include "liga/referee/fixture_series.hpp"
 #include "output/league_output.hpp"
 
@@ -87,7 +87,7 @@ void play_batches(Tournament& tournament, const rating::ChoiceGoal& goal, const 
   for (ProgressBar progress("fixtures");; tournament.fit()) {
     // A batch grows with what has been played, so that little of the time goes to fitting or to idle slots.
     const std::size_t wanted = std::max<std::size_t>(kSmallestBatch, tournament.fixtures() / 16);
-    const std::vector<rating::Lineup> tables = choose_tables(tournament.state(), goal, wanted);
+    const std::vector<rating::Lineup> tables = choose_lineups(tournament.state(), goal, wanted);
     if (tables.empty()) break;
     batch.lineups.assign(tables.size(), {});
     for (std::size_t i = 0; i < tables.size(); ++i) {

@@ -137,11 +137,11 @@ class TuneCommand {
 
   // Returns the one or two lineups in which a step's two points are tried.
   [[nodiscard]] std::vector<std::vector<Bot>> lineups_of(std::int64_t step) const {
-    const rating::Tuner::Trial trial = tuner_.trial(step);
+    const rating::Tuner::PointPair points = tuner_.points_at(step);
     // Multiples of the golden ratio spread evenly, so a whole number is on average what the point says.
     const double dither = std::fmod(static_cast<double>(step + 1) * std::numbers::phi, 1);
-    const Bot first = bot_at(trial.first, "first", dither);
-    const Bot second = bot_at(trial.second, "second", dither);
+    const Bot first = bot_at(points.first, "first", dither);
+    const Bot second = bot_at(points.second, "second", dither);
     if (opponents_.empty()) return {{first, second}};
     const std::vector<std::vector<Bot>> all = lineups_against(first, second, opponents_, shape_.entrants);
     const std::size_t next = 2 * (step % opponents_.size());

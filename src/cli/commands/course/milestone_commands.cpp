@@ -43,8 +43,8 @@ ExitStatus add_milestone(const Arguments& arguments) {
   const League chosen = league::choose_league(stored.database(), arguments.text("--league"));
   std::variant<std::string, admission::Upload> bot =
       admission::Upload::named(typed, league::game_of(stored.database(), chosen));
-  if (typed.starts_with(admission::kCommand)) throw UsageError(Message{"cli.submit.command"});
-  if (typed.starts_with(games::kHouse)) bot = typed;
+  if (typed.starts_with(admission::kCommandPrefix)) throw UsageError(Message{"cli.submit.command"});
+  if (typed.starts_with(games::kHousePrefix)) bot = typed;
 
   LeagueContext context(arguments, DataDirectory::For::writing);
   const Milestone added =
@@ -64,7 +64,7 @@ ExitStatus list_milestones(const Arguments& arguments) {
     const Submission bot = league::submission_by_id(context.database(), milestone.bot);
     all.emplace_back(league::json_of(milestone))["submission"] = number_of(bot.id);
     table.add({milestone.name, std::to_string(milestone.need) + '%',
-               milestone.house_bot.empty() ? bot.filename : std::string(games::kHouse) + milestone.house_bot,
+               milestone.house_bot.empty() ? bot.filename : std::string(games::kHousePrefix) + milestone.house_bot,
                say_word("submission", name_of(bot.status))});
   }
   return print_result(arguments, all, table);

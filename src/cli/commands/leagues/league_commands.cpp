@@ -16,9 +16,7 @@ namespace {
 
 // A definition has its meaning only in English. Other languages use the label that the site gives the setting.
 std::string meaning_of(const Setting& setting, const games::Game& game) {
-  if (terminal_locale() == Locale::en) return setting.meaning;
-  const std::string key = "setting." + setting.name;
-  return say(std::ranges::count(game.settings, setting.name, &Setting::name) != 0 ? game.word(key) : Message{key});
+  return terminal_locale() == Locale::en ? setting.meaning : say(games::label_of(game, setting));
 }
 
 ExitStatus print_settings(const Arguments& arguments, const League& shown, const std::string& outcome) {

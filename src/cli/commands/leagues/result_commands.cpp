@@ -33,7 +33,7 @@ std::string title_of(const League& whole, const std::optional<Series>& series) {
   if (series->kind == Series::Kind::ladder) return say("cli.standings.of_ladder", {{"league", whole.name}});
   std::vector<std::string> remarks = {say_word("round", name_of(series->status))};
   if (series->friendly) remarks.push_back(say("cli.round.friendly"));
-  if (series->seeded) remarks.push_back(say("cli.round.from_seed"));
+  if (series->has_chosen_secret) remarks.push_back(say("cli.round.from_seed"));
   return say("cli.standings.of_round",
              {{"league", whole.name}, {"round", series->number}, {"remarks", join(remarks, ", ")}});
 }

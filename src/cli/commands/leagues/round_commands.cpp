@@ -51,7 +51,7 @@ ExitStatus play_and_print_round(const Arguments& arguments, LeagueContext& conte
     print(say_line("cli.round.queued", {{"round", round.number}}));
   } else {
     std::string outcome = round.note.empty() ? say("cli.round.fixtures", {{"count", round.played}}) : note_of(round);
-    if (round.seeded) outcome += ", " + say("cli.round.from_seed");
+    if (round.has_chosen_secret) outcome += ", " + say("cli.round.from_seed");
     print(say_line("cli.round.played", {{"round", round.number},
                                         {"league", context.league.name},
                                         {"status", std::string(name_of(round.status))},
@@ -109,8 +109,8 @@ ExitStatus list_rounds(const Arguments& arguments) {
     all.push_back(league::json_of(round));
     std::vector<std::string> notes = {
         league::is_cup(round) ? say_word("round", round.settings.word("pairing")) : "",
-        round.friendly ? say("cli.round.friendly") : "", round.seeded ? say("cli.round.seeded") : "", note_of(round),
-        round.set_aside > 0 ? say("cli.round.count_set_aside", {{"count", round.set_aside}}) : ""};
+        round.friendly ? say("cli.round.friendly") : "", round.has_chosen_secret ? say("cli.round.seeded") : "",
+        note_of(round), round.set_aside > 0 ? say("cli.round.count_set_aside", {{"count", round.set_aside}}) : ""};
     std::erase(notes, "");
     table.add({std::to_string(round.number), say_word("round", name_of(round.status)),
                calendar.say(round.started_at, terminal_locale()), fmt::format("{}/{}", round.played, round.planned),

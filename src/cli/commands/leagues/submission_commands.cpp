@@ -59,7 +59,7 @@ ExitStatus submit(const Arguments& arguments) {
   LocalMachine machine = LocalMachine::configured(arguments);
   const std::string typed = league::validated_entrant_name(arguments.required("NAME"));
   if (std::error_code ignored; fs::is_regular_file(typed, ignored) && !fs::exists(arguments.required("BOT"), ignored) &&
-                               !arguments.required("BOT").starts_with(games::kHouse))
+                               !arguments.required("BOT").starts_with(games::kHousePrefix))
     throw UsageError(Message{"cli.submit.swapped", {{"bot", arguments.required("BOT")}, {"file", typed}}});
   // The file and the league are checked first, so that a mistake does not create a data directory.
   DataDirectory stored = open_data(arguments, DataDirectory::For::reading);

@@ -27,17 +27,11 @@ std::pair<std::string, std::string> in_form(const League& league, const league::
                                     : std::pair(value.substr(0, colon) + ":N", value.substr(colon + 1));
 }
 
-// Returns the label of a setting, or with `word` that of one of its values.
-Message label_of(const games::Game& game, const Setting& setting, const std::string& word = "") {
-  const std::string key = "setting." + setting.name + (word.empty() ? "" : '.' + word);
-  return std::ranges::count(game.settings, setting.name, &Setting::name) != 0 ? game.word(key) : Message{key};
-}
-
 Json field_for(const Call& call, const League& league, const league::Calendar& calendar, const Setting& setting,
                const games::Game& game) {
   const auto [value, count] = in_form(league, calendar, setting);
   const auto word_for = [&](const std::string& word, const std::string& number) {
-    Message label = label_of(game, setting, word);
+    Message label = games::label_of(game, setting, word);
     if (takes_number(word)) label.arguments.push_back({"count", number});
     return label.text(call.locale);
   };
@@ -53,7 +47,7 @@ Json field_for(const Call& call, const League& league, const league::Calendar& c
   const bool is_moment = setting.name == "deadline";
   const bool is_zone = setting.name == "time_zone";
   return {{"name", setting.name},
-          {"label", label_of(game, setting).text(call.locale)},
+          {"label", games::label_of(game, setting).text(call.locale)},
           {"shown", shown},
           {"value", value},
           {"count", count},

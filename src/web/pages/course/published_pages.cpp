@@ -91,7 +91,7 @@ class Publisher {
     Json standing = standing_row(call_, table_, row);
     standing.update({{"place", ordinal(row.rank, call_.locale)},
                      {"of", table_.rows.size()},
-                     {"range", rank_range(call_, table_.ratings->of(row.entrant))}});
+                     {"range", league::rank_range(table_.ratings->of(row.entrant), call_.locale)}});
     write_page(fmt::format("entrant-{}.html", number_of(row.entrant)), "published_entrant",
                {{"title", row.name},
                 {"standing", std::move(standing)},

@@ -82,7 +82,7 @@ Response profile(const Call& call) {
     data["standing"] = standing_row(call, table, *row);
     data["standing"].update({{"place", ordinal(row->rank, call.locale)},
                              {"of", table.rows.size()},
-                             {"range", rank_range(call, table.ratings->of(entrant.id))}});
+                             {"range", league::rank_range(table.ratings->of(entrant.id), call.locale)}});
   }
   return render_page(call, "entrant", std::move(data), &league);
 }

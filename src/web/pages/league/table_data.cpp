@@ -108,7 +108,7 @@ Json about_round(const Call& call, const ChosenTable& chosen) {
   const Series& round = *chosen.series;
   const auto secret = league::published_secret(round);
   Json data = round_row(call, call.calendar(round.settings), round);
-  data.update({{"seeded", round.seeded},
+  data.update({{"seeded", round.has_chosen_secret},
                {"void", !round.open() && !round.stands()},
                {"note", round.note.empty() ? "" : say(call, "table.note", {{"note", round.note}})},
                {"hash", round.commitment ? round.commitment->hex() : ""},
@@ -155,12 +155,6 @@ Json standings_data(const Call& call, const League& league, const league::RatedT
   return {{"rows", std::move(rows)},
           {"extra_heading", extra_heading(call, table)},
           {"by_rating", table.order == league::RankedTable::Order::rating}};
-}
-
-std::string rank_range(const Call& call, const rating::Rating& rating) {
-  std::string best = ordinal(rating.best_rank, call.locale);
-  if (rating.best_rank == rating.worst_rank) return best;
-  return say(call, "ratings.range", {{"best", best}, {"worst", ordinal(rating.worst_rank, call.locale)}});
 }
 
 Json records_of(const Call& call, const Entrant& entrant, const league::RatedTable& table) {

@@ -15,7 +15,7 @@ struct ChosenTable {
   ChosenTable(const Call& call, const League& whole);
   ChosenTable(const Call& call, const League& whole, std::optional<Series> chosen);
 
-  [[nodiscard]] league::TableChoice table() const {
+  [[nodiscard]] league::StandingsId table() const {
     return {league.id, series ? std::optional(series->id) : std::nullopt};
   }
 
@@ -47,8 +47,6 @@ Json about_round(const Call& call, const ChosenTable& chosen);
 Json standing_row(const Call& call, const league::RatedTable& table, const Standing& row);
 // Returns the data of the template "standings", with at most `most` rows.
 Json standings_data(const Call& call, const League& league, const league::RatedTable& table, std::size_t most);
-// Returns the places that an entrant's rating leaves possible, such as "2nd to 4th".
-std::string rank_range(const Call& call, const rating::Rating& rating);
 
 // Returns the data of the template "records", with a row for each opponent that the entrant has met in the table.
 Json records_of(const Call& call, const Entrant& entrant, const league::RatedTable& table);

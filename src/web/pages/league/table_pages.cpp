@@ -107,7 +107,7 @@ Json rating_bars(const Call& call, RatedTable table) {
   for (const Standing& row : table.rows) {
     const rating::Rating rating = rating_of(row);
     Json& bar = bars.emplace_back(standing_row(call, table, row));
-    bar.update({{"range", rank_range(call, rating)},
+    bar.update({{"range", league::rank_range(rating, call.locale)},
                 {"low", axis.percent(rating.elo - rating.error)},
                 {"middle", axis.percent(rating.elo)},
                 {"high", axis.percent(rating.elo + rating.error)},

@@ -16,7 +16,7 @@ Leg::Leg(const Call& call, StoredMatch whole)
   stored.listed = league::result_for(call.database, call.account, std::move(stored.listed));
   stored.match.result = stored.listed.result;
   if (access.extent == league::LogAccess::Extent::own_seat && access.place)
-    viewer = games::Viewer::of(result(), *access.place);
+    viewer = games::Perspective::of(result(), *access.place);
   if (!has_log()) return;
   for (std::size_t place = 0; place < stored.listed.seats.size(); ++place) {
     const Entrant entrant = league::entrant_by_id(call.database, stored.listed.seats[place].entrant);

@@ -22,7 +22,7 @@ struct Leg {
   const games::Game& game;
   games::TableShape table;
   league::LogAccess access;
-  std::optional<games::Viewer> viewer;  // set if the reader sees only their own seat
+  std::optional<games::Perspective> viewer;  // set if the reader sees only their own seat
   // The places of the bots whose input, answers and standard error the reader may see.
   std::vector<std::size_t> private_places;
   // Those places, and under a judge also the others whose input and answers are in the log that the reader may see.

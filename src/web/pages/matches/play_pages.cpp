@@ -42,7 +42,7 @@ Response lobby(const Call& call) {
   const auto last = own_game(call);
   const bool was_this_game = last && last->request.game == game.name;
   const std::string opponent =
-      was_this_game ? last->request.opponent : std::string(games::kHouse) + game.human_modes.front().opponent;
+      was_this_game ? last->request.opponent : std::string(games::kHousePrefix) + game.human_modes.front().opponent;
   const bool is_alone = game.judged && game.judged->manifest.is_solo();
   Json data = {{"title", say(call, "nav.play")},
                {"pitch", game.word("title").text(call.locale)},
@@ -89,7 +89,7 @@ Response empty_table(const Call& call, const std::string& id, const std::optiona
                      {{"title", game.word("title").text(call.locale)},
                       {"game", game.name},
                       {"state", "gone"},
-                      {"gone", call.live_games.fate_of(game_owner(call), id).text(call.locale)},
+                      {"gone", call.live_games.why_ended(game_owner(call), id).text(call.locale)},
                       {"resume", resume_query(present)}});
 }
 

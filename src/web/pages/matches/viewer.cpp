@@ -1,6 +1,7 @@
 // Serves the page that a game with a judge may bring to draw its frames.
 #include "pages/matches/viewer.hpp"
 
+#include "liga/core/decoding.hpp"
 #include "liga/games/judged/definition.hpp"
 #include "pages/pages.hpp"
 
@@ -14,7 +15,6 @@ constexpr const char* kViewerPolicy =
 
 // Without a doctype a page is always as tall as its frame, so it could not measure itself. A second one does no harm.
 std::string with_doctype(std::string_view page) {
-  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   if (page.starts_with(kByteOrderMark)) page.remove_prefix(kByteOrderMark.size());
   return "<!doctype html>" + std::string(page);
 }

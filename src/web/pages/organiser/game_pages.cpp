@@ -125,7 +125,7 @@ Response upload_game(const Call& call) {
 
 Response confirm_game(const Call& call) {
   const auto version = from_hex(call.form.text("version"));
-  const games::Game* game = version ? call.options.games.kept(Digest{*version}) : nullptr;
+  const games::Game* game = version ? call.options.games.find_version(Digest{*version}) : nullptr;
   if (game == nullptr) throw UsageError(Message{"games.forgotten"});
   if (const std::string present = present_version(call, *game);
       present != call.form.text("replaces") && present != game->id().short_version())

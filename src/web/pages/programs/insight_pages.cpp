@@ -95,8 +95,9 @@ Json evidence_chart(const Call& call, const Comparison& comparison, int legs) {
   std::vector<Chart::Point> points;
   for (std::size_t step = 0; step <= std::min(played, kChartPoints); ++step) {
     const std::size_t fixtures = played <= kChartPoints ? step : step * played / kChartPoints;
-    points.push_back({static_cast<double>(fixtures),
-                      std::clamp(league::evidence_in(comparison, legs, fixtures).finding.evidence, -kBound, kBound)});
+    points.push_back(
+        {static_cast<double>(fixtures),
+         std::clamp(league::state_of_comparison(comparison, legs, fixtures).finding.evidence, -kBound, kBound)});
   }
   Chart chart({0, width}, {-kBound, kBound}, say(call, "comparison.chart"));
   chart.add_line(points, 1, say(call, "comparison.chart"));
@@ -113,7 +114,7 @@ Response comparison_page(const Call& call) {
   const League league = league_of(call, comparison.entrant);
   const games::Game& game = league::game_of(call.database, comparison);
   const int legs = game.table(comparison.settings).legs;
-  const rating::Lead lead = league::evidence_in(comparison, legs, comparison.results.size()).lead;
+  const rating::Lead lead = league::state_of_comparison(comparison, legs, comparison.results.size()).lead;
   Json data = comparison_row(call, call.calendar(league.settings), game, comparison,
                              version_numbers(league::submissions_of(call.database, comparison.entrant)));
   const Entrant entrant = league::entrant_by_id(call.database, comparison.entrant);

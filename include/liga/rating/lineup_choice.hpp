@@ -35,7 +35,7 @@ struct ChoiceGoal {
 
 // Returns up to `count` tables, each starting with the player that it was chosen for. Returns none once the goal is met
 // or the waiting fixtures may meet it.
-std::vector<Lineup> choose_tables(const FieldState& field, const ChoiceGoal& goal, std::size_t count);
+std::vector<Lineup> choose_lineups(const FieldState& field, const ChoiceGoal& goal, std::size_t count);
 
 // Returns whether the player with the best rating is the strongest, with 99% confidence.
 bool is_winner_clear(const Strengths& strengths);

@@ -1,4 +1,4 @@
-#include "liga/rating/table_choice.hpp"
+#include "liga/rating/lineup_choice.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -181,7 +181,7 @@ class Chooser {
 
 }  // namespace
 
-std::vector<Lineup> choose_tables(const FieldState& field, const ChoiceGoal& goal, std::size_t count) {
+std::vector<Lineup> choose_lineups(const FieldState& field, const ChoiceGoal& goal, std::size_t count) {
   if (field.strengths.ratings.size() < 2) return {};
   Chooser chooser(field, goal);
   std::vector<Lineup> tables;

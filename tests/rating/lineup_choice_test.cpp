@@ -1,4 +1,4 @@
-#include "liga/rating/table_choice.hpp"
+#include "liga/rating/lineup_choice.hpp"
 
 #include <gtest/gtest.h>
 
@@ -9,11 +9,11 @@
 namespace liga::rating {
 namespace {
 
-TEST(TableChoice, EvenPlayMeetsEveryPairEquallyOften) {
+TEST(LineupChoice, EvenPlayMeetsEveryPairEquallyOften) {
   for (const std::size_t size : {2, 5, 10, 12, 20}) {
     FieldState field{.strengths = fit_strengths(size, size, {})};
     // A tournament asks for a few at a time.
-    for (std::vector<Lineup> more; !(more = choose_tables(field, {ChoiceGoal::Kind::even_play, 3}, 7)).empty();)
+    for (std::vector<Lineup> more; !(more = choose_lineups(field, {ChoiceGoal::Kind::even_play, 3}, 7)).empty();)
       field.waiting.insert(field.waiting.end(), more.begin(), more.end());
     std::map<std::pair<std::size_t, std::size_t>, int> met;
     for (const Lineup& table : field.waiting) ++met[std::minmax(table[0], table[1])];
@@ -22,10 +22,10 @@ TEST(TableChoice, EvenPlayMeetsEveryPairEquallyOften) {
   }
 }
 
-TEST(TableChoice, LargerTablesAreFullAndEveryoneGetsTheirShare) {
+TEST(LineupChoice, LargerTablesAreFullAndEveryoneGetsTheirShare) {
   const FieldState field{.seats = 8, .legs = 8, .strengths = fit_strengths(30, 30, {})};
   std::vector<int> played(30);
-  for (const Lineup& table : choose_tables(field, {ChoiceGoal::Kind::even_play, 2}, 9999)) {
+  for (const Lineup& table : choose_lineups(field, {ChoiceGoal::Kind::even_play, 2}, 9999)) {
     EXPECT_EQ(std::set(table.begin(), table.end()).size(), 8);
     for (const std::size_t player : table) ++played.at(player);
   }
@@ -33,7 +33,7 @@ TEST(TableChoice, LargerTablesAreFullAndEveryoneGetsTheirShare) {
   EXPECT_LE(std::ranges::max(played), 11);
 }
 
-TEST(TableChoice, ALadderRestsAndThenANewcomerGoesFirstAndIsSoonPlaced) {
+TEST(LineupChoice, ALadderRestsAndThenANewcomerGoesFirstAndIsSoonPlaced) {
   const ChoiceGoal goal{.repeat = 20, .margin = 60};
   SimulatedField field(30, 1);
   field.play_chosen(goal, 99'999, 200);
@@ -49,7 +49,7 @@ TEST(TableChoice, ALadderRestsAndThenANewcomerGoesFirstAndIsSoonPlaced) {
   EXPECT_LT(field.state().strengths.ratings[30].error, 100);
 }
 
-TEST(TableChoice, BarsCoverTheTruthAndWidenWhereResultsGoRoundInCircles) {
+TEST(LineupChoice, BarsCoverTheTruthAndWidenWhereResultsGoRoundInCircles) {
   constexpr int kFields = 60;
   double plain = 0;
   double circling = 0;
