@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "liga/core/bytes.hpp"
+#include "liga/league/rounds/round_lifecycle.hpp"
 #include "liga/store/series.hpp"
 #include "liga/store/stages.hpp"
 
@@ -29,8 +30,11 @@ void FixtureQueue::refresh() {
   const store::Transaction snapshot(database_, store::Transaction::For::reading);
   std::map<SeriesId, Series> playing;
   std::set<Claimant> wanted;
+  const std::optional<Series> only =
+      scope_.round ? std::optional(store::series(database_, *scope_.round)) : std::nullopt;
   for (Series& open : store::open_series(database_)) {
-    if (open.status != Series::Status::playing || (scope_.round && open.id != scope_.round)) continue;
+    if (open.status != Series::Status::playing) continue;
+    if (only && open.id != only->id && !league::must_end_before(open, *only)) continue;
     if (open.kind == Series::Kind::round) wanted.insert(open.id);
     playing[open.id] = std::move(open);
   }

@@ -13,9 +13,7 @@ std::vector<EntrantId> knock_out_order(std::vector<StageTotals> totals, const Se
   const auto sort_key = [](const StageTotals& each) {
     return std::tuple(each.stage, each.totals.row.points, each.totals.survived, each.totals.score);
   };
-  const auto lot = [&](const StageTotals& each) {
-    return Digest::of(secret.hex() + " lot " + std::to_string(number_of(each.totals.row.entrant))).bytes;
-  };
+  const auto lot = [&](const StageTotals& each) { return lot_of(each.totals.row.entrant, secret); };
   std::ranges::sort(totals, [&](const StageTotals& first, const StageTotals& second) {
     return sort_key(first) != sort_key(second) ? sort_key(first) > sort_key(second) : lot(first) < lot(second);
   });
@@ -30,6 +28,10 @@ std::vector<EntrantId> knock_out_order(std::vector<StageTotals> totals, const Se
   }
   const auto order = std::views::values(finishers);
   return {order.begin(), order.end()};
+}
+
+Bytes32 lot_of(EntrantId entrant, const SecretKey& secret) {
+  return Digest::of(secret.hex() + " lot " + std::to_string(number_of(entrant))).bytes;
 }
 
 }  // namespace liga::rating

@@ -100,10 +100,10 @@ std::vector<Schedule> schedules(Database& database) {
     for (const std::string_view days : split(skipped, ' ')) found.skipped.emplace_back(days);
     return found;
   };
+  // A cup comes after a round of the same moment, so that the round counts for its seeding.
   return rows(database, from_row,
               "select id, league_id, first_at, next_at, every, until_day, skipped_days, repeat, friendly, pairing, "
-              "cup_top from "
-              "schedules order by next_at, id");
+              "cup_top from schedules order by next_at, pairing is not null, id");
 }
 
 void put_schedule(Database& database, Schedule& schedule) {

@@ -1,5 +1,7 @@
 #include <nlohmann/json.hpp>
 
+#include <set>
+
 #include "league/site.hpp"
 #include "liga/league/rounds/schedules.hpp"
 #include "liga/league/standings/cups.hpp"
@@ -78,6 +80,40 @@ TEST_F(Cups, ADisqualificationLosesTheNextTieAndLeavesEarlierOnesAlone) {
   EXPECT_TRUE(mismatches().empty());
 }
 
+TEST_F(Cups, OneWaitsForTheEarlierRoundsThatSeedIt) {
+  enter_field({1, 2, 3, 4});
+  start_round(database, league, {});
+  const SeriesId friendly = start_round(database, league, {.friendly = true}).id;
+  EXPECT_EQ(order_in(play_round({.cup = CupChoice{.top = 2}})), "dc");
+  EXPECT_EQ(store::series(database, friendly).played, 0);
+
+  const SeriesId cancelled = start_round(database, league, {}).id;
+  const Series cup = start_round(database, league, {.cup = CupChoice{.top = 2}});
+  EXPECT_EQ(cup.status, Series::Status::waiting);
+  cancel_round(database, cancelled);
+  run();
+  EXPECT_EQ(order_in(cup), "dc");
+}
+
+TEST_F(Cups, ALotSeedsThoseWithNoResults) {
+  enter_field({1, 2, 3, 4});
+  std::set<char> entered;
+  for (const char* seed : {"a", "b", "c", "d", "e", "f", "g", "h"}) {
+    for (const char name : order_in(play_round({.seed = seed, .friendly = true, .cup = CupChoice{.top = 2}})))
+      entered.insert(name);
+  }
+  EXPECT_EQ(entered.size(), 4);
+}
+
+TEST_F(Cups, ATieIsWorthItsOwnMatchesAndNothingIfItIsFriendly) {
+  league = create_league(database, "poker", test::catalogue().named("holdem"), {"deals=3", "ladder_repeat=0"}).id;
+  enter_field({1, 2});
+  const Series friendly = play_round({.friendly = true, .cup = CupChoice{}});
+  for (const auto& [entrant, points] : table_of(database, {league, friendly.id}).season_points) EXPECT_EQ(points, 0);
+  play_round({.cup = CupChoice{}});
+  EXPECT_EQ(table(), "b:16 a:0") << "two matches of two seats, at 8 points for a win";
+}
+
 TEST_F(Cups, OneIsScheduledBesideARoundAndPlaysAnyGame) {
   league = create_league(database, "poker", test::catalogue().named("holdem"), {"deals=3", "ladder_repeat=0"}).id;
   enter_field({1, 3, 2});
@@ -88,7 +124,7 @@ TEST_F(Cups, OneIsScheduledBesideARoundAndPlaysAnyGame) {
   run();
   ASSERT_EQ(rounds_of(database, league).size(), 2);
   EXPECT_EQ(order_in(chosen_cup(database, league, std::nullopt).value()), "bac");
-  EXPECT_THROW(chosen_cup(database, league, 2), UsageError);
+  EXPECT_THROW(chosen_cup(database, league, 1), UsageError);
   EXPECT_THROW(start_round(database, league, {.cup = CupChoice{.top = 1}}), UsageError);
 }
 

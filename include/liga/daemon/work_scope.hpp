@@ -7,7 +7,8 @@
 
 namespace liga::daemon {
 
-// Says which work to do: some submissions, one round with the submissions that it waits for, or else all that is due.
+// Says which work to do: some submissions, one round with the submissions and rounds that it waits for, or else all
+// that is due.
 struct WorkScope {
   std::set<SubmissionId> submissions;
   std::optional<SeriesId> round;

@@ -15,7 +15,7 @@ namespace liga {
 // Fixtures that are played under one set of rules and add up to one table: a round, a ladder, or a league's practice.
 struct Series {
   enum class Kind { round, ladder, practice };
-  // A round is waiting while uploads that came before its start are still being checked.
+  // A round is waiting while uploads that came before its start are being checked. A cup also waits for earlier rounds.
   enum class Status { waiting, playing, finished, cancelled, annulled };
 
   SeriesId id{};

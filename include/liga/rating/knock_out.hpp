@@ -15,4 +15,7 @@ namespace liga::rating {
 // so on. Among those, points decide, then the deals survived, then the score, and last a lot drawn from `secret`.
 std::vector<EntrantId> knock_out_order(std::vector<StageTotals> totals, const SecretKey& secret);
 
+// Returns an entrant's lot in the round that has this secret. The smaller lot comes first.
+Bytes32 lot_of(EntrantId entrant, const SecretKey& secret);
+
 }  // namespace liga::rating

@@ -8,6 +8,7 @@
 #include "liga/league/standings/cups.hpp"
 #include "liga/league/standings/ratings.hpp"
 #include "liga/league/standings/standings.hpp"
+#include "liga/rating/knock_out.hpp"
 #include "liga/store/series.hpp"
 #include "liga/store/stages.hpp"
 #include "liga/store/submissions.hpp"
@@ -17,6 +18,8 @@ namespace liga::league {
 
 void seed_cup(Database& database, const Series& round) {
   std::vector<SeatedEntrant> field = StageDraw(database, round).field();
+  const SecretKey secret = round.secret.value_or(SecretKey());
+  std::ranges::sort(field, {}, [&](const SeatedEntrant& seat) { return rating::lot_of(seat.entrant, secret); });
   const SeriesId ladder = present_series(database, round.league, Series::Kind::ladder).id;
   sort_by_rank(rated_table(database, {round.league, ladder}).rows, field);
   sort_by_rank(standings(database, round.league), field);

@@ -8,7 +8,8 @@
 // The steps of a round that only a cup has. round_lifecycle.cpp calls them inside its transaction.
 namespace liga::league {
 
-// Leaves only the best of the season in a cup. The ladder orders those whom the season has level.
+// Leaves only the best of the season in a cup. The ladder orders those whom the season has level, and a lot those who
+// are still level.
 void seed_cup(Database& database, const Series& round);
 
 // Stores what the stage that has ended decides, and returns the tables of the next.

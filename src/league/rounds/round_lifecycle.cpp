@@ -30,7 +30,10 @@ bool awaits_a_verdict(Database& database, const Series& round) {
 
 bool can_advance(Database& database, const Series& series) {
   if (series.kind != Series::Kind::round) return false;
-  if (series.status == Series::Status::waiting) return !awaits_a_verdict(database, series);
+  if (series.status == Series::Status::waiting) {
+    const auto comes_first = [&](const Series& other) { return must_end_before(other, series); };
+    return !awaits_a_verdict(database, series) && std::ranges::none_of(store::open_series(database), comes_first);
+  }
   return series.played + series.set_aside >= store::last_fixture_drawn(database, series.id);
 }
 
@@ -106,6 +109,11 @@ void close_stage(Database& database, Series& round) {
 }
 
 }  // namespace
+
+bool must_end_before(const Series& other, const Series& round) {
+  return other.kind == Series::Kind::round && other.league == round.league && other.number < round.number &&
+         !other.friendly && is_cup(round);
+}
 
 void enter_in_waiting_rounds(Database& database, const Entrant& entrant, const Submission& submission) {
   if (entrant.status != Entrant::Status::active) return;

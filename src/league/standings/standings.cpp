@@ -13,6 +13,7 @@
 #include "liga/rating/season.hpp"
 #include "liga/rating/table.hpp"
 #include "liga/store/series.hpp"
+#include "liga/store/stages.hpp"
 #include "liga/store/totals.hpp"
 #include "standings/counted_results.hpp"
 
@@ -49,7 +50,10 @@ rating::RoundRows rows_of(Database& database, const Series& round, std::span<con
   }
   // A level tie is played again, so the points of its matches are no measure of what it was worth.
   const Cup cup = cup_of(database, round);
-  const games::TableShape table = game_of(database, round).table(round.settings);
+  // A tie's table may be smaller than the league's, and then has fewer legs.
+  const games::Game& game = game_of(database, round);
+  const std::size_t seated = store::stages(database, round.id).at(0).tables.at(0).size();
+  const games::TableShape table = game.table(game.settings_for(round.settings, seated));
   for (const std::size_t seed : cup.bracket.order()) {
     const EntrantId entrant = cup.seeds[seed].entrant;
     if (!sums.contains(entrant)) continue;
@@ -99,7 +103,7 @@ RankedTable round_table(Database& database, const Series& round, const Eligible&
     const std::vector<Points> for_season = rating::season_points(played);
     for (std::int64_t place = 0; place < std::ssize(table.rows); ++place) {
       table.rows[place].rank = place + 1;
-      table.season_points[table.rows[place].entrant] = for_season[place];
+      table.season_points[table.rows[place].entrant] = round.friendly ? 0 : for_season[place];
     }
     return table;
   }

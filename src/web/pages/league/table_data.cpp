@@ -137,7 +137,7 @@ Json standings_data(const Call& call, const League& league, const league::RatedT
   const auto merit = [&](const Standing& row) {
     if (table.order == league::RankedTable::Order::rating)
       return row.matches == 0 ? 0 : 1 / (1 + std::pow(10, -table.ratings->of(row.entrant).elo / 400));
-    if (table.is_knock_out()) return table.season_points.at(row.entrant);
+    if (table.is_knock_out()) return static_cast<Points>(std::ssize(table.rows) + 1 - row.rank);
     return table.order == league::RankedTable::Order::points ? row.points : rating::points_per_match(row);
   };
   Points top = 1;
