@@ -20,6 +20,8 @@ class Authors(Case):
         self.liga("check", "knob.c:UP=0")
         self.liga("check", knob, status=1)
         self.liga("coach", f"{knob}:UP=0")
+        self.liga("submit", "Ala", f"{knob}:UP=0", status=2)
+        self.assertIn("a league gives its bots no parameters", self.said)
         for wrong, cause in (("UP=1,UP=2", "twice"), ("UP=1,x", "NAME=VALUE"), ("UP", "NAME=VALUE"),
                              ("LIGA_SEED=x", "whole number")):
             self.liga("check", f"{knob}:{wrong}", status=2)

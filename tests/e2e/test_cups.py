@@ -63,7 +63,8 @@ class Cups(DaemonCase):
     def test_a_schedule_is_corrected_at_the_terminal(self):
         self.liga("cup", "schedule", "--at", "in 2h", "--top", 4)
         for change, wanted in ((["--double"], ("double_cup", 4)), (["--top", 8], ("double_cup", 8)),
-                               (["--repeat", 2], ("double_cup", 8)), (["--single"], ("cup", 8))):
+                               (["--repeat", 2], ("double_cup", 8)), (["--single"], ("cup", 8)),
+                               (["--top", "none"], ("cup", None))):
             changed = self.json("schedule", "edit", 1, *change)
             self.assertEqual((changed["pairing"], changed["top"]), wanted)
         self.liga("round", "schedule", "--at", "in 3h")
@@ -79,3 +80,4 @@ class Cups(DaemonCase):
         page = Path("site/index.html").read_text()
         self.assertEqual(re.findall(r'class="won"><small>(\d)', page), ["1", "2", "1"])
         self.assertNotIn("matches?", page)
+        self.assertIn("The champion is <b>&lt;bot3&gt;</b>", page)

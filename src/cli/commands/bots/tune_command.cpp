@@ -208,7 +208,7 @@ class TuneCommand {
 
   void print_outcome(const BotComparison& comparison) const {
     if (faults_ > 0) warn({"cli.tune.faults", {{"count", faults_}, {"fault", first_fault_}}});
-    if (tuner_.point == start_) warn({"cli.tune.no_effect"});
+    if (tuner_.point == start_ && faults_ == 0) warn({"cli.tune.no_effect"});
     Json values = Json::object();
     const std::vector<double> best = tuner_.best();
     for (std::size_t i = 0; i < best.size(); ++i)

@@ -82,11 +82,10 @@ ExitStatus unskip_days(const Arguments& arguments) {
 }
 
 void edit_cup(const Arguments& arguments, std::optional<CupChoice>& cup) {
-  const CupChoice given = chosen_cup(arguments);
-  if (!given.is_double && !given.top && !arguments.has("--single")) return;
+  if (!arguments.has("--top") && !arguments.has("--double") && !arguments.has("--single")) return;
   if (!cup) throw UsageError(Message{"cli.schedule.not_a_cup"});
-  cup->is_double = given.is_double || (cup->is_double && !arguments.has("--single"));
-  if (given.top) cup->top = given.top;
+  cup->is_double = arguments.has("--double") || (cup->is_double && !arguments.has("--single"));
+  if (const auto top = arguments.text("--top")) cup->top = top == "none" ? std::nullopt : chosen_cup(arguments).top;
 }
 
 ExitStatus edit_schedule(const Arguments& arguments) {
@@ -140,7 +139,7 @@ void add_schedule_commands(CommandList& commands) {
       .takes("--until DAY", "cli.help.schedule_edit.until")
       .takes("--repeat N", "cli.help.schedule_edit.repeat")
       .takes({kFriendly, {"--counting", "cli.help.schedule_edit.counting"}})
-      .takes({kTopOption, kDoubleOption, {"--single", "cli.help.schedule_edit.single"}});
+      .takes({{"--top N", "cli.help.schedule_edit.top"}, kDoubleOption, {"--single", "cli.help.schedule_edit.single"}});
   define("schedule remove", remove_schedule, "cli.help.schedule_remove", "1").takes({kId});
 }
 

@@ -66,7 +66,7 @@ class Publisher {
                  {"order", league::order_in_words(table_).text(call_.locale)},
                  {"notices", table_notices(call_, chosen_, table_)},
                  {"round", about_round(call_, chosen_)}});
-    if (league::is_cup(round_)) data["halves"] = halves_of(call_, league::cup_of(call_.database, round_));
+    if (league::is_cup(round_)) data.update(ties_data(call_, league::cup_of(call_.database, round_)));
     write_page("index.html", "published_table", std::move(data));
     return round_.number;
   }

@@ -34,8 +34,7 @@ Json tie_data(const Call& call, const league::Cup& cup, std::size_t index) {
           {"remark", league::remark_on(play).value_or(verbatim("")).text(call.locale)}};
 }
 
-}  // namespace
-
+// Returns the winners' half with the finals, and then any losers' half. Each has a column for each round.
 Json halves_of(const Call& call, const league::Cup& cup, const std::optional<league::Cup>& earlier) {
   using Tie = rating::Bracket::Tie;
   const std::vector<Tie>& ties = cup.bracket.ties();
@@ -56,6 +55,13 @@ Json halves_of(const Call& call, const league::Cup& cup, const std::optional<lea
   Json data = Json::array();
   for (const auto& [is_losers, columns] : halves) data.push_back({{"columns", columns}});
   return data;
+}
+
+}  // namespace
+
+Json ties_data(const Call& call, const league::Cup& cup, const std::optional<league::Cup>& earlier) {
+  const std::optional<std::size_t> champion = cup.champion();
+  return {{"champion", champion ? cup.entrants[*champion].name : ""}, {"halves", halves_of(call, cup, earlier)}};
 }
 
 }  // namespace liga::web

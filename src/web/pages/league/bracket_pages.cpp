@@ -32,15 +32,13 @@ Json bracket_data(const Call& call, const Series& round, std::optional<std::int6
     return current_path(call.request, {{"round", std::to_string(round.number)}, {"step", std::to_string(other)}});
   };
   const league::Cup cup = asked ? cup_at(step) : whole;
-  const Json halves = halves_of(call, cup, asked ? std::optional(cup_at(step - 1)) : std::nullopt);
-  const std::optional<std::size_t> champion = cup.champion();
-  return {{"round", round_row(call, call.calendar(round.settings), round)},
-          {"halves", halves},
-          {"crowded", rows_in(halves) > kRowsAtFullSize},
-          {"champion", champion ? cup.entrants[*champion].name : ""},
-          {"first_path", path_of(1)},
-          {"previous_path", asked && step > 1 ? path_of(step - 1) : ""},
-          {"next_path", step < last ? path_of(step + 1) : ""}};
+  Json data = ties_data(call, cup, asked ? std::optional(cup_at(step - 1)) : std::nullopt);
+  data.update({{"round", round_row(call, call.calendar(round.settings), round)},
+               {"crowded", rows_in(data.at("halves")) > kRowsAtFullSize},
+               {"first_path", path_of(1)},
+               {"previous_path", asked && step > 1 ? path_of(step - 1) : ""},
+               {"next_path", step < last ? path_of(step + 1) : ""}});
+  return data;
 }
 
 Response bracket(const Call& call) {
