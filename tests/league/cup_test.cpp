@@ -66,6 +66,7 @@ TEST_F(Cups, ADoubleCupGivesTheSecondBestAWayBack) {
 
 TEST_F(Cups, ADisqualificationLosesTheNextTieAndLeavesEarlierOnesAlone) {
   enter_field({4, 3, 2, 1});
+  play_round();
   player.spoils = [](const Fixture& fixture) { return fixture.number == 3; };
   const Series cup = play_round({.cup = CupChoice{}});
   ASSERT_TRUE(cup.is_incomplete());
@@ -123,7 +124,7 @@ TEST_F(Cups, OneIsScheduledBesideARoundAndPlaysAnyGame) {
   start_due_rounds(database, now + std::chrono::hours(2));
   run();
   ASSERT_EQ(rounds_of(database, league).size(), 2);
-  EXPECT_EQ(order_in(chosen_cup(database, league, std::nullopt).value()), "bac");
+  EXPECT_EQ(order_in(chosen_cup(database, league, std::nullopt).value()), "bca") << "the round seeded it";
   EXPECT_THROW(chosen_cup(database, league, 1), UsageError);
   EXPECT_THROW(start_round(database, league, {.cup = CupChoice{.top = 1}}), UsageError);
 }
