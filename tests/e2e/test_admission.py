@@ -173,7 +173,7 @@ class Files(Admission):
         subprocess.run(
             ["gcc", "-shared", self.write("own.c", "int own(void) { return 1; }"), "-o", "libown.so"], check=True
         )
-        self.refuse(self.binary("needy", "own()", link=("-L.", "-lown")), None, "libown.so")
+        self.refuse(self.binary("needy", "int own(void); own()", link=("-L.", "-lown")), None, "libown.so")
         self.refuse("libown.so", None, "compiled library")
         self.refuse("essay.docx", zipped(dict.fromkeys(DOCX_PARTS, "<xml/>")), "document")
 
@@ -225,9 +225,9 @@ class Teaching(Admission):
     def test_errors_carry_the_pupils_own_file_and_line(self):
         self.refuse("Mój bot.cpp", "int main() {\n  return chps;\n}\n", "Mój bot.cpp:2:", "chps")
         self.refuse("bot.py", "import sys\nprint 'hello'\n", '"bot.py", line 2')
-        self.refuse("mine (1).java", JAVA.replace("int chips =", "int chips = oops +"), "mine (1).java:30:", "oops")
+        self.refuse("mine (1).java", JAVA.replace("int chips =", "int chips = oops +"), "mine (1).java:34:", "oops")
         self.refuse(
-            "late.py", PYTHON.replace("return stake, 0", "return stake // 0, 0"), "line 21", "ZeroDivisionError"
+            "late.py", PYTHON.replace("return stake, 0", "return stake // 0, 0"), "line 26", "ZeroDivisionError"
         )
 
     def test_trials_tell_mistakes_apart(self):

@@ -2,6 +2,7 @@
 
 #include <elf.h>
 #include <magic.h>
+#include <sys/mman.h>
 
 #include <algorithm>
 #include <array>
@@ -9,6 +10,7 @@
 #include <mutex>
 
 #include "liga/core/bytes.hpp"
+#include "liga/core/files.hpp"
 #include "liga/core/text.hpp"
 #include "liga/referee/elf.hpp"
 #include "reading/library_folder.hpp"
@@ -47,9 +49,14 @@ std::string media_type_of(const Content& content) {
   // The tests for text find a web page in any source that mentions a tag, so they run only on what starts as markup.
   const int flags =
       kSignaturesOnly | (trim(start).starts_with('<') ? 0 : MAGIC_NO_CHECK_TEXT | MAGIC_NO_CHECK_ENCODING);
+  // Version 5.46 of libmagic, which Debian 13 has, recognises a zip file only through a descriptor.
+  const Descriptor file(::memfd_create("signature", MFD_CLOEXEC));
+  if (!file) throw_host_error("read", "signature", errno);
+  write_all(file.get(), start, "signature");
+  ::lseek(file.get(), 0, SEEK_SET);
   const std::lock_guard lock(mutex);
   ::magic_setflags(magic.get(), flags);
-  const char* type = ::magic_buffer(magic.get(), start.data(), start.size());
+  const char* type = ::magic_descriptor(magic.get(), file.get());
   return type != nullptr ? type : "";
 }
 
