@@ -19,7 +19,7 @@ constexpr double kLeaderWeight = 50;
 // grows with Strengths::cycles, and is 1 at kLargeCycles.
 constexpr double kLeastDistantShare = 0.05;
 // An opponent's worth is divided by one more than this times its share of the player's fixtures.
-constexpr double kRepeatPenalty = 2;
+constexpr double kRepeatPenalty = 0.5;
 constexpr double kWinnerDoubt = 0.01;
 
 std::size_t leader_of(const Strengths& strengths) {

@@ -68,8 +68,7 @@ int main() try {
   std::cout << nlohmann::json{
       {"all_pairs", mean_over(400, 0, all_pairs)},
       {"tenth", mean_over(400, 0, share_of(10, 50))},
-      {"all_pairs_of_fewer", mean_over(100, 0, all_pairs)},
-      {"six_tenths", mean_over(100, 0, share_of(60, 300))},
+      {"six_tenths", mean_over(400, 0, share_of(60, 300))},
       {"at_rest", mean_over(20, 0, to_rest)},
       {"circling", mean_over(20, 200, to_rest)},
       {"newcomers", {{"50", newcomers_to(50)}, {"100", newcomers_to(100)}, {"300", newcomers_to(300)}}}};

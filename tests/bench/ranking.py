@@ -11,7 +11,7 @@ from measure import BUILD, LEVEL, ROOT, liga, report
 def choosing():
     found = json.loads(subprocess.run([BUILD / "tests/liga-choosing"], check=True, capture_output=True).stdout)
     report("Mean error of a place, from 60% of the fixtures", found["six_tenths"]["place_error"], "places",
-           at_most=round(found["all_pairs_of_fewer"]["place_error"], 2), note="the goal is that of all pairs")
+           at_most=round(found["all_pairs"]["place_error"], 3), note="the goal is that of all pairs")
     report("The right champion, from 10% of the fixtures", 100 * found["tenth"]["right_champion"], "%",
            at_least=round(100 * found["all_pairs"]["right_champion"], 1), note="the goal is that of all pairs")
     for title, name in (("10%", "tenth"), ("60%", "six_tenths"), ("rest", "at_rest")):
