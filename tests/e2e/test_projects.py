@@ -170,7 +170,7 @@ class OtherLayouts(ProjectCase):
                     "Mine.Tests/, Mine/Mine.csproj, Mine/obj/")
 
     def test_pascal_finds_a_unit_in_another_folder(self):
-        self.expect({"player.lpr": PASCAL.replace("objfpc}", "objfpc} uses Hand;"), "backup/player.lpr": PASCAL,
+        self.expect({"player.lpr": PASCAL.replace("uses ", "uses Hand, "), "backup/player.lpr": PASCAL,
                      "units/hand.pas": "unit Hand;\ninterface\nimplementation\nend.\n"}, "player.lpr", "backup/")
 
 

@@ -372,7 +372,9 @@ class Matches(Case):
             self.assertEqual([len(line.get("ask", ())) for line in match["lines"]], [5, 5, *[3] * 11, 0])
 
     def test_debians_engines_play_unchanged(self):
-        engines = (DEBIAN / "stockfish", DEBIAN / "ethereal-chess")
+        # Debian 13's Stockfish is over the limit for an upload, so it can play only as a command.
+        engines = [f"cmd:{path}" if path.stat().st_size > 64 * 2**20 else path
+                   for path in (DEBIAN / "stockfish", DEBIAN / "ethereal-chess")]
         self.liga("match", *engines, "--game", GAMES / "chess", "--repeat=1", "--log=log.jsonl", "--export=games.pgn",
                   *sets(depth=3, time_ms=60000, first_ms=60000))
         self.assertEqual([match["faults"] for match in read_log(Path("log.jsonl").read_text())], [[None, None]] * 2)
