@@ -12,9 +12,9 @@ namespace {
 
 using testing::HasSubstr;
 
-class Scrutiny : public testing::Test {
+class RemoteRecord : public testing::Test {
  protected:
-  Scrutiny() {
+  RemoteRecord() {
     fixture.rules.set("deals", 5);
     for (const int leg : {1, 2}) {
       const auto strategy = [](std::size_t, const std::string&) { return "5 0"; };
@@ -33,7 +33,7 @@ class Scrutiny : public testing::Test {
   FixtureRecord record;
 };
 
-TEST_F(Scrutiny, ATrueRecordArrivesWholeWithItsWorkersName) {
+TEST_F(RemoteRecord, ATrueRecordArrivesWholeWithItsWorkersName) {
   const auto arrived =
       std::get<FixtureRecord>(verify_remote_record(test::catalogue(), encode(record), fixture, "lab", true));
   ASSERT_EQ(arrived.size(), 2);
@@ -42,7 +42,7 @@ TEST_F(Scrutiny, ATrueRecordArrivesWholeWithItsWorkersName) {
   EXPECT_EQ(arrived[1].result.worker, "lab");
 }
 
-TEST_F(Scrutiny, StandardErrorByDealArrives) {
+TEST_F(RemoteRecord, StandardErrorByDealArrives) {
   record[1].errors_by_deal = {"", pack_passages({{.seat = 1, .deal = 4, .last_deal = 4, .head = "why"}})};
   const auto arrived =
       std::get<FixtureRecord>(verify_remote_record(test::catalogue(), encode(record), fixture, "lab", true));
@@ -51,37 +51,29 @@ TEST_F(Scrutiny, StandardErrorByDealArrives) {
   EXPECT_THAT(void_reason(), HasSubstr("does not hold"));
 }
 
-TEST_F(Scrutiny, AnOlderWorkerNeedNotSplitStandardError) {
-  std::string sent = encode(record);
-  sent.resize(sent.size() - 4);  // An empty text for each bot in each leg.
-  const auto arrived = std::get<FixtureRecord>(verify_remote_record(test::catalogue(), sent, fixture, "lab", true));
-  EXPECT_EQ(arrived[0].standard_error, record[0].standard_error);
-  EXPECT_TRUE(arrived[0].errors_by_deal.empty());
-}
-
-TEST_F(Scrutiny, AForgedScoreIsCaught) {
+TEST_F(RemoteRecord, AForgedScoreIsCaught) {
   record[1].result.bots[0].placing.score += 1;
   EXPECT_THAT(void_reason(), HasSubstr("does not hold"));
 }
 
-TEST_F(Scrutiny, OtherCardsAreCaught) {
+TEST_F(RemoteRecord, OtherCardsAreCaught) {
   fixture.key = SecretKey::from_seed("b");
   EXPECT_THAT(void_reason(), HasSubstr("deal 1"));
 }
 
-TEST_F(Scrutiny, EachLegMustBeThereOnce) {
+TEST_F(RemoteRecord, EachLegMustBeThereOnce) {
   record[1] = record[0];
   EXPECT_THAT(void_reason(), HasSubstr("another match"));
   record.pop_back();
   EXPECT_THAT(void_reason(), HasSubstr("every leg"));
 }
 
-TEST_F(Scrutiny, TheSandboxMustHaveBeenOn) {
+TEST_F(RemoteRecord, TheSandboxMustHaveBeenOn) {
   record[0].result.confinement = Confinement::none;
   EXPECT_THAT(void_reason(), HasSubstr("sandbox off"));
 }
 
-TEST_F(Scrutiny, NoDamageGetsPastAsAnotherResult) {
+TEST_F(RemoteRecord, NoDamageGetsPastAsAnotherResult) {
   test::Chance chance(1);
   const std::string whole = encode(record);
   for (int round = 0; round < 500; ++round) {

@@ -83,7 +83,7 @@ TEST_F(Ladder, NewRulesRestartItAndOtherSettingsDoNot) {
 }
 
 TEST_F(Ladder, ALargeFieldChoosesItsFixturesRanksByRatingAndKeepsResultsWhenItShrinks) {
-  set({"ladder_repeat=20", "ladder_all_pairs=9", "ladder_margin=300"});
+  set({"ladder_repeat=20", "ladder_all_pairs=9", "ladder_margin=200"});
   for (const char* name : {"ala", "ola", "ula"}) change_status(name, Entrant::Status::withdrawn);
   for (int boldness = 0; boldness < 10; ++boldness) enter("bot" + std::to_string(boldness), boldness);
   run();
