@@ -19,7 +19,7 @@ Sources sources_of(const Upload& upload) {
 }
 
 // The language, or the code of the refusal.
-std::string why_ended(const std::string& name, const std::string& content) {
+std::string verdict_on(const std::string& name, const std::string& content) {
   try {
     return sources_of({name, content}).language->name;
   } catch (const Refused& refused) {
@@ -33,32 +33,32 @@ TEST(Reading, EachStarterIsKnownUnderAnyName) {
        {std::pair("starter.c", "c"), {"starter.cpp", "cpp"}, {"starter.py", "python"}, {"Starter.java", "java"}}) {
     const std::string source(resource("bots/blef/"s + file));
     for (const std::string& name : {std::string(file), file + ".txt"s, "Mój bot"s, "bot.TXT"s, "bot.exe"s, "../.."s}) {
-      EXPECT_EQ(why_ended(name, source), language) << file << " as " << name;
+      EXPECT_EQ(verdict_on(name, source), language) << file << " as " << name;
     }
   }
-  EXPECT_EQ(why_ended("bot.C", std::string(resource("bots/blef/starter.cpp"))), "cpp");
-  EXPECT_EQ(why_ended("bot.cpp", std::string(resource("bots/blef/starter.py"))), "python");
-  EXPECT_EQ(why_ended("bot.cpp", std::string(resource("bots/blef/starter.c"))), "cpp");
+  EXPECT_EQ(verdict_on("bot.C", std::string(resource("bots/blef/starter.cpp"))), "cpp");
+  EXPECT_EQ(verdict_on("bot.cpp", std::string(resource("bots/blef/starter.py"))), "python");
+  EXPECT_EQ(verdict_on("bot.cpp", std::string(resource("bots/blef/starter.c"))), "cpp");
 }
 
 TEST(Reading, NamesWhatIsSentByMistake) {
-  EXPECT_EQ(why_ended("a.cpp", ""), "file.empty");
-  EXPECT_EQ(why_ended("a.cpp", "\xEF\xBB\xBF \r\n"), "file.empty");
-  EXPECT_EQ(why_ended("a.cpp", "MZ" + std::string(58, '\0') + "\x40\0\0\0PE\0\0\x64\x86"s + std::string(400, '\0')),
+  EXPECT_EQ(verdict_on("a.cpp", ""), "file.empty");
+  EXPECT_EQ(verdict_on("a.cpp", "\xEF\xBB\xBF \r\n"), "file.empty");
+  EXPECT_EQ(verdict_on("a.cpp", "MZ" + std::string(58, '\0') + "\x40\0\0\0PE\0\0\x64\x86"s + std::string(400, '\0')),
             "file.windows");
-  EXPECT_EQ(why_ended("a", "\xCF\xFA\xED\xFE\7\0\0\1\3\0\0\0\2\0\0\0"s), "file.macos");
-  EXPECT_EQ(why_ended("a.class", "\xCA\xFE\xBA\xBE\0\0\0\x3D"s), "file.compiled");
-  EXPECT_EQ(why_ended("a.cpp", "%PDF-1.4"), "file.document");
-  EXPECT_EQ(why_ended("a.zip", "Rar!\x1A\7\1\0 and the rest"s), "file.other_archive");
-  EXPECT_EQ(why_ended("a.zip",
-                      "PK\3\4\x14\0\0\0\x08\0"s + std::string(16, '\7') + "\5\0\0\0bot.c and then the rest is lost"s),
+  EXPECT_EQ(verdict_on("a", "\xCF\xFA\xED\xFE\7\0\0\1\3\0\0\0\2\0\0\0"s), "file.macos");
+  EXPECT_EQ(verdict_on("a.class", "\xCA\xFE\xBA\xBE\0\0\0\x3D"s), "file.compiled");
+  EXPECT_EQ(verdict_on("a.cpp", "%PDF-1.4"), "file.document");
+  EXPECT_EQ(verdict_on("a.zip", "Rar!\x1A\7\1\0 and the rest"s), "file.other_archive");
+  EXPECT_EQ(verdict_on("a.zip",
+                       "PK\3\4\x14\0\0\0\x08\0"s + std::string(16, '\7') + "\5\0\0\0bot.c and then the rest is lost"s),
             "archive.damaged");
-  EXPECT_EQ(why_ended("a.cpp", "\n<!DOCTYPE html>\n<html>int main() {}</html>\n"), "file.document");
-  EXPECT_EQ(why_ended("a.cpp", "// <html> %PDF-1.4\nint main() {}\n"), "cpp");
-  EXPECT_EQ(why_ended("a.py", "MZ = 3\nprint(MZ)\n" + std::string(99, '#')), "python");
-  EXPECT_EQ(why_ended("a.cbp", "<CodeBlocks_project_file>"), "file.project");
-  EXPECT_EQ(why_ended("notes.txt", "Dear teacher, my dog ate it."), "file.language");
-  EXPECT_EQ(why_ended("a", "\177ELF"), "file.damaged_program");
+  EXPECT_EQ(verdict_on("a.cpp", "\n<!DOCTYPE html>\n<html>int main() {}</html>\n"), "file.document");
+  EXPECT_EQ(verdict_on("a.cpp", "// <html> %PDF-1.4\nint main() {}\n"), "cpp");
+  EXPECT_EQ(verdict_on("a.py", "MZ = 3\nprint(MZ)\n" + std::string(99, '#')), "python");
+  EXPECT_EQ(verdict_on("a.cbp", "<CodeBlocks_project_file>"), "file.project");
+  EXPECT_EQ(verdict_on("notes.txt", "Dear teacher, my dog ate it."), "file.language");
+  EXPECT_EQ(verdict_on("a", "\177ELF"), "file.damaged_program");
 }
 
 TEST(Reading, AnyTextIsReadOrRefused) {
@@ -69,7 +69,7 @@ TEST(Reading, AnyTextIsReadOrRefused) {
   for (int round = 0; round < 2000; ++round) {
     std::string text;
     for (std::int64_t count = chance.below(14); count > 0; --count) text += pieces[chance.below(pieces.size())];
-    for (const char* name : {"a.cpp", "a.java", "a.py"}) EXPECT_FALSE(why_ended(name, text).empty());
+    for (const char* name : {"a.cpp", "a.java", "a.py"}) EXPECT_FALSE(verdict_on(name, text).empty());
   }
 }
 
@@ -81,10 +81,10 @@ TEST(Reading, CKeepsItsBytes) {
 }
 
 TEST(Reading, OtherSourcesAreUtf8UnlessTheySayOtherwise) {
-  EXPECT_EQ(why_ended("a.py", "print(1)\n# \xB3\xB9ka\n"), "file.encoding");
-  EXPECT_EQ(why_ended("a.py", "# coding: cp1250\n# \xB3\xB9ka\n"), "python");
+  EXPECT_EQ(verdict_on("a.py", "print(1)\n# \xB3\xB9ka\n"), "file.encoding");
+  EXPECT_EQ(verdict_on("a.py", "# coding: cp1250\n# \xB3\xB9ka\n"), "python");
   EXPECT_EQ(sources_of({"a.py", "\xFF\xFEi\0n\0\x7C\x01\r\0\n\0"s}).code[0].content, "inż\n");
-  EXPECT_EQ(why_ended("a.c", "i\0n\0t\0"s), "file.encoding");
+  EXPECT_EQ(verdict_on("a.c", "i\0n\0t\0"s), "file.encoding");
 }
 
 TEST(Habits, UnseenCharactersAndFalseBackslashesAreMendedOutsideLiterals) {

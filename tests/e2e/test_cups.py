@@ -81,3 +81,14 @@ class Cups(DaemonCase):
         self.assertEqual(re.findall(r'class="won"><small>(\d)', page), ["1", "2", "1"])
         self.assertNotIn("matches?", page)
         self.assertIn("The champion is <b>&lt;bot3&gt;</b>", page)
+
+    def test_a_cup_that_waits_for_a_round_says_so(self):
+        self.enter_graded(3)
+        self.liga("pause")
+        self.liga("round", "start", "--no-wait")
+        self.liga("cup", "start", "--no-wait")
+        self.assertIn("when round 2 has ended", self.said)
+        self.liga("cup", "show", status=1)
+        self.assertIn("round 3 is a cup that has not been drawn", self.said)
+        self.serve()
+        self.assertIn("This cup is drawn when round 2 has ended.", Reader(self.port).request("/leagues/blef"))

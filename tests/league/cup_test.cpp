@@ -3,6 +3,7 @@
 #include <set>
 
 #include "league/site.hpp"
+#include "liga/league/rounds/round_lifecycle.hpp"
 #include "liga/league/rounds/schedules.hpp"
 #include "liga/league/standings/cups.hpp"
 
@@ -94,6 +95,18 @@ TEST_F(Cups, OneWaitsForTheEarlierRoundsThatSeedIt) {
   cancel_round(database, cancelled);
   run();
   EXPECT_EQ(order_in(cup), "dc");
+}
+
+TEST_F(Cups, ALaterRoundDoesNotSeedOneThatWaited) {
+  enter_field({1, 2, 3, 4});
+  const SeriesId first = start_round(database, league, {}).id;
+  const Series cup = start_round(database, league, {.cup = CupChoice{.top = 2}});
+  EXPECT_EQ(awaited_round(database, cup), 1);
+  enter_field({8, 7, 6, 5});
+  play_round({.repeat = 3});
+  run();
+  EXPECT_EQ(std::pair(order_in(store::series(database, first)), order_in(cup)),
+            std::pair(std::string("dcba"), std::string("dc")));
 }
 
 TEST_F(Cups, ALotSeedsThoseWithNoResults) {

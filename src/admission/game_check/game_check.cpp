@@ -42,7 +42,7 @@ class GameChecker {
         protection_(protection),
         game_(game),
         settings_(settings),
-        is_of_luck_(depth == CheckDepth::repeatability),
+        is_of_repeatability_(depth == CheckDepth::repeatability),
         is_full_(depth == CheckDepth::full),
         effort_(is_full_ ? kFullEffort : kQuickEffort),
         report_(report) {}
@@ -56,7 +56,7 @@ class GameChecker {
       return report_({"matches", Status::failed, {{"game_check.match_failed"}}, error.failure()});
     }
     const Steady::time_point sampled = Steady::now();
-    if (!is_of_luck_) report_of_judge(try_wrong_replies());
+    if (!is_of_repeatability_) report_of_judge(try_wrong_replies());
     report_of_judge(manifest().is_repeatable ? repeat_inputs(sampled)
                                              : GameFinding{"same_seed", Status::warning, {{"game_check.own_luck"}}});
     if (is_full_ && !bots_.empty() && !manifest().is_solo()) report_(measure_seats());
@@ -205,7 +205,7 @@ class GameChecker {
     const Steady::time_point end = Steady::now() + effort_.for_a_test;
     for (int runs = 1;; ++runs) {
       const bool is_last = runs == effort_.repeats || (runs > 1 && Steady::now() > end);
-      if (is_last && (is_full_ || is_of_luck_)) std::this_thread::sleep_until(sampled + kNextSecond);
+      if (is_last && (is_full_ || is_of_repeatability_)) std::this_thread::sleep_until(sampled + kNextSecond);
       if (auto difference = repeat(runs - 1))
         return {"same_seed",
                 Status::failed,
@@ -231,7 +231,7 @@ class GameChecker {
   sandbox::Protection protection_;
   const games::Game& game_;
   const Settings& settings_;
-  bool is_of_luck_;
+  bool is_of_repeatability_;
   bool is_full_;
   Effort effort_;
   const std::function<void(const GameFinding&)>& report_;

@@ -18,7 +18,7 @@ constexpr std::int64_t kMostDeals = 100;
 constexpr std::chrono::seconds kSlowestPace{3};
 // When there is no room, a game that has been idle for this long is ended to make some.
 constexpr std::chrono::minutes kEvictAfter{2};
-constexpr std::size_t kMostDepartures = 1024;
+constexpr std::size_t kMostEndedGames = 1024;
 
 std::map<std::string, Entrant> opponents_for(Database& database, const std::optional<Account>& account,
                                              const games::Game& game) {
@@ -86,11 +86,11 @@ LiveGames::~LiveGames() {
 
 LiveGames::Games::iterator LiveGames::end_game(Games::iterator entry, Message reason) {
   entry->second->leave();
-  departures_.push_back({entry->first, entry->second->id(), std::move(reason), entry->second});
-  for (EndedGame& departure : departures_) {
+  ended_games_.push_back({entry->first, entry->second->id(), std::move(reason), entry->second});
+  for (EndedGame& departure : ended_games_) {
     if (departure.game && departure.game->is_done()) departure.game.reset();
   }
-  while (departures_.size() > kMostDepartures && !departures_.front().game) departures_.pop_front();
+  while (ended_games_.size() > kMostEndedGames && !ended_games_.front().game) ended_games_.pop_front();
   return games_.erase(entry);
 }
 
@@ -119,7 +119,7 @@ std::string LiveGames::start(Database& database, const std::optional<Account>& a
   const std::lock_guard lock(mutex_);
   // An abandoned game runs until its bot has been built or has moved, so the number of those is limited too.
   std::vector<std::string_view> leaving;
-  for (const EndedGame& departure : departures_) {
+  for (const EndedGame& departure : ended_games_) {
     if (departure.game && !departure.game->is_done()) leaving.emplace_back(departure.owner);
   }
   if (leaving.size() >= 2 * most_ || std::ranges::count(leaving, owner) >= 2)
@@ -139,7 +139,7 @@ void LiveGames::hand_over(const std::string& from, const std::string& to) {
     entry.key() = to;
     games_.insert(std::move(entry));
   }
-  for (EndedGame& departure : departures_) {
+  for (EndedGame& departure : ended_games_) {
     if (departure.owner == from) departure.owner = to;
   }
 }
@@ -147,8 +147,8 @@ void LiveGames::hand_over(const std::string& from, const std::string& to) {
 Message LiveGames::why_ended(const std::string& owner, const std::string& id) {
   if (!id.starts_with(run_)) return {"play.restarted"};
   const std::lock_guard lock(mutex_);
-  const auto found = std::ranges::find(departures_, id, &EndedGame::id);
-  return found != departures_.end() && found->owner == owner ? found->reason : Message{"play.not_yours"};
+  const auto found = std::ranges::find(ended_games_, id, &EndedGame::id);
+  return found != ended_games_.end() && found->owner == owner ? found->reason : Message{"play.not_yours"};
 }
 
 std::shared_ptr<LiveGame> LiveGames::find(const std::string& owner) {

@@ -22,7 +22,7 @@ void seed_cup(Database& database, const Series& round) {
   std::ranges::sort(field, {}, [&](const SeatedEntrant& seat) { return rating::lot_of(seat.entrant, secret); });
   const SeriesId ladder = present_series(database, round.league, Series::Kind::ladder).id;
   sort_by_rank(rated_table(database, {round.league, ladder}).rows, field);
-  sort_by_rank(standings(database, round.league), field);
+  sort_by_rank(season_before(database, round), field);
   const std::int64_t top = round.settings.number("cup_top");
   for (std::int64_t place = 0; const auto& [entrant, submission] : field) {
     if ((top == 0 || place < top) && store::entrant(database, entrant).status != Entrant::Status::disqualified) {

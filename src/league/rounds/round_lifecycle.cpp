@@ -30,10 +30,8 @@ bool awaits_a_verdict(Database& database, const Series& round) {
 
 bool can_advance(Database& database, const Series& series) {
   if (series.kind != Series::Kind::round) return false;
-  if (series.status == Series::Status::waiting) {
-    const auto comes_first = [&](const Series& other) { return must_end_before(other, series); };
-    return !awaits_a_verdict(database, series) && std::ranges::none_of(store::open_series(database), comes_first);
-  }
+  if (series.status == Series::Status::waiting)
+    return !awaits_a_verdict(database, series) && !awaited_round(database, series);
   return series.played + series.set_aside >= store::last_fixture_drawn(database, series.id);
 }
 
@@ -73,7 +71,7 @@ void open_first_stage(Database& database, Series& round) {
     round.note = "too few entrants had an admitted program to fill a table";
     return close_round(round, Series::Status::cancelled);
   }
-  if (format_of(round.settings).is_seeded()) sort_by_rank(standings(database, round.league), field);
+  if (format_of(round.settings).is_seeded()) sort_by_rank(season_before(database, round), field);
   const Stage stage = draw.first(field, [&] { return earlier_rounds_like(database, round); });
 
   // A bye is worth the wins that it missed, except in a cup, where it is a way into the next stage.
@@ -113,6 +111,15 @@ void close_stage(Database& database, Series& round) {
 bool must_end_before(const Series& other, const Series& round) {
   return other.kind == Series::Kind::round && other.league == round.league && other.number < round.number &&
          !other.friendly && is_cup(round);
+}
+
+std::optional<std::int64_t> awaited_round(Database& database, const Series& round) {
+  std::optional<std::int64_t> last;
+  if (round.status != Series::Status::waiting) return last;
+  for (const Series& other : store::open_series(database)) {
+    if (must_end_before(other, round)) last = std::max(last.value_or(0), other.number);
+  }
+  return last;
 }
 
 void enter_in_waiting_rounds(Database& database, const Entrant& entrant, const Submission& submission) {

@@ -130,9 +130,10 @@ RankedTable ladder_table(Database& database, const Series& ladder, const Eligibl
 }
 
 RankedTable season_table(Database& database, const League& league, const Eligible& eligible,
-                         const TakenFromEach& cached) {
+                         const TakenFromEach& cached, std::optional<std::int64_t> before_round = {}) {
   RankedTable table;
   std::vector<Series> rounds = store::series_of(database, league.id, Series::Kind::round);
+  std::erase_if(rounds, [&](const Series& round) { return before_round && round.number >= *before_round; });
   std::ranges::copy_if(rounds, std::back_inserter(table.incomplete_rounds),
                        [](const Series& round) { return round.is_incomplete() && !round.friendly; });
   std::erase_if(rounds, [](const Series& round) { return !round.counts_for_season(); });
@@ -177,6 +178,12 @@ RankedTable table_of(Database& database, const StandingsId& which, const TakenFr
 
 std::vector<Standing> standings(Database& database, LeagueId league, std::optional<SeriesId> series) {
   return table_of(database, {league, series}).rows;
+}
+
+std::vector<Standing> season_before(Database& database, const Series& round) {
+  return season_table(database, league_by_id(database, round.league), eligible_in(database, round.league), {},
+                      round.number)
+      .rows;
 }
 
 Message order_in_words(const RankedTable& table) {

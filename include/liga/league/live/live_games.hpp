@@ -59,7 +59,7 @@ class LiveGames {
   const std::string run_ = SecretKey::random().hex().substr(0, 8);
   std::mutex mutex_;
   Games games_;
-  std::deque<EndedGame> departures_;  // the latest ones, oldest first
+  std::deque<EndedGame> ended_games_;  // the latest ones, oldest first
 };
 
 }  // namespace liga::league

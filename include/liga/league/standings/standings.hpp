@@ -45,6 +45,8 @@ using TakenFromEach = std::function<std::map<EntrantId, PairTotals>(const Ranked
 RankedTable table_of(Database& database, const StandingsId& which, const TakenFromEach& cached = {});
 // Returns only the rows of table_of().
 std::vector<Standing> standings(Database& database, LeagueId league, std::optional<SeriesId> series = std::nullopt);
+// Returns the season's rows without `round` and those after it. Call it inside a transaction.
+std::vector<Standing> season_before(Database& database, const Series& round);
 
 // Returns a sentence that says what decides the table's order.
 Message order_in_words(const RankedTable& table);

@@ -9,6 +9,7 @@
 #include "liga/daemon/running.hpp"
 #include "liga/league/exports/json.hpp"
 #include "liga/league/leagues/calendar.hpp"
+#include "liga/league/rounds/round_lifecycle.hpp"
 #include "liga/league/rounds/rounds.hpp"
 #include "output/game_output.hpp"
 #include "output/league_output.hpp"
@@ -35,6 +36,8 @@ void warn_of_set_aside(LeagueContext& context, const Series& round) {
 ExitStatus play_and_print_round(const Arguments& arguments, LeagueContext& context, LocalMachine& machine,
                                 Series round) {
   const bool wait = !arguments.has("--no-wait");
+  if (const auto awaited = league::awaited_round(context.database(), round))
+    warn({"cli.cup.awaits", {{"round", *awaited}}});
   try {
     if (wait) round = play_round(context.data, machine, round);
   } catch (...) {
@@ -63,7 +66,11 @@ ExitStatus play_and_print_round(const Arguments& arguments, LeagueContext& conte
     }
     print_standings(table());
   }
-  warn_of_set_aside(context, round);
+  for (const Series& other : league::rounds_of(context.database(), context.league.id)) {
+    if (other.id == round.id ||
+        (league::must_end_before(other, round) && other.is_incomplete() && !other.counts_incomplete))
+      warn_of_set_aside(context, other);
+  }
   if (round.set_aside > 0) report_judge_failure(context.database(), context.league.id);
   return !wait || (round.status == Series::Status::finished && round.set_aside == 0) ? ExitStatus::done
                                                                                      : ExitStatus::refused;
@@ -88,6 +95,10 @@ std::string season_effect_of(const Series& round) {
 ExitStatus show_cup(const Arguments& arguments) {
   LeagueContext context(arguments, DataDirectory::For::reading);
   const auto round = league::chosen_cup(context.database(), context.league.id, arguments.number("N", 1));
+  for (const Series& other : league::rounds_of(context.database(), context.league.id)) {
+    if (!round && league::is_cup(other) && other.open())
+      throw Refusal(Message{"cli.cup.undrawn", {{"round", other.number}}});
+  }
   if (!round) throw Refusal(Message{"cli.cup.none"});
   const league::Cup cup = league::cup_of(context.database(), *round);
   if (arguments.has("--json")) return print_result(arguments, league::json_of(cup), "");

@@ -9,6 +9,7 @@
 #include "liga/core/text.hpp"
 #include "liga/league/leagues/notice.hpp"
 #include "liga/league/matches/matches.hpp"
+#include "liga/league/rounds/round_lifecycle.hpp"
 #include "liga/league/rounds/schedules.hpp"
 #include "liga/league/status/queue_status.hpp"
 #include "pages/common/page.hpp"
@@ -39,7 +40,9 @@ Json round_news(const Call& call, const League& league) {
   Json news = {{"playing", Json::array()}, {"next", nullptr}, {"paused", league::is_paused(call.database, league)}};
   for (const Series& round : league::open_series(call.database)) {
     if (round.league != league.id || round.kind != Series::Kind::round) continue;
+    const std::optional<std::int64_t> awaited = league::awaited_round(call.database, round);
     news["playing"].push_back({{"number", round.number},
+                               {"awaited", awaited ? Json(*awaited) : Json()},
                                {"played", round.played},
                                {"planned", std::max<std::int64_t>(round.planned, 1)},
                                {"waiting", round.status == Series::Status::waiting}});
