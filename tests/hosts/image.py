@@ -21,7 +21,8 @@ def disk_with_image():
              --ulimit nofile=4096:4096 --ulimit nproc=4096:4096 .
            rm -rf /src/storage &&
            buildah push --quiet localhost/liga 'containers-storage:[overlay@/src/storage]localhost/liga'
-           buildah rmi --prune >/dev/null""",
+           # A build that was interrupted leaves a working container, which would keep its layers in use.
+           buildah rm --all >/dev/null && buildah rmi --prune >/dev/null""",
     )
     make_disk(builder / "src/storage", WORK / "image.disk", 2)
     return WORK / "image.disk"
