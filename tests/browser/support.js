@@ -54,6 +54,12 @@ async function freePort() {
   return port;
 }
 
+/** The headless shell is the same engine without the browser's own interface, and the suites take a third less time in it. */
+function findChromium() {
+  const lookups = ["chromium-headless-shell", "chromium", "chromium-browser"].map((name) => `command -v ${name}`);
+  return execFileSync("sh", ["-c", lookups.join(" || ")], { encoding: "utf8" }).trim();
+}
+
 function catalogue(language) {
   return Object.assign({}, ...sources("src", `messages.${language}.json`).map((text) => JSON.parse(text)));
 }
@@ -75,10 +81,7 @@ export class Site {
     site.write("site.jsonc", JSON.stringify(proxy ? { public_url: `https://127.0.0.1:${proxyPort}/liga` } : {}));
     await site.start(0);
     site.url = proxy ? await site.startProxy(proxyPort) : `http://127.0.0.1:${site.port}`;
-    site.browser = await chromium.launch({
-      executablePath: process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium || command -v chromium-browser"], { encoding: "utf8" }).trim(),
-      args: ["--disable-gpu", "--disable-quic"],
-    });
+    site.browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? findChromium(), args: ["--disable-gpu", "--disable-quic"] });
     return site;
   }
 
