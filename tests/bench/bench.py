@@ -15,7 +15,7 @@ from games import bridge, holdem
 from growing import growth
 from judging import judges
 from measure import BUILD, ROOT, missed
-from playing import insight, memory, speed, storage
+from playing import insight, landlock, memory, speed, storage
 from ranking import choosing, equity, real_choosing
 from serving import scale, season, site
 from transferring import transfers
@@ -26,8 +26,8 @@ def micro():
 
 
 def main():
-    benchmarks = (speed, storage, growth, scale, season, site, transfers, insight, holdem, bridge, judges, uploads,
-                  copies, choosing, real_choosing, equity, workers, micro, memory)
+    benchmarks = (speed, landlock, storage, growth, scale, season, site, transfers, insight, holdem, bridge, judges,
+                  uploads, copies, choosing, real_choosing, equity, workers, micro, memory)
     known = {benchmark.__name__: benchmark for benchmark in benchmarks}
     if unknown := set(sys.argv[2:]) - set(known):
         sys.exit(f"there is no benchmark {unknown.pop()}; they are {', '.join(known)}")

@@ -12,10 +12,31 @@ from pathlib import Path
 from measure import BUILD, CORES, LEVEL, LIGA, PAIRS, ROOT, league, liga, paired, report, resident_mib, seconds, start
 
 FLOOR = BUILD / "tests/liga-floor"
+# A command that is run behind this one can make no namespace and has no capability, as in a container.
+WITHOUT_NAMESPACES = [
+    "unshare", "--map-root-user", "sh", "-c",
+    'echo 0 > /proc/sys/user/max_user_namespaces && exec setpriv --bounding-set=-all --inh-caps=-all "$@"', "sh",
+]
 
 
 def match(*flags):
     return [LIGA, "match", "instant", "instant", *LEVEL, *flags]
+
+
+def starts(*launcher):
+    subprocess.run(["gcc", "-O2", ROOT / "tests/bots/bot.c", "-o", "dynamic"], check=True)
+    for kind, bot, goal in (("static", "instant", 1.6), ("dynamic", "dynamic", 2.2)):
+        paired(
+            f"Starting and ending a match of {kind} bots{', Landlock' if launcher else ''}",
+            lambda: seconds(*launcher, LIGA, "match", bot, bot, *LEVEL, "--set=deals=1", "--repeat=200"),
+            lambda: seconds(*launcher, FLOOR, 400, 1, f"./{bot}"),
+            "x the floor",
+            at_most=goal,
+        )
+
+
+def landlock():
+    starts(*WITHOUT_NAMESPACES)
 
 
 def speed():
@@ -26,21 +47,7 @@ def speed():
         "x the floor",
         at_most=1.25,
     )
-    paired(
-        "Starting and ending a match of static bots",
-        lambda: seconds(*match("--set=deals=1", "--repeat=200")),
-        lambda: seconds(FLOOR, 400, 1, "./instant"),
-        "x the floor",
-        at_most=1.6,
-    )
-    subprocess.run(["gcc", "-O2", ROOT / "tests/bots/bot.c", "-o", "dynamic"], check=True)
-    paired(
-        "Starting and ending a match of dynamic bots",
-        lambda: seconds(LIGA, "match", "dynamic", "dynamic", *LEVEL, "--set=deals=1", "--repeat=200"),
-        lambda: seconds(FLOOR, 400, 1, "./dynamic"),
-        "x the floor",
-        at_most=2.2,
-    )
+    starts()
     data = league("eight", 8)
     paired(
         "A round of eight bots, durably stored",

@@ -20,8 +20,9 @@ class Confiner {
   virtual void open_network() = 0;
   // Runs once on the launcher's thread, before that installs the filter.
   virtual void confine_launcher() = 0;
-  // Runs in each new process before it executes the program. Returns -1 with errno set if it fails.
-  virtual int gather_tree() = 0;
+  // Runs before each new process executes the program, in that process or in init. Returns -1 with errno set if it
+  // fails.
+  virtual int gather_tree(pid_t program) = 0;
 
   // Answers a call whose rule is Plan::Rule::Action::supervise. `program` is the tree's first process.
   virtual Answer supervise(const Call& /*call*/, pid_t /*program*/) { return Answer::failure(ENOSYS); }

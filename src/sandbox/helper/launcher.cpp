@@ -70,10 +70,17 @@ InitReport Launcher::finish() {
 }
 
 // No code of the program's runs until it has been executed. Under Landlock every exec is handed over, so the first is
-// the launcher's. With namespaces the launcher's may pass unseen, and so no exec is claimed.
-bool Launcher::claims(const Call& call) {
+// the launcher's. With namespaces the launcher's may pass unseen, and so no exec is taken for it.
+bool Launcher::take_own_call(const Call& call) {
   if (call.thread == thread_ || stage_ == Stage::preparing) return true;
-  return request_.plan.confinement == Confinement::landlock && stage_.exchange(Stage::running) == Stage::executing;
+  if (request_.plan.confinement != Confinement::landlock || stage_.exchange(Stage::running) != Stage::executing)
+    return false;
+  // Init gathers the tree while the new process waits here, since each call of the process's own would be handed over.
+  if (confiner_.gather_tree(program_) != 0) {
+    outcome_ = {InitReport::Kind::failed, SetupStep::process, errno};
+    ::kill(program_, SIGKILL);
+  }
+  return true;
 }
 
 void Launcher::serve() {
@@ -117,7 +124,7 @@ void Launcher::become_program() {
   sigset_t none;
   sigemptyset(&none);
   ::sigprocmask(SIG_SETMASK, &none, nullptr);
-  require_in_child(SetupStep::process, confiner_.gather_tree());
+  if (plan.confinement != Confinement::landlock) require_in_child(SetupStep::process, confiner_.gather_tree(program_));
   // The program keeps only its three standard streams, as all other descriptors are close-on-exec.
   for (const StartDescriptor stream : {kInput, kOutput, kErrors})
     require_in_child(SetupStep::process, ::dup3(passed(stream), static_cast<int>(stream), 0));

@@ -26,8 +26,8 @@ class Launcher {
   [[nodiscard]] const Descriptor& listener() const { return listener_; }
   // Returns the id of the tree's first process, which is known before that process makes any call.
   [[nodiscard]] pid_t program() const { return program_; }
-  // Returns whether the call was made by the launcher's code, and not by the program's.
-  bool claims(const Call& call);
+  // Returns whether the call was made by the launcher's code, and not by the program's. If so, the kernel may make it.
+  bool take_own_call(const Call& call);
 
  private:
   enum class Stage { preparing, executing, running };

@@ -45,9 +45,9 @@ ProcessGroup::ProcessGroup(const Request& request) {
   }
 }
 
-int ProcessGroup::lead() const {
-  if (::setpgid(0, 0) != 0) return -1;
-  const pid_t group = -::getpid();
+int ProcessGroup::make_leader(pid_t program) const {
+  if (::setpgid(program, program) != 0) return -1;
+  const pid_t group = -program;
   return ::fcntl(pipe_[0].get(), F_SETOWN, group) != 0 ? -1 : ::fcntl(pipe_[1].get(), F_SETOWN, group);
 }
 

@@ -12,8 +12,8 @@ class ProcessGroup {
  public:
   explicit ProcessGroup(const Request& request);
 
-  // Makes the calling process, which is about to become the program, lead the group. Returns -1 if it fails.
-  [[nodiscard]] int lead() const;
+  // Makes a child of init that is about to execute the program lead the group. Returns -1 if it fails.
+  [[nodiscard]] int make_leader(pid_t program) const;
 
  private:
   // Only init holds this pipe. Whichever end is closed first, the kernel sends the other end's owner SIGKILL.

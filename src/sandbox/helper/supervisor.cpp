@@ -80,7 +80,7 @@ void Supervisor::answer_call() {
   const std::optional<Call> call = receive_call(launcher_.listener());
   if (!call) return;
   const auto answer = [&](const Answer& given) { send_answer(launcher_.listener(), *call, given); };
-  if (launcher_.claims(*call)) return answer(Answer::left_to_kernel());
+  if (launcher_.take_own_call(*call)) return answer(Answer::left_to_kernel());
   const Plan::Rule* rule = rule_for(request_.plan, *call);
   if (rule == nullptr) {
     report_unlisted(*call);

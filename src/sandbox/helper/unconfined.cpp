@@ -19,7 +19,7 @@ class Unconfined final : public Confiner {
   }
   void open_network() override {}
   void confine_launcher() override {}
-  int gather_tree() override { return group_.lead(); }
+  int gather_tree(pid_t program) override { return group_.make_leader(program); }
 
   // Nothing keeps a process from leaving the group, so the kill also goes to each descendant.
   void signal_tree(pid_t program, int signal) override {

@@ -17,8 +17,8 @@ constexpr int command_argument_of(int call) {
 
 // Init's launcher makes these calls under the tree's filter, before the program runs. So the filter must never refuse
 // one by itself: init lets the launcher's through, and applies the profile's rule to the program's.
-inline constexpr std::array kLauncherCalls = {SYS_clone,     SYS_dup3,    SYS_fcntl,  SYS_rt_sigprocmask,
-                                              SYS_prlimit64, SYS_setpgid, SYS_execve, SYS_execveat};
+inline constexpr std::array kLauncherCalls = {SYS_clone,     SYS_dup3,   SYS_rt_sigprocmask,
+                                              SYS_prlimit64, SYS_execve, SYS_execveat};
 
 // The calls below reach what namespaces would hide, and Landlock does not hide all of it. Without namespaces, init
 // therefore makes or checks each of them for the program.

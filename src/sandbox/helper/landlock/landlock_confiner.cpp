@@ -60,7 +60,7 @@ class LandlockConfiner final : public Confiner {
 
   void open_network() override { sockets_.emplace(request_); }
   void confine_launcher() override { restrict_to_plan(request_, ProcAccess::none); }
-  int gather_tree() override { return group_.lead(); }
+  int gather_tree(pid_t program) override { return group_.make_leader(program); }
 
   Answer supervise(const Call& call, pid_t program) override {
     if (is_among(kSocketCalls, call.number)) return sockets_ ? sockets_->answer(call) : Answer::failure(EACCES);

@@ -53,7 +53,7 @@ class NamespaceConfiner final : public Confiner {
     request_.require(SetupStep::user, ::syscall(SYS_setresuid, user_, user_, user_));
   }
 
-  int gather_tree() override { return 0; }
+  int gather_tree(pid_t /*program*/) override { return 0; }
 
   // From the first process of a pid namespace, this reaches all the others in it.
   void signal_tree(pid_t /*program*/, int signal) override {
