@@ -75,9 +75,6 @@ Upload Upload::named(const std::string& bot, const games::Game& game) {
   if (std::error_code ignored;
       !fs::exists(bot, ignored) && std::ranges::count(game.house_bots, bot, &games::HouseBot::name) != 0)
     throw UsageError(Message{"file.unreadable_house_bot", {{"file", bot}, {"cause", errno_message(ENOENT)}}});
-  if (std::error_code ignored; !fs::exists(bot, ignored) && contains(bot, ":") && contains(bot, "=") &&
-                               fs::exists(bot.substr(0, bot.find(':')), ignored))
-    throw UsageError(Message{"file.parameters"});
   return from_disk(bot);
 }
 

@@ -75,6 +75,12 @@ admission::Upload typed_bot(const std::string& typed, const games::Game& game) {
   return upload;
 }
 
+admission::Upload typed_league_bot(const std::string& typed, const games::Game& game) {
+  if (typed.starts_with(admission::kCommandPrefix)) throw UsageError(Message{"cli.league_bot.command"});
+  if (end_of_file_in(typed) < typed.size()) throw UsageError(Message{"cli.league_bot.parameters"});
+  return admission::Upload::named(typed, game);
+}
+
 NamedBots::NamedBots(std::vector<std::string> words, const games::Game& game) : typed(std::move(words)) {
   for (const std::string& bot : typed) {
     const std::string base = name_for(bot);

@@ -6,12 +6,14 @@
 #include "arguments/options.hpp"
 #include "liga/admission/reading/upload.hpp"
 
-// The bots that are typed for a command that needs no league. Only the main thread uses these. They throw UsageError
-// for a bot that is not there, and Refusal for one that cannot be built.
+// The bots that are typed for a command. Only the main thread uses these. They throw UsageError for a bot that is not
+// there, and Refusal for one that cannot be built.
 namespace liga::cli {
 
 // Reads a BOT, which may end in ":NAME=VALUE,NAME=VALUE".
 admission::Upload typed_bot(const std::string& typed, const games::Game& game);
+// Reads a BOT that a league is to store, which is no command and has no parameters.
+admission::Upload typed_league_bot(const std::string& typed, const games::Game& game);
 // Throws UsageError unless a bot can be given a parameter of that name.
 void expect_parameter_name(const std::string& name);
 

@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "arguments/options.hpp"
+#include "commands/bots/named_bots.hpp"
 #include "commands/commands.hpp"
 #include "liga/daemon/running.hpp"
 #include "liga/league/course/marks.hpp"
@@ -42,8 +43,7 @@ ExitStatus add_milestone(const Arguments& arguments) {
   DataDirectory stored = open_data(arguments, DataDirectory::For::reading);
   const League chosen = league::choose_league(stored.database(), arguments.text("--league"));
   std::variant<std::string, admission::Upload> bot =
-      admission::Upload::named(typed, league::game_of(stored.database(), chosen));
-  if (typed.starts_with(admission::kCommandPrefix)) throw UsageError(Message{"cli.submit.command"});
+      typed_league_bot(typed, league::game_of(stored.database(), chosen));
   if (typed.starts_with(games::kHousePrefix)) bot = typed;
 
   LeagueContext context(arguments, DataDirectory::For::writing);

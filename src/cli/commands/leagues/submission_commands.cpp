@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "arguments/options.hpp"
+#include "commands/bots/named_bots.hpp"
 #include "commands/commands.hpp"
 #include "commands/course/batch_command.hpp"
 #include "liga/core/text.hpp"
@@ -64,9 +65,7 @@ ExitStatus submit(const Arguments& arguments) {
   // The file and the league are checked first, so that a mistake does not create a data directory.
   DataDirectory stored = open_data(arguments, DataDirectory::For::reading);
   const GameId game = league::choose_league(stored.database(), arguments.text("--league")).game;
-  const admission::Upload upload = admission::Upload::named(arguments.required("BOT"), known_games().of(game));
-
-  if (!upload.command.empty()) throw UsageError(Message{"cli.submit.command"});
+  const admission::Upload upload = typed_league_bot(arguments.required("BOT"), known_games().of(game));
 
   LeagueContext context(arguments, DataDirectory::For::writing);
   const std::string name = league::name_to_submit_under(
