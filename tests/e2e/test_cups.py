@@ -92,3 +92,4 @@ class Cups(DaemonCase):
         self.assertIn("round 3 is a cup that has not been drawn", self.said)
         self.serve()
         self.assertIn("This cup is drawn when round 2 has ended.", Reader(self.port).request("/leagues/blef"))
+        self.assertIn("Round 3 is a cup that has not been drawn", Reader(self.port).request("/leagues/blef/bracket"))

@@ -10,7 +10,6 @@ class CupFormat final : public Format {
  public:
   explicit CupFormat(int lives) : lives_(lives) {}
 
-  [[nodiscard]] bool is_seeded() const override { return true; }
   [[nodiscard]] bool is_knock_out() const override { return true; }
   [[nodiscard]] int lives() const override { return lives_; }
 

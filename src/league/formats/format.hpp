@@ -29,8 +29,8 @@ class Format {
 
   // Returns the reason why the format cannot be used with this many seats at a table, if there is one.
   [[nodiscard]] virtual std::optional<Message> objection_to(std::int64_t /*seats*/) const { return std::nullopt; }
-  // Returns whether the first stage's field is ordered by the season's standings.
-  [[nodiscard]] virtual bool is_seeded() const { return false; }
+  // Returns whether the season's standings alone order the first stage's field. A cup has its order from seed_cup.
+  [[nodiscard]] virtual bool is_seeded_by_season() const { return false; }
   // Returns whether entrants rank by how far they came, and not by their points.
   [[nodiscard]] virtual bool is_knock_out() const { return false; }
 

@@ -11,7 +11,7 @@ class KnockOut final : public Format {
   [[nodiscard]] std::optional<Message> objection_to(std::int64_t seats) const override {
     return seats > 2 ? std::nullopt : std::optional(Message{"pairing.needs_tables"});
   }
-  [[nodiscard]] bool is_seeded() const override { return true; }
+  [[nodiscard]] bool is_seeded_by_season() const override { return true; }
   [[nodiscard]] bool is_knock_out() const override { return true; }
 
   // Makes the fewest and most even groups. The best entrants are spread over them in snake order.

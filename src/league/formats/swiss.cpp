@@ -80,7 +80,7 @@ class Swiss final : public Format {
   [[nodiscard]] std::optional<Message> objection_to(std::int64_t seats) const override {
     return seats == 2 ? std::nullopt : std::optional(Message{"pairing.needs_pairs"});
   }
-  [[nodiscard]] bool is_seeded() const override { return true; }
+  [[nodiscard]] bool is_seeded_by_season() const override { return true; }
 
   // Where no pairing without a repeat is left, the oldest rounds are forgotten until one is.
   [[nodiscard]] Stage draw(const DrawRequest& request) const override {

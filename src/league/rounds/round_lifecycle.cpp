@@ -71,7 +71,7 @@ void open_first_stage(Database& database, Series& round) {
     round.note = "too few entrants had an admitted program to fill a table";
     return close_round(round, Series::Status::cancelled);
   }
-  if (format_of(round.settings).is_seeded()) sort_by_rank(season_before(database, round), field);
+  if (format_of(round.settings).is_seeded_by_season()) sort_by_rank(season_before(database, round), field);
   const Stage stage = draw.first(field, [&] { return earlier_rounds_like(database, round); });
 
   // A bye is worth the wins that it missed, except in a cup, where it is a way into the next stage.
@@ -120,6 +120,14 @@ std::optional<std::int64_t> awaited_round(Database& database, const Series& roun
     if (must_end_before(other, round)) last = std::max(last.value_or(0), other.number);
   }
   return last;
+}
+
+std::vector<Series> rounds_left_out_of_seeding(Database& database, const Series& round) {
+  std::vector<Series> rounds = store::series_of(database, round.league, Series::Kind::round);
+  std::erase_if(rounds, [&](const Series& other) {
+    return !must_end_before(other, round) || !other.is_incomplete() || other.counts_incomplete;
+  });
+  return rounds;
 }
 
 void enter_in_waiting_rounds(Database& database, const Entrant& entrant, const Submission& submission) {

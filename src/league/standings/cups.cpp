@@ -136,6 +136,13 @@ std::optional<Series> chosen_cup(Database& database, LeagueId league, std::optio
   return cups.empty() ? std::nullopt : std::optional(std::move(cups.back()));
 }
 
+std::optional<std::int64_t> undrawn_cup(Database& database, LeagueId league) {
+  for (const Series& round : store::series_of(database, league, Series::Kind::round)) {
+    if (is_cup(round) && round.status == Series::Status::waiting) return round.number;
+  }
+  return std::nullopt;
+}
+
 Message title_of(const Cup& cup, const rating::Bracket::Tie& tie) {
   if (tie.part == Part::final) return {tie.round == 1 ? "cup.final" : "cup.second_final"};
   if (cup.bracket.ties().back().part == Part::final)

@@ -20,6 +20,8 @@ namespace liga::league {
 bool must_end_before(const Series& other, const Series& round);
 // Returns the number of the last round that a cup is still waiting for, if there is one.
 std::optional<std::int64_t> awaited_round(Database& database, const Series& round);
+// Returns the rounds that would have counted towards a cup's seeds, had none of their fixtures been set aside.
+std::vector<Series> rounds_left_out_of_seeding(Database& database, const Series& round);
 
 // Enters a newly admitted submission in each waiting round that started after it was sent. Call it in a transaction.
 void enter_in_waiting_rounds(Database& database, const Entrant& entrant, const Submission& submission);

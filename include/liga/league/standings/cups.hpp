@@ -51,6 +51,8 @@ Cup cup_of(Database& database, const Series& round, std::int64_t last_stage = st
 // Returns the round with that number, or else the newest cup that has been drawn, if there is one. Throws UsageError if
 // the numbered round is no cup, or has not been drawn.
 std::optional<Series> chosen_cup(Database& database, LeagueId league, std::optional<std::int64_t> number);
+// Returns the number of the first cup that has been started and is still to be drawn, if there is one.
+std::optional<std::int64_t> undrawn_cup(Database& database, LeagueId league);
 
 // Returns the name of a tie's round, such as "Semi-finals".
 Message title_of(const Cup& cup, const rating::Bracket::Tie& tie);

@@ -66,11 +66,9 @@ ExitStatus play_and_print_round(const Arguments& arguments, LeagueContext& conte
     }
     print_standings(table());
   }
-  for (const Series& other : league::rounds_of(context.database(), context.league.id)) {
-    if (other.id == round.id ||
-        (league::must_end_before(other, round) && other.is_incomplete() && !other.counts_incomplete))
-      warn_of_set_aside(context, other);
-  }
+  for (const Series& earlier : league::rounds_left_out_of_seeding(context.database(), round))
+    warn_of_set_aside(context, earlier);
+  warn_of_set_aside(context, round);
   if (round.set_aside > 0) report_judge_failure(context.database(), context.league.id);
   return !wait || (round.status == Series::Status::finished && round.set_aside == 0) ? ExitStatus::done
                                                                                      : ExitStatus::refused;
@@ -95,11 +93,10 @@ std::string season_effect_of(const Series& round) {
 ExitStatus show_cup(const Arguments& arguments) {
   LeagueContext context(arguments, DataDirectory::For::reading);
   const auto round = league::chosen_cup(context.database(), context.league.id, arguments.number("N", 1));
-  for (const Series& other : league::rounds_of(context.database(), context.league.id)) {
-    if (!round && league::is_cup(other) && other.open())
-      throw Refusal(Message{"cli.cup.undrawn", {{"round", other.number}}});
+  if (!round) {
+    const auto undrawn = league::undrawn_cup(context.database(), context.league.id);
+    throw Refusal(undrawn ? Message{"cli.cup.undrawn", {{"round", *undrawn}}} : Message{"cli.cup.none"});
   }
-  if (!round) throw Refusal(Message{"cli.cup.none"});
   const league::Cup cup = league::cup_of(context.database(), *round);
   if (arguments.has("--json")) return print_result(arguments, league::json_of(cup), "");
   print(say_line("cli.round.changed", {{"round", round->number},

@@ -46,7 +46,12 @@ Response bracket(const Call& call) {
   const std::optional<Series> round = league::chosen_cup(call.database, league.id, call.query_number("round"));
   const std::optional<std::int64_t> step = round ? call.query_number("step") : std::nullopt;
   Json data = {{"title", say(call, "cup.bracket")}, {"live", true}, {"bare", step.has_value()}};
-  if (round) data.update(bracket_data(call, *round, step));
+  if (round) {
+    data.update(bracket_data(call, *round, step));
+  } else {
+    const std::optional<std::int64_t> undrawn = league::undrawn_cup(call.database, league.id);
+    data["no_bracket"] = undrawn ? say(call, "cup.undrawn", {{"round", *undrawn}}) : say(call, "cup.none");
+  }
   return render_page(call, "bracket", std::move(data), &league);
 }
 
