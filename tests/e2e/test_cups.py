@@ -90,6 +90,8 @@ class Cups(DaemonCase):
         self.assertIn("when round 2 has ended", self.said)
         self.liga("cup", "show", status=1)
         self.assertIn("round 3 is a cup that has not been drawn", self.said)
+        self.assertIn("blef, round 3: the cup is drawn when round 2 has ended", self.liga("queue"))
         self.serve()
-        self.assertIn("This cup is drawn when round 2 has ended.", Reader(self.port).request("/leagues/blef"))
+        for path in ("/leagues/blef", "/queue"):
+            self.assertIn("This cup is drawn when round 2 has ended.", Reader(self.port).request(path))
         self.assertIn("Round 3 is a cup that has not been drawn", Reader(self.port).request("/leagues/blef/bracket"))

@@ -9,6 +9,7 @@
 #include "liga/league/leagues/database.hpp"
 #include "liga/league/leagues/permissions.hpp"
 #include "liga/league/leagues/settings.hpp"
+#include "liga/league/rounds/round_lifecycle.hpp"
 #include "liga/league/rounds/troubles.hpp"
 #include "liga/league/status/progress.hpp"
 #include "liga/store/submissions.hpp"
@@ -120,9 +121,13 @@ Json queue_status(Database& database, const Activity& activity, const std::optio
     left.fixtures += waiting;
     held += is_held ? waiting : 0;
     if (waiting == 0 && series.set_aside == 0 && series.kind != Series::Kind::round) continue;
+    const std::optional<std::int64_t> awaited = awaited_round(database, series);
     open.emplace_back(place_of(database, series))
-        .update(
-            {{"waiting", waiting}, {"played", series.played}, {"set_aside", series.set_aside}, {"paused", is_held}});
+        .update({{"waiting", waiting},
+                 {"played", series.played},
+                 {"set_aside", series.set_aside},
+                 {"paused", is_held},
+                 {"awaited", awaited ? Json(*awaited) : Json()}});
   }
   const bool paused = is_paused(database) || !activity.trouble.empty();
   const double pace = paused ? 0 : activity.fixtures_a_second;

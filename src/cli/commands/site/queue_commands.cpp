@@ -75,9 +75,11 @@ std::string queue_in_words(const Json& queue) {
   }
   for (const Json& each : queue.at("series")) {
     add_row(say(each.at("paused") == true ? "cli.queue.held" : "cli.queue.waiting"),
-            say("cli.queue.series", {{"series", series_title(each)},
-                                     {"waiting", number(each, "waiting")},
-                                     {"set_aside", number(each, "set_aside")}}));
+            each.at("awaited").is_null()
+                ? say("cli.queue.series", {{"series", series_title(each)},
+                                           {"waiting", number(each, "waiting")},
+                                           {"set_aside", number(each, "set_aside")}})
+                : series_title(each) + ": " + say("cli.cup.awaits", {{"round", number(each, "awaited")}}));
   }
   return text;
 }
