@@ -16,7 +16,7 @@ namespace {
 constexpr const char* kCompiling = "compile a system-call filter";
 
 // Init's launcher needs these, and cannot wait for init to answer them.
-constexpr std::array kAlwaysAllowed = {"read", "write", "clock_gettime", "exit", "exit_group"};
+constexpr std::array kAlwaysAllowed = {"read", "write", "close", "clock_gettime", "exit", "exit_group"};
 
 int error_for(CallAction action) {
   return action == CallAction::refuse ? EACCES : action == CallAction::absent ? ENOSYS : 0;
@@ -99,9 +99,12 @@ SyscallFilter::SyscallFilter(const Profile& profile, std::uint64_t memory, Confi
   rules.insert(rules.end(), profile.rules.begin(), profile.rules.end());
   std::set<int> decided;  // calls that an earlier rule covers whole
   std::set<int> mentioned;
+  std::vector<CallCase> taken;
   for (const CallRule& rule : rules) {
     for (const CallCase& each : cases_of(rule.text, memory)) {
       if (decided.contains(each.call) || (each.conditions.empty() && mentioned.contains(each.call))) continue;
+      if (std::ranges::count(taken, each) != 0) continue;
+      taken.push_back(each);
       (each.conditions.empty() ? decided : mentioned).insert(each.call);
       const std::optional<CallCase> for_kernel =
           rule.action == CallAction::allow ? share_allowed(each, profile, rule.text) : share_refused(each, rule.action);

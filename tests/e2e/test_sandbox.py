@@ -112,6 +112,17 @@ class Refusals(LandlockAsRoot, Case):
         self.liga("match", self.plain(), self.plain(), under=under, status=1)
         self.assertRegex(self.said, "cannot supervise a program's system calls.*ptrace_scope")
 
+    def test_an_init_that_dies_while_its_program_starts_is_noticed(self):
+        # Init's second setpgid is the one for its program, which is then waiting at its exec.
+        under = ["strace", "-f", "-o", "/dev/null", "-e", "inject=setpgid:signal=KILL:when=2"]
+        self.liga("match", self.plain(), self.plain(), under=under, status=1)
+        self.assertIn("killed", self.said)
+
+    def test_an_earlier_rule_hides_a_later_one_with_the_same_conditions(self):
+        allowed = ["fcntl 1=1031", "ioctl 1=0x5413"]
+        self.write("config/liga/sandbox.jsonc", json.dumps({"calls": {"no_files": {"allow": allowed}}}))
+        self.expect_fault(self.plain(), None)
+
     def test_a_call_that_only_namespaces_make_safe_is_refused_by_name(self):
         for rule in ("chown", "fcntl 1=8"):
             self.write("config/liga/sandbox.jsonc", json.dumps({"calls": {"no_files": {"allow": [rule]}}}))

@@ -117,10 +117,13 @@ void Launcher::require_in_child(SetupStep step, long result) {
   ::_exit(1);
 }
 
-// Each call here must be in kLauncherCalls, or among those that SyscallFilter always allows.
+// Each call that is made here under a filter must be in kLauncherCalls, or among those that SyscallFilter always
+// allows.
 void Launcher::become_program() {
   const Plan& plan = request_.plan;
   const auto passed = [&](StartDescriptor which) { return descriptors_.descriptors[which].get(); };
+  // If init dies, a call that waits for its answer fails only once nobody holds the listener.
+  ::close(listener_.get());
   sigset_t none;
   sigemptyset(&none);
   ::sigprocmask(SIG_SETMASK, &none, nullptr);

@@ -27,6 +27,7 @@ class Launcher {
   // Returns the id of the tree's first process, which is known before that process makes any call.
   [[nodiscard]] pid_t program() const { return program_; }
   // Returns whether the call was made by the launcher's code, and not by the program's. If so, the kernel may make it.
+  // At the exec under Landlock, this also gathers the tree, or kills the new process if it cannot.
   bool take_own_call(const Call& call);
 
  private:
