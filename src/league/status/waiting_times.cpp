@@ -6,8 +6,9 @@
 namespace liga::league {
 namespace {
 
-// This stands for the length of a check until the daemon has finished one.
-constexpr double kFirstGuessSeconds = 1;
+// This stands for the length of a check until the daemon has finished one. A pupil's C++ bot takes half a second on a
+// quick machine and a whole one on a slow machine, and this is as near to both as a guess can be.
+constexpr double kFirstGuessSeconds = 0.67;
 
 }  // namespace
 
