@@ -54,6 +54,11 @@ std::optional<Plan::Rule::Condition> when_unsupervised(int call) {
   return condition;
 }
 
+// Two cases of one call stand side by side only if both have conditions, and those differ.
+bool hides(const CallCase& earlier, const CallCase& later) {
+  return earlier.call == later.call && (earlier.conditions.empty() || later.conditions.empty() || earlier == later);
+}
+
 bool is_self_contained(const CallCase& allowed) {
   static const std::vector<CallCase> cases = [] {
     std::vector<CallCase> all;
@@ -97,15 +102,11 @@ SyscallFilter::SyscallFilter(const Profile& profile, std::uint64_t memory, Confi
   rules.reserve(kAlwaysAllowed.size() + profile.rules.size());
   for (const char* call : kAlwaysAllowed) rules.push_back({CallAction::allow, call});
   rules.insert(rules.end(), profile.rules.begin(), profile.rules.end());
-  std::set<int> decided;  // calls that an earlier rule covers whole
-  std::set<int> mentioned;
   std::vector<CallCase> taken;
   for (const CallRule& rule : rules) {
     for (const CallCase& each : cases_of(rule.text, memory)) {
-      if (decided.contains(each.call) || (each.conditions.empty() && mentioned.contains(each.call))) continue;
-      if (std::ranges::count(taken, each) != 0) continue;
+      if (std::ranges::any_of(taken, [&](const CallCase& earlier) { return hides(earlier, each); })) continue;
       taken.push_back(each);
-      (each.conditions.empty() ? decided : mentioned).insert(each.call);
       const std::optional<CallCase> for_kernel =
           rule.action == CallAction::allow ? share_allowed(each, profile, rule.text) : share_refused(each, rule.action);
       if (for_kernel && !add_to_filter(context.get(), rule.action, *for_kernel))
