@@ -1,6 +1,7 @@
 """The cost of playing and storing matches."""
 import json
 import os
+import runpy
 import sqlite3
 import statistics
 import subprocess
@@ -12,11 +13,6 @@ from pathlib import Path
 from measure import BUILD, CORES, LEVEL, LIGA, PAIRS, ROOT, league, liga, paired, report, resident_mib, seconds, start
 
 FLOOR = BUILD / "tests/liga-floor"
-# A command that is run behind this one can make no namespace and has no capability, as in a container.
-WITHOUT_NAMESPACES = [
-    "unshare", "--map-root-user", "sh", "-c",
-    'echo 0 > /proc/sys/user/max_user_namespaces && exec setpriv --bounding-set=-all --inh-caps=-all "$@"', "sh",
-]
 
 
 def match(*flags):
@@ -36,7 +32,7 @@ def starts(*launcher):
 
 
 def landlock():
-    starts(*WITHOUT_NAMESPACES)
+    starts("unshare", "--map-root-user", *runpy.run_path(ROOT / "tests/e2e/confinements.py")["WITHOUT_NAMESPACES"])
 
 
 def speed():
