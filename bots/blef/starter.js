@@ -2,6 +2,16 @@
 // Try it with: liga match mybot.js house:timid
 const readline = require("readline");
 
+// Random numbers start from the seed in the match's log, so that a match can be repeated. Math.random() takes no seed.
+let seed = Number(process.env.LIGA_SEED ?? 1);
+
+/** Returns a random number that is at least 0 and below 1. */
+// eslint-disable-next-line no-unused-vars
+function chance() {
+  seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0;
+  return seed / 2 ** 32;
+}
+
 /**
  * Returns the bid (at least the stake), and how much more you would add if your opponent bid more.
  * The cards come in rising order, each from 1 to 8.

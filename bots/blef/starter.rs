@@ -1,6 +1,21 @@
 // A bot for Blef. Copy this file, and change choose().
 // Try it with: liga match mybot.rs house:timid
-use std::io;
+use std::cell::Cell;
+use std::{env, io};
+
+thread_local! {
+    // Random numbers start from the seed in the match's log, so that a match can be repeated.
+    static SEED: Cell<u32> = Cell::new(env::var("LIGA_SEED").map_or(1, |text| text.parse().unwrap()));
+}
+
+// Returns a random number that is at least 0 and below 1.
+#[allow(dead_code)]
+fn chance() -> f64 {
+    SEED.with(|seed| {
+        seed.set(seed.get().wrapping_mul(1664525).wrapping_add(1013904223));
+        f64::from(seed.get()) / 4294967296.0
+    })
+}
 
 // Returns the bid (at least the stake), and how much more you would add if your opponent bid more.
 // The cards come in rising order, each from 1 to 8.

@@ -31,6 +31,8 @@ class Authors(Case):
         pair = "  if (pair) return"
         for name, anchor, line in (("starter.py", "    if pair:", "    print(random.random(), file=sys.stderr)"),
                                    ("starter.cpp", pair, "  std::cerr << std::rand();"),
+                                   ("starter.js", pair, "  console.error(chance());"),
+                                   ("starter.rs", "    if three ||", '    eprintln!("{}", chance());'),
                                    ("starter.c", pair, '  fprintf(stderr, "%d", rand());')):
             copy = self.folder / name
             copy.write_text((ROOT / "bots/blef" / name).read_text().replace(anchor, f"{line}\n{anchor}"))
