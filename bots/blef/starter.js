@@ -2,11 +2,10 @@
 // Try it with: liga match mybot.js house:timid
 const readline = require("readline");
 
-// Random numbers start from the seed in the match's log, so that a match can be repeated. Math.random() takes no seed.
+// Random numbers start from the seed in the match's log, so that a match can be repeated.
 let seed = Number(process.env.LIGA_SEED ?? 1);
 
-/** Returns a random number that is at least 0 and below 1. */
-// eslint-disable-next-line no-unused-vars
+/** Returns a random number that is at least 0 and below 1. Use it in place of Math.random(), which takes no seed. */
 function chance() {
   seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0;
   return seed / 2 ** 32;
