@@ -1,4 +1,5 @@
 """The tools for a bot's author: parameters, seeds, tournaments, tuning, full tables and Hold'em's win rates."""
+import re
 import signal
 from pathlib import Path
 
@@ -26,6 +27,21 @@ class Authors(Case):
                              ("LIGA_SEED=x", "whole number")):
             self.liga("check", f"{knob}:{wrong}", status=2)
             self.assertIn(cause, self.said)
+
+    def test_a_misspelt_parameter_is_named_wherever_a_source_is_played(self):
+        source = (ROOT / "bots/blef/starter.py").read_text()
+        self.write("one.py", source + 'os.environ.get("BLUFF")\n')
+        self.write("two/main.py", source)
+        self.write("two/values.py", 'import os\nos.environ.get("BLUFF")\n')
+        for command in (("match", "one.py:BLUFF=1,BLUF=1,LIGA_SEED=5", "house:timid", *SHORT),
+                        ("match", "house:timid", "two:BLUFF=1,BLUF=1", *SHORT),
+                        ("check", "one.py:BLUFF=1,BLUF=1"),
+                        ("coach", "one.py:BLUFF=1,BLUF=1"),
+                        ("tune", "one.py", "--param", "BLUFF=0:0..2", "BLUF=0:0..2", "--fixtures", 2, *SHORT)):
+            self.liga(*command)
+            self.assertEqual(re.findall(r"never names the parameter (\w+)", self.said), ["BLUF"], command)
+        self.liga("match", f"{self.knob()}:UP=1,BLUF=1", f"cmd:{self.knob()}:UP=1", *SHORT)
+        self.assertNotIn("never names", self.said)
 
     def test_random_numbers_in_a_copy_of_a_starter_follow_the_seed(self):
         pair = "  if (pair) return"

@@ -27,8 +27,10 @@ ExitStatus check_bot(const Arguments& arguments) {
 
   const std::string& bot = arguments.required("BOT");
   const referee::ProgramCache programs;
-  const Verdict verdict =
-      admission::Admitter(programs, chosen_protection(arguments)).admit(typed_bot(bot, *game), *game, settings).verdict;
+  const sandbox::Protection protection = chosen_protection(arguments);
+  const admission::Upload upload = typed_bot(bot, *game);
+  warn_of_unknown_parameters(upload, protection);
+  const Verdict verdict = admission::Admitter(programs, protection).admit(upload, *game, settings).verdict;
   const Message outcome{"cli.check.outcome", {{"bot", bot}, {"status", std::string(verdict.status_name())}}};
   arguments.has("--json") ? print_json(json_of(verdict)) : print_verdict(outcome, verdict);
   return verdict.admitted() ? ExitStatus::done : ExitStatus::refused;

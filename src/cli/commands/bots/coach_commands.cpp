@@ -69,7 +69,9 @@ ExitStatus coach_bot(const Arguments& arguments) {
   const std::string& bot = arguments.required("BOT");
   const referee::ProgramCache programs;
   const sandbox::Protection protection = chosen_protection(arguments);
-  const admission::BuildResult built = admission::Builder(programs, protection, game).build(typed_bot(bot, game));
+  const admission::Upload upload = typed_bot(bot, game);
+  warn_of_unknown_parameters(upload, protection);
+  const admission::BuildResult built = admission::Builder(programs, protection, game).build(upload);
   if (!built.program) throw Refusal(Message{"cli.cannot_play", {{"bot", bot}, {"reasons", say_all(built.refusal)}}});
   referee::Referee referee(programs, protection);
   const coach::Assessment report = coach::assess(referee, game, *built.program, settings);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "liga/admission/builder.hpp"
+#include "liga/admission/reading/code_reader.hpp"
 #include "liga/core/text.hpp"
 #include "liga/core/unicode.hpp"
 
@@ -13,10 +14,18 @@ namespace {
 
 constexpr std::size_t kLongestParameters = 4096;
 
+bool is_name_letter(unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_'; }
+
 bool is_parameter_name(std::string_view name) {
-  const auto fits = [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_'; };
   return !name.empty() && std::isdigit(static_cast<unsigned char>(name.front())) == 0 &&
-         std::ranges::all_of(name, fits);
+         std::ranges::all_of(name, is_name_letter);
+}
+
+bool has_whole_word(const std::string& text, const std::string& word) {
+  for (std::size_t at = 0; (at = text.find(word, at)) != std::string::npos; ++at) {
+    if ((at == 0 || !is_name_letter(text[at - 1])) && !is_name_letter(text[at + word.size()])) return true;
+  }
+  return false;
 }
 
 // Returns where the colon before a bot's parameters is, or else the length of the text. A file that exists is taken as
@@ -68,6 +77,18 @@ void expect_parameter_name(const std::string& name) {
   if (!is_parameter_name(name)) throw UsageError(Message{"cli.parameter.name", {{"name", excerpt(name)}}});
 }
 
+void warn_of_unknown_parameters(const admission::Upload& bot, sandbox::Protection protection) {
+  if (bot.parameters.empty() || !bot.command.empty()) return;
+  const admission::CodeFiles code = admission::CodeReader(protection).code_in(bot);
+  for (const auto& [name, value] : bot.parameters) {
+    const auto may_read = [&word = name](const admission::CodeFile& file) {
+      return file.is_unread || has_whole_word(file.text, word);
+    };
+    if (!code.empty() && name != sandbox::kSeedVariable && std::ranges::none_of(code, may_read))
+      warn({"cli.parameter.unknown", {{"name", name}, {"bot", printable(bot.filename)}}});
+  }
+}
+
 admission::Upload typed_bot(const std::string& typed, const games::Game& game) {
   const std::size_t end = end_of_file_in(typed);
   admission::Upload upload = admission::Upload::named(typed.substr(0, end), game);
@@ -100,6 +121,7 @@ std::vector<Bot> NamedBots::build(LocalMachine& machine, const games::Game& game
     if (!program)
       throw Refusal(Message{"cli.cannot_play", {{"bot", typed[i]}, {"reasons", say_all(built[i].refusal)}}});
     if (!built[i].warnings.empty()) print_stderr(fmt::format("{}: {}\n", names[i], say_all(built[i].warnings)));
+    warn_of_unknown_parameters(uploads[i], machine.protection);
     bots.push_back({names[i], *program});
     // Only a source can be built again to explain a crash.
     if (!built[i].likeness) uploads[i] = {};

@@ -16,6 +16,9 @@ admission::Upload typed_bot(const std::string& typed, const games::Game& game);
 admission::Upload typed_league_bot(const std::string& typed, const games::Game& game);
 // Throws UsageError unless a bot can be given a parameter of that name.
 void expect_parameter_name(const std::string& name);
+// Warns of each of a bot's parameters whose name is nowhere in its source, as that is most often a slip of spelling. It
+// is no error, because a bot may put the name together as it runs.
+void warn_of_unknown_parameters(const admission::Upload& bot, sandbox::Protection protection);
 
 struct NamedBots {
   NamedBots(std::vector<std::string> words, const games::Game& game);

@@ -65,10 +65,14 @@ class TuneCommand {
         table_(table_for(game_, settings_, std::max<std::size_t>(game_.table(settings_).entrants, 2))),
         shape_(game_.table(table_.rules)) {
     if (shape_.entrants < 2) throw UsageError(Message{"league.no_rival", {{"setting", game_.seats_setting}}});
-    opponents_ = NamedBots(bot_and_opponents(arguments), game_).build(machine_, game_, settings_);
+    for (const TunedParameter& parameter : parameters_) start_.push_back(parameter.start_share());
+    NamedBots named(bot_and_opponents(arguments), game_);
+    admission::Upload tuned = named.uploads.front();
+    tuned.parameters = values_at(start_);
+    warn_of_unknown_parameters(tuned, machine_.protection);
+    opponents_ = named.build(machine_, game_, settings_);
     program_ = opponents_.front().program;
     opponents_.erase(opponents_.begin());
-    for (const TunedParameter& parameter : parameters_) start_.push_back(parameter.start_share());
     // At a larger table the two points cannot play each other alone, so both play the start.
     if (opponents_.empty() && shape_.entrants > 2) opponents_ = {bot_at(start_, say("cli.tune.start"))};
     fixtures_per_step_ = opponents_.empty() ? 1 : 2;
@@ -92,11 +96,15 @@ class TuneCommand {
   }
 
  private:
-  [[nodiscard]] Bot bot_at(const std::vector<double>& point, std::string name, double dither = 0.5) const {
+  [[nodiscard]] referee::Parameters values_at(const std::vector<double>& point, double dither = 0.5) const {
     referee::Parameters values;
     for (std::size_t i = 0; i < point.size(); ++i)
       values[parameters_[i].name] = parameters_[i].text_at(point[i], dither);
-    return {std::move(name), referee::with_parameters(program_, values)};
+    return values;
+  }
+
+  [[nodiscard]] Bot bot_at(const std::vector<double>& point, std::string name, double dither = 0.5) const {
+    return {std::move(name), referee::with_parameters(program_, values_at(point, dither))};
   }
 
   [[nodiscard]] std::string values_in_words(const std::vector<double>& point) const {
