@@ -19,7 +19,7 @@ class Manual(Case):
             lines = [line.removeprefix("build/") for line in blocks.splitlines() if re.match(r"(build/)?liga ", line)]
             self.write(f"{page.stem}/3b.csv", "Name,Class\nAla Kot,3b\n")
             os.chdir(self.folder / page.stem)
-            os.symlink(ROOT / "bots", "bots")
+            shutil.copytree(ROOT / "bots", "bots")
             for name, bot in (("mybot", "starter"), ("old", "timid"), ("new", "fox")):
                 shutil.copy(STARTERS / f"{bot}.cpp", f"{name}.cpp")
             for line in (line for line in lines if not ENDLESS.match(line)):
